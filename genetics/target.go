@@ -1,0 +1,252 @@
+package genetics
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// MaxTerms is the most names, codes and recipes that one target may hold.
+const MaxTerms = 200
+
+// A Target is what a breeder wants of a kitten. The zero Target has no terms
+// and matches nothing.
+type Target struct {
+	terms   []term
+	anyTerm bool // one term is enough
+	without term // its formula is nil if nothing is ruled out
+	cases   []Case
+}
+
+// A term is one of the things that a target asks for.
+type term struct {
+	formula formula
+	text    string
+	genes   []Gene
+	recipes []Recipe
+}
+
+// ParseTarget reads a target: words separated by spaces or commas, in any
+// letter case.
+//
+//	ragdoll sphynx wingtips   names or codes: those of one trait are alternatives
+//	carries:ragdoll/sphynx    either gene in any slot
+//	pure:ragdoll              the gene in all four slots
+//	fancy:ducat purrstige:lit a recipe
+//
+// The terms may contradict one another, since [Target.Any] has a use for that:
+// see [Target.Possible].
+func (c *Catalog) ParseTarget(text string) (Target, error) {
+	words, err := targetWords(text)
+	if err != nil {
+		return Target{}, err
+	}
+	if len(words) == 0 {
+		return Target{}, errors.New("the target is empty: name a cattribute, such as ragdoll")
+	}
+	var terms []term
+	merged := map[Trait]int{} // where each trait's bare names stand in terms
+	for _, word := range words {
+		t, err := c.parseTerm(word)
+		if err != nil {
+			return Target{}, err
+		}
+		if trait, ok := soleTrait(t.genes); ok && !strings.Contains(word, ":") {
+			if i, seen := merged[trait]; seen {
+				terms[i] = c.geneTerm(append(terms[i].genes, t.genes...), inPrimary)
+				continue
+			}
+			merged[trait] = len(terms)
+		}
+		if !slices.ContainsFunc(terms, func(u term) bool { return u.text == t.text }) {
+			terms = append(terms, t)
+		}
+	}
+	return Target{terms: terms}.compile()
+}
+
+// Without returns the target with cattributes added that must not show: names
+// or codes, separated as in [Catalog.ParseTarget]. It replaces any given before.
+func (c *Catalog) Without(t Target, names string) (Target, error) {
+	words, err := targetWords(names)
+	if err != nil || len(words) == 0 {
+		return t, err
+	}
+	genes, err := c.lookupAll(strings.Join(words, "/"))
+	if err != nil {
+		return Target{}, err
+	}
+	t.without = c.geneTerm(genes, inPrimary)
+	return t.compile()
+}
+
+var colonSpace = strings.NewReplacer(": ", ":", " / ", "/")
+
+func targetWords(text string) ([]string, error) {
+	words := strings.FieldsFunc(colonSpace.Replace(text), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	if len(words)+strings.Count(text, "/") > MaxTerms {
+		return nil, fmt.Errorf("the target has more than %d terms", MaxTerms)
+	}
+	return words, nil
+}
+
+func (c *Catalog) parseTerm(word string) (term, error) {
+	prefix, names, found := strings.Cut(word, ":")
+	if !found {
+		prefix, names = "", word
+	}
+	var p place
+	switch prefix = strings.ToLower(prefix); prefix {
+	case string(KindFancy), string(KindPurrstige):
+		return c.recipeTerm(RecipeKind(prefix), names)
+	case "":
+		p = inPrimary
+	case "carries":
+		p = inAnySlot
+	case "pure":
+		p = inAllSlots
+	default:
+		return term{}, unknown("target prefix", prefix+":", []string{"carries:", "pure:", "fancy:", "purrstige:"})
+	}
+	genes, err := c.lookupAll(names)
+	return c.geneTerm(genes, p), err
+}
+
+func (c *Catalog) geneTerm(genes []Gene, p place) term {
+	var distinct []Gene
+	for _, g := range genes {
+		if !slices.Contains(distinct, g) {
+			distinct = append(distinct, g)
+		}
+	}
+	verb := [...]string{inPrimary: "", inAnySlot: "carries ", inAllSlots: "purebred "}[p]
+	return term{formula: oneOf(distinct, p), text: verb + strings.Join(c.Labels(distinct), " or "), genes: distinct}
+}
+
+func (c *Catalog) recipeTerm(kind RecipeKind, keys string) (term, error) {
+	var t term
+	var alternatives anyOf
+	var texts []string
+	for key := range strings.SplitSeq(keys, "/") {
+		r, err := c.Recipe(kind, key)
+		if err != nil {
+			return term{}, err
+		}
+		var needs allOf
+		for _, genes := range r.Needs {
+			needs = append(needs, oneOf(genes, inPrimary))
+			t.genes = append(t.genes, genes...)
+		}
+		alternatives = append(alternatives, needs)
+		texts = append(texts, fmt.Sprintf("%s %s [%s]", r.Kind, r.Name, c.Needs(r)))
+		t.recipes = append(t.recipes, r)
+	}
+	t.formula, t.text = alternatives, strings.Join(texts, " or ")
+	return t, nil
+}
+
+func soleTrait(genes []Gene) (Trait, bool) {
+	trait := genes[0].trait
+	return trait, !slices.ContainsFunc(genes, func(g Gene) bool { return g.trait != trait })
+}
+
+func (t Target) compile() (_ Target, err error) {
+	var parts []formula
+	for _, term := range t.terms {
+		parts = append(parts, term.formula)
+	}
+	whole := allOf{allOf(parts)}
+	if t.anyTerm {
+		whole = allOf{anyOf(parts)}
+	}
+	if t.without.formula != nil {
+		whole = slices.Insert(whole, 0, formula(not{t.without.formula}))
+	}
+	t.cases, err = whole.narrow([]Case{nil}, true)
+	return t, err
+}
+
+// Any returns the target that is met by at least one of t's terms. What must
+// not show still must not.
+func (t Target) Any() (Target, error) {
+	t.anyTerm = true
+	return t.compile()
+}
+
+// Terms returns each term as a target of its own, with what must not show. A
+// recipe is one term, and so are the bare names of one trait.
+func (t Target) Terms() ([]Target, error) {
+	each := make([]Target, len(t.terms))
+	for i := range t.terms {
+		var err error
+		if each[i], err = (Target{terms: t.terms[i : i+1], without: t.without}).compile(); err != nil {
+			return nil, err
+		}
+	}
+	return each, nil
+}
+
+// Possible reports whether any genome meets the target.
+func (t Target) Possible() bool { return len(t.cases) > 0 }
+
+// Cases returns the mutually exclusive ways to meet the target. There is more
+// than one only if it has alternatives in different traits. The caller must not
+// change them.
+func (t Target) Cases() []Case { return t.cases }
+
+// Genes returns the genes that the target asks for, alternatives included.
+func (t Target) Genes() []Gene {
+	var genes []Gene
+	for _, term := range t.terms {
+		for _, g := range term.genes {
+			if !slices.Contains(genes, g) {
+				genes = append(genes, g)
+			}
+		}
+	}
+	return genes
+}
+
+// Recipes returns the recipes that the target names.
+func (t Target) Recipes() []Recipe {
+	var recipes []Recipe
+	for _, term := range t.terms {
+		recipes = append(recipes, term.recipes...)
+	}
+	return recipes
+}
+
+// Matches reports whether a genome meets the target.
+func (t Target) Matches(g Genome) bool {
+	return slices.ContainsFunc(t.cases, func(c Case) bool { return c.Matches(g) })
+}
+
+// Chance returns the exact chance that a kitten of these parents meets the
+// target. The order of the parents makes no difference.
+func (t Target) Chance(matron, sire Genome) (sum Chance) {
+	for _, c := range t.cases {
+		sum = sum.Add(c.Chance(matron, sire))
+	}
+	return sum
+}
+
+// String says how the target was read, such as "(ragdoll or sphynx) and wingtips".
+func (t Target) String() string {
+	texts := make([]string, len(t.terms))
+	for i, term := range t.terms {
+		texts[i] = term.text
+		if len(t.terms) > 1 && len(term.recipes) != 1 && strings.Contains(term.text, " or ") {
+			texts[i] = "(" + term.text + ")"
+		}
+	}
+	text := strings.Join(texts, " and ")
+	if t.anyTerm {
+		text = strings.Join(texts, " or ")
+	}
+	if t.without.formula != nil {
+		text += ", without " + t.without.text
+	}
+	return text
+}

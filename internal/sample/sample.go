@@ -1,0 +1,60 @@
+// Package sample generates kitties for the demo, tests and benchmarks. None of
+// them is a real kitty.
+package sample
+
+import (
+	"encoding/binary"
+	"math/rand/v2"
+
+	"cattery"
+	"cattery/genetics"
+)
+
+// Genome returns a genome whose genes are drawn evenly from the values below limit.
+func Genome(rng *rand.Rand, limit int) (g genetics.Genome) {
+	for t := range genetics.Trait(genetics.NumTraits) {
+		var q genetics.Quad
+		for slot := range q {
+			q[slot] = uint8(rng.IntN(limit))
+		}
+		g = g.With(t, q)
+	}
+	return g
+}
+
+// Kitten returns the kitten of two kitties, drawn by mixGenes from a random
+// block hash. It is the user's own, and its status is unknown.
+func Kitten(rng *rand.Rand, id cattery.ID, matron, sire *cattery.Kitty) cattery.Kitty {
+	var hash [32]byte
+	binary.BigEndian.PutUint64(hash[:], rng.Uint64())
+	return cattery.Kitty{
+		ID:         id,
+		Genes:      genetics.Mix(matron.Genes, sire.Genes, uint64(id), hash),
+		Generation: cattery.Known(uint16(cattery.KittenGeneration(matron, sire))),
+		Parents:    cattery.Known(cattery.Parents{Matron: matron.ID, Sire: sire.ID}),
+		Relation:   cattery.Own,
+	}
+}
+
+// Family returns n of the user's kitties, with ids from 1. The first founders
+// (at least 2) are of generation 0, with genes below limit, and the rest are
+// bred from earlier ones under the contract's rules.
+func Family(seed uint64, n, founders, limit int) []cattery.Kitty {
+	rng := rand.New(rand.NewPCG(seed, 0))
+	kitties := make([]cattery.Kitty, 0, n)
+	for len(kitties) < n {
+		id := cattery.ID(len(kitties) + 1)
+		if len(kitties) < founders {
+			kitties = append(kitties, cattery.Kitty{
+				ID:         id,
+				Genes:      Genome(rng, limit),
+				Generation: cattery.Known[uint16](0),
+				Parents:    cattery.Known(cattery.Parents{}),
+				Relation:   cattery.Own,
+			})
+		} else if a, b := &kitties[rng.IntN(len(kitties))], &kitties[rng.IntN(len(kitties))]; cattery.CanBreed(a, b) {
+			kitties = append(kitties, Kitten(rng, id, a, b))
+		}
+	}
+	return kitties
+}

@@ -1,0 +1,181 @@
+package cattery
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"cattery/genetics"
+)
+
+// An ID is a kitty's number. Ids run from 1, and 0 stands for none.
+type ID uint32
+
+// ParseID reads an id, as "1001" or "#1001".
+func ParseID(s string) (ID, error) {
+	n, err := strconv.ParseUint(strings.TrimPrefix(strings.TrimSpace(s), "#"), 10, 32)
+	if err != nil || n == 0 {
+		return 0, fmt.Errorf("%.40q is not a kitty id: ids run from 1 to 4294967295", s)
+	}
+	return ID(n), nil
+}
+
+// String returns the id as breeders write it, such as "#1001".
+func (id ID) String() string { return "#" + strconv.FormatUint(uint64(id), 10) }
+
+// An Optional is a value that may be unknown. The zero Optional is unknown, and
+// is null in JSON.
+type Optional[T any] struct {
+	Value T
+	Known bool
+}
+
+// Known returns an Optional that holds v.
+func Known[T any](v T) Optional[T] { return Optional[T]{v, true} }
+
+// MarshalJSON returns the value, or null.
+func (o Optional[T]) MarshalJSON() ([]byte, error) {
+	if !o.Known {
+		return []byte("null"), nil
+	}
+	return json.Marshal(o.Value)
+}
+
+// A Kitty is all that is known of one kitty. A file may give no more than its
+// id and genes.
+type Kitty struct {
+	ID         ID
+	Genes      genetics.Genome
+	Generation Optional[uint16]
+	Parents    Optional[Parents]
+	BirthTime  Optional[int64] // in Unix seconds
+
+	Status   Optional[Status]
+	Owner    Address  // the holder, or the seller of a kitty at auction; zero if unknown
+	Auction  *Auction // nil unless the kitty is at auction
+	Relation Relation
+
+	// What the user wrote.
+	Name string
+	Note string
+	Tags []string
+}
+
+// Parents are a kitty's matron and sire. Both are 0 in generation 0.
+type Parents struct{ Matron, Sire ID }
+
+// A Status is the part of a kitty that breeding changes, as it stood at one block.
+type Status struct {
+	Block        uint64 // when this was read
+	NextActionAt uint64 // the block at which its rest or pregnancy ends; 0 if never bred
+	SiringWith   ID     // the sire, if it is pregnant
+	Cooldown     Cooldown
+}
+
+// A Relation says what a kitty is to the user.
+type Relation uint8
+
+// The relations. A kitty of any relation may be at auction.
+const (
+	Other Relation = iota // somebody else's: on the market, or kept for reference
+	Own                   // in one of the user's wallets, or imported as theirs
+	Gone                  // once the user's
+)
+
+// String returns "other", "own" or "gone".
+func (r Relation) String() string { return [...]string{"other", "own", "gone"}[r] }
+
+// A State says whether a kitty can breed, and if not, why.
+type State string
+
+// The states of a kitty.
+const (
+	StateReady    State = "ready"
+	StateResting  State = "resting"
+	StatePregnant State = "pregnant"
+	StateForSale  State = "for-sale"
+	StateForSire  State = "for-sire"
+	StateGone     State = "gone"
+	StateUnknown  State = "unknown" // only a file told of it
+)
+
+// State returns the kitty's state at the block when it was last read.
+func (k *Kitty) State() State {
+	switch {
+	case k.Relation == Gone:
+		return StateGone
+	case k.Auction != nil && k.Auction.Kind == Sale:
+		return StateForSale
+	case k.Auction != nil:
+		return StateForSire
+	case !k.Status.Known:
+		return StateUnknown
+	case k.Status.Value.SiringWith != 0:
+		return StatePregnant
+	case k.Wait() > 0:
+		return StateResting
+	}
+	return StateReady
+}
+
+// Cooldown returns the kitty's cooldown, or if that is unknown, the one that
+// its generation is born with.
+func (k *Kitty) Cooldown() Cooldown {
+	if k.Status.Known {
+		return k.Status.Value.Cooldown
+	}
+	return CooldownAtBirth(k.Generation.Value)
+}
+
+// Wait returns how long after it was last read the kitty can breed. It is 0 for
+// a ready kitty and for one whose status is unknown. An overdue matron waits
+// one block, since somebody must still call giveBirth.
+func (k *Kitty) Wait() time.Duration {
+	s := &k.Status.Value
+	var blocks uint64
+	if s.NextActionAt > s.Block {
+		blocks = min(s.NextActionAt-s.Block, maxWaitBlocks)
+	} else if s.SiringWith != 0 {
+		blocks = 1
+	}
+	return time.Duration(blocks) * BlockTime
+}
+
+// maxWaitBlocks, about a century, keeps a wait inside a time.Duration.
+const maxWaitBlocks = 1 << 28
+
+// CanBreed reports whether the contract's kinship rules let two kitties breed:
+// not with itself, a parent, a child, or a full or half sibling. Unknown
+// parents forbid nothing. Readiness and siring permission are not considered.
+func CanBreed(a, b *Kitty) bool { return Kinship(a, b) == "" }
+
+// Kinship returns why two kitties cannot breed, or "" if they can.
+func Kinship(a, b *Kitty) string {
+	p, q := a.Parents.Value, b.Parents.Value
+	switch {
+	case a.ID == b.ID:
+		return "the same kitty"
+	case p.has(b.ID) || q.has(a.ID):
+		return "parent and child"
+	case p.has(q.Matron) || p.has(q.Sire):
+		return "siblings"
+	}
+	return ""
+}
+
+func (p Parents) has(id ID) bool { return id != 0 && (p.Matron == id || p.Sire == id) }
+
+// Roles returns two kitties as matron and sire. The matron's rest is the
+// pregnancy, so she is the one with the lower cooldown, then the lower id.
+func Roles(a, b *Kitty) (matron, sire *Kitty) {
+	if ca, cb := a.Cooldown(), b.Cooldown(); cb < ca || cb == ca && b.ID < a.ID {
+		return b, a
+	}
+	return a, b
+}
+
+// KittenGeneration returns the generation of the two kitties' kitten, counting
+// an unknown generation as 0.
+func KittenGeneration(a, b *Kitty) int { return int(max(a.Generation.Value, b.Generation.Value)) + 1 }

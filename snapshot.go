@@ -1,0 +1,39 @@
+package cattery
+
+import "time"
+
+// A Block identifies one block of the chain.
+type Block struct {
+	Number uint64
+	Hash   [32]byte
+	Time   time.Time
+}
+
+// Game is the contract's own state at one block.
+type Game struct {
+	Block           Block
+	Supply          ID  // the highest id
+	Fee             Wei // autoBirthFee, paid for each breeding
+	SecondsPerBlock uint64
+	Paused          bool
+}
+
+// A Wallet is an address whose kitties are the user's.
+type Wallet struct {
+	Address Address
+	Name    string // the ENS name that it was added by, if any
+	Nonce   uint64 // at the snapshot's block
+}
+
+// A Snapshot is everything that some wallets own, read at one block.
+type Snapshot struct {
+	Game    Game
+	Wallets []Wallet
+
+	// Kitties are those that the wallets hold or have at auction, by rising id.
+	Kitties []Kitty
+	// Sires are the strangers' kitties that any of Kitties is pregnant by.
+	Sires []Kitty
+	// Market is every stranger's kitty at auction, by rising id, if it was read.
+	Market Optional[[]Kitty]
+}
