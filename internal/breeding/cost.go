@@ -1,0 +1,100 @@
+package breeding
+
+import (
+	"math"
+	"math/big"
+	"time"
+
+	"cattery"
+)
+
+// Prices are what breeding costs at one moment.
+type Prices struct {
+	Fee             cattery.Optional[cattery.Wei] // for one birth
+	GasPrice        cattery.Optional[cattery.Wei]
+	SecondsPerBlock uint64    // the contract's; 0 for the default
+	Now             time.Time // for auction prices
+}
+
+// The gas that each transaction is taken to use. These are round estimates from
+// the storage that the calls write (about 5,000 gas to change a word, 22,000 to
+// fill an empty one, 21,000 for any transaction) and the contracts that they
+// pass through. They have not been measured on mainnet.
+const (
+	BreedGas = 80_000  // breedWithAuto
+	HireGas  = 150_000 // bidOnSiringAuction, which also breeds
+	BuyGas   = 120_000 // bid, on the sale auction
+)
+
+// Never is the Time of a pair that would take 292 years or more.
+const Never = time.Duration(math.MaxInt64)
+
+// A tariff is Prices as floating-point numbers. Its results never fall as a
+// price, wait or cooldown rises, nor rise with the success rate, so the same
+// arithmetic that prices one pair bounds a whole group of them.
+type tariff struct {
+	fee, gasPrice float64                          // in wei
+	rests         [cattery.MaxCooldown + 1]float64 // in nanoseconds
+}
+
+func (p *Prices) tariff() tariff {
+	t := tariff{fee: fromWei(p.Fee.Value)}
+	if p.GasPrice.Known {
+		t.gasPrice = fromWei(p.GasPrice.Value)
+	}
+	for c := range t.rests {
+		t.rests[c] = float64(cattery.Cooldown(c).Rest(p.SecondsPerBlock))
+	}
+	return t
+}
+
+// cost returns the whole wei spent for each success, at a rate of successes a
+// birth. A hire lasts for one birth, and a purchase for all of them.
+func (t *tariff) cost(rate float64, deal Deal, price float64) float64 {
+	// The conversions forbid fused multiply-adds, so all processors rank alike.
+	each, once := t.fee+float64(t.gasPrice*BreedGas), 0.0
+	switch deal {
+	case Hire:
+		each = t.fee + float64(t.gasPrice*HireGas) + price
+	case Buy:
+		once = float64(t.gasPrice*BuyGas) + price
+	}
+	return math.Round(each/rate + once)
+}
+
+// time returns the expected time until the first success is born.
+//
+// The first kitten comes after the matron's rest. Birth n+1 is needed after n
+// failures, and comes once the slower parent has rested and the matron has
+// carried again. A hired sire is replaced by one like it, and holds nobody up.
+func (t *tariff) time(rate float64, deal Deal, wait time.Duration, matron, sire cattery.Cooldown) time.Duration {
+	if rate == 0 {
+		return Never
+	}
+	rate = min(rate, 1)
+	slower := max(matron, sire)
+	if deal == Hire {
+		slower = matron
+	}
+	rest := func(c cattery.Cooldown) float64 { return t.rests[min(c, cattery.MaxCooldown)] }
+	retries := rest(cattery.MaxCooldown) / rate // once both are catatonic
+	for n := cattery.MaxCooldown - matron; n > 0; n-- {
+		retries = rest(slower+n-1) - rest(matron+n-1) + rest(matron+n) + float64((1-rate)*retries)
+	}
+	total := float64(wait) + rest(matron) + float64((1-rate)*retries)
+	if total >= float64(Never) {
+		return Never
+	}
+	return time.Duration(total)
+}
+
+func fromWei(w cattery.Wei) float64 {
+	f, _ := w.Big().Float64()
+	return f
+}
+
+// toWei rounds to a whole wei, and stops just short of the most that Wei holds.
+func toWei(f float64) cattery.Wei {
+	n, _ := big.NewFloat(min(math.Round(f), 0x1p256-0x1p203)).Int(nil)
+	return cattery.WeiFromBig(n)
+}

@@ -1,0 +1,182 @@
+package breeding
+
+import (
+	"slices"
+
+	"cattery"
+	"cattery/genetics"
+)
+
+// A Gap is a gene that a target needs and that no two of the kitties can give.
+type Gap struct {
+	Gene         genetics.Gene
+	Alternatives []genetics.Gene // others that would do, and are out of reach too
+	From         []genetics.Gene // the two that mutate into Gene; nil for a base gene
+	Lacking      []genetics.Gene // those of From that nobody carries
+	Carriers     int             // of Gene: 0, unless the kitten must be purebred
+}
+
+// Gaps says why no pair has a chance. It returns nothing if every gene can be
+// had, though not from any one legal pair. Where the target can be met in
+// several ways, it reports the way that lacks least.
+func Gaps(kitties []cattery.Kitty, target genetics.Target) []Gap {
+	s := newSupply(kitties, target.Genes())
+	var ways [][]need
+	for _, c := range target.Cases() {
+		ways = append(ways, s.unmet(c))
+	}
+	if len(ways) == 0 {
+		return nil
+	}
+	nearest := slices.MinFunc(ways, func(a, b []need) int { return len(a) - len(b) })
+	var gaps []Gap
+	for _, n := range nearest {
+		genes := n.genes()
+		for _, way := range ways {
+			if other, ok := standIn(nearest, way, n); ok {
+				genes = append(genes, other.genes()...)
+			}
+		}
+		gaps = append(gaps, s.gap(genes))
+	}
+	return gaps
+}
+
+// A need is met by any one of some genes of a trait.
+type need struct {
+	trait  genetics.Trait
+	values genetics.ValueSet
+}
+
+func (n need) genes() (genes []genetics.Gene) {
+	for v := range n.values.All() {
+		genes = append(genes, n.trait.Gene(v))
+	}
+	return genes
+}
+
+// standIn returns the need that takes the place of n in another way to meet the
+// target, if that is all that the two ways differ in.
+func standIn(way, other []need, n need) (need, bool) {
+	extra := slices.DeleteFunc(slices.Clone(other), func(m need) bool { return m != n && slices.Contains(way, m) })
+	if len(extra) != 1 {
+		return need{}, false
+	}
+	return extra[0], true
+}
+
+// A supply is what some kitties hold of the traits that a target names.
+type supply struct {
+	kitties  []cattery.Kitty
+	wanted   [genetics.NumTraits]genetics.ValueSet
+	carriers [genetics.NumTraits][genetics.NumValues]struct{ count, last int }
+}
+
+func newSupply(kitties []cattery.Kitty, wanted []genetics.Gene) *supply {
+	s := &supply{kitties: kitties}
+	var traits []genetics.Trait
+	for _, g := range wanted {
+		if s.wanted[g.Trait()] == 0 {
+			traits = append(traits, g.Trait())
+		}
+		s.wanted[g.Trait()] |= 1 << g.Value()
+	}
+	for i := range kitties {
+		for _, t := range traits {
+			for v := range kitties[i].Genes.Quad(t).Values().All() {
+				s.carriers[t][v].count++
+				s.carriers[t][v].last = i
+			}
+		}
+	}
+	return s
+}
+
+func (s *supply) count(g genetics.Gene) int { return s.carriers[g.Trait()][g.Value()].count }
+
+func (s *supply) unmet(c genetics.Case) (unmet []need) {
+	for _, cond := range c {
+		t := cond.Trait()
+		ask := func(values genetics.ValueSet, within func(genetics.Gene) bool) {
+			if n := (need{t, values}); !slices.Contains(unmet, n) && !slices.ContainsFunc(n.genes(), within) {
+				unmet = append(unmet, n)
+			}
+		}
+		switch shows, _ := cond.Shows(); {
+		case cond.Pure():
+			ask(shows, s.canBreedPure)
+			continue
+		case shows&^s.wanted[t] == 0: // otherwise it only says what must not show
+			ask(shows, s.canGive)
+		}
+		for _, values := range cond.Carries() {
+			ask(values, s.canGive)
+		}
+	}
+	return unmet
+}
+
+// canGive reports whether a kitten can inherit g, or get it by a mutation.
+func (s *supply) canGive(g genetics.Gene) bool {
+	a, b, mutant := g.MutatesFrom()
+	if s.count(g) > 0 || !mutant {
+		return s.count(g) > 0
+	}
+	p, q := s.carriers[g.Trait()][a.Value()], s.carriers[g.Trait()][b.Value()]
+	return p.count > 0 && q.count > 0 && (p.count > 1 || p != q)
+}
+
+// canBreedPure reports whether any two kitties, kin or not, can fill all four
+// slots with g.
+func (s *supply) canBreedPure(g genetics.Gene) bool {
+	relevant := genetics.ValueSet(1) << g.Value()
+	if a, b, ok := g.MutatesFrom(); ok {
+		relevant |= 1<<a.Value() | 1<<b.Value()
+	}
+	type class struct{ kitties, copies int }
+	classes := map[genetics.Quad]class{}
+	for i := range s.kitties {
+		q, copies := s.kitties[i].Genes.Quad(g.Trait()), 0
+		for slot, v := range q {
+			if v == g.Value() {
+				copies++
+			} else if !relevant.Has(v) {
+				q[slot] = g.Value() ^ 1
+			}
+		}
+		classes[q] = class{classes[q].kitties + 1, copies}
+	}
+	pure := genetics.Quad{g.Value(), g.Value(), g.Value(), g.Value()}
+	for a, x := range classes {
+		for b, y := range classes {
+			// A mutation can fill the primary slot, but no other.
+			if x.copies+y.copies < genetics.NumSlots-1 || a == b && x.kitties == 1 {
+				continue
+			}
+			for kitten := range genetics.Kittens(a, b) {
+				if kitten == pure {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func (s *supply) gap(genes []genetics.Gene) Gap {
+	gap := Gap{Gene: genes[0], Carriers: s.count(genes[0])}
+	for _, g := range genes {
+		if g != gap.Gene && !slices.Contains(gap.Alternatives, g) {
+			gap.Alternatives = append(gap.Alternatives, g)
+		}
+	}
+	if a, b, ok := gap.Gene.MutatesFrom(); ok {
+		gap.From = []genetics.Gene{a, b}
+		for _, g := range gap.From {
+			if s.count(g) == 0 {
+				gap.Lacking = append(gap.Lacking, g)
+			}
+		}
+	}
+	return gap
+}
