@@ -100,12 +100,12 @@ func ParseGenome(s string) (Genome, error) {
 	if digits, ok := strings.CutPrefix(text, "0x"); ok {
 		return parseNumber(digits, 16)
 	}
+	if scientific.MatchString(text) {
+		return Genome{}, ErrRounded
+	}
 	length := utf8.RuneCountInString(text)
 	if length == kaiLength {
 		return parseKai(text)
-	}
-	if scientific.MatchString(text) {
-		return Genome{}, ErrRounded
 	}
 	if text = zeroCents.ReplaceAllString(text, ""); grouped.MatchString(text) {
 		return parseDecimal(strings.NewReplacer(",", "", ".", "").Replace(text))

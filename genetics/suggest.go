@@ -27,8 +27,8 @@ func unknown(kind, name string, known []string) error {
 	nearest := len(typed)/3 + 2
 	for _, candidate := range known {
 		distance := levenshtein.ComputeDistance(typed, fold(candidate))
-		if len(typed) >= 4 && strings.HasPrefix(candidate, typed) {
-			distance = min(distance, 1)
+		if len(typed) > 4 && strings.HasPrefix(candidate, typed[:len(typed)-1]) {
+			distance = min(distance, 2)
 		}
 		if candidate != "" && distance < nearest {
 			nearest, err.Suggestion = distance, candidate

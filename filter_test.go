@@ -1,0 +1,102 @@
+package cattery_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"cattery"
+	"cattery/genetics"
+	"cattery/internal/testkit"
+)
+
+func ether(s string) cattery.Wei { return testkit.Must(cattery.ParseAmount(s, "eth")) }
+
+func filterKitties() []cattery.Kitty {
+	fur := func(q ...uint8) genetics.Genome { return genetics.Genome{}.With(genetics.Fur, genetics.Quad(q)) }
+	return []cattery.Kitty{
+		{ID: 1, Genes: fur(15, 15, 15, 15), Generation: cattery.Known[uint16](0), Status: cattery.Known(cattery.Status{Block: 50}),
+			Name: "Sir Tom", Tags: []string{"keep"}, Owner: cattery.Address{19: 1}},
+		{ID: 2, Genes: fur(13, 15, 0, 0).With(genetics.EyeShape, genetics.Quad{25, 0, 0, 0}), Generation: cattery.Known[uint16](3),
+			Parents: cattery.Known(cattery.Parents{Matron: 1, Sire: 9}), Note: "for the ladder, and/or sale",
+			Status: cattery.Known(cattery.Status{Block: 50, NextActionAt: 51, Cooldown: 2})},
+		{ID: 3, Genes: fur(9, 0, 24, 15).With(genetics.Mouth, genetics.Quad{23, 0, 0, 0}), Generation: cattery.Known[uint16](8)},
+		{ID: 4, Genes: fur(0, 0, 0, 0).With(genetics.Pattern, genetics.Quad{14, 15, 14, 14}), Relation: cattery.Gone},
+		{ID: 5000, Genes: fur(1, 1, 1, 1), Auction: &cattery.Auction{Kind: cattery.Sale, StartPrice: ether("1"), Duration: 100}},
+	}
+}
+
+var filterCases = map[string][]cattery.ID{
+	"": {1, 2, 3, 4, 5000}, "ragdoll": {1}, "RagDoll": {1}, "fu15": {1}, "ragdoll sphynx": nil,
+	"ragdoll/sphynx": {1, 2}, "ragdoll / sphynx": {1, 2}, "ragdoll,sphynx": {1, 2}, "sphynx,wingtips": {2}, "sphynx, wingtips": {2},
+	"ragdoll/wingtips": {1, 2}, "totesbasic": {4}, "pure:totesbasic": nil,
+	"hidden:ragdoll": {1, 2, 3}, "hidden:sphynx": nil, "carries:sphynx": {2}, "pure:ragdoll/selkirk": {1, 5000},
+	"h1:ragdoll": {1, 2}, "r3:ragdoll": {1, 3}, "h2:fox": {3}, "d:sphynx": {2}, "p/h1:ragdoll": {1, 2},
+	"not:ragdoll hidden:ragdoll": {2, 3}, "not:not:ragdoll": {1}, "tier:m2": {2}, "carries:m2": {2, 3}, "tier:m1/m2": {2, 3},
+	"gen:0": {1}, "gen: 0": {1}, "gen:2-5": {2}, "gen:3-": {2, 3}, "gen:-3": {1, 2}, "gen:<3": {1}, "gen:>3": {3}, "gen:>=3": {2, 3}, "gen:<=3": {1, 2}, "gen:0/8": {1, 3},
+	"id:1-3365": {1, 2, 3, 4}, "#2": {2}, "id:1,2": {1, 2}, "parent:9": {2}, "matron:9": nil, "sire:#9": {2},
+	"cooldown:fast,swift": {1, 2}, "cooldown:snappy": {3}, "cooldown:1-4": {2, 3},
+	"fancy:ducat": {3}, "is:fancy": {3}, "is:purrstige": nil, "is:exclusive": {1}, "exclusive:genesis": {1},
+	"is:ready": {1}, "is:ready/resting": {1, 2}, "is:virgin": {1}, "is:unknown": {3}, "is:gone": {4}, "is:for-sale": {5000},
+	"price:<0.5": nil, "price:<=0.5": {5000}, "price:0.4-0.6": {5000},
+	"tag:Keep": {1}, "name:tom": {1}, `note:"ladder, and/or"`: {2}, `note:"the sale"`: nil,
+	"owner:0x0000000000000000000000000000000000000001": {1},
+}
+
+func TestFilterFindsTheRightKitties(t *testing.T) {
+	for text, want := range filterCases {
+		filter, err := cattery.ParseFilter(genetics.Builtin(), text)
+		if err != nil {
+			t.Errorf("%q: %v", text, err)
+			continue
+		}
+		var got []cattery.ID
+		for _, k := range filterKitties() {
+			if filter.At(time.Unix(50, 0)).Matches(&k) {
+				got = append(got, k.ID)
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q found %v, want %v", text, got, want)
+		}
+		if filter.AsksForGone() != (text == "is:gone") {
+			t.Errorf("%q: AsksForGone is %v", text, filter.AsksForGone())
+		}
+	}
+}
+
+func TestFilterNamesWhatIsWrong(t *testing.T) {
+	for text, want := range map[string]string{
+		"ragdol": `no cattribute "ragdol"`, "hiden:ragdoll": `no filter "hiden:"`, "gen:x": "not a number", "gen:-": "not a number",
+		"gen:5-2": "backwards", "gen:<": "not a number", "gen:": "nothing after", "not:": "nothing after", "cooldown:14": "no cooldown", "tier:m9": "no tier",
+		"is:happy": "no filter is:happy", "fancy:ducats": `no fancy "ducats"`, "id:1,001": "ambiguous", "price:0,5": "ambiguous",
+		`note:"open`: "not closed", strings.Repeat("gen:0 ", 1000): "longer than",
+	} {
+		if _, err := cattery.ParseFilter(genetics.Builtin(), text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.20q: got %v, want an error with %q", text, err, want)
+		}
+	}
+}
+
+func FuzzParseFilter(f *testing.F) {
+	for text := range filterCases {
+		f.Add(text)
+	}
+	kitties := filterKitties()
+	f.Fuzz(func(t *testing.T, text string) {
+		filter, err := cattery.ParseFilter(genetics.Builtin(), text)
+		if err != nil || text == "" || strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' || r == ',' }) {
+			return
+		}
+		opposite, err := cattery.ParseFilter(genetics.Builtin(), "not:"+text)
+		if err != nil && len(text) < 4000 {
+			t.Fatalf("%q parses, but not its opposite: %v", text, err)
+		}
+		for i := range kitties {
+			if err == nil && filter.Matches(&kitties[i]) == opposite.Matches(&kitties[i]) {
+				t.Fatalf("%q and its opposite agree on %v", text, kitties[i].ID)
+			}
+		}
+	})
+}
