@@ -1,0 +1,232 @@
+package plan
+
+import (
+	"context"
+	"encoding/binary"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"cattery"
+	"cattery/genetics"
+)
+
+// The work that goes into the estimates is counted in births, never in time, so
+// that a plan does not depend on the machine.
+const (
+	maxBirths    = 1500  // in one chase
+	birthsBudget = 10000 // in all the chases, give or take a batch
+	maxChases    = 1008
+	batchSize    = 12
+)
+
+// An ending is how a chase ended.
+type ending int
+
+const (
+	reached ending = iota
+	cutOff
+	deadEnd
+	endings
+)
+
+// A chase is one simulated pursuit of the target.
+type chase struct {
+	ending   ending
+	births   int
+	prices   float64 // paid at auction, in ether
+	seconds  float64
+	pedigree []birth // of the kitten that met the target
+}
+
+func count(chases []chase) (tally [endings]int) {
+	for _, c := range chases {
+		tally[c.ending]++
+	}
+	return tally
+}
+
+// An outset is what chases start from.
+type outset struct {
+	herd    *herd // with the listings that it may use
+	thrifty bool  // take no more from the market than the target needs
+}
+
+// next chooses the next pair, and turns to the market if there is none.
+func (p *planner) next(c *chooser, h *herd, thrifty bool) (pair [2]int, ok bool) {
+	for {
+		if pair, ok = c.choose(h); ok {
+			return pair, true
+		}
+		if !p.market.restock(h, thrifty) && !p.market.addStranger(h) {
+			return pair, false
+		}
+	}
+}
+
+// chase follows the policy to its end, drawing each kitten with mixGenes. One
+// birth follows another, since the policy waits to see each kitten.
+func (p *planner) chase(ctx context.Context, c *chooser, from outset, rng *rand.Rand) (chase, error) {
+	h := from.herd.clone()
+	var result chase
+	for result.births < maxBirths {
+		if err := ctx.Err(); err != nil {
+			return chase{}, err
+		}
+		pair, ok := p.next(c, h, from.thrifty)
+		if !ok {
+			result.ending = deadEnd
+			return result, nil
+		}
+		matron, sire := &h.animals[pair[0]], &h.animals[pair[1]]
+		begun := max(result.seconds, matron.readyAt, sire.readyAt)
+		for _, a := range [...]*animal{matron, sire} {
+			a.readyAt = begun + a.cooldown.Rest(p.SecondsPerBlock).Seconds()
+			a.cooldown = a.cooldown.Next()
+			if a.listing != nil && !a.paid {
+				result.prices += a.listing.price.Ether()
+				a.paid = true
+			}
+		}
+		result.seconds = matron.readyAt
+		kitten, hired := newKitten(p.ids[result.births], matron, sire, rng), sire.forHire()
+		kitten.from = pair
+		result.births++
+		h.add(kitten)
+		if h.target.Matches(kitten.Genes) {
+			result.pedigree = h.pedigree(len(h.animals) - 1)
+			return result, nil
+		}
+		if hired {
+			h.dismiss(pair[1])
+			p.market.restock(h, from.thrifty)
+		}
+	}
+	result.ending = cutOff
+	return result, nil
+}
+
+func newKitten(id cattery.ID, matron, sire *animal, rng *rand.Rand) animal {
+	var hash [32]byte
+	binary.BigEndian.PutUint64(hash[:], rng.Uint64())
+	kitten := newAnimal(&cattery.Kitty{
+		ID:         id,
+		Genes:      genetics.Mix(matron.Genes, sire.Genes, 0, hash),
+		Generation: cattery.Known(uint16(min(cattery.KittenGeneration(matron.Kitty, sire.Kitty), math.MaxUint16))),
+		Parents:    cattery.Known(cattery.Parents{Matron: matron.ID, Sire: sire.ID}),
+	})
+	kitten.born = true
+	return kitten
+}
+
+// freeIDs returns ids for a chase's kittens that make them nobody's kin. As in
+// the game, they come after the highest id, if there is room.
+func freeIDs(lists ...[]cattery.Kitty) []cattery.ID {
+	var used []cattery.ID
+	for _, kitties := range lists {
+		for i := range kitties {
+			k := &kitties[i]
+			used = append(used, k.ID, k.Parents.Value.Matron, k.Parents.Value.Sire)
+		}
+	}
+	used = append(used, 0)
+	slices.Sort(used)
+	var ids []cattery.ID
+	for id := used[len(used)-1]; len(ids) < maxBirths; id++ {
+		if _, taken := slices.BinarySearch(used, id); !taken {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// simulate runs n chases on all cores. Each has its own stream of random
+// numbers, counted from first.
+func (p *planner) simulate(ctx context.Context, from outset, first uint64, n int) ([]chase, error) {
+	if p.ids == nil {
+		p.ids = freeIDs(p.Own, p.Market)
+	}
+	for len(p.choosers) < min(runtime.GOMAXPROCS(0), batchSize) {
+		p.choosers = append(p.choosers, newChooser())
+	}
+	from.herd.look() // once, not in every clone
+	chases := make([]chase, n)
+	var taken atomic.Int64
+	var workers errgroup.Group
+	for _, c := range p.choosers {
+		workers.Go(func() (err error) {
+			for i := taken.Add(1) - 1; i < int64(n) && err == nil; i = taken.Add(1) - 1 {
+				chases[i], err = p.chase(ctx, c, from, rand.New(rand.NewPCG(p.Seed, first+uint64(i))))
+			}
+			return err
+		})
+	}
+	return chases, workers.Wait()
+}
+
+// estimate simulates as many chases as the budget allows.
+func (p *planner) estimate(ctx context.Context, from outset) ([]chase, error) {
+	var chases []chase
+	for births := 0; births < birthsBudget && len(chases) < maxChases; {
+		batch, err := p.simulate(ctx, from, uint64(len(chases)), batchSize)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range batch {
+			births += c.births
+		}
+		chases = append(chases, batch...)
+		p.progress.estimating(max(float64(births)/birthsBudget, float64(len(chases))/maxChases))
+	}
+	return chases, nil
+}
+
+func (p *planner) summarise(plan *Plan, chases []chase) {
+	var births, ether, seconds []float64
+	for _, c := range chases {
+		if c.ending != deadEnd {
+			plan.Samples = append(plan.Samples, c.births)
+			births, seconds = append(births, float64(c.births)), append(seconds, c.seconds)
+			ether = append(ether, float64(c.births)*p.Fee.Value.Ether()+c.prices)
+		}
+	}
+	plan.Births, plan.Seconds = spreadOf(births), spreadOf(seconds)
+	if p.Fee.Known {
+		plan.Ether = spreadOf(ether)
+	}
+}
+
+func spreadOf(values []float64) Spread {
+	slices.Sort(values)
+	var sum float64
+	for _, v := range values {
+		sum += v
+	}
+	n := len(values)
+	return Spread{Mean: sum / float64(n), Median: values[(n-1)/2], P90: values[(9*n-1)/10]}
+}
+
+// A meter reports progress, in hundredths.
+type meter struct {
+	report  func(done, total int)
+	shopped float64 // the share that went to weighing the market
+}
+
+func (m *meter) set(share float64) {
+	if m.report != nil {
+		m.report(int(100*share), 100)
+	}
+}
+
+func (m *meter) shopping(part float64) {
+	m.shopped = 0.6 * part
+	m.set(m.shopped)
+}
+
+func (m *meter) estimating(part float64) { m.set(m.shopped + (0.95-m.shopped)*min(part, 1)) }
+
+func (m *meter) finish() { m.set(1) }

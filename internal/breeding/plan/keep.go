@@ -1,0 +1,116 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cattery/genetics"
+)
+
+// A slotSet has bit s for slot s.
+type slotSet uint8
+
+const (
+	inFront    slotSet = 1 << genetics.Primary
+	nearFront          = inFront | 1<<genetics.H1
+	inAnySlot  slotSet = 1<<genetics.NumSlots - 1
+	inAllSlots slotSet = 1 << genetics.NumSlots
+)
+
+// A term is one word of a step's filter: one of the values stands in one of
+// the slots. With no slots, it asks nothing.
+type term struct {
+	trait  genetics.Trait
+	values genetics.ValueSet
+	slots  slotSet
+	had    genetics.Slot // where the pedigree's kitten had the gene
+}
+
+// finalTerm returns the term for a need, as the kitten with these genes met it.
+func finalTerm(n need, q genetics.Quad) term {
+	switch n.kind {
+	case pure:
+		return term{trait: n.trait, values: 1 << q[genetics.Primary], slots: inAllSlots}
+	case carries:
+		return term{trait: n.trait, values: n.values, slots: inAnySlot}
+	}
+	return term{trait: n.trait, values: n.values, slots: inFront}
+}
+
+// choices returns the sets of slots that the term may be given.
+func (t *term) choices() []slotSet {
+	choices := []slotSet{0, inAnySlot, nearFront, inFront}
+	if t.had != genetics.Primary {
+		choices = append(choices, 1<<t.had)
+	}
+	return choices
+}
+
+func (t *term) holds(q genetics.Quad) bool {
+	if t.slots == inAllSlots {
+		return q.Purebred() && t.values.Has(q[genetics.Primary])
+	}
+	for slot, v := range q {
+		if t.slots>>slot&1 == 1 && t.values.Has(v) {
+			return true
+		}
+	}
+	return t.slots == 0
+}
+
+// keepFilter writes the filter for a step's kitten.
+func keepFilter(catalog *genetics.Catalog, parents [2]Parent, terms []term) string {
+	var words []string
+	for _, t := range terms {
+		if word := t.text(catalog); t.slots != 0 && !slices.Contains(words, word) {
+			words = append(words, word)
+		}
+	}
+	for _, parent := range parents {
+		if parent.Kitty != nil {
+			words = append(words, fmt.Sprintf("parent:%d", parent.Kitty.ID))
+		}
+	}
+	if len(words) == 0 {
+		return "gen:1-65535" // any kitten will do
+	}
+	return strings.Join(words, " ")
+}
+
+func (t *term) text(catalog *genetics.Catalog) string {
+	switch t.slots {
+	case inAllSlots:
+		return "pure:" + names(catalog, t.trait, t.values)
+	case inAnySlot:
+		return "carries:" + names(catalog, t.trait, t.values)
+	case inFront:
+		if (need{values: t.values}).excludes() {
+			return "not:" + names(catalog, t.trait, ^t.values)
+		}
+		return names(catalog, t.trait, t.values)
+	}
+	var slots []string
+	for slot := range genetics.Slot(genetics.NumSlots) {
+		if t.slots>>slot&1 == 1 {
+			slots = append(slots, strings.ToLower(slot.String()))
+		}
+	}
+	return strings.Join(slots, "/") + ":" + names(catalog, t.trait, t.values)
+}
+
+// names lists genes as a filter takes them. A name that also covers a gene
+// outside the set gives way to the code.
+func names(catalog *genetics.Catalog, t genetics.Trait, values genetics.ValueSet) string {
+	var words []string
+	for v := range values.All() {
+		word := catalog.Label(t.Gene(v))
+		if twins, err := catalog.Lookup(word); err != nil || slices.ContainsFunc(twins, func(g genetics.Gene) bool { return !values.Has(g.Value()) }) {
+			word = t.Gene(v).String()
+		}
+		if !slices.Contains(words, word) {
+			words = append(words, word)
+		}
+	}
+	return strings.Join(words, "/")
+}

@@ -1,0 +1,239 @@
+package plan
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"cattery/genetics"
+)
+
+// noLimit stands for the generation limit when there is none.
+const noLimit = 1 << 20
+
+var never = math.Inf(1)
+
+// A stock holds, for each gene and slot, one more than the lowest generation of
+// a kitty that has the gene there, or 0 if none has.
+type stock [genetics.NumTraits][genetics.NumValues][genetics.NumSlots]int32
+
+// add notes a kitty's genes in the given traits, and reports whether any was news.
+func (s *stock) add(a *animal, traits []genetics.Trait) (changed bool) {
+	next := int32(a.generation()) + 1
+	for _, t := range traits {
+		for slot, v := range a.Genes.Quad(t) {
+			if have := &s[t][v][slot]; *have == 0 || next < *have {
+				*have, changed = next, true
+			}
+		}
+	}
+	return changed
+}
+
+// raising is roughly the births that it takes to bring a gene from each slot to
+// the front. It only decides which genes to go for.
+var raising = [genetics.NumSlots]float64{0, 3, 9, 16}
+
+// held returns the births to bring forward a gene that a kitty of at most the
+// given generation carries, or never if none does.
+func (s *stock) held(g genetics.Gene, generation int) float64 {
+	for slot, next := range s[g.Trait()][g.Value()] {
+		if next != 0 && int(next) <= generation+1 {
+			return raising[slot]
+		}
+	}
+	return never
+}
+
+// A climb is the cheapest way up a mutation ladder to one gene.
+type climb struct {
+	births float64 // roughly; never if there is no way
+	// If a gene has to be made on the way, rung is the first, and by is the
+	// highest generation in which it is of use.
+	rung    genetics.Gene
+	by      int
+	hasRung bool
+}
+
+// obtain returns the climb to a kitty of at most the given generation that
+// carries the gene.
+func (s *stock) obtain(g genetics.Gene, generation int) climb {
+	held, made := climb{births: s.held(g, generation)}, s.mutate(g, generation)
+	if held.births <= made.births {
+		return held
+	}
+	if !made.hasRung {
+		made.rung, made.by, made.hasRung = g, generation, true
+	}
+	return made
+}
+
+// mutate returns the climb to a kitten of at most the given generation that
+// mutates into the gene. That last mutation does not count as a rung.
+func (s *stock) mutate(g genetics.Gene, generation int) climb {
+	x, y, ok := g.MutatesFrom()
+	if !ok || generation < 1 {
+		return climb{births: never}
+	}
+	c, other := s.obtain(x, below(generation)), s.obtain(y, below(generation))
+	births := c.births + other.births + mutating(g)
+	if !c.hasRung {
+		c = other
+	}
+	c.births = births
+	return c
+}
+
+// mutating is roughly the births that a mutation takes from parents that show
+// its ingredients but are not purebred.
+func mutating(g genetics.Gene) float64 { return 1.7 / mutationRate(g) }
+
+// below returns the highest generation that the parents of a kitten may have.
+func below(generation int) int {
+	if generation == noLimit {
+		return noLimit
+	}
+	return generation - 1
+}
+
+// meet returns the cheapest of a need's genes and the climb to it.
+func (s *stock) meet(n need, limit int) (genetics.Gene, climb) {
+	var gene genetics.Gene
+	best := climb{births: never}
+	for v := range n.values.All() {
+		g := n.trait.Gene(v)
+		c := s.obtain(g, below(limit))
+		if made := s.mutate(g, limit); n.metByMutation() && made.births <= c.births {
+			c = made
+		}
+		if c.births < best.births {
+			gene, best = g, c
+		}
+	}
+	return gene, best
+}
+
+// mutant returns the need's gene that the stock can most cheaply make in one birth.
+func (s *stock) mutant(n need, limit int) (gene genetics.Gene, ok bool) {
+	best := never
+	for v := range n.values.All() {
+		g := n.trait.Gene(v)
+		x, y, mutates := g.MutatesFrom()
+		if !mutates || !n.metByMutation() || n.values.Has(x.Value()) || n.values.Has(y.Value()) {
+			continue
+		}
+		if births := s.held(x, below(limit)) + s.held(y, below(limit)) + mutating(g); births < best {
+			gene, best, ok = g, births, true
+		}
+	}
+	return gene, ok
+}
+
+// A want is a need as the stock can meet it.
+type want struct {
+	need
+	mutant  genetics.Gene // if mutates: a gene of the need whose ingredients are in stock
+	mutates bool
+}
+
+// An aim is what the next births are for: one way to the target, or a rung of
+// a ladder that has to be climbed first.
+type aim struct {
+	wants  []want
+	riders []want  // on a rung: what the target needs in other traits, welcome but not required
+	rung   bool    // it is not the target itself
+	limit  int     // the highest generation of a kitten that meets it
+	births float64 // roughly what the whole way takes
+}
+
+// maxAims is how many ways to the target are weighed against each other.
+const maxAims = 3
+
+// aims returns the most promising aims, or none if the target is out of reach.
+func (s *stock) aims(ways []way, limit int) []aim {
+	var aims []aim
+	for _, w := range ways {
+		if a := s.aim(w, limit); a.births < never {
+			aims = append(aims, a)
+		}
+	}
+	slices.SortStableFunc(aims, func(a, b aim) int { return cmp.Compare(a.births, b.births) })
+	if len(aims) > 0 && aims[0].rung {
+		return aims[:1]
+	}
+	aims = slices.DeleteFunc(aims, func(a aim) bool { return a.rung })
+	return aims[:min(len(aims), maxAims)]
+}
+
+// stacking is roughly the births that one more need adds to a chase.
+const stacking = 4
+
+func (s *stock) aim(w way, limit int) aim {
+	a := aim{limit: limit}
+	var first climb
+	for _, n := range w {
+		gene, c := s.meet(n, limit)
+		if a.births += c.births; !n.excludes() {
+			a.births += stacking
+		}
+		if n.kind == pure {
+			n.values = 1 << gene.Value()
+			a.births += stacking * (genetics.NumSlots - 1)
+		}
+		if !c.hasRung {
+			a.wants = append(a.wants, s.want(n, limit))
+		} else if !first.hasRung {
+			first = c
+		}
+	}
+	if first.hasRung {
+		t := first.rung.Trait()
+		a.riders = slices.DeleteFunc(a.wants, func(w want) bool { return w.trait == t })
+		a.wants = []want{s.want(need{trait: t, kind: shows, values: 1 << first.rung.Value()}, first.by)}
+		a.rung, a.limit = true, first.by
+	}
+	return a
+}
+
+func (s *stock) want(n need, limit int) want {
+	w := want{need: n}
+	w.mutant, w.mutates = s.mutant(n, limit)
+	return w
+}
+
+// missing returns the fewest genes that would bring the target within reach,
+// whatever the generation. A gene that can be made from ingredients in stock is
+// not missing.
+func (s *stock) missing(ways []way) []genetics.Gene {
+	var best []genetics.Gene
+	fewest := math.MaxInt
+	for _, w := range ways {
+		var genes []genetics.Gene
+		unmet := 0
+		for _, n := range w {
+			if _, c := s.meet(n, noLimit); c.births == never {
+				unmet++
+				for v := range n.values.All() {
+					if g := n.trait.Gene(v); !slices.Contains(genes, g) {
+						genes = append(genes, g)
+					}
+				}
+			}
+		}
+		if unmet < fewest {
+			best, fewest = genes, unmet
+		}
+	}
+	return best
+}
+
+// lacking returns the base genes that would let the stock climb to g.
+func (s *stock) lacking(g genetics.Gene) []genetics.Gene {
+	if s.obtain(g, noLimit).births < never {
+		return nil
+	}
+	if x, y, ok := g.MutatesFrom(); ok {
+		return append(s.lacking(x), s.lacking(y)...)
+	}
+	return []genetics.Gene{g}
+}

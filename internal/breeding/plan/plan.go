@@ -1,0 +1,235 @@
+// Package plan finds a cheap way to a target over several generations.
+//
+// At its heart is a policy that names the next pair from the kitties alone
+// (choose.go). It scores pairs by a smoothed chance of the target (score.go),
+// looks one birth ahead for the most promising (shortlist.go, brood.go), and
+// climbs mutation ladders a rung at a time (ladder.go). A plan's figures come
+// from simulated chases of that very policy (chase.go), and its steps from the
+// pedigree of one of them (route.go). docs/planning.md has the method in full.
+package plan
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"cattery"
+	"cattery/genetics"
+)
+
+// A Request is a target and the kitties to reach it with.
+type Request struct {
+	Target  genetics.Target
+	Catalog *genetics.Catalog // names the genes in filters; nil for the built-in one
+
+	Own    []cattery.Kitty // the user's kitties that may breed
+	Market []cattery.Kitty // strangers' kitties at auction
+
+	MaxGeneration cattery.Optional[int] // no kitten may be above it
+	Seed          uint64                // of the simulated chases
+
+	Fee             cattery.Optional[cattery.Wei] // for each birth; needed to weigh the Market
+	SecondsPerBlock uint64                        // the contract's; 0 for the default
+	Now             time.Time                     // sets the prices at auction
+
+	Progress func(done, total int) // may be nil; never called concurrently
+}
+
+// The deals by which a stranger's kitty becomes a parent.
+const (
+	Hire = "hire" // as the sire, for one birth
+	Buy  = "buy"
+)
+
+// A Parent is the matron or the sire of a step.
+type Parent struct {
+	Kitty *cattery.Kitty // nil for a kitten yet to be born
+	Step  int            // then: the step that gives it, counting from 1
+	Deal  string         // Hire, Buy, or "" if the user has it by then
+	Price cattery.Wei    // of the deal
+}
+
+// A Step is a pair to breed until a kitten passes a filter.
+type Step struct {
+	Matron, Sire Parent
+	Keep         string // a filter for the kitten to wait for
+
+	// Chance is that of Keep for each birth. It is exact if both parents exist,
+	// and otherwise an average over the kittens that earlier steps may keep.
+	Chance         float64
+	ExpectedBirths float64
+	Generation     int // of the kitten
+}
+
+// A Spread sums up the simulated chases.
+type Spread struct{ Mean, Median, P90 float64 }
+
+// A Plan is what to breed, and what the whole chase is likely to cost.
+type Plan struct {
+	Reachable bool
+	Missing   []genetics.Gene // if it is out of reach for want of genes: those to get
+	BaseGenes []genetics.Gene // base genes that would do in their place, by mutation
+	Reason    string          // why else it is out of reach, or a caveat on a plan that is not
+	Have      []cattery.ID    // kitties that meet the target already; the plan is for one more
+
+	// Steps are one fixed route, parents before their kittens. The first is the
+	// pair to breed now. The last gives the target, unless no chase finished.
+	Steps []Step
+
+	// The whole chase, for a user who plans again after each birth. Ether
+	// includes prices at auction, and is zero if the fee is unknown.
+	Births, Ether, Seconds Spread
+
+	Samples    []int // the births of each simulated chase
+	Unfinished int   // chases that were cut off, or came to a dead end
+}
+
+// Make plans a chase. The same request gives the same plan, on any number of
+// cores. The only error is the context's.
+func Make(ctx context.Context, r Request) (Plan, error) {
+	p := newPlanner(&r)
+	var plan Plan
+	for i := range r.Own {
+		if r.Target.Matches(r.Own[i].Genes) {
+			plan.Have = append(plan.Have, r.Own[i].ID)
+		}
+	}
+	slices.Sort(plan.Have)
+
+	start, first, ok, err := p.begin(ctx)
+	if err != nil {
+		return Plan{}, err
+	}
+	if !ok {
+		p.explain(&plan)
+		return plan, nil
+	}
+	chases, err := p.estimate(ctx, start)
+	if err != nil {
+		return Plan{}, err
+	}
+	tally := count(chases)
+	if tally[reached] == 0 && (tally[cutOff] == 0 || r.MaxGeneration.Known) {
+		p.explain(&plan)
+		return plan, nil
+	}
+
+	plan.Reachable = true
+	plan.Unfinished = len(chases) - tally[reached]
+	plan.Reason = p.caveats(tally)
+	p.summarise(&plan, chases)
+	if plan.Steps, err = p.steps(ctx, start.herd, first, chases); err != nil {
+		return Plan{}, err
+	}
+	p.progress.finish()
+	return plan, nil
+}
+
+// Next returns the pair of [Make]'s first step, without the estimates. It is not
+// ok if there is no pair worth breeding. Some targets are shown to be out of
+// reach only by the simulated chases, and for those it still names a pair.
+func Next(ctx context.Context, r Request) (matron, sire Parent, ok bool, err error) {
+	start, first, ok, err := newPlanner(&r).begin(ctx)
+	if !ok {
+		return Parent{}, Parent{}, false, err
+	}
+	return start.herd.animals[first[0]].parent(), start.herd.animals[first[1]].parent(), true, nil
+}
+
+func (a *animal) parent() Parent {
+	p := Parent{Kitty: a.Kitty}
+	if a.listing != nil {
+		if p.Deal, p.Price = Buy, a.listing.price; a.listing.hire {
+			p.Deal = Hire
+		}
+	}
+	return p
+}
+
+// A planner works on one request.
+type planner struct {
+	*Request
+	own      *herd
+	market   *market
+	choosers []*chooser   // one for each worker
+	ids      []cattery.ID // for simulated kittens
+	progress meter
+}
+
+func newPlanner(r *Request) *planner {
+	p := &planner{Request: r, own: newHerd(newGoal(r)), choosers: []*chooser{newChooser()}}
+	p.Catalog = cmp.Or(r.Catalog, genetics.Builtin())
+	p.progress.report = r.Progress
+
+	// Ties go by place in the herd, which must not depend on the caller's order.
+	own := make([]*cattery.Kitty, len(r.Own))
+	for i := range own {
+		own[i] = &r.Own[i]
+	}
+	slices.SortStableFunc(own, func(a, b *cattery.Kitty) int { return cmp.Compare(a.ID, b.ID) })
+	for _, k := range own {
+		p.own.add(newAnimal(k))
+	}
+	p.market = newMarket(r, p.own.goal)
+	return p
+}
+
+// begin decides what to take from the market, and chooses the first pair.
+func (p *planner) begin(ctx context.Context) (start outset, first [2]int, ok bool, err error) {
+	if err = ctx.Err(); err != nil {
+		return start, first, false, err
+	}
+	if start, err = p.shop(ctx); err != nil {
+		return start, first, false, err
+	}
+	first, ok = p.next(p.choosers[0], start.herd, start.thrifty)
+	return start, first, ok, nil
+}
+
+// explain says why the target is out of reach.
+func (p *planner) explain(plan *Plan) {
+	all := p.own.clone()
+	for _, l := range p.market.listings {
+		all.add(l.animal())
+	}
+	if plan.Missing = all.stock.missing(all.ways); len(plan.Missing) > 0 {
+		for _, g := range plan.Missing {
+			plan.BaseGenes = append(plan.BaseGenes, all.stock.lacking(g)...)
+		}
+		slices.SortFunc(plan.BaseGenes, func(a, b genetics.Gene) int { return strings.Compare(a.String(), b.String()) })
+		plan.BaseGenes = slices.Compact(plan.BaseGenes)
+		return
+	}
+	switch {
+	case len(all.ways) == 0:
+		plan.Reason = "no kitten can meet this target"
+	case len(all.animals) < 2:
+		plan.Reason = "it takes two kitties to breed"
+	case len(all.stock.aims(all.ways, all.limit)) == 0:
+		plan.Reason = fmt.Sprintf("the genes cannot reach a kitten of generation %d or lower", all.limit)
+	case p.MaxGeneration.Known:
+		plan.Reason = fmt.Sprintf("no way was found to bring the genes together by generation %d", all.limit)
+	case len(p.Own) == 0:
+		plan.Reason = "a hired sire needs a matron, and too few kitties are for sale"
+	default:
+		plan.Reason = "the kitties that would have to breed are too closely related: one unrelated kitty would open the way"
+	}
+}
+
+func (p *planner) caveats(tally [endings]int) string {
+	var caveats []string
+	total := tally[reached] + tally[cutOff] + tally[deadEnd]
+	if n := tally[cutOff]; n > 0 {
+		caveats = append(caveats, fmt.Sprintf("%d of %d simulated chases were cut off at %d births, so the figures are too low", n, total, maxBirths))
+	}
+	if n := tally[deadEnd]; n > 0 {
+		caveats = append(caveats, fmt.Sprintf("%d of %d simulated chases ran out of mates or of sires to hire, and the figures leave them out", n, total))
+	}
+	if p.MaxGeneration.Known && slices.ContainsFunc(p.Own, func(k cattery.Kitty) bool { return !k.Generation.Known }) {
+		caveats = append(caveats, "kitties of unknown generation are taken for generation 0")
+	}
+	return strings.Join(caveats, "; ")
+}
