@@ -1,0 +1,155 @@
+package devnet
+
+import (
+	"math/big"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"cattery"
+	"cattery/genetics"
+	"cattery/internal/sample"
+	"cattery/internal/testkit"
+)
+
+var alice, bob = cattery.Address{0xa1}, cattery.Address{0xb0}
+
+func check(t *testing.T, errs ...error) {
+	t.Helper()
+	for i, err := range errs {
+		if err != nil {
+			t.Fatalf("step %d: %v", i+1, err)
+		}
+	}
+}
+
+func founders(n int, owner cattery.Address) []cattery.Kitty {
+	kitties := sample.Family(1, n, n, 16)
+	for i := range kitties {
+		kitties[i].Owner = owner
+	}
+	return kitties
+}
+
+func wei(n int64) cattery.Wei { return cattery.WeiFromBig(big.NewInt(n)) }
+
+func TestKittiesChangeHands(t *testing.T) {
+	for name, config := range map[string]Config{
+		"plain": {}, "amsterdam": {Amsterdam: true},
+		"contract": {ContractWallets: []cattery.Address{alice}}, "delegated": {DelegatedWallets: []cattery.Address{alice}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			config.Kitties, config.Supply = founders(6, alice), 10
+			n := ForTest(t, config)
+			sale := cattery.Auction{Kind: cattery.Sale, StartPrice: wei(9e15), EndPrice: wei(1e15)}
+			sire := cattery.Auction{Kind: cattery.Siring, StartPrice: wei(1e15), EndPrice: wei(2e15)}
+			check(t, n.Transfer(1, bob), n.Transfer(10, alice), n.List(2, sale), n.Buy(2, bob), n.List(3, sale), n.List(4, sire),
+				n.Breed(1, 4), n.List(5, sire), n.Cancel(5), n.Breed(6, 9), n.Strand(5, cattery.Sale), n.Transfer(10, bob), n.Reorg(1))
+			for id, want := range map[cattery.ID]struct {
+				owner cattery.Address
+				state cattery.State
+			}{
+				1: {bob, cattery.StatePregnant}, 2: {bob, cattery.StateReady}, 3: {alice, cattery.StateForSale},
+				4: {alice, cattery.StateReady}, 5: {cattery.Address(auctions[cattery.Sale].address), cattery.StateReady},
+				6: {alice, cattery.StatePregnant}, 9: {Stranger, cattery.StateResting}, 10: {alice, cattery.StateReady},
+			} {
+				if k := testkit.Must(n.Kitty(id)); k.Owner != want.owner || k.State() != want.state {
+					t.Errorf("%s is %s with %s, want %v", id, k.State(), k.Owner, want)
+				}
+			}
+			if err := n.Breed(6, 10); err == nil || !strings.Contains(err.Error(), "not ready") {
+				t.Errorf("breeding a pregnant matron: %v", err)
+			}
+			if drift := time.Since(n.Head().Time).Abs(); drift > time.Minute {
+				t.Errorf("the head is %v from the clock", drift)
+			}
+		})
+	}
+}
+
+func TestBirthFollowsTheSeedBlock(t *testing.T) {
+	parents := founders(4, alice)
+	n := ForTest(t, Config{Kitties: parents})
+	for i, late := range []int{0, 300} {
+		matron, sire := parents[2*i], parents[2*i+1]
+		check(t, n.Breed(matron.ID, sire.ID), n.Mine(late))
+		target := testkit.Must(n.Kitty(matron.ID)).Status.Value.NextActionAt - 1
+		kitten := testkit.Must(n.GiveBirth(matron.ID))
+		seed, _ := genetics.SeedBlock(target, n.Head().Number)
+		want := genetics.Mix(matron.Genes, sire.Genes, seed, n.backend.BlockChain().GetCanonicalHash(seed))
+		if kitten.Genes != want || kitten.Owner != alice || kitten.Generation.Value != 1 || (seed == target) != (late == 0) {
+			t.Errorf("%d blocks late: got %+v, want genes %s", late, kitten, want)
+		}
+	}
+}
+
+func TestGeneScienceGivesTheRecordedBirths(t *testing.T) {
+	rows := testkit.DataRows(t, "mixgenes.csv")
+	n := ForTest(t, Config{})
+	science := contract{string(OriginalScience), sciences[OriginalScience]}
+	for i, row := range rows {
+		arg := func(column int) *big.Int { v, _ := new(big.Int).SetString(row[column], 0); return v }
+		if got := testkit.Must(read[*big.Int](n, science, "mixWithHash", arg(0), arg(1), arg(2), common.HexToHash(row[3]))); got.Cmp(arg(4)) != 0 {
+			t.Errorf("birth %d: got %#x, want %s", i+1, got, row[4])
+		}
+	}
+}
+
+func TestKinshipGivesTheRecordedAnswers(t *testing.T) {
+	rows, named := testkit.DataRows(t, "can-breed.csv"), map[cattery.ID]bool{}
+	for _, row := range rows {
+		named[testkit.ID(row[0])], named[testkit.ID(row[3])] = true, true
+	}
+	var kitties []cattery.Kitty
+	for _, k := range testkit.RealKitties(t) {
+		if named[k.ID] {
+			kitties = append(kitties, k)
+		}
+	}
+	n := ForTest(t, Config{Kitties: kitties})
+	for _, row := range rows {
+		got := testkit.Must(read[bool](n, kittyCore, "canBreedWith", number(testkit.ID(row[0])), number(testkit.ID(row[3]))))
+		if want := row[6] == "true"; got != want {
+			t.Errorf("%v: got %t", row, got)
+		}
+	}
+}
+
+func TestTheRealContractsTraps(t *testing.T) {
+	n := ForTest(t, Config{Kitties: founders(2, alice), Supply: 30_000})
+	for _, tt := range []struct {
+		method string
+		arg    any
+		want   string
+	}{
+		{"getKitty", number[uint64](30_001), "invalid opcode"},
+		{"ownerOf", number[uint64](30_001), "reverted"},
+		{"tokensOfOwner", common.Address(alice), "out of gas"},
+	} {
+		if _, err := n.call(kittyCore, tt.method, tt.arg); err == nil || !strings.Contains(err.Error(), tt.want) {
+			t.Errorf("%s: got %v, want %q", tt.method, err, tt.want)
+		}
+	}
+	if got := testkit.Must(read[*big.Int](n, kittyCore, "balanceOf", common.Address{})); got.Int64() != 1 {
+		t.Errorf("the zero address has %v kitties, want 1", got)
+	}
+	if got := testkit.Must(n.Kitty(0)); got.Genes.String() != "0x"+strings.Repeat("f", 64) || !got.Owner.IsZero() {
+		t.Errorf("kitty 0 is %+v", got)
+	}
+}
+
+func TestAuctionPricesAgreeWithTheModel(t *testing.T) {
+	kitties, started := founders(3, alice), time.Now().Unix()-1000
+	for i, terms := range [][3]int64{{1e18, 7, 7001}, {7, 1e18, 7001}, {1e18, 5, 600}} {
+		kitties[i].Auction = &cattery.Auction{Kind: cattery.Sale, StartPrice: wei(terms[0]), EndPrice: wei(terms[1]), Duration: uint64(terms[2]), StartedAt: started}
+	}
+	n := ForTest(t, Config{Kitties: kitties})
+	for _, k := range kitties {
+		got := testkit.Must(read[*big.Int](n, auctions[cattery.Sale], "getCurrentPrice", number(k.ID)))
+		if want := k.Auction.PriceAt(n.Head().Time); got.Cmp(want.Big()) != 0 {
+			t.Errorf("%s costs %v, want %v", k.ID, got, want)
+		}
+	}
+}

@@ -1,0 +1,141 @@
+package devnet
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"cattery"
+)
+
+const defaultDuration = 24 * 60 * 60
+
+func number[T cattery.ID | uint64](n T) *big.Int { return new(big.Int).SetUint64(uint64(n)) }
+
+func (n *Node) transact(from cattery.Address, value cattery.Wei, c contract, method string, args ...any) error {
+	if err := n.Send(from, cattery.Address(c.address), c.pack(method, args...), value); err != nil {
+		return fmt.Errorf("%s: %w", method, err)
+	}
+	return nil
+}
+
+// asOwner sends a transaction without ether from a kitty's holder or seller.
+func (n *Node) asOwner(id cattery.ID, c contract, method string, args ...any) error {
+	k, err := n.Kitty(id)
+	if err != nil {
+		return err
+	}
+	return n.transact(k.Owner, cattery.Wei{}, c, method, args...)
+}
+
+// Transfer has a kitty's holder give it away.
+func (n *Node) Transfer(id cattery.ID, to cattery.Address) error {
+	return n.asOwner(id, kittyCore, "transfer", common.Address(to), number(id))
+}
+
+// Strand has a kitty's holder send it to an auction contract without listing it.
+func (n *Node) Strand(id cattery.ID, kind cattery.AuctionKind) error {
+	return n.asOwner(id, kittyCore, "strand", auctions[kind].address, number(id))
+}
+
+// List has a kitty's holder put it up for auction, from now, and for a day
+// unless the terms give a duration.
+func (n *Node) List(id cattery.ID, terms cattery.Auction) error {
+	method := "createSaleAuction"
+	if terms.Kind == cattery.Siring {
+		method = "createSiringAuction"
+	}
+	duration := number(cmp.Or(terms.Duration, defaultDuration))
+	return n.asOwner(id, kittyCore, method, number(id), terms.StartPrice.Big(), terms.EndPrice.Big(), duration)
+}
+
+// Cancel has a kitty's seller end its auction.
+func (n *Node) Cancel(id cattery.ID) error {
+	auction, err := n.auctionOf(id)
+	if err != nil {
+		return err
+	}
+	return n.asOwner(id, auctions[auction.Kind], "cancelAuction", number(id))
+}
+
+// Buy buys a kitty that is for sale.
+func (n *Node) Buy(id cattery.ID, buyer cattery.Address) error {
+	auction, err := n.auctionOf(id)
+	if err != nil {
+		return err
+	}
+	return n.transact(buyer, enoughFor(auction), auctions[cattery.Sale], "bid", number(id))
+}
+
+func enoughFor(a *cattery.Auction) cattery.Wei { return a.StartPrice.Add(a.EndPrice) }
+
+func (n *Node) auctionOf(id cattery.ID) (*cattery.Auction, error) {
+	k, err := n.Kitty(id)
+	if err == nil && k.Auction == nil {
+		err = fmt.Errorf("kitty %s is not at auction", id)
+	}
+	return k.Auction, err
+}
+
+// Breed has the matron's holder breed her. A sire at auction is hired, and
+// another holder's sire is approved first, in a block of its own.
+func (n *Node) Breed(matronID, sireID cattery.ID) error {
+	matron, err := n.Kitty(matronID)
+	if err != nil {
+		return err
+	}
+	sire, err := n.Kitty(sireID)
+	if err != nil {
+		return err
+	}
+	fee, err := read[*big.Int](n, kittyCore, "autoBirthFee")
+	if err != nil {
+		return err
+	}
+	if sire.Auction != nil {
+		bid := enoughFor(sire.Auction).Add(cattery.WeiFromBig(fee))
+		return n.transact(matron.Owner, bid, kittyCore, "bidOnSiringAuction", number(sireID), number(matronID))
+	}
+	if sire.Owner != matron.Owner {
+		if err := n.asOwner(sireID, kittyCore, "approveSiring", common.Address(matron.Owner), number(sireID)); err != nil {
+			return err
+		}
+	}
+	return n.transact(matron.Owner, cattery.WeiFromBig(fee), kittyCore, "breedWithAuto", number(matronID), number(sireID))
+}
+
+// GiveBirth mines until the matron is due, has a stranger call giveBirth, and
+// returns the kitten.
+func (n *Node) GiveBirth(matronID cattery.ID) (cattery.Kitty, error) {
+	matron, err := n.Kitty(matronID)
+	if err != nil {
+		return cattery.Kitty{}, err
+	}
+	if status := matron.Status.Value; status.SiringWith != 0 && status.NextActionAt > status.Block+1 {
+		if err := n.Mine(int(status.NextActionAt - status.Block - 1)); err != nil {
+			return cattery.Kitty{}, err
+		}
+	}
+	if err := n.transact(Stranger, cattery.Wei{}, kittyCore, "giveBirth", number(matronID)); err != nil {
+		return cattery.Kitty{}, err
+	}
+	kitten, err := n.Supply()
+	if err != nil {
+		return cattery.Kitty{}, err
+	}
+	return n.Kitty(kitten)
+}
+
+// Govern sets what the game's officers can: the birth fee, the pause, and the
+// GeneScience.
+func (n *Node) Govern(fee cattery.Wei, paused bool, science Science) error {
+	return n.transact(Stranger, cattery.Wei{}, kittyCore, "govern", fee.Big(), paused, sciences[science])
+}
+
+// SetName points an ENS name, in lower case, at an address.
+func (n *Node) SetName(name string, to cattery.Address) error {
+	return n.transact(Stranger, cattery.Wei{}, ensRegistry, "register", strings.Split(name, "."), common.Address(to))
+}

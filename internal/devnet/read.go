@@ -1,0 +1,82 @@
+package devnet
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/ethclient"
+
+	"cattery"
+)
+
+func (n *Node) call(c contract, method string, args ...any) ([]any, error) {
+	reply, err := n.client.CallContract(context.Background(), ethereum.CallMsg{To: &c.address, Data: c.pack(method, args...)}, nil)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", method, err)
+	}
+	return c.abi().Unpack(method, reply)
+}
+
+// read calls a method that has one result.
+func read[T any](n *Node, c contract, method string, args ...any) (result T, err error) {
+	results, err := n.call(c, method, args...)
+	if err != nil {
+		return result, err
+	}
+	return results[0].(T), nil
+}
+
+// Supply returns the highest id.
+func (n *Node) Supply() (cattery.ID, error) {
+	supply, err := read[*big.Int](n, kittyCore, "totalSupply")
+	if err != nil {
+		return 0, err
+	}
+	return cattery.ID(supply.Uint64()), nil
+}
+
+// Kitty returns a kitty at the head. It makes one plain call for each fact, so
+// that tests can hold faster readers against it.
+func (n *Node) Kitty(id cattery.ID) (cattery.Kitty, error) {
+	words, err := n.call(kittyCore, "getKitty", number(id))
+	if err != nil {
+		return cattery.Kitty{}, err
+	}
+	holder, err := read[common.Address](n, kittyCore, "kittyIndexToOwner", number(id))
+	if err != nil {
+		return cattery.Kitty{}, err
+	}
+	large := func(i int) *big.Int { return words[i].(*big.Int) }
+	small := func(i int) uint64 { return large(i).Uint64() }
+	k := cattery.Kitty{
+		ID: id, Owner: cattery.Address(holder),
+		Status: cattery.Known(cattery.Status{
+			Block: n.Head().Number, Cooldown: cattery.Cooldown(small(2)), NextActionAt: small(3), SiringWith: cattery.ID(small(4)),
+		}),
+		BirthTime:  cattery.Known(int64(small(5))),
+		Parents:    cattery.Known(cattery.Parents{Matron: cattery.ID(small(6)), Sire: cattery.ID(small(7))}),
+		Generation: cattery.Known(uint16(small(8))),
+	}
+	large(9).FillBytes(k.Genes[:])
+
+	for kind, auction := range auctions {
+		if holder != auction.address {
+			continue
+		}
+		words, err = n.call(auction, "getAuction", number(id))
+		if _, stranded := ethclient.RevertErrorData(err); stranded {
+			break
+		} else if err != nil {
+			return cattery.Kitty{}, err
+		}
+		k.Owner = cattery.Address(words[0].(common.Address))
+		k.Auction = &cattery.Auction{
+			Kind: kind, StartPrice: cattery.WeiFromBig(large(1)), EndPrice: cattery.WeiFromBig(large(2)),
+			Duration: small(3), StartedAt: int64(small(4)),
+		}
+	}
+	return k, nil
+}
