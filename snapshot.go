@@ -36,4 +36,8 @@ type Snapshot struct {
 	Sires []Kitty
 	// Market is every stranger's kitty at auction, by rising id, if it was read.
 	Market Optional[[]Kitty]
+
+	// Tally is what the reader of the chain wants back at the next sync, to
+	// check a node's logs against. It is opaque, and under 1 KB.
+	Tally []byte
 }
