@@ -1,1 +1,199 @@
--- The schema of a collection.
+-- A cattery collection.
+--
+-- The views (plural names) are for you, and keep their columns and meaning from
+-- one release to the next. The tables (singular names) are for the program, and
+-- may change with the format version. Any SQLite from 3.38 on reads both.
+--
+-- PRAGMA application_id is 0x43415454 ("CATT"), and PRAGMA user_version is the
+-- format version. In the tables a time is in Unix seconds, and an amount of wei
+-- is decimal text, because it can be too large for an integer.
+
+-- Every kitty on record, the user's or not.
+CREATE TABLE kitty (
+    id             INTEGER PRIMARY KEY CHECK (id BETWEEN 1 AND 4294967295),
+    -- The contract's uint256, most significant byte first.
+    genes          BLOB NOT NULL CHECK (length(genes) = 32),
+    -- 0: somebody else's. 1: the user's. 2: once the user's.
+    relation       INTEGER NOT NULL CHECK (relation BETWEEN 0 AND 2),
+
+    -- Fixed at birth, and NULL if unknown. Parent 0 is none.
+    generation     INTEGER CHECK (generation BETWEEN 0 AND 65535),
+    matron_id      INTEGER,
+    sire_id        INTEGER,
+    born_at        INTEGER,
+
+    -- The holder, or the seller of a kitty at auction.
+    owner          BLOB CHECK (length(owner) = 20),
+    -- The block at which the next three were read. All four are NULL if unknown.
+    block          INTEGER,
+    cooldown_index INTEGER CHECK (cooldown_index BETWEEN 0 AND 13),
+    next_action_at INTEGER, -- the block that ends its rest or pregnancy; 0 if never bred
+    siring_with_id INTEGER, -- the sire if it is pregnant, or else 0
+
+    -- What the user wrote. No sync changes these.
+    name           TEXT,
+    note           TEXT,
+    tags           TEXT, -- sorted, with a space between them
+
+    -- NULL unless it is at auction. The price moves in a line from start_price
+    -- to end_price over duration seconds (a uint64), and then stays there.
+    auction        TEXT CHECK (auction IN ('sale', 'sire')),
+    start_price    TEXT,
+    end_price      TEXT,
+    started_at     INTEGER,
+    duration       TEXT,
+
+    -- 1 if the chain gave its genes and state, so that no file may change them.
+    verified       INTEGER NOT NULL,
+    -- 1 if a sync decided its relation, so that no file may change that.
+    synced         INTEGER NOT NULL,
+    -- 1 if only the market told of it. Its record then goes when its auction
+    -- does, unless the user has written about it.
+    transient      INTEGER NOT NULL
+) STRICT;
+
+CREATE INDEX kitty_by_relation ON kitty (relation);
+CREATE INDEX kitty_by_matron ON kitty (matron_id) WHERE matron_id > 0;
+CREATE INDEX kitty_by_sire ON kitty (sire_id) WHERE sire_id > 0;
+CREATE INDEX kitty_by_tags ON kitty (tags) WHERE tags IS NOT NULL;
+
+-- The wallets whose kitties are the user's. Every sync reads all of them.
+CREATE TABLE wallet (
+    address BLOB PRIMARY KEY CHECK (length(address) = 20),
+    name    TEXT, -- the ENS name that it was added by
+    nonce   INTEGER NOT NULL
+) STRICT;
+
+-- The game as it stood at the last sync of the wallets, and of the market.
+CREATE TABLE sync (
+    subject           TEXT PRIMARY KEY CHECK (subject IN ('wallets', 'market')),
+    at                INTEGER NOT NULL,
+    block             INTEGER NOT NULL,
+    block_hash        BLOB NOT NULL CHECK (length(block_hash) = 32),
+    block_time        INTEGER NOT NULL,
+    supply            INTEGER NOT NULL, -- the highest id
+    fee               TEXT NOT NULL,    -- autoBirthFee
+    seconds_per_block INTEGER NOT NULL,
+    paused            INTEGER NOT NULL
+) STRICT;
+
+-- What syncs and imports changed, in order.
+CREATE TABLE event (
+    id       INTEGER PRIMARY KEY,
+    at       INTEGER NOT NULL,
+    block    INTEGER, -- of the sync that noticed it
+    kind     TEXT NOT NULL,
+    kitty_id INTEGER, -- NULL if it stands for many kitties
+    kitties  INTEGER NOT NULL,
+    detail   TEXT     -- a gene's code, or a recipe such as 'fancy:ducat'
+) STRICT;
+
+CREATE INDEX event_by_kitty ON event (kitty_id);
+
+-- How far an unfinished sweep of the chain has come. It is no part of the
+-- collection, and deleting it costs only time.
+CREATE TABLE checkpoint (
+    id       INTEGER PRIMARY KEY CHECK (id = 1),
+    progress BLOB NOT NULL
+) STRICT;
+
+-- All 384 genes, under the names that the user's catalog gives them.
+CREATE TABLE gene (
+    trait INTEGER NOT NULL, -- 0 (fur) to 11 (purrstige)
+    value INTEGER NOT NULL, -- 0 to 31
+    code  TEXT NOT NULL,
+    name  TEXT,
+    tier  TEXT NOT NULL,
+    PRIMARY KEY (trait, value)
+) STRICT, WITHOUT ROWID;
+
+-- Where the 48 genes lie in a genome: the five bits of each are within the hex
+-- digit at place digit (counting from 1 at the left) and the one after it.
+CREATE TABLE locus (
+    trait INTEGER NOT NULL,
+    slot  TEXT NOT NULL,
+    digit INTEGER NOT NULL,
+    shift INTEGER NOT NULL,
+    PRIMARY KEY (trait, digit)
+) STRICT, WITHOUT ROWID;
+
+WITH RECURSIVE position (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM position WHERE n < 47)
+INSERT INTO locus
+SELECT n / 4, iif(n % 4 = 0, 'P', 'H' || (n % 4)), 63 - n * 5 / 4, n * 5 % 4 FROM position;
+
+-- Every kitty on record. What is unknown is NULL, and times are in UTC.
+CREATE VIEW all_kitties AS
+SELECT
+    id,
+    name,
+    generation,
+    matron_id,
+    sire_id,
+    datetime(born_at, 'unixepoch') AS born_at,
+    '0x' || lower(hex(genes)) AS genes,
+    CASE relation WHEN 1 THEN 'own' WHEN 2 THEN 'gone' ELSE 'other' END AS relation,
+    CASE
+        WHEN relation = 2 THEN 'gone'
+        WHEN auction IS NOT NULL THEN 'for-' || auction
+        WHEN block IS NULL THEN 'unknown'
+        WHEN siring_with_id > 0 THEN 'pregnant'
+        WHEN next_action_at > block THEN 'resting'
+        ELSE 'ready'
+    END AS state,
+    nullif('0x' || lower(hex(owner)), '0x') AS owner,
+    block,
+    cooldown_index,
+    next_action_at,
+    nullif(siring_with_id, 0) AS siring_with_id,
+    note,
+    tags
+FROM kitty;
+
+-- The user's own kitties.
+CREATE VIEW kitties AS
+SELECT * FROM all_kitties WHERE relation = 'own';
+
+-- One row for each kitty on record, trait and slot.
+CREATE VIEW all_genes AS
+SELECT
+    kitty.id AS kitty_id,
+    substr(gene.code, 1, 2) AS trait, -- 'FU' to 'PU'
+    locus.slot,                       -- 'P' shows; 'H1', 'H2' and 'H3' are hidden
+    gene.value,
+    gene.code,                        -- such as 'FU14'
+    gene.name,                        -- NULL if it has only a code
+    gene.tier,                        -- 'base', or 'm1' to 'm5'
+    CASE kitty.relation WHEN 1 THEN 'own' WHEN 2 THEN 'gone' ELSE 'other' END AS relation
+FROM kitty, locus, gene
+WHERE gene.trait = locus.trait
+  AND gene.value = ((instr('123456789ABCDEF', substr(hex(kitty.genes), locus.digit, 1)) * 16
+                   + instr('123456789ABCDEF', substr(hex(kitty.genes), locus.digit + 1, 1))) >> locus.shift) & 31;
+
+-- One row for each of the user's own kitties, trait and slot.
+CREATE VIEW genes AS
+SELECT kitty_id, trait, slot, value, code, name, tier FROM all_genes WHERE relation = 'own';
+
+-- One row for each tag on each kitty on record.
+CREATE VIEW tags AS
+SELECT kitty.id AS kitty_id, word.value AS tag
+FROM kitty, json_each('["' || replace(kitty.tags, ' ', '","') || '"]') AS word
+WHERE kitty.tags IS NOT NULL;
+
+-- The auctions that the chain showed, the user's own included.
+CREATE VIEW auctions AS
+SELECT
+    id AS kitty_id,
+    auction AS kind, -- 'sale' or 'sire'
+    '0x' || lower(hex(owner)) AS seller,
+    start_price AS start_price_wei,
+    end_price AS end_price_wei,
+    datetime(started_at, 'unixepoch') AS started_at,
+    CAST(duration AS NUMERIC) AS duration
+FROM kitty
+WHERE auction IS NOT NULL AND verified;
+
+CREATE VIEW wallets AS
+SELECT '0x' || lower(hex(address)) AS address, name FROM wallet;
+
+CREATE VIEW events AS
+SELECT id, datetime(at, 'unixepoch') AS at, block, kind, kitty_id, kitties, detail FROM event;

@@ -1,0 +1,159 @@
+package collection
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"cattery"
+	"cattery/internal/hint"
+)
+
+// The limits on what the user writes about one kitty. Lengths are in characters.
+const (
+	MaxNameLength = 200
+	MaxNoteLength = 10_000
+	MaxTagLength  = 40
+	MaxTags       = 100
+)
+
+// Tag adds tags to a kitty on record. A tag is one word, and is stored in lower
+// case. It has no commas, semicolons, colons, slashes or quotes.
+func (db *DB) Tag(ctx context.Context, id cattery.ID, tags ...string) error {
+	return db.annotate(ctx, id, func(k *cattery.Kitty) (err error) {
+		k.Tags, err = addTags(k.Tags, tags)
+		return err
+	})
+}
+
+// Untag removes tags from a kitty on record. It need not have them.
+func (db *DB) Untag(ctx context.Context, id cattery.ID, tags ...string) error {
+	return db.annotate(ctx, id, func(k *cattery.Kitty) error {
+		unwanted, err := addTags(nil, tags)
+		k.Tags = slices.DeleteFunc(k.Tags, func(tag string) bool { return slices.Contains(unwanted, tag) })
+		return err
+	})
+}
+
+// SetNote replaces the note on a kitty on record, and "" removes it. Space
+// around it is dropped, and control characters other than tabs and line breaks
+// become U+FFFD.
+func (db *DB) SetNote(ctx context.Context, id cattery.ID, text string) error {
+	return db.annotate(ctx, id, func(k *cattery.Kitty) (err error) {
+		k.Note, err = tidyText(text, "note", MaxNoteLength)
+		return err
+	})
+}
+
+// SetName is [DB.SetNote] for the nickname, in which tabs and line breaks
+// become spaces.
+func (db *DB) SetName(ctx context.Context, id cattery.ID, name string) error {
+	return db.annotate(ctx, id, func(k *cattery.Kitty) (err error) {
+		k.Name, err = tidyName(name)
+		return err
+	})
+}
+
+func (db *DB) annotate(ctx context.Context, id cattery.ID, edit func(*cattery.Kitty) error) error {
+	return db.amend(ctx, func(c *conn) error {
+		e, err := c.load(id)
+		if err != nil {
+			return err
+		}
+		if e.ID == 0 {
+			return notFound(id)
+		}
+		if err := edit(&e.Kitty); err != nil {
+			return err
+		}
+		return c.save(&e)
+	})
+}
+
+// tidyWriting puts a kitty's name, note and tags in the form in which they are
+// stored, or returns the one that cannot be.
+func tidyWriting(k *cattery.Kitty) (f field, err error) {
+	if k.Name, err = tidyName(k.Name); err != nil {
+		return fieldName, err
+	}
+	if k.Note, err = tidyText(k.Note, "note", MaxNoteLength); err != nil {
+		return fieldNote, err
+	}
+	k.Tags, err = addTags(nil, k.Tags)
+	return fieldTags, err
+}
+
+var (
+	unixLines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	oneLine   = strings.NewReplacer("\n", " ", "\t", " ")
+)
+
+func tidyName(s string) (string, error) {
+	s, err := tidyText(s, "name", MaxNameLength)
+	return oneLine.Replace(s), err
+}
+
+// tidyText returns text that a terminal cannot take for a command, and that
+// comes back from a CSV file unchanged.
+func tidyText(s, what string, limit int) (string, error) {
+	if s = strings.TrimSpace(s); s == "" {
+		return "", nil
+	}
+	if !utf8.ValidString(s) {
+		return "", notUTF8(what)
+	}
+	s = unixLines.Replace(s)
+	if n := utf8.RuneCountInString(s); n > limit {
+		return "", fmt.Errorf("the %s has %d characters, and the limit is %d", what, n, limit)
+	}
+	return strings.Map(func(r rune) rune {
+		if isControl(r) {
+			return utf8.RuneError
+		}
+		return r
+	}, s), nil
+}
+
+// isControl includes the overrides that turn the rest of a line around.
+func isControl(r rune) bool {
+	return unicode.IsControl(r) && r != '\n' && r != '\r' && r != '\t' || r >= '\u202a' && r <= '\u202e' || r >= '\u2066' && r <= '\u2069'
+}
+
+func notUTF8(what string) error {
+	return hint.With(fmt.Errorf("the %s is not in UTF-8", what), `a spreadsheet saves that as "CSV UTF-8"`)
+}
+
+// addTags returns the sorted union of a kitty's tags and some as they were typed.
+func addTags(tags, typed []string) ([]string, error) {
+	if len(typed) == 0 {
+		return tags, nil
+	}
+	tags = slices.Clone(tags)
+	for _, tag := range typed {
+		if !utf8.ValidString(tag) {
+			return nil, notUTF8("tag")
+		}
+		tag = norm.NFC.String(strings.ToLower(strings.TrimSpace(tag)))
+		switch {
+		case tag == "":
+			return nil, errors.New("a tag cannot be empty")
+		case utf8.RuneCountInString(tag) > MaxTagLength:
+			return nil, fmt.Errorf("the tag that starts %.20q is longer than %d characters", tag, MaxTagLength)
+		case strings.ContainsAny(tag, ",;:/\\'\"`") || strings.ContainsFunc(tag, func(r rune) bool { return unicode.IsSpace(r) || isControl(r) }):
+			return nil, hint.With(fmt.Errorf("%q cannot be a tag", tag),
+				"a tag is one word without commas, semicolons, colons, slashes or quotes, such as keep or to-sell")
+		}
+		tags = append(tags, tag)
+	}
+	slices.Sort(tags)
+	if tags = slices.Compact(tags); len(tags) > MaxTags {
+		return nil, fmt.Errorf("%d tags are too many for one kitty: the limit is %d", len(tags), MaxTags)
+	}
+	return tags, nil
+}

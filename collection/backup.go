@@ -1,0 +1,76 @@
+package collection
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"cattery/internal/hint"
+)
+
+// Backup writes a copy of the collection, as it stands at one moment, to a new
+// file. Others may go on reading and writing. The file appears only when it is
+// whole, and an existing one is never overwritten.
+func (db *DB) Backup(ctx context.Context, path string) error {
+	if info, err := db.stat(); err != nil {
+		return err
+	} else if info == nil {
+		return hint.With(fmt.Errorf("there is no collection at %s to back up", db.path), "name it with --db")
+	}
+	exists := hint.With(fmt.Errorf("cannot back up to %s: %w", path, fs.ErrExist), "a backup never overwrites: choose a new name")
+	if _, err := os.Lstat(path); err == nil {
+		return exists
+	}
+	target, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	partial, err := os.CreateTemp(filepath.Dir(target), "cattery-*.partial")
+	if err != nil {
+		return fmt.Errorf("cannot back up to %s: %w", path, errors.Unwrap(err))
+	}
+	defer os.Remove(partial.Name())
+	defer partial.Close()
+
+	err = db.read(ctx, plain, func(c *conn) error {
+		if err := c.checkIntegrity(); err != nil {
+			return err
+		}
+		// VACUUM is a transaction of its own.
+		err := c.exec("COMMIT; VACUUM INTO ?", fileURI(partial.Name()))
+		if ctx.Err() == nil && (code(err) == sqlite3.SQLITE_FULL || code(err) == sqlite3.SQLITE_IOERR) {
+			return hint.With(fmt.Errorf("cannot back up to %s: the disk is full, over quota or failing: %w", path, err), "free some space and try again")
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(partial.Sync(), partial.Close()); err != nil {
+		return err
+	}
+	// A rename would overwrite, so the name is claimed first.
+	claim, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return exists
+	} else if err != nil {
+		return err
+	}
+	claim.Close()
+	return os.Rename(partial.Name(), target)
+}
+
+// checkIntegrity keeps damage from passing into a backup unnoticed.
+func (c *conn) checkIntegrity() error {
+	return c.each("PRAGMA quick_check(1)", func(r row) error {
+		if r.text(0) != "ok" {
+			return fmt.Errorf("%w (%s)", errDamaged, oneLine.Replace(r.text(0)))
+		}
+		return nil
+	})
+}

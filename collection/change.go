@@ -1,0 +1,115 @@
+package collection
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"cattery"
+)
+
+// Changes is what a sync, an import or forgetting a wallet did.
+type Changes struct {
+	// Kitties is how many the wallets have now, or how many rows an import read.
+	Kitties int
+	// Added counts the kitties that became the user's, and any others that an
+	// import put on record. Removed counts those that are no longer the user's.
+	Added, Updated, Removed int
+
+	Events   []Event // oldest first
+	Warnings []string
+}
+
+// maxListed is the most kitties that get an event each when they come or go
+// together: in an import, or with a wallet that is added or forgotten.
+const maxListed = 100
+
+// A change is a write transaction that keeps account of what it does.
+type change struct {
+	*conn
+	Changes
+	now      time.Time
+	block    cattery.Optional[uint64]
+	warnings warnings
+
+	imported, dropped []cattery.ID     // came or went together
+	newcomers         []*cattery.Kitty // never the user's before
+}
+
+func (db *DB) change(ctx context.Context, transact func(context.Context, func(*conn) error) error, now time.Time, f func(*change) error) (Changes, error) {
+	ch := change{now: unixTime(now.Unix())}
+	err := transact(ctx, func(c *conn) error {
+		ch.conn = c
+		if err := f(&ch); err != nil {
+			return err
+		}
+		ch.Removed += len(ch.dropped)
+		ch.recordMany(EventGone, ch.dropped)
+		ch.recordMany(EventImported, ch.imported)
+		if err := ch.recordFirsts(db.catalog); err != nil {
+			return err
+		}
+		return c.saveEvents(ch.Events)
+	})
+	if err != nil {
+		return Changes{}, err
+	}
+	ch.Warnings = ch.warnings.list()
+	return ch.Changes, nil
+}
+
+// arrive notes that a kitty has become the user's.
+func (ch *change) arrive(kind EventKind, old *entry, k *cattery.Kitty) {
+	ch.Added++
+	if kind == EventImported {
+		ch.imported = append(ch.imported, k.ID)
+	} else {
+		ch.record(kind, k.ID)
+	}
+	if old.Relation == cattery.Other {
+		ch.newcomers = append(ch.newcomers, k)
+	}
+}
+
+func (ch *change) record(kind EventKind, id cattery.ID) *Event {
+	ch.Events = append(ch.Events, Event{At: ch.now, Block: ch.block, Kind: kind, Kitty: id, Kitties: 1})
+	return &ch.Events[len(ch.Events)-1]
+}
+
+func (ch *change) recordMany(kind EventKind, ids []cattery.ID) {
+	if len(ids) > maxListed {
+		ch.record(kind, 0).Kitties = len(ids)
+		return
+	}
+	for _, id := range ids {
+		ch.record(kind, id)
+	}
+}
+
+// warnings gives each kind of trouble one line, however often it occurs.
+type warnings []warning
+
+type warning struct {
+	what, first string
+	count       int
+}
+
+// add notes some trouble, and where it was met.
+func (w *warnings) add(what, where string) {
+	if i := slices.IndexFunc(*w, func(old warning) bool { return old.what == what }); i >= 0 {
+		(*w)[i].count++
+	} else {
+		*w = append(*w, warning{what, where, 1})
+	}
+}
+
+func (w warnings) list() (lines []string) {
+	for _, one := range w {
+		if one.count > 1 {
+			one.first += fmt.Sprintf(" and %d more", one.count-1)
+		}
+		lines = append(lines, one.first+": "+one.what)
+	}
+	return lines
+}

@@ -1,0 +1,153 @@
+package collection
+
+import (
+	"bufio"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"cattery/internal/hint"
+)
+
+// maxTitleLines is how many lines may stand above the header.
+const maxTitleLines = 100
+
+// A header is the line that names the columns.
+type header struct {
+	separator rune
+	names     []string
+	fields    []field
+	line      int
+	end       int64 // the offset after it
+}
+
+func (h *header) has(f field) bool { return slices.Contains(h.fields, f) }
+
+func (h *header) hasGenes() bool { return h.has(fieldGenes) || h.has(fieldKai) }
+
+func (h *header) column(i int) string {
+	return fmt.Sprintf("column %d (%s)", i+1, printable(h.names[i]))
+}
+
+func printable(name string) string {
+	name, _ = tidyName(name)
+	return name
+}
+
+func newCSVReader(r io.Reader, separator rune) *csv.Reader {
+	// Quotes are strict, because a lazy one that is never closed would swallow
+	// the kitties after it.
+	rows := csv.NewReader(r)
+	rows.Comma, rows.FieldsPerRecord, rows.ReuseRecord = separator, -1, true
+	rows.TrimLeadingSpace = separator != '\t'
+	return rows
+}
+
+// findHeader returns the first line that names an id and genes, split by
+// whichever separator shows that.
+func (p *parser) findHeader(text *bufio.Reader) (header, error) {
+	var nearest header
+	var offset int64
+	for line := 1; line <= maxTitleLines+1; line++ {
+		p.source.startRow(offset)
+		s, err := text.ReadString('\n')
+		if err != nil && !errors.Is(err, io.EOF) {
+			return header{}, fmt.Errorf("%s: %w", p.file.at(line, noField), err)
+		}
+		offset += int64(len(s))
+		for _, separator := range ",;\t|" {
+			h := header{separator: separator, line: line, end: offset}
+			h.names, _ = newCSVReader(strings.NewReader(s), separator).Read()
+			for _, name := range h.names {
+				h.fields = append(h.fields, fieldNamed(name))
+			}
+			if h.has(fieldID) && h.hasGenes() {
+				return h, nil
+			}
+			if nearest.line == 0 && (h.has(fieldID) || h.hasGenes()) {
+				nearest = h
+			}
+		}
+	}
+	const advice = "the header needs the columns id and genes, with commas, semicolons or tabs between them"
+	switch {
+	case nearest.has(fieldID):
+		return header{}, hint.With(fmt.Errorf("%s: the header has no genes column", p.file.at(nearest.line, noField)), advice)
+	case nearest.hasGenes():
+		return header{}, hint.With(fmt.Errorf("%s: the header has no id column", p.file.at(nearest.line, noField)), advice)
+	}
+	return header{}, hint.With(fmt.Errorf("%s is not JSON, and has no header that names an id and genes", p.file.Name), advice+"; the text must be UTF-8, or UTF-16 with a byte-order mark")
+}
+
+func (p *parser) readCSV(text *bufio.Reader) error {
+	h, err := p.findHeader(text)
+	if err != nil {
+		return err
+	}
+	for i, f := range slices.Backward(h.fields) {
+		if f != noField {
+			p.file.columns[f] = h.column(i)
+		}
+	}
+	rows := newCSVReader(text, h.separator)
+	for {
+		line := p.source.startRow(h.end + rows.InputOffset())
+		record, err := rows.Read()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if bad, ok := errors.AsType[*csv.ParseError](err); ok && (p.source.err == nil || errors.Is(p.source.err, io.EOF)) {
+			return hint.With(fmt.Errorf("%s, column %d: a quote is out of place or never closed", p.file.at(h.line+bad.StartLine, noField), len(record)+1),
+				`put a cell that has a quote inside quotes, and write that quote twice: "the ""best"" one"`)
+		} else if ok {
+			err = p.source.err
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", p.file.at(line, noField), err)
+		}
+		line, _ = rows.FieldPos(0)
+		if err := p.addRecord(&h, record, h.line+line); err != nil {
+			return err
+		}
+	}
+}
+
+func (p *parser) addRecord(h *header, record []string, line int) error {
+	if err := p.countRow(line); err != nil {
+		return err
+	}
+	r := fileRow{line: line}
+	blank := true
+	for i, cell := range record {
+		if cell = strings.TrimSpace(cell); cell == "" {
+			continue
+		}
+		blank = false
+		if i >= len(h.fields) {
+			return hint.With(fmt.Errorf("%s, column %d: the row has more cells than the header's %d", p.file.at(line, noField), i+1, len(h.fields)),
+				fmt.Sprintf("put quotes around a cell that has a %q in it", h.separator))
+		}
+		switch f := h.fields[i]; {
+		case f == noField:
+		case f.isWriting():
+			cell = fromSpreadsheetText(cell)
+			fallthrough
+		default:
+			if !r.set(f, cell) {
+				return hint.With(fmt.Errorf("%s, %s: it differs from %s, which means the same", p.file.at(line, noField), h.column(i), p.file.columns[f]),
+					"remove or rename one of the two columns")
+			}
+		}
+	}
+	switch {
+	case blank || fieldNamed(r.cells[fieldID]) == fieldID: // the header again, where files were joined
+		return nil
+	case r.isRemark():
+		p.warnings.add("skipped, because it has neither an id nor genes", p.file.at(line, noField))
+		return nil
+	}
+	return p.add(&r)
+}

@@ -1,0 +1,81 @@
+package collection
+
+import (
+	"fmt"
+	"time"
+
+	"cattery"
+)
+
+// SyncInfo is the game as a sync found it, and when that sync was stored.
+type SyncInfo struct {
+	Game cattery.Game
+	At   time.Time
+}
+
+// The subjects of the sync table.
+const (
+	ofWallets = "wallets"
+	ofMarket  = "market"
+)
+
+// LastSync returns the last sync, if there has been one.
+func (v *View) LastSync() (cattery.Optional[SyncInfo], error) { return v.c.lastSync(ofWallets) }
+
+// LastMarketSync returns the last sync that read the market, if any has.
+func (v *View) LastMarketSync() (cattery.Optional[SyncInfo], error) { return v.c.lastSync(ofMarket) }
+
+const syncColumns = "at, block, block_hash, block_time, supply, fee, seconds_per_block, paused"
+
+func (c *conn) lastSync(subject string) (last cattery.Optional[SyncInfo], err error) {
+	err = c.each("SELECT "+syncColumns+" FROM sync WHERE subject = ?", func(r row) error {
+		fee, err := cattery.ParseWei(r.text(5))
+		if err != nil {
+			return fmt.Errorf("the last sync: %w", errDamaged)
+		}
+		last = cattery.Known(SyncInfo{
+			At: unixTime(r.int(0)),
+			Game: cattery.Game{
+				Block:           cattery.Block{Number: uint64(r.int(1)), Time: unixTime(r.int(3))},
+				Supply:          cattery.ID(r.int(4)),
+				Fee:             fee,
+				SecondsPerBlock: uint64(r.int(6)),
+				Paused:          r.int(7) != 0,
+			},
+		})
+		copy(last.Value.Game.Block.Hash[:], r.blob(2))
+		return nil
+	}, subject)
+	return last, err
+}
+
+func (c *conn) saveSync(subject string, g cattery.Game, at time.Time) error {
+	return c.exec("REPLACE INTO sync (subject, "+syncColumns+") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+		subject, at.Unix(), int64(g.Block.Number), g.Block.Hash[:], g.Block.Time.Unix(),
+		int64(g.Supply), g.Fee.String(), int64(g.SecondsPerBlock), g.Paused)
+}
+
+func unixTime(seconds int64) time.Time { return time.Unix(seconds, 0).UTC() }
+
+// Snapshot returns what the last sync gave, for the next one to start from: the
+// game, the wallets, and only the kitties that the chain showed in them. It is
+// nil before the first sync.
+func (v *View) Snapshot() (*cattery.Snapshot, error) {
+	last, err := v.LastSync()
+	if err != nil || !last.Known {
+		return nil, err
+	}
+	wallets, err := v.c.wallets()
+	if err != nil {
+		return nil, err
+	}
+	kitties, err := v.c.kitties("relation = 1 AND synced")
+	if err != nil {
+		return nil, err
+	}
+	for i := range kitties {
+		kitties[i].Name, kitties[i].Note, kitties[i].Tags = "", "", nil
+	}
+	v.db.basis.Store(new(append([]cattery.Wallet(nil), wallets...)))
+	return &cattery.Snapshot{Game: last.Value.Game, Wallets: wallets, Kitties: kitties}, nil
+}

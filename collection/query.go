@@ -1,0 +1,211 @@
+package collection
+
+import (
+	"context"
+	"database/sql/driver"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"cattery/internal/hint"
+)
+
+// A Value is one SQL value: NULL, an integer, a real, text or a blob.
+type Value struct{ v driver.Value }
+
+// IsNull reports whether the value is NULL.
+func (v Value) IsNull() bool { return v.v == nil }
+
+// IsText reports whether the value is text, which may hold any characters.
+func (v Value) IsText() bool {
+	_, ok := v.v.(string)
+	return ok
+}
+
+// String returns the value as plain text: a blob in hex after "0x", NULL as "".
+func (v Value) String() string {
+	switch x := v.v.(type) {
+	case nil:
+		return ""
+	case []byte:
+		return "0x" + hex.EncodeToString(x)
+	case float64:
+		if text, err := json.Marshal(x); err == nil {
+			return string(text)
+		}
+	}
+	return fmt.Sprint(v.v)
+}
+
+// MarshalJSON returns null, a number or a string. A blob, and an infinity, are
+// as [Value.String] gives them.
+func (v Value) MarshalJSON() ([]byte, error) {
+	_, blob := v.v.([]byte)
+	if x, _ := v.v.(float64); blob || math.IsInf(x, 0) {
+		return json.Marshal(v.String())
+	}
+	return json.Marshal(v.v)
+}
+
+// Query runs one statement of the user's, which can only read. It calls columns
+// once, and then each for every row, whose values may be kept. Cancelling the
+// context stops it, even if it would never end.
+func (db *DB) Query(ctx context.Context, query string, columns func([]string) error, each func([]Value) error) error {
+	query, err := onlyStatement(query)
+	if err != nil {
+		return err
+	}
+	if err := db.refreshNames(ctx); err != nil {
+		return err
+	}
+	return db.read(ctx, watching, func(c *conn) error {
+		if err := c.exec("PRAGMA query_only = true"); err != nil {
+			return err
+		}
+		denied := false
+		err := c.watch(func() error {
+			err := c.raw.RegisterAuthorizer(func(action sqlite.AuthorizerActionCode, arg1, arg2, _, _ string) sqlite.AuthorizerReturnCode {
+				if onlyReads(action, strings.ToLower(arg1), arg2) {
+					return sqlite.AuthorizerOK
+				}
+				denied = true
+				return sqlite.AuthorizerDeny
+			})
+			if err != nil {
+				return err
+			}
+			return c.stream(query, columns, each)
+		})
+		if code(err) == 0 || ctx.Err() != nil {
+			return err
+		}
+		message := sqliteMessage.ReplaceAllString(err.Error(), "$1")
+		switch {
+		case denied || code(err) == sqlite3.SQLITE_READONLY || strings.HasPrefix(message, "cannot modify") || strings.HasPrefix(message, "cannot VACUUM"):
+			return hint.With(errors.New("the collection is read-only to SQL: a query cannot write, attach or change settings"), "use SELECT")
+		case code(err) == sqlite3.SQLITE_ERROR:
+			return hint.With(fmt.Errorf("the query failed: %s", message),
+				"the views are kitties, genes, all_kitties, all_genes, tags, auctions, wallets and events; PRAGMA table_info(genes) lists one's columns")
+		}
+		return err
+	})
+}
+
+var sqliteMessage = regexp.MustCompile(`(?s)^SQL logic error: (.*) \(\d+\)$`)
+
+func (c *conn) stream(query string, columns func([]string) error, each func([]Value) error) error {
+	rows, err := c.raw.QueryContext(context.Background(), query, nil)
+	if err != nil {
+		return err
+	}
+	if err := columns(slices.Clone(rows.Columns())); err != nil {
+		rows.Close()
+		return err
+	}
+	return c.drain(rows, func(r row) error {
+		values := make([]Value, len(r))
+		for i := range r {
+			values[i] = Value{r[i]}
+		}
+		return each(values)
+	})
+}
+
+// refreshNames stores the catalog's names of genes, if the file can be written.
+func (db *DB) refreshNames(ctx context.Context) error {
+	stale := false
+	err := db.read(ctx, plain, func(c *conn) error {
+		genes, err := db.staleGenes(c)
+		stale = len(genes) > 0
+		return err
+	})
+	if err == nil && stale {
+		if err = db.write(ctx, func(*conn) error { return nil }); errors.Is(err, errReadOnly) {
+			return nil
+		}
+	}
+	return err
+}
+
+func onlyReads(action sqlite.AuthorizerActionCode, arg1, arg2 string) bool {
+	switch action {
+	case sqlite.AuthSelect, sqlite.AuthRead, sqlite.AuthRecursive:
+		return true
+	case sqlite.AuthFunction:
+		return arg2 != watchFunction && arg2 != "load_extension"
+	case sqlite.AuthPragma:
+		switch arg1 {
+		case "table_list", "table_info", "table_xinfo", "index_list", "index_info", "integrity_check", "quick_check":
+			return true
+		case "user_version", "application_id":
+			return arg2 == ""
+		}
+	}
+	return false
+}
+
+// sqlToken matches a comment, something quoted, or any other character but space.
+var sqlToken = regexp.MustCompile("(?s)--[^\n]*|/\\*.*?(?:\\*/|$)|'[^']*'|\"[^\"]*\"|`[^`]*`|\\[[^\\]]*\\]|\\S")
+
+// onlyStatement returns a query without what follows its last word. Given
+// several statements, the driver would run them all and show only the last.
+func onlyStatement(query string) (string, error) {
+	if strings.ContainsRune(query, 0) {
+		return "", errors.New("the query has a NUL character")
+	}
+	end, ended := 0, false
+	for _, span := range sqlToken.FindAllStringIndex(query, -1) {
+		switch token := query[span[0]:span[1]]; {
+		case strings.HasPrefix(token, "--") || strings.HasPrefix(token, "/*"):
+		case token == ";":
+			ended = end > 0
+		case ended:
+			return "", hint.With(errors.New("the query has more than one statement"), "run one SELECT at a time")
+		default:
+			end = span[1]
+		}
+	}
+	if end == 0 {
+		return "", errors.New("the query is empty")
+	}
+	return query[:end], nil
+}
+
+// The driver interrupts a statement only until its first row, and a query may
+// search for its second for ever. But an interrupt stops all that a connection
+// is running. So watch runs f inside a function call of an outer statement,
+// whose first row comes only when f has returned.
+func (c *conn) watch(f func() error) (err error) {
+	key := fmt.Sprintf("%p", c)
+	watched.Store(key, func() { err = f() })
+	defer watched.Delete(key)
+	if outer := c.exec("SELECT "+watchFunction+"(?)", key); outer != nil {
+		return outer
+	}
+	return err
+}
+
+const watchFunction = "cattery_watch"
+
+var (
+	watched  sync.Map // of func(), by connection
+	watching = func() *sqlite.Driver {
+		d := new(sqlite.Driver)
+		d.MustRegisterScalarFunction(watchFunction, 1, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
+			if f, ok := watched.LoadAndDelete(row(args).text(0)); ok {
+				f.(func())()
+			}
+			return nil, nil
+		})
+		return d
+	}()
+)

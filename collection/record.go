@@ -1,0 +1,100 @@
+package collection
+
+import (
+	"cattery"
+	"cattery/genetics"
+)
+
+// A Record is a kitty as it appears in JSON. What is unknown or absent is null.
+// Times are in RFC 3339, in UTC.
+type Record struct {
+	ID            *cattery.ID       `json:"id"`
+	Name          *string           `json:"name"`
+	Generation    *uint16           `json:"generation"`
+	MatronID      *cattery.ID       `json:"matron_id"` // 0 in generation 0
+	SireID        *cattery.ID       `json:"sire_id"`
+	BornAt        *string           `json:"born_at"`
+	Genes         genetics.Genome   `json:"genes"`
+	Kai           string            `json:"kai"`
+	State         cattery.State     `json:"state"`
+	Relation      string            `json:"relation"` // "own", "gone" or "other"
+	Owner         *cattery.Address  `json:"owner"`
+	Block         *uint64           `json:"block"` // at which the next three were read
+	CooldownIndex *cattery.Cooldown `json:"cooldown_index"`
+	NextActionAt  *uint64           `json:"next_action_at"`
+	SiringWithID  *cattery.ID       `json:"siring_with_id"`
+	Auction       *AuctionRecord    `json:"auction"`
+	Traits        TraitsRecord      `json:"traits"`
+	Recipes       []string          `json:"recipes"` // the keys of those that its genes match
+	Exclusive     *string           `json:"exclusive"`
+	Tags          []string          `json:"tags"`
+	Note          *string           `json:"note"`
+}
+
+// An AuctionRecord is the auction in a [Record].
+type AuctionRecord struct {
+	Kind       cattery.AuctionKind `json:"kind"`
+	StartPrice cattery.Wei         `json:"start_price_wei"`
+	EndPrice   cattery.Wei         `json:"end_price_wei"`
+	StartedAt  string              `json:"started_at"`
+	Duration   uint64              `json:"duration"` // in seconds
+}
+
+// A TraitsRecord is the codes of each trait's four genes, primary first.
+type TraitsRecord struct {
+	FU, PA, EC, ES, BC, HC, AC, WE, MO, EN, SE, PU [genetics.NumSlots]string
+}
+
+// NewRecord returns the JSON form of a kitty. It keeps no pointer to k.
+func NewRecord(k *cattery.Kitty, catalog *genetics.Catalog) Record {
+	codes := func(t genetics.Trait) (codes [genetics.NumSlots]string) {
+		for slot, value := range k.Genes.Quad(t) {
+			codes[slot] = t.Gene(value).String()
+		}
+		return codes
+	}
+	r := Record{
+		ID:        unlessZero(k.ID),
+		Name:      unlessZero(k.Name),
+		Genes:     k.Genes,
+		Kai:       k.Genes.Kai(),
+		State:     k.State(),
+		Relation:  k.Relation.String(),
+		Owner:     unlessZero(k.Owner),
+		Traits:    TraitsRecord{codes(0), codes(1), codes(2), codes(3), codes(4), codes(5), codes(6), codes(7), codes(8), codes(9), codes(10), codes(11)},
+		Recipes:   []string{},
+		Exclusive: unlessZero(cattery.Exclusive(k.ID)),
+		Tags:      append([]string{}, k.Tags...),
+		Note:      unlessZero(k.Note),
+	}
+	if k.Generation.Known {
+		r.Generation = new(k.Generation.Value)
+	}
+	if p := k.Parents; p.Known {
+		r.MatronID, r.SireID = &p.Value.Matron, &p.Value.Sire
+	}
+	if k.BirthTime.Known {
+		r.BornAt = new(formatTime(k.BirthTime.Value))
+	}
+	if s := k.Status.Value; k.Status.Known {
+		r.Block, r.CooldownIndex, r.NextActionAt, r.SiringWithID = &s.Block, &s.Cooldown, &s.NextActionAt, unlessZero(s.SiringWith)
+	}
+	if a := k.Auction; a != nil {
+		r.Auction = &AuctionRecord{a.Kind, a.StartPrice, a.EndPrice, formatTime(a.StartedAt), a.Duration}
+	}
+	recipes := catalog.Recipes()
+	for i := range recipes {
+		if recipes[i].Matches(k.Genes) {
+			r.Recipes = append(r.Recipes, recipes[i].Key)
+		}
+	}
+	return r
+}
+
+func unlessZero[T comparable](v T) *T {
+	var zero T
+	if v == zero {
+		return nil
+	}
+	return new(v)
+}

@@ -1,0 +1,204 @@
+package collection
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"cattery"
+	"cattery/internal/hint"
+)
+
+// Apply stores a sync in one transaction, and clears the sweep's checkpoint.
+// Kitties that the wallets no longer have are gone. If the snapshot has the
+// market, that replaces the one on record.
+//
+// The wallets are always known at one block. So Apply returns [ErrStale] for a
+// snapshot that is older than the last, that lacks a wallet on record, or that
+// has one which was forgotten since this DB's last [View.Snapshot].
+func (db *DB) Apply(ctx context.Context, s cattery.Snapshot, now time.Time) (Changes, error) {
+	changes, err := db.change(ctx, db.write, now, func(ch *change) error {
+		last, err := ch.lastSync(ofWallets)
+		if err != nil {
+			return err
+		}
+		known, err := ch.wallets()
+		if err != nil {
+			return err
+		}
+		if err := db.checkFresh(&s, last.Value.Game, known); err != nil {
+			return err
+		}
+		ch.block = cattery.Known(s.Game.Block.Number)
+		if err := ch.syncWallets(&s, last.Value.Game, known); err != nil {
+			return err
+		}
+		if s.Market.Known {
+			if err := ch.syncMarket(&s); err != nil {
+				return err
+			}
+		}
+		if err := ch.observe(s.Sires, false); err != nil {
+			return err
+		}
+		if err := ch.saveSync(ofWallets, s.Game, now); err != nil {
+			return err
+		}
+		return ch.exec("DELETE FROM checkpoint")
+	})
+	if err == nil {
+		db.basis.Store(nil)
+	}
+	return changes, err
+}
+
+func (db *DB) checkFresh(s *cattery.Snapshot, last cattery.Game, known []cattery.Wallet) error {
+	const again = "nothing was changed; sync again"
+	if s.Game.Block.Number < last.Block.Number {
+		return hint.With(fmt.Errorf("%w: it read block %d, and the collection is already at block %d", ErrStale, s.Game.Block.Number, last.Block.Number),
+			again+", through another node if this one is behind")
+	}
+	for _, w := range known {
+		if !hasWallet(s.Wallets, w.Address) {
+			return hint.With(fmt.Errorf("%w: wallet %s was added while it ran", ErrStale, w.Address), again)
+		}
+	}
+	if basis := db.basis.Load(); basis != nil {
+		for _, w := range *basis {
+			if hasWallet(s.Wallets, w.Address) && !hasWallet(known, w.Address) {
+				return hint.With(fmt.Errorf("%w: wallet %s was forgotten while it ran", ErrStale, w.Address), again)
+			}
+		}
+	}
+	return nil
+}
+
+// unlisted forgets who has a kitty, and its auction.
+const unlisted = "owner = NULL, auction = NULL, start_price = NULL, end_price = NULL, started_at = NULL, duration = NULL"
+
+func (ch *change) syncWallets(s *cattery.Snapshot, last cattery.Game, known []cattery.Wallet) error {
+	for _, w := range s.Wallets {
+		err := ch.exec(`INSERT INTO wallet (address, name, nonce) VALUES (?, ?, ?)
+			ON CONFLICT DO UPDATE SET name = coalesce(excluded.name, name), nonce = excluded.nonce`,
+			w.Address[:], orNull(w.Name), int64(w.Nonce))
+		if err != nil {
+			return err
+		}
+	}
+	held := make(map[cattery.ID]bool, len(s.Kitties))
+	for i := range s.Kitties {
+		held[s.Kitties[i].ID] = true
+	}
+	ch.Kitties = len(held)
+
+	// A file that names one of these wallets as the owner is checked like a sync.
+	var left []cattery.ID
+	err := ch.eachKitty("relation = 1 AND owner IN (SELECT address FROM wallet)", func(k *cattery.Kitty) error {
+		if !held[k.ID] {
+			left = append(left, k.ID)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for _, id := range left {
+		if err := ch.quick("UPDATE kitty SET relation = 2, synced = 1, "+unlisted+" WHERE id = ?", nil, int64(id)); err != nil {
+			return err
+		}
+		ch.Removed++
+		ch.record(EventGone, id)
+	}
+
+	for i := range s.Kitties {
+		k := &s.Kitties[i]
+		if !hasWallet(s.Wallets, k.Owner) {
+			return fmt.Errorf("the snapshot has kitty %s, whose owner %s is none of its wallets", k.ID, k.Owner)
+		}
+		old, err := ch.load(k.ID)
+		if err != nil {
+			return err
+		}
+		e := ch.verify(&old, k)
+		e.Relation, e.synced, e.transient = cattery.Own, true, false
+		if err := ch.save(&e); err != nil {
+			return err
+		}
+		matron := k.Parents.Value.Matron
+		_, matronLeft := slices.BinarySearch(left, matron)
+		switch {
+		case old.Relation == cattery.Own:
+			if old.Status.Value.Block = e.Status.Value.Block; !sameKitty(&old.Kitty, &e.Kitty) {
+				ch.Updated++
+			}
+		case !hasWallet(known, k.Owner):
+			ch.arrive(EventImported, &old, k)
+		case old.Relation == cattery.Gone:
+			ch.arrive(EventReturned, &old, k)
+		case k.ID > last.Supply && (held[matron] || matronLeft):
+			ch.arrive(EventBorn, &old, k)
+		default:
+			ch.arrive(EventBought, &old, k)
+		}
+	}
+	return nil
+}
+
+func (ch *change) syncMarket(s *cattery.Snapshot) error {
+	// What was read at a later block than the market's is newer than it.
+	const superseded = "auction IS NOT NULL AND verified AND NOT (relation = 1 AND synced) AND coalesce(block, 0) <= ?1"
+	err := ch.exec(`DELETE FROM kitty WHERE transient AND coalesce(name, note, tags) IS NULL AND (auction IS NULL OR `+superseded+`);
+		UPDATE kitty SET `+unlisted+" WHERE "+superseded, int64(s.Game.Block.Number))
+	if err != nil {
+		return err
+	}
+	if err := ch.observe(s.Market.Value, true); err != nil {
+		return err
+	}
+	return ch.saveSync(ofMarket, s.Game, ch.now)
+}
+
+// Remember stores kitties that were read from the chain by id. It changes no
+// kitty's relation, and leaves those in the wallets as the last sync saw them.
+func (db *DB) Remember(ctx context.Context, kitties []cattery.Kitty) error {
+	if len(kitties) == 0 {
+		return nil
+	}
+	_, err := db.change(ctx, db.write, time.Time{}, func(ch *change) error { return ch.observe(kitties, false) })
+	return err
+}
+
+// observe stores what the chain says of kitties outside the wallets.
+func (ch *change) observe(kitties []cattery.Kitty, transient bool) error {
+	for i := range kitties {
+		k := &kitties[i]
+		old, err := ch.load(k.ID)
+		if err != nil {
+			return err
+		}
+		if old.inWallet() {
+			continue
+		}
+		e := old
+		if !old.verified || old.Status.Value.Block <= k.Status.Value.Block {
+			e = ch.verify(&old, k)
+		}
+		e.transient = transient && (old.ID == 0 || old.transient)
+		if err := ch.save(&e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// verify returns an entry with the chain's facts in place of any others.
+func (ch *change) verify(old *entry, k *cattery.Kitty) entry {
+	if old.ID != 0 && !sameGenes(old.Genes, k.Genes) {
+		ch.warnings.add("the chain gives other genes than were on record, and replaces them", "kitty "+k.ID.String())
+	}
+	e := *old
+	e.Kitty, e.verified = *k, true
+	e.Relation, e.Name, e.Note, e.Tags = old.Relation, old.Name, old.Note, old.Tags
+	return e
+}

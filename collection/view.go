@@ -1,0 +1,136 @@
+package collection
+
+import (
+	"context"
+	"database/sql/driver"
+	"slices"
+	"strings"
+
+	"cattery"
+)
+
+// A View reads the collection as it stood at one moment. It is valid during
+// the call to [DB.View], and is not safe for concurrent use.
+type View struct {
+	db *DB
+	c  *conn
+}
+
+// View calls f in one read transaction, which holds up no writer. The view's
+// methods stop with the context's error when it is cancelled.
+func (db *DB) View(ctx context.Context, f func(*View) error) error {
+	return db.read(ctx, plain, func(c *conn) error { return f(&View{db, c}) })
+}
+
+// A Scope is a set of the kinds of kitty on record.
+type Scope uint8
+
+// The kinds of kitty. Only Gone and Market overlap: a kitty that a stranger has
+// listed since it left is in both. Its Relation is [cattery.Gone] if the scope
+// includes Gone, and [cattery.Other] if not.
+const (
+	Own    Scope = 1 << iota // the user's, at auction or not
+	Gone                     // once the user's
+	Market                   // not the user's, and at auction when last read from the chain
+	Others                   // all the rest
+
+	All = Own | Gone | Market | Others
+)
+
+// where returns the scope as an SQL condition. The index on relation would have
+// to sort any rows but those of one relation, so "+" keeps the others off it.
+func (s Scope) where() string {
+	switch s {
+	case All:
+		return "true"
+	case Own:
+		return "relation = 1"
+	case Gone:
+		return "relation = 2"
+	}
+	const listed = "(auction IS NOT NULL AND verified)"
+	terms := []string{"false"}
+	for i, term := range []string{"+relation = 1", "+relation = 2", "+relation != 1 AND " + listed, "+relation = 0 AND NOT " + listed} {
+		if s&(1<<i) != 0 {
+			terms = append(terms, term)
+		}
+	}
+	return strings.Join(terms, " OR ")
+}
+
+// Count returns how many kitties are in the scope.
+func (v *View) Count(s Scope) (int, error) {
+	n, err := v.c.number("SELECT count(*) FROM kitty WHERE " + s.where())
+	return int(n), err
+}
+
+// Kitties returns the kitties in the scope, by rising id.
+func (v *View) Kitties(s Scope) ([]cattery.Kitty, error) {
+	n, err := v.Count(s)
+	if err != nil {
+		return nil, err
+	}
+	kitties := make([]cattery.Kitty, 0, n)
+	err = v.Each(s, func(k *cattery.Kitty) error {
+		kitties = append(kitties, *k)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return kitties, nil
+}
+
+// Each calls f for the kitties in the scope, by rising id, until it returns an
+// error. The pointer is reused: to keep a kitty, copy it.
+func (v *View) Each(s Scope, f func(*cattery.Kitty) error) error {
+	return v.c.eachKitty(s.where(), func(k *cattery.Kitty) error {
+		if k.Relation == cattery.Gone && s&Gone == 0 {
+			k.Relation = cattery.Other
+		}
+		return f(k)
+	})
+}
+
+func (c *conn) eachKitty(where string, f func(*cattery.Kitty) error, args ...driver.Value) error {
+	var k cattery.Kitty
+	return c.each("SELECT "+kittyColumns+" FROM kitty WHERE "+where+" ORDER BY id", func(r row) error {
+		if err := scanKitty(r, &k); err != nil {
+			return err
+		}
+		return f(&k)
+	}, args...)
+}
+
+func (c *conn) kitties(where string, args ...driver.Value) (kitties []cattery.Kitty, err error) {
+	err = c.eachKitty(where, func(k *cattery.Kitty) error {
+		kitties = append(kitties, *k)
+		return nil
+	}, args...)
+	return kitties, err
+}
+
+// Kitty returns any kitty on record, or [ErrNotFound].
+func (v *View) Kitty(id cattery.ID) (cattery.Kitty, error) {
+	e, err := v.c.load(id)
+	if err == nil && e.ID == 0 {
+		err = notFound(id)
+	}
+	return e.Kitty, err
+}
+
+// Children returns a kitty's children on record, by rising id.
+func (v *View) Children(id cattery.ID) ([]cattery.Kitty, error) {
+	return v.c.kitties(`id IN (SELECT id FROM kitty WHERE matron_id = ?1 AND matron_id > 0
+		UNION SELECT id FROM kitty WHERE sire_id = ?1 AND sire_id > 0)`, int64(id))
+}
+
+// Tags returns every tag in use, sorted.
+func (v *View) Tags() (tags []string, err error) {
+	err = v.c.each("SELECT DISTINCT tags FROM kitty WHERE tags IS NOT NULL", func(r row) error {
+		tags = append(tags, strings.Fields(r.text(0))...)
+		return nil
+	})
+	slices.Sort(tags)
+	return slices.Compact(tags), err
+}
