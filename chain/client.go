@@ -1,0 +1,77 @@
+package chain
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// DefaultURL is a public mainnet node that needs no key.
+const DefaultURL = "https://ethereum-rpc.publicnode.com"
+
+// Options adjust a [Client]. A zero field takes its default.
+type Options struct {
+	// Notify is told why a sync sweeps, and of fail-overs and long waits. It
+	// is never called concurrently.
+	Notify func(message string)
+	// Concurrency is the most calls that run side by side. The default is 6.
+	Concurrency int
+	// Timeout limits one call. The default is 15 seconds.
+	Timeout time.Duration
+	// Patience is how long a node may keep failing before it is given up. The
+	// pauses between tries are fractions of it. The default is 30 seconds.
+	Patience time.Duration
+	// Repin is how long a sweep reads one block before it moves to a newer
+	// one. The default, 4 minutes, is well inside the 60 or so blocks for which
+	// public nodes keep state and logs.
+	Repin time.Duration
+}
+
+// A Client reads the game from one or more nodes. It is safe for concurrent use.
+type Client struct {
+	opts      Options
+	nodes     []*node
+	preferred atomic.Pointer[node]
+	notifying sync.Mutex
+}
+
+// Dial returns a client that uses the first URL, and the next whenever one
+// fails. It makes no call yet. A URL may hold a key, so no error or message
+// shows more of it than the host.
+func Dial(urls []string, opts Options) (*Client, error) {
+	if len(urls) == 0 {
+		return nil, errors.New("no node's URL was given")
+	}
+	opts.Concurrency = max(1, cmp.Or(opts.Concurrency, 6))
+	opts.Timeout = cmp.Or(opts.Timeout, 15*time.Second)
+	opts.Patience = cmp.Or(opts.Patience, 30*time.Second)
+	opts.Repin = cmp.Or(opts.Repin, 4*time.Minute)
+	c := &Client{opts: opts}
+	for _, url := range urls {
+		n, err := newNode(url, opts.Concurrency)
+		if err != nil {
+			return nil, err
+		}
+		c.nodes = append(c.nodes, n)
+	}
+	c.preferred.Store(c.nodes[0])
+	return c, nil
+}
+
+// Close releases the client's connections.
+func (c *Client) Close() {
+	for _, n := range c.nodes {
+		n.close()
+	}
+}
+
+func (c *Client) notify(format string, args ...any) {
+	if c.opts.Notify != nil {
+		c.notifying.Lock()
+		defer c.notifying.Unlock()
+		c.opts.Notify(fmt.Sprintf(format, args...))
+	}
+}

@@ -1,0 +1,135 @@
+package chain
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/accounts/abi"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
+
+	"cattery"
+	"cattery/internal/hint"
+)
+
+var (
+	ensRegistry       = address("0x00000000000C2E074eC69A0dFb2997BA6C7d2e1e")
+	universalResolver = address("0xeEeEEEeE14D718C2B47D9923Deab1335E144EeEe")
+
+	// Beyond ASCII, ENS normalises names by large tables of its own, and a
+	// near miss could be somebody else's name.
+	plainName = regexp.MustCompile(`^[a-zA-Z0-9_$-]{1,255}(\.[a-zA-Z0-9_$-]{1,255}){1,15}$`)
+
+	errNoContract = errors.New("no such contract")
+)
+
+const (
+	offchainLookup = "556f1830" // the selector of EIP-3668's error
+	useTheAddress  = "give the wallet's 0x address instead"
+)
+
+// Resolve returns the address that an ENS name stands for. It takes ASCII names
+// whose records are on the chain.
+func (c *Client) Resolve(ctx context.Context, name string) (cattery.Address, error) {
+	if name = strings.TrimSpace(name); !plainName.MatchString(name) {
+		return cattery.Address{}, hint.With(fmt.Errorf("%.40q is not an ENS name of ASCII letters, digits and hyphens, such as alice.eth", name), useTheAddress)
+	}
+	name = strings.ToLower(name)
+	var found cattery.Address
+	err := c.persist(ctx, func(kind) (_ bool, err error) {
+		if found, err = c.resolveUniversally(ctx, name); errors.Is(err, errNoContract) {
+			found, err = c.resolveByRegistry(ctx, name)
+		}
+		return false, err
+	})
+	f, isFault := errors.AsType[*fault](err)
+	switch {
+	case errors.Is(err, errNoContract):
+		err = fmt.Errorf("cannot look up %s: the node's chain has no ENS", name)
+		return found, hint.With(err, wrongChain.advice()+", or "+useTheAddress)
+	case isFault && f.kind == reverted && strings.Contains(f.revertData, "0x"+offchainLookup):
+		return found, hint.With(fmt.Errorf("the ENS name %s is kept off the chain, where cattery does not look", name), useTheAddress)
+	case isFault && f.kind == reverted || err == nil && found.IsZero():
+		return found, hint.With(fmt.Errorf("the ENS name %s has no address", name), "check its spelling, or "+useTheAddress)
+	}
+	return found, err
+}
+
+// resolveUniversally also finds names that a parent's resolver answers for.
+func (c *Client) resolveUniversally(ctx context.Context, name string) (found cattery.Address, err error) {
+	bytesArgument := abi.Argument{Type: abi.Type{T: abi.BytesTy}}
+	args, err := abi.Arguments{bytesArgument, bytesArgument}.Pack(dnsEncode(name), callData("addr(bytes32)", namehash(name)))
+	if err != nil {
+		return found, err
+	}
+	err = c.callLatest(ctx, universalResolver, append(callData("resolve(bytes,bytes)"), args...), func(reply []byte) error {
+		results, err := abi.Arguments{bytesArgument}.Unpack(reply)
+		if err == nil {
+			found, err = decodeAddress(results[0].([]byte))
+		}
+		return err
+	})
+	return found, err
+}
+
+func (c *Client) resolveByRegistry(ctx context.Context, name string) (found cattery.Address, err error) {
+	decode := func(reply []byte) (err error) {
+		found, err = decodeAddress(reply)
+		return err
+	}
+	if err := c.callLatest(ctx, ensRegistry, callData("resolver(bytes32)", namehash(name)), decode); err != nil || found.IsZero() {
+		return cattery.Address{}, err
+	}
+	if err = c.callLatest(ctx, found, callData("addr(bytes32)", namehash(name)), decode); errors.Is(err, errNoContract) {
+		return cattery.Address{}, nil
+	}
+	return found, err
+}
+
+// callLatest makes a plain call, which has no checksum. A damaged reply could
+// still be an address, so it is believed once it has come twice in a row.
+func (c *Client) callLatest(ctx context.Context, to cattery.Address, data []byte, decode func([]byte) error) error {
+	message := ethereum.CallMsg{To: new(common.Address(to)), Data: data}
+	return c.ask(ctx, func(ctx context.Context, n *node) (err error) {
+		var replies [2][]byte
+		for i := range replies {
+			if replies[i], err = n.eth.CallContract(ctx, message, nil); err != nil {
+				return n.diagnose(err)
+			}
+		}
+		if !slices.Equal(replies[0], replies[1]) {
+			return n.nonsense(errors.New("it differs each time"))
+		} else if len(replies[0]) == 0 {
+			return errNoContract
+		}
+		return n.nonsense(decode(replies[0]))
+	})
+}
+
+func decodeAddress(data []byte) (cattery.Address, error) {
+	a := cattery.Address(common.BytesToAddress(data))
+	if !slices.Equal(data, addressWord(a).Bytes()) {
+		return cattery.Address{}, errors.New("it is no address")
+	}
+	return a, nil
+}
+
+// namehash is the key of a name in ENS (EIP-137).
+func namehash(name string) (hash word) {
+	for _, label := range slices.Backward(strings.Split(name, ".")) {
+		hash = crypto.Keccak256Hash(hash[:], crypto.Keccak256([]byte(label)))
+	}
+	return hash
+}
+
+func dnsEncode(name string) (encoded []byte) {
+	for label := range strings.SplitSeq(name, ".") {
+		encoded = append(append(encoded, byte(len(label))), label...)
+	}
+	return append(encoded, 0)
+}

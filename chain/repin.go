@@ -1,0 +1,195 @@
+package chain
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"time"
+
+	"cattery"
+	"cattery/internal/hint"
+)
+
+// maxSweeps is how many sweeps from id 1 a sync tries.
+const maxSweeps = 3
+
+// repin moves the sync to the latest block, given the fault that stopped it. It
+// stays where it is if it may, and moving would lose anything.
+func (s *syncer) repin(ctx context.Context, last kind) error {
+	if err := s.aim(ctx, last); err != nil {
+		return err
+	}
+	s.pinnedAt = time.Now()
+	if s.at != nil && s.at.Block.Hash == s.target.Hash {
+		return nil
+	}
+	to, err := s.surveyTarget(ctx)
+	if err != nil {
+		return err
+	}
+	if s.at == nil {
+		return s.beginAt(ctx, to, "")
+	}
+	if to.Block.Number < s.at.Block.Number {
+		if onChain, err := s.onChain(ctx, s.at.Block); onChain || err != nil {
+			return err // this backend lags
+		}
+	}
+
+	carried, loss, err := s.carry(ctx, s.trail, to)
+	switch {
+	case err != nil:
+		return err
+	case loss.why != "" && !loss.reorganised && last != stateGone:
+		return nil
+	case carried == nil:
+		return s.beginAt(ctx, to, loss.why)
+	}
+	s.trail, s.at, s.kitties, s.read = carried, to, nil, nil
+	return nil
+}
+
+// aim chooses the block to move to. A lagging backend never has the very latest,
+// so it is waited for on one block, for as long as that is on the chain.
+func (s *syncer) aim(ctx context.Context, last kind) error {
+	if last == behind && s.target != nil {
+		if onChain, err := s.onChain(ctx, s.target.block()); onChain || err != nil {
+			if s.at == nil || s.at.Block.Number <= uint64(s.target.Number) {
+				return err
+			}
+		}
+	}
+	var floor uint64
+	if s.request.Previous != nil {
+		floor = s.request.Previous.Game.Block.Number
+	}
+	latest, err := s.latest(ctx, floor)
+	if err == nil {
+		s.target = latest
+	}
+	return err
+}
+
+func (s *syncer) surveyTarget(ctx context.Context) (*survey, error) {
+	var ancestors []uint64
+	for _, t := range s.starts {
+		ancestors = append(ancestors, t.Block.Number)
+	}
+	if s.at != nil {
+		ancestors = append(ancestors, s.at.Block.Number)
+	}
+	to, err := s.survey(ctx, s.target, s.wallets, ancestors)
+	if err != nil {
+		return nil, err
+	}
+	if s.at == nil && to.scan(0).auctions != mainnetAuctions {
+		s.notify("the game has new auction contracts, %s and %s; kitties left in the old ones are not seen", to.Auctions[0].Address, to.Auctions[1].Address)
+	}
+	return to, s.readNonces(ctx, to, s.wallets)
+}
+
+// beginAt takes up the best trail that can be carried to a block, or a new one.
+// The reason is why the one before was dropped, if one was.
+func (s *syncer) beginAt(ctx context.Context, to *survey, reason string) error {
+	var t *trail
+	for t == nil && len(s.starts) > 0 {
+		carried, loss, err := s.carry(ctx, s.starts[0], to)
+		if err != nil {
+			return err
+		}
+		if t = carried; t == nil {
+			s.starts, reason = s.starts[1:], loss.why
+		}
+	}
+	s.at, s.kitties, s.read, s.leastUnswept = to, nil, nil, math.MaxUint64
+	switch {
+	case t == nil && s.sweeps == maxSweeps:
+		return hint.With(fmt.Errorf("gave up after %d sweeps: %s", maxSweeps, reason),
+			"try again when the wallet is quiet, or give a node that serves logs with --rpc-url")
+	case t == nil:
+		if t, s.sweeps = s.newTrail(), s.sweeps+1; reason != "" {
+			s.notify("sweeping every kitty, because %s", reason)
+		}
+	case t.Origin == checkpoint && t.Unswept.count() < uint64(t.Supply):
+		s.notify("going on with an interrupted sweep, %d%% done", 100*(uint64(t.Supply)-t.Unswept.count())/uint64(t.Supply))
+	}
+	s.trail = t
+	return nil
+}
+
+// A loss is what keeps a trail from being carried whole to another block.
+type loss struct {
+	why         string
+	reorganised bool
+}
+
+// carry returns a trail as it stands at another block, or nil if a kitty could
+// have gone to auction unseen. With a trail and a loss, held kitties may be
+// missing, which balanceOf will show.
+func (s *syncer) carry(ctx context.Context, from *trail, to *survey) (*trail, loss, error) {
+	t := *from
+	t.ledger, t.Unswept = to.ledger, from.Unswept.union(between(from.Supply, to.Supply))
+	if from.Block.Hash == to.Block.Hash {
+		return &t, loss{}, nil
+	}
+	if t.Unswept.count() == uint64(to.Supply) {
+		return &t, loss{}, nil // nothing is known, so nothing can be lost
+	}
+	t.Moved = true
+
+	ancestor, seen := to.ancestors[from.Block.Number]
+	descends := seen && ancestor == from.Block.Hash
+	if !seen && from.Block.Number < to.Block.Number {
+		var err error
+		if descends, err = s.onChain(ctx, from.Block); err != nil {
+			return nil, loss{}, err
+		}
+	}
+	if !descends {
+		return nil, loss{fmt.Sprintf("block %d, which was read earlier, is no longer on the node's chain", from.Block.Number), true}, nil
+	}
+
+	doubt := s.mayHaveListed(&from.ledger, to)
+	if doubt == "" && t.Origin == lastSync {
+		if t.unlogged == nil {
+			t.unlogged = &from.ledger
+		}
+		return &t, loss{}, nil
+	}
+	moved, whyNot, err := s.moves(ctx, &from.ledger, to)
+	if err != nil {
+		return nil, loss{}, err
+	}
+	if whyNot != "" && doubt != "" {
+		return nil, loss{why: doubt + ", and " + whyNot}, nil
+	}
+	t.Found = t.Found.union(moved)
+	return &t, loss{why: whyNot}, nil
+}
+
+// mayHaveListed says why a wallet could have put a kitty up for auction between
+// two blocks, or is "". Only a kitty's holder can, and an account without code
+// acts only by using a nonce. Setting or clearing an EIP-7702 delegation uses one too.
+func (s *syncer) mayHaveListed(from *ledger, to *survey) string {
+	if s.request.Market {
+		return "" // every listing is counted, by the auction contracts' balanceOf
+	}
+	for _, wallet := range s.wallets {
+		switch now := to.Wallets[wallet]; {
+		case now.HasCode:
+			return fmt.Sprintf("%s has code and may have listed a kitty since block %d", wallet, from.Block.Number)
+		case now.Nonce != from.Wallets[wallet].Nonce:
+			return fmt.Sprintf("%s has sent transactions and may have listed a kitty since block %d", wallet, from.Block.Number)
+		}
+	}
+	return ""
+}
+
+// onChain reports whether a block is known to be on the node's chain.
+func (c *Client) onChain(ctx context.Context, block cattery.Block) (bool, error) {
+	h, err := c.header(ctx, block.Number)
+	if k := kindOf(err); k == behind || k == stateGone {
+		return false, nil
+	}
+	return err == nil && h.Hash == block.Hash, err
+}

@@ -1,0 +1,174 @@
+package chain
+
+import (
+	"bytes"
+	"context"
+	_ "embed"
+	"encoding/binary"
+	"errors"
+	"math"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
+
+	"cattery"
+)
+
+// scanner.yul describes the requests and replies that this file makes and reads.
+//
+//go:embed scanner.hex
+var scannerHex string
+
+var scannerCode = common.FromHex(strings.TrimSpace(scannerHex))
+
+// A job is one of the things that the scanner can do.
+type job uint64
+
+const (
+	surveyJob job = iota + 1
+	sweepJob
+	readJob
+	mixJob
+)
+
+// The gas that a byte of reply costs, since a node takes it for contract code.
+const (
+	bytePrice          = 200
+	amsterdamBytePrice = 1531 // 1,530, and a little for hashing it
+)
+
+// A scan is a job for the scanner at one block, less its items.
+type scan struct {
+	job      job
+	block    cattery.Block
+	contract cattery.Address
+	auctions [2]cattery.Address
+	wallets  []cattery.Address
+}
+
+type word = common.Hash
+
+func numberWord(n uint64) (w word) {
+	binary.BigEndian.PutUint64(w[24:], n)
+	return w
+}
+
+func addressWord(a cattery.Address) word { return common.BytesToHash(a[:]) }
+
+func spanWords(ids spans) []word {
+	words := make([]word, len(ids))
+	for i, s := range ids {
+		words[i] = numberWord(uint64(s.First)<<32 | uint64(s.Last))
+	}
+	return words
+}
+
+func (s scan) request(price uint64, items []word) (request []byte) {
+	words := []word{
+		numberWord(uint64(s.job)), numberWord(price), addressWord(s.contract),
+		addressWord(s.auctions[0]), addressWord(s.auctions[1]), numberWord(uint64(len(s.wallets))),
+	}
+	for _, wallet := range s.wallets {
+		words = append(words, addressWord(wallet))
+	}
+	for _, w := range append(words, items...) {
+		request = append(request, w[:]...)
+	}
+	return request
+}
+
+// run makes one call of the scanner. It sets no gas, so the node applies its cap.
+func (n *node) run(ctx context.Context, s scan, items []word) (*reply, error) {
+	price := uint64(bytePrice)
+	if n.dearBytes.Load() {
+		price = amsterdamBytePrice
+	}
+	request := s.request(price, items)
+	message := ethereum.CallMsg{Data: slices.Concat(scannerCode, request)}
+	data, err := pinned(n,
+		func() ([]byte, error) { return n.eth.CallContractAtHash(ctx, message, s.block.Hash) },
+		func() ([]byte, error) {
+			return n.eth.CallContract(ctx, message, new(big.Int).SetUint64(s.block.Number))
+		})
+	if kindOf(err) == outOfGas && price == bytePrice {
+		n.dearBytes.Store(true)
+		return nil, errAgain
+	} else if err != nil {
+		return nil, err
+	}
+	r := openReply(request, data)
+	if at := r.uint64(math.MaxUint64); r.err != nil {
+		return nil, n.nonsense(r.err)
+	} else if at != s.block.Number {
+		return nil, n.faultf(behind, "it answered for block %d when asked about block %d", at, s.block.Number)
+	}
+	return r, nil
+}
+
+// nonsense returns the fault for a reply that could not be read, or nil.
+func (n *node) nonsense(err error) error {
+	if err == nil {
+		return nil
+	}
+	return n.faultf(unreliable, "its reply makes no sense: %v", err)
+}
+
+const checksumSize = 8
+
+// A reply deals out the scanner's numbers. After the first mistake it gives
+// zeros, and finish returns the mistake.
+type reply struct {
+	done uint64 // items
+	rest []byte
+	err  error
+}
+
+// openReply checks that data is whole, and answers this request and no other.
+func openReply(request, data []byte) *reply {
+	end := len(data) - checksumSize
+	if end < 4 || !bytes.Equal(data[end:], crypto.Keccak256(request, data[:end])[:checksumSize]) {
+		return &reply{err: errors.New("it fails its checksum")}
+	}
+	return &reply{done: uint64(binary.BigEndian.Uint32(data)), rest: data[4:end]}
+}
+
+func (r *reply) fail(why string) {
+	if r.err == nil {
+		r.err, r.rest = errors.New(why), nil
+	}
+}
+
+// next returns a number that fits in size bytes.
+func (r *reply) next(size int) (w word) {
+	if len(r.rest) == 0 || int(r.rest[0]) > size || int(r.rest[0]) >= len(r.rest) {
+		r.fail("a number is missing or too long")
+		return w
+	}
+	end := 1 + int(r.rest[0])
+	w, r.rest = common.BytesToHash(r.rest[1:end]), r.rest[end:]
+	return w
+}
+
+func (r *reply) uint64(limit uint64) uint64 {
+	n := binary.BigEndian.Uint64(r.next(8).Bytes()[24:])
+	if n > limit {
+		r.fail("a number is out of range")
+		return 0
+	}
+	return n
+}
+
+func (r *reply) id() cattery.ID           { return cattery.ID(r.uint64(math.MaxUint32)) }
+func (r *reply) wei() cattery.Wei         { return cattery.WeiFromBig(r.next(32).Big()) }
+func (r *reply) address() cattery.Address { return cattery.Address(r.next(20).Bytes()[12:]) }
+
+func (r *reply) finish() error {
+	if len(r.rest) > 0 {
+		r.fail("it is too long")
+	}
+	return r.err
+}
