@@ -23,7 +23,7 @@ var (
 
 	// Beyond ASCII, ENS normalises names by large tables of its own, and a
 	// near miss could be somebody else's name.
-	plainName = regexp.MustCompile(`^[a-zA-Z0-9_$-]{1,255}(\.[a-zA-Z0-9_$-]{1,255}){1,15}$`)
+	plainName = regexp.MustCompile(`^[a-zA-Z0-9_$-]+(\.[a-zA-Z0-9_$-]+)+$`)
 
 	errNoContract = errors.New("no such contract")
 )
@@ -36,7 +36,7 @@ const (
 // Resolve returns the address that an ENS name stands for. It takes ASCII names
 // whose records are on the chain.
 func (c *Client) Resolve(ctx context.Context, name string) (cattery.Address, error) {
-	if name = strings.TrimSpace(name); !plainName.MatchString(name) {
+	if name = strings.TrimSpace(name); len(name) > 255 || !plainName.MatchString(name) {
 		return cattery.Address{}, hint.With(fmt.Errorf("%.40q is not an ENS name of ASCII letters, digits and hyphens, such as alice.eth", name), useTheAddress)
 	}
 	name = strings.ToLower(name)

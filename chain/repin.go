@@ -10,7 +10,7 @@ import (
 	"cattery/internal/hint"
 )
 
-// maxSweeps is how many sweeps from id 1 a sync tries.
+// maxSweeps is how many sweeps a sync begins or takes up before it gives up.
 const maxSweeps = 3
 
 // repin moves the sync to the latest block, given the fault that stopped it. It
@@ -102,12 +102,15 @@ func (s *syncer) beginAt(ctx context.Context, to *survey, reason string) error {
 		}
 	}
 	s.at, s.kitties, s.read, s.leastUnswept = to, nil, nil, math.MaxUint64
+	if t == nil || t.Origin == checkpoint {
+		s.sweeps++
+	}
 	switch {
-	case t == nil && s.sweeps == maxSweeps:
+	case s.sweeps > maxSweeps:
 		return hint.With(fmt.Errorf("gave up after %d sweeps: %s", maxSweeps, reason),
 			"try again when the wallet is quiet, or give a node that serves logs with --rpc-url")
 	case t == nil:
-		if t, s.sweeps = s.newTrail(), s.sweeps+1; reason != "" {
+		if t = s.newTrail(); reason != "" {
 			s.notify("sweeping every kitty, because %s", reason)
 		}
 	case t.Origin == checkpoint && t.Unswept.count() < uint64(t.Supply):
@@ -132,7 +135,8 @@ func (s *syncer) carry(ctx context.Context, from *trail, to *survey) (*trail, lo
 	if from.Block.Hash == to.Block.Hash {
 		return &t, loss{}, nil
 	}
-	if t.Unswept.count() == uint64(to.Supply) {
+	if from.Unswept.count() == uint64(from.Supply) {
+		t.Unswept = between(0, to.Supply)
 		return &t, loss{}, nil // nothing is known, so nothing can be lost
 	}
 	t.Moved = true

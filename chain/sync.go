@@ -2,6 +2,7 @@ package chain
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -64,7 +65,9 @@ func (c *Client) Sync(ctx context.Context, request SyncRequest) (cattery.Snapsho
 	if err != nil {
 		return cattery.Snapshot{}, err
 	}
-	return s.snapshot(), nil
+	snapshot := s.snapshot()
+	snapshot.Tally, err = json.Marshal(tally{s.at.Block.Hash, s.at.Auctions, countListed(snapshot.Kitties)})
+	return snapshot, err
 }
 
 // A syncer is one sync under way. It gathers ids on a trail, which may span
@@ -77,7 +80,7 @@ type syncer struct {
 	starts       []*trail // what may spare a sweep from id 1, the best first
 	trail        *trail
 	leastUnswept uint64
-	sweeps       int // how many were begun from id 1
+	sweeps       int
 	saveAfter    time.Time
 
 	target   *header // the block to move to

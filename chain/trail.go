@@ -77,7 +77,38 @@ func (s *syncer) previousTrail() *trail {
 	if !s.covers(t) {
 		return nil
 	}
+	var was tally
+	if usable := json.Unmarshal(previous.Tally, &was) == nil && was.Block == t.Block.Hash; !usable {
+		return t
+	}
+	if len(was.Auctions) == len(mainnetAuctions) {
+		t.Auctions = was.Auctions
+	}
+	listed := countListed(previous.Kitties)
+	for _, wallet := range s.wallets {
+		if listed[wallet] < was.Listed[wallet] {
+			s.notify("sweeping every kitty, because the collection has lost some that %s had at auction", wallet)
+			return nil
+		}
+	}
 	return t
+}
+
+// A tally is what a snapshot keeps for the next sync to check itself against.
+type tally struct {
+	Block    word
+	Auctions []auctionHouse
+	Listed   map[cattery.Address]int // no balance shows that one of these is missing
+}
+
+func countListed(kitties []cattery.Kitty) map[cattery.Address]int {
+	listed := map[cattery.Address]int{}
+	for i := range kitties {
+		if kitties[i].Auction != nil {
+			listed[kitties[i].Owner]++
+		}
+	}
+	return listed
 }
 
 // savedTrail returns an interrupted sweep, or nil if there is none that can serve.
@@ -90,10 +121,10 @@ func (s *syncer) savedTrail(ctx context.Context) (*trail, error) {
 		return nil, fmt.Errorf("loading the sweep's progress: %w", err)
 	}
 	t := &trail{}
-	if usable := json.Unmarshal(state, t) == nil && t.Format == trailFormat; !usable || !s.covers(t) || s.request.Market && !t.Market {
+	if usable := json.Unmarshal(state, t) == nil && t.Format == trailFormat; !usable || !s.covers(t) || t.Market != s.request.Market {
 		return nil, nil
 	}
-	t.Origin, t.Market, t.Moved = checkpoint, s.request.Market, true
+	t.Origin, t.Moved = checkpoint, true
 	return t, nil
 }
 
