@@ -1,0 +1,186 @@
+package breeding
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"cattery"
+	"cattery/genetics"
+	"cattery/internal/testkit"
+)
+
+var now = time.Unix(1_700_000_000, 0)
+
+func target(text string) genetics.Target { return testkit.Must(genetics.Builtin().ParseTarget(text)) }
+
+func ether(text string) cattery.Wei { return testkit.Must(cattery.ParseAmount(text, "eth")) }
+
+// kitty returns one of the user's, with the given furs and gene 0 elsewhere.
+func kitty(id cattery.ID, fur ...uint8) cattery.Kitty {
+	return cattery.Kitty{ID: id, Genes: genetics.Genome{}.With(genetics.Fur, genetics.Quad(fur)), Relation: cattery.Own}
+}
+
+func listed(k cattery.Kitty, kind cattery.AuctionKind, price cattery.Wei) cattery.Kitty {
+	k.Relation, k.Auction = cattery.Other, &cattery.Auction{Kind: kind, StartPrice: price, EndPrice: price}
+	return k
+}
+
+func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))] }
+
+// everyPair is the plain loop: each legal pair with a chance, in order. It shares
+// nothing with the search but Evaluate, which has tests of its own.
+func everyPair(own, market []cattery.Kitty, q Query) []Pair {
+	goals := testkit.Must(q.goals())
+	var pairs []Pair
+	meet := func(a *cattery.Kitty, others []cattery.Kitty) {
+		for i := range others {
+			var score genetics.Chance
+			b := &others[i]
+			for _, goal := range goals {
+				score = score.Add(goal.Chance(a.Genes, b.Genes))
+			}
+			if cattery.CanBreed(a, b) && !score.IsZero() {
+				pairs = append(pairs, q.Prices.pair(a, b, q.Target.Chance(a.Genes, b.Genes), score))
+			}
+		}
+	}
+	if q.With != nil {
+		if meet(q.With, own); q.With.Relation == cattery.Own {
+			meet(q.With, market)
+		}
+	} else {
+		for i := range own {
+			meet(&own[i], own[i+1:])
+			meet(&own[i], market)
+		}
+	}
+	ids := func(p *Pair) []cattery.ID {
+		return []cattery.ID{min(p.Matron.ID, p.Sire.ID), max(p.Matron.ID, p.Sire.ID)}
+	}
+	slices.SortFunc(pairs, func(x, y Pair) int {
+		switch {
+		case q.Sort == ByCost && x.Cost != y.Cost:
+			return x.Cost.Value.Compare(y.Cost.Value)
+		case q.Sort == ByTime && x.Time != y.Time:
+			return cmp.Compare(x.Time, y.Time)
+		}
+		return cmp.Or(y.Score.Compare(x.Score), cmp.Compare(x.Wait, y.Wait), x.Generation-y.Generation, slices.Compare(ids(&x), ids(&y)))
+	})
+	return pairs
+}
+
+func describe(p Pair) string {
+	return fmt.Sprintf("%v x %v: score %v, wait %v, generation %d, cost %v, time %v", p.Matron.ID, p.Sire.ID, p.Score.Float64(), p.Wait, p.Generation, p.Cost.Value, p.Time)
+}
+
+func samePairs(t *testing.T, got, want []Pair) {
+	t.Helper()
+	for i := range min(len(got), len(want)) {
+		if got[i] != want[i] {
+			t.Fatalf("pair %d is\n%s, want\n%s", i+1, describe(got[i]), describe(want[i]))
+		}
+	}
+	if len(got) != len(want) {
+		t.Fatalf("got %d pairs, want %d", len(got), len(want))
+	}
+}
+
+func rank(tb testing.TB, own, market []cattery.Kitty, q Query) Ranking {
+	tb.Helper()
+	ranking, err := Rank(tb.Context(), own, market, q)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return ranking
+}
+
+// A world draws kitties and queries from a few genes, so that they have much to
+// do with each other.
+type world struct {
+	*rand.Rand
+	values []uint8
+	traits []genetics.Trait
+}
+
+func newWorld(seed int) world {
+	w := world{Rand: rand.New(rand.NewPCG(uint64(seed), 7))}
+	w.values = pick(w.Rand, []uint8{0, 1, 16}, []uint8{0, 1, 2, 3, 16, 17, 24}, []uint8{28, 29, 30, 31, 24, 25}, []uint8{4, 6, 9, 12})
+	for _, t := range w.Perm(genetics.NumTraits)[:pick(w.Rand, 1, 2, 3, 4, 7, 12)] {
+		w.traits = append(w.traits, genetics.Trait(t))
+	}
+	return w
+}
+
+// kitties returns some in shuffled order, with clones, families and waits that tie.
+func (w world) kitties(n int, first cattery.ID) []cattery.Kitty {
+	clones, pure, parents, resting := pick(w.Rand, 0, 0.3, 0.9), pick(w.Rand, 0, 0.3, 0.9), pick(w.Rand, 3, 8, 1000), w.Float64()
+	kitties := make([]cattery.Kitty, n)
+	for i := range kitties {
+		k := &kitties[i]
+		k.ID, k.Relation, k.Generation = first+cattery.ID(i), cattery.Own, cattery.Known(uint16(w.IntN(4)*w.IntN(9)))
+		for _, t := range w.traits {
+			q := genetics.Quad{pick(w.Rand, w.values...), pick(w.Rand, w.values...), pick(w.Rand, w.values...), pick(w.Rand, w.values...)}
+			if w.Float64() < pure {
+				q = purebred(q[0])
+			}
+			k.Genes = k.Genes.With(t, q)
+		}
+		if i > 0 && w.Float64() < clones {
+			k.Genes = kitties[w.IntN(i)].Genes
+		}
+		if w.IntN(10) > 0 {
+			k.Parents = cattery.Known(cattery.Parents{Matron: cattery.ID(1 + w.IntN(parents)), Sire: cattery.ID(1 + w.IntN(parents))})
+		}
+		if w.Float64() < resting {
+			k.Status = cattery.Known(cattery.Status{Block: 100, NextActionAt: pick[uint64](w.Rand, 0, 101, 105, 9000), Cooldown: cattery.Cooldown(w.IntN(14))})
+		}
+	}
+	w.Shuffle(n, func(i, j int) { kitties[i], kitties[j] = kitties[j], kitties[i] })
+	return kitties
+}
+
+func (w world) market(n int) []cattery.Kitty {
+	market := w.kitties(n, 5000)
+	for i := range market {
+		price := cattery.WeiFromBig(big.NewInt(pick(w.Rand, 0, 8e15, 16e15, w.Int64N(1e17))))
+		market[i] = listed(market[i], pick(w.Rand, cattery.Sale, cattery.Siring), price)
+	}
+	return market
+}
+
+func (w world) query() Query {
+	gene := func(t genetics.Trait) string { return t.Gene(pick(w.Rand, w.values...)).String() }
+	var words []string
+	for range 1 + w.IntN(len(w.traits)+1) {
+		t := pick(w.Rand, w.traits...)
+		word := gene(t)
+		for w.IntN(5) == 0 {
+			word += "/" + gene(pick(w.Rand, t, pick(w.Rand, w.traits...)))
+		}
+		words = append(words, word)
+	}
+	for range pick(w.Rand, 0, 0, 1, 2) {
+		words[w.IntN(len(words))] = pick(w.Rand, "carries:", "pure:") + gene(pick(w.Rand, w.traits...)) + pick(w.Rand, "", "", "/"+gene(w.traits[0]))
+	}
+	q := Query{
+		Match: pick(w.Rand, "", MatchAll, MatchAny, MatchCount), Sort: pick(w.Rand, "", ByChance, ByCost, ByTime), Top: pick(w.Rand, 1, 3, 20, 200, MaxTop),
+		Prices: Prices{Fee: cattery.Known(ether("0.008")), GasPrice: cattery.Optional[cattery.Wei]{Value: ether("20gwei"), Known: w.IntN(2) == 0}, Now: now},
+	}
+	var err error
+	if q.Target, err = genetics.Builtin().ParseTarget(strings.Join(words, " ")); err == nil && w.IntN(4) == 0 {
+		q.Target, err = genetics.Builtin().Without(q.Target, gene(pick(w.Rand, w.traits...))+" "+gene(w.traits[0]))
+	}
+	if err == nil {
+		_, err = q.goals()
+	}
+	if err != nil { // too many alternatives
+		return w.query()
+	}
+	return q
+}

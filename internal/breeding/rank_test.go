@@ -1,0 +1,163 @@
+package breeding
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"slices"
+	"testing"
+
+	"cattery"
+	"cattery/genetics"
+	"cattery/internal/sample"
+	"cattery/internal/testkit"
+)
+
+var worlds = flag.Int("worlds", 250, "how many random collections each property test tries")
+
+// set changes one of the search's limits for the length of a test.
+func set(t *testing.T, limit *int, value int) {
+	old := *limit
+	*limit = value
+	t.Cleanup(func() { *limit = old })
+}
+
+func TestRankEqualsPlainLoop(t *testing.T) {
+	for seed := range *worlds {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			w := newWorld(seed)
+			// Small limits take a small collection down the paths of a large one.
+			set(t, &smallBlock, pick(w.Rand, 1, 1, smallBlock))
+			set(t, &maxFrontier, pick(w.Rand, 0, 4, maxFrontier))
+			set(t, &manyKin, pick(w.Rand, -1, manyKin))
+			q := w.query()
+			own, market := w.kitties(pick(w.Rand, 0, 1, 2, 15, 30, 30, 70), 1), w.market(pick(w.Rand, 0, 0, 20))
+			switch with := w.market(1)[0]; w.IntN(12) {
+			case 0:
+				with.ID = 4999
+				q.With = &with
+			case 1:
+				q.With = &cattery.Kitty{Genes: with.Genes}
+			case 2:
+				if len(own) > 0 {
+					q.With = &own[0]
+				}
+			}
+			before := slices.Clone(own)
+			want := everyPair(own, market, q)
+			for _, q.Top = range []int{q.Top, 1, 7} {
+				samePairs(t, rank(t, own, market, q).Pairs, want[:min(q.Top, len(want))])
+			}
+			if !slices.EqualFunc(own, before, func(a, b cattery.Kitty) bool { return a.ID == b.ID && a.Genes == b.Genes }) {
+				t.Error("the kitties were changed")
+			}
+		})
+	}
+}
+
+// A bound that is too low changes a ranking only now and then, so it is checked directly.
+func TestNoPairExceedsItsBound(t *testing.T) {
+	for seed := range *worlds {
+		w := newWorld(seed)
+		q := w.query()
+		s, goals := testkit.Must(newScorer(&q)), testkit.Must(q.goals())
+		for range 6 {
+			xs, ys := w.kitties(1+w.IntN(3), 1), w.kitties(1+w.IntN(3), 10)
+			bound := s.score(&newTree(s, xs, "").root.box, &newTree(s, ys, "").root.box)
+			for _, x := range xs {
+				for _, y := range ys {
+					var score genetics.Chance
+					for _, goal := range goals {
+						score = score.Add(goal.Chance(x.Genes, y.Genes))
+					}
+					if score.Compare(bound) > 0 || len(xs)+len(ys) == 2 && score != bound {
+						t.Fatalf("seed %d, %s %v: score %v, bound %v", seed, q.Match, q.Target, score.Float64(), bound.Float64())
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestRankRealKitties(t *testing.T) {
+	all := testkit.RealKitties(t)
+	for i, text := range []string{"ragamuffin", "totesbasic munchkin", "fancy:ducat", "raisedbrow", "sphynx luckystripe topaz crazy", "fancy:furmione", "carries:himalayan"} {
+		t.Run(text, func(t *testing.T) {
+			own, q := all[i*14000:][:120], Query{Target: target(text), Top: 20}
+			want := everyPair(own, nil, q)
+			samePairs(t, rank(t, own, nil, q).Pairs, want[:min(20, len(want))])
+		})
+	}
+}
+
+func TestBestIsTheTopOfEachRanking(t *testing.T) {
+	own := sample.Family(3, 60, 20, 32)
+	var targets []genetics.Target
+	for g := range genetics.AllGenes() {
+		if g.Trait() < 2 {
+			targets = append(targets, target(g.String()), target("pure:"+g.String()))
+		}
+	}
+	targets = targets[80:]
+	for _, r := range genetics.Builtin().Recipes() {
+		targets = append(targets, target(string(r.Kind)+":"+r.Key))
+	}
+	best, err := Best(t.Context(), own, targets)
+	if err != nil {
+		t.Fatal(err)
+	}
+	found := 0
+	for i, goal := range targets {
+		var want cattery.Optional[Pair]
+		if pairs := everyPair(own, nil, Query{Target: goal}); len(pairs) > 0 {
+			want, found = cattery.Known(pairs[0]), found+1
+		}
+		if best[i] != want {
+			t.Errorf("%v: got %+v, want %+v", goal, best[i], want)
+		}
+	}
+	if found == 0 || found == len(targets) {
+		t.Errorf("%d of %d targets are in reach, so one outcome is untested", found, len(targets))
+	}
+}
+
+func TestRankRefusesBadQueries(t *testing.T) {
+	for want, q := range map[string]Query{
+		`no match "most": the ways to match are all, any and count`: {Match: "most"},
+		`no order "luck": the orders are chance, cost and time`:     {Sort: "luck"},
+		"cannot rank 100001 pairs: the most is 100000":              {Top: MaxTop + 1},
+		"cannot sort by cost: the birth fee is not known":           {Sort: ByCost},
+	} {
+		q.Target = target("FU00")
+		if _, err := Rank(t.Context(), nil, nil, q); err == nil || err.Error() != want {
+			t.Errorf("got error %v, want %s", err, want)
+		}
+	}
+}
+
+// A countdown is cancelled once it has been asked a number of times.
+type countdown struct {
+	context.Context
+	left int
+}
+
+func (c *countdown) Err() error {
+	if c.left--; c.left < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestRankStopsWhenCancelled(t *testing.T) {
+	own := sample.Family(1, 400, 100, 4)
+	for _, q := range []Query{{Top: MaxTop}, {Top: 40, Disjoint: true}} {
+		q.Target = target("FU00 PA01 EC02")
+		for _, left := range []int{0, 3, 20} {
+			ctx := &countdown{t.Context(), left}
+			if _, err := Rank(ctx, own, nil, q); !errors.Is(err, context.Canceled) || ctx.left < -6 {
+				t.Errorf("cancelled at look %d: got error %v after %d more looks", left, err, -ctx.left)
+			}
+		}
+	}
+}

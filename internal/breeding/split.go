@@ -1,0 +1,188 @@
+package breeding
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"cattery"
+)
+
+// This file decides how nodes are split. No choice made here can change a
+// result, only the time that it takes.
+
+// A cut divides a node's rows by whether a lane, or the potency, exceeds a pivot.
+type cut struct {
+	gain  float32 // 0 if all the rows are alike
+	lane  int32   // or byPotency
+	pivot uint32
+}
+
+const byPotency = -1
+
+var tuneC, tuneP, tuneQ float32 = 24, 1, 4
+
+// chooseCut prefers what varies most, and cuts it near its median.
+func (n *node) chooseCut() (best cut) {
+	s := n.tree.scorer
+	x, y, z := n.row(n.size/4), n.row(n.size/2), n.row(n.size-1-n.size/4)
+	for l, sway := range s.sway {
+		lo, hi := n.lo[l], n.hi[l]
+		if lo == hi {
+			continue
+		}
+		middle := median(x[l], y[l], z[l])
+		gain := sway * float32(hi-lo)
+		if s.match == MatchAll {
+			// In a product, it counts for more to find who has none of a rare gene.
+			gain *= tuneC / (sway*float32(middle) + tuneC)
+		}
+		if gain > best.gain {
+			best = cut{gain, int32(l), uint32(min(middle, hi-1))}
+		}
+	}
+	if lo, hi := n.lo.potency(), n.hi.potency(); lo < hi {
+		gain := float32(hi-lo) / float32(halfUnit)
+		if s.match == MatchAll {
+			gain *= tuneP / float32(len(s.leads))
+		} else {
+			gain *= tuneQ
+		}
+		if gain > best.gain {
+			best = cut{gain, byPotency, min(median(x.potency(), y.potency(), z.potency()), hi-1)}
+		}
+	}
+	return best
+}
+
+func median[T uint8 | uint32](a, b, c T) T { return max(min(a, b), min(max(a, b), c)) }
+
+// split gives a node of two or more kitties its children, unless it has them.
+// With byFamily, a large family is set apart first.
+func (n *node) split(byFamily bool) {
+	if n.low != nil {
+		return
+	}
+	var low int
+	if byFamily {
+		low = n.partitionFamily()
+	}
+	switch {
+	case low > 0:
+	case n.cut.gain == 0:
+		low = n.partitionFacts()
+	case n.cut.lane == byPotency:
+		low = n.partition(len(n.lo)-4, ^uint32(0), n.cut.pivot)
+	default:
+		low = n.partition(int(n.cut.lane), 0xff, n.cut.pivot)
+	}
+	at := low * len(n.lo)
+	n.low, n.high = n.tree.newNode(n, n.rows[:at]), n.tree.newNode(n, n.rows[at:])
+}
+
+// partition moves the rows whose masked number at an offset is at most the
+// pivot to the front, and counts them.
+func (n *node) partition(offset int, mask, pivot uint32) int {
+	rows, width := n.rows, len(n.lo)
+	i, j := 0, len(rows)-width
+	for {
+		for binary.LittleEndian.Uint32(rows[i+offset:])&mask <= pivot {
+			i += width
+		}
+		for binary.LittleEndian.Uint32(rows[j+offset:])&mask > pivot {
+			j -= width
+		}
+		if i > j {
+			return i / width
+		}
+		swapRows(rows[i:i+width], rows[j:j+width])
+	}
+}
+
+// partitionFunc is partition for any test of a kitty's index.
+func (n *node) partitionFunc(low func(index int) bool) (count int) {
+	for i := range n.size {
+		if low(n.row(i).index()) {
+			swapRows(n.row(i), n.row(count))
+			count++
+		}
+	}
+	return count
+}
+
+func swapRows(a, b row) {
+	for i := 0; i < len(a); i += wordSize {
+		x, y := binary.LittleEndian.Uint64(a[i:]), binary.LittleEndian.Uint64(b[i:])
+		binary.LittleEndian.PutUint64(a[i:], y)
+		binary.LittleEndian.PutUint64(b[i:], x)
+	}
+}
+
+// samples is how many kitties are asked what a node's families and facts are like.
+const samples = 15
+
+// sample returns the index of one of them. They are unevenly spaced, so as not
+// to fall in step with a pattern in the ids.
+func (n *node) sample(i int) int {
+	const goldenRatio = 0x9e3779b9
+	return n.row(int(uint64(uint32(i)*goldenRatio) * uint64(n.size) >> 32)).index()
+}
+
+// partitionFamily sets apart the children of a parent that many of the kitties
+// have, but not all. It returns 0 if there is none.
+func (n *node) partitionFamily() int {
+	if n.size < 4*samples {
+		return 0
+	}
+	kitties, shared := n.tree.kitties, n.sharedParents()
+	counts := map[cattery.ID]int{}
+	var commonest cattery.ID
+	for i := range samples {
+		parents := kitties[n.sample(i)].Parents.Value
+		for _, id := range [...]cattery.ID{parents.Matron, parents.Sire} {
+			if id != 0 && !hasParent(shared, id) {
+				if counts[id]++; counts[id] > counts[commonest] {
+					commonest = id
+				}
+			}
+		}
+	}
+	if counts[commonest] < samples/3 {
+		return 0
+	}
+	return n.partitionFunc(func(index int) bool { return hasParent(kitties[index].Parents.Value, commonest) })
+}
+
+// partitionFacts divides kitties whose genes are alike, so that a node's least
+// facts come to be those of one kitty. Ids need no sorting: the least id below
+// each node leads straight to it.
+func (n *node) partitionFacts() int {
+	t := n.tree
+	measures := [...]func(facts) float64{
+		func(f facts) float64 { return f.price },
+		func(f facts) float64 { return float64(f.wait) },
+		func(f facts) float64 { return float64(f.generation) },
+		func(f facts) float64 { return float64(f.cooldown) },
+	}
+	var sample [samples]facts
+	for i := range sample {
+		sample[i] = t.facts(n.sample(i))
+	}
+	// Taking turns keeps a fact with many values from crowding out the others.
+	depth := 0
+	for above := n.parent; above != nil; above = above.parent {
+		depth++
+	}
+	for turn := range measures {
+		measure := measures[(depth+turn)%len(measures)]
+		var values [samples]float64
+		for i, f := range sample {
+			values[i] = measure(f)
+		}
+		slices.Sort(values[:])
+		if top := slices.Index(values[:], values[samples-1]); top > 0 {
+			pivot := values[min(samples/2, top-1)]
+			return n.partitionFunc(func(index int) bool { return measure(t.facts(index)) <= pivot })
+		}
+	}
+	return n.size / 2
+}

@@ -1,0 +1,193 @@
+package breeding
+
+import (
+	"slices"
+	"time"
+
+	"cattery"
+)
+
+// A tree holds the kitties of one side of a search. Its nodes are split only
+// when the search opens them, so most kitties are never sorted.
+type tree struct {
+	scorer  *scorer
+	kitties []cattery.Kitty
+	deal    Deal
+	prices  []float64 // by index, if they matter to the order
+	removed []bool    // by index, once any kitty is
+	root    *node     // nil if there are no kitties
+}
+
+// A node is a group of kitties, whose rows lie together.
+type node struct {
+	box
+	tree      *tree
+	rows      []byte
+	size      int // not counting removed kitties
+	parent    *node
+	low, high *node // nil until it is split
+	cut       cut
+
+	least      facts // lane by lane, once hasLeast
+	shared     cattery.Parents
+	hasLeast   bool
+	hasParents bool
+}
+
+// The facts of a kitty are what orders its pairs, apart from its genes.
+type facts struct {
+	price      float64
+	wait       time.Duration
+	id         cattery.ID
+	generation uint16
+	cooldown   cattery.Cooldown
+}
+
+func (f facts) lesser(g facts) facts {
+	return facts{min(f.price, g.price), min(f.wait, g.wait), min(f.id, g.id), min(f.generation, g.generation), min(f.cooldown, g.cooldown)}
+}
+
+// newTree takes all the kitties if there is no deal, and otherwise those that
+// are on the market for that deal.
+func newTree(s *scorer, kitties []cattery.Kitty, deal Deal) *tree {
+	t := &tree{scorer: s, kitties: kitties, deal: deal}
+	count := len(kitties)
+	if deal != "" {
+		for i := range kitties {
+			if dealFor(&kitties[i]) != deal {
+				count--
+			}
+		}
+	}
+	if count == 0 {
+		return t
+	}
+	rows := make([]byte, count*s.width)
+	for i, rest := 0, rows; i < len(kitties); i++ {
+		if deal == "" || dealFor(&kitties[i]) == deal {
+			s.encode(rest[:s.width], &kitties[i].Genes, i)
+			rest = rest[s.width:]
+		}
+	}
+	t.root = t.newNode(nil, rows)
+	return t
+}
+
+func (t *tree) newNode(parent *node, rows []byte) *node {
+	width := t.scorer.width
+	n := &node{tree: t, parent: parent, rows: rows, size: len(rows) / width}
+	if n.box = t.point(rows[:width]); n.size > 1 {
+		ends := make([]byte, 2*width)
+		n.lo, n.hi = ends[:width], ends[width:]
+		n.enclose(rows)
+		n.cut = n.chooseCut()
+	}
+	return n
+}
+
+func (t *tree) point(r row) box { return box{r, r, &t.kitties[r.index()].Genes} }
+
+func (t *tree) facts(index int) facts {
+	k := &t.kitties[index]
+	f := facts{wait: k.Wait(), id: k.ID, generation: k.Generation.Value, cooldown: k.Cooldown()}
+	if t.prices != nil {
+		f.price = t.prices[index]
+	}
+	return f
+}
+
+// row returns the node's ith row, which may be of a removed kitty.
+func (n *node) row(i int) row { return n.rows[i*len(n.lo):][:len(n.lo)] }
+
+func (n *node) numRows() int { return len(n.rows) / len(n.lo) }
+
+func (n *node) kitty(i int) *cattery.Kitty { return &n.tree.kitties[n.row(i).index()] }
+
+// leastFacts returns the least of each fact among the node's kitties.
+func (n *node) leastFacts() *facts {
+	switch {
+	case n.hasLeast:
+	case n.low == nil:
+		n.least = n.tree.facts(n.row(0).index())
+		for i := 1; i < n.size; i++ {
+			n.least = n.least.lesser(n.tree.facts(n.row(i).index()))
+		}
+	case n.low.size == 0:
+		n.least = *n.high.leastFacts()
+	case n.high.size == 0:
+		n.least = *n.low.leastFacts()
+	default:
+		n.least = n.low.leastFacts().lesser(*n.high.leastFacts())
+	}
+	n.hasLeast = true
+	return &n.least
+}
+
+// sharedParents returns the parents that all the node's kitties have, in either
+// role, with 0 for the others.
+func (n *node) sharedParents() cattery.Parents {
+	if !n.hasParents {
+		n.shared, n.hasParents = n.kitty(0).Parents.Value, true
+		for i := 1; i < n.numRows() && n.shared != (cattery.Parents{}); i++ {
+			parents := n.kitty(i).Parents.Value
+			if !hasParent(parents, n.shared.Matron) {
+				n.shared.Matron = 0
+			}
+			if !hasParent(parents, n.shared.Sire) {
+				n.shared.Sire = 0
+			}
+		}
+	}
+	return n.shared
+}
+
+func hasParent(p cattery.Parents, id cattery.ID) bool {
+	return id != 0 && (p.Matron == id || p.Sire == id)
+}
+
+// allSiblings reports whether every kitty of one node is a sibling of every one
+// of the other.
+func allSiblings(a, b *node) bool {
+	p, q := a.sharedParents(), b.sharedParents()
+	return hasParent(p, q.Matron) || hasParent(p, q.Sire)
+}
+
+// remove takes one of the node's kitties out of the tree. Only a node of one
+// kitty is ever emptied, so a node that is yet to be split has lost none.
+func (n *node) remove(index int) {
+	t := n.tree
+	if t.removed == nil {
+		t.removed = make([]bool, len(t.kitties))
+	}
+	t.removed[index] = true
+	for n.numRows() > 1 {
+		n.split(false)
+		if n = n.low; !n.holds(index) {
+			n = n.parent.high
+		}
+	}
+	n.size = 0
+	var corners []byte
+	for n = n.parent; n != nil; n = n.parent {
+		if n.size--; n.size == 0 {
+			continue
+		}
+		corners = corners[:0]
+		for _, child := range [...]*node{n.low, n.high} {
+			if child.size > 0 {
+				corners, n.genes = append(append(corners, child.lo...), child.hi...), child.genes
+			}
+		}
+		n.enclose(corners)
+		n.hasLeast = false
+	}
+}
+
+func (n *node) holds(index int) bool {
+	for r := range slices.Chunk(n.rows, len(n.lo)) {
+		if row(r).index() == index {
+			return true
+		}
+	}
+	return false
+}
