@@ -1,0 +1,128 @@
+package main
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"cattery"
+	"cattery/internal/app"
+)
+
+var flagPattern = regexp.MustCompile(`^--?([A-Za-z][\w-]*)(=|$)`)
+
+// arrange rewrites a command line as COMMAND FLAG... -- ARGUMENT..., because
+// urfave/cli stops reading flags at the first argument.
+func arrange(root *cli.App, args []string) ([]string, error) {
+	var flags, words []string
+	for i := 0; i < len(args); i++ {
+		flag := flagPattern.FindStringSubmatch(args[i])
+		switch {
+		case args[i] == "--":
+			words, i = append(words, args[i+1:]...), len(args)
+		case flag == nil:
+			words = append(words, args[i])
+		case flag[2] == "=" || !takesValue(root, flag[1]):
+			flags = append(flags, args[i])
+		case i+1 == len(args):
+			return nil, app.Usagef("%s needs a value", args[i])
+		default:
+			flags, i = append(flags, args[i]+"="+args[i+1]), i+1
+		}
+	}
+	if len(words) > 0 && words[0] == "help" {
+		words, flags = words[1:], []string{"--help"}
+	}
+	switch {
+	case len(words) == 0:
+		return flags, nil
+	case root.Command(words[0]) == nil:
+		return nil, unknownCommand(root, words[0])
+	case slices.Contains(flags, "--help") || slices.Contains(flags, "-h"):
+		return []string{"help", words[0]}, nil
+	}
+	return slices.Concat(words[:1], flags, []string{"--"}, words[1:]), nil
+}
+
+// takesValue looks in every command, since a flag may come before its own.
+func takesValue(root *cli.App, name string) bool {
+	for _, cmd := range root.Commands {
+		for _, f := range cmd.Flags {
+			if _, isBool := f.(*cli.BoolFlag); slices.Contains(f.Names(), name) {
+				return !isBool
+			}
+		}
+	}
+	return false
+}
+
+// joined returns the arguments from the given one on, as one text.
+func joined(ctx *cli.Context, from int) string { return strings.Join(ctx.Args().Slice()[from:], " ") }
+
+// joinedFlag returns every value of a flag that can be repeated, as one text.
+func joinedFlag(ctx *cli.Context, name string) string { return ctx.Generic(name).(*words).String() }
+
+// words is a flag that can be repeated. Unlike a slice flag it leaves commas
+// alone, which mean "or" in a filter.
+type words []string
+
+func (w *words) Set(s string) error {
+	*w = append(*w, s)
+	return nil
+}
+
+func (w *words) String() string { return strings.Join(*w, " ") }
+
+// kittyArgs takes n kitties from the front of the arguments. A genome in kai
+// may have been typed without quotation marks, as twelve arguments.
+func kittyArgs(ctx *cli.Context, n int) (kitties []string, rest string, err error) {
+	args := ctx.Args().Slice()
+	for len(kitties) < n {
+		if len(args) == 0 {
+			return nil, "", app.Usagef("%s needs %d kitties", ctx.Command.Name, n)
+		}
+		take := 1
+		if len(args) >= 12 && !slices.ContainsFunc(args[:12], func(group string) bool { return len(group) != 4 }) {
+			take = 12
+		}
+		kitties, args = append(kitties, strings.Join(args[:take], " ")), args[take:]
+	}
+	return kitties, strings.Join(args, " "), nil
+}
+
+// onlyKittyArgs is kittyArgs for a command that takes nothing else.
+func onlyKittyArgs(ctx *cli.Context, n int) ([]string, error) {
+	kitties, rest, err := kittyArgs(ctx, n)
+	if rest != "" {
+		return nil, app.Usagef("too many arguments for %s", ctx.Command.Name)
+	}
+	return kitties, err
+}
+
+// Flags that several commands share.
+
+func withoutFlag() cli.Flag {
+	return &cli.GenericFlag{Name: "without", Value: &words{}, Usage: "`CATTRIBUTES` that must not show"}
+}
+
+func onlyFlag() cli.Flag {
+	return &cli.GenericFlag{Name: "only", Value: &words{}, Usage: "use only parents that pass this `FILTER`, as list takes it"}
+}
+
+func maxGenFlag() cli.Flag {
+	return &cli.IntFlag{Name: "max-gen", Base: 10, Usage: "no kitten above generation `N`", DefaultText: "any"}
+}
+
+func maxGen(ctx *cli.Context) cattery.Optional[int] {
+	return cattery.Optional[int]{Value: ctx.Int("max-gen"), Known: ctx.IsSet("max-gen")}
+}
+
+func maxPriceFlag() cli.Flag {
+	return &cli.StringFlag{Name: "max-price", Usage: "only listings that cost at most this many `ETH`"}
+}
+
+func feeFlag() cli.Flag {
+	return &cli.StringFlag{Name: "fee", Usage: "the fee for one breeding, in `ETH`", DefaultText: "as at the last sync"}
+}

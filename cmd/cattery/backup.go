@@ -1,0 +1,30 @@
+package main
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"cattery/internal/app"
+)
+
+func backupCommand() command {
+	return command{
+		name: "backup", args: "FILE", group: groupKeeping, minArgs: 1, maxArgs: 1, run: runBackup,
+		summary:  "copy the collection to a new file",
+		help:     "Safe while other commands run. It never overwrites a file. Open the copy with --db.",
+		examples: []string{"cattery backup kitties-backup.db"},
+	}
+}
+
+func runBackup(ctx *cli.Context, c *console, a *app.App) error {
+	backup := struct {
+		File string `json:"file"`
+	}{ctx.Args().First()}
+	if err := a.Backup(ctx.Context, backup.File); err != nil {
+		return err
+	}
+	if c.json || c.csv {
+		return writeObject(c, backup)
+	}
+	c.tell("Copied the collection to %s.", backup.File)
+	return nil
+}

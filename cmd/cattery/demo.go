@@ -1,0 +1,63 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/urfave/cli/v2"
+
+	"cattery/internal/app"
+)
+
+const demoTarget = "wingtips cloudwhite"
+
+func demoCommand() command {
+	return command{
+		name: "demo", group: groupStart, summary: "try cattery on a generated sample",
+		help:     "Shows a kitty, searches the hidden genes and ranks the pairs of a generated sample.\nIt uses no network, and leaves your own collection alone.",
+		examples: []string{"cattery demo", "cattery demo --serve", "cattery demo --export > sample.csv"},
+		flags: []cli.Flag{
+			&cli.BoolFlag{Name: "serve", Usage: "show the sample in a browser"},
+			portFlag(),
+			&cli.BoolFlag{Name: "export", Usage: "write the sample's kitties, for import to read"},
+		},
+		runAlone: func(ctx *cli.Context, c *console) error {
+			a, err := app.OpenSample(ctx.Context, c.now)
+			if err != nil {
+				return err
+			}
+			return errors.Join(runDemo(ctx, c, a), a.Close())
+		},
+	}
+}
+
+func runDemo(ctx *cli.Context, c *console, a *app.App) error {
+	switch {
+	case ctx.Bool("serve"):
+		return runServe(ctx, c, a)
+	case ctx.Bool("export"):
+		return runExport(ctx, c, a)
+	}
+	c.tell("This is a generated sample: none of its kitties is real. For your own: cattery sync WALLET")
+	ranking, err := a.Recommend(ctx.Context, app.RecommendRequest{Target: demoTarget, Top: 10})
+	if err != nil {
+		return err
+	}
+	if !c.json && !c.csv {
+		const filter = "hidden:cloudwhite"
+		listing, err := a.List(ctx.Context, app.ListRequest{Filter: filter})
+		if err != nil {
+			return err
+		}
+		profile, err := a.Show(ctx.Context, "42")
+		if err != nil {
+			return err
+		}
+		c.printf("\n$ cattery show 42\n")
+		c.drawProfile(a, profile)
+		c.printf("\n$ cattery list %s\n", filter)
+		c.drawListing(a, listing)
+		c.printf("\n$ cattery recommend %s\n", demoTarget)
+	}
+	ranking.Target += " (generated sample)"
+	return c.writeRanking(ranking)
+}

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"cattery/internal/app"
+	"cattery/internal/display"
+)
+
+func dueCommand() command {
+	return command{
+		name: "due", args: "[TARGET...]", group: groupBreeding, maxArgs: many, grammar: app.Targets, run: runDue,
+		summary: "list pregnant kitties and what they will give",
+		help: "Gives each pregnancy's odds. Once its target block is mined, it gives the very kitten,\n" +
+			"and the last block in which a birth still gives that kitten.",
+		examples: []string{"cattery due", "cattery due wingtips"},
+	}
+}
+
+func runDue(ctx *cli.Context, c *console, a *app.App) error {
+	due, err := a.Due(ctx.Context, joined(ctx, 0))
+	if err != nil {
+		return err
+	}
+	defer c.notes(due.Notes)
+	if due.Target != "" {
+		c.tell("Target: %s", due.Target)
+	}
+	if c.json || c.csv {
+		return writeRows(c, due.All)
+	}
+	if len(due.All) == 0 {
+		c.tell("No kitty is pregnant.")
+	}
+	for i, p := range due.All {
+		timing := "due since block"
+		if p.Wait > 0 {
+			timing = "due in " + display.Seconds(p.Wait) + ", at block"
+		}
+		c.printf("%s%s by %s: %s %d\n", when(i > 0, "\n"), p.Matron, p.Sire, timing, p.DueBlock)
+		if p.Chance.Known {
+			c.printf("  Chance of the target: %s\n", display.Percent(p.Chance.Value))
+		}
+		c.drawLikely(p.Outcomes)
+		if p.Kitten == nil {
+			continue
+		}
+		c.printf("  The kitten, if born by block %d:\n", p.LastBlock.Value)
+		c.printf("    %s\n    %s\n", c.cattributes(a, p.Profile.Kitty.Genes), p.Profile.Kitty.Genes)
+		if p.Matches.Known {
+			c.printf("    It %s the target.\n", when(p.Matches.Value, "meets")+when(!p.Matches.Value, "misses"))
+		}
+	}
+	return nil
+}
+
+// drawLikely sums up a pregnancy's odds: each trait's likeliest named
+// cattribute, and every mutation.
+func (c *console) drawLikely(outcomes []app.Outcome) {
+	var likely, mutations []string
+	for i, o := range outcomes {
+		cell := c.gene(o.Gene) + " " + display.Percent(o.Chance)
+		if o.Mutation {
+			mutations = append(mutations, cell)
+		}
+		if o.Name != nil && (i == 0 || outcomes[i-1].Trait != o.Trait) {
+			likely = append(likely, cell)
+		}
+	}
+	if likely != nil {
+		c.printf("  Likeliest: %s\n", strings.Join(likely, ", "))
+	}
+	if mutations != nil {
+		c.printf("  Mutations: %s\n", strings.Join(mutations, ", "))
+	}
+}

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"cattery/internal/app"
+	"cattery/internal/display"
+)
+
+func fanciesCommand() command {
+	return command{
+		name: "fancies", group: groupBreeding, run: runFancies,
+		summary: "list every fancy and purrstige with its best pair",
+		help: "The built-in recipes end in January 2021, so each is closed or its state is unknown.\n" +
+			"Add and correct recipes in your own catalog (--catalog).",
+		examples: []string{"cattery fancies"},
+	}
+}
+
+func runFancies(ctx *cli.Context, c *console, a *app.App) error {
+	fancies, err := a.Fancies(ctx.Context)
+	if err != nil {
+		return err
+	}
+	defer c.notes(fancies.Notes)
+	if c.json || c.csv {
+		return writeRows(c, fancies.All)
+	}
+	g := newGrid("Target", "State", "Matron", "Sire", ">Chance", ">Matches", "Lacks")
+	for _, f := range fancies.All {
+		lacks := strings.Join(mapped(f.Lacks, func(gap app.Gap) string { return c.gene(gap.Gene) + when(gap.Alternatives > 0, "/…") }), " ")
+		if f.Matron == nil && lacks == "" {
+			lacks = "a pair with all the genes"
+		}
+		g.add(f.Target(), string(f.State), idCell(f.Matron), idCell(f.Sire), when(f.Matron != nil, display.Percent(f.Chance)),
+			when(f.Matches > 0, display.Count(f.Matches)), lacks)
+	}
+	c.draw(g)
+	return nil
+}

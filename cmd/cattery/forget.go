@@ -1,0 +1,29 @@
+package main
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"cattery/internal/app"
+	"cattery/internal/display"
+)
+
+func forgetCommand() command {
+	return command{
+		name: "forget", args: "WALLET", group: groupKeeping, minArgs: 1, maxArgs: 1, run: runForget,
+		summary:  "stop following a wallet",
+		help:     "Its kitties leave the collection. Their records, names, tags and notes are kept.",
+		examples: []string{"cattery forget oldname.eth"},
+	}
+}
+
+func runForget(ctx *cli.Context, c *console, a *app.App) error {
+	forgotten, err := a.Forget(ctx.Context, ctx.Args().First())
+	if err != nil {
+		return err
+	}
+	if c.json || c.csv {
+		return writeObject(c, forgotten)
+	}
+	c.tell("Forgot %s: %s left the collection.", forgotten.Address, display.Plural(forgotten.Removed, "kitty"))
+	return nil
+}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"cattery/genetics"
+	"cattery/internal/app"
+	"cattery/internal/display"
+)
+
+func genesCommand() command {
+	return command{
+		name: "genes", args: "[TRAIT...]", group: groupLooking, maxArgs: many, run: runGenes,
+		summary: "count every gene in the collection",
+		help: "For each gene: how many kitties show it, hide it and are purebred for it, and the best\n" +
+			"carrier, with the chance that a kitten shows its copy. A TRAIT is a code or a name.",
+		examples: []string{"cattery genes", "cattery genes fur ES"},
+	}
+}
+
+func runGenes(ctx *cli.Context, c *console, a *app.App) error {
+	census, err := a.Genes(ctx.Context, ctx.Args().Slice())
+	if err != nil {
+		return err
+	}
+	defer c.notes(census.Notes)
+	if c.json || c.csv {
+		return writeRows(c, census.Genes)
+	}
+	for t := range genetics.Trait(genetics.NumTraits) {
+		first := slices.IndexFunc(census.Genes, func(g app.GeneCount) bool { return g.Trait == t })
+		if first < 0 {
+			continue
+		}
+		g := newGrid("Code", t.Name(), "Tier", ">Show", ">Hide", ">Pure", "Best carrier", ">Passes on")
+		var missing []string
+		for _, gene := range census.Genes {
+			switch {
+			case gene.Trait != t:
+			case gene.Missing:
+				missing = append(missing, c.gene(gene.Gene))
+			default:
+				g.add(gene.Code.String(), c.gene(gene.Gene), gene.Tier.String(), display.Count(gene.Shown), display.Count(gene.Hidden),
+					display.Count(gene.Purebred), idCell(gene.Best), display.Percent(gene.Passes))
+			}
+		}
+		c.printf("%s", when(first > 0, "\n"))
+		c.draw(g)
+		if len(missing) > 0 {
+			c.printf("Missing in %s: %s\n", t, strings.Join(missing, " "))
+		}
+	}
+	return nil
+}

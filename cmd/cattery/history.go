@@ -1,0 +1,37 @@
+package main
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"cattery/internal/app"
+	"cattery/internal/display"
+)
+
+func historyCommand() command {
+	return command{
+		name: "history", args: "[KITTY]", group: groupKeeping, maxArgs: 1, run: runHistory,
+		summary:  "list what syncs and imports changed",
+		help:     "Lists kitties born, bought and gone, and the genes, mutations and recipe matches that\nwere new to the collection, newest first.",
+		examples: []string{"cattery history", "cattery history 1001"},
+		flags:    []cli.Flag{&cli.IntFlag{Name: "limit", Base: 10, Usage: "at most `N` events", DefaultText: "all"}},
+	}
+}
+
+func runHistory(ctx *cli.Context, c *console, a *app.App) error {
+	events, err := a.History(ctx.Context, ctx.Args().First(), ctx.Int("limit"))
+	if err != nil {
+		return err
+	}
+	if c.json || c.csv {
+		return writeRows(c, events)
+	}
+	if len(events) == 0 {
+		c.tell("Nothing has happened yet.")
+	}
+	g := newGrid("When (UTC)", ">Block", "Event", "Kitty", "Detail")
+	for _, e := range events {
+		g.add(e.At.Format("2006-01-02 15:04"), when(e.Block.Known, display.Count(e.Block.Value)), string(e.Kind), e.Kitty.String(), display.Text(e.Label))
+	}
+	c.draw(g)
+	return nil
+}

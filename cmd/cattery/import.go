@@ -1,0 +1,41 @@
+package main
+
+import (
+	"io"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"cattery/internal/app"
+	"cattery/internal/display"
+)
+
+func importCommand() command {
+	return command{
+		name: "import", args: "FILE...", group: groupKeeping, minArgs: 1, maxArgs: many, run: runImport,
+		summary: "add kitties from CSV, JSON or JSON Lines",
+		help: "Only an id and genes are required. Files may be gzipped, and - is standard input.\n" +
+			"If any row is wrong, nothing is imported. What the chain said outranks a file.",
+		examples: []string{"cattery import kitties.csv", "cattery import --others friends.json.gz"},
+		flags:    []cli.Flag{&cli.BoolFlag{Name: "others", Usage: "keep the kitties for reference, not as your own"}},
+	}
+}
+
+func runImport(ctx *cli.Context, c *console, a *app.App) error {
+	open := func(name string) (io.ReadCloser, error) {
+		if name == "-" {
+			return io.NopCloser(c.stdin), nil
+		}
+		return os.Open(name)
+	}
+	imported, err := a.Import(ctx.Context, ctx.Args().Slice(), open, ctx.Bool("others"))
+	if err != nil {
+		return err
+	}
+	defer c.notes(imported.Notes)
+	if c.json || c.csv {
+		return writeObject(c, imported)
+	}
+	c.tell("Read %s: %s added, %s updated.", display.Plural(imported.Kitties, "kitty"), display.Count(imported.Added), display.Count(imported.Updated))
+	return nil
+}

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"cattery"
+	"cattery/collection"
+	"cattery/genetics"
+	"cattery/internal/app"
+	"cattery/internal/display"
+)
+
+func listCommand() command {
+	return command{
+		name: "list", args: "[FILTER...]", group: groupLooking, maxArgs: many, grammar: app.Filters, run: runList,
+		summary: "search your kitties, or the market",
+		help: `Every filter must hold. Inside one, / means "or"; not: before one reverses it.
+  ragdoll          shows it         hidden:ragdoll   has it in H1 to H3
+  carries:ragdoll  in any slot      pure:ragdoll     in all four
+  h1:ragdoll       in that slot     tier:m2          shows a gene of that tier
+  gen:0  gen:2-5  id:1-3365  parent:1001  cooldown:fast,swift  price:0-0.05
+  fancy:ducat  purrstige:lit  is:ready  is:virgin  is:gone  is:exclusive
+  tag:keep  name:tom  note:ladder  owner:ADDRESS`,
+		examples: []string{"cattery list hidden:wingtips gen:0-3", "cattery list carries:ragdoll/sphynx not:is:pregnant", "cattery list --market is:for-sire ragdoll --max-price 0.01"},
+		flags: []cli.Flag{
+			&cli.BoolFlag{Name: "market", Usage: "search everything at auction, as of sync --market"},
+			&cli.BoolFlag{Name: "all", Usage: "search every kitty in the file, yours or not"},
+			maxPriceFlag(),
+			&cli.StringFlag{Name: "sort", Usage: "sort by `KEY`: id, gen, cooldown or price; -gen reverses", DefaultText: "id, or price with --market"},
+			&cli.IntFlag{Name: "limit", Base: 10, Usage: "at most `N` kitties", DefaultText: "all"},
+		},
+	}
+}
+
+func runList(ctx *cli.Context, c *console, a *app.App) error {
+	listing, err := a.List(ctx.Context, app.ListRequest{
+		Filter: joined(ctx, 0), Market: ctx.Bool("market"), All: ctx.Bool("all"), MaxPrice: ctx.String("max-price"), Sort: ctx.String("sort"), Limit: ctx.Int("limit"),
+	})
+	if err != nil {
+		return err
+	}
+	defer c.notes(listing.Notes)
+	if c.json || c.csv {
+		return c.writeKitties(a, listing.Kitties)
+	}
+	c.drawListing(a, listing)
+	return nil
+}
+
+func (c *console) writeKitties(a *app.App, kitties []*cattery.Kitty) error {
+	if c.csv {
+		values := make([]cattery.Kitty, len(kitties))
+		for i, k := range kitties {
+			values[i] = *k
+		}
+		return collection.WriteCSV(c.stdout, values, a.Catalog())
+	}
+	return writeJSONArray(c, func(yield func(app.Kitty) bool) {
+		for _, k := range kitties {
+			if !yield(a.Describe(k)) {
+				return
+			}
+		}
+	})
+}
+
+// drawListing shows all four genes of the traits that were searched for, or if
+// there are none, each kitty's named cattributes.
+func (c *console) drawListing(a *app.App, listing app.Listing) {
+	g := newGrid("Kitty", ">Gen", "State", "Cooldown", ">Price", "Tags")
+	for _, t := range listing.Traits {
+		g.headers = append(g.headers, t.Name()+" (P H1 H2 H3)")
+	}
+	if len(listing.Traits) == 0 {
+		g.headers = append(g.headers, "Cattributes")
+	}
+	for _, k := range listing.Kitties {
+		row := []string{kittyName(k), display.Generation(k), display.State(k), display.Cooldown(k), etherCell(a.Price(k)), display.Text(strings.Join(k.Tags, " "))}
+		for _, t := range listing.Traits {
+			var genes []string
+			for _, v := range k.Genes.Quad(t) {
+				genes = append(genes, c.gene(a.Gene(t.Gene(v))))
+			}
+			row = append(row, strings.Join(genes, " "))
+		}
+		if len(listing.Traits) == 0 {
+			row = append(row, c.cattributes(a, k.Genes))
+		}
+		g.add(row...)
+	}
+	c.draw(g)
+	if shown := len(listing.Kitties); shown < listing.Total {
+		c.printf("%s of ", display.Count(shown))
+	}
+	c.printf("%s\n", display.Plural(listing.Total, "kitty"))
+}
+
+func (c *console) cattributes(a *app.App, genome genetics.Genome) string {
+	return strings.Join(mapped(a.Cattributes(genome), c.gene), " ")
+}

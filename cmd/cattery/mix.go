@@ -1,0 +1,36 @@
+package main
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"cattery/internal/app"
+	"cattery/internal/hint"
+)
+
+func mixCommand() command {
+	return command{
+		name: "mix", args: "MATRON SIRE", group: groupBreeding, minArgs: 2, maxArgs: many, run: runMix,
+		summary:  "compute the very kitten that one block gives",
+		help:     "Runs the contract's mixGenes. The order of the parents matters.\n\n" + kittyHelp,
+		examples: []string{"cattery mix 1001 1111 --target-block 4718375"},
+		flags: []cli.Flag{
+			&cli.Uint64Flag{Name: "target-block", Base: 10, Usage: "block `N`, the one before the matron is due", DefaultText: "required"},
+			&cli.StringFlag{Name: "block-hash", Usage: "that block's `HASH`", DefaultText: "fetched"},
+		},
+	}
+}
+
+func runMix(ctx *cli.Context, c *console, a *app.App) error {
+	parents, err := onlyKittyArgs(ctx, 2)
+	if err != nil {
+		return err
+	}
+	if !ctx.IsSet("target-block") {
+		return hint.With(app.Usagef("mix needs --target-block"), "for a kitty of yours that is pregnant, cattery due finds the block")
+	}
+	kitten, err := a.Mix(ctx.Context, app.MixRequest{Matron: parents[0], Sire: parents[1], TargetBlock: ctx.Uint64("target-block"), BlockHash: ctx.String("block-hash")})
+	if err != nil {
+		return err
+	}
+	return c.writeProfile(a, kitten)
+}

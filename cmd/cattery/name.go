@@ -1,0 +1,25 @@
+package main
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"cattery/internal/app"
+)
+
+func nameCommand() command {
+	return command{
+		name: "name", args: "KITTY [NICKNAME]", group: groupKeeping, minArgs: 1, maxArgs: many, run: runName,
+		summary:  "give a kitty a nickname",
+		help:     "The nickname stays in your file, and list finds it with name:WORD.",
+		examples: []string{"cattery name 1001 Sir Tom", "cattery name 1001 --remove"},
+		flags:    []cli.Flag{&cli.BoolFlag{Name: "remove", Usage: "remove the nickname"}},
+	}
+}
+
+func runName(ctx *cli.Context, c *console, a *app.App) error {
+	name, err := textArg(ctx)
+	if err != nil {
+		return err
+	}
+	return c.annotate(ctx, a, app.Edit{Name: name})
+}

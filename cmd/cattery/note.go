@@ -1,0 +1,35 @@
+package main
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"cattery"
+	"cattery/internal/app"
+)
+
+func noteCommand() command {
+	return command{
+		name: "note", args: "KITTY [TEXT]", group: groupKeeping, minArgs: 1, maxArgs: many, run: runNote,
+		summary:  "write a note on a kitty",
+		help:     "The text replaces the kitty's note, and list finds it with note:WORD. With no text it\nshows the note.",
+		examples: []string{`cattery note 1001 "for the wingtips ladder"`, "cattery note 1001 --remove"},
+		flags:    []cli.Flag{&cli.BoolFlag{Name: "remove", Usage: "remove the note"}},
+	}
+}
+
+func runNote(ctx *cli.Context, c *console, a *app.App) error {
+	note, err := textArg(ctx)
+	if err != nil {
+		return err
+	}
+	return c.annotate(ctx, a, app.Edit{Note: note})
+}
+
+// textArg is the text after the kitty: "" with --remove, and unknown if there is neither.
+func textArg(ctx *cli.Context) (cattery.Optional[string], error) {
+	text := cattery.Optional[string]{Value: joined(ctx, 1), Known: ctx.NArg() > 1 || ctx.Bool("remove")}
+	if ctx.NArg() > 1 && ctx.Bool("remove") {
+		return text, app.Usagef("give a text or --remove, not both")
+	}
+	return text, nil
+}

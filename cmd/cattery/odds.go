@@ -1,0 +1,82 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"cattery"
+	"cattery/internal/app"
+	"cattery/internal/display"
+)
+
+func oddsCommand() command {
+	return command{
+		name: "odds", args: "KITTY KITTY [TARGET...]", group: groupBreeding, minArgs: 2, maxArgs: many, grammar: app.Targets, run: runOdds,
+		summary:  "show what one pair can give",
+		help:     "Gives the chance of each cattribute and where it comes from, the births that a target\nneeds, and the unsigned call that breeds the pair.\n\n" + kittyHelp + "\n\n" + targetHelp,
+		examples: []string{"cattery odds 1001 1111", "cattery odds 1001 1111 raisedbrow ragamuffin"},
+		flags:    []cli.Flag{withoutFlag(), feeFlag()},
+	}
+}
+
+func runOdds(ctx *cli.Context, c *console, a *app.App) error {
+	kitties, target, err := kittyArgs(ctx, 2)
+	if err != nil {
+		return err
+	}
+	odds, err := a.Odds(ctx.Context, app.OddsRequest{
+		Kitties: [2]string(kitties), Target: target, Without: joinedFlag(ctx, "without"), Pricing: app.Pricing{Fee: ctx.String("fee")},
+	})
+	if err != nil {
+		return err
+	}
+	defer c.notes(odds.Notes)
+	if c.json || c.csv {
+		return writeReport(c, odds, odds.Outcomes)
+	}
+	c.drawParent("Matron:", odds.Matron)
+	c.drawParent("Sire:  ", odds.Sire)
+	if odds.Kinship != nil {
+		c.printf("They cannot breed: they are %s.\n", *odds.Kinship)
+	}
+	if odds.Target != nil {
+		c.printf("Target: %s\nChance: %s (%s)\n", *odds.Target, display.Percent(odds.Chance.Value), shares(odds.Shares))
+	}
+	if odds.ExpectedBirths.Known {
+		c.printf("Births: %s expected%s; %s for 50%% confidence, %s for 90%%\n", display.Number(odds.ExpectedBirths.Value),
+			when(odds.Fees.Known, ", costing "+etherCell(odds.Fees)+" before gas"), display.Whole(odds.Births50.Value), display.Whole(odds.Births90.Value))
+	}
+	c.printf("\n")
+	c.drawOutcomes(slices.DeleteFunc(odds.Outcomes, func(o app.Outcome) bool { return odds.Target != nil && !slices.Contains(odds.Traits, o.Trait) }))
+	for _, call := range odds.Calls {
+		from, value := "the matron's holder", "the current autoBirthFee, which a sync reads"
+		if call.From != nil {
+			from = call.From.String()
+		}
+		if call.Value.Known {
+			value = call.Value.Value.String() + " wei (" + etherCell(call.Value) + ")"
+		}
+		c.printf("\nUnsigned call: %s\n  from   %s\n  to     %s\n  value  %s\n  data   %s\n", call.Function, from, call.To, value, call.Data)
+	}
+	return nil
+}
+
+func (c *console) drawParent(role string, k *cattery.Kitty) {
+	if k.ID == 0 {
+		c.printf("%s %s\n", role, k.Genes.Kai())
+		return
+	}
+	c.printf("%s %s, gen %s, state %s, cooldown %s\n", role, kittyName(k), display.Generation(k), display.State(k), display.Cooldown(k))
+}
+
+func (c *console) drawOutcomes(outcomes []app.Outcome) {
+	g := newGrid("Trait", "Code", "Cattribute", ">Shows", ">Carries", "", "From")
+	for i, o := range outcomes {
+		from := mapped(o.Sources, func(s app.Source) string { return s.String() + " " + display.Percent(s.Chance) })
+		g.add(when(i == 0 || outcomes[i-1].Trait != o.Trait, o.Trait.Name()), o.Code.String(), c.tiered(o.Gene),
+			display.Percent(o.Chance), display.Percent(o.Carries), when(o.Mutation, "mutation"), strings.Join(from, ", "))
+	}
+	c.draw(g)
+}

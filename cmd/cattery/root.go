@@ -1,0 +1,166 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/adrg/xdg"
+	"github.com/agnivade/levenshtein"
+	"github.com/urfave/cli/v2"
+
+	"cattery/chain"
+	"cattery/internal/app"
+	"cattery/internal/hint"
+)
+
+// version is set by the release script.
+var version string
+
+func versionText() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return strings.Trim(info.Main.Version, "()")
+	}
+	return version
+}
+
+const exitCodes = `EXIT CODES:
+   0  success, even with an empty result
+   1  failure
+   2  wrong usage
+`
+
+func commands() []command {
+	return []command{
+		demoCommand(), syncCommand(), walletsCommand(), forgetCommand(), importCommand(), exportCommand(), backupCommand(), historyCommand(),
+		listCommand(), showCommand(), genesCommand(), treeCommand(), sqlCommand(), serveCommand(),
+		tagCommand(), noteCommand(), nameCommand(),
+		recommendCommand(), oddsCommand(), planCommand(), mutationsCommand(), fanciesCommand(), dueCommand(), mixCommand(), auditCommand(),
+		completionCommand(), completeCommand(),
+	}
+}
+
+// The groups of commands in the help.
+const (
+	groupStart    = "1. Getting started"
+	groupKeeping  = "2. Keeping the collection"
+	groupLooking  = "3. Looking at kitties"
+	groupBreeding = "4. Breeding"
+)
+
+// A command is one subcommand: its help, its own flags, and what it does.
+type command struct {
+	name, args, group string
+	summary, help     string
+	examples          []string
+	minArgs, maxArgs  int         // maxArgs may be many
+	grammar           app.Grammar // of its arguments, for completion
+	flags             []cli.Flag
+	run               func(*cli.Context, *console, *app.App) error
+	runAlone          func(*cli.Context, *console) error // in place of run: opens no collection
+}
+
+const many = -1
+
+func globalFlags() []cli.Flag {
+	const group = "Global:"
+	return []cli.Flag{
+		&cli.StringFlag{Category: group, Name: "db", EnvVars: []string{"CATTERY_DB"}, Usage: "the collection's `FILE`", DefaultText: defaultDB()},
+		&cli.StringFlag{Category: group, Name: "catalog", EnvVars: []string{"CATTERY_CATALOG"}, Usage: "your own gene names and recipes, a TOML `FILE`", DefaultText: "catalog.toml beside the collection"},
+		&cli.StringSliceFlag{Category: group, Name: "rpc-url", Aliases: []string{"r"}, EnvVars: []string{"ETH_RPC_URL"}, Usage: "an Ethereum node's `URL`; give several for fail-over", DefaultText: chain.DefaultURL},
+		&cli.BoolFlag{Category: group, Name: "offline", EnvVars: []string{"CATTERY_OFFLINE"}, Usage: "never use the network"},
+		&cli.BoolFlag{Category: group, Name: "json", Usage: "write JSON"},
+		&cli.BoolFlag{Category: group, Name: "csv", Usage: "write CSV"},
+	}
+}
+
+func defaultDB() string { return filepath.Join(xdg.DataHome, "cattery", "cattery.db") }
+
+// Run runs one command line.
+func (c *console) Run(ctx context.Context, args []string) error {
+	root := &cli.App{
+		Name: "cattery", HelpName: "cattery", Usage: "a collection manager for CryptoKitties breeders", Version: versionText(),
+		UsageText:   "cattery COMMAND [ARGUMENT...] [FLAG...]",
+		Description: "Start with \"cattery demo\", then \"cattery sync YOUR-WALLET\". It only reads the chain,\nand never asks for a key. \"cattery help COMMAND\" gives examples.",
+		Flags:       globalFlags(), Writer: c.stdout, ErrWriter: c.stderr,
+		CustomAppHelpTemplate: cli.AppHelpTemplate + "\n" + exitCodes,
+		OnUsageError:          usageError,
+		ExitErrHandler:        func(*cli.Context, error) {},
+	}
+	for _, cmd := range commands() {
+		root.Commands = append(root.Commands, c.bind(cmd))
+	}
+	args, err := arrange(root, args)
+	if err == nil {
+		err = root.RunContext(ctx, append([]string{"cattery"}, args...))
+	}
+	c.endProgress()
+	return cmp.Or(err, c.stdout.Flush())
+}
+
+func usageError(ctx *cli.Context, err error, _ bool) error {
+	return hint.With(app.UsageError{Err: err}, "see: "+ctx.Command.HelpName+" --help")
+}
+
+func (c *console) bind(cmd command) *cli.Command {
+	description := cmd.help
+	if len(cmd.examples) > 0 {
+		description += "\n\nExamples:\n  " + strings.Join(cmd.examples, "\n  ")
+	}
+	synopsis := strings.TrimSpace("cattery " + cmd.name + " " + cmd.args)
+	flags := append(slices.Clone(cmd.flags), globalFlags()...)
+	for _, f := range flags {
+		if b, ok := f.(*cli.BoolFlag); ok {
+			b.DisableDefaultText = true
+		}
+	}
+	return &cli.Command{
+		Name: cmd.name, Category: cmd.group, Hidden: cmd.group == "", Usage: cmd.summary, UsageText: synopsis + " [FLAG...]", Description: description,
+		Flags: flags, HideHelpCommand: true, OnUsageError: usageError, CustomHelpTemplate: cli.CommandHelpTemplate + "\n" + exitCodes,
+		Action: func(ctx *cli.Context) error {
+			switch n := ctx.NArg(); {
+			case n < cmd.minArgs:
+				return hint.With(app.Usagef("%s needs more arguments", cmd.name), "usage: "+synopsis)
+			case n > cmd.maxArgs && cmd.maxArgs != many:
+				return hint.With(app.Usagef("too many arguments for %s", cmd.name), "usage: "+synopsis)
+			case ctx.Bool("json") && ctx.Bool("csv"):
+				return app.Usagef("choose --json or --csv, not both")
+			}
+			c.json, c.csv = ctx.Bool("json"), ctx.Bool("csv")
+			if cmd.runAlone != nil {
+				return cmd.runAlone(ctx, c)
+			}
+			a, err := app.Open(ctx.Context, c.config(ctx))
+			if err != nil {
+				return err
+			}
+			return errors.Join(cmd.run(ctx, c, a), a.Close())
+		},
+	}
+}
+
+func (c *console) config(ctx *cli.Context) app.Config {
+	urls := slices.DeleteFunc(ctx.StringSlice("rpc-url"), func(url string) bool { return url == "" })
+	if len(urls) == 0 {
+		urls = []string{chain.DefaultURL}
+	}
+	return app.Config{
+		DB: cmp.Or(ctx.String("db"), defaultDB()), Catalog: ctx.String("catalog"), RPCURLs: urls,
+		Offline: ctx.Bool("offline"), Now: c.now, Notify: c.note,
+	}
+}
+
+func unknownCommand(root *cli.App, name string) error {
+	advice, nearest := "cattery help lists them", 3
+	for _, cmd := range root.VisibleCommands() {
+		if distance := levenshtein.ComputeDistance(fmt.Sprintf("%.40s", strings.ToLower(name)), cmd.Name); distance < nearest {
+			advice, nearest = "did you mean "+cmd.Name+"?", distance
+		}
+	}
+	return hint.With(app.Usagef("no command %q", name), advice)
+}

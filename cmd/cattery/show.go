@@ -1,0 +1,90 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/jedib0t/go-pretty/v6/text"
+	"github.com/urfave/cli/v2"
+
+	"cattery"
+	"cattery/genetics"
+	"cattery/internal/app"
+	"cattery/internal/display"
+)
+
+const kittyHelp = "A KITTY is an id, or a genome in hex, decimal or kai. An id that is not in the file is\nfetched and remembered, without becoming yours."
+
+func showCommand() command {
+	return command{
+		name: "show", args: "KITTY", group: groupLooking, minArgs: 1, maxArgs: many, run: runShow,
+		summary:  "show all 48 genes of a kitty",
+		help:     kittyHelp,
+		examples: []string{"cattery show 1001", "cattery show aaaa 7885 22f2 agff 1661 7755 e979 2441 6667 7664 a9aa cfff"},
+	}
+}
+
+func runShow(ctx *cli.Context, c *console, a *app.App) error {
+	kitties, err := onlyKittyArgs(ctx, 1)
+	if err != nil {
+		return err
+	}
+	profile, err := a.Show(ctx.Context, kitties[0])
+	if err != nil {
+		return err
+	}
+	return c.writeProfile(a, profile)
+}
+
+func (c *console) writeProfile(a *app.App, p app.Profile) error {
+	defer c.notes(p.Notes)
+	switch {
+	case c.csv:
+		return c.writeKitties(a, []*cattery.Kitty{p.Kitty})
+	case c.json:
+		return writeObject(c, a.Describe(p.Kitty))
+	}
+	c.drawProfile(a, p)
+	return nil
+}
+
+func (c *console) drawProfile(a *app.App, p app.Profile) {
+	k := p.Kitty
+	if k.ID != 0 {
+		c.printf("%s%s\n", c.paint(kittyName(k), text.Bold), when(k.Relation == cattery.Other, " (not yours)"))
+	}
+	fact := func(applies bool, name, value string) {
+		if applies {
+			c.printf("%-11s %s\n", name, display.Text(value))
+		}
+	}
+	parents := k.Parents.Value
+	fact(k.Generation.Known, "Generation", display.Generation(k)+when(parents.Matron != 0, fmt.Sprintf(", of matron %s and sire %s", parents.Matron, parents.Sire)))
+	fact(k.BirthTime.Known, "Born", time.Unix(k.BirthTime.Value, 0).UTC().Format(time.DateOnly))
+	fact(k.ID != 0, "State", display.State(k)+when(k.Auction != nil, " at "+etherCell(a.Price(k)))+
+		when(k.State() == cattery.StatePregnant, ", by "+k.Status.Value.SiringWith.String()))
+	fact(k.Status.Known || k.Generation.Known, "Cooldown", display.Cooldown(k))
+	fact(!k.Owner.IsZero(), "Owner", k.Owner.String())
+	fact(cattery.Exclusive(k.ID) != "", "Exclusive", cattery.Exclusive(k.ID))
+	for _, r := range p.Recipes {
+		fact(true, "Matches", fmt.Sprintf("%s %s (%s); a match is no proof of an award", r.Kind, r.Name, r.State))
+	}
+	fact(len(k.Tags) > 0, "Tags", strings.Join(k.Tags, " "))
+	for i, line := range strings.Split(k.Note, "\n") {
+		fact(k.Note != "", when(i == 0, "Note"), strings.TrimSuffix(line, "\r"))
+	}
+	fact(true, "Genes", k.Genes.String())
+	fact(true, "Kai", k.Genes.Kai())
+
+	g := newGrid("Trait", "Primary", "H1", "H2", "H3", "")
+	for t := range genetics.Trait(genetics.NumTraits) {
+		row, q := []string{t.String() + " " + t.Name()}, k.Genes.Quad(t)
+		for _, v := range q {
+			row = append(row, c.tiered(a.Gene(t.Gene(v))))
+		}
+		g.add(append(row, when(q.Purebred(), "purebred"))...)
+	}
+	c.printf("\n")
+	c.draw(g)
+}

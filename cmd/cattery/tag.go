@@ -1,0 +1,47 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"cattery/internal/app"
+)
+
+func tagCommand() command {
+	return command{
+		name: "tag", args: "KITTY [TAG...]", group: groupKeeping, minArgs: 1, maxArgs: many, run: runTag,
+		summary:  "tag a kitty",
+		help:     "A tag is one word, and list finds it with tag:WORD. With no tags it shows the kitty's.",
+		examples: []string{"cattery tag 1001 keep ladder", "cattery tag 1001 ladder --remove"},
+		flags:    []cli.Flag{&cli.BoolFlag{Name: "remove", Usage: "take the tags off"}},
+	}
+}
+
+func runTag(ctx *cli.Context, c *console, a *app.App) error {
+	edit := app.Edit{Add: joined(ctx, 1)}
+	if ctx.Bool("remove") {
+		if edit = (app.Edit{Remove: edit.Add}); edit.Remove == "" {
+			return app.Usagef("name the tags to remove")
+		}
+	}
+	return c.annotate(ctx, a, edit)
+}
+
+func (c *console) annotate(ctx *cli.Context, a *app.App, edit app.Edit) error {
+	now, err := a.Annotate(ctx.Context, ctx.Args().First(), edit)
+	if err != nil {
+		return err
+	}
+	if c.json || c.csv {
+		return writeObject(c, now)
+	}
+	if now.Name == nil && now.Note == nil && len(now.Tags) == 0 {
+		c.tell("%s has no name, tags or note.", now.ID)
+		return nil
+	}
+	g := newGrid("Kitty", "Name", "Tags", "Note")
+	g.add(now.ID.String(), textCell(now.Name), textCell(new(strings.Join(now.Tags, " "))), textCell(now.Note))
+	c.draw(g)
+	return nil
+}

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/jedib0t/go-pretty/v6/list"
+	"github.com/urfave/cli/v2"
+
+	"cattery"
+	"cattery/internal/app"
+	"cattery/internal/display"
+)
+
+func treeCommand() command {
+	return command{
+		name: "tree", args: "KITTY", group: groupLooking, minArgs: 1, maxArgs: 1, run: runTree,
+		summary:  "show a kitty's ancestors and descendants",
+		help:     "Ancestors that are not in the file are fetched. Descendants are only those in the file.",
+		examples: []string{"cattery tree 50000", "cattery tree 50000 --trait fur --depth 2"},
+		flags: []cli.Flag{
+			&cli.IntFlag{Name: "depth", Base: 10, Value: 3, Usage: "`N` generations up and down, at most 8"},
+			&cli.StringFlag{Name: "trait", Usage: "say where each gene of this `TRAIT` came from"},
+		},
+	}
+}
+
+func runTree(ctx *cli.Context, c *console, a *app.App) error {
+	tree, err := a.Tree(ctx.Context, app.TreeRequest{Kitty: ctx.Args().First(), Depth: ctx.Int("depth"), Trait: ctx.String("trait")})
+	if err != nil {
+		return err
+	}
+	defer c.notes(tree.Notes)
+	if c.json || c.csv {
+		return writeReport(c, tree.Root, flatten(tree.Root, "self", 0, nil))
+	}
+	root := tree.Root
+	c.printf("%s\n", c.relative("", root))
+	for _, part := range []struct {
+		title string
+		from  app.Relative
+	}{{"Ancestors", app.Relative{Matron: root.Matron, Sire: root.Sire}}, {"Known descendants", app.Relative{Children: root.Children}}} {
+		l := newOutline()
+		if c.addRelatives(l, &part.from); l.Length() == 0 {
+			c.printf("\n%s: none\n", part.title)
+		} else {
+			c.printf("\n%s\n%s\n", part.title, l.Render())
+		}
+	}
+	return nil
+}
+
+func newOutline() list.Writer {
+	l, style := list.NewWriter(), list.StyleConnectedLight
+	style.CharItemTop, style.CharItemSingle = style.CharItemMiddle, style.CharItemBottom
+	l.SetStyle(style)
+	return l
+}
+
+// eachRelative visits a relative's parents and then its children.
+func eachRelative(r *app.Relative, visit func(role string, next *app.Relative)) {
+	if r.Matron != nil {
+		visit("matron", r.Matron)
+	}
+	if r.Sire != nil {
+		visit("sire", r.Sire)
+	}
+	for _, child := range r.Children {
+		visit("kitten", child)
+	}
+}
+
+func (c *console) addRelatives(l list.Writer, r *app.Relative) {
+	eachRelative(r, func(role string, next *app.Relative) {
+		l.AppendItem(c.relative(role+" ", next))
+		before := l.Length()
+		if next.Matron != nil || next.Sire != nil || next.Children != nil {
+			l.Indent()
+		}
+		if c.addRelatives(l, next); l.Length() > before {
+			l.UnIndent()
+		}
+	})
+}
+
+func (c *console) relative(role string, r *app.Relative) string {
+	if !r.Known {
+		return role + r.ID.String() + ", unknown"
+	}
+	line := role + kittyName(r.Kitty) + ", gen " + display.Generation(r.Kitty) + when(r.Own, ", yours")
+	var genes []string
+	for _, gene := range r.Genes {
+		genes = append(genes, gene.Slot.String()+" "+c.gene(gene.Gene)+when(gene.From != nil, " (from "+gene.Origin()+")"))
+	}
+	return line + when(genes != nil, ": "+strings.Join(genes, ", "))
+}
+
+// A kin is one row of a tree as CSV.
+type kin struct {
+	ID         cattery.ID               `json:"id"`
+	Role       string                   `json:"role"`
+	Of         cattery.ID               `json:"of"`
+	Generation cattery.Optional[uint16] `json:"generation"`
+	Name       *string                  `json:"name"`
+	Genes      []app.Inherited          `json:"trait_genes"`
+}
+
+func flatten(r *app.Relative, role string, of cattery.ID, rows []kin) []kin {
+	rows = append(rows, kin{r.ID, role, of, r.Generation, r.Name, r.Genes})
+	eachRelative(r, func(role string, next *app.Relative) { rows = flatten(next, role, r.ID, rows) })
+	return rows
+}

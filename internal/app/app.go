@@ -1,0 +1,125 @@
+// Package app answers each question that a user can ask, by joining the chain,
+// the collection and the breeding arithmetic. The commands and the page only
+// parse and render, so they always give the same numbers.
+//
+// Requests hold what the user typed. Answers carry the JSON names that scripts
+// rely on, and Notes: what the user must know to read the answer rightly.
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"cattery/chain"
+	"cattery/collection"
+	"cattery/genetics"
+	"cattery/internal/hint"
+)
+
+// Config says where an App finds things.
+type Config struct {
+	DB      string   // the collection's file
+	Catalog string   // the user's names and recipes; "" for catalog.toml beside DB, if it exists
+	RPCURLs []string // in order of preference
+	Offline bool
+	Now     func() time.Time
+	Notify  func(message string) // news from a long job; may be nil
+}
+
+// An App is one open collection. It is safe for concurrent use.
+type App struct {
+	config  Config
+	catalog *genetics.Catalog
+	db      *collection.DB
+	sample  bool // the kitties are generated, and config.DB is temporary
+
+	mu     sync.Mutex
+	client *chain.Client // made on first use
+}
+
+// Open opens a collection. The file is created by the first change to it.
+func Open(ctx context.Context, config Config) (*App, error) {
+	catalog, err := loadCatalog(config)
+	if err != nil {
+		return nil, err
+	}
+	db, err := collection.Open(ctx, config.DB, catalog)
+	if err != nil {
+		return nil, err
+	}
+	return &App{config: config, catalog: catalog, db: db}, nil
+}
+
+// Close releases the file and the node.
+func (a *App) Close() error {
+	if a.client != nil {
+		a.client.Close()
+	}
+	return errors.Join(a.db.Close(), a.removeSample())
+}
+
+// Catalog returns the names and recipes in use, the user's own included.
+func (a *App) Catalog() *genetics.Catalog { return a.catalog }
+
+// Now returns the time by the App's clock.
+func (a *App) Now() time.Time { return a.config.Now() }
+
+var errOffline = errors.New("the network is off (--offline)")
+
+func (a *App) dial(notify func(string)) (*chain.Client, error) {
+	switch {
+	case a.sample:
+		return nil, errors.New("the sample is generated, and has no chain behind it")
+	case a.config.Offline:
+		return nil, errOffline
+	}
+	client, err := chain.Dial(a.config.RPCURLs, chain.Options{Notify: notify})
+	return client, usage(err)
+}
+
+// node returns the client that short questions share.
+func (a *App) node() (_ *chain.Client, err error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.client == nil {
+		a.client, err = a.dial(a.config.Notify)
+	}
+	return a.client, err
+}
+
+// read asks the collection one thing.
+func read[T any](ctx context.Context, a *App, ask func(*collection.View) (T, error)) (answer T, err error) {
+	err = a.db.View(ctx, func(v *collection.View) (err error) {
+		answer, err = ask(v)
+		return err
+	})
+	return answer, err
+}
+
+// A UsageError is a fault in what the user asked, not in the file or the node.
+type UsageError struct{ Err error }
+
+func (e UsageError) Error() string { return e.Err.Error() }
+func (e UsageError) Unwrap() error { return e.Err }
+
+// Usagef returns a [UsageError].
+func Usagef(format string, args ...any) error { return UsageError{fmt.Errorf(format, args...)} }
+
+func usage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return UsageError{err}
+}
+
+func usageHint(advice, format string, args ...any) error {
+	return hint.With(Usagef(format, args...), advice)
+}
+
+// Notes are sentences that qualify an answer.
+type Notes []string
+
+func (n *Notes) add(format string, args ...any) { *n = append(*n, fmt.Sprintf(format, args...)) }

@@ -1,0 +1,205 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cattery"
+	"cattery/collection"
+	"cattery/genetics"
+	"cattery/internal/hint"
+)
+
+// A MixRequest asks for the kitten that one block gives.
+type MixRequest struct {
+	Matron, Sire string
+	TargetBlock  uint64
+	BlockHash    string // "" to fetch it
+}
+
+// Mix runs mixGenes on the given block.
+func (a *App) Mix(ctx context.Context, r MixRequest) (Profile, error) {
+	var hash [32]byte
+	if r.BlockHash != "" {
+		bytes, err := hex.DecodeString(strings.TrimPrefix(strings.ToLower(strings.TrimSpace(r.BlockHash)), "0x"))
+		if err != nil || len(bytes) != len(hash) {
+			return Profile{}, Usagef("the block hash must be 64 hex digits")
+		}
+		hash = [32]byte(bytes)
+	}
+	parents, err := a.kitties(ctx, r.Matron, r.Sire)
+	if err != nil {
+		return Profile{}, err
+	}
+	var notes Notes
+	if r.BlockHash == "" {
+		if hash, err = a.targetHash(ctx, r.TargetBlock, &notes); err != nil {
+			return Profile{}, err
+		}
+	}
+	p := a.profile(kitten(parents[0], parents[1], cattery.Block{Number: r.TargetBlock, Hash: hash}))
+	p.Notes = notes
+	return p, nil
+}
+
+func (a *App) targetHash(ctx context.Context, target uint64, notes *Notes) (hash [32]byte, err error) {
+	node, err := a.node()
+	if err != nil {
+		return hash, hint.With(fmt.Errorf("cannot fetch the hash of block %d: %w", target, err), "give it with --block-hash")
+	}
+	block, err := node.Block(ctx, target)
+	if err != nil {
+		return hash, err
+	}
+	game, err := node.Game(ctx)
+	if _, last := genetics.SeedBlock(target, target+1); err == nil && game.Block.Number >= last {
+		notes.add("this is the kitten of a birth up to block %d, which has passed: a later birth draws on another block", last)
+	}
+	return block.Hash, err
+}
+
+func kitten(matron, sire *cattery.Kitty, seed cattery.Block) *cattery.Kitty {
+	generation := kittenGeneration(matron, sire)
+	k := &cattery.Kitty{
+		Genes:      genetics.Mix(matron.Genes, sire.Genes, seed.Number, seed.Hash),
+		Generation: cattery.Optional[uint16]{Value: uint16(generation.Value), Known: generation.Known},
+	}
+	if matron.ID != 0 && sire.ID != 0 {
+		k.Parents = cattery.Known(cattery.Parents{Matron: matron.ID, Sire: sire.ID})
+	}
+	return k
+}
+
+// A Pregnancy is one pregnant kitty and what she will give.
+type Pregnancy struct {
+	Matron      cattery.ID                `json:"matron"`
+	Sire        cattery.ID                `json:"sire"`
+	DueBlock    uint64                    `json:"due_block"`
+	Wait        float64                   `json:"wait_seconds"` // 0 once she is due
+	TargetBlock uint64                    `json:"target_block"`
+	Chance      cattery.Optional[float64] `json:"chance"` // of the target, if one was given
+	Outcomes    []Outcome                 `json:"outcomes"`
+
+	// Known once the target block is mined.
+	Kitten    *Kitty                   `json:"kitten"`
+	SeedBlock cattery.Optional[uint64] `json:"seed_block"`
+	LastBlock cattery.Optional[uint64] `json:"last_block"` // in which a birth still gives Kitten
+	Matches   cattery.Optional[bool]   `json:"matches"`    // whether Kitten meets the target
+	Profile   Profile                  `json:"-"`          // of Kitten
+}
+
+// Pregnancies are the user's pregnant kitties, the soonest due first.
+type Pregnancies struct {
+	Target string
+	All    []Pregnancy
+	Notes  Notes
+}
+
+// Due lists the kitties that were pregnant at the last sync. It asks the node
+// about them again, because a kitten foretold from stale facts would be wrong.
+// Without the node it gives the odds alone.
+func (a *App) Due(ctx context.Context, target string) (due Pregnancies, err error) {
+	var g goal
+	if target != "" {
+		if g, err = a.goal(target, "", "", &due.Notes); err != nil {
+			return due, err
+		}
+	}
+	due.Target = g.reading
+	var matrons []cattery.Kitty
+	err = a.db.View(ctx, func(v *collection.View) (err error) {
+		if matrons, err = v.Kitties(collection.Own); err != nil {
+			return err
+		}
+		return a.noteAge(v, false, &due.Notes)
+	})
+	if matrons = keep(matrons, pregnant); err != nil || len(matrons) == 0 {
+		return due, err
+	}
+	live := true
+	if fresh, err := a.reread(ctx, matrons, &due.Notes); err == nil {
+		matrons = fresh
+	} else if live = false; ctx.Err() == nil {
+		due.Notes.add("only the odds are given, since the node could not be asked: %v", err)
+	}
+
+	var ids []cattery.ID
+	for i := range matrons {
+		ids = append(ids, matrons[i].Status.Value.SiringWith)
+	}
+	sires, err := a.find(ctx, ids)
+	if err != nil && ctx.Err() == nil {
+		due.Notes.add("some sires are unknown, and so are their odds: %v", err)
+	}
+	for i := range matrons {
+		p, err := a.pregnancy(ctx, &matrons[i], sires[ids[i]], g, live)
+		if err != nil {
+			return due, err
+		}
+		due.All = append(due.All, p)
+	}
+	slices.SortStableFunc(due.All, func(p, q Pregnancy) int { return cmp.Compare(p.DueBlock, q.DueBlock) })
+	return due, ctx.Err()
+}
+
+func pregnant(k *cattery.Kitty) bool { return k.Status.Value.SiringWith != 0 }
+
+// reread gives those of the matrons that are still pregnant, as they are now.
+func (a *App) reread(ctx context.Context, matrons []cattery.Kitty, notes *Notes) ([]cattery.Kitty, error) {
+	node, err := a.node()
+	if err != nil {
+		return nil, err
+	}
+	ids := make([]cattery.ID, len(matrons))
+	for i := range matrons {
+		ids[i] = matrons[i].ID
+	}
+	fresh, err := node.Kitties(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	for i := range fresh {
+		switch now, then := &fresh[i], &matrons[i]; {
+		case now.Status.Value.Block < then.Status.Value.Block:
+			return nil, fmt.Errorf("it is at block %d, behind the last sync", now.Status.Value.Block)
+		case !pregnant(now):
+			notes.add("%s has given birth since the last sync", now.ID)
+		case now.Owner != then.Owner:
+			notes.add("%s has moved to %s since the last sync, and her kitten goes with her", now.ID, now.Owner)
+		}
+	}
+	return keep(fresh, pregnant), nil
+}
+
+func (a *App) pregnancy(ctx context.Context, matron, sire *cattery.Kitty, g goal, live bool) (Pregnancy, error) {
+	status := matron.Status.Value
+	p := Pregnancy{Matron: matron.ID, Sire: status.SiringWith, DueBlock: status.NextActionAt, TargetBlock: max(status.NextActionAt, 1) - 1}
+	if status.NextActionAt > status.Block {
+		p.Wait = matron.Wait().Seconds()
+	}
+	if sire == nil {
+		return p, nil
+	}
+	p.Outcomes = a.outcomes(matron.Genes, sire.Genes, g.target)
+	p.Chance = cattery.Optional[float64]{Value: g.target.Chance(matron.Genes, sire.Genes).Float64(), Known: g.reading != ""}
+	if !live || status.Block < p.TargetBlock {
+		return p, nil
+	}
+	node, err := a.node()
+	if err != nil {
+		return p, err
+	}
+	number, last := genetics.SeedBlock(p.TargetBlock, status.Block+1)
+	seed, err := node.Block(ctx, number)
+	if err != nil {
+		return p, err
+	}
+	p.Profile = a.profile(kitten(matron, sire, seed))
+	p.Kitten, p.SeedBlock, p.LastBlock = new(a.Describe(p.Profile.Kitty)), cattery.Known(number), cattery.Known(last)
+	p.Matches = cattery.Optional[bool]{Value: g.target.Matches(p.Profile.Kitty.Genes), Known: g.reading != ""}
+	return p, nil
+}

@@ -1,0 +1,157 @@
+package app
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/BurntSushi/toml"
+
+	"cattery/genetics"
+)
+
+const maxCatalogBytes = 1 << 20
+
+// A catalogFile is the user's corrections to the built-in names and recipes.
+type catalogFile struct {
+	Names     map[string]string     `toml:"names"`
+	Fancy     map[string]recipeEdit `toml:"fancy"`
+	Purrstige map[string]recipeEdit `toml:"purrstige"`
+}
+
+// A recipeEdit changes only the fields that it gives.
+type recipeEdit struct {
+	Name   string    `toml:"name"`
+	Needs  string    `toml:"needs"`
+	Cap    *int      `toml:"cap"`
+	Born   *int      `toml:"born"`
+	Opens  time.Time `toml:"opens"`
+	Closes time.Time `toml:"closes"`
+}
+
+func loadCatalog(config Config) (*genetics.Catalog, error) {
+	path := cmp.Or(config.Catalog, filepath.Join(filepath.Dir(config.DB), "catalog.toml"))
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && config.Catalog == "":
+		return genetics.Builtin(), nil
+	case err != nil:
+		return nil, fmt.Errorf("reading the catalog: %w", err)
+	case info.Size() > maxCatalogBytes:
+		return nil, fmt.Errorf("%s: a catalog is at most 1 MiB", path)
+	}
+	catalog, err := readCatalog(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return catalog, nil
+}
+
+func readCatalog(path string) (*genetics.Catalog, error) {
+	var file catalogFile
+	meta, err := toml.DecodeFile(path, &file)
+	if err != nil {
+		return nil, err
+	}
+	if extra := meta.Undecoded(); len(extra) > 0 {
+		return nil, fmt.Errorf("unknown key %s: the tables are [names], [fancy.KEY] and [purrstige.KEY], and a recipe has name, needs, cap, born, opens and closes", extra[0])
+	}
+	catalog := genetics.Builtin()
+	for _, code := range slices.Sorted(maps.Keys(file.Names)) {
+		gene, err := genetics.ParseGene(code)
+		if err != nil {
+			return nil, err
+		}
+		if catalog, err = catalog.WithName(gene, file.Names[code]); err != nil {
+			return nil, err
+		}
+	}
+	if catalog, err = editRecipes(catalog, genetics.KindFancy, file.Fancy); err != nil {
+		return nil, err
+	}
+	return editRecipes(catalog, genetics.KindPurrstige, file.Purrstige)
+}
+
+func editRecipes(catalog *genetics.Catalog, kind genetics.RecipeKind, edits map[string]recipeEdit) (*genetics.Catalog, error) {
+	for _, key := range slices.Sorted(maps.Keys(edits)) {
+		edit := edits[key]
+		r, err := catalog.Recipe(kind, key)
+		if err != nil {
+			r = genetics.Recipe{Kind: kind, Key: strings.ToLower(key), Name: key}
+		}
+		if edit.Needs != "" {
+			if r.Needs, err = catalog.ParseNeeds(edit.Needs); err != nil {
+				return nil, fmt.Errorf("%s.%s: %w", kind, key, err)
+			}
+		}
+		r.Name = cmp.Or(edit.Name, r.Name)
+		r.Cap, r.Born = *cmp.Or(edit.Cap, &r.Cap), *cmp.Or(edit.Born, &r.Born)
+		r.Opens, r.Closes = dayOr(edit.Opens, r.Opens), dayOr(edit.Closes, r.Closes)
+		if catalog, err = catalog.WithRecipe(r); err != nil {
+			return nil, err
+		}
+	}
+	return catalog, nil
+}
+
+// dayOr gives the day as it was written, in UTC, whatever the local time zone.
+func dayOr(t, otherwise time.Time) time.Time {
+	if t.IsZero() {
+		return otherwise
+	}
+	return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC)
+}
+
+// A Gene is a gene with all that the catalog says of it.
+type Gene struct {
+	Code  genetics.Gene  `json:"code"`
+	Name  *string        `json:"name"`
+	Trait genetics.Trait `json:"trait"`
+	Tier  genetics.Tier  `json:"tier"`
+}
+
+// Gene describes a gene.
+func (a *App) Gene(g genetics.Gene) Gene {
+	return Gene{Code: g, Name: orNull(a.catalog.Name(g)), Trait: g.Trait(), Tier: g.Tier()}
+}
+
+// Label returns the gene's name, or its code if it has none.
+func (g Gene) Label() string {
+	if g.Name == nil {
+		return g.Code.String()
+	}
+	return *g.Name
+}
+
+func (a *App) genes(genes []genetics.Gene) []Gene {
+	described := make([]Gene, len(genes))
+	for i, g := range genes {
+		described[i] = a.Gene(g)
+	}
+	return described
+}
+
+// Cattributes returns the genes that a genome shows, but for those with no name.
+func (a *App) Cattributes(genome genetics.Genome) (shown []Gene) {
+	for t := range genetics.Trait(genetics.NumTraits) {
+		if gene := a.Gene(genome.Gene(t, genetics.Primary)); gene.Name != nil {
+			shown = append(shown, gene)
+		}
+	}
+	return shown
+}
+
+// orNull makes a zero value, which stands for "not known", null in JSON.
+func orNull[T comparable](v T) *T {
+	if v == *new(T) {
+		return nil
+	}
+	return &v
+}

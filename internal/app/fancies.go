@@ -1,0 +1,94 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"cattery"
+	"cattery/genetics"
+	"cattery/internal/breeding"
+)
+
+// A Recipe is a fancy or a purrstige, and whether it can still be earned.
+type Recipe struct {
+	Kind   genetics.RecipeKind  `json:"kind"`
+	Key    string               `json:"key"`
+	Name   string               `json:"name"`
+	Needs  string               `json:"needs"`
+	State  genetics.RecipeState `json:"state"`
+	Reason string               `json:"reason"`
+}
+
+// Target returns the recipe as a target, such as "fancy:ducat".
+func (r Recipe) Target() string { return string(r.Kind) + ":" + r.Key }
+
+func (a *App) recipe(r genetics.Recipe) Recipe {
+	state, reason := r.State(a.Now())
+	return Recipe{r.Kind, r.Key, r.Name, a.catalog.Needs(r), state, reason}
+}
+
+// Recipes returns every recipe with its state.
+func (a *App) Recipes() []Recipe {
+	var all []Recipe
+	for _, r := range a.catalog.Recipes() {
+		all = append(all, a.recipe(r))
+	}
+	return all
+}
+
+// A Fancy is a recipe and how near the user's kitties come to it.
+type Fancy struct {
+	Recipe
+	Matron  *cattery.ID `json:"matron"`
+	Sire    *cattery.ID `json:"sire"`
+	Chance  float64     `json:"chance"`
+	Lacks   []Gap       `json:"lacks"`
+	Matches int         `json:"matches"` // kitties whose genes match, awarded or not
+}
+
+// Fancies are all the recipes: the likeliest first, then those that lack least.
+type Fancies struct {
+	All   []Fancy
+	Notes Notes
+}
+
+// Fancies finds the best pair for every recipe, or what it lacks.
+func (a *App) Fancies(ctx context.Context) (Fancies, error) {
+	s, err := a.stock(ctx, stockRequest{})
+	if err != nil {
+		return Fancies{}, err
+	}
+	recipes := a.Recipes()
+	targets := make([]genetics.Target, len(recipes))
+	for i, r := range recipes {
+		if targets[i], err = a.catalog.ParseTarget(r.Target()); err != nil {
+			return Fancies{}, err
+		}
+	}
+	pairs, err := breeding.Best(ctx, s.own, targets)
+	if err != nil {
+		return Fancies{}, err
+	}
+	result := Fancies{Notes: s.notes}
+	result.Notes.add("only an open recipe can be earned, and matching genes do not prove that a kitty was awarded one")
+	for i, r := range a.catalog.Recipes() {
+		if err := ctx.Err(); err != nil {
+			return Fancies{}, err
+		}
+		f := Fancy{Recipe: recipes[i], Lacks: []Gap{}}
+		if p := pairs[i].Value; pairs[i].Known {
+			f.Matron, f.Sire, f.Chance = &p.Matron.ID, &p.Sire.ID, p.Chance.Float64()
+		} else {
+			f.Lacks = a.gaps(s.own, targets[i])
+		}
+		for _, kitties := range [][]cattery.Kitty{s.own, s.listed} {
+			for j := range kitties {
+				f.Matches += count(r.Matches(kitties[j].Genes))
+			}
+		}
+		result.All = append(result.All, f)
+	}
+	slices.SortStableFunc(result.All, func(f, g Fancy) int { return cmp.Or(cmp.Compare(g.Chance, f.Chance), len(f.Lacks)-len(g.Lacks)) })
+	return result, nil
+}

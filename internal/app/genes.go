@@ -1,0 +1,91 @@
+package app
+
+import (
+	"context"
+
+	"cattery"
+	"cattery/collection"
+	"cattery/genetics"
+)
+
+// A GeneCount says how one gene is spread over the user's kitties.
+type GeneCount struct {
+	Gene
+	Shown    int         `json:"shown"`
+	Hidden   int         `json:"hidden"` // in H1 to H3, whatever shows
+	Purebred int         `json:"purebred"`
+	Carried  int         `json:"carried"`
+	Missing  bool        `json:"missing"`
+	Best     *cattery.ID `json:"best_carrier"`
+	Passes   float64     `json:"best_chance"` // that a kitten of Best shows it from Best, mutations aside
+}
+
+// A Census counts every gene.
+type Census struct {
+	Genes []GeneCount // by trait, then value
+	Notes Notes
+}
+
+// passOn is the odds that a kitten takes its primary from each slot of one
+// parent, when nothing mutates.
+var passOn = func() (odds [genetics.NumSlots]genetics.Odds) {
+	for path := range genetics.Paths(genetics.Quad{}, genetics.Quad{}) {
+		if path.Source == genetics.FromMatron {
+			odds[path.Matron] += path.Odds
+		}
+	}
+	return odds
+}()
+
+// Genes counts the genes of the given traits, or of all. Gene 31, which no real
+// kitty has, is listed only if it is carried.
+func (a *App) Genes(ctx context.Context, traits []string) (census Census, err error) {
+	var asked [genetics.NumTraits]bool
+	for _, name := range traits {
+		t, err := genetics.ParseTrait(name)
+		if err != nil {
+			return census, usage(err)
+		}
+		asked[t] = true
+	}
+	var counts [genetics.NumTraits][genetics.NumValues]GeneCount
+	err = a.db.View(ctx, func(v *collection.View) error {
+		err := v.Each(collection.Own, func(k *cattery.Kitty) error {
+			for t := range counts {
+				q := k.Genes.Quad(genetics.Trait(t))
+				for value := range q.Values().All() {
+					counts[t][value].add(k.ID, q, value)
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		return a.noteAge(v, false, &census.Notes)
+	})
+	for g := range genetics.AllGenes() {
+		c := counts[g.Trait()][g.Value()]
+		c.Gene, c.Missing = a.Gene(g), c.Carried == 0
+		if (len(traits) == 0 || asked[g.Trait()]) && (g.Tier() != genetics.M5 || !c.Missing) {
+			census.Genes = append(census.Genes, c)
+		}
+	}
+	return census, err
+}
+
+func (c *GeneCount) add(id cattery.ID, q genetics.Quad, value uint8) {
+	var odds genetics.Odds
+	for slot, v := range q {
+		if v == value {
+			odds += passOn[slot]
+		}
+	}
+	c.Carried++
+	c.Shown += count(q[genetics.Primary] == value)
+	c.Hidden += count(q[genetics.H1] == value || q[genetics.H2] == value || q[genetics.H3] == value)
+	c.Purebred += count(q.Purebred())
+	if odds.Float64() > c.Passes {
+		c.Best, c.Passes = new(id), odds.Float64()
+	}
+}

@@ -1,0 +1,107 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"cattery"
+	"cattery/genetics"
+	"cattery/internal/breeding"
+)
+
+// A Mutation is a gene that some pair can give by mutation, with the pair that
+// is likeliest to.
+type Mutation struct {
+	Gene
+	From       []Gene     `json:"mutates_from"`
+	New        bool       `json:"new"` // no kitty of the user's carries it
+	Matron     cattery.ID `json:"matron"`
+	Sire       cattery.ID `json:"sire"`
+	Chance     float64    `json:"chance"`          // that the kitten shows it, inherited copies included
+	ByMutation float64    `json:"mutation_chance"` // the part that comes from the mutation
+}
+
+// Mutations are those within one breeding: the new ones first, then the likeliest.
+type Mutations struct {
+	All   []Mutation
+	Notes Notes
+}
+
+// Mutations finds every mutation within one breeding.
+func (a *App) Mutations(ctx context.Context) (Mutations, error) {
+	s, err := a.stock(ctx, stockRequest{})
+	if err != nil {
+		return Mutations{}, err
+	}
+	result := Mutations{Notes: s.notes}
+	carried := carriedBy(s.own, s.listed)
+	genomes := make([]genetics.Genome, len(s.own))
+	for i := range s.own {
+		genomes[i] = s.own[i].Genes
+	}
+	genomeOf := func(k *cattery.Kitty) genetics.Genome {
+		i, _ := slices.BinarySearchFunc(s.own, k.ID, func(k cattery.Kitty, id cattery.ID) int { return cmp.Compare(k.ID, id) })
+		return genomes[i]
+	}
+	// With a tier's own genes hidden from the ranking, only a mutation can give
+	// one. The highest tier goes first, since no lower one mutates from it.
+	for tier := genetics.M4; tier >= genetics.M1; tier-- {
+		var genes []genetics.Gene
+		var targets []genetics.Target
+		for g := range genetics.AllGenes() {
+			if x, y, _ := g.MutatesFrom(); g.Tier() == tier && carried[g.Trait()].Has(x.Value()) && carried[g.Trait()].Has(y.Value()) {
+				target, err := a.showing(g)
+				if err != nil {
+					return result, err
+				}
+				genes, targets = append(genes, g), append(targets, target)
+			}
+		}
+		hideTier(s.own, tier)
+		pairs, err := breeding.Best(ctx, s.own, targets)
+		if err != nil {
+			return result, err
+		}
+		for i, g := range genes {
+			if p := pairs[i].Value; pairs[i].Known {
+				x, y, _ := g.MutatesFrom()
+				result.All = append(result.All, Mutation{
+					Gene: a.Gene(g), From: []Gene{a.Gene(x), a.Gene(y)}, New: !carried[g.Trait()].Has(g.Value()), Matron: p.Matron.ID, Sire: p.Sire.ID,
+					Chance: targets[i].Chance(genomeOf(p.Matron), genomeOf(p.Sire)).Float64(), ByMutation: p.Chance.Float64(),
+				})
+			}
+		}
+	}
+	slices.SortFunc(result.All, func(m, n Mutation) int {
+		return cmp.Or(count(n.New)-count(m.New), cmp.Compare(n.ByMutation, m.ByMutation), cmp.Compare(m.Trait, n.Trait), cmp.Compare(m.Code.Value(), n.Code.Value()))
+	})
+	return result, nil
+}
+
+func carriedBy(groups ...[]cattery.Kitty) (carried [genetics.NumTraits]genetics.ValueSet) {
+	for _, kitties := range groups {
+		for i := range kitties {
+			for t := range carried {
+				carried[t] |= kitties[i].Genes.Quad(genetics.Trait(t)).Values()
+			}
+		}
+	}
+	return carried
+}
+
+// hideTier replaces a tier's genes with gene 31, which mutates only into itself.
+func hideTier(kitties []cattery.Kitty, tier genetics.Tier) {
+	for i := range kitties {
+		genes := &kitties[i].Genes
+		for t := range genetics.Trait(genetics.NumTraits) {
+			q := genes.Quad(t)
+			for slot, v := range q {
+				if t.Gene(v).Tier() == tier {
+					q[slot] = genetics.NumValues - 1
+					*genes = genes.With(t, q)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,179 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"cattery"
+	"cattery/collection"
+	"cattery/genetics"
+	"cattery/internal/breeding"
+)
+
+// An OddsRequest asks what one pair can give.
+type OddsRequest struct {
+	Kitties         [2]string
+	Target, Without string // both may be empty
+	Pricing
+}
+
+// Odds is what one pair can give. The fields about a target are unknown without one.
+type Odds struct {
+	CanBreed cattery.Optional[bool]    `json:"can_breed"` // unknown if a kitty's parents are
+	Kinship  *string                   `json:"kinship"`   // why they cannot
+	Chance   cattery.Optional[float64] `json:"chance"`
+	Outcomes []Outcome                 `json:"outcomes"`
+
+	MatronID       *cattery.ID                   `json:"matron"`
+	SireID         *cattery.ID                   `json:"sire"`
+	Generation     cattery.Optional[int]         `json:"generation"`
+	Target         *string                       `json:"target"`
+	Shares         []Share                       `json:"shares"`
+	ExpectedBirths cattery.Optional[float64]     `json:"expected_births"`
+	Births50       cattery.Optional[float64]     `json:"births_50"`
+	Births90       cattery.Optional[float64]     `json:"births_90"`
+	Fees           cattery.Optional[cattery.Wei] `json:"fees_wei"`
+	Calls          []Call                        `json:"calls"`
+
+	Matron *cattery.Kitty   `json:"-"`
+	Sire   *cattery.Kitty   `json:"-"`
+	Traits []genetics.Trait `json:"-"` // those that the target names a gene of
+	Notes  Notes            `json:"-"`
+}
+
+// An Outcome is one gene that a kitten can show.
+type Outcome struct {
+	Gene
+	Chance   float64  `json:"chance"`
+	Mutation bool     `json:"mutation"` // some of the chance comes from one
+	Carries  float64  `json:"carries"`  // the chance of it in any slot
+	Sources  []Source `json:"sources"`
+	Wanted   bool     `json:"-"` // the target names it
+}
+
+// A Source is the part of an outcome's chance that comes from one slot of one
+// parent, or for a mutation, from a slot of each.
+type Source struct {
+	Matron cattery.Optional[genetics.Slot] `json:"matron_slot"`
+	Sire   cattery.Optional[genetics.Slot] `json:"sire_slot"`
+	Chance float64                         `json:"chance"`
+}
+
+// String names the slots, as in "sire H1" and "matron P + sire H2".
+func (s Source) String() string {
+	matron, sire := "matron "+s.Matron.Value.String(), "sire "+s.Sire.Value.String()
+	switch {
+	case !s.Sire.Known:
+		return matron
+	case !s.Matron.Known:
+		return sire
+	}
+	return matron + " + " + sire
+}
+
+// Odds works out everything that a kitten of two kitties can show.
+func (a *App) Odds(ctx context.Context, r OddsRequest) (o Odds, err error) {
+	var g goal
+	if r.Target != "" || r.Without != "" {
+		if g, err = a.goal(r.Target, r.Without, "", &o.Notes); err != nil {
+			return o, err
+		}
+	}
+	kitties, err := a.kitties(ctx, r.Kitties[:]...)
+	if err != nil {
+		return o, err
+	}
+	o.Matron, o.Sire = roles(kitties[0], kitties[1])
+	prices, err := read(ctx, a, func(v *collection.View) (breeding.Prices, error) {
+		if err := a.noteAgeOf(v, &o.Notes, o.Matron, o.Sire); err != nil {
+			return breeding.Prices{}, err
+		}
+		return a.prices(v, r.Pricing, &o.Notes)
+	})
+	if err != nil {
+		return o, err
+	}
+	o.MatronID, o.SireID, o.Generation = orNull(o.Matron.ID), orNull(o.Sire.ID), kittenGeneration(o.Matron, o.Sire)
+	o.Outcomes, o.Shares, o.Calls = a.outcomes(o.Matron.Genes, o.Sire.Genes, g.target), []Share{}, []Call{}
+	if o.MatronID != nil && o.SireID != nil {
+		o.Kinship = orNull(cattery.Kinship(o.Matron, o.Sire))
+		o.CanBreed = cattery.Optional[bool]{Value: o.Kinship == nil, Known: o.Kinship != nil || o.Matron.Parents.Known && o.Sire.Parents.Known}
+		if !o.CanBreed.Known {
+			o.Notes.add("a kitty's parents are unknown, so kinship cannot be checked")
+		}
+		if o.Kinship == nil {
+			o.Calls = calls(o.Matron, o.Sire, prices, &o.Notes)
+		}
+	}
+	if g.reading == "" {
+		return o, nil
+	}
+	chance := g.target.Chance(o.Matron.Genes, o.Sire.Genes).Float64()
+	o.Target, o.Chance, o.Shares, o.Traits = &g.reading, cattery.Known(chance), g.shares(o.Matron, o.Sire), traitsOf(g.target.Genes())
+	if chance > 0 {
+		o.ExpectedBirths = cattery.Known(1 / chance)
+		o.Births50, o.Births90 = cattery.Known(birthsFor(chance, 0.5)), cattery.Known(birthsFor(chance, 0.9))
+		o.Fees = cattery.Optional[cattery.Wei]{Value: prices.Fee.Value.Times(1 / chance), Known: prices.Fee.Known}
+	}
+	return o, nil
+}
+
+// roles is cattery.Roles, but for a kitty that is not the user's and cannot be
+// bought: it must be the sire, since the kitten goes to the matron's holder.
+func roles(a, b *cattery.Kitty) (matron, sire *cattery.Kitty) {
+	if a.ID == 0 || b.ID == 0 {
+		return a, b
+	}
+	matron, sire = cattery.Roles(a, b)
+	forSale := matron.Auction != nil && matron.Auction.Kind == cattery.Sale
+	if sire.Relation == cattery.Own && matron.Relation != cattery.Own && !forSale {
+		return sire, matron
+	}
+	return matron, sire
+}
+
+// birthsFor is the fewest births n with 1 - (1-chance)ⁿ ≥ confidence.
+func birthsFor(chance, confidence float64) float64 {
+	return max(1, math.Ceil(math.Log1p(-confidence)/math.Log1p(-chance)))
+}
+
+// outcomes lists what can show, by trait and then the likeliest first.
+func (a *App) outcomes(matron, sire genetics.Genome, target genetics.Target) (all []Outcome) {
+	wanted := target.Genes()
+	for t := range genetics.Trait(genetics.NumTraits) {
+		m, s := matron.Quad(t), sire.Quad(t)
+		var byValue [genetics.NumValues]Outcome
+		for path := range genetics.Paths(m, s) {
+			byValue[path.Value].add(path)
+		}
+		carries, start := genetics.Carries(m, s), len(all)
+		for v, o := range byValue {
+			if gene := t.Gene(uint8(v)); o.Chance > 0 {
+				o.Gene, o.Carries, o.Wanted = a.Gene(gene), carries[v].Float64(), slices.Contains(wanted, gene)
+				slices.SortStableFunc(o.Sources, func(x, y Source) int { return cmp.Compare(y.Chance, x.Chance) })
+				all = append(all, o)
+			}
+		}
+		slices.SortStableFunc(all[start:], func(x, y Outcome) int { return cmp.Compare(y.Chance, x.Chance) })
+	}
+	return all
+}
+
+func (o *Outcome) add(path genetics.Path) {
+	var from Source
+	if path.Source != genetics.FromSire {
+		from.Matron = cattery.Known(path.Matron)
+	}
+	if path.Source != genetics.FromMatron {
+		from.Sire = cattery.Known(path.Sire)
+	}
+	i := slices.IndexFunc(o.Sources, func(s Source) bool { return s.Matron == from.Matron && s.Sire == from.Sire })
+	if i < 0 {
+		i, o.Sources = len(o.Sources), append(o.Sources, from)
+	}
+	o.Sources[i].Chance += path.Odds.Float64()
+	o.Chance += path.Odds.Float64()
+	o.Mutation = o.Mutation || path.Source == genetics.FromMutation
+}

@@ -1,0 +1,171 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/big"
+
+	"cattery"
+	"cattery/internal/breeding/plan"
+	"cattery/internal/display"
+)
+
+// A PlanRequest asks for the cheapest way to a target over several generations.
+type PlanRequest struct {
+	Target, Without string
+	Only            string                // a filter that the user's own parents must pass
+	MaxGen          cattery.Optional[int] // of any kitten
+	Market          bool
+	MaxPrice        string // in ETH
+	Fee             string // in ETH
+	Seed            uint64
+	Progress        func(done, total int) // may be nil
+}
+
+// A Plan says what to breed now, and what the whole chase will cost. The
+// estimates are unknown if the target is out of reach.
+type Plan struct {
+	Reachable      bool                      `json:"reachable"`
+	ExpectedBirths cattery.Optional[float64] `json:"expected_births"`
+	Next           *Next                     `json:"next"`
+	Steps          []Step                    `json:"steps"`
+	Target         string                    `json:"target"`
+	Births         *Spread[float64]          `json:"births"`
+	Cost           *Spread[cattery.Wei]      `json:"cost_wei"`
+	Seconds        *Spread[float64]          `json:"seconds"`
+	Missing        []Gene                    `json:"missing"`
+	Reason         *string                   `json:"reason"`
+	Have           []cattery.ID              `json:"have"` // kitties that already meet the target
+
+	Fee     cattery.Optional[cattery.Wei] `json:"-"`
+	Samples []int                         `json:"-"` // the births of each simulated chase
+	Notes   Notes                         `json:"-"`
+}
+
+// Next is the pair to breed now.
+type Next struct {
+	Matron cattery.ID `json:"matron"`
+	Sire   cattery.ID `json:"sire"`
+}
+
+// A Spread describes the outcomes of the simulated chases.
+type Spread[T float64 | cattery.Wei] struct {
+	Mean   T `json:"mean"`
+	Median T `json:"median"`
+	P90    T `json:"p90"`
+}
+
+// A Step is one pair, bred until a kitten passes the filter Keep. A parent is
+// a kitty by id, or the kitten of an earlier step.
+type Step struct {
+	Number         int         `json:"step"`
+	MatronID       *cattery.ID `json:"matron"`
+	SireID         *cattery.ID `json:"sire"`
+	MatronStep     *int        `json:"matron_step"`
+	SireStep       *int        `json:"sire_step"`
+	Keep           string      `json:"keep"`
+	Chance         float64     `json:"chance"`
+	ExpectedBirths float64     `json:"expected_births"`
+	Generation     int         `json:"generation"`
+	Deals          []Deal      `json:"deals"`
+	NeedsApproval  bool        `json:"needs_approval"`
+
+	Matron Parent `json:"-"`
+	Sire   Parent `json:"-"`
+}
+
+// A Deal is a kitty to hire or buy.
+type Deal struct {
+	Deal  string      `json:"deal"`
+	Kitty cattery.ID  `json:"kitty"`
+	Price cattery.Wei `json:"price_wei"`
+}
+
+// A Parent is a kitty, or the kitten of an earlier step.
+type Parent plan.Parent
+
+func (p Parent) String() string {
+	switch {
+	case p.Kitty == nil:
+		return fmt.Sprintf("the kitten of step %d", p.Step)
+	case p.Deal != "":
+		return fmt.Sprintf("%s (%s for %s)", p.Kitty.ID, p.Deal, display.Ether(p.Price))
+	case p.Kitty.Wait() > 0:
+		return fmt.Sprintf("%s (%s)", p.Kitty.ID, display.State(p.Kitty))
+	}
+	return p.Kitty.ID.String()
+}
+
+// Plan plans a chase.
+func (a *App) Plan(ctx context.Context, r PlanRequest) (p Plan, err error) {
+	g, err := a.goal(r.Target, r.Without, "", &p.Notes)
+	if err != nil {
+		return p, err
+	}
+	if err := checkMaxGen(r.MaxGen); err != nil {
+		return p, err
+	}
+	only, err := a.filter(r.Only)
+	if err != nil {
+		return p, err
+	}
+	s, err := a.stock(ctx, stockRequest{Pricing{Fee: r.Fee}, r.Market, r.MaxPrice})
+	if err != nil {
+		return p, err
+	}
+	made, err := plan.Make(ctx, plan.Request{
+		Target: g.target, Catalog: a.catalog, Own: keep(s.own, only.Matches), Market: keep(s.market, only.Matches), MaxGeneration: r.MaxGen,
+		Seed: r.Seed, Fee: s.prices.Fee, SecondsPerBlock: s.prices.SecondsPerBlock, Now: s.prices.Now, Progress: r.Progress,
+	})
+	if err != nil {
+		return p, err
+	}
+	p = Plan{
+		Reachable: made.Reachable, Steps: []Step{}, Target: g.reading, Missing: a.genes(made.Missing), Reason: orNull(made.Reason),
+		Have: append([]cattery.ID{}, made.Have...), Fee: s.prices.Fee, Samples: made.Samples, Notes: append(p.Notes, s.notes...),
+	}
+	if !made.Reachable {
+		return p, nil
+	}
+	for i, step := range made.Steps {
+		p.Steps = append(p.Steps, newStep(i+1, step))
+	}
+	p.Next = &Next{*p.Steps[0].MatronID, *p.Steps[0].SireID}
+	p.ExpectedBirths = cattery.Known(made.Births.Mean)
+	p.Births = &Spread[float64]{made.Births.Mean, made.Births.Median, made.Births.P90}
+	p.Seconds = &Spread[float64]{made.Seconds.Mean, made.Seconds.Median, made.Seconds.P90}
+	if s.prices.Fee.Known {
+		// Whole gwei, so that a float's last digits do not pass for precision.
+		gwei := func(ether float64) cattery.Wei {
+			return cattery.WeiFromBig(big.NewInt(1e9)).Times(math.Round(ether * 1e9))
+		}
+		p.Cost = &Spread[cattery.Wei]{gwei(made.Ether.Mean), gwei(made.Ether.Median), gwei(made.Ether.P90)}
+	}
+	if made.Unfinished > 0 {
+		p.Notes.add("%d of %d simulated chases did not arrive, so the estimates are too low", made.Unfinished, len(made.Samples))
+	}
+	return p, nil
+}
+
+func newStep(number int, s plan.Step) Step {
+	step := Step{
+		Number: number, Keep: s.Keep, Chance: s.Chance, ExpectedBirths: s.ExpectedBirths, Generation: s.Generation,
+		MatronStep: orNull(s.Matron.Step), SireStep: orNull(s.Sire.Step), Matron: Parent(s.Matron), Sire: Parent(s.Sire), Deals: []Deal{},
+	}
+	matron, sire := s.Matron.Kitty, s.Sire.Kitty
+	if matron != nil {
+		step.MatronID = &matron.ID
+	}
+	if sire != nil {
+		step.SireID = &sire.ID
+	}
+	for _, parent := range []plan.Parent{s.Matron, s.Sire} {
+		if parent.Deal != "" && parent.Kitty != nil {
+			step.Deals = append(step.Deals, Deal{parent.Deal, parent.Kitty.ID, parent.Price})
+		}
+	}
+	step.NeedsApproval = matron != nil && sire != nil && len(step.Deals) == 0 &&
+		matron.Owner != sire.Owner && !matron.Owner.IsZero() && !sire.Owner.IsZero()
+	return step
+}

@@ -1,0 +1,202 @@
+package app
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"cattery"
+	"cattery/collection"
+	"cattery/genetics"
+	"cattery/internal/display"
+)
+
+// Limits on a family tree. Ancestors double with each generation.
+const (
+	MaxTreeDepth   = 8
+	maxDescendants = 2000
+)
+
+// A TreeRequest asks for a kitty's family.
+type TreeRequest struct {
+	Kitty   string
+	Depth   int    // generations, up and down
+	Trait   string // the one to trace; may be empty
+	NoFetch bool   // leave ancestors unknown that are not in the file
+}
+
+// A Relative is one kitty in a family tree. Ancestors have no Children, and
+// descendants no Matron or Sire.
+type Relative struct {
+	ID         cattery.ID               `json:"id"`
+	Known      bool                     `json:"known"` // false if only the id is
+	Generation cattery.Optional[uint16] `json:"generation"`
+	Name       *string                  `json:"name"`
+	Own        bool                     `json:"own"`
+	Genes      []Inherited              `json:"trait_genes,omitempty"` // of the traced trait, primary first
+	Matron     *Relative                `json:"matron,omitempty"`
+	Sire       *Relative                `json:"sire,omitempty"`
+	Children   []*Relative              `json:"children,omitempty"`
+
+	Kitty *cattery.Kitty `json:"-"` // nil unless Known
+}
+
+// An Inherited is one gene of a kitty, and where it can have come from.
+type Inherited struct {
+	Gene
+	Slot genetics.Slot `json:"slot"`
+	// From holds "matron H1", "sire P", "mutation" and the like. It is null if a
+	// parent is unknown, and empty if the parents cannot have given the gene.
+	From []string `json:"from"`
+}
+
+// Origin words From.
+func (i Inherited) Origin() string {
+	if i.From != nil && len(i.From) == 0 {
+		return "neither parent"
+	}
+	return strings.Join(i.From, " or ")
+}
+
+// A Tree is a kitty with its ancestors and known descendants.
+type Tree struct {
+	Root  *Relative
+	Notes Notes
+}
+
+// Tree builds a family tree. Ancestors are fetched; descendants are only those
+// in the file, since nothing on the chain lists them.
+func (a *App) Tree(ctx context.Context, r TreeRequest) (tree Tree, err error) {
+	f := family{app: a}
+	if r.Trait != "" {
+		if f.trait.Value, err = genetics.ParseTrait(r.Trait); err != nil {
+			return tree, usage(err)
+		}
+		f.trait.Known = true
+	}
+	if r.Depth < 1 || r.Depth > MaxTreeDepth {
+		return tree, Usagef("--depth must be from 1 to %d", MaxTreeDepth)
+	}
+	id, err := cattery.ParseID(r.Kitty)
+	if err != nil {
+		return tree, usage(err)
+	}
+	if f.kitties, err = a.find(ctx, []cattery.ID{id}); err != nil {
+		return tree, err
+	}
+	// One generation more than is drawn tells where the top row's genes came from.
+	for level, fetch := 0, !r.NoFetch; level < r.Depth+count(f.trait.Known); level++ {
+		if err := f.addParents(ctx, fetch); err != nil {
+			tree.Notes.add("some ancestors are unknown: %v", err)
+			fetch = false
+		}
+	}
+	tree.Root = f.ancestors(id, r.Depth)
+	err = a.db.View(ctx, func(v *collection.View) error { return f.descendants(v, tree.Root, r.Depth) })
+	if f.drawn > maxDescendants {
+		tree.Notes.add("only the first %s descendants are shown", display.Count(maxDescendants))
+	}
+	return tree, err
+}
+
+type family struct {
+	app     *App
+	kitties kittyIndex
+	trait   cattery.Optional[genetics.Trait]
+	drawn   int // descendants
+}
+
+func (f *family) addParents(ctx context.Context, fetch bool) error {
+	var ids []cattery.ID
+	for _, k := range f.kitties {
+		ids = append(ids, k.Parents.Value.Matron, k.Parents.Value.Sire)
+	}
+	ids = slices.DeleteFunc(ids, func(id cattery.ID) bool { return id == 0 || f.kitties[id] != nil })
+	if !fetch {
+		return f.app.db.View(ctx, func(v *collection.View) error {
+			_, err := f.kitties.load(v, ids...)
+			return err
+		})
+	}
+	found, err := f.app.find(ctx, ids)
+	maps.Copy(f.kitties, found)
+	return err
+}
+
+func (f *family) ancestors(id cattery.ID, depth int) *Relative {
+	if id == 0 {
+		return nil
+	}
+	r := f.relative(id)
+	if r.Known && depth > 0 {
+		parents := r.Kitty.Parents.Value
+		r.Matron, r.Sire = f.ancestors(parents.Matron, depth-1), f.ancestors(parents.Sire, depth-1)
+	}
+	return r
+}
+
+// descendants goes a generation at a time, so that a cut loses the farthest.
+func (f *family) descendants(v *collection.View, root *Relative, depth int) error {
+	for level := []*Relative{root}; depth > 0; depth-- {
+		var next []*Relative
+		for _, parent := range level {
+			children, err := v.Children(parent.ID)
+			if err != nil {
+				return err
+			}
+			for i, child := range children {
+				if f.drawn++; f.drawn > maxDescendants {
+					return nil
+				}
+				f.kitties[child.ID] = &children[i]
+				if _, err := f.kitties.load(v, child.Parents.Value.Matron, child.Parents.Value.Sire); err != nil {
+					return err
+				}
+				parent.Children = append(parent.Children, f.relative(child.ID))
+			}
+			next = append(next, parent.Children...)
+		}
+		level = next
+	}
+	return nil
+}
+
+func (f *family) relative(id cattery.ID) *Relative {
+	k := f.kitties[id]
+	if k == nil {
+		return &Relative{ID: id}
+	}
+	r := &Relative{ID: id, Known: true, Generation: k.Generation, Name: orNull(k.Name), Own: k.Relation == cattery.Own, Kitty: k}
+	if !f.trait.Known {
+		return r
+	}
+	t, matron, sire := f.trait.Value, f.kitties[k.Parents.Value.Matron], f.kitties[k.Parents.Value.Sire]
+	for slot := range genetics.Slot(genetics.NumSlots) {
+		gene := Inherited{Gene: f.app.Gene(k.Genes.Gene(t, slot)), Slot: slot}
+		if matron != nil && sire != nil {
+			gene.From = origins(matron.Genes.Quad(t), sire.Genes.Quad(t), slot, gene.Code.Value())
+		}
+		r.Genes = append(r.Genes, gene)
+	}
+	return r
+}
+
+// origins lists where the gene in one slot of a kitten can have come from.
+func origins(matron, sire genetics.Quad, slot genetics.Slot, value uint8) []string {
+	from := []string{}
+	for i, parent := range []genetics.Quad{matron, sire} {
+		// The swaps can bring a gene forward any distance, but push it back only one slot.
+		for source := max(slot, 1) - 1; source < genetics.NumSlots; source++ {
+			if parent[source] == value {
+				from = append(from, [...]string{"matron ", "sire "}[i]+source.String())
+			}
+		}
+	}
+	for path := range genetics.Paths(matron, sire) {
+		if slot == genetics.Primary && path.Source == genetics.FromMutation && path.Value == value {
+			return append(from, "mutation")
+		}
+	}
+	return from
+}

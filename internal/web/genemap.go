@@ -1,0 +1,58 @@
+package web
+
+import (
+	"fmt"
+
+	"cattery/genetics"
+	"cattery/internal/app"
+	"cattery/internal/display"
+)
+
+// A ladder is one trait's genes from base to M4, each beside the two that mutate into it.
+type ladder struct {
+	Trait genetics.Trait
+	Tiers [genetics.M4 + 1][]rung
+}
+
+type rung struct {
+	app.Gene
+	Kind   string // shown, hidden, reachable or lacking
+	Mark   string
+	Figure string
+	Detail string
+}
+
+func (s *server) geneMap(p *page) error {
+	census, err := s.app.Genes(p.request.Context(), nil)
+	if err != nil {
+		return err
+	}
+	mutations, err := s.app.Mutations(p.request.Context())
+	if err != nil {
+		return err
+	}
+	chance := map[genetics.Gene]float64{}
+	for _, m := range mutations.All {
+		chance[m.Code] = m.ByMutation
+	}
+	p.Notes, p.Ladders = mutations.Notes, make([]ladder, genetics.NumTraits)
+	for _, g := range census.Genes {
+		if l := &p.Ladders[g.Trait]; g.Tier <= genetics.M4 {
+			l.Trait, l.Tiers[g.Tier] = g.Trait, append(l.Tiers[g.Tier], newRung(g, chance[g.Code]))
+		}
+	}
+	return nil
+}
+
+func newRung(g app.GeneCount, mutation float64) rung {
+	detail := fmt.Sprintf("%d show it, %d hide it, %d are purebred", g.Shown, g.Hidden, g.Purebred)
+	switch {
+	case g.Shown > 0:
+		return rung{g.Gene, "shown", "●", display.Count(g.Shown), detail}
+	case g.Hidden > 0:
+		return rung{g.Gene, "hidden", "◐", display.Count(g.Hidden), detail}
+	case mutation > 0:
+		return rung{g.Gene, "reachable", "★", display.Percent(mutation), "one mutation away"}
+	}
+	return rung{g.Gene, "lacking", "○", "", "lacking"}
+}

@@ -1,0 +1,94 @@
+// Package web is cattery's page: Go templates over package app, with embedded
+// assets. Every view is a GET with a URL that can be bookmarked.
+package web
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"net"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"cattery/internal/app"
+)
+
+//go:embed static templates
+var assets embed.FS
+
+type server struct {
+	app  *app.App
+	sync *syncJob
+}
+
+// Serve serves the page on a loopback listener until ctx ends.
+func Serve(ctx context.Context, listener net.Listener, a *app.App) error {
+	ctx, stop := context.WithCancel(ctx)
+	s := &server{app: a, sync: &syncJob{app: a, server: ctx}}
+	defer s.sync.running.Wait()
+	defer stop()
+	httpServer := &http.Server{
+		Handler: guard(s.routes()), ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: 64 << 10,
+		BaseContext: func(net.Listener) context.Context { return ctx },
+	}
+	context.AfterFunc(ctx, func() { _ = httpServer.Close() })
+	if err := httpServer.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+func (s *server) routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /{$}", s.page("collection", "Collection", s.collection))
+	mux.Handle("GET /kitty/{id}", s.page("kitty", "Kitty", s.kitty))
+	mux.Handle("POST /kitty/{id}", s.page("kitty", "Kitty", s.annotate))
+	mux.Handle("GET /pair", s.page("pair", "Pair", s.pair))
+	mux.Handle("GET /recommend", s.page("recommend", "Recommend", s.recommend))
+	mux.Handle("GET /genes", s.page("genes", "Gene map", s.geneMap))
+	mux.Handle("GET /plan", s.page("plan", "Plan", s.plan))
+	mux.Handle("GET /fancies", s.page("fancies", "Fancies", s.fancies))
+	mux.Handle("GET /due", s.page("due", "Due", s.due))
+	mux.Handle("GET /sync", s.page("sync", "Sync", s.syncPage))
+	mux.Handle("POST /sync", s.page("sync", "Sync", s.changeSync))
+	mux.HandleFunc("GET /sync/status", s.syncStatus)
+	mux.HandleFunc("GET /complete", s.complete)
+	mux.HandleFunc("POST /pictures", setPictures)
+	mux.Handle("GET /static/{file}", http.FileServerFS(assets))
+	mux.Handle("GET /", s.page("missing", "Not found", func(*page) error { return errNoPage }))
+	return mux
+}
+
+const maxFormBytes = 1 << 20
+
+// guard keeps other sites out. Any of them can make a browser send requests to
+// loopback, and through DNS rebinding, read the answers under its own Host.
+func guard(next http.Handler) http.Handler {
+	next = http.MaxBytesHandler(http.NewCrossOriginProtection().Handler(next), maxFormBytes)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		images := "'self'"
+		if wantsPictures(r) {
+			images += " " + pictureHost
+		}
+		h := w.Header()
+		h.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src "+images+
+			"; form-action 'self'; base-uri 'none'; frame-ancestors 'none'")
+		h.Set("X-Content-Type-Options", "nosniff")
+		h.Set("Referrer-Policy", "same-origin")
+		h.Set("Cache-Control", "no-cache")
+
+		host := strings.ToLower((&url.URL{Host: r.Host}).Hostname())
+		foreign := slices.Contains([]string{"cross-site", "same-site"}, r.Header.Get("Sec-Fetch-Site"))
+		switch {
+		case host != "localhost" && host != "127.0.0.1" && host != "::1":
+			http.Error(w, "cattery answers only to localhost and 127.0.0.1", http.StatusForbidden)
+		case foreign && r.Header.Get("Sec-Fetch-Dest") != "document":
+			http.Error(w, "another site may link to cattery, but not load from it", http.StatusForbidden)
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})
+}

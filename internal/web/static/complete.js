@@ -1,0 +1,69 @@
+// Completes the word at the caret in every input that names a grammar.
+for (const input of document.querySelectorAll("input[data-grammar]")) {
+  const menu = Object.assign(document.createElement("ul"), { id: `${input.id}-menu`, className: "menu", role: "listbox", hidden: true });
+  Object.assign(input, { role: "combobox", ariaAutoComplete: "list", ariaExpanded: "false" });
+  input.setAttribute("aria-controls", menu.id);
+  input.after(menu);
+  let active = -1;
+  let asked = 0;
+
+  const wordStart = () => input.value.slice(0, input.selectionStart).lastIndexOf(" ") + 1;
+
+  const highlight = (index) => {
+    active = index;
+    [...menu.children].forEach((item, i) => (item.ariaSelected = String(i === index)));
+    input.setAttribute("aria-activedescendant", menu.children[index]?.id ?? "");
+  };
+
+  const show = (options) => {
+    menu.replaceChildren(...options.map(({ word, help }, i) => {
+      const item = Object.assign(document.createElement("li"), { id: `${menu.id}-${i}`, role: "option", textContent: word });
+      item.dataset.word = word;
+      item.append(Object.assign(document.createElement("small"), { textContent: help }));
+      return item;
+    }));
+    menu.hidden = options.length === 0;
+    input.ariaExpanded = String(!menu.hidden);
+    highlight(-1);
+  };
+
+  const close = () => {
+    asked++;
+    show([]);
+  };
+
+  const ask = async () => {
+    const word = input.value.slice(wordStart(), input.selectionStart);
+    if (!word) return close();
+    const turn = ++asked;
+    const options = await fetch(`/complete?${new URLSearchParams({ grammar: input.dataset.grammar, word })}`)
+      .then((reply) => reply.json())
+      .catch(() => []);
+    if (turn === asked) show(options);
+  };
+
+  const accept = (item) => {
+    const { word } = item.dataset;
+    input.setRangeText(word.endsWith(":") ? word : `${word} `, wordStart(), input.selectionStart, "end");
+    close();
+    ask();
+  };
+
+  input.addEventListener("input", ask);
+  input.addEventListener("blur", close);
+  input.addEventListener("keydown", (event) => {
+    const count = menu.children.length;
+    if (count === 0) return;
+    if (event.key === "ArrowDown") highlight((active + 1) % count);
+    else if (event.key === "ArrowUp") highlight((Math.max(active, 0) + count - 1) % count);
+    else if (event.key === "Escape") close();
+    else if (active >= 0 && (event.key === "Enter" || event.key === "Tab")) accept(menu.children[active]);
+    else return;
+    event.preventDefault();
+  });
+  menu.addEventListener("mousedown", (event) => {
+    event.preventDefault(); // the input keeps the focus
+    const item = event.target.closest("li");
+    if (item) accept(item);
+  });
+}
