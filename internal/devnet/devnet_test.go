@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/crypto"
 
 	"cattery"
 	"cattery/genetics"
@@ -66,6 +68,20 @@ func TestKittiesChangeHands(t *testing.T) {
 				t.Errorf("the head is %v from the clock", drift)
 			}
 		})
+	}
+}
+
+func TestASignedTransactionIsMined(t *testing.T) {
+	key := testkit.Must(crypto.GenerateKey())
+	n := ForTest(t, Config{Kitties: founders(2, cattery.Address(crypto.PubkeyToAddress(key.PublicKey)))})
+	tx := types.MustSignNewTx(key, types.LatestSignerForChainID(big.NewInt(1337)), &types.LegacyTx{
+		To: &kittyCore.address, Data: kittyCore.pack("transfer", common.Address(bob), big.NewInt(2)), Gas: 200_000, GasPrice: big.NewInt(1e9),
+	})
+	check(t, n.client.SendTransaction(t.Context(), tx))
+	for deadline := time.Now().Add(time.Minute); testkit.Must(n.Kitty(2)).Owner != bob; time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the transfer was not mined")
+		}
 	}
 }
 

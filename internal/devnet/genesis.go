@@ -57,6 +57,10 @@ func genesis(config Config, start time.Time) (*core.Genesis, error) {
 
 	alloc := core.SystemContractAllocs()
 	alloc[operator] = types.Account{Balance: new(big.Int).Lsh(big.NewInt(1), 200)}
+	pocketMoney := new(big.Int).Mul(big.NewInt(1000), big.NewInt(params.Ether))
+	for i := range config.Kitties {
+		alloc[common.Address(cmp.Or(config.Kitties[i].Owner, Stranger))] = types.Account{Balance: pocketMoney}
+	}
 	deploy := func(c contract) { alloc[c.address] = types.Account{Code: c.code(), Balance: new(big.Int)} }
 	deploy(ensRegistry)
 	deploy(walletCode)
@@ -108,6 +112,9 @@ func deployGame(alloc types.GenesisAlloc, config Config, start time.Time) error 
 		}
 		holder := common.Address(cmp.Or(k.Owner, Stranger))
 		if k.Auction != nil {
+			if max(k.Auction.StartPrice.Big().BitLen(), k.Auction.EndPrice.Big().BitLen()) > 128 {
+				return fmt.Errorf("the price of kitty %s does not fit in 128 bits", k.ID)
+			}
 			seller := holder
 			holder = auctions[k.Auction.Kind].address
 			putStruct(alloc[holder].Storage, entry(slotListings, id), listingWords(seller, k.Auction, start))

@@ -3,13 +3,12 @@ package devnet
 import (
 	"context"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"math/big"
 	"time"
 
-	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/core/types/bal"
@@ -55,8 +54,27 @@ func (n *Node) Rewind(blocks int) error {
 	return err
 }
 
+// mineSubmitted mines each signed transaction that the node is sent, until it stops.
+func (n *Node) mineSubmitted(submitted <-chan core.NewTxsEvent, stopped <-chan error) {
+	for {
+		select {
+		case <-stopped:
+			return
+		case event := <-submitted:
+			n.mining.Lock()
+			for _, tx := range event.Txs {
+				// The pool also hands back the unsigned ones that Rewind dropped.
+				if _, _, s := tx.RawSignatureValues(); s.Sign() != 0 {
+					_ = n.seal(time.Now(), tx) // dropped if it no longer fits the state
+				}
+			}
+			n.mining.Unlock()
+		}
+	}
+}
+
 // Send mines a transaction from any address, which is given the ether for it. A
-// transaction that reverts is an error, and is not mined.
+// transaction that would revert is an error, and is not mined.
 func (n *Node) Send(from, to cattery.Address, data []byte, value cattery.Wei) error {
 	n.mining.Lock()
 	defer n.mining.Unlock()
@@ -65,18 +83,20 @@ func (n *Node) Send(from, to cattery.Address, data []byte, value cattery.Wei) er
 		return err
 	}
 	sender, recipient := common.Address(from), common.Address(to)
-	if state.GetCodeSize(sender) > 0 {
-		return n.seal(time.Now(), message(operator, sender, walletCode.pack("execute", recipient, data), value))
+	if err := n.rehearse(sender, recipient, data, value); err != nil {
+		return err
 	}
-	return n.seal(time.Now(), message(operator, sender, nil, value), message(sender, recipient, data, value))
-}
-
-func message(from, to common.Address, data []byte, value cattery.Wei) ethereum.CallMsg {
-	return ethereum.CallMsg{From: from, To: &to, Data: data, Value: value.Big()}
+	if state.GetCodeSize(sender) > 0 {
+		forward := walletCode.pack("execute", recipient, data)
+		return n.seal(time.Now(), impersonate(operator, state.GetNonce(operator), sender, forward, value))
+	}
+	return n.seal(time.Now(),
+		impersonate(operator, state.GetNonce(operator), sender, nil, value),
+		impersonate(sender, state.GetNonce(sender), recipient, data, value))
 }
 
 // seal builds a block on the head, and has the node import it as it would a peer's.
-func (n *Node) seal(at time.Time, messages ...ethereum.CallMsg) error {
+func (n *Node) seal(at time.Time, txs ...*types.Transaction) error {
 	ctx, chain := context.Background(), n.backend.BlockChain()
 	rules, parent := chain.Config(), chain.CurrentBlock()
 	state, err := chain.State()
@@ -98,25 +118,21 @@ func (n *Node) seal(at time.Time, messages ...ethereum.CallMsg) error {
 	accessed := bal.NewConstructionBlockAccessList()
 	accessed.Merge(core.PreExecution(ctx, header.ParentBeaconRoot, parent, rules, evm, header.Number, header.Time))
 
-	body := types.Body{Withdrawals: types.Withdrawals{}}
+	body := types.Body{Transactions: txs, Withdrawals: types.Withdrawals{}}
 	var receipts types.Receipts
 	gas := core.NewGasPool(header.GasLimit)
-	for i, m := range messages {
-		tx := impersonate(m, state.GetNonce(m.From))
+	for i, tx := range txs {
 		state.SetTxContext(tx.Hash(), i, uint32(i+1))
 		receipt, touched, err := core.ApplyTransaction(ctx, evm, gas, state, header, tx)
 		if err != nil {
 			return err
 		}
-		if receipt.Status != types.ReceiptStatusSuccessful {
-			return n.whyReverted(m)
-		}
 		accessed.Merge(touched)
-		body.Transactions, receipts = append(body.Transactions, tx), append(receipts, receipt)
+		receipts = append(receipts, receipt)
 	}
 	header.GasUsed = gas.Used()
 
-	requests, touched, err := core.PostExecution(ctx, rules, header.Number, header.Time, nil, nil, evm, uint32(len(messages)+1))
+	requests, touched, err := core.PostExecution(ctx, rules, header.Number, header.Time, nil, nil, evm, uint32(len(txs)+1))
 	if err != nil {
 		return err
 	}
@@ -126,24 +142,24 @@ func (n *Node) seal(at time.Time, messages ...ethereum.CallMsg) error {
 	return err
 }
 
-// whyReverted replays a message as a call, since a receipt holds no reason.
-func (n *Node) whyReverted(m ethereum.CallMsg) error {
-	funds := map[common.Address]map[string]string{m.From: {"balance": fmt.Sprintf("%#x", m.Value)}}
-	call := map[string]string{"from": m.From.Hex(), "to": m.To.Hex(), "input": fmt.Sprintf("0x%x", m.Data), "value": fmt.Sprintf("%#x", m.Value)}
-	if err := n.client.Client().Call(nil, "eth_call", call, "latest", funds); err != nil {
-		return err
-	}
-	return errors.New("the transaction reverted")
+// rehearse makes a transaction as a call in the next block, since a receipt
+// holds no reason for a revert.
+func (n *Node) rehearse(from, to common.Address, data []byte, value cattery.Wei) error {
+	ether := hexutil.EncodeBig(value.Big())
+	call := map[string]string{"from": from.Hex(), "to": to.Hex(), "input": hexutil.Encode(data), "value": ether}
+	funds := map[common.Address]map[string]string{from: {"balance": ether}}
+	nextBlock := map[string]string{"number": hexutil.EncodeUint64(n.Head().Number + 1)}
+	return n.client.Client().Call(nil, "eth_call", call, "latest", funds, nextBlock)
 }
 
-// impersonate returns an unsigned transaction that passes for m.From's. A
+// impersonate returns an unsigned transaction that passes for anybody's. A
 // transaction remembers its sender once a signer has named it.
-func impersonate(m ethereum.CallMsg, nonce uint64) *types.Transaction {
+func impersonate(from common.Address, nonce uint64, to common.Address, data []byte, value cattery.Wei) *types.Transaction {
 	tx := types.NewTx(&types.LegacyTx{
-		Nonce: nonce, To: m.To, Data: m.Data, Value: m.Value, Gas: transactionGas,
-		R: m.From.Big(), // keeps the hashes of two senders' transactions apart
+		Nonce: nonce, To: &to, Data: data, Value: value.Big(), Gas: transactionGas,
+		R: from.Big(), // keeps the hashes of two senders' transactions apart
 	})
-	_, _ = types.Sender(impostor{from: m.From}, tx)
+	_, _ = types.Sender(impostor{from: from}, tx)
 	return tx
 }
 

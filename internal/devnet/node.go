@@ -10,10 +10,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ethereum/go-ethereum/core"
 	"github.com/ethereum/go-ethereum/eth"
 	"github.com/ethereum/go-ethereum/eth/ethconfig"
 	"github.com/ethereum/go-ethereum/eth/filters"
 	"github.com/ethereum/go-ethereum/ethclient"
+	"github.com/ethereum/go-ethereum/event"
 	"github.com/ethereum/go-ethereum/node"
 	"github.com/ethereum/go-ethereum/p2p"
 	"github.com/ethereum/go-ethereum/rpc"
@@ -52,6 +54,8 @@ type Node struct {
 	stack   *node.Node
 	backend *eth.Ethereum
 	client  *ethclient.Client
+
+	submissions event.Subscription
 
 	mining sync.Mutex
 	mined  uint64 // counts blocks, so that none repeats after a reorganisation
@@ -94,6 +98,9 @@ func Start(config Config) (_ *Node, err error) {
 		return nil, err
 	}
 	n := &Node{stack: stack, backend: backend, client: ethclient.NewClient(stack.Attach())}
+	submitted := make(chan core.NewTxsEvent, 64)
+	n.submissions = backend.TxPool().SubscribeTransactions(submitted, false)
+	go n.mineSubmitted(submitted, n.submissions.Err())
 	return n, n.Mine(FirstBlock)
 }
 
@@ -113,6 +120,9 @@ func (n *Node) URL() string { return n.stack.HTTPEndpoint() }
 
 // Close stops the node. Its chain is lost.
 func (n *Node) Close() error {
+	n.submissions.Unsubscribe()
+	n.mining.Lock()
+	defer n.mining.Unlock()
 	n.client.Close()
 	return n.stack.Close()
 }

@@ -1,0 +1,105 @@
+// Command devnet serves a local Ethereum chain with kitties on it, for tests and
+// for trying cattery without mainnet. See docs/devnet.md.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"cattery"
+	"cattery/collection"
+	"cattery/internal/devnet"
+)
+
+var errUsage = errors.New("wrong usage")
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	stop()
+	switch {
+	case err == nil || errors.Is(err, flag.ErrHelp):
+	case errors.Is(err, errUsage):
+		os.Exit(2)
+	default:
+		fmt.Fprintln(os.Stderr, "devnet:", err)
+		os.Exit(1)
+	}
+}
+
+// run serves until ctx ends.
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
+	var config devnet.Config
+	flags := flag.NewFlagSet("devnet", flag.ContinueOnError)
+	flags.SetOutput(stderr)
+	file := flags.String("kitties", "", "a `FILE` as cattery import takes it, with optional columns owner, auction and price_wei")
+	supply := flags.Uint64("supply", 0, "the highest `ID`; those that the file lacks belong to a stranger")
+	blockTime := flags.Duration("block-time", 0, "mine an empty block this often, such as 12s (default never)")
+	flags.IntVar(&config.Port, "port", 0, "the `PORT` on 127.0.0.1 (default any free one)")
+	flags.Uint64Var(&config.GasCap, "gas-cap", 50_000_000, "the most `GAS` for one eth_call")
+	flags.BoolVar(&config.Amsterdam, "amsterdam", false, "run under the Amsterdam fork's gas rules")
+	if err := flags.Parse(args); err != nil {
+		return errors.Join(errUsage, err)
+	}
+	if problem := usageProblem(flags, *file, *supply); problem != "" {
+		fmt.Fprintln(stderr, "devnet:", problem)
+		flags.Usage()
+		return errUsage
+	}
+
+	config.Supply = cattery.ID(*supply)
+	var err error
+	if config.Kitties, err = readKitties(*file, stderr); err != nil {
+		return err
+	}
+	node, err := devnet.Start(config)
+	if err != nil {
+		return err
+	}
+	defer node.Close()
+	fmt.Fprintln(stdout, node.URL())
+
+	for ticks := time.Tick(*blockTime); ; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-ticks:
+			if err := node.Mine(1); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func usageProblem(flags *flag.FlagSet, file string, supply uint64) string {
+	switch {
+	case flags.NArg() > 0:
+		return fmt.Sprintf("unexpected argument %q", flags.Arg(0))
+	case file == "":
+		return "--kitties is required"
+	case supply > math.MaxUint32:
+		return "--supply is at most 4294967295"
+	}
+	return ""
+}
+
+func readKitties(name string, stderr io.Writer) ([]cattery.Kitty, error) {
+	f, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	file, err := collection.ReadKitties(name, f)
+	for _, warning := range file.Warnings {
+		fmt.Fprintln(stderr, "devnet:", warning)
+	}
+	return file.Kitties, err
+}
