@@ -8,7 +8,11 @@ import (
 	"cattery/internal/app"
 )
 
-const demoTarget = "wingtips cloudwhite"
+const (
+	demoKitty  = "5000101"
+	demoFilter = "hidden:ragdoll gen:0-1"
+	demoTarget = "ragdoll raisedbrow"
+)
 
 func demoCommand() command {
 	return command{
@@ -43,18 +47,17 @@ func runDemo(ctx *cli.Context, c *console, a *app.App) error {
 		return err
 	}
 	if !c.json && !c.csv {
-		const filter = "hidden:cloudwhite"
-		listing, err := a.List(ctx.Context, app.ListRequest{Filter: filter})
+		listing, err := a.List(ctx.Context, app.ListRequest{Filter: demoFilter})
 		if err != nil {
 			return err
 		}
-		profile, err := a.Show(ctx.Context, "42")
+		profile, err := a.Show(ctx.Context, demoKitty)
 		if err != nil {
 			return err
 		}
-		c.printf("\n$ cattery show 42\n")
+		c.printf("\n$ cattery show %s\n", demoKitty)
 		c.drawProfile(a, profile)
-		c.printf("\n$ cattery list %s\n", filter)
+		c.printf("\n$ cattery list %s\n", demoFilter)
 		c.drawListing(a, listing)
 		c.printf("\n$ cattery recommend %s\n", demoTarget)
 	}

@@ -30,7 +30,7 @@ func runHistory(ctx *cli.Context, c *console, a *app.App) error {
 	}
 	g := newGrid("When (UTC)", ">Block", "Event", "Kitty", "Detail")
 	for _, e := range events {
-		g.add(e.At.Format("2006-01-02 15:04"), when(e.Block.Known, display.Count(e.Block.Value)), string(e.Kind), e.Kitty.String(), display.Text(e.Label))
+		g.add(e.At.Format("2006-01-02 15:04"), when(e.Block.Known, display.Count(e.Block.Value)), string(e.Kind), e.Subject(), display.Text(e.Label))
 	}
 	c.draw(g)
 	return nil

@@ -79,6 +79,16 @@ func globalFlags() []cli.Flag {
 	}
 }
 
+// plainBools keeps "(default: false)" out of the help.
+func plainBools(flags []cli.Flag) []cli.Flag {
+	for _, f := range flags {
+		if b, ok := f.(*cli.BoolFlag); ok {
+			b.DisableDefaultText = true
+		}
+	}
+	return flags
+}
+
 func defaultDB() string { return filepath.Join(xdg.DataHome, "cattery", "cattery.db") }
 
 // Run runs one command line.
@@ -87,7 +97,7 @@ func (c *console) Run(ctx context.Context, args []string) error {
 		Name: "cattery", HelpName: "cattery", Usage: "a collection manager for CryptoKitties breeders", Version: versionText(),
 		UsageText:   "cattery COMMAND [ARGUMENT...] [FLAG...]",
 		Description: "Start with \"cattery demo\", then \"cattery sync YOUR-WALLET\". It only reads the chain,\nand never asks for a key. \"cattery help COMMAND\" gives examples.",
-		Flags:       globalFlags(), Writer: c.stdout, ErrWriter: c.stderr,
+		Flags:       plainBools(globalFlags()), Writer: c.stdout, ErrWriter: c.stderr,
 		CustomAppHelpTemplate: cli.AppHelpTemplate + "\n" + exitCodes,
 		OnUsageError:          usageError,
 		ExitErrHandler:        func(*cli.Context, error) {},
@@ -113,12 +123,7 @@ func (c *console) bind(cmd command) *cli.Command {
 		description += "\n\nExamples:\n  " + strings.Join(cmd.examples, "\n  ")
 	}
 	synopsis := strings.TrimSpace("cattery " + cmd.name + " " + cmd.args)
-	flags := append(slices.Clone(cmd.flags), globalFlags()...)
-	for _, f := range flags {
-		if b, ok := f.(*cli.BoolFlag); ok {
-			b.DisableDefaultText = true
-		}
-	}
+	flags := plainBools(append(cmd.flags, globalFlags()...))
 	return &cli.Command{
 		Name: cmd.name, Category: cmd.group, Hidden: cmd.group == "", Usage: cmd.summary, UsageText: synopsis + " [FLAG...]", Description: description,
 		Flags: flags, HideHelpCommand: true, OnUsageError: usageError, CustomHelpTemplate: cli.CommandHelpTemplate + "\n" + exitCodes,

@@ -8,22 +8,32 @@ import (
 	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
+	"cattery/internal/display"
 )
 
 // An Event is one change to the collection.
 type Event struct {
-	At     time.Time                `json:"at"`
-	Block  cattery.Optional[uint64] `json:"block"`
-	Kind   collection.EventKind     `json:"kind"`
-	Kitty  cattery.ID               `json:"kitty"`
-	Detail *string                  `json:"detail"` // a gene's code, or a recipe as a target
-	Label  string                   `json:"-"`      // Detail, by name
+	At      time.Time                `json:"at"`
+	Block   cattery.Optional[uint64] `json:"block"`
+	Kind    collection.EventKind     `json:"kind"`
+	Kitty   *cattery.ID              `json:"kitty"` // null where many kitties share one event
+	Kitties int                      `json:"kitties"`
+	Detail  *string                  `json:"detail"` // a gene's code, or a recipe as a target
+	Label   string                   `json:"-"`      // Detail, by name
+}
+
+// Subject returns the kitty's id, or how many kitties there are.
+func (e Event) Subject() string {
+	if e.Kitty == nil {
+		return display.Plural(e.Kitties, "kitty")
+	}
+	return e.Kitty.String()
 }
 
 func (a *App) events(events []collection.Event) []Event {
 	described := make([]Event, len(events))
 	for i, e := range events {
-		described[i] = Event{e.At.UTC(), e.Block, e.Kind, e.Kitty, orNull(e.Detail), e.Detail}
+		described[i] = Event{e.At.UTC(), e.Block, e.Kind, orNull(e.Kitty), e.Kitties, orNull(e.Detail), e.Detail}
 		if gene, err := genetics.ParseGene(e.Detail); err == nil {
 			described[i].Label = a.catalog.Label(gene)
 		}
@@ -59,7 +69,7 @@ func (s Synced) Changes() (changes []Change) {
 		if i < 0 {
 			i, changes = len(changes), append(changes, Change{Kind: e.Kind})
 		}
-		item := e.Kitty.String()
+		item := e.Subject()
 		if e.Label != "" {
 			item = e.Label + " (" + item + ")"
 		}

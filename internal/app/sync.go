@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -40,6 +41,17 @@ func (a *App) Sync(ctx context.Context, r SyncRequest) (Synced, error) {
 	if err != nil {
 		return Synced{}, err
 	}
+	synced, err := a.sync(ctx, r, added)
+	for range 2 {
+		// Another sync got there first. Going on from its result costs few calls.
+		if errors.Is(err, collection.ErrStale) {
+			synced, err = a.sync(ctx, r, added)
+		}
+	}
+	return synced, err
+}
+
+func (a *App) sync(ctx context.Context, r SyncRequest, added []cattery.Wallet) (Synced, error) {
 	previous, err := read(ctx, a, (*collection.View).Snapshot)
 	if err != nil {
 		return Synced{}, err

@@ -8,6 +8,10 @@ import (
 	"cattery"
 )
 
+// idOffset puts the sample's ids far past the game's, so that none can be taken
+// for a real kitty.
+const idOffset = 5_000_000
+
 // Snapshot returns the demo's collection: two wallets with 120 kitties in every
 // state, and a market of 80 more. Only its times depend on now.
 func Snapshot(now time.Time) cattery.Snapshot {
@@ -16,12 +20,19 @@ func Snapshot(now time.Time) cattery.Snapshot {
 	finney := func(n int) cattery.Wei { return cattery.WeiFromBig(big.NewInt(int64(n) * 1e15)) }
 	s := cattery.Snapshot{
 		Game: cattery.Game{
-			Block: cattery.Block{Number: block, Time: now}, Supply: own + listed,
+			Block: cattery.Block{Number: block, Time: now}, Supply: idOffset + own + listed,
 			Fee: finney(8), SecondsPerBlock: cattery.DefaultSecondsPerBlock,
 		},
 		Wallets: []cattery.Wallet{{Address: cattery.Address{0: 0x5a, 19: 1}}, {Address: cattery.Address{0: 0x5a, 19: 2}}},
 	}
 	kitties := Family(1, own+listed, 24, 16)
+	for i := range kitties {
+		k := &kitties[i]
+		if k.ID += idOffset; k.Generation.Value > 0 {
+			k.Parents.Value.Matron += idOffset
+			k.Parents.Value.Sire += idOffset
+		}
+	}
 	for i := range kitties {
 		k := &kitties[i]
 		status := cattery.Status{Block: block, Cooldown: cattery.CooldownAtBirth(k.Generation.Value)}
