@@ -74,7 +74,8 @@ CREATE TABLE sync (
     supply            INTEGER NOT NULL, -- the highest id
     fee               TEXT NOT NULL,    -- autoBirthFee
     seconds_per_block INTEGER NOT NULL,
-    paused            INTEGER NOT NULL
+    paused            INTEGER NOT NULL,
+    tally             BLOB              -- what the chain's reader needs to go on from here
 ) STRICT;
 
 -- What syncs and imports changed, in order.

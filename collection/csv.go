@@ -28,6 +28,18 @@ func (h *header) has(f field) bool { return slices.Contains(h.fields, f) }
 
 func (h *header) hasGenes() bool { return h.has(fieldGenes) || h.has(fieldKai) }
 
+// dropVagueColumns ignores a column such as "Kitty" or "Sire" where another
+// gives the id, since it then holds a name.
+func (h *header) dropVagueColumns() {
+	for i, f := range h.fields {
+		if slices.Contains([]string{"kitty", "matron", "sire", "mother", "father"}, foldName(h.names[i])) {
+			if h.fields[i] = noField; !h.has(f) {
+				h.fields[i] = f
+			}
+		}
+	}
+}
+
 func (h *header) column(i int) string {
 	return fmt.Sprintf("column %d (%s)", i+1, printable(h.names[i]))
 }
@@ -87,6 +99,7 @@ func (p *parser) readCSV(text *bufio.Reader) error {
 	if err != nil {
 		return err
 	}
+	h.dropVagueColumns()
 	for i, f := range slices.Backward(h.fields) {
 		if f != noField {
 			p.file.columns[f] = h.column(i)
@@ -109,13 +122,14 @@ func (p *parser) readCSV(text *bufio.Reader) error {
 			return fmt.Errorf("%s: %w", p.file.at(line, noField), err)
 		}
 		line, _ = rows.FieldPos(0)
-		if err := p.addRecord(&h, record, h.line+line); err != nil {
+		cutOff := len(record) < len(h.fields) && p.source.endsMidLine(h.end+rows.InputOffset())
+		if err := p.addRecord(&h, record, h.line+line, cutOff); err != nil {
 			return err
 		}
 	}
 }
 
-func (p *parser) addRecord(h *header, record []string, line int) error {
+func (p *parser) addRecord(h *header, record []string, line int, cutOff bool) error {
 	if err := p.countRow(line); err != nil {
 		return err
 	}
@@ -148,6 +162,10 @@ func (p *parser) addRecord(h *header, record []string, line int) error {
 	case r.isRemark():
 		p.warnings.add("skipped, because it has neither an id nor genes", p.file.at(line, noField))
 		return nil
+	case cutOff && (h.fields[len(record)-1] == fieldGenes || slices.ContainsFunc(h.fields[len(record):], field.isKnown)):
+		// What is left of a number may still be a number.
+		return hint.With(fmt.Errorf("%s, %s: the file ends in the middle of a row", p.file.at(line, noField), h.column(len(record)-1)),
+			"if the row is whole, end it with a line break")
 	}
 	return p.add(&r)
 }

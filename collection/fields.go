@@ -40,6 +40,12 @@ const (
 	noField field = -1
 )
 
+func (f field) isKnown() bool { return f != noField }
+
+// isWriting reports whether the field is the user's own words, in which any
+// text means itself.
+func (f field) isWriting() bool { return f == fieldName || f == fieldNote || f == fieldTags }
+
 // cells is the text that one row has for each field.
 type cells [numFields]string
 

@@ -3,6 +3,7 @@ package collection
 import (
 	"bufio"
 	"bytes"
+	"compress/flate"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -167,6 +168,11 @@ func (s *source) lineAt(offset int64) int {
 	return s.linesBehind + 1
 }
 
+// endsMidLine reports whether the text ends at offset, with no line end.
+func (s *source) endsMidLine(offset int64) bool {
+	return errors.Is(s.err, io.EOF) && offset == s.offset && !slices.Contains(s.lineEnds, offset-1)
+}
+
 // startRow gives the text from offset on a whole row's allowance.
 func (s *source) startRow(offset int64) (line int) {
 	s.rowStart = offset
@@ -174,7 +180,8 @@ func (s *source) startRow(offset int64) (line int) {
 }
 
 func explainRead(err error) error {
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, gzip.ErrHeader) {
+	if _, corrupt := errors.AsType[flate.CorruptInputError](err); corrupt ||
+		errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, gzip.ErrHeader) {
 		return errors.New("the gzip file is cut off or damaged")
 	}
 	return err

@@ -204,6 +204,8 @@ func (im *importer) merge(e *entry, c claim) error {
 		warn("the file calls it gone, but the last sync found it in your wallets")
 	case e.synced:
 		warn(notHeld)
+	case outdated && e.Relation != cattery.Other:
+		warn("the file is older than the record, so whether the kitty is yours was left as it was")
 	case k.Relation == cattery.Own && hasWallet(im.known, k.Owner) && k.Status.Value.Block <= im.syncedAt:
 		warn(notHeld)
 		if e.Relation, e.synced = cattery.Gone, true; !e.verified {

@@ -49,17 +49,18 @@ func (c *conn) lastSync(subject string) (last cattery.Optional[SyncInfo], err er
 	return last, err
 }
 
-func (c *conn) saveSync(subject string, g cattery.Game, at time.Time) error {
-	return c.exec("REPLACE INTO sync (subject, "+syncColumns+") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-		subject, at.Unix(), int64(g.Block.Number), g.Block.Hash[:], g.Block.Time.Unix(),
+func (c *conn) saveSync(subject string, s *cattery.Snapshot, at time.Time) error {
+	g := &s.Game
+	return c.exec("REPLACE INTO sync (subject, tally, "+syncColumns+") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+		subject, s.Tally, at.Unix(), int64(g.Block.Number), g.Block.Hash[:], g.Block.Time.Unix(),
 		int64(g.Supply), g.Fee.String(), int64(g.SecondsPerBlock), g.Paused)
 }
 
 func unixTime(seconds int64) time.Time { return time.Unix(seconds, 0).UTC() }
 
 // Snapshot returns what the last sync gave, for the next one to start from: the
-// game, the wallets, and only the kitties that the chain showed in them. It is
-// nil before the first sync.
+// game, the tally, the wallets, and only the kitties that the chain showed in
+// them. It is nil before the first sync.
 func (v *View) Snapshot() (*cattery.Snapshot, error) {
 	last, err := v.LastSync()
 	if err != nil || !last.Known {
@@ -76,6 +77,14 @@ func (v *View) Snapshot() (*cattery.Snapshot, error) {
 	for i := range kitties {
 		kitties[i].Name, kitties[i].Note, kitties[i].Tags = "", "", nil
 	}
+	s := &cattery.Snapshot{Game: last.Value.Game, Wallets: wallets, Kitties: kitties}
+	err = v.c.each("SELECT tally FROM sync WHERE subject = ? AND length(tally) > 0", func(r row) error {
+		s.Tally = r.blob(0)
+		return nil
+	}, ofWallets)
+	if err != nil {
+		return nil, err
+	}
 	v.db.basis.Store(new(append([]cattery.Wallet(nil), wallets...)))
-	return &cattery.Snapshot{Game: last.Value.Game, Wallets: wallets, Kitties: kitties}, nil
+	return s, nil
 }

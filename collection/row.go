@@ -39,10 +39,6 @@ type fileRow struct {
 	err error
 }
 
-// isWriting reports whether the field is the user's own words, in which any
-// text means itself.
-func (f field) isWriting() bool { return f == fieldName || f == fieldNote || f == fieldTags }
-
 var placeholders = []string{"-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "null", "none", "nil", "unknown"}
 
 // set gives a field its text, and reports false if it already has another.
@@ -59,7 +55,15 @@ func (r *fileRow) set(f field, text string) bool {
 		}
 	}
 	if old := r.cells[f]; old != "" && text != "" && old != text {
-		return false
+		// The same genes may stand twice, in two notations.
+		a, errA := genetics.ParseGenome(old)
+		b, errB := genetics.ParseGenome(text)
+		if f != fieldGenes || errA != nil || errB != nil || !sameGenes(a, b) {
+			return false
+		}
+		if b == inherited(b) {
+			return true
+		}
 	}
 	r.cells[f] = cmp.Or(text, r.cells[f])
 	return true

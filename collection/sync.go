@@ -42,7 +42,7 @@ func (db *DB) Apply(ctx context.Context, s cattery.Snapshot, now time.Time) (Cha
 		if err := ch.observe(s.Sires, false); err != nil {
 			return err
 		}
-		if err := ch.saveSync(ofWallets, s.Game, now); err != nil {
+		if err := ch.saveSync(ofWallets, &s, now); err != nil {
 			return err
 		}
 		return ch.exec("DELETE FROM checkpoint")
@@ -156,7 +156,7 @@ func (ch *change) syncMarket(s *cattery.Snapshot) error {
 	if err := ch.observe(s.Market.Value, true); err != nil {
 		return err
 	}
-	return ch.saveSync(ofMarket, s.Game, ch.now)
+	return ch.saveSync(ofMarket, s, ch.now)
 }
 
 // Remember stores kitties that were read from the chain by id. It changes no
