@@ -11,7 +11,7 @@ import (
 const (
 	demoKitty  = "5000101"
 	demoFilter = "hidden:ragdoll gen:0-1"
-	demoTarget = "ragdoll raisedbrow"
+	demoTarget = "ragdoll bubblegum"
 )
 
 func demoCommand() command {

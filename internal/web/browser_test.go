@@ -1,0 +1,214 @@
+package web_test
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"cattery"
+	"cattery/internal/app"
+	"cattery/internal/devnet"
+	"cattery/internal/display"
+	"cattery/internal/sample"
+	"cattery/internal/testkit"
+)
+
+var screenshots = flag.String("screenshots", "", "save a picture of every view in this `directory`")
+
+// A browser is a tab of real Chromium. Any error on its console fails the test.
+type browser struct {
+	t   *testing.T
+	ctx context.Context
+}
+
+func newBrowser(t *testing.T) browser {
+	path, err := exec.LookPath("chromium")
+	if err != nil {
+		testkit.Missing(t, "chromium")
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(2*time.Minute),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+	ctx, timeOut := context.WithTimeout(context.Background(), 5*time.Minute)
+	ctx, quit := chromedp.NewExecAllocator(ctx, options...)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	b := browser{t, ctx}
+	b.do(chromedp.EmulateViewport(1280, 800))
+	console, done := chromedp.Console(ctx), make(chan struct{})
+	go func() {
+		defer close(done)
+		for message, err := range console {
+			if err == nil && (message.IsException() || message.Type == "error") {
+				t.Errorf("console: %s", message)
+			}
+		}
+	}()
+	t.Cleanup(func() {
+		closeTab()
+		quit()
+		timeOut()
+		<-done
+	})
+	return b
+}
+
+func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	if err := chromedp.Do(b.ctx, steps...); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+func get[T any](b browser, action chromedp.Action[T]) T {
+	b.t.Helper()
+	value, err := chromedp.Run(b.ctx, action)
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return value
+}
+
+// follow does something that loads a page, and waits for it.
+func (b browser) follow(step chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	if _, err := chromedp.RunResponse(b.ctx, step); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+func (b browser) click(selector chromedp.CSS) { b.t.Helper(); b.follow(chromedp.Click(selector)) }
+
+func (b browser) expect(selector chromedp.CSS, want string) {
+	b.t.Helper()
+	if got := get(b, chromedp.Text(selector)); !strings.Contains(got, want) {
+		b.t.Errorf("%s is %q, want %q in it", selector, got, want)
+	}
+}
+
+type css = chromedp.CSS
+
+func TestEveryViewFitsADesktopAndAPhone(t *testing.T) {
+	_, site := serveSample(t)
+	empty := serve(t, testkit.Must(app.Open(t.Context(), emptyConfig(t))))
+	addresses := map[string]string{"welcome": empty}
+	for name, path := range views {
+		addresses[name] = site + path
+	}
+	b := newBrowser(t)
+	for name, address := range addresses {
+		b.do(chromedp.Navigate(address))
+		for width, scheme := range map[int64]string{1280: "light", 375: "dark"} {
+			b.do(chromedp.EmulateViewport(width, 800))
+			testkit.Must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+				Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
+			}))
+			if got := get(b, chromedp.Evaluate[int64]("document.documentElement.scrollWidth")); got > width {
+				t.Errorf("%s is %d wide in a window of %d", name, got, width)
+			}
+			if *screenshots != "" {
+				file := filepath.Join(*screenshots, fmt.Sprintf("%s-%d.png", name, width))
+				if err := os.WriteFile(file, get(b, chromedp.FullScreenshot(100)), 0o644); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}
+		const unlabelled = `[...document.querySelectorAll("input:not([type=hidden]), select, textarea")].filter(e => !e.labels.length).length`
+		if n := get(b, chromedp.Evaluate[int](unlabelled)); n > 0 {
+			t.Errorf("%s has %d fields without a label", name, n)
+		}
+	}
+}
+
+func TestSearchByKeyboardThenWriteANote(t *testing.T) {
+	a, site := serveSample(t)
+	b := newBrowser(t)
+	b.do(chromedp.Navigate(site), chromedp.SendKeys(css("#f-q"), "gen:0 hidden:ragd"))
+	get(b, chromedp.Poll[bool](`document.querySelector(".menu").textContent === "hidden:ragdollFur, base"`))
+	b.do(chromedp.KeyEvent(kb.ArrowDown), chromedp.KeyEvent(kb.Tab))
+	b.follow(chromedp.KeyEvent(kb.Enter))
+	want := testkit.Must(a.List(t.Context(), app.ListRequest{Filter: "gen:0 hidden:ragdoll"}))
+	b.expect("#total", display.Plural(want.Total, "kitty"))
+	b.click(".card")
+	b.expect("h1", want.Kitties[0].ID.String())
+	b.expect(".grid tbody tr", "ragdoll")
+
+	const hostile = `</textarea><img src=x onerror="throw 1">`
+	b.do(chromedp.SendKeys(css("#f-name"), hostile), chromedp.SendKeys(css("#f-tags"), "keep"), chromedp.SendKeys(css("#f-note"), hostile))
+	b.click("#save")
+	b.expect("#saved", "Saved")
+	b.expect("h1", hostile)
+	if got := get(b, chromedp.Value(css("#f-note"))); got != hostile {
+		t.Errorf("the note is %q", got)
+	}
+	b.do(chromedp.Navigate(site + "/?q=tag:keep"))
+	b.expect(".card", hostile)
+}
+
+func TestFromTheGeneMapToAPairAndAPlan(t *testing.T) {
+	a, site := serveSample(t)
+	b := newBrowser(t)
+	b.do(chromedp.Navigate(site + "/genes"))
+	b.click(`a.reachable[href$="EC19"]`)
+	b.expect("#reading", "bubblegum")
+	best := testkit.Must(a.Recommend(t.Context(), app.RecommendRequest{Target: "bubblegum", Top: 1})).Pairs[0]
+	b.click(".pairs .open")
+	b.expect("#chance", display.Percent(best.Chance))
+	b.expect(".couple", best.Matron.ID.String())
+	b.expect(".mutation:has(.tag)", "bubblegum")
+
+	b.click(`header a[href="/plan"]`)
+	b.do(chromedp.SendKeys(css("#f-target"), "wingtips "))
+	b.follow(chromedp.KeyEvent(kb.Enter))
+	plan := testkit.Must(a.Plan(t.Context(), app.PlanRequest{Target: "wingtips"}))
+	b.expect("#births", display.Number(plan.ExpectedBirths.Value))
+	if n := get(b, chromedp.Evaluate[int](`document.querySelectorAll(".step").length`)); n != len(plan.Steps) {
+		t.Errorf("%d steps are drawn, want %d", n, len(plan.Steps))
+	}
+}
+
+func TestSyncFromAnEmptyCollection(t *testing.T) {
+	b := newBrowser(t)
+	wallet := cattery.Address{0: 0xa1, 19: 1}
+	kitties := sample.Family(1, 60, 10, 16)
+	for i := range kitties {
+		kitties[i].Owner = wallet
+	}
+	// The node holds its answers back until the test has seen the sync running.
+	release := make(chan struct{})
+	proxy := httputil.NewSingleHostReverseProxy(testkit.Must(url.Parse(devnet.ForTest(t, devnet.Config{Kitties: kitties}).URL())))
+	node := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case <-release:
+			proxy.ServeHTTP(w, r)
+		case <-t.Context().Done():
+		}
+	}))
+	t.Cleanup(node.Close)
+	site := serve(t, testkit.Must(app.Open(t.Context(), emptyConfig(t, node.URL))))
+
+	b.do(chromedp.Navigate(site), chromedp.SendKeys(css("#f-wallet"), "0x1234"))
+	b.click(".welcome button")
+	b.expect(".problem", "not an address")
+	b.do(chromedp.SetValue(css("#f-wallet"), wallet.String()))
+	b.click(".controls button")
+	b.do(chromedp.WaitVisible(css("#progress")))
+	b.follow(chromedp.Func(func(context.Context, *chromedp.Target) error { close(release); return nil }))
+	b.expect("#result", "Synced 60 kitties in 1 wallet")
+	b.click("#result a")
+	b.click(`a[rel="next"]`)
+	b.expect(".paging", "Page 2 of 2")
+}

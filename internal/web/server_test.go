@@ -1,0 +1,223 @@
+package web_test
+
+import (
+	"context"
+	"errors"
+	"html"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"cattery"
+	"cattery/internal/app"
+	"cattery/internal/display"
+	"cattery/internal/testkit"
+	"cattery/internal/web"
+)
+
+// serve serves a collection until the test ends, and returns its URL.
+func serve(tb testing.TB, a *app.App) string {
+	listener := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
+	ctx, stop := context.WithCancel(tb.Context())
+	done := make(chan error)
+	go func() { done <- web.Serve(ctx, listener, a) }()
+	tb.Cleanup(func() {
+		stop()
+		if err := errors.Join(<-done, a.Close()); err != nil {
+			tb.Error(err)
+		}
+	})
+	return "http://" + listener.Addr().String()
+}
+
+func serveSample(t *testing.T) (*app.App, string) {
+	a := testkit.Must(app.OpenSample(t.Context(), time.Now))
+	return a, serve(t, a)
+}
+
+// emptyConfig is offline unless it is given a node.
+func emptyConfig(tb testing.TB, nodes ...string) app.Config {
+	return app.Config{DB: filepath.Join(tb.TempDir(), "cattery.db"), RPCURLs: nodes, Offline: len(nodes) == 0, Now: time.Now}
+}
+
+type reply struct {
+	status int
+	header http.Header
+	body   string
+}
+
+// send gets a URL, or posts the form if there is one. Headers are name, value, name, value.
+func send(tb testing.TB, address string, form url.Values, headers ...string) reply {
+	request := testkit.Must(http.NewRequestWithContext(tb.Context(), http.MethodGet, address, strings.NewReader(form.Encode())))
+	if form != nil {
+		request.Method = http.MethodPost
+		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	}
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	request.Host = request.Header.Get("Host")
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	defer response.Body.Close()
+	return reply{response.StatusCode, response.Header, string(testkit.Must(io.ReadAll(response.Body)))}
+}
+
+// views has a URL for each view of the sample, and for each form that it takes.
+var views = map[string]string{
+	"cards": "/", "table": "/?view=table&q=hidden:ragdoll&sort=-gen", "market": "/?market=1&page=2",
+	"kitty": "/kitty/5000060", "genome": "/kitty/0x00004a52931ce4085c14bdce014a0318846a0c808c60294a6314a34a1295b9ce",
+	"pair": "/pair?a=5000021&b=5000100&target=ragdoll+bubblegum", "no-pair": "/pair",
+	"recommend": "/recommend?target=ragdoll+bubblegum", "no-chance": "/recommend?target=liger",
+	"options": "/recommend?target=ragdoll+dali&recipe=fancy:ducat&match=count&sort=time&market=1&disjoint=1&gas-price=2",
+	"genes":   "/genes", "plan": "/plan?target=wingtips+ragdoll", "no-plan": "/plan?target=liger&max-gen=2",
+	"fancies": "/fancies", "due": "/due?target=ragdoll", "sync": "/sync",
+}
+
+func TestEveryViewRendersFullOrEmpty(t *testing.T) {
+	_, full := serveSample(t)
+	empty := serve(t, testkit.Must(app.Open(t.Context(), emptyConfig(t))))
+	for name, path := range views {
+		if r := send(t, full+path, nil); r.status != http.StatusOK || !strings.Contains(r.body, "</html>") {
+			t.Errorf("%s: %d %s", name, r.status, r.body)
+		}
+		if r := send(t, empty+path, nil); r.status >= 500 || !strings.Contains(r.body, "</html>") {
+			t.Errorf("%s, empty: %d %s", name, r.status, r.body)
+		}
+	}
+}
+
+func TestBadInputGetsAHelpfulMessage(t *testing.T) {
+	_, site := serveSample(t)
+	for path, want := range map[string]string{
+		"/?q=hidden:ragdol": "did you mean ragdoll?", "/?page=x": "page must be a whole number", "/?sort=size": "cannot sort by",
+		"/?q=%zz": "cannot be read", "/kitty/tom": "not a genome", "/kitty/7": "no kitty #7", "/kitty/5000060?target=zz": "no cattribute",
+		"/pair?a=5000001": "needs two kitties", "/recommend?target=pure:ragdoll+sphynx": "contradicts itself",
+		"/recommend?target=ragdoll&top=5000": "at most 1000 pairs", "/recommend?target=ragdoll&fee=x": "not an amount",
+		"/plan?target=ragdoll&max-gen=-1": "max-gen must be", "/nowhere": "no such page",
+	} {
+		if r := send(t, site+path, nil); r.status/100 != 4 || !strings.Contains(html.UnescapeString(r.body), want) {
+			t.Errorf("%s: status %d, want a 4xx with %q", path, r.status, want)
+		}
+	}
+	r := send(t, site+"/kitty/5000060", url.Values{"tags": {"a:b"}, "note": {"a long thought"}})
+	if r.status != http.StatusBadRequest || !strings.Contains(r.body, "a long thought</textarea>") {
+		t.Errorf("a bad tag gave %d, or lost the note", r.status)
+	}
+}
+
+func TestOtherSitesAreKeptOut(t *testing.T) {
+	a, site := serveSample(t)
+	note := url.Values{"note": {"planted"}}
+	for _, tt := range []struct {
+		form    url.Values
+		headers []string
+		want    int
+	}{
+		{nil, []string{"Host", "evil.example"}, 403},
+		{nil, []string{"Host", "localhost.evil.example:80"}, 403},
+		{nil, []string{"Host", "localhost:1234"}, 200},
+		{nil, []string{"Sec-Fetch-Site", "cross-site", "Sec-Fetch-Dest", "image"}, 403},
+		{nil, []string{"Sec-Fetch-Site", "cross-site", "Sec-Fetch-Dest", "document"}, 200},
+		{note, []string{"Sec-Fetch-Site", "cross-site", "Sec-Fetch-Dest", "document"}, 403},
+		{note, []string{"Origin", "http://evil.example"}, 403},
+		{note, []string{"Origin", "null"}, 403},
+	} {
+		r := send(t, site+"/kitty/5000001", tt.form, tt.headers...)
+		if r.status != tt.want || !strings.HasPrefix(r.header.Get("Content-Security-Policy"), "default-src 'none'") {
+			t.Errorf("%v: status %d with policy %q, want %d", tt.headers, r.status, r.header.Get("Content-Security-Policy"), tt.want)
+		}
+	}
+	if k := testkit.Must(a.Show(t.Context(), "5000001")).Kitty; k.Note != "" {
+		t.Errorf("the note is %q", k.Note)
+	}
+}
+
+func importKitty(tb testing.TB, a *app.App, rows string) {
+	open := func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("id,genes\n" + rows)), nil }
+	testkit.Must(a.Import(tb.Context(), []string{"kitties.csv"}, open, false))
+}
+
+func TestThePageFollowsAnotherWriterAndShowsPicturesOnlyIfAsked(t *testing.T) {
+	config := emptyConfig(t)
+	site := serve(t, testkit.Must(app.Open(t.Context(), config)))
+	if !strings.Contains(send(t, site, nil).body, "No kitties yet") {
+		t.Error("an empty collection does not ask for a wallet")
+	}
+	other := testkit.Must(app.Open(t.Context(), config))
+	defer other.Close()
+	importKitty(t, other, "1001,aaaa 7885 22f2 agff 1661 7755 e979 2441 6667 7664 a9aa cfff\n")
+
+	const host = "img.cryptokitties.co"
+	for cookie, want := range map[string]bool{"x=y": false, "cattery_pictures=on": true} {
+		r := send(t, site, nil, "Cookie", cookie)
+		if !strings.Contains(r.body, "#1001") || strings.Contains(r.body, host) != want || strings.Contains(r.header.Get("Content-Security-Policy"), host) != want {
+			t.Errorf("with %s, the game's pictures should be %v", cookie, want)
+		}
+	}
+}
+
+func TestSavingKeepsWhatWasWrittenElsewhereMeanwhile(t *testing.T) {
+	a, site := serveSample(t)
+	testkit.Must(a.Annotate(t.Context(), "5000001", app.Edit{Add: "old meanwhile", Note: cattery.Known("meanwhile")}))
+	send(t, site+"/kitty/5000001", url.Values{"old-tags": {"old"}, "tags": {"new"}, "old-note": {""}, "note": {""}})
+	if k := testkit.Must(a.Show(t.Context(), "5000001")).Kitty; k.Note != "meanwhile" || strings.Join(k.Tags, " ") != "meanwhile new" {
+		t.Errorf("note %q, tags %q", k.Note, k.Tags)
+	}
+}
+
+func TestEveryOptionReachesTheRanking(t *testing.T) {
+	a, site := serveSample(t)
+	ranking := testkit.Must(a.Recommend(t.Context(), app.RecommendRequest{
+		Target: "ragdoll dali", Without: "crazy", Match: "any", Sort: "cost", Top: 7, Only: "not:gen:1", Ready: true, MaxGen: cattery.Known(5),
+		Disjoint: true, Market: true, MaxPrice: "0.03", Pricing: app.Pricing{Fee: "0.1", GasPrice: "30"},
+	}))
+	rest := send(t, site+"/recommend?target=ragdoll+dali&without=crazy&match=any&sort=cost&top=7&only=not:gen:1&ready=1&max-gen=5"+
+		"&disjoint=1&market=1&max-price=0.03&fee=0.1&gas-price=30", nil).body
+	if rows := strings.Count(rest, `class="open"`); rows != 7 || len(ranking.Pairs) != 7 {
+		t.Fatalf("%d rows for %d pairs, want 7", rows, len(ranking.Pairs))
+	}
+	for _, p := range ranking.Pairs {
+		for _, want := range []string{p.Matron.ID.String(), p.Sire.ID.String(), display.Percent(p.Score), display.Percent(p.Chance), display.Ether(p.Cost.Value)} {
+			var found bool
+			if _, rest, found = strings.Cut(rest, want); !found {
+				t.Fatalf("%s is missing or out of order", want)
+			}
+		}
+	}
+}
+
+// The work of a page is the app's, under the request's context.
+func TestAnAbandonedRequestStopsItsWork(t *testing.T) {
+	asked, dropped := make(chan struct{}), make(chan struct{})
+	var once sync.Once
+	node := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		once.Do(func() {
+			testkit.Must(io.ReadAll(r.Body))
+			close(asked)
+			<-r.Context().Done()
+			close(dropped)
+		})
+	}))
+	defer node.Close()
+	site := serve(t, testkit.Must(app.Open(t.Context(), emptyConfig(t, node.URL))))
+
+	conn := testkit.Must(net.Dial("tcp", strings.TrimPrefix(site, "http://")))
+	testkit.Must(io.WriteString(conn, "GET /kitty/7 HTTP/1.1\r\nHost: localhost\r\n\r\n"))
+	<-asked
+	conn.Close()
+	select {
+	case <-dropped:
+	case <-time.After(10 * time.Second): // well short of the node client's own time-out
+		t.Fatal("the call to the node went on")
+	}
+}
