@@ -115,7 +115,7 @@ CREATE TABLE locus (
     slot  TEXT NOT NULL,
     digit INTEGER NOT NULL,
     shift INTEGER NOT NULL,
-    PRIMARY KEY (trait, digit)
+    PRIMARY KEY (trait, digit DESC)
 ) STRICT, WITHOUT ROWID;
 
 WITH RECURSIVE position (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM position WHERE n < 47)

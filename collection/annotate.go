@@ -70,7 +70,7 @@ func (db *DB) annotate(ctx context.Context, id cattery.ID, edit func(*cattery.Ki
 			return notFound(id)
 		}
 		if err := edit(&e.Kitty); err != nil {
-			return err
+			return invalid{err}
 		}
 		return c.save(&e)
 	})

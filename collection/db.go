@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -91,6 +92,8 @@ func (db *DB) stat() (fs.FileInfo, error) {
 		return nil, db.foreign("it is a directory")
 	case !info.Mode().IsRegular():
 		return nil, db.foreign("it is not a regular file")
+	case info.Size() == 1: // which SQLite would take for empty, and overwrite
+		return nil, db.foreign("it is no SQLite database")
 	}
 	return info, nil
 }
@@ -124,9 +127,12 @@ func (db *DB) peek(ctx context.Context) error {
 // hasLog reports whether part of the collection may lie in a file beside it.
 func (db *DB) hasLog() bool {
 	path, _ := filepath.EvalSymlinks(db.path)
-	_, wal := os.Stat(path + "-wal")
-	_, journal := os.Stat(path + "-journal")
-	return wal == nil || journal == nil
+	for _, suffix := range []string{"-wal", "-journal"} {
+		if info, err := os.Stat(path + suffix); err == nil && info.Size() > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // read calls f in one read transaction.
@@ -156,15 +162,16 @@ func (db *DB) read(ctx context.Context, d *sqlite.Driver, f func(*conn) error) e
 	err = f(c)
 	if isFrozen {
 		if after, _ := db.stat(); after != nil && !after.ModTime().Equal(info.ModTime()) {
-			return fmt.Errorf("%s was changed by another user while it was being read", db.path)
+			return fmt.Errorf("%s was changed while it was being read: try again", db.path)
 		}
 	}
 	return db.explain(ctx, err)
 }
 
 // beginRead starts a transaction. SQLite makes two files beside the collection
-// even to read it. They cannot be made in a read-only directory, and beside a
-// read-only collection they would stay behind, so those are read frozen.
+// even to read it. They cannot be made in a read-only directory or on a full
+// disk, and beside a read-only collection they would stay behind, so in those
+// cases it is read frozen.
 func (db *DB) beginRead(ctx context.Context, d *sqlite.Driver) (c *conn, version int, isFrozen bool, err error) {
 	begin := func(mode string) error {
 		if c, err = db.dial(ctx, d, mode); err != nil {
@@ -181,7 +188,8 @@ func (db *DB) beginRead(ctx context.Context, d *sqlite.Driver) (c *conn, version
 		return err
 	}
 	err = begin("mode=rw")
-	if (errors.Is(err, fs.ErrPermission) || code(err) == sqlite3.SQLITE_READONLY || code(err) == sqlite3.SQLITE_CANTOPEN) && !db.hasLog() {
+	cannotWrite := []int{sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}
+	if (errors.Is(err, fs.ErrPermission) || slices.Contains(cannotWrite, code(err))) && !db.hasLog() {
 		isFrozen, err = true, begin(frozen)
 	}
 	return c, version, isFrozen, err

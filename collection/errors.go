@@ -19,9 +19,19 @@ var ErrNotFound = errors.New("not in the collection")
 // wallet, has overtaken. One taken from a fresh [View.Snapshot] can succeed.
 var ErrStale = errors.New("the sync is out of date")
 
+// ErrInvalid is matched by the error for a tag, name, note or query that is
+// wrong in itself, whatever the state of the file.
+var ErrInvalid = errors.New("invalid input")
+
+// invalid makes an error match ErrInvalid, and keeps its text.
+type invalid struct{ error }
+
+func (e invalid) Unwrap() []error { return []error{e.error, ErrInvalid} }
+
 var (
 	errDamaged  = errors.New("a record has an impossible value")
 	errReadOnly = errors.New("the file or its directory is read-only")
+	errDiskFull = errors.New("the disk is full")
 )
 
 func notFound(id cattery.ID) error { return fmt.Errorf("kitty %s is %w", id, ErrNotFound) }
@@ -64,9 +74,9 @@ func (db *DB) explain(ctx context.Context, err error) error {
 	case sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
 		return hint.With(fmt.Errorf("cannot open or create %s: %w", db.path, err), "check the permissions of the file and its directory")
 	case sqlite3.SQLITE_FULL:
-		return hint.With(fmt.Errorf("cannot write to %s: the disk is full", db.path), "nothing was changed; free some space and try again")
+		return hint.With(fmt.Errorf("cannot write to %s: %w", db.path, errDiskFull), "nothing was changed; free some space and try again")
 	case sqlite3.SQLITE_IOERR:
-		return hint.With(fmt.Errorf("cannot use %s: the disk is full, over quota or failing: %w", db.path, err),
+		return hint.With(fmt.Errorf("cannot use %s: %w, over quota or failing: %w", db.path, errDiskFull, err),
 			"nothing was changed; free some space and try again")
 	case sqlite3.SQLITE_BUSY:
 		return hint.With(fmt.Errorf("%s is busy: another program has been writing to it for over %s", db.path, db.patience),

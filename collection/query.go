@@ -62,7 +62,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 func (db *DB) Query(ctx context.Context, query string, columns func([]string) error, each func([]Value) error) error {
 	query, err := onlyStatement(query)
 	if err != nil {
-		return err
+		return invalid{err}
 	}
 	if err := db.refreshNames(ctx); err != nil {
 		return err
@@ -91,9 +91,9 @@ func (db *DB) Query(ctx context.Context, query string, columns func([]string) er
 		message := sqliteMessage.ReplaceAllString(err.Error(), "$1")
 		switch {
 		case denied || code(err) == sqlite3.SQLITE_READONLY || strings.HasPrefix(message, "cannot modify") || strings.HasPrefix(message, "cannot VACUUM"):
-			return hint.With(errors.New("the collection is read-only to SQL: a query cannot write, attach or change settings"), "use SELECT")
+			return hint.With(invalid{errors.New("the collection is read-only to SQL: a query cannot write, attach or change settings")}, "use SELECT")
 		case code(err) == sqlite3.SQLITE_ERROR:
-			return hint.With(fmt.Errorf("the query failed: %s", message),
+			return hint.With(invalid{fmt.Errorf("the query failed: %s", message)},
 				"the views are kitties, genes, all_kitties, all_genes, tags, auctions, wallets and events; PRAGMA table_info(genes) lists one's columns")
 		}
 		return err
@@ -129,7 +129,8 @@ func (db *DB) refreshNames(ctx context.Context) error {
 		return err
 	})
 	if err == nil && stale {
-		if err = db.write(ctx, func(*conn) error { return nil }); errors.Is(err, errReadOnly) {
+		err = db.write(ctx, func(*conn) error { return nil })
+		if errors.Is(err, errReadOnly) || errors.Is(err, errDiskFull) {
 			return nil
 		}
 	}

@@ -1,0 +1,47 @@
+package collection
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+func TestTags(t *testing.T) {
+	ctx, db := t.Context(), newDB(t)
+	importKitties(t, db, listed(1), listed(2))
+	check(t, errors.Join(db.Tag(ctx, 1, "Keep", "to-sell", "CAFE\u0301"), db.Tag(ctx, 1, "keep"), db.Tag(ctx, 2, "keep", "a")))
+	check(t, db.Untag(ctx, 1, "TO-SELL", "never-there"))
+	equal(t, "tags", kittyOf(t, db, 1).Tags, []string{"café", "keep"})
+	equal(t, "all tags", look(t, db, (*View).Tags), []string{"a", "café", "keep"})
+
+	for _, bad := range []string{"two words", "a,b", "a/b", "a:b", "a;b", `a"b`, "a'b", `a\b`, "a\x1b[0m", "a\u202eb"} {
+		fails(t, db.Tag(ctx, 1, "good", bad), "cannot be a tag", "one word")
+	}
+	equal(t, "an empty tag is invalid", errors.Is(db.Tag(ctx, 1, " "), ErrInvalid), true)
+	fails(t, db.Tag(ctx, 1, strings.Repeat("é", MaxTagLength+1)), "longer than 40")
+	var many []string
+	for n := range MaxTags - 1 {
+		many = append(many, strconv.Itoa(n))
+	}
+	fails(t, db.Tag(ctx, 1, many...), "101 tags", "limit is 100")
+	equal(t, "tags after failures", kittyOf(t, db, 1).Tags, []string{"café", "keep"})
+	equal(t, "unknown kitty", errors.Is(db.Tag(ctx, 3, "a"), ErrNotFound), true)
+}
+
+func TestNamesAndNotes(t *testing.T) {
+	ctx, db := t.Context(), newDB(t)
+	importKitties(t, db, listed(1))
+	const typed = " a\tb\r\nc\x1b[2J\x00\u009b\u202e "
+	check(t, errors.Join(db.SetName(ctx, 1, typed), db.SetNote(ctx, 1, typed)))
+	equal(t, "name", kittyOf(t, db, 1).Name, "a b c�[2J���")
+	equal(t, "note", kittyOf(t, db, 1).Note, "a\tb\nc�[2J���")
+
+	check(t, db.SetName(ctx, 1, strings.Repeat("猫", MaxNameLength)))
+	fails(t, db.SetName(ctx, 1, strings.Repeat("猫", MaxNameLength+1)), "201 characters", "limit is 200")
+	fails(t, db.SetNote(ctx, 1, strings.Repeat("a", MaxNoteLength+1)), "limit is 10000")
+	fails(t, db.SetNote(ctx, 1, "caf\xe9"), "not in UTF-8")
+
+	check(t, errors.Join(db.SetName(ctx, 1, ""), db.SetNote(ctx, 1, " ")))
+	wantSQL(t, db, "SELECT name IS NULL, note IS NULL FROM kitties", "1|1")
+}

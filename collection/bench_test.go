@@ -1,0 +1,88 @@
+package collection
+
+import (
+	"bytes"
+	"database/sql"
+	"fmt"
+	"testing"
+
+	"cattery"
+	"cattery/genetics"
+	"cattery/internal/sample"
+	"cattery/internal/testkit"
+)
+
+// bySize runs a benchmark at sizes ten times apart. Growth is linear if its
+// time for each kitty stays level.
+func bySize(b *testing.B, f func(b *testing.B, kitties []cattery.Kitty)) {
+	for _, n := range []int{10_000, 100_000, 1_000_000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			b.ReportAllocs()
+			f(b, sample.Family(1, n, 500, 16))
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*n), "ns/kitty")
+		})
+	}
+}
+
+// BenchmarkImport reads an exported CSV file into a new collection.
+func BenchmarkImport(b *testing.B) {
+	bySize(b, func(b *testing.B, kitties []cattery.Kitty) {
+		var text bytes.Buffer
+		check(b, WriteCSV(&text, kitties, genetics.Builtin()))
+		for b.Loop() {
+			importKitties(b, newDB(b), testkit.Must(ReadKitties("f", bytes.NewReader(text.Bytes()))).Kitties...)
+		}
+	})
+}
+
+func BenchmarkKitties(b *testing.B) {
+	bySize(b, func(b *testing.B, kitties []cattery.Kitty) {
+		db := newDB(b)
+		importKitties(b, db, kitties...)
+		for b.Loop() {
+			inScope(b, db, Own)
+		}
+	})
+}
+
+// BenchmarkPlainScan is the yardstick for BenchmarkKitties: the same rows
+// through database/sql, with only the five columns that ranking cannot do without.
+func BenchmarkPlainScan(b *testing.B) {
+	bySize(b, func(b *testing.B, kitties []cattery.Kitty) {
+		db := newDB(b)
+		importKitties(b, db, kitties...)
+		pool := testkit.Must(sql.Open("sqlite", fileURI(db.path)))
+		defer pool.Close()
+		for b.Loop() {
+			rows, err := pool.Query("SELECT id, genes, generation, matron_id, sire_id FROM kitty")
+			check(b, err)
+			var id, generation, matron, sire int64
+			var genes []byte
+			for err == nil && rows.Next() {
+				err = rows.Scan(&id, &genes, &generation, &matron, &sire)
+			}
+			check(b, err)
+			check(b, rows.Err())
+		}
+	})
+}
+
+// BenchmarkMarket replaces a market of 200,000 listings.
+func BenchmarkMarket(b *testing.B) {
+	db, listings := newDB(b), make([]cattery.Kitty, 200_000)
+	for i := range listings {
+		listings[i] = forSale(held(cattery.ID(i+2), stranger))
+	}
+	s := withMarket(snapshot(1, justAlice, held(1, alice)), listings...)
+	apply(b, db, s)
+	b.Run("sync", func(b *testing.B) {
+		for b.Loop() {
+			apply(b, db, s)
+		}
+	})
+	b.Run("read", func(b *testing.B) {
+		for b.Loop() {
+			inScope(b, db, Market)
+		}
+	})
+}

@@ -1,0 +1,281 @@
+package collection
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"cattery"
+	"cattery/genetics"
+	"cattery/internal/testkit"
+)
+
+func read(text string) (File, error) { return ReadKitties("f", strings.NewReader(text)) }
+
+func gzipped(text string) string {
+	var out bytes.Buffer
+	w := gzip.NewWriter(&out)
+	io.WriteString(w, text)
+	w.Close()
+	return out.String()
+}
+
+func utf16(order unicode.Endianness, text string) string {
+	return testkit.Must(unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text))
+}
+
+const (
+	cleanHeader = "id,generation,matron_id,sire_id,name,genes\n"
+	cleanRow    = "1001,2,10,20,Zoë," + hex1001 + "\n"
+	clean       = cleanHeader + cleanRow
+	cleanObject = `{"id":1001,"generation":2,"matron_id":10,"sire_id":20,"name":"Zoë","genes":"` + hex1001 + `"}`
+)
+
+func cleanWith(old, replacement string) string { return strings.ReplaceAll(clean, old, replacement) }
+
+// spellings are files that all say the same as clean.
+var spellings = map[string]string{
+	"clean":                 clean,
+	"no final line end":     strings.TrimSpace(clean),
+	"CRLF":                  cleanWith("\n", "\r\n"),
+	"CR":                    cleanWith("\n", "\r"),
+	"semicolons":            cleanWith(",", ";"),
+	"tabs":                  cleanWith(",", "\t"),
+	"spaces":                cleanWith(",", " , "),
+	"byte-order mark":       "\ufeff" + clean,
+	"UTF-16LE":              utf16(unicode.LittleEndian, cleanWith("\n", "\r\n")),
+	"UTF-16BE":              utf16(unicode.BigEndian, clean),
+	"gzip":                  gzipped(clean),
+	"gzipped UTF-16 JSON":   gzipped(utf16(unicode.LittleEndian, cleanObject)),
+	"title":                 "sep=,\n[Export] My \"best kitties; by id\n\n,,,\n" + clean,
+	"blank rows":            cleanHeader + "\n,,,,,\n  \n" + cleanRow + "\n,,\n",
+	"header twice":          clean + cleanHeader,
+	"trailing separators":   cleanWith("\n", ",,\n"),
+	"other names and order": "Genome,Price,sireId,MATRON,Gen,Nickname,Kitty ID\n" + hex1001 + ",\"1,5\",20,10,2,Zoë,1001\n",
+	"remarks in names":      cleanWith(",genes", ",Genes (hex)"),
+	"names beside ids":      "Kitty,Sire," + cleanHeader + "Zoë,Tom," + cleanRow,
+	"genes twice":           "DNA,kai," + cleanHeader + decimal1001 + "," + kai1001 + "," + cleanRow,
+	"#1001":                 cleanWith("1001,2,10,20", "#1001,Gen 2,#10,# 20"),
+	"1,001":                 cleanWith("1001,", `"1,001",`),
+	"1.001":                 cleanWith("1001,", "1.001,"),
+	"1 001":                 cleanWith("1001,", "1\u202f001,"),
+	"1001.0":                cleanWith("1001,2,", "1001.0,2.00,"),
+	"full-width digits":     cleanWith("1001,", "１００１,"),
+	"kai":                   cleanWith(hex1001, kai1001),
+	"kai in upper case":     cleanWith(hex1001, strings.ToUpper(strings.ReplaceAll(kai1001, " ", ""))),
+	"hex without 0x":        cleanWith(hex1001, hex1001[2:]),
+	"decimal":               cleanWith(hex1001, decimal1001),
+	"decimal kept as text":  cleanWith(hex1001, "'"+decimal1001),
+	"decimal in a formula":  cleanWith(hex1001, `"=""`+decimal1001+`"""`),
+	"placeholders":          "born,owner," + cleanHeader + "N/A,-," + cleanRow,
+	"JSON object":           cleanObject,
+	"JSON array":            "\n[\n" + cleanObject + "\n]\n",
+	"JSON Lines":            "\n" + cleanObject + "\r\n\r\n",
+	"JSON in a wrapper":     `{"total": 1, "kitties": [` + cleanObject + `], "next": null}`,
+	"JSON with other keys": `{"ID":"#1001","gen":"2","matron":{"id":10,"name":"Ma"},"sireId":20,"name":"Zo\u00eb",` +
+		`"cattributes":[{"id":7}],"cooldown_index":3,"state":"ready","owner":null,"genes":` + decimal1001 + `}`,
+}
+
+func TestSpellingsAgree(t *testing.T) {
+	want := []cattery.Kitty{{
+		ID: 1001, Genes: genes1001, Name: "Zoë", Relation: cattery.Own,
+		Generation: cattery.Known[uint16](2), Parents: cattery.Known(cattery.Parents{Matron: 10, Sire: 20}),
+	}}
+	for name, text := range spellings {
+		t.Run(name, func(t *testing.T) {
+			for _, r := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
+				file, err := ReadKitties("f", r)
+				check(t, err)
+				equal(t, "kitties", file.Kitties, want)
+				equal(t, "warnings", file.Warnings, nil)
+			}
+		})
+	}
+}
+
+// refusals are files, by what their errors must say.
+var refusals = map[string]string{
+	"f is empty":                                             " \n",
+	"f is not JSON, and has no header":                       cleanRow,
+	"f is a workbook":                                        "PK\x03\x04",
+	"f is a database":                                        "SQLite format 3\x00",
+	"f, line 2: the header has no genes column":              "Title\nid,name\n1,Tom\n",
+	"f, line 1: the header has no id column":                 "genes\n" + hex1001,
+	"the gzip file is cut off or damaged":                    gzipped(clean)[:60],
+	"f, line 2, column 6 (genes): the genes were rounded":    cleanWith(hex1001, "5.12955E+71"),
+	"f, line 4, column 6 (genes): the genes were rounded":    "Title\r\n\r\n" + cleanWith(hex1001, decimal1001[:15]+strings.Repeat("0", 57)),
+	"column 6 (genes): kai has no '0'":                       cleanWith(hex1001, "0"+kai1001[1:]),
+	"column 6 (genes): kai has no 'l'":                       cleanWith(hex1001, "l"+kai1001[1:]),
+	"f, line 5, column 6 (genes): the kitty has no genes":    cleanWith("Zoë", "\"two\nlines\"") + "\n7,,,,,\n",
+	"f, line 3, column 1 (id): the kitty has no id":          clean + ",,,,," + hex1111,
+	`column 1 (id): "Tom" is not a kitty id`:                 cleanWith("1001,", "Tom,"),
+	`"10.01" is not a kitty id`:                              cleanWith("1001,", "10.01,"),
+	`"1.00E+03" is not a kitty id`:                           cleanWith("1001,", "1.00E+03,"),
+	`"4294967296" is not a kitty id`:                         cleanWith("1001,", "4294967296,"),
+	"0 is not a kitty id":                                    cleanWith("1001,", "0,"),
+	`column 2 (generation): "-2" is not a generation`:        cleanWith(",2,", ",-2,"),
+	"column 4 (sire_id): a kitty cannot be its own sire":     cleanWith(",20,", ",1001,"),
+	"column 5 (name): the name is not in UTF-8":              cleanWith("ë", "\xeb"),
+	"f, line 2, column 7: the row has more cells":            cleanWith("1001,", "1,001,"),
+	"f, line 2, column 5: a quote is out of place":           cleanWith("Zoë", `"Zoë`) + cleanRow,
+	"column 2 (id): it differs from column 1 (Kitty ID)":     "Kitty ID," + cleanHeader + "7," + cleanRow,
+	"the genes differ from the kai":                          "id,genes,kai\n1," + hex1111 + "," + kai1001,
+	"column 2 (genes): the file ends in the middle of a row": "id,genes,name\n1," + hex1001[:64],
+	`column 1 (born): "soon" is not a date`:                  "born," + cleanHeader + "soon," + cleanRow,
+	"column 1 (owner): not an address":                       "owner," + cleanHeader + "0x12," + cleanRow,
+	`"rent" is not a kind of auction`:                        "auction," + cleanHeader + "rent," + cleanRow,
+	`column 1 (tags): "a/b" cannot be a tag`:                 "tags," + cleanHeader + "a/b," + cleanRow,
+	`f, line 4, key "genes": the genes were rounded`:         "[\n{\n\"id\": 1,\n\"genes\": 5.129554380810496e+71\n}]",
+	`f, line 2, key "id": the value must be a string or a`:   cleanObject + "\n" + `{"id": [1]}`,
+	"f, line 3: this is not valid JSON":                      cleanObject + "\n\n" + `{"id" 1}`,
+	"f, line 1: the JSON is cut off":                         "[" + cleanObject,
+	"a kitty must be an object":                              "[1001, 1111]",
+	"it differs from an earlier key":                         `{"id": 1, "id": 2}`,
+}
+
+func TestRefusals(t *testing.T) {
+	for says, text := range refusals {
+		t.Run(says, func(t *testing.T) {
+			_, err := read(text)
+			fails(t, err, says)
+		})
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	for want, text := range map[string]string{
+		"f, line 2 and 1 more: no parents are given, so kinship cannot be checked":   "id,genes\n1," + hex1001 + "\n2," + hex1111,
+		"f, line 2: no parents are given, so kinship cannot be checked":              cleanWith("10,20", "0,0"),
+		"f, line 2: only one parent is given, so kinship cannot be checked in full":  cleanWith("10,20", "10,"),
+		"f, line 3: skipped, because it has neither an id nor genes":                 clean + "Total,2,,,,",
+		"f, line 2: control characters in the name or note were replaced":            cleanWith("Zoë", "\x1b[31m"),
+		"f, line 2: the owner is not an address, and was left out":                   "owner," + cleanHeader + "me," + cleanRow,
+		"f, line 2: the genes are unusually short; check that they were not cut off": cleanWith(hex1001, hex1001[:40]),
+	} {
+		equal(t, "warnings", testkit.Must(read(text)).Warnings, []string{want})
+	}
+}
+
+func TestOwnersAndAuctions(t *testing.T) {
+	k := testkit.Must(read("id,gen,genes,owner,auction,price_wei\n1,0," + hex1001 + "," + alice.String() + ",sire,5000")).Kitties[0]
+	price := testkit.Must(cattery.ParseWei("5000"))
+	equal(t, "owner", k.Owner, alice)
+	equal(t, "auction", *k.Auction, cattery.Auction{Kind: cattery.Siring, StartPrice: price, EndPrice: price})
+	equal(t, "parents of generation 0", k.Parents, cattery.Known(cattery.Parents{}))
+}
+
+func TestDates(t *testing.T) {
+	born := func(dates ...string) File {
+		text := "born;" + cleanWith(",", ";")[:len(cleanHeader)]
+		for _, date := range dates {
+			text += date + ";" + strings.ReplaceAll(cleanRow, ",", ";")
+		}
+		return testkit.Must(read(text))
+	}
+	for want, dates := range map[string][]string{
+		"2017-11-23T06:19:59Z": {
+			"2017-11-23 06:19:59", "2017-11-23T06:19:59.000Z", "2017-11-23 06:19:59 UTC", "2017-11-23T07:19:59+01:00",
+			"2017-11-22 22:19:59 -0800", "2017/11/23 6:19:59", "23.11.2017 06:19:59", "23/11/2017 06:19:59", "11/23/2017 6:19:59 am",
+			"Thu, 23 Nov 2017 06:19:59 GMT", "November 23rd, 2017 at 6:19:59 AM", "1511417999", "1511417999000", "43062.26387731",
+		},
+		"2017-11-23T00:00:00Z": {"2017-11-23", "20171123", "11/23/17", "23-11-2017", "23-Nov-17", "23 November 2017", "Nov 23, 2017", "43062"},
+	} {
+		for i, k := range born(dates...).Kitties {
+			equal(t, dates[i], formatTime(k.BirthTime.Value), want)
+		}
+	}
+	equal(t, "day first", formatTime(born("01/02/2018", "13/02/2018").Kitties[0].BirthTime.Value), "2018-02-01T00:00:00Z")
+	equal(t, "month first", formatTime(born("01/02/2018", "02/13/2018").Kitties[0].BirthTime.Value), "2018-01-02T00:00:00Z")
+	for _, file := range []File{born("01/02/2018"), born("01/02/2018", "13/02/2018", "02/13/2018")} {
+		equal(t, "an ambiguous date is known", file.Kitties[0].BirthTime.Known, false)
+		contains(t, file.Warnings[0], "f, line 2", "day and month cannot be told apart")
+	}
+}
+
+// endless repeats a text for ever.
+type endless struct {
+	text string
+	read int
+}
+
+func (e *endless) Read(b []byte) (int, error) {
+	for i := range b {
+		b[i] = e.text[(e.read+i)%len(e.text)]
+	}
+	e.read += len(b)
+	return len(b), nil
+}
+
+func TestLimitsStopEndlessInput(t *testing.T) {
+	limit := limits{rows: 1000, rowSize: 16 << 10, fileSize: 1 << 20}
+	const longRow, manyRows = "longer than the limit of 16 KiB", "limit of 1000 rows"
+	for _, c := range []struct{ start, repeat, says string }{
+		{"", "x", longRow},
+		{"", "title\n", "has no header"},
+		{cleanHeader, "x", longRow},
+		{cleanHeader, "\n", longRow},
+		{cleanHeader + `"`, cleanRow, longRow},
+		{cleanHeader, cleanRow, manyRows},
+		{cleanHeader, ",\n", manyRows},
+		{"x," + cleanHeader, strings.Repeat("x", 10_000) + "," + cleanRow, "limit of 1 MiB"},
+		{`[{"name": "`, "x", longRow},
+		{`{"x": `, "[", "f, line 1"},
+		{"{", `"x": 1,`, longRow},
+		{"[", cleanObject + ",", manyRows},
+		{cleanObject, "[]", longRow},
+	} {
+		rest := &endless{text: c.repeat}
+		_, err := readKitties("f", io.MultiReader(strings.NewReader(c.start), rest), limit)
+		fails(t, err, c.says)
+		if c.says == longRow && rest.read > 2*int(limit.rowSize) {
+			t.Errorf("%q: read %d bytes before refusing", c.start, rest.read)
+		}
+	}
+
+	// A JSON array on one line is limited by the kitty, not by the line.
+	file, err := readKitties("f", strings.NewReader("["+strings.Repeat(cleanObject+",", 999)+cleanObject+"]"), limit)
+	check(t, err)
+	equal(t, "kitties", len(file.Kitties), 1000)
+}
+
+// Whatever is read must be fit to store, and must come back from an export.
+func FuzzReadKitties(f *testing.F) {
+	for _, files := range []map[string]string{spellings, refusals} {
+		for _, text := range files {
+			f.Add([]byte(text))
+		}
+	}
+	for _, write := range writers {
+		var out bytes.Buffer
+		k := forSale(held(3, alice))
+		k.Note, k.Tags = "=1", []string{"a"}
+		check(f, write(&out, []cattery.Kitty{k}, genetics.Builtin()))
+		f.Add(out.Bytes())
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		file, err := readKitties("f", bytes.NewReader(data), limits{1000, MaxRowSize, 1 << 20})
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), "f") || strings.ContainsFunc(err.Error(), isControl) {
+				t.Fatalf("error %q lacks the file's name, or has a control character", err)
+			}
+			return
+		}
+		for _, k := range file.Kitties {
+			if k.ID == 0 || strings.ContainsFunc(k.Name+k.Note, isControl) || k.Cooldown() > cattery.MaxCooldown {
+				t.Fatalf("read %+v", k)
+			}
+		}
+		for name, write := range writers {
+			var out bytes.Buffer
+			check(t, write(&out, file.Kitties, genetics.Builtin()))
+			again, err := ReadKitties(name, &out)
+			check(t, err)
+			equal(t, name, again.Kitties, file.Kitties)
+		}
+	})
+}

@@ -1,0 +1,262 @@
+package collection
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"cattery"
+	"cattery/genetics"
+	"cattery/internal/hint"
+	"cattery/internal/sample"
+	"cattery/internal/testkit"
+)
+
+// Kitty 1001 as published.
+const (
+	hex1001     = "0x00004a52931ce4085c14bdce014a0318846a0c808c60294a6314a34a1295b9ce"
+	decimal1001 = "512955438081049600613224346938352058409509756310147795204209859701881294"
+	kai1001     = "aaaa 7885 22f2 agff 1661 7755 e979 2441 6667 7664 a9aa cfff"
+	hex1111     = "0x000042d28390864842e7b9c900c6321086438c6098ca298c728867425cf6b1ac"
+)
+
+var (
+	genes1001 = testkit.Must(genetics.ParseGenome(hex1001))
+	noon      = time.Date(2024, 5, 1, 12, 0, 0, 0, time.UTC)
+
+	alice, bob, stranger = cattery.Address{0xa1}, cattery.Address{0xb0}, cattery.Address{0x5e}
+)
+
+func newPath(tb testing.TB) string { return filepath.Join(tb.TempDir(), "kitties.db") }
+
+func newDB(tb testing.TB) *DB { return openDB(tb, newPath(tb)) }
+
+func openDB(tb testing.TB, path string) *DB {
+	tb.Helper()
+	db, err := Open(tb.Context(), path, genetics.Builtin())
+	check(tb, err)
+	return db
+}
+
+func check(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+func equal[T any](tb testing.TB, what string, got, want T) {
+	tb.Helper()
+	if !reflect.DeepEqual(got, want) {
+		tb.Fatalf("%s:\n got %.2000s\nwant %.2000s", what, fmt.Sprintf("%+v", got), fmt.Sprintf("%+v", want))
+	}
+}
+
+// fails checks that an error, or its hint, says each of the things.
+func fails(tb testing.TB, err error, things ...string) {
+	tb.Helper()
+	if err == nil {
+		tb.Fatalf("no error, want one with %q", things)
+	}
+	contains(tb, err.Error()+"\n"+hint.Of(err), things...)
+}
+
+func contains(tb testing.TB, text string, things ...string) {
+	tb.Helper()
+	for _, thing := range things {
+		if !strings.Contains(text, thing) {
+			tb.Fatalf("%q lacks %q", text, thing)
+		}
+	}
+}
+
+// look returns what f reads in a view.
+func look[T any](tb testing.TB, db *DB, f func(*View) (T, error)) (result T) {
+	tb.Helper()
+	check(tb, db.View(tb.Context(), func(v *View) (err error) {
+		result, err = f(v)
+		return err
+	}))
+	return result
+}
+
+func inScope(tb testing.TB, db *DB, s Scope) []cattery.Kitty {
+	tb.Helper()
+	return look(tb, db, func(v *View) ([]cattery.Kitty, error) { return v.Kitties(s) })
+}
+
+func kittyOf(tb testing.TB, db *DB, id cattery.ID) cattery.Kitty {
+	tb.Helper()
+	return look(tb, db, func(v *View) (cattery.Kitty, error) { return v.Kitty(id) })
+}
+
+func idsOf(kitties []cattery.Kitty) (ids []cattery.ID) {
+	for _, k := range kitties {
+		ids = append(ids, k.ID)
+	}
+	return ids
+}
+
+// wantIDs checks a scope's kitties, and its count.
+func wantIDs(tb testing.TB, db *DB, s Scope, ids ...cattery.ID) {
+	tb.Helper()
+	equal(tb, fmt.Sprintf("scope %04b", s), idsOf(inScope(tb, db, s)), ids)
+	equal(tb, "count", look(tb, db, func(v *View) (int, error) { return v.Count(s) }), len(ids))
+}
+
+func genesOf(id cattery.ID) genetics.Genome {
+	return sample.Genome(rand.New(rand.NewPCG(uint64(id), 0)), 31)
+}
+
+// listed is a kitty as a plain file tells of it.
+func listed(id cattery.ID) cattery.Kitty {
+	return cattery.Kitty{ID: id, Genes: genesOf(id), Relation: cattery.Own}
+}
+
+// held is a kitty as the chain shows it, at block 0 until snapshot sets that.
+func held(id cattery.ID, owner cattery.Address) cattery.Kitty {
+	return cattery.Kitty{
+		ID:         id,
+		Genes:      genesOf(id),
+		Generation: cattery.Known[uint16](0),
+		Parents:    cattery.Known(cattery.Parents{}),
+		BirthTime:  cattery.Known(1_511_417_999 + int64(id)),
+		Status:     cattery.Known(cattery.Status{}),
+		Owner:      owner,
+	}
+}
+
+func forSale(k cattery.Kitty) cattery.Kitty {
+	k.Auction = &cattery.Auction{
+		Kind:       cattery.Sale,
+		StartPrice: testkit.Must(cattery.ParseWei("340282366920938463463374607431768211455")),
+		EndPrice:   testkit.Must(cattery.ParseWei("1")),
+		StartedAt:  1_600_000_000,
+		Duration:   1<<64 - 1,
+	}
+	return k
+}
+
+func atBlock(block uint64, kitties ...cattery.Kitty) []cattery.Kitty {
+	for i := range kitties {
+		kitties[i].Status.Value.Block = block
+	}
+	return kitties
+}
+
+// snapshot has a supply of 1,000.
+func snapshot(block uint64, wallets []cattery.Address, kitties ...cattery.Kitty) cattery.Snapshot {
+	s := cattery.Snapshot{
+		Game:    cattery.Game{Block: cattery.Block{Number: block, Hash: [32]byte{byte(block)}, Time: noon}, Supply: 1000, SecondsPerBlock: 15},
+		Kitties: atBlock(block, kitties...),
+	}
+	for i := range s.Kitties {
+		s.Kitties[i].Relation = cattery.Own
+	}
+	for _, a := range wallets {
+		s.Wallets = append(s.Wallets, cattery.Wallet{Address: a})
+	}
+	return s
+}
+
+func withMarket(s cattery.Snapshot, listings ...cattery.Kitty) cattery.Snapshot {
+	s.Market = cattery.Known(atBlock(s.Game.Block.Number, listings...))
+	return s
+}
+
+var justAlice, both = []cattery.Address{alice}, []cattery.Address{alice, bob}
+
+func apply(tb testing.TB, db *DB, s cattery.Snapshot) Changes {
+	tb.Helper()
+	changes, err := db.Apply(tb.Context(), s, noon)
+	check(tb, err)
+	return changes
+}
+
+func tryImport(ctx context.Context, db *DB, kitties ...cattery.Kitty) (Changes, error) {
+	return db.Import(ctx, []File{{Name: "kitties.csv", Kitties: kitties}}, false, noon)
+}
+
+func importKitties(tb testing.TB, db *DB, kitties ...cattery.Kitty) Changes {
+	tb.Helper()
+	changes, err := tryImport(tb.Context(), db, kitties...)
+	check(tb, err)
+	return changes
+}
+
+func wantCounts(tb testing.TB, c Changes, kitties, added, updated, removed int) {
+	tb.Helper()
+	equal(tb, "kitties, added, updated, removed", [4]int{c.Kitties, c.Added, c.Updated, c.Removed}, [4]int{kitties, added, updated, removed})
+}
+
+// story writes out the events of the kinds that start with prefix, or with
+// prefix "" those that are about coming and going.
+func story(events []Event, prefix string) string {
+	var lines []string
+	for _, e := range events {
+		if strings.HasPrefix(string(e.Kind), "new-") == (prefix != "") {
+			lines = append(lines, strings.TrimSpace(fmt.Sprint(e.Kind, " ", e.Kitty, " ", e.Detail)))
+		}
+	}
+	return strings.Join(lines, ", ")
+}
+
+// trySQL returns the rows of a query, with "|" between values and a line each.
+func trySQL(ctx context.Context, db *DB, query string) (string, error) {
+	var lines []string
+	err := db.Query(ctx, query, func([]string) error { return nil }, func(values []Value) error {
+		cells := make([]string, len(values))
+		for i, v := range values {
+			cells[i] = v.String()
+		}
+		lines = append(lines, strings.Join(cells, "|"))
+		return nil
+	})
+	return strings.Join(lines, "\n"), err
+}
+
+func wantSQL(tb testing.TB, db *DB, query, want string) {
+	tb.Helper()
+	got, err := trySQL(tb.Context(), db, query)
+	check(tb, err)
+	equal(tb, query, got, want)
+}
+
+// tamper runs SQL on a file as another program would.
+func tamper(tb testing.TB, path, script string) {
+	tb.Helper()
+	c, err := dial(tb.Context(), plain, fileURI(path))
+	check(tb, err)
+	defer c.close()
+	check(tb, c.exec(script))
+}
+
+// everyKind returns a collection with a kitty in each state and relation.
+func everyKind(tb testing.TB) *DB {
+	tb.Helper()
+	ctx, db := tb.Context(), newDB(tb)
+	resting, pregnant, sire := held(2, alice), held(3, bob), forSale(held(5, alice))
+	resting.Status.Value = cattery.Status{NextActionAt: 500, Cooldown: 13}
+	resting.Genes[0] = 0xff
+	pregnant.Status.Value = cattery.Status{NextActionAt: 15, SiringWith: 9, Cooldown: 4}
+	pregnant.Generation, pregnant.Parents = cattery.Known[uint16](1), cattery.Known(cattery.Parents{Matron: 1, Sire: 2})
+	sire.Auction.Kind = cattery.Siring
+	apply(tb, db, snapshot(10, both, held(6, alice)))
+	s := snapshot(20, both, held(1, alice), resting, pregnant, forSale(held(4, alice)), sire)
+	apply(tb, db, withMarket(s, forSale(held(8, stranger))))
+	importKitties(tb, db, listed(7))
+	check(tb, db.Remember(ctx, atBlock(21, held(9, stranger))))
+	check(tb, db.Tag(ctx, 1, "Keep", "=1+1", "größe"))
+	check(tb, db.Tag(ctx, 6, "keep", "sold"))
+	check(tb, db.SetName(ctx, 2, "@Tom, \"the\" cat; 猫"))
+	check(tb, db.SetName(ctx, 3, "n/a"))
+	check(tb, db.SetNote(ctx, 1, "=HYPERLINK(\"x\")\r\n\tsecond line"))
+	check(tb, db.SetNote(ctx, 8, "'=buy this"))
+	check(tb, db.SetNote(ctx, 9, "'tis the sire"))
+	return db
+}

@@ -1,0 +1,182 @@
+package collection
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"cattery"
+	"cattery/genetics"
+	"cattery/internal/sample"
+	"cattery/internal/testkit"
+)
+
+func TestImportRealKitties(t *testing.T) {
+	r := testkit.Must(os.Open(testkit.DataFile(t, "kitties-100k.csv.gz")))
+	defer r.Close()
+	file := testkit.Must(ReadKitties("real", r))
+	equal(t, "warnings", file.Warnings, nil)
+	db := newDB(t)
+	wantCounts(t, testkit.Must(db.Import(t.Context(), []File{file}, false, noon)), 99390, 99390, 0, 0)
+	got := inScope(t, db, Own)
+	equal(t, "kitty 1's birth", formatTime(got[0].BirthTime.Value), "2017-11-23T06:19:59Z")
+	for i := range got {
+		got[i].BirthTime = cattery.Optional[int64]{}
+	}
+	equal(t, "kitties", got, testkit.RealKitties(t))
+}
+
+func TestImportTwiceChangesNothing(t *testing.T) {
+	db, family := newDB(t), sample.Family(1, 300, 20, 16)
+	family[3].Name, family[3].Tags = "Tom", []string{"a", "b"}
+	wantCounts(t, importKitties(t, db, family...), 300, 300, 0, 0)
+	equal(t, "kitties", inScope(t, db, Own), family)
+	equal(t, "state", inScope(t, db, Own)[0].State(), cattery.StateUnknown)
+	before := testkit.Must(os.ReadFile(db.path))
+	equal(t, "second import", importKitties(t, db, family...), Changes{Kitties: 300})
+	equal(t, "the file is the same", bytes.Equal(testkit.Must(os.ReadFile(db.path)), before), true)
+}
+
+func TestImportAddsToWhatIsKnown(t *testing.T) {
+	db := newDB(t)
+	first, second := listed(1), listed(1)
+	first.Genes[0], first.Name, first.Tags = 9, "Tom", []string{"b"}
+	first.Parents = cattery.Known(cattery.Parents{Matron: 5, Sire: 6})
+	second.Name, second.Note, second.Tags = "Jerry", "a note", []string{"A"}
+	second.Generation, second.Parents = cattery.Known[uint16](3), cattery.Known(cattery.Parents{Matron: 7})
+	importKitties(t, db, first)
+	changes := importKitties(t, db, second)
+	wantCounts(t, changes, 1, 0, 1, 0)
+	equal(t, "warnings", changes.Warnings, []string{
+		"kitty #1: the file's generation or parents replace those of an earlier import",
+		"kitty #1: it already has another name, which was kept",
+	})
+	want := first
+	want.Generation, want.Parents.Value.Matron, want.Note, want.Tags = second.Generation, 7, "a note", []string{"a", "b"}
+	equal(t, "kitty", kittyOf(t, db, 1), want)
+}
+
+func TestImportRelations(t *testing.T) {
+	db := newDB(t)
+	importKitties(t, db, listed(1))
+	changes := testkit.Must(db.Import(t.Context(), []File{{Kitties: []cattery.Kitty{listed(1), forSale(listed(2))}}}, true, noon))
+	wantCounts(t, changes, 2, 1, 0, 0)
+	wantIDs(t, db, Own, 1)
+	wantIDs(t, db, Others, 2)
+
+	gone := listed(1)
+	gone.Relation = cattery.Gone
+	equal(t, "events", story(importKitties(t, db, gone, listed(2)).Events, ""), "gone #1, imported #2")
+	wantIDs(t, db, Own, 2)
+}
+
+func TestOlderExportDoesNotUndoANewer(t *testing.T) {
+	db := newDB(t)
+	older, newer := snapshot(10, justAlice, held(1, alice)).Kitties[0], atBlock(20, held(1, cattery.Address{}))[0]
+	newer.Relation = cattery.Gone
+	importKitties(t, db, newer)
+	contains(t, importKitties(t, db, older).Warnings[0], "the file is older")
+	equal(t, "kitty", kittyOf(t, db, 1), newer)
+}
+
+func TestConflictImportsNothing(t *testing.T) {
+	read := func(name, rows string) File {
+		return testkit.Must(ReadKitties(name, strings.NewReader("ID,Genome,Sire\n"+rows)))
+	}
+	db := newDB(t)
+	known := read("a.csv", "5,"+hex1001+",1\n")
+	testkit.Must(db.Import(t.Context(), []File{known}, false, noon))
+	for want, files := range map[string][]File{
+		"b.csv, line 3, column 2 (Genome): kitty #5 is already known with other genes":          {read("b.csv", "4,"+hex1001+",\n5,"+hex1111+",\n")},
+		"b.csv, line 2, column 2 (Genome): kitty #5 is also in a.csv, line 2, with other genes": {known, read("b.csv", "5,"+hex1111+",\n")},
+		"b.csv, line 3, column 3 (Sire): kitty #4 is also in b.csv, line 2, with other parents": {read("b.csv", "4,"+hex1001+",1\n4,"+kai1001+",2\n")},
+	} {
+		_, err := db.Import(t.Context(), files, false, noon)
+		fails(t, err, want, "nothing was imported")
+		wantIDs(t, db, All, 5)
+	}
+}
+
+var writers = map[string]func(io.Writer, []cattery.Kitty, *genetics.Catalog) error{"csv": WriteCSV, "json": WriteJSON}
+
+func TestExportComesBack(t *testing.T) {
+	db := everyKind(t)
+	want := inScope(t, db, All)
+	for name, write := range writers {
+		var out bytes.Buffer
+		check(t, write(&out, want, genetics.Builtin()))
+		files := []File{testkit.Must(ReadKitties(name, &out))}
+		fresh := newDB(t)
+		testkit.Must(fresh.Import(t.Context(), files, false, noon))
+		equal(t, name, inScope(t, fresh, All), want)
+		equal(t, name+" into its own collection", testkit.Must(db.Import(t.Context(), files, false, noon)), Changes{Kitties: len(want)})
+
+		check(t, write(&out, nil, genetics.Builtin()))
+		equal(t, "empty "+name, len(testkit.Must(ReadKitties(name, &out)).Kitties), 0)
+	}
+}
+
+func TestAnyWritingComesBack(t *testing.T) {
+	text := rapid.Custom(func(t *rapid.T) string {
+		return rapid.StringOfN(rapid.RuneFrom([]rune("'\"=+-@,; \t\r\n\\\x00\x1b\u00a0\ufeffa1猫")), 0, 8, -1).Draw(t, "text")
+	})
+	for seed := range 500 {
+		k := listed(1)
+		k.Name, k.Note = text.Example(2*seed), text.Example(2*seed+1)
+		testkit.Must(tidyWriting(&k))
+		for name, write := range writers {
+			var out bytes.Buffer
+			check(t, write(&out, []cattery.Kitty{k}, genetics.Builtin()))
+			equal(t, name, testkit.Must(ReadKitties(name, &out)).Kitties[0], k)
+		}
+	}
+}
+
+func TestCSVIsSafeInASpreadsheet(t *testing.T) {
+	var out bytes.Buffer
+	check(t, WriteCSV(&out, inScope(t, everyKind(t), All), genetics.Builtin()))
+	contains(t, out.String(), `"'=HYPERLINK(`, `"'@Tom`, `'=1+1 größe keep`, `,''=buy this`, `,'tis the sire`)
+	for _, row := range testkit.Must(csv.NewReader(&out).ReadAll()) {
+		for _, cell := range row {
+			if cell != "" && (strings.ContainsAny(cell[:1], "=+-@\t\r") || len(cell) > 11 && strings.Trim(cell, "0123456789") == "") {
+				t.Errorf("a spreadsheet would change %q", cell)
+			}
+		}
+	}
+}
+
+func TestRecord(t *testing.T) {
+	text := func(k cattery.Kitty) string {
+		return string(testkit.Must(json.Marshal(NewRecord(&k, genetics.Builtin()))))
+	}
+	contains(t, text(cattery.Kitty{Genes: genes1001}), `{"id":null,"name":null,"generation":null,"matron_id":null,"sire_id":null,`,
+		`"genes":"`+hex1001+`","kai":"`+kai1001+`","state":"unknown"`, `"owner":null`, `"cooldown_index":null`,
+		`"FU":["FU14","FU14","FU14","FU11"]`, `"PU":["PU09","PU09","PU09","PU09"]`, `"recipes":[]`, `"tags":[]`)
+
+	k := forSale(held(1, alice))
+	for _, genes := range testkit.Must(genetics.Builtin().Recipe(genetics.KindFancy, "ducat")).Needs {
+		k.Genes = k.Genes.With(genes[0].Trait(), genetics.Quad{genes[0].Value()})
+	}
+	contains(t, text(k), `"id":1,`, `"generation":0,"matron_id":0,"sire_id":0,"born_at":"2017-11-23T06:20:00Z"`, `"state":"for-sale"`,
+		`"cooldown_index":0`, `"end_price_wei":"1"`, `"ducat"`, `"exclusive":"Genesis"`)
+}
+
+type closedPipe struct{}
+
+func (closedPipe) Write([]byte) (int, error) { return 0, io.ErrClosedPipe }
+
+func TestExportReportsAClosedPipe(t *testing.T) {
+	for name, write := range writers {
+		for _, n := range []int{2, 200} {
+			err := write(closedPipe{}, sample.Family(1, n, 20, 16), genetics.Builtin())
+			equal(t, name, errors.Is(err, io.ErrClosedPipe), true)
+		}
+	}
+}
