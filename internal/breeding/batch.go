@@ -28,7 +28,7 @@ func (s *search) batch(own, market []cattery.Kitty, top int) (_ []couple, approx
 	if top == 0 {
 		return nil, false
 	}
-	f := s.newField(own, market, nil)
+	f := s.newField(own, market)
 	picks, done := s.greedy(f, nil, top)
 	if done && (len(picks) == 0 || len(picks) == top && picks[0].score == picks[top-1].score) {
 		return picks, false
@@ -58,22 +58,29 @@ func total(couples []couple) (sum genetics.Chance) {
 // greedy takes the best pair left in the field until it has enough or there is
 // none. It reports false if it ran out of steps first.
 func (s *search) greedy(f field, picks []couple, enough int) (_ []couple, done bool) {
-	for len(picks) < enough && s.steps < maxGreedySteps {
-		finds := s.run(f.blocks(f.own.root), 1, nil)
+	// One run gives several picks, unless its best pairs all share a kitty.
+	const findsPerPick = 16
+	for taken := 4; len(picks) < enough && s.steps < maxGreedySteps; {
+		finds, before := s.run(f.blocks(f.own.root), findsPerPick*min(taken, enough-len(picks)), nil), len(picks)
 		if len(finds) == 0 {
 			return picks, true
 		}
-		picks = take(picks, finds)
+		picks = take(picks, finds, enough)
+		taken = len(picks) - before
 	}
 	return picks, len(picks) == enough
 }
 
-func take(picks []couple, finds []find) []couple {
+// take moves finds from the field to the picks, in order, while their kitties last.
+func take(picks []couple, finds []find, enough int) []couple {
 	for _, f := range finds {
-		f.a.node.remove(f.a.index)
-		f.b.node.remove(f.b.index)
+		if len(picks) < enough && !f.a.removed() && !f.b.removed() {
+			f.a.node.remove(f.a.index)
+			f.b.node.remove(f.b.index)
+			picks = append(picks, f.couple())
+		}
 	}
-	return append(picks, toCouples(finds)...)
+	return picks
 }
 
 // hasty gives the most potent kitty left its best partner, again and again.
@@ -89,7 +96,7 @@ func (s *search) hasty(f field, picks []couple, enough int) []couple {
 			}
 		}
 		if finds := s.run(f.blocks(n), 1, nil); len(finds) > 0 {
-			picks = take(picks, finds)
+			picks = take(picks, finds, enough)
 		} else {
 			n.remove(n.row(0).index())
 		}
@@ -104,7 +111,7 @@ func (s *search) rivals(own, market []cattery.Kitty, cover []couple, each int) (
 	if len(cover) == each {
 		bar = &standing{score: cover[each-1].score}
 	}
-	f := s.newField(own, market, nil)
+	f := s.newField(own, market)
 	rivals := slices.Clone(cover)
 	seen := map[[2]cattery.ID]bool{}
 	ids := func(c couple) [2]cattery.ID { return [2]cattery.ID{min(c.a.ID, c.b.ID), max(c.a.ID, c.b.ID)} }
@@ -113,7 +120,7 @@ func (s *search) rivals(own, market []cattery.Kitty, cover []couple, each int) (
 	}
 	for _, c := range cover {
 		for _, k := range [...]*cattery.Kitty{c.a, c.b} {
-			for _, rival := range s.bestWith(f, k, dealFor(k) == "", each, bar, nil) {
+			for _, rival := range s.partners(f, k, each, bar) {
 				if !seen[ids(rival)] {
 					rivals, seen[ids(rival)] = append(rivals, rival), true
 				}
@@ -178,8 +185,7 @@ func (s *search) swapped(batch []couple) []couple {
 	parents := make([][2]parent, len(batch))
 	for i, c := range batch {
 		for j, k := range [...]*cattery.Kitty{c.a, c.b} {
-			r := make(row, s.scorer.width)
-			s.scorer.encode(r, &k.Genes, 0)
+			r := s.scorer.rows([]cattery.Kitty{*k}, 1, nil)
 			parents[i][j] = parent{k, box{r, r, &k.Genes}}
 		}
 	}

@@ -98,14 +98,3 @@ func toWei(f float64) cattery.Wei {
 	n, _ := big.NewFloat(min(math.Round(f), 0x1p256-0x1p203)).Int(nil)
 	return cattery.WeiFromBig(n)
 }
-
-// of returns the price of each kitty that is at auction.
-func (p *Prices) of(kitties []cattery.Kitty) []float64 {
-	prices := make([]float64, len(kitties))
-	for i := range kitties {
-		if a := kitties[i].Auction; a != nil {
-			prices[i] = fromWei(a.PriceAt(p.Now))
-		}
-	}
-	return prices
-}

@@ -126,7 +126,7 @@ const (
 // copyTables hold the best odds that a kitten inherits a gene in some slot, in
 // all four and in the three hidden ones, for each two spans of holdings.
 type copyTables struct {
-	rank              [128]uint8 // of the holding with this sum of copyWeights
+	rank              [128]uint8 // of the last holding whose copyWeights add up to at most this
 	some, all, hidden [numSpans][numSpans]genetics.Odds
 }
 
@@ -157,7 +157,9 @@ var inheritance = sync.OnceValue(func() *copyTables {
 	}
 	slices.SortFunc(holdings, func(p, q genetics.Quad) int { return sum(p) - sum(q) })
 	for i, p := range holdings {
-		t.rank[sum(p)] = uint8(i)
+		for n := sum(p); n < len(t.rank); n++ {
+			t.rank[n] = uint8(i)
+		}
 		for j, q := range holdings {
 			for kitten, odds := range genetics.Kittens(p, q) {
 				if kitten != purebred(0) {

@@ -106,18 +106,19 @@ func (l *layout) newCross(t genetics.Trait, k int, slope int32, sway float32) cr
 	return cross{l.add(lane{t, 1 << (2 * k), frontWeights}, sway), l.add(lane{t, 2 << (2 * k), frontWeights}, sway), slope}
 }
 
-// addShares makes potency cover a condition on the primary alone. A product of
+// addShares makes potency cover a form that rises with its weight. A product of
 // two weights is at most half their sum, once both are scaled to 1.
-func (l *layout) addShares(c genetics.Condition) {
-	values, _ := c.Shows()
-	for v := range uint8(genetics.NumValues) {
-		share := max(crossSlope(int(v/2), values), 0) * fullWeight / 2
-		if values.Has(v) {
-			share += halfUnit
-		}
-		l.shares[c.Trait()][v] += uint32(share)
+func (l *layout) addShares(f form) {
+	l.shares[f.lane] += uint8(f.slope / shareUnit)
+	for _, c := range f.crosses {
+		share := uint8(max(c.slope, 0) * fullWeight / 2 / shareUnit)
+		l.shares[c.even] += share
+		l.shares[c.odd] += share
 	}
 }
+
+// canLead reports whether addShares can take the factor.
+func (f *factor) canLead() bool { return f.deep == nil && f.shows.slope > 0 }
 
 // bound returns odds that no pair from the two boxes exceeds. If the boxes are
 // single points in the form's lanes, they are the very odds.

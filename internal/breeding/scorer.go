@@ -50,7 +50,7 @@ func newScorer(q *Query) (*scorer, error) {
 		s.addAllLeads()
 	}
 	for _, f := range s.leads {
-		s.addShares(s.factors[f].Condition)
+		s.addShares(s.factors[f].shows)
 	}
 	s.required = make([]bool, len(s.factors))
 	if len(s.goals) == 1 && len(s.led) == 0 {
@@ -90,7 +90,7 @@ func (s *scorer) addFactor(c genetics.Condition) int {
 // addAllLeads takes the wanted primaries that every case has.
 func (s *scorer) addAllLeads() {
 	for _, f := range s.goals[0].common {
-		if s.factors[f].deep == nil && s.factors[f].shows.slope > 0 {
+		if s.factors[f].canLead() {
 			s.leads = append(s.leads, f)
 		}
 	}
@@ -102,35 +102,29 @@ func (s *scorer) addAllLeads() {
 // addAnyLeads takes every term, or none: they must be independent.
 func (s *scorer) addAnyLeads(target genetics.Target) error {
 	terms, err := target.Terms()
-	var taken [genetics.NumTraits]bool
 	for _, term := range terms {
-		if !term.Possible() {
-			continue
-		}
-		t := term.Genes()[0].Trait()
-		if taken[t] || !s.addLead(term) {
+		if term.Possible() && !s.addLead(term) {
 			s.leads = nil
 			break
 		}
-		taken[t] = true
 	}
 	return err
 }
 
-// addLead takes a term that asks for the primary of one trait.
+// addLead takes a term that asks for the primary of one trait, if no lead does yet.
 func (s *scorer) addLead(term genetics.Target) bool {
 	genes := term.Genes()
 	t := genes[0].Trait()
 	if len(term.Cases()) != 1 || slices.ContainsFunc(genes, func(g genetics.Gene) bool { return g.Trait() != t }) {
 		return false
 	}
-	for _, c := range term.Cases()[0] {
-		if _, only := c.Shows(); only && c.Trait() == t {
-			s.leads = append(s.leads, s.addFactor(c))
-			return true
-		}
+	at := slices.IndexFunc(term.Cases()[0], func(c genetics.Condition) bool { return c.Trait() == t })
+	f := s.addFactor(term.Cases()[0][at])
+	if !s.factors[f].canLead() || slices.ContainsFunc(s.leads, func(g int) bool { return s.factors[g].Trait() == t }) {
+		return false
 	}
-	return false
+	s.leads = append(s.leads, f)
+	return true
 }
 
 // bound returns a score that no pair from the two boxes exceeds. For two single

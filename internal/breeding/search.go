@@ -62,12 +62,15 @@ type member struct {
 
 func (m member) kitty() *cattery.Kitty { return &m.node.tree.kitties[m.index] }
 
+func (m member) removed() bool { return m.node.tree.removed != nil && m.node.tree.removed[m.index] }
+
 // A search finds the best pairs by branch and bound.
 type search struct {
 	ctx    context.Context
 	scorer *scorer
 	sort   Sort
 	tariff tariff
+	now    time.Time
 
 	top      int
 	bar      *standing // what a pair must come before, if anything
@@ -82,7 +85,7 @@ type search struct {
 // These change no result. Tests lower them.
 var (
 	// smallBlock is the most pairs that are quicker scored than split.
-	smallBlock = 16
+	smallBlock = 8
 	// maxFrontier bounds the memory for blocks that wait their turn. Past it,
 	// the search goes depth first.
 	maxFrontier = 1 << 12
@@ -92,7 +95,7 @@ var (
 
 func newSearch(ctx context.Context, s *scorer, sort Sort, prices *Prices) *search {
 	return &search{
-		ctx: ctx, scorer: s, sort: sort, tariff: prices.tariff(), err: ctx.Err(),
+		ctx: ctx, scorer: s, sort: sort, tariff: prices.tariff(), now: prices.Now, err: ctx.Err(),
 		found:    heap[find]{before: func(a, b *find) bool { return b.before(&a.standing) }},
 		frontier: heap[block]{before: func(a, b *block) bool { return a.before(&b.standing) }},
 	}
@@ -187,7 +190,7 @@ func (s *search) admit(bl *block) bool {
 func (s *search) scoreAll(a, b *node) {
 	for i := range a.numRows() {
 		x := member{a, a.row(i).index()}
-		if a.tree.removed != nil && a.tree.removed[x.index] {
+		if x.removed() {
 			continue
 		}
 		p, first := a.tree.point(a.row(i)), 0
@@ -195,7 +198,7 @@ func (s *search) scoreAll(a, b *node) {
 			first = i + 1
 		}
 		for j := first; j < b.numRows(); j++ {
-			if y := (member{b, b.row(j).index()}); b.tree.removed == nil || !b.tree.removed[y.index] {
+			if y := (member{b, b.row(j).index()}); !y.removed() {
 				q := b.tree.point(b.row(j))
 				s.try(x, y, &p, &q)
 			}

@@ -13,16 +13,20 @@ import (
 // A cut divides a node's rows by whether a lane, or the potency, exceeds a pivot.
 type cut struct {
 	gain  float32 // 0 if all the rows are alike
-	lane  int32   // or byPotency
+	lane  int32   // or one of the below
 	pivot uint32
 }
 
-const byPotency = -1
+const (
+	byPotency = -1
+	byOther   = -2 // than genes
+)
 
-var tuneC, tuneP, tuneQ float32 = 24, 1, 4
+var tuneC, tuneP, tuneQ float32 = 2, 3, 1
 
 // chooseCut prefers what varies most, and cuts it near its median.
-func (n *node) chooseCut() (best cut) {
+func (n *node) chooseCut() cut {
+	best := cut{lane: byOther}
 	s := n.tree.scorer
 	x, y, z := n.row(n.size/4), n.row(n.size/2), n.row(n.size-1-n.size/4)
 	for l, sway := range s.sway {
@@ -56,6 +60,26 @@ func (n *node) chooseCut() (best cut) {
 
 func median[T uint8 | uint32](a, b, c T) T { return max(min(a, b), min(max(a, b), c)) }
 
+var tuneL = 64
+
+// fit gives a new node its box and its cut. One that keeps most of a large parent
+// would have nearly the same box, so it saves a pass by starting from that.
+func (n *node) fit() {
+	if p := n.parent; p != nil && p.cut.lane >= 0 && n.size > tuneL && n.size > p.size/3*2 {
+		copy(n.lo, p.lo)
+		copy(n.hi, p.hi)
+		if lane, pivot := p.cut.lane, uint8(p.cut.pivot); n.row(0)[lane] <= pivot {
+			n.hi[lane] = pivot
+		} else {
+			n.lo[lane] = pivot + 1
+		}
+		n.enclosePotency(n.rows)
+	} else {
+		n.enclose(n.rows)
+	}
+	n.cut = n.chooseCut()
+}
+
 // split gives a node of two or more kitties its children, unless it has them.
 // With byFamily, a large family is set apart first.
 func (n *node) split(byFamily bool) {
@@ -66,17 +90,27 @@ func (n *node) split(byFamily bool) {
 	if byFamily {
 		low = n.partitionFamily()
 	}
-	switch {
-	case low > 0:
-	case n.cut.gain == 0:
-		low = n.partitionFacts()
-	case n.cut.lane == byPotency:
-		low = n.partition(len(n.lo)-4, ^uint32(0), n.cut.pivot)
-	default:
-		low = n.partition(int(n.cut.lane), 0xff, n.cut.pivot)
+	if low > 0 {
+		n.cut.lane = byOther
+	} else if low = n.partitionGenes(); low == 0 || low == n.size {
+		// The box was its parent's, and too wide.
+		n.enclose(n.rows)
+		n.cut = n.chooseCut()
+		low = n.partitionGenes()
 	}
 	at := low * len(n.lo)
 	n.low, n.high = n.tree.newNode(n, n.rows[:at]), n.tree.newNode(n, n.rows[at:])
+}
+
+// partitionGenes makes the node's cut, and returns the size of the low side.
+func (n *node) partitionGenes() int {
+	switch n.cut.lane {
+	case byOther:
+		return n.partitionFacts()
+	case byPotency:
+		return n.partition(len(n.lo)-4, ^uint32(0), n.cut.pivot)
+	}
+	return n.partition(int(n.cut.lane), 0xff, n.cut.pivot)
 }
 
 // partition moves the rows whose masked number at an offset is at most the
@@ -85,10 +119,10 @@ func (n *node) partition(offset int, mask, pivot uint32) int {
 	rows, width := n.rows, len(n.lo)
 	i, j := 0, len(rows)-width
 	for {
-		for binary.LittleEndian.Uint32(rows[i+offset:])&mask <= pivot {
+		for i <= j && binary.LittleEndian.Uint32(rows[i+offset:i+offset+4])&mask <= pivot {
 			i += width
 		}
-		for binary.LittleEndian.Uint32(rows[j+offset:])&mask > pivot {
+		for i <= j && binary.LittleEndian.Uint32(rows[j+offset:j+offset+4])&mask > pivot {
 			j -= width
 		}
 		if i > j {

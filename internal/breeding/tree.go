@@ -13,9 +13,9 @@ type tree struct {
 	scorer  *scorer
 	kitties []cattery.Kitty
 	deal    Deal
-	prices  []float64 // by index, if they matter to the order
-	removed []bool    // by index, once any kitty is
-	root    *node     // nil if there are no kitties
+	known   []facts // by index, if the order needs them throughout
+	removed []bool  // by index, once any kitty is
+	root    *node   // nil if there are no kitties
 }
 
 // A node is a group of kitties, whose rows lie together.
@@ -43,33 +43,32 @@ type facts struct {
 	cooldown   cattery.Cooldown
 }
 
+// factsOf leaves out the price, which only one order needs.
+func factsOf(k *cattery.Kitty) facts {
+	return facts{wait: k.Wait(), id: k.ID, generation: k.Generation.Value, cooldown: k.Cooldown()}
+}
+
 func (f facts) lesser(g facts) facts {
-	return facts{min(f.price, g.price), min(f.wait, g.wait), min(f.id, g.id), min(f.generation, g.generation), min(f.cooldown, g.cooldown)}
+	if g.price < f.price { // quicker than min, which must look for NaN
+		f.price = g.price
+	}
+	return facts{f.price, min(f.wait, g.wait), min(f.id, g.id), min(f.generation, g.generation), min(f.cooldown, g.cooldown)}
 }
 
 // newTree takes all the kitties if there is no deal, and otherwise those that
 // are on the market for that deal.
 func newTree(s *scorer, kitties []cattery.Kitty, deal Deal) *tree {
 	t := &tree{scorer: s, kitties: kitties, deal: deal}
+	wanted := func(k *cattery.Kitty) bool { return dealFor(k) == deal }
 	count := len(kitties)
-	if deal != "" {
-		for i := range kitties {
-			if dealFor(&kitties[i]) != deal {
-				count--
-			}
+	for i := 0; i < len(kitties) && deal != ""; i++ {
+		if !wanted(&kitties[i]) {
+			count--
 		}
 	}
-	if count == 0 {
-		return t
+	if count > 0 {
+		t.root = t.newNode(nil, s.rows(kitties, count, wanted))
 	}
-	rows := make([]byte, count*s.width)
-	for i, rest := 0, rows; i < len(kitties); i++ {
-		if deal == "" || dealFor(&kitties[i]) == deal {
-			s.encode(rest[:s.width], &kitties[i].Genes, i)
-			rest = rest[s.width:]
-		}
-	}
-	t.root = t.newNode(nil, rows)
 	return t
 }
 
@@ -79,8 +78,7 @@ func (t *tree) newNode(parent *node, rows []byte) *node {
 	if n.box = t.point(rows[:width]); n.size > 1 {
 		ends := make([]byte, 2*width)
 		n.lo, n.hi = ends[:width], ends[width:]
-		n.enclose(rows)
-		n.cut = n.chooseCut()
+		n.fit()
 	}
 	return n
 }
@@ -88,12 +86,10 @@ func (t *tree) newNode(parent *node, rows []byte) *node {
 func (t *tree) point(r row) box { return box{r, r, &t.kitties[r.index()].Genes} }
 
 func (t *tree) facts(index int) facts {
-	k := &t.kitties[index]
-	f := facts{wait: k.Wait(), id: k.ID, generation: k.Generation.Value, cooldown: k.Cooldown()}
-	if t.prices != nil {
-		f.price = t.prices[index]
+	if t.known != nil {
+		return t.known[index]
 	}
-	return f
+	return factsOf(&t.kitties[index])
 }
 
 // row returns the node's ith row, which may be of a removed kitty.
