@@ -88,7 +88,7 @@ func (s *search) hasty(f field, picks []couple, enough int) []couple {
 	for len(picks) < enough && f.own.root.size > 0 && s.err == nil {
 		n := f.own.root
 		for n.numRows() > 1 {
-			n.split(false)
+			n.split()
 			if low, high := n.low, n.high; high.size == 0 || low.size > 0 && low.hi.potency() > high.hi.potency() {
 				n = low
 			} else {

@@ -30,7 +30,6 @@ func TestRankEqualsPlainLoop(t *testing.T) {
 			// Small limits take a small collection down the paths of a large one.
 			set(t, &smallBlock, pick(w.Rand, 1, 1, smallBlock))
 			set(t, &maxFrontier, pick(w.Rand, 0, 4, maxFrontier))
-			set(t, &manyKin, pick(w.Rand, -1, manyKin))
 			q := w.query()
 			own, market := w.kitties(pick(w.Rand, 0, 1, 2, 15, 30, 30, 70), 1), w.market(pick(w.Rand, 0, 0, 20))
 			switch with := w.market(1)[0]; w.IntN(12) {

@@ -1,45 +1,11 @@
 package breeding
 
 import (
-	"cmp"
 	"context"
 	"time"
 
 	"cattery"
-	"cattery/genetics"
 )
-
-// A standing is a pair's place in the order. For two nodes it is one that none
-// of their pairs comes before, since each part is the best that it can be.
-type standing struct {
-	outlay     float64 // the cost or time, if the order is by one
-	score      genetics.Chance
-	wait       time.Duration
-	generation uint16
-	low, high  cattery.ID
-}
-
-// compareMerit compares all but what breaks ties.
-func (s *standing) compareMerit(t *standing) int {
-	if s.outlay != t.outlay {
-		return cmp.Compare(s.outlay, t.outlay)
-	}
-	return t.score.Compare(s.score)
-}
-
-func (s *standing) before(t *standing) bool {
-	switch merit := s.compareMerit(t); {
-	case merit != 0:
-		return merit < 0
-	case s.wait != t.wait:
-		return s.wait < t.wait
-	case s.generation != t.generation:
-		return s.generation < t.generation
-	case s.low != t.low:
-		return s.low < t.low
-	}
-	return s.high < t.high
-}
 
 // A block is all the pairs between two nodes, or within one. A market kitty is
 // always in b.
@@ -78,7 +44,6 @@ type search struct {
 	frontier heap[block]
 
 	steps int // bounds computed, over all runs
-	kin   int // pairs that kinship alone ruled out
 	err   error
 }
 
@@ -89,8 +54,6 @@ var (
 	// maxFrontier bounds the memory for blocks that wait their turn. Past it,
 	// the search goes depth first.
 	maxFrontier = 1 << 12
-	// manyKin is when it becomes worth looking for whole families.
-	manyKin = 1 << 10
 )
 
 func newSearch(ctx context.Context, s *scorer, sort Sort, prices *Prices) *search {
@@ -133,16 +96,15 @@ func (s *search) open(a, b *node) {
 		return
 	}
 	parts := make([]block, 0, 3)
-	byFamily := s.kin > manyKin
 	switch {
 	case a == b:
-		a.split(byFamily)
+		a.split()
 		parts = append(parts, block{a: a.high, b: a.high}, block{a: a.high, b: a.low}, block{a: a.low, b: a.low})
 	case a.cut.gain > b.cut.gain || a.cut.gain == b.cut.gain && a.numRows() > b.numRows():
-		a.split(byFamily)
+		a.split()
 		parts = append(parts, block{a: a.high, b: b}, block{a: a.low, b: b})
 	default:
-		b.split(byFamily)
+		b.split()
 		parts = append(parts, block{a: a, b: b.high}, block{a: a, b: b.low})
 	}
 	count := 0
@@ -169,7 +131,7 @@ func (s *search) open(a, b *node) {
 // admit gives a block its standing, and reports whether it is worth opening.
 func (s *search) admit(bl *block) bool {
 	a, b := bl.a, bl.b
-	if a.size == 0 || b.size == 0 || a == b && a.size == 1 || s.kin > manyKin && allSiblings(a, b) {
+	if a.size == 0 || b.size == 0 || a == b && a.size == 1 || allSiblings(a, b) {
 		return false
 	}
 	var x, y *facts
@@ -216,11 +178,7 @@ func (s *search) try(a, b member, p, q *box) {
 		return
 	}
 	x, y = a.node.tree.facts(a.index), b.node.tree.facts(b.index)
-	if st.breakTies(&x, &y); !s.clears(&st) {
-		return
-	}
-	if !cattery.CanBreed(a.kitty(), b.kitty()) {
-		s.kin++
+	if st.breakTies(&x, &y); !s.clears(&st) || !cattery.CanBreed(a.kitty(), b.kitty()) {
 		return
 	}
 	if len(s.found.items) == s.top {
@@ -263,9 +221,4 @@ func (s *search) price(st *standing, x, y *facts, deal Deal) bool {
 		st.outlay = float64(s.tariff.time(st.score.Float64(), deal, max(x.wait, y.wait), matron, max(x.cooldown, y.cooldown)))
 	}
 	return s.bar == nil || st.compareMerit(s.bar) <= 0
-}
-
-func (s *standing) breakTies(x, y *facts) {
-	s.wait, s.generation = max(x.wait, y.wait), max(x.generation, y.generation)
-	s.low, s.high = min(x.id, y.id), max(x.id, y.id)
 }

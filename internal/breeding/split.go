@@ -2,13 +2,14 @@ package breeding
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 
 	"cattery"
 )
 
 // This file decides how nodes are split. No choice made here can change a
-// result, only the time that it takes.
+// result, only the time that it takes. Its numbers were tuned on the benchmarks.
 
 // A cut divides a node's rows by whether a lane, or the potency, exceeds a pivot.
 type cut struct {
@@ -21,8 +22,6 @@ const (
 	byPotency = -1
 	byOther   = -2 // than genes
 )
-
-var tuneC, tuneP, tuneQ float32 = 2, 3, 1
 
 // chooseCut prefers what varies most, and cuts it near its median.
 func (n *node) chooseCut() cut {
@@ -38,7 +37,11 @@ func (n *node) chooseCut() cut {
 		gain := sway * float32(hi-lo)
 		if s.match == MatchAll {
 			// In a product, it counts for more to find who has none of a rare gene.
-			gain *= tuneC / (sway*float32(middle) + tuneC)
+			gain *= 2 / (sway*float32(middle) + 2)
+		}
+		if s.match == MatchAny && sway == 1 && hi == fullWeight {
+			// Two purebreds are certain, so no bound says anything until they are set apart.
+			gain, middle = math.MaxInt16, hi
 		}
 		if gain > best.gain {
 			best = cut{gain, int32(l), uint32(min(middle, hi-1))}
@@ -47,9 +50,7 @@ func (n *node) chooseCut() cut {
 	if lo, hi := n.lo.potency(), n.hi.potency(); lo < hi {
 		gain := float32(hi-lo) / float32(halfUnit)
 		if s.match == MatchAll {
-			gain *= tuneP / float32(len(s.leads))
-		} else {
-			gain *= tuneQ
+			gain *= 3 / float32(len(s.leads))
 		}
 		if gain > best.gain {
 			best = cut{gain, byPotency, min(median(x.potency(), y.potency(), z.potency()), hi-1)}
@@ -60,12 +61,10 @@ func (n *node) chooseCut() cut {
 
 func median[T uint8 | uint32](a, b, c T) T { return max(min(a, b), min(max(a, b), c)) }
 
-var tuneL = 64
-
 // fit gives a new node its box and its cut. One that keeps most of a large parent
 // would have nearly the same box, so it saves a pass by starting from that.
 func (n *node) fit() {
-	if p := n.parent; p != nil && p.cut.lane >= 0 && n.size > tuneL && n.size > p.size/3*2 {
+	if p := n.parent; p != nil && p.cut.lane >= 0 && n.size > 64 && n.size > p.size/3*2 {
 		copy(n.lo, p.lo)
 		copy(n.hi, p.hi)
 		if lane, pivot := p.cut.lane, uint8(p.cut.pivot); n.row(0)[lane] <= pivot {
@@ -81,29 +80,26 @@ func (n *node) fit() {
 }
 
 // split gives a node of two or more kitties its children, unless it has them.
-// With byFamily, a large family is set apart first.
-func (n *node) split(byFamily bool) {
+// A large family is set apart first, so that its pairs can be ruled out together.
+func (n *node) split() {
 	if n.low != nil {
 		return
 	}
-	var low int
-	if byFamily {
-		low = n.partitionFamily()
-	}
+	low := n.partitionFamily()
 	if low > 0 {
 		n.cut.lane = byOther
-	} else if low = n.partitionGenes(); low == 0 || low == n.size {
+	} else if low = n.makeCut(); low == 0 || low == n.size {
 		// The box was its parent's, and too wide.
 		n.enclose(n.rows)
 		n.cut = n.chooseCut()
-		low = n.partitionGenes()
+		low = n.makeCut()
 	}
 	at := low * len(n.lo)
 	n.low, n.high = n.tree.newNode(n, n.rows[:at]), n.tree.newNode(n, n.rows[at:])
 }
 
-// partitionGenes makes the node's cut, and returns the size of the low side.
-func (n *node) partitionGenes() int {
+// makeCut makes the node's cut, and returns the size of the low side.
+func (n *node) makeCut() int {
 	switch n.cut.lane {
 	case byOther:
 		return n.partitionFacts()
@@ -168,22 +164,19 @@ func (n *node) partitionFamily() int {
 		return 0
 	}
 	kitties, shared := n.tree.kitties, n.sharedParents()
-	counts := map[cattery.ID]int{}
-	var commonest cattery.ID
+	seen := make([]cattery.ID, 0, 2*samples)
 	for i := range samples {
 		parents := kitties[n.sample(i)].Parents.Value
-		for _, id := range [...]cattery.ID{parents.Matron, parents.Sire} {
-			if id != 0 && !hasParent(shared, id) {
-				if counts[id]++; counts[id] > counts[commonest] {
-					commonest = id
-				}
-			}
+		seen = append(seen, parents.Matron, parents.Sire)
+	}
+	slices.Sort(seen)
+	const many = samples / 3
+	for i, id := range seen[many-1:] {
+		if id == seen[i] && id != 0 && !hasParent(shared, id) {
+			return n.partitionFunc(func(index int) bool { return hasParent(kitties[index].Parents.Value, id) })
 		}
 	}
-	if counts[commonest] < samples/3 {
-		return 0
-	}
-	return n.partitionFunc(func(index int) bool { return hasParent(kitties[index].Parents.Value, commonest) })
+	return 0
 }
 
 // partitionFacts divides kitties whose genes are alike, so that a node's least

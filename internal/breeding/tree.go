@@ -2,7 +2,6 @@ package breeding
 
 import (
 	"slices"
-	"time"
 
 	"cattery"
 )
@@ -28,31 +27,10 @@ type node struct {
 	low, high *node // nil until it is split
 	cut       cut
 
-	least      facts // lane by lane, once hasLeast
+	least      facts // once hasLeast
 	shared     cattery.Parents
 	hasLeast   bool
 	hasParents bool
-}
-
-// The facts of a kitty are what orders its pairs, apart from its genes.
-type facts struct {
-	price      float64
-	wait       time.Duration
-	id         cattery.ID
-	generation uint16
-	cooldown   cattery.Cooldown
-}
-
-// factsOf leaves out the price, which only one order needs.
-func factsOf(k *cattery.Kitty) facts {
-	return facts{wait: k.Wait(), id: k.ID, generation: k.Generation.Value, cooldown: k.Cooldown()}
-}
-
-func (f facts) lesser(g facts) facts {
-	if g.price < f.price { // quicker than min, which must look for NaN
-		f.price = g.price
-	}
-	return facts{f.price, min(f.wait, g.wait), min(f.id, g.id), min(f.generation, g.generation), min(f.cooldown, g.cooldown)}
 }
 
 // newTree takes all the kitties if there is no deal, and otherwise those that
@@ -106,14 +84,16 @@ func (n *node) leastFacts() *facts {
 	case n.low == nil:
 		n.least = n.tree.facts(n.row(0).index())
 		for i := 1; i < n.size; i++ {
-			n.least = n.least.lesser(n.tree.facts(n.row(i).index()))
+			f := n.tree.facts(n.row(i).index())
+			n.least.lower(&f)
 		}
 	case n.low.size == 0:
 		n.least = *n.high.leastFacts()
 	case n.high.size == 0:
 		n.least = *n.low.leastFacts()
 	default:
-		n.least = n.low.leastFacts().lesser(*n.high.leastFacts())
+		n.least = *n.low.leastFacts()
+		n.least.lower(n.high.leastFacts())
 	}
 	n.hasLeast = true
 	return &n.least
@@ -157,7 +137,7 @@ func (n *node) remove(index int) {
 	}
 	t.removed[index] = true
 	for n.numRows() > 1 {
-		n.split(false)
+		n.split()
 		if n = n.low; !n.holds(index) {
 			n = n.parent.high
 		}

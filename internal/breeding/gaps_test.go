@@ -1,0 +1,56 @@
+package breeding
+
+import (
+	"fmt"
+	"testing"
+
+	"cattery"
+	"cattery/genetics"
+	"cattery/internal/testkit"
+)
+
+func TestGaps(t *testing.T) {
+	// Every other trait is gene 0 throughout.
+	kitties := []cattery.Kitty{kitty(1, 2, 4, 5, 8), kitty(2, 3, 6, 8, 8), kitty(3, 10, 10, 10, 10), kitty(4, 17, 17, 17, 2)}
+	for text, want := range map[string]string{
+		"FU02":           "[]",
+		"FU09":           "[{FU09 [] [] [] 0}]",
+		"carries:FU09":   "[{FU09 [] [] [] 0}]",
+		"FU09 FU02":      "[]",
+		"FU09 FU11 MO01": "[{FU09 [FU11] [] [] 0} {MO01 [] [] [] 0}]",
+		"FU19":           "[{FU19 [] [FU06 FU07] [FU07] 0}]",
+		"FU18":           "[{FU18 [] [FU04 FU05] [] 0}]", // one kitty has both
+		"FU30":           "[{FU30 [] [FU28 FU29] [FU28 FU29] 0}]",
+		"FU09/MO00":      "[]",
+		"FU09/MO01 PA00": "[{FU09 [MO01] [] [] 0}]",
+		"pure:FU10":      "[]",
+		"pure:FU08":      "[{FU08 [] [] [] 2}]",
+		"pure:FU17":      "[]", // three copies and a mutation
+		"fancy:furmione": "[{PA07 [] [] [] 0} {BC30 [] [BC28 BC29] [BC28 BC29] 0} {HC03 [AC26] [] [] 0}]",
+	} {
+		if got := fmt.Sprint(Gaps(kitties, target(text))); got != want {
+			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
+	}
+	ruledOut := testkit.Must(genetics.Builtin().Without(target("FU02"), "MO00"))
+	if got := Gaps(kitties, ruledOut); got != nil {
+		t.Errorf("a gene that must not show gave the gaps %v", got)
+	}
+}
+
+func TestAGapMeansThatNoPairHasAChance(t *testing.T) {
+	gaps := 0
+	for seed := range 4 * *worlds {
+		w := newWorld(seed)
+		q := Query{Target: w.query().Target}
+		kitties := w.kitties(2+w.IntN(2), 2000)
+		if found := Gaps(kitties, q.Target); len(found) > 0 {
+			if gaps++; len(everyPair(kitties, nil, q)) > 0 {
+				t.Errorf("seed %d: %v has a pair, and the gaps %v", seed, q.Target, found)
+			}
+		}
+	}
+	if gaps == 0 {
+		t.Error("no collection had a gap")
+	}
+}

@@ -1,0 +1,120 @@
+package breeding
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"cattery"
+	"cattery/genetics"
+	"cattery/internal/sample"
+)
+
+// crowds are collections in which nearly every pair ties or is illegal. Each
+// changes the ith of n kitties, which starts as a purebred FU00.
+var crowds = map[string]func(k *cattery.Kitty, i, n int, rng *rand.Rand){
+	"identical purebreds": func(*cattery.Kitty, int, int, *rand.Rand) {},
+	"tied but for wait": func(k *cattery.Kitty, _, n int, rng *rand.Rand) {
+		k.Status = cattery.Known(cattery.Status{NextActionAt: uint64(rng.IntN(n))})
+	},
+	"tied but for generation": func(k *cattery.Kitty, i, n int, _ *rand.Rand) {
+		k.Generation = cattery.Known(uint16(int64(n-i) * 1000 / int64(n)))
+	},
+	"wait against generation against id": func(k *cattery.Kitty, i, n int, rng *rand.Rand) {
+		wait := rng.IntN(50)
+		k.Status = cattery.Known(cattery.Status{NextActionAt: uint64(wait), Cooldown: cattery.Cooldown(13 - wait/4)})
+		k.Generation = cattery.Known(uint16((50-wait)*10 + (n-i)*10/n))
+	},
+	"one family": func(k *cattery.Kitty, _, n int, _ *rand.Rand) { setParents(k, n+1, n+2) },
+	"half siblings and three strangers": func(k *cattery.Kitty, i, n int, _ *rand.Rand) {
+		if i < n-3 {
+			setParents(k, n+1, n+2+i)
+		}
+	},
+	"three families, all kin": func(k *cattery.Kitty, i, n int, _ *rand.Rand) { setParents(k, n+1+i%3, n+1+(i+1)%3) },
+	"varied siblings and poor strangers": func(k *cattery.Kitty, i, n int, rng *rand.Rand) {
+		if k.Genes = sample.Genome(rng, 3); i%10 > 0 {
+			setParents(k, n+1, n+2)
+		} else {
+			k.Genes = k.Genes.With(genetics.Fur, purebred(9))
+		}
+	},
+	"mutation only between kin": func(k *cattery.Kitty, i, n int, _ *rand.Rand) {
+		k.Genes = k.Genes.With(genetics.Fur, purebred(uint8(i%2)))
+		parents := [4][2]int{{1, 2}, {1, 3}, {3, 4}, {2, 4}}[i%4]
+		setParents(k, n+parents[0], n+parents[1])
+	},
+	"purebred in different traits": func(k *cattery.Kitty, i, _ int, rng *rand.Rand) {
+		k.Genes = sample.Genome(rng, 4).With(genetics.Trait(i%3), purebred(0))
+		k.Generation = cattery.Known(uint16(rng.IntN(20)))
+	},
+}
+
+func setParents(k *cattery.Kitty, matron, sire int) {
+	k.Parents = cattery.Known(cattery.Parents{Matron: cattery.ID(matron), Sire: cattery.ID(sire)})
+}
+
+func crowd(name string, n int) []cattery.Kitty {
+	rng := rand.New(rand.NewPCG(1, 2))
+	kitties := make([]cattery.Kitty, n)
+	for i := range kitties {
+		kitties[i] = kitty(cattery.ID(i+1), 0, 0, 0, 0)
+		crowds[name](&kitties[i], i, n, rng)
+	}
+	return kitties
+}
+
+func crowdQueries() []Query {
+	prices := Prices{Fee: cattery.Known(ether("0.008"))}
+	return []Query{
+		{Target: target("FU00"), Top: 20},
+		{Target: target("FU16"), Top: 20},
+		{Target: target("FU00 PA00 EC00"), Top: 20, Sort: ByTime},
+		{Target: target("FU00 PA00 EC00"), Top: 20, Match: MatchAny},
+		{Target: target("FU00 PA00 EC00"), Top: 20, Match: MatchCount, Sort: ByCost, Prices: prices},
+		{Target: target("carries:FU00"), Top: 20},
+	}
+}
+
+func TestCrowdsEqualPlainLoop(t *testing.T) {
+	for name := range crowds {
+		t.Run(name, func(t *testing.T) {
+			own := crowd(name, 120)
+			for _, q := range crowdQueries() {
+				want := everyPair(own, nil, q)
+				samePairs(t, rank(t, own, nil, q).Pairs, want[:min(q.Top, len(want))])
+			}
+		})
+	}
+}
+
+// Steps are counted, not timed. The plain loop would take 10,000 for each kitty.
+func TestCrowdsTakeFewSteps(t *testing.T) {
+	const n = 20_000
+	for name := range crowds {
+		t.Run(name, func(t *testing.T) {
+			own := crowd(name, n)
+			for _, q := range crowdQueries() {
+				for _, q.Disjoint = range []bool{false, true} {
+					r := rank(t, own, nil, q)
+					if r.steps > 5*n || r.Approximate {
+						t.Errorf("%s %v, disjoint %v: %d steps for %d kitties, approximate %v", q.Match, q.Target, q.Disjoint, r.steps, n, r.Approximate)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestThousandsOfIdenticalPurebreds(t *testing.T) {
+	own := crowd("identical purebreds", 5000)
+	// Kitty 1 has 4,999 partners, and then it is kitty 2's turn.
+	for i, p := range rank(t, own, nil, Query{Target: target("FU00"), Top: 6000}).Pairs {
+		matron, sire := cattery.ID(1), cattery.ID(i+2)
+		if i >= 4999 {
+			matron, sire = 2, cattery.ID(i-4999+3)
+		}
+		if p.Matron.ID != matron || p.Sire.ID != sire || p.Chance != certain {
+			t.Fatalf("pair %d is %s, want %v x %v", i+1, describe(p), matron, sire)
+		}
+	}
+}
