@@ -74,7 +74,7 @@ func (c *Client) latest(ctx context.Context, floor uint64) (h *header, err error
 		if head := uint64(h.Number); head < floor {
 			f := n.faultf(outdated, "it is at block %d, behind the collection, which was synced at block %d", head, floor)
 			if floor-head <= worthWaiting {
-				f.kind = unreliable
+				f.kind = trailing
 			}
 			return f
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -35,7 +36,7 @@ type Client struct {
 	opts      Options
 	nodes     []*node
 	preferred atomic.Pointer[node]
-	notifying sync.Mutex
+	notify    func(format string, args ...any)
 }
 
 // Dial returns a client that uses the first URL, and the next whenever one
@@ -49,7 +50,14 @@ func Dial(urls []string, opts Options) (*Client, error) {
 	opts.Timeout = cmp.Or(opts.Timeout, 15*time.Second)
 	opts.Patience = cmp.Or(opts.Patience, 30*time.Second)
 	opts.Repin = cmp.Or(opts.Repin, 4*time.Minute)
-	c := &Client{opts: opts}
+	var notifying sync.Mutex
+	c := &Client{opts: opts, notify: func(format string, args ...any) {
+		if opts.Notify != nil {
+			notifying.Lock()
+			defer notifying.Unlock()
+			opts.Notify(fmt.Sprintf(format, args...))
+		}
+	}}
 	for _, url := range urls {
 		n, err := newNode(url, opts.Concurrency)
 		if err != nil {
@@ -68,10 +76,13 @@ func (c *Client) Close() {
 	}
 }
 
-func (c *Client) notify(format string, args ...any) {
-	if c.opts.Notify != nil {
-		c.notifying.Lock()
-		defer c.notifying.Unlock()
-		c.opts.Notify(fmt.Sprintf(format, args...))
+// eachNode yields a client for each node alone, the preferred one first.
+func (c *Client) eachNode(yield func(*Client) bool) {
+	first := slices.Index(c.nodes, c.preferred.Load())
+	for _, n := range slices.Concat(c.nodes[first:], c.nodes[:first]) {
+		alone := &Client{opts: c.opts, nodes: []*node{n}, notify: c.notify}
+		if alone.preferred.Store(n); !yield(alone) {
+			return
+		}
 	}
 }

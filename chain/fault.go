@@ -27,6 +27,7 @@ const (
 	outOfGas         // allow more gas for the reply, or ask for less
 	stateGone        // ask about a newer block
 	behind           // wait for the backend to reach the block
+	trailing         // wait for the node to reach the last sync
 	badArgument      // ask in another way
 	reverted         // the contract's own answer
 	unreachable      // from here on, only another node will do
@@ -52,7 +53,7 @@ func (k kind) advice() string {
 		return "check the URL, its key and your plan's quota, or give another node with --rpc-url"
 	case wrongChain:
 		return "give an Ethereum mainnet node with --rpc-url"
-	case outdated:
+	case trailing, outdated:
 		return "wait for the node to catch up, or give another with --rpc-url; a restarted devnet needs a new --db"
 	}
 	return anotherNode

@@ -82,6 +82,12 @@ func newWorld(tb testing.TB, config devnet.Config) *world {
 	return w
 }
 
+// in returns the world for use in a subtest.
+func (w world) in(tb testing.TB) *world {
+	w.tb = tb
+	return &w
+}
+
 // crowd returns n kitties of one owner, with ids from 100 that are step apart.
 func crowd(n, step int, owner cattery.Address, auction *cattery.Auction) []cattery.Kitty {
 	kitties := sample.Family(2, n, min(n, 50), 16)
@@ -218,3 +224,6 @@ func (m *memoryCheckpoints) Save(ctx context.Context, state []byte) error {
 	m.state = state
 	return nil
 }
+
+// quick is the patience for tests in which it must run out, or many pauses are taken.
+const quick = 300 * time.Millisecond

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"time"
 
 	"github.com/cenkalti/backoff/v5"
 	"github.com/ethereum/go-ethereum"
@@ -17,32 +18,32 @@ import (
 var logRanges = []uint64{100_000, 10_000, 1000, 100, 10, 5}
 
 // moves returns the kitties that came to or left a watched address between two
-// blocks, or why the node's logs cannot tell.
+// blocks, or why no node's logs can tell.
 func (s *syncer) moves(ctx context.Context, from *ledger, to *survey) (moved spans, whyNot string, err error) {
-	// A backend that lags gives too few logs without an error, so it gets a
-	// second chance.
-	for try := range 2 {
-		if try > 0 {
-			if err := sleep(ctx, s.opts.Patience/30); err != nil {
+	for c := range s.eachNode {
+		// A backend that lags gives too few logs without an error, so it gets
+		// a second chance.
+		for _, pause := range []time.Duration{0, s.opts.Patience / 30} {
+			if err := sleep(ctx, pause); err != nil {
 				return nil, "", err
 			}
-		}
-		replay := newReplay(s.watched(to))
-		err := s.readLogs(ctx, from.Block.Number, to, replay)
-		if f, ok := errors.AsType[*fault](err); ok {
-			return nil, fmt.Sprintf("the logs since block %d are not served (%v)", from.Block.Number, f), nil
-		} else if err != nil {
-			return nil, "", err
-		}
-		if whyNot = replay.audit(from, &to.ledger); whyNot == "" {
-			return spansOf(replay.moved), "", nil
+			replay := newReplay(s.watched(to))
+			if err := c.readLogs(ctx, from.Block.Number, to, replay); err != nil {
+				whyNot = fmt.Sprintf("the logs since block %d are not served (%v)", from.Block.Number, err)
+				break
+			}
+			unexplained := replay.audit(from, &to.ledger)
+			if unexplained == "" {
+				return spansOf(replay.moved), "", nil
+			}
+			whyNot = fmt.Sprintf("the node's logs since block %d are incomplete (%s)", from.Block.Number, unexplained)
 		}
 	}
-	return nil, fmt.Sprintf("the node's logs since block %d are incomplete (%s)", from.Block.Number, whyNot), nil
+	return nil, whyNot, ctx.Err()
 }
 
 // readLogs replays the logs after a block, up to a survey's.
-func (s *syncer) readLogs(ctx context.Context, after uint64, to *survey, replay *replay) error {
+func (c *Client) readLogs(ctx context.Context, after uint64, to *survey, replay *replay) error {
 	query := ethereum.FilterQuery{
 		Addresses: []common.Address{common.Address(KittyCore()), common.Address(to.Auctions[0].Address), common.Address(to.Auctions[1].Address)},
 		Topics:    [][]word{{transferEvent, saleEvent}},
@@ -53,7 +54,7 @@ func (s *syncer) readLogs(ctx context.Context, after uint64, to *survey, replay 
 	for ranges, last := logRanges, to.Block.Number; after < last; {
 		blocks, ranged := min(last-after, ranges[0]), query
 		ranged.FromBlock, ranged.ToBlock = new(big.Int).SetUint64(after+1), new(big.Int).SetUint64(after+blocks)
-		logs, err := s.logs(ctx, ranged, after+1, after+blocks)
+		logs, err := c.logs(ctx, ranged, after+1, after+blocks)
 		if k := kindOf(err); k == tooMuch || k == badArgument || k == silent {
 			for len(ranges) > 0 && ranges[0] >= blocks {
 				ranges = ranges[1:]
@@ -77,7 +78,7 @@ func (s *syncer) readLogs(ctx context.Context, after uint64, to *survey, replay 
 		return nil
 	}
 	query.BlockHash = new(word(to.Block.Hash))
-	logs, err := s.logs(ctx, query, to.Block.Number, to.Block.Number)
+	logs, err := c.logs(ctx, query, to.Block.Number, to.Block.Number)
 	replay.cutShort = len(logs) > 0
 	return err
 }

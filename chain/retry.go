@@ -13,6 +13,8 @@ import (
 )
 
 const (
+	// longWait is a Retry-After that is worth a message, or another node.
+	longWait = 5 * time.Second
 	// longestWait is the most that a node's Retry-After is waited for.
 	longestWait = 2 * time.Minute
 	// failOverAfter is how many faults in a row send a call to the next node.
@@ -34,8 +36,12 @@ func (c *Client) ask(ctx context.Context, call func(context.Context, *node) erro
 	r := c.newRetrier()
 	for lags := 0; ; {
 		n := r.node()
-		if err := sleep(ctx, time.Until(n.pace().notBefore)); err != nil {
-			return err
+		if wait := time.Until(n.pace().notBefore); wait > 0 {
+			// In steps, since another call may fail over meanwhile.
+			if err := sleep(ctx, min(wait, time.Second)); err != nil {
+				return err
+			}
+			continue
 		}
 		began := time.Now()
 		err := c.try(ctx, n, call)
@@ -164,11 +170,12 @@ func (r *retrier) after(ctx context.Context, f *fault, began time.Time) error {
 	}
 	wait := r.pause.NextBackOff()
 	if !s.spent && (f.kind == throttled || f.retryAfter > 0) {
-		if n.slowDown(max(wait, f.retryAfter)) && f.retryAfter >= 5*time.Second {
+		if n.slowDown(max(wait, f.retryAfter)) && f.retryAfter >= longWait {
 			r.notify("node %s asks for a pause of %v", n.host, f.retryAfter.Round(time.Second))
 		}
 	}
-	if next != n && (s.spent || s.length >= failOverAfter || f.kind == silent || f.kind >= unreachable) {
+	costly := f.kind == silent || f.kind >= unreachable || f.retryAfter >= longWait
+	if next != n && (s.spent || costly || s.length >= failOverAfter) {
 		if r.preferred.CompareAndSwap(n, next) && !s.told {
 			r.notify("%v; trying %s", f, next.host)
 		}

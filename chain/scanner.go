@@ -97,6 +97,8 @@ func (n *node) run(ctx context.Context, s scan, items []word) (*reply, error) {
 	if kindOf(err) == outOfGas && price == bytePrice {
 		n.dearBytes.Store(true)
 		return nil, errAgain
+	} else if kindOf(err) == reverted && (s.job == sweepJob || s.job == readJob) {
+		return nil, n.nonsense(errors.New("a call that cannot fail has reverted"))
 	} else if err != nil {
 		return nil, err
 	}

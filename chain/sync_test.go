@@ -1,10 +1,14 @@
 package chain
 
 import (
+	"fmt"
 	"testing"
+
+	"github.com/ethereum/go-ethereum/crypto"
 
 	"cattery"
 	"cattery/internal/devnet"
+	"cattery/internal/devnet/proxy"
 	"cattery/internal/testkit"
 )
 
@@ -45,5 +49,62 @@ func TestSnapshotHasTheGameAndTheWallets(t *testing.T) {
 	}
 	if got := testkit.Must(c.Game(t.Context())); got != game {
 		t.Errorf("Game gave %+v", got)
+	}
+}
+
+func TestAWalletOf20000Kitties(t *testing.T) {
+	kitties := crowd(20_000, 1, carol, nil)
+	w := newWorld(t, devnet.Config{Supply: 21_000, Kitties: kitties})
+	got := testkit.Must(dial(t, w.URL()).Sync(t.Context(), requestFor(carol)))
+	for i := range kitties {
+		k := &kitties[i]
+		k.Status = cattery.Known(cattery.Status{Block: devnet.FirstBlock, Cooldown: k.Cooldown()})
+		k.BirthTime = got.Kitties[0].BirthTime
+	}
+	sameKitties(t, "own", got.Kitties, kitties)
+}
+
+func TestTheMostWallets(t *testing.T) {
+	kitties, wallets := crowd(maxWallets, 2, alice, nil), make([]cattery.Address, maxWallets)
+	for i := range kitties {
+		wallets[i] = cattery.Address{1, byte(i >> 8), 19: byte(i)}
+		kitties[i].Owner = wallets[i]
+	}
+	w := newWorld(t, devnet.Config{Supply: 1200, Kitties: kitties})
+	w.mustSync(dial(t, w.URL()), requestFor(wallets...))
+}
+
+func TestNothingToFind(t *testing.T) {
+	w := newWorld(t, devnet.Config{})
+	c := dial(t, w.URL())
+	w.mustSync(c, since(w.mustSync(c, requestFor(carol))))
+	if swept(w, c, requestFor()) {
+		t.Error("swept for no wallets")
+	}
+	if got := testkit.Must(dial(t, devnet.ForTest(t, devnet.Config{}).URL()).Sync(t.Context(), requestFor(alice))); len(got.Kitties) > 0 {
+		t.Errorf("a game without kitties gave %v", got.Kitties)
+	}
+}
+
+// A checksum shows that the node ran the request, not that its state is sound.
+func TestAnswersThatDoNotAddUp(t *testing.T) {
+	w := newWorld(t, devnet.Config{})
+	slot := crypto.Keccak256Hash(addressWord(alice).Bytes(), numberWord(2).Bytes()) // of the stand-in's balanceOf
+	p := proxy.Start(t, w.URL(), proxy.On("eth_call", func(c *proxy.Call) {
+		c.Params = append(c.Params, fmt.Appendf(nil, `{"%s": {"stateDiff": {"%s": "%s"}}}`, KittyCore(), slot, numberWord(8)))
+	}))
+	request := requestFor(alice)
+	request.Checkpoints = &memoryCheckpoints{}
+	_, err := dial(t, p.URL()).Sync(t.Context(), request)
+	failsWith(t, err, "do not add up", "holds 8 kitties by balanceOf, but 7 were found", "--rpc-url")
+	w.mustSync(dial(t, w.URL()), request)
+}
+
+// The real contract lets a call of 50 million gas sweep about 13,200 ids.
+func TestTheDevnetChargesTheRealGasForAnID(t *testing.T) {
+	w := newWorld(t, devnet.Config{Supply: 20_000})
+	sweep := scan{job: sweepJob, block: w.Head(), contract: KittyCore(), auctions: mainnetAuctions, wallets: []cattery.Address{alice}}
+	if r := testkit.Must(dial(t, w.URL()).nodes[0].run(t.Context(), sweep, spanWords(between(0, 20_000)))); r.done < 13_000 || r.done > 13_250 {
+		t.Errorf("a call swept %d ids", r.done)
 	}
 }

@@ -52,7 +52,7 @@ contract Core {
         // The real contract finds its function by a long linear search. This
         // burns as much gas, in far less time.
         assembly {
-            if or(or(or(tload(1), tload(2)), or(tload(3), tload(4))), or(tload(5), tload(6))) { invalid() }
+            if or(or(tload(1), tload(2)), or(tload(3), tload(4))) { invalid() }
         }
         return holder(id);
     }

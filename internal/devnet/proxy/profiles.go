@@ -1,0 +1,35 @@
+package proxy
+
+import "net/http"
+
+// Profiles returns the limits and wording of real endpoints, as their makers and
+// users report them. Rates are sped up, to keep tests short.
+func Profiles() map[string][]Fault {
+	const ok = http.StatusOK
+	archiveOnly := Error(http.StatusForbidden, -32602, "Archive requests require a personal token")
+	return map[string][]Fault{
+		"geth": {
+			KeepState(128, Error(ok, -32000, "missing trie node 0f3a (path ) state 0x0f3a is not available")),
+			WorkLimit(30e6, Error(ok, -32000, "execution aborted (timeout = 5s)")),
+		},
+		"erigon": {
+			SizeLimit(200_000, Error(ok, -32000, "call returned result on length 100001 exceeding --rpc.returndata.limit 100000")),
+		},
+		"publicnode": {RateLimit(40, 4, Busy(0)), KeepState(60, archiveOnly), KeepLogs(60, archiveOnly)},
+		"drpc": {
+			KeepState(128, Error(http.StatusBadRequest, 27, "Unknown state. First available state is 1")),
+			WorkLimit(12e6, Error(http.StatusRequestTimeout, 30, "Request timeout on the free tier")),
+		},
+		"infura": {
+			RateLimit(40, 4, Error(ok, -32005, "project ID request rate exceeded")),
+			LogRange(10_000, Error(ok, -32602, "range 10001 exceeds limit of 10000")),
+		},
+		"alchemy": {
+			RateLimit(40, 4, Error(http.StatusTooManyRequests, 429, "Your app has exceeded its compute units per second capacity.")),
+			LogRange(10, Error(http.StatusBadRequest, -32600, "You can make eth_getLogs requests with up to a 10 block range.")),
+		},
+		"quicknode": {
+			LogRange(5, Error(http.StatusRequestEntityTooLarge, -32615, "eth_getLogs is limited to a 5 range")),
+		},
+	}
+}
