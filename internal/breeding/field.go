@@ -32,20 +32,22 @@ func (f field) blocks(own *node) []block {
 	return []block{{a: own, b: f.own.root}, {a: own, b: f.hire.root}, {a: own, b: f.buy.root}}
 }
 
-// partners returns a kitty's best pairs that come before the bar. A listing pairs
-// only with the user's kitties.
+// partners returns a kitty's best pairs that come before the bar. One that is not
+// the user's pairs only with theirs.
 func (s *search) partners(f field, k *cattery.Kitty, top int, bar *standing) []couple {
 	alone := newTree(s.scorer, []cattery.Kitty{*k}, dealFor(k))
 	alone.known = s.gatherFacts(alone.kitties)
 	blocks := f.blocks(alone.root)
-	if alone.deal != "" {
+	alone.sires = distance(k) > 0
+	outsider := alone.sires || alone.deal != ""
+	if outsider {
 		blocks = []block{{a: f.own.root, b: alone.root}}
 	}
 	finds := s.run(blocks, top, bar)
 	couples := make([]couple, len(finds))
 	for i, found := range finds {
 		partner := found.b
-		if alone.deal != "" {
+		if outsider {
 			partner = found.a
 		}
 		couples[i] = couple{k, partner.kitty(), found.score}

@@ -20,10 +20,27 @@ type Gap struct {
 // had, though not from any one legal pair. Where the target can be met in
 // several ways, it reports the way that lacks least.
 func Gaps(kitties []cattery.Kitty, target genetics.Target) []Gap {
-	s := newSupply(kitties, target.Genes())
+	return newSupply(kitties, target).gaps(target)
+}
+
+// GapsOfEach is [Gaps] for many targets, in one pass over the kitties.
+func GapsOfEach(kitties []cattery.Kitty, targets []genetics.Target) [][]Gap {
+	s := newSupply(kitties, targets...)
+	all := make([][]Gap, len(targets))
+	for i, target := range targets {
+		all[i] = s.gaps(target)
+	}
+	return all
+}
+
+func (s *supply) gaps(target genetics.Target) []Gap {
+	var wanted [genetics.NumTraits]genetics.ValueSet
+	for _, g := range target.Genes() {
+		wanted[g.Trait()] |= 1 << g.Value()
+	}
 	var ways [][]need
 	for _, c := range target.Cases() {
-		ways = append(ways, s.unmet(c))
+		ways = append(ways, s.unmet(c, wanted))
 	}
 	if len(ways) == 0 {
 		return nil
@@ -65,21 +82,21 @@ func standIn(way, other []need, n need) (need, bool) {
 	return extra[0], true
 }
 
-// A supply is what some kitties hold of the traits that a target names.
+// A supply is what some kitties hold of the traits that some targets name.
 type supply struct {
 	kitties  []cattery.Kitty
-	wanted   [genetics.NumTraits]genetics.ValueSet
 	carriers [genetics.NumTraits][genetics.NumValues]struct{ count, last int }
 }
 
-func newSupply(kitties []cattery.Kitty, wanted []genetics.Gene) *supply {
+func newSupply(kitties []cattery.Kitty, targets ...genetics.Target) *supply {
 	s := &supply{kitties: kitties}
 	var traits []genetics.Trait
-	for _, g := range wanted {
-		if s.wanted[g.Trait()] == 0 {
-			traits = append(traits, g.Trait())
+	for _, target := range targets {
+		for _, g := range target.Genes() {
+			if !slices.Contains(traits, g.Trait()) {
+				traits = append(traits, g.Trait())
+			}
 		}
-		s.wanted[g.Trait()] |= 1 << g.Value()
 	}
 	for i := range kitties {
 		for _, t := range traits {
@@ -94,7 +111,7 @@ func newSupply(kitties []cattery.Kitty, wanted []genetics.Gene) *supply {
 
 func (s *supply) count(g genetics.Gene) int { return s.carriers[g.Trait()][g.Value()].count }
 
-func (s *supply) unmet(c genetics.Case) (unmet []need) {
+func (s *supply) unmet(c genetics.Case, wanted [genetics.NumTraits]genetics.ValueSet) (unmet []need) {
 	for _, cond := range c {
 		t := cond.Trait()
 		ask := func(values genetics.ValueSet, within func(genetics.Gene) bool) {
@@ -106,7 +123,7 @@ func (s *supply) unmet(c genetics.Case) (unmet []need) {
 		case cond.Pure():
 			ask(shows, s.canBreedPure)
 			continue
-		case shows&^s.wanted[t] == 0: // otherwise it only says what must not show
+		case shows&^wanted[t] == 0: // otherwise it only says what must not show
 			ask(shows, s.canGive)
 		}
 		for _, values := range cond.Carries() {

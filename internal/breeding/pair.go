@@ -28,6 +28,21 @@ func dealFor(k *cattery.Kitty) Deal {
 	return Buy
 }
 
+// distance says how far a kitty is from being the user's matron, and is 0 if she
+// is or can be bought. The kitten goes to the matron's holder, so that comes
+// before cooldowns.
+func distance(k *cattery.Kitty) int {
+	switch deal := dealFor(k); {
+	case deal == Hire:
+		return 3
+	case k.ID == 0: // a bare genome
+		return 2
+	case deal == "" && k.Relation != cattery.Own:
+		return 1
+	}
+	return 0
+}
+
 // A Pair is two kitties, and what breeding them again and again would bring.
 type Pair struct {
 	Matron, Sire *cattery.Kitty
@@ -65,7 +80,7 @@ func Evaluate(a, b *cattery.Kitty, q Query) (Pair, error) {
 
 func (p *Prices) pair(a, b *cattery.Kitty, chance, score genetics.Chance) Pair {
 	matron, sire := cattery.Roles(a, b)
-	if dealFor(matron) == Hire && dealFor(sire) != Hire {
+	if distance(matron) > distance(sire) {
 		matron, sire = sire, matron
 	}
 	rate := score.Float64()

@@ -80,7 +80,8 @@ func TestFiguresThatCannotBeGiven(t *testing.T) {
 
 func TestRoles(t *testing.T) {
 	slow, fast := withCooldown(kitty(1, 0, 0, 0, 0), 9), withCooldown(kitty(2, 0, 0, 0, 0), 3)
-	pregnant := fast
+	pregnant, stranger := fast, fast
+	stranger.Relation = cattery.Other
 	pregnant.Status.Value.SiringWith, pregnant.Status.Value.NextActionAt = 7, 10
 	for name, c := range map[string]struct {
 		partner cattery.Kitty
@@ -91,6 +92,7 @@ func TestRoles(t *testing.T) {
 		"then the lower id":          {withCooldown(fast, 9), 1, 0},
 		"a pregnancy only delays":    {pregnant, 2, 2 * time.Minute},
 		"a bought kitty may be":      {listed(fast, cattery.Sale, ether("1")), 2, 0},
+		"a stranger's kitty is not":  {stranger, 1, 0},
 		"a hired kitty is never one": {listed(fast, cattery.Siring, ether("1")), 1, 0},
 	} {
 		q := Query{Target: target("FU00")}
@@ -99,6 +101,17 @@ func TestRoles(t *testing.T) {
 				t.Errorf("%s: got %s", name, describe(p))
 			}
 		}
+	}
+}
+
+func TestABareGenomeIsTheSire(t *testing.T) {
+	slow := withCooldown(kitty(1, 0, 0, 0, 0), 9)
+	first, second := cattery.Kitty{Genes: genetics.Genome{31: 1}}, cattery.Kitty{}
+	if p := evaluate(first, slow, Query{}); p.Matron.ID != slow.ID {
+		t.Errorf("got %s", describe(p))
+	}
+	if p := evaluate(first, second, Query{}); p.Matron.Genes != first.Genes {
+		t.Error("two bare genomes changed places")
 	}
 }
 

@@ -3,10 +3,7 @@ package breeding
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"cattery"
 	"cattery/genetics"
@@ -41,9 +38,6 @@ func Rank(ctx context.Context, own, market []cattery.Kitty, q Query) (Ranking, e
 	var couples []couple
 	switch {
 	case q.With != nil:
-		if q.With.Relation != cattery.Own {
-			market = nil
-		}
 		if q.Disjoint {
 			q.Top = min(q.Top, 1)
 		}
@@ -94,21 +88,4 @@ func (by Sort) compare(p, q Pair) int {
 	return cmp.Or(outlay, q.Score.Compare(p.Score), cmp.Compare(p.Wait, q.Wait), cmp.Compare(p.Generation, q.Generation),
 		cmp.Compare(min(p.Matron.ID, p.Sire.ID), min(q.Matron.ID, q.Sire.ID)),
 		cmp.Compare(max(p.Matron.ID, p.Sire.ID), max(q.Matron.ID, q.Sire.ID)))
-}
-
-// Best returns the best pair for each target, where any has a chance.
-func Best(ctx context.Context, own []cattery.Kitty, targets []genetics.Target) ([]cattery.Optional[Pair], error) {
-	best := make([]cattery.Optional[Pair], len(targets))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, target := range targets {
-		group.Go(func() error {
-			ranking, err := Rank(ctx, own, nil, Query{Target: target, Top: 1})
-			if len(ranking.Pairs) > 0 {
-				best[i] = cattery.Known(ranking.Pairs[0])
-			}
-			return err
-		})
-	}
-	return best, group.Wait()
 }

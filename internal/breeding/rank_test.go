@@ -38,6 +38,9 @@ func TestRankEqualsPlainLoop(t *testing.T) {
 				q.With = &with
 			case 1:
 				q.With = &cattery.Kitty{Genes: with.Genes}
+			case 3:
+				with.ID, with.Auction = 4999, nil
+				q.With = &with
 			case 2:
 				if len(own) > 0 {
 					q.With = &own[0]

@@ -7,8 +7,8 @@ import (
 	"cattery"
 )
 
-// A block is all the pairs between two nodes, or within one. A market kitty is
-// always in b.
+// A block is all the pairs between two nodes, or within one. A kitty that is
+// not the user's is always in b.
 type block struct {
 	a, b *node
 	standing
@@ -138,7 +138,7 @@ func (s *search) admit(bl *block) bool {
 	if s.sort != ByChance {
 		x, y = a.leastFacts(), b.leastFacts()
 	}
-	if !s.weigh(&bl.standing, &a.box, &b.box, x, y, b.tree.deal) {
+	if !s.weigh(&bl.standing, &a.box, &b.box, x, y, b.tree) {
 		return false
 	}
 	// The least facts take a pass over the kitties, so they wait for a likely tie.
@@ -174,7 +174,7 @@ func (s *search) try(a, b member, p, q *box) {
 	if s.sort != ByChance {
 		x, y = a.node.tree.facts(a.index), b.node.tree.facts(b.index)
 	}
-	if !s.weigh(&st, p, q, &x, &y, b.node.tree.deal) {
+	if !s.weigh(&st, p, q, &x, &y, b.node.tree) {
 		return
 	}
 	x, y = a.node.tree.facts(a.index), b.node.tree.facts(b.index)
@@ -191,34 +191,34 @@ func (s *search) try(a, b member, p, q *box) {
 
 // weigh sets the score and outlay of a standing, and reports whether they are at
 // least as good as the bar's. It needs the facts only for an outlay.
-func (s *search) weigh(st *standing, a, b *box, x, y *facts, deal Deal) bool {
+func (s *search) weigh(st *standing, a, b *box, x, y *facts, second *tree) bool {
 	if s.steps++; s.steps%1024 == 0 {
 		s.err = s.ctx.Err()
 	}
 	st.score = s.scorer.bound(a, b)
-	if !s.price(st, x, y, deal) {
+	if !s.price(st, x, y, second) {
 		return false
 	}
 	if len(s.scorer.deep) == 0 {
 		return true
 	}
 	st.score = s.scorer.refine(a, b)
-	return s.price(st, x, y, deal)
+	return s.price(st, x, y, second)
 }
 
-func (s *search) price(st *standing, x, y *facts, deal Deal) bool {
+func (s *search) price(st *standing, x, y *facts, second *tree) bool {
 	if st.score.IsZero() {
 		return false
 	}
 	switch s.sort {
 	case ByCost:
-		st.outlay = s.tariff.cost(st.score.Float64(), deal, y.price)
+		st.outlay = s.tariff.cost(st.score.Float64(), second.deal, y.price)
 	case ByTime:
 		matron := min(x.cooldown, y.cooldown)
-		if deal == Hire {
+		if second.sires {
 			matron = x.cooldown
 		}
-		st.outlay = float64(s.tariff.time(st.score.Float64(), deal, max(x.wait, y.wait), matron, max(x.cooldown, y.cooldown)))
+		st.outlay = float64(s.tariff.time(st.score.Float64(), second.deal, max(x.wait, y.wait), matron, max(x.cooldown, y.cooldown)))
 	}
 	return s.bar == nil || st.compareMerit(s.bar) <= 0
 }

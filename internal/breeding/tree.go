@@ -12,6 +12,7 @@ type tree struct {
 	scorer  *scorer
 	kitties []cattery.Kitty
 	deal    Deal
+	sires   bool    // its kitties are never the matron
 	known   []facts // by index, if the order needs them throughout
 	removed []bool  // by index, once any kitty is
 	root    *node   // nil if there are no kitties
@@ -36,7 +37,7 @@ type node struct {
 // newTree takes all the kitties if there is no deal, and otherwise those that
 // are on the market for that deal.
 func newTree(s *scorer, kitties []cattery.Kitty, deal Deal) *tree {
-	t := &tree{scorer: s, kitties: kitties, deal: deal}
+	t := &tree{scorer: s, kitties: kitties, deal: deal, sires: deal == Hire}
 	wanted := func(k *cattery.Kitty) bool { return dealFor(k) == deal }
 	count := len(kitties)
 	for i := 0; i < len(kitties) && deal != ""; i++ {

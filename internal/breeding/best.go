@@ -1,0 +1,34 @@
+package breeding
+
+import (
+	"context"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"cattery"
+	"cattery/genetics"
+)
+
+// Best returns the best pair for each target, where any has a chance.
+func Best(ctx context.Context, own []cattery.Kitty, targets []genetics.Target) ([]cattery.Optional[Pair], error) {
+	best := make([]cattery.Optional[Pair], len(targets))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, gaps := range GapsOfEach(own, targets) {
+		if len(gaps) > 0 || ctx.Err() != nil {
+			continue
+		}
+		group.Go(func() error {
+			ranking, err := Rank(ctx, own, nil, Query{Target: targets[i], Top: 1})
+			if len(ranking.Pairs) > 0 {
+				best[i] = cattery.Known(ranking.Pairs[0])
+			}
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	return best, ctx.Err()
+}
