@@ -119,11 +119,18 @@ func (c *Catalog) Recipe(kind RecipeKind, key string) (Recipe, error) {
 	return Recipe{}, unknown(string(kind), key, known)
 }
 
-// Needs writes out what a recipe needs, such as "cymric tongue".
+// Needs writes out what a recipe needs, such as "cymric tongue". A long run of
+// alternatives is given by its ends, as in "EN00…EN15".
 func (c *Catalog) Needs(r Recipe) string {
 	needs := make([]string, len(r.Needs))
 	for i, genes := range r.Needs {
-		needs[i] = strings.Join(c.Labels(genes), "/")
+		run := len(genes) > 4
+		for j, g := range genes {
+			run = run && g == Gene{genes[0].trait, genes[0].value + uint8(j)}
+		}
+		if needs[i] = strings.Join(c.Labels(genes), "/"); run {
+			needs[i] = genes[0].String() + "…" + genes[len(genes)-1].String()
+		}
 	}
 	return strings.Join(needs, " ")
 }

@@ -20,6 +20,7 @@ var readings = map[string]string{
 	"ragdoll/wingtips sphynx":        "(ragdoll or wingtips) and sphynx",
 	"pure:totesbasic":                "purebred totesbasic",
 	"PA14 WE05":                      "totesbasic (PA14) and WE05",
+	"purrstige:brassard":             "purrstige Brassard [WE00…WE07 PU24/PU25/PU26/PU27]",
 	"FANCY:Du-Cat":                   "fancy Du Cat [cymric tongue]",
 	"fancy:schrodingerscat":          "fancy Schrödinger's Cat [forgetmenot tinybox PU20 SE25]",
 }

@@ -29,12 +29,13 @@ import (
 type user struct {
 	t       *testing.T
 	program string
+	dir     string
 	env     []string
 }
 
 // newUser starts offline. TestMain has put the program on the PATH.
 func newUser(t *testing.T) *user {
-	return &user{t, "cattery", []string{"CATTERY_OFFLINE=1", "CATTERY_CATALOG=", "CATTERY_DB=" + filepath.Join(t.TempDir(), "cattery.db")}}
+	return &user{t: t, program: "cattery", env: []string{"CATTERY_OFFLINE=1", "CATTERY_CATALOG=", "CATTERY_DB=" + filepath.Join(t.TempDir(), "cattery.db")}}
 }
 
 func (u *user) connect(node *devnet.Node) {
@@ -43,7 +44,7 @@ func (u *user) connect(node *devnet.Node) {
 
 func (u *user) command(args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(u.t.Context(), u.program, args...)
-	cmd.Env = append(os.Environ(), u.env...)
+	cmd.Dir, cmd.Env = u.dir, append(os.Environ(), u.env...)
 	return cmd
 }
 
@@ -73,10 +74,7 @@ type ranked struct {
 }
 
 func TestTheMainJob(t *testing.T) {
-	program := filepath.Join(t.TempDir(), "cattery.exe")
-	if out, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
-	}
+	program := testkit.Build(t, "cattery/cmd/cattery")
 	t.Run("generated", func(t *testing.T) { mainJob(t, program, sample.Family(3, 2000, 50, 16)) })
 	t.Run("real", func(t *testing.T) { mainJob(t, program, testkit.RealKitties(t)[20_000:22_000]) })
 }

@@ -16,7 +16,7 @@ func importCommand() command {
 		summary: "add kitties from CSV, JSON or JSON Lines",
 		help: "Only an id and genes are required. Files may be gzipped, and - is standard input.\n" +
 			"If any row is wrong, nothing is imported. What the chain said outranks a file.",
-		examples: []string{"cattery import kitties.csv", "cattery import --others friends.json.gz"},
+		examples: []string{"cattery import kitties.csv", "cattery import --others friends.json"},
 		flags:    []cli.Flag{&cli.BoolFlag{Name: "others", Usage: "keep the kitties for reference, not as your own"}},
 	}
 }

@@ -12,7 +12,7 @@ func mixCommand() command {
 		name: "mix", args: "MATRON SIRE", group: groupBreeding, minArgs: 2, maxArgs: many, run: runMix,
 		summary:  "compute the very kitten that one block gives",
 		help:     "Runs the contract's mixGenes. The order of the parents matters.\n\n" + kittyHelp,
-		examples: []string{"cattery mix 1001 1111 --target-block 4718375"},
+		examples: []string{"cattery mix 1001 1111 --target-block 10"},
 		flags: []cli.Flag{
 			&cli.Uint64Flag{Name: "target-block", Base: 10, Usage: "block `N`, the one before the matron is due", DefaultText: "required"},
 			&cli.StringFlag{Name: "block-hash", Usage: "that block's `HASH`", DefaultText: "fetched"},

@@ -16,7 +16,7 @@ func treeCommand() command {
 		name: "tree", args: "KITTY", group: groupLooking, minArgs: 1, maxArgs: 1, run: runTree,
 		summary:  "show a kitty's ancestors and descendants",
 		help:     "Ancestors that are not in the file are fetched. Descendants are only those in the file.",
-		examples: []string{"cattery tree 50000", "cattery tree 50000 --trait fur --depth 2"},
+		examples: []string{"cattery tree 1001", "cattery tree 1001 --trait fur --depth 2"},
 		flags: []cli.Flag{
 			&cli.IntFlag{Name: "depth", Base: 10, Value: 3, Usage: "`N` generations up and down, at most 8"},
 			&cli.StringFlag{Name: "trait", Usage: "say where each gene of this `TRAIT` came from"},

@@ -52,7 +52,7 @@ func (a *App) Annotate(ctx context.Context, kitty string, e Edit) (Annotations, 
 	if errors.Is(err, collection.ErrNotFound) {
 		err = hint.With(err, "cattery show "+strings.TrimPrefix(id.String(), "#")+" fetches it")
 	}
-	return Annotations{id, orNull(k.Name), append([]string{}, k.Tags...), orNull(k.Note)}, err
+	return Annotations{id, orNull(k.Name), append([]string{}, k.Tags...), orNull(k.Note)}, blame(err)
 }
 
 func splitTags(text string) []string {

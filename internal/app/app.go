@@ -115,6 +115,14 @@ func usage(err error) error {
 	return UsageError{err}
 }
 
+// blame marks an error of the collection as wrong usage, if the user's input caused it.
+func blame(err error) error {
+	if errors.Is(err, collection.ErrInvalid) {
+		return usage(err)
+	}
+	return err
+}
+
 func usageHint(advice, format string, args ...any) error {
 	return hint.With(Usagef(format, args...), advice)
 }

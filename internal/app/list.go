@@ -147,5 +147,5 @@ func (a *App) traitsNamed(filter string) []genetics.Trait {
 
 // Query runs the user's read-only SQL.
 func (a *App) Query(ctx context.Context, query string, columns func([]string) error, row func([]collection.Value) error) error {
-	return a.db.Query(ctx, query, columns, row)
+	return blame(a.db.Query(ctx, query, columns, row))
 }

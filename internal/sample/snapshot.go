@@ -60,7 +60,6 @@ func Snapshot(now time.Time) cattery.Snapshot {
 			}
 		}
 		k.Status = cattery.Known(status)
-		k.BirthTime = cattery.Known(now.Unix() - int64(own+listed-i)*86400)
 		if i >= own {
 			k.Relation, k.Owner = cattery.Other, cattery.Address{0: 0x5a, 19: 3}
 		}
