@@ -128,6 +128,8 @@ func (p *parser) add(r *fileRow) error {
 // groupedNumber matches 1001, 1,001, 1.001, 1 001 and 1'001, and a fraction of zero.
 var groupedNumber = regexp.MustCompile(`^(\d+|[1-9]\d{0,2}(?:[,. '’]\d{3})+)(?:[.,]00?)?$`)
 
+var exponent = regexp.MustCompile(`^[\d.,]+[eE][+-]?\d+$`)
+
 // number reads a whole number, which a spreadsheet may have formatted.
 func (r *fileRow) number(f field, text, what string, limit uint64) cattery.Optional[uint64] {
 	if r.cells[f] == "" {
@@ -139,7 +141,9 @@ func (r *fileRow) number(f field, text, what string, limit uint64) cattery.Optio
 			n, err = strconv.ParseUint(foldName(parts[1]), 10, 64)
 		}
 	}
-	if err != nil || n > limit {
+	if err != nil && exponent.MatchString(text) {
+		r.fail(f, hint.With(fmt.Errorf("%.40q has an exponent, so it may have been rounded", text), "format the column as text or as a plain number"))
+	} else if err != nil || n > limit {
 		r.fail(f, fmt.Errorf("%.40q is not %s: that is a whole number up to %d", r.cells[f], what, limit))
 	}
 	return cattery.Known(n)
@@ -157,6 +161,9 @@ func (r *fileRow) genes() (g genetics.Genome) {
 			continue
 		}
 		parsed, err := genetics.ParseGenome(r.cells[f])
+		if text := r.cells[f]; err == nil && len(text) <= 10 && !strings.ContainsAny(text, "xX") {
+			err = hint.With(fmt.Errorf("%q is too short to be genes", text), "check that the row's cells are under the right columns")
+		}
 		if r.fail(f, err); found && !sameGenes(g, parsed) {
 			r.fail(f, errors.New("the genes differ from the kai in the same row"))
 		}
