@@ -114,11 +114,11 @@ func (c *conn) drain(rows driver.Rows, f func(row) error) error {
 }
 
 // number returns the result of a query for one integer.
-func (c *conn) number(query string, args ...driver.Value) (n int64, err error) {
+func (c *conn) number(query string) (n int64, err error) {
 	err = c.each(query, func(r row) error {
 		n = r.int(0)
 		return nil
-	}, args...)
+	})
 	return n, err
 }
 

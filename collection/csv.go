@@ -130,7 +130,7 @@ func (p *parser) readCSV(text *bufio.Reader) error {
 }
 
 func (p *parser) addRecord(h *header, record []string, line int, cutOff bool) error {
-	if err := p.countRow(line); err != nil {
+	if err := p.countRow(line); err != nil || p.measuring {
 		return err
 	}
 	r := fileRow{line: line}

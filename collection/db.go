@@ -202,6 +202,9 @@ func (db *DB) readEmpty(ctx context.Context, d *sqlite.Driver, f func(*conn) err
 		return err
 	}
 	defer c.close()
+	if err := c.exec("BEGIN"); err != nil {
+		return err
+	}
 	if err := db.upgrade(c); err != nil {
 		return err
 	}

@@ -53,6 +53,8 @@ func TestEmptyFileIsAnEmptyCollection(t *testing.T) {
 	check(t, os.WriteFile(path, nil, 0o600))
 	db := openDB(t, path)
 	wantIDs(t, db, All)
+	check(t, db.Backup(t.Context(), path+".copy"))
+	wantIDs(t, openDB(t, path+".copy"), All)
 	importKitties(t, db, listed(1))
 	wantIDs(t, db, All, 1)
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/csv"
 	"encoding/json"
+	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -18,24 +19,18 @@ import (
 // WriteJSON writes kitties as an array with one [Record] on each line.
 func WriteJSON(w io.Writer, kitties []cattery.Kitty, catalog *genetics.Catalog) error {
 	out := bufio.NewWriter(w)
-	out.WriteString("[")
+	before, end := "[", "[]"
 	for i := range kitties {
 		line, err := json.Marshal(NewRecord(&kitties[i], catalog))
 		if err != nil {
 			return err
 		}
-		if i > 0 {
-			out.WriteString(",")
-		}
-		out.WriteString("\n")
-		if _, err := out.Write(line); err != nil {
+		if _, err := fmt.Fprintf(out, "%s\n%s", before, line); err != nil {
 			return err
 		}
+		before, end = ",", "\n]"
 	}
-	if len(kitties) > 0 {
-		out.WriteString("\n")
-	}
-	out.WriteString("]\n")
+	fmt.Fprintln(out, end)
 	return out.Flush()
 }
 

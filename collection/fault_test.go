@@ -70,7 +70,7 @@ func runJob(t *testing.T, job, path string, killAfter time.Duration) (report str
 	}
 	start := time.Now()
 	if killAfter > 0 {
-		defer time.AfterFunc(killAfter, func() { child.Process.Kill() }).Stop()
+		defer time.AfterFunc(killAfter, func() { _ = child.Process.Kill() }).Stop()
 	}
 	report = string(testkit.Must(io.ReadAll(out)))
 	if err := child.Wait(); killAfter == 0 {

@@ -4,6 +4,7 @@ package collection
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -28,7 +29,9 @@ func init() {
 		if _, err := os.Stat(path); err != nil {
 			return err
 		}
-		return readAndWriteJob(ctx, path, start)
+		err := readAndWriteJob(ctx, path, start)
+		elsewhere := filepath.Join(filepath.Dir(path), "..", "copies", "copy.db")
+		return errors.Join(err, testkit.Must(Open(ctx, path, genetics.Builtin())).Backup(ctx, elsewhere))
 	}
 }
 
@@ -81,15 +84,17 @@ func TestReadOnly(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			db := everyKind(t)
 			dir, want := filepath.Dir(db.path), inScope(t, db, All)
-			check(t, os.Chmod(filepath.Dir(dir), 0o755))
+			copies := filepath.Join(dir, "..", "copies")
+			check(t, errors.Join(os.Chmod(filepath.Dir(dir), 0o755), os.Mkdir(copies, 0o777), os.Chmod(copies, 0o777)))
 			check(t, os.Chmod(db.path, modes.file))
 			check(t, os.Chmod(dir, modes.dir))
-			defer os.Chmod(dir, 0o755)
+			t.Cleanup(func() { check(t, os.Chmod(dir, 0o755)) })
 
 			report, _ := runJob(t, "read and write as a user", db.path, 0)
 			contains(t, report, "6 <nil>\ncannot write to "+db.path, "read-only", "nothing was changed")
 			equal(t, "files", fileNames(dir), []string{"kitties.db"})
 			equal(t, "kitties", inScope(t, db, All), want)
+			equal(t, "backup", inScope(t, openDB(t, filepath.Join(copies, "copy.db")), All), want)
 		})
 	}
 }

@@ -3,7 +3,6 @@ package collection
 import (
 	"bufio"
 	"bytes"
-	"compress/flate"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -71,33 +70,18 @@ type limits struct {
 var jsonStart = regexp.MustCompile(`^\s*(\{\s*("|\}|$)|\[\s*([{\[\]"\d]|$))`)
 
 func readKitties(name string, r io.Reader, limit limits) (File, error) {
-	packed := bufio.NewReader(r)
-	r = packed
-	switch magic, _ := packed.Peek(16); {
-	case bytes.HasPrefix(magic, []byte("\x1f\x8b")):
-		unpacked, err := gzip.NewReader(packed)
-		if err != nil {
-			return File{}, fmt.Errorf("%s: %w", name, explainRead(err))
-		}
-		r = unpacked
-	case bytes.HasPrefix(magic, []byte("PK\x03\x04")), bytes.HasPrefix(magic, []byte("\xd0\xcf\x11\xe0")):
-		return File{}, hint.With(fmt.Errorf("%s is a workbook or a zip archive", name), `save the sheet as "CSV UTF-8", or unpack the archive`)
-	case bytes.HasPrefix(magic, []byte("SQLite format 3")):
-		return File{}, hint.With(fmt.Errorf("%s is a database", name), "open a collection with --db, or export it and import that")
-	}
 	p := &parser{file: File{Name: name}, limit: limit}
-	p.source = &source{r: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), limit: limit}
-	text := bufio.NewReaderSize(p.source, readAhead)
-	start, err := text.Peek(readAhead)
-	switch {
-	case err != nil && !errors.Is(err, io.EOF):
-		return File{}, fmt.Errorf("%s: %w", name, err)
-	case err != nil && len(bytes.TrimSpace(start)) == 0:
-		return File{}, fmt.Errorf("%s is empty", name)
-	case jsonStart.Match(start):
-		err = p.readJSON(text)
+	in := bufio.NewReader(r)
+	var err error
+	switch magic, _ := in.Peek(16); {
+	case bytes.HasPrefix(magic, []byte("\x1f\x8b")):
+		err = p.readGzip(in)
+	case bytes.HasPrefix(magic, []byte("PK\x03\x04")), bytes.HasPrefix(magic, []byte("\xd0\xcf\x11\xe0")):
+		err = hint.With(fmt.Errorf("%s is a workbook or a zip archive", name), `save the sheet as "CSV UTF-8", or unpack the archive`)
+	case bytes.HasPrefix(magic, []byte("SQLite format 3")):
+		err = hint.With(fmt.Errorf("%s is a database", name), "open a collection with --db, or export it and import that")
 	default:
-		err = p.readCSV(text)
+		err = p.readText(in)
 	}
 	if err != nil {
 		return File{}, err
@@ -108,81 +92,37 @@ func readKitties(name string, r io.Reader, limit limits) (File, error) {
 	return p.file, nil
 }
 
-// readAhead is the most that is read before the parsers ask for it.
-const readAhead = 4096
+// errLimit is in the error for a file that is past one of the limits.
+var errLimit = errors.New("the limit")
 
-// A source is a file's text, with "\n" for every line end. It enforces the
-// limits on size, and can tell the line of any place that is not yet behind.
-type source struct {
-	r     io.Reader
-	limit limits
-	err   error // once there is one, the only result
-
-	raw, offset int64 // how much was read, and how much given out
-	rowStart    int64
-	afterCR     bool
-	linesBehind int
-	lineEnds    []int64 // the offsets of those that lineAt has not yet passed
-}
-
-func (s *source) Read(b []byte) (n int, err error) {
-	for n == 0 && s.err == nil && len(b) > 0 {
-		switch {
-		case s.raw > s.limit.fileSize:
-			s.err = hint.With(fmt.Errorf("the file is larger than the limit of %d MiB, unpacked", s.limit.fileSize>>20), "split it")
-		case s.offset-s.rowStart > s.limit.rowSize+readAhead:
-			s.err = hint.With(fmt.Errorf("the row is longer than the limit of %d KiB", s.limit.rowSize>>10), "look for a quote that is never closed")
-		default:
-			n, err = s.r.Read(b[:min(len(b), readAhead)])
-			s.raw += int64(n)
-			n, s.err = s.endLines(b[:n]), explainRead(err)
-			s.offset += int64(n)
+// readGzip measures the start of a file before it keeps any of it, because a few
+// megabytes can unpack to more kitties than there is memory for.
+func (p *parser) readGzip(r io.Reader) error {
+	unpack := func(p *parser, r io.Reader) error {
+		text, err := gzip.NewReader(r)
+		if err != nil {
+			return fmt.Errorf("%s: %w", p.file.Name, explainRead(err))
 		}
+		return p.readText(text)
 	}
-	if n > 0 {
-		return n, nil
+	var start bytes.Buffer
+	trial := &parser{file: File{Name: p.file.Name}, limit: p.limit, measuring: true}
+	if err := unpack(trial, io.TeeReader(io.LimitReader(r, 32<<20), &start)); errors.Is(err, errLimit) {
+		return err
 	}
-	return 0, s.err
+	return unpack(p, io.MultiReader(&start, r))
 }
 
-// endLines rewrites the line ends in b, notes them, and returns the new length.
-func (s *source) endLines(b []byte) (n int) {
-	for _, c := range b {
-		skip := s.afterCR && c == '\n'
-		if s.afterCR = c == '\r'; skip {
-			continue
-		}
-		if c == '\r' || c == '\n' {
-			c, s.lineEnds = '\n', append(s.lineEnds, s.offset+int64(n))
-		}
-		b[n] = c
-		n++
+func (p *parser) readText(r io.Reader) error {
+	p.source = &source{r: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), limit: p.limit}
+	text := bufio.NewReaderSize(p.source, readAhead)
+	switch start, err := text.Peek(readAhead); {
+	case err != nil && !errors.Is(err, io.EOF):
+		return fmt.Errorf("%s: %w", p.file.Name, err)
+	case err != nil && len(bytes.TrimSpace(start)) == 0:
+		return fmt.Errorf("%s is empty", p.file.Name)
+	case jsonStart.Match(start):
+		return p.readJSON(text)
 	}
-	return n
-}
-
-// lineAt returns the line of an offset, which must not be before the last one.
-func (s *source) lineAt(offset int64) int {
-	passed, _ := slices.BinarySearch(s.lineEnds, offset)
-	s.linesBehind, s.lineEnds = s.linesBehind+passed, s.lineEnds[passed:]
-	return s.linesBehind + 1
-}
-
-// endsMidLine reports whether the text ends at offset, with no line end.
-func (s *source) endsMidLine(offset int64) bool {
-	return errors.Is(s.err, io.EOF) && offset == s.offset && !slices.Contains(s.lineEnds, offset-1)
-}
-
-// startRow gives the text from offset on a whole row's allowance.
-func (s *source) startRow(offset int64) (line int) {
-	s.rowStart = offset
-	return s.lineAt(offset)
-}
-
-func explainRead(err error) error {
-	if _, corrupt := errors.AsType[flate.CorruptInputError](err); corrupt ||
-		errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, gzip.ErrHeader) {
-		return errors.New("the gzip file is cut off or damaged")
-	}
-	return err
+	return p.readCSV(text)
 }

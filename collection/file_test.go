@@ -20,7 +20,7 @@ func read(text string) (File, error) { return ReadKitties("f", strings.NewReader
 func gzipped(text string) string {
 	var out bytes.Buffer
 	w := gzip.NewWriter(&out)
-	io.WriteString(w, text)
+	testkit.Must(io.WriteString(w, text))
 	w.Close()
 	return out.String()
 }
@@ -242,6 +242,14 @@ func TestLimitsStopEndlessInput(t *testing.T) {
 	file, err := readKitties("f", strings.NewReader("["+strings.Repeat(cleanObject+",", 999)+cleanObject+"]"), limit)
 	check(t, err)
 	equal(t, "kitties", len(file.Kitties), 1000)
+}
+
+func TestGzipPastALimitIsRefusedUnread(t *testing.T) {
+	// The first row is wrong too, and would be the error if it were parsed.
+	for _, text := range []string{cleanHeader + "x" + strings.Repeat(cleanRow, 11), `{"id": "x"}` + strings.Repeat(cleanObject, 10)} {
+		_, err := readKitties("f", strings.NewReader(gzipped(text)), limits{10, MaxRowSize, MaxFileSize})
+		fails(t, err, "limit of 10 rows")
+	}
 }
 
 // Whatever is read must be fit to store, and must come back from an export.

@@ -119,6 +119,7 @@ func TestExportComesBack(t *testing.T) {
 		equal(t, name+" into its own collection", testkit.Must(db.Import(t.Context(), files, false, noon)), Changes{Kitties: len(want)})
 
 		check(t, write(&out, nil, genetics.Builtin()))
+		equal(t, "an empty array", out.String() == "[]\n", name == "json")
 		equal(t, "empty "+name, len(testkit.Must(ReadKitties(name, &out)).Kitties), 0)
 	}
 }

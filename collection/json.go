@@ -85,7 +85,7 @@ func (j jsonParser) object(outermost bool) error {
 			return j.explain(err)
 		}
 		key, ok := token.(string)
-		if !ok && wrapper {
+		if !ok && (wrapper || j.measuring) {
 			return nil
 		} else if !ok {
 			return j.add(&r)
@@ -114,6 +114,9 @@ func (j jsonParser) object(outermost bool) error {
 // set takes a value as its text, so that a bare number keeps every digit. The
 // keys of an inner object count with the outer in front: "matron": {"id": 1}.
 func (j jsonParser) set(r *fileRow, key string, value json.RawMessage, outer bool) error {
+	if j.measuring {
+		return nil
+	}
 	f := fieldNamed(key)
 	if f == noField || string(value) == "null" {
 		return nil

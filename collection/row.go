@@ -27,6 +27,8 @@ type parser struct {
 	keys     cells // in JSON, the key that last gave each field
 	dates    dates
 	warnings warnings
+
+	measuring bool // only the limits are checked, and no kitty is kept
 }
 
 // A fileRow is one row as text, and the first thing found wrong with it.
@@ -84,7 +86,7 @@ func (r *fileRow) fail(f field, err error) {
 
 func (p *parser) countRow(line int) error {
 	if p.rows++; p.rows > p.limit.rows {
-		return hint.With(fmt.Errorf("%s: the file has more than the limit of %d rows", p.file.at(line, noField), p.limit.rows), "split it")
+		return hint.With(fmt.Errorf("%s: the file has more than %w of %d rows", p.file.at(line, noField), errLimit, p.limit.rows), "split it")
 	}
 	return nil
 }

@@ -1,0 +1,91 @@
+package collection
+
+import (
+	"compress/flate"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"cattery/internal/hint"
+)
+
+// readAhead is the most that is read before the parsers ask for it.
+const readAhead = 4096
+
+// A source is a file's text, with "\n" for every line end. It enforces the
+// limits on size, and can tell the line of any place that is not yet behind.
+type source struct {
+	r     io.Reader
+	limit limits
+	err   error // once there is one, the only result
+
+	raw, offset int64 // how much was read, and how much given out
+	rowStart    int64
+	afterCR     bool
+	linesBehind int
+	lineEnds    []int64 // the offsets of those that lineAt has not yet passed
+}
+
+func (s *source) Read(b []byte) (n int, err error) {
+	for n == 0 && s.err == nil && len(b) > 0 {
+		switch {
+		case s.raw > s.limit.fileSize:
+			s.err = hint.With(fmt.Errorf("the file is larger than %w of %d MiB, unpacked", errLimit, s.limit.fileSize>>20), "split it")
+		case s.offset-s.rowStart > s.limit.rowSize+readAhead:
+			s.err = hint.With(fmt.Errorf("the row is longer than %w of %d KiB", errLimit, s.limit.rowSize>>10), "look for a quote that is never closed")
+		default:
+			n, err = s.r.Read(b[:min(len(b), readAhead)])
+			s.raw += int64(n)
+			n, s.err = s.endLines(b[:n]), explainRead(err)
+			s.offset += int64(n)
+		}
+	}
+	if n > 0 {
+		return n, nil
+	}
+	return 0, s.err
+}
+
+// endLines rewrites the line ends in b, notes them, and returns the new length.
+func (s *source) endLines(b []byte) (n int) {
+	for _, c := range b {
+		skip := s.afterCR && c == '\n'
+		if s.afterCR = c == '\r'; skip {
+			continue
+		}
+		if c == '\r' || c == '\n' {
+			c, s.lineEnds = '\n', append(s.lineEnds, s.offset+int64(n))
+		}
+		b[n] = c
+		n++
+	}
+	return n
+}
+
+// lineAt returns the line of an offset, which must not be before the last one.
+func (s *source) lineAt(offset int64) int {
+	passed, _ := slices.BinarySearch(s.lineEnds, offset)
+	s.linesBehind, s.lineEnds = s.linesBehind+passed, s.lineEnds[passed:]
+	return s.linesBehind + 1
+}
+
+// endsMidLine reports whether the text ends at offset, with no line end.
+func (s *source) endsMidLine(offset int64) bool {
+	return errors.Is(s.err, io.EOF) && offset == s.offset && !slices.Contains(s.lineEnds, offset-1)
+}
+
+// startRow gives the text from offset on a whole row's allowance.
+func (s *source) startRow(offset int64) (line int) {
+	s.rowStart = offset
+	return s.lineAt(offset)
+}
+
+func explainRead(err error) error {
+	if _, corrupt := errors.AsType[flate.CorruptInputError](err); corrupt ||
+		errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, gzip.ErrHeader) {
+		return errors.New("the gzip file is cut off or damaged")
+	}
+	return err
+}
