@@ -28,6 +28,9 @@ func OpenSample(ctx context.Context, now func() time.Time) (*App, error) {
 	return a, nil
 }
 
+// IsSample reports whether the kitties are generated.
+func (a *App) IsSample() bool { return a.sample }
+
 func (a *App) removeSample() error {
 	if !a.sample {
 		return nil

@@ -85,9 +85,8 @@ func (a *App) Odds(ctx context.Context, r OddsRequest) (o Odds, err error) {
 	if err != nil {
 		return o, err
 	}
-	o.Matron, o.Sire = roles(kitties[0], kitties[1])
 	prices, err := read(ctx, a, func(v *collection.View) (breeding.Prices, error) {
-		if err := a.noteAgeOf(v, &o.Notes, o.Matron, o.Sire); err != nil {
+		if err := a.noteAgeOf(v, &o.Notes, kitties...); err != nil {
 			return breeding.Prices{}, err
 		}
 		return a.prices(v, r.Pricing, &o.Notes)
@@ -95,6 +94,11 @@ func (a *App) Odds(ctx context.Context, r OddsRequest) (o Odds, err error) {
 	if err != nil {
 		return o, err
 	}
+	pair, err := breeding.Evaluate(kitties[0], kitties[1], breeding.Query{Target: g.target, Prices: prices})
+	if err != nil {
+		return o, err
+	}
+	o.Matron, o.Sire = pair.Matron, pair.Sire
 	o.MatronID, o.SireID, o.Generation = orNull(o.Matron.ID), orNull(o.Sire.ID), kittenGeneration(o.Matron, o.Sire)
 	o.Outcomes, o.Shares, o.Calls = a.outcomes(o.Matron.Genes, o.Sire.Genes, g.target), []Share{}, []Call{}
 	if o.MatronID != nil && o.SireID != nil {
@@ -110,28 +114,13 @@ func (a *App) Odds(ctx context.Context, r OddsRequest) (o Odds, err error) {
 	if g.reading == "" {
 		return o, nil
 	}
-	chance := g.target.Chance(o.Matron.Genes, o.Sire.Genes).Float64()
+	chance := pair.Chance.Float64()
 	o.Target, o.Chance, o.Shares, o.Traits = &g.reading, cattery.Known(chance), g.shares(o.Matron, o.Sire), traitsOf(g.target.Genes())
 	if chance > 0 {
-		o.ExpectedBirths = cattery.Known(1 / chance)
+		o.ExpectedBirths, o.Fees = cattery.Known(pair.ExpectedBirths), pair.Fees
 		o.Births50, o.Births90 = cattery.Known(birthsFor(chance, 0.5)), cattery.Known(birthsFor(chance, 0.9))
-		o.Fees = cattery.Optional[cattery.Wei]{Value: prices.Fee.Value.Times(1 / chance), Known: prices.Fee.Known}
 	}
 	return o, nil
-}
-
-// roles is cattery.Roles, but for a kitty that is not the user's and cannot be
-// bought: it must be the sire, since the kitten goes to the matron's holder.
-func roles(a, b *cattery.Kitty) (matron, sire *cattery.Kitty) {
-	if a.ID == 0 || b.ID == 0 {
-		return a, b
-	}
-	matron, sire = cattery.Roles(a, b)
-	forSale := matron.Auction != nil && matron.Auction.Kind == cattery.Sale
-	if sire.Relation == cattery.Own && matron.Relation != cattery.Own && !forSale {
-		return sire, matron
-	}
-	return matron, sire
 }
 
 // birthsFor is the fewest births n with 1 - (1-chance)ⁿ ≥ confidence.

@@ -36,13 +36,9 @@ func (s *server) collection(p *page) error {
 	if number < v.Pages {
 		v.Next = p.With("page", strconv.Itoa(number+1))
 	}
-	if p.Collection = v; !p.Welcome() {
-		p.Notes = listing.Notes
+	p.Collection, p.Notes = v, listing.Notes
+	if p.Welcome = listing.Total == 0 && !p.On("market") && p.Get("q") == ""; p.Welcome {
+		p.Overview, err = s.app.Overview(p.request.Context())
 	}
-	return nil
-}
-
-// Welcome reports whether there is nothing to show but the request for a wallet.
-func (p *page) Welcome() bool {
-	return p.Overview.Kitties == 0 && !p.On("market") && p.Get("q") == "" && p.Error == ""
+	return err
 }

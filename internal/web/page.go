@@ -27,10 +27,12 @@ type page struct {
 	Form        url.Values
 	Error, Hint string
 	Notes       app.Notes
-	Overview    app.Overview
+	Sample      bool
 	Pictures    bool
 
 	Collection *collectionView
+	Welcome    bool // there is nothing to show but the request for a wallet
+	Overview   app.Overview
 	Kitty      *kittyView
 	Pair       *app.Odds
 	Ranking    *app.Recommendation
@@ -51,11 +53,11 @@ func (s *server) page(view, title string, fill func(*page) error) http.Handler {
 	t := template.Must(template.New("layout.html").Funcs(funcs).ParseFS(assets,
 		"templates/layout.html", "templates/parts.html", "templates/"+view+".html"))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		p := &page{request: r, app: s.app, View: view, Title: title, Pictures: wantsPictures(r)}
+		p := &page{request: r, app: s.app, View: view, Title: title, Sample: s.app.IsSample(), Pictures: wantsPictures(r)}
 		err := r.ParseForm()
 		if p.Form = r.Form; err != nil {
 			err = app.Usagef("the address or the form cannot be read: %w", err)
-		} else if p.Overview, err = s.app.Overview(r.Context()); err == nil {
+		} else {
 			err = fill(p)
 		}
 		if r.Context().Err() != nil {

@@ -26,7 +26,7 @@ func (c card) Portrait() portrait {
 		Base: color(genetics.BaseColor), Highlight: color(genetics.HighlightColor), Accent: color(genetics.AccentColor), Eyes: color(genetics.EyeColor),
 		Markings: shown(genetics.Pattern).Value() % 4, Gaze: shown(genetics.EyeShape).Value() % 3, Mouth: shown(genetics.Mouth).Value() % 3,
 	}
-	if c.page.Pictures && c.ID != 0 && !c.page.Overview.Sample {
+	if c.page.Pictures && c.ID != 0 && !c.page.Sample {
 		p.Picture = pictureHost + "/" + strings.ToLower(chain.KittyCore().String()) + "/" + digits(c.ID) + ".svg"
 	}
 	return p

@@ -85,6 +85,9 @@ func (j *syncJob) cancel() {
 }
 
 func (s *server) syncPage(p *page) (err error) {
+	if p.Overview, err = s.app.Overview(p.request.Context()); err != nil {
+		return err
+	}
 	p.Sync, p.Notes = s.sync.current(), p.Overview.Notes
 	if p.Get("wallet") == "" {
 		p.Form.Set("wallet", p.Sync.Wallet)
