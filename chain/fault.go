@@ -30,10 +30,13 @@ const (
 	trailing         // wait for the node to reach the last sync
 	badArgument      // ask in another way
 	reverted         // the contract's own answer
-	unreachable      // from here on, only another node will do
-	refused
+
+	// From here on, another node is the better hope.
+
+	unreachable // no connection, or no JSON-RPC at the URL
+	refused     // a bad key or a spent quota
 	wrongChain
-	outdated
+	outdated // far behind the last sync
 )
 
 const anotherNode = "try again, or give another node with --rpc-url"
@@ -48,7 +51,7 @@ func (k kind) advice() string {
 	case stateGone:
 		return "this node forgets a block before cattery has read it; " + anotherNode
 	case unreachable:
-		return "check the network and the node's URL, or give another node with --rpc-url"
+		return "check the network, and the node's URL and key, or give another node with --rpc-url"
 	case refused:
 		return "check the URL, its key and your plan's quota, or give another node with --rpc-url"
 	case wrongChain:
@@ -151,13 +154,13 @@ func cannotConnect(err error) bool {
 	op, isNet := errors.AsType[*net.OpError](err)
 	_, isCertificate := errors.AsType[*tls.CertificateVerificationError](err)
 	_, isNotTLS := errors.AsType[tls.RecordHeaderError](err)
-	return isNet && op.Op == "dial" || isCertificate || isNotTLS
+	return isNet && (op.Op == "dial" || op.Op == "proxyconnect") || isCertificate || isNotTLS
 }
 
 func (n *node) diagnoseStatus(status *statusError) *fault {
 	f := &fault{node: n, kind: unreliable, text: status.Error(), retryAfter: status.retryAfter}
 	if status.code < 500 && status.code != http.StatusBadRequest {
-		f.kind = refused
+		f.kind = unreachable
 	}
 	var reply struct{ Error struct{ Message string } }
 	message := string(status.body)

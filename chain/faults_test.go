@@ -142,12 +142,20 @@ func TestCallsRunSideBySide(t *testing.T) {
 
 func TestANodeThatCannotNameABlockByHash(t *testing.T) {
 	w := newWorld(t, devnet.Config{})
-	p := proxy.Start(t, w.URL(), func(c *proxy.Call) {
-		if len(c.Params) == 2 && c.Params[1][0] == '{' {
-			c.Fail(ok, -32602, "invalid argument 1: json: cannot unmarshal object into Go value of type string")
-		}
-	})
-	w.mustSync(dial(t, p.URL()), requestFor(alice))
+	for _, byHash := range []proxy.Fault{
+		proxy.Error(ok, -32602, "invalid argument 1: json: cannot unmarshal object into Go value of type string"),
+		func(c *proxy.Call) {
+			check(t, w.Mine(1))
+			c.Params[1] = []byte(`"latest"`)
+		},
+	} {
+		p := proxy.Start(t, w.URL(), func(c *proxy.Call) {
+			if len(c.Params) == 2 && c.Params[1][0] == '{' {
+				byHash(c)
+			}
+		})
+		w.mustSync(dial(t, p.URL()), requestFor(alice))
+	}
 }
 
 func TestANodeThatAnswersForAnotherBlock(t *testing.T) {

@@ -43,7 +43,11 @@ func newNode(rawURL string, concurrency int) (*node, error) {
 	}
 	n := &node{
 		host: u.Host, secrets: secretsOf(u),
-		http:   &http.Transport{Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: concurrency, IdleConnTimeout: time.Minute},
+		http: &http.Transport{
+			Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: concurrency, IdleConnTimeout: time.Minute,
+			// Without pings, every retry would go down the same dead connection.
+			HTTP2: &http.HTTP2Config{SendPingTimeout: 10 * time.Second, PingTimeout: 5 * time.Second},
+		},
 		window: float64(concurrency), maxWindow: float64(concurrency),
 	}
 	client, err := rpc.DialOptions(context.Background(), u.String(), rpc.WithHTTPClient(&http.Client{Transport: transport{n.http}}))

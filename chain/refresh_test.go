@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ethereum/go-ethereum/params"
+
 	"cattery"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
@@ -60,7 +62,7 @@ func TestLaterSync(t *testing.T) {
 		{name: "after nothing", large: true, happens: idle, maxCalls: 15},
 		{name: "after nothing, without logs", happens: idle, fault: noLogs, maxCalls: 15},
 		{name: "after nothing for a contract", config: withCode, happens: idle, maxCalls: 15},
-		{name: "after more blocks than the EVM sees", happens: func(w *world) { idle(w); idle(w); relist(w) }, maxCalls: 15},
+		{name: "after 400 blocks, without old headers", happens: func(w *world) { idle(w); idle(w) }, fault: noOldHeaders, maxCalls: 15},
 		{name: "after a busy day", large: true, happens: busyDay, maxCalls: 30},
 		{name: "after a busy day under amsterdam", large: true, config: devnet.Config{Amsterdam: true}, happens: busyDay, maxCalls: 30},
 		{name: "after others acted, without logs", happens: othersAct, fault: noLogs, maxCalls: 15},
@@ -123,6 +125,33 @@ func TestLogsComeFromAnyNodeThatServesThem(t *testing.T) {
 	}
 }
 
+func noOldHeaders(c *proxy.Call) {
+	if number, _, _ := c.Blocks(); c.Method == "eth_getBlockByNumber" && number == devnet.FirstBlock {
+		c.Fail(ok, 4444, "pruned history unavailable")
+	}
+}
+
+func TestASyncOlderThanTheEVMCanSee(t *testing.T) {
+	w := newWorld(t, devnet.Config{})
+	// This spares mining past the 8,191 blocks that the history contract keeps.
+	noHistory := proxy.On("eth_call", func(c *proxy.Call) {
+		c.Params = append(c.Params, fmt.Appendf(nil, `{"%s": {"code": "0x00"}}`, params.HistoryStorageAddress))
+	})
+	p := proxy.Start(t, w.URL(), noHistory)
+	c := dial(t, p.URL())
+	first := w.mustSync(c, requestFor(alice))
+	check(t, w.Mine(260))
+	relist(w)
+	forked := first
+	forked.Game.Block.Hash[0]++
+	if swept(w, c, since(first)) || !swept(w, c, since(forked)) {
+		t.Errorf("was told %q", c.told())
+	}
+	if p.Set(noHistory, noOldHeaders); !swept(w, c, since(first)) {
+		t.Error("trusted a block that the node could not confirm")
+	}
+}
+
 // cutRanges empties the logs of a range, and leaves those asked for by hash.
 func cutRanges(c *proxy.Call) {
 	if !strings.Contains(string(c.Params[0]), "blockHash") {
@@ -182,7 +211,7 @@ func TestTheLastSyncsBlockIsReorganisedAway(t *testing.T) {
 		if second := w.mustSync(c, since(first)); second.Wallets[0].Nonce != first.Wallets[0].Nonce {
 			t.Errorf("the nonce went from %d to %d", first.Wallets[0].Nonce, second.Wallets[0].Nonce)
 		}
-		contains(t, c.told(), "block 13, which was read earlier, is no longer on the node's chain")
+		contains(t, c.told(), "block 13, which was read earlier, is not found on the node's chain")
 	}
 }
 

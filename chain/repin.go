@@ -150,7 +150,7 @@ func (s *syncer) carry(ctx context.Context, from *trail, to *survey) (*trail, lo
 		}
 	}
 	if !descends {
-		return nil, loss{fmt.Sprintf("block %d, which was read earlier, is no longer on the node's chain", from.Block.Number), true}, nil
+		return nil, loss{fmt.Sprintf("block %d, which was read earlier, is not found on the node's chain", from.Block.Number), true}, nil
 	}
 
 	doubt := s.mayHaveListed(&from.ledger, to)

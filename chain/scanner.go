@@ -106,6 +106,10 @@ func (n *node) run(ctx context.Context, s scan, items []word) (*reply, error) {
 	if at := r.uint64(math.MaxUint64); r.err != nil {
 		return nil, n.nonsense(r.err)
 	} else if at != s.block.Number {
+		// Some nodes take a block's hash for "latest" without a word.
+		if !n.byNumber.Swap(true) {
+			return nil, errAgain
+		}
 		return nil, n.faultf(behind, "it answered for block %d when asked about block %d", at, s.block.Number)
 	}
 	return r, nil

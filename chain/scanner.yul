@@ -63,9 +63,18 @@ object "Scanner" {
                 put(extcodesize(mload(p)))
             }
             for { let p := items() } lt(p, replyStart()) { p := add(p, 32) } {
-                put(blockhash(mload(p)))
+                put(ancestor(mload(p)))
                 done := add(done, 1)
             }
+        }
+
+        // The opcode sees 256 blocks back, and the contract of EIP-2935 8,191.
+        function ancestor(n) -> hash {
+            hash := blockhash(n)
+            if hash { leave }
+            mstore(0, n)
+            let ok := staticcall(50000, 0x0000F90827F1C53a10cb7A02335B175320002935, 0, 32, 0, 32)
+            if and(ok, eq(returndatasize(), 32)) { hash := mload(0) }
         }
 
         function surveyAuction(auction) {
@@ -163,8 +172,12 @@ object "Scanner" {
                 mstore(4, mload(p))
                 mstore(36, mload(add(p, 32)))
                 mstore(68, mload(add(p, 64)))
-                if iszero(staticcall(gas(), game(), 0, 100, 0, 32)) { revert(0, 0) }
-                if lt(returndatasize(), 32) { revert(0, 0) }
+                // Its cost is not known, so only a failure with all the gas is a refusal.
+                let ok := call(sub(gas(), gasFloor(20000)), game(), 0, 0, 100, 0, 32)
+                if iszero(and(ok, gt(returndatasize(), 31))) {
+                    if done { leave }
+                    revert(0, 0)
+                }
                 put(mload(0))
                 done := add(done, 1)
             }

@@ -1,0 +1,144 @@
+package synctest
+
+import (
+	"fmt"
+	"math/big"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"cattery"
+	"cattery/chain"
+	"cattery/internal/devnet"
+	"cattery/internal/devnet/proxy"
+	"cattery/internal/testkit"
+)
+
+const realSupply = 2_030_000
+
+var terms = cattery.Auction{
+	Kind: cattery.Sale, StartPrice: cattery.WeiFromBig(big.NewInt(2e16)), EndPrice: cattery.WeiFromBig(big.NewInt(5e15)),
+}
+
+func listed(kitties []cattery.Kitty) []cattery.Kitty {
+	for i := range kitties {
+		kitties[i].Auction = &terms
+	}
+	return kitties
+}
+
+// measure runs a sync, and reports its calls and its peak memory.
+func measure(b *testing.B, u user, p *proxy.Proxy, args ...string) {
+	p.Set()
+	sync := u.start(append(args, "--rpc-url", p.URL())...)
+	ended := make(chan error)
+	go func() { ended <- sync.Wait() }()
+	for peak := 0.0; ; {
+		select {
+		case <-time.After(2 * time.Millisecond):
+			peak = max(peak, peakMemory(sync.Process.Pid))
+		case err := <-ended:
+			if err != nil {
+				b.Fatalf("%v: %s", err, &sync.stderr)
+			}
+			b.ReportMetric(float64(p.Counts().Calls), "calls")
+			b.ReportMetric((sync.ProcessState.UserTime() + sync.ProcessState.SystemTime()).Seconds(), "cpu-s")
+			if peak > 0 {
+				b.ReportMetric(peak, "peak-MB")
+			}
+			return
+		}
+	}
+}
+
+var highWaterMark = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
+
+// peakMemory is in MB, or 0 without /proc. A child's rusage will not do: it
+// starts from its parent's peak, and the parent holds the devnet.
+func peakMemory(pid int) float64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	if match := highWaterMark.FindSubmatch(status); match != nil {
+		return testkit.Must(strconv.ParseFloat(string(match[1]), 64)) * 1024 / 1e6
+	}
+	return 0
+}
+
+// BenchmarkSync follows one 500-kitty wallet through its syncs. Each needs the
+// one before, so run it whole, with -benchtime 1x.
+func BenchmarkSync(b *testing.B) {
+	alices, forSale := spread(500, 1, 4000, alice), listed(spread(2, 2, 1, bob))
+	node := devnet.ForTest(b, devnet.Config{Kitties: slices.Concat(alices, forSale), Supply: realSupply})
+	u, p := newUser(b, testkit.Build(b, "cattery/cmd/cattery")), proxy.Start(b, node.URL())
+
+	b.Run("first", func(b *testing.B) { measure(b, u, p, "sync", alice.String()) })
+	u.has(alices)
+
+	check(b, node.Mine(1000))
+	b.Run("nothing changed", func(b *testing.B) { measure(b, u, p, "sync") })
+
+	check(b, node.Breed(alices[1].ID, alices[2].ID), node.Breed(alices[3].ID, 7), node.Breed(alices[4].ID, 8),
+		node.List(alices[5].ID, terms), node.List(alices[0].ID, terms), node.Buy(alices[0].ID, bob),
+		node.Buy(2, alice), node.Buy(3, alice), node.List(3, terms))
+	kittens := []cattery.Kitty{testkit.Must(node.GiveBirth(alices[1].ID)), testkit.Must(node.GiveBirth(alices[3].ID))}
+	b.Run("births, sales and listings", func(b *testing.B) { measure(b, u, p, "sync") })
+	u.has(alices[1:], forSale, kittens)
+}
+
+// BenchmarkFirstSync varies the node, the wallet and the market.
+func BenchmarkFirstSync(b *testing.B) {
+	binary := testkit.Build(b, "cattery/cmd/cattery")
+	for _, tt := range []struct {
+		name           string
+		config         devnet.Config
+		wallet, others int
+		market         bool
+	}{
+		{name: "10M gas", config: devnet.Config{GasCap: 10e6}, wallet: 500},
+		{name: "amsterdam", config: devnet.Config{Amsterdam: true}, wallet: 500},
+		{name: "20,000 kitties", wallet: 20_000},
+		{name: "among 200,000 listings", wallet: 500, others: 200_000},
+		{name: "market of 200,000", wallet: 500, others: 200_000, market: true},
+	} {
+		b.Run(tt.name, func(b *testing.B) {
+			alices, others := spread(tt.wallet, 1, cattery.ID(2_000_000/tt.wallet), alice), listed(spread(tt.others, 2, 10, bob))
+			for i := range others {
+				others[i].Owner[1] = byte(i) // neighbours have different sellers
+			}
+			tt.config.Kitties, tt.config.Supply = slices.Concat(alices, others), realSupply
+			p := proxy.Start(b, devnet.ForTest(b, tt.config).URL())
+			var u user
+			for b.Loop() {
+				u = newUser(b, binary)
+				measure(b, u, p, "sync", alice.String(), "--market="+strconv.FormatBool(tt.market))
+			}
+			u.has(alices)
+			if tt.market {
+				if rows := strings.Count(u.run("list", "--market", "--csv").stdout.String(), "\n") - 1; rows != tt.others {
+					b.Errorf("the market has %d kitties", rows)
+				}
+			}
+		})
+	}
+}
+
+// BenchmarkSideBySide adds 500 ms to every call of a first sync.
+func BenchmarkSideBySide(b *testing.B) {
+	node := devnet.ForTest(b, devnet.Config{Kitties: spread(500, 1, 4000, alice), Supply: realSupply})
+	url := proxy.Start(b, node.URL(), proxy.Delay(500*time.Millisecond)).URL()
+	seconds := func(opts chain.Options) float64 {
+		client, began := testkit.Must(chain.Dial([]string{url}, opts)), time.Now()
+		defer client.Close()
+		testkit.Must(client.Sync(b.Context(), chain.SyncRequest{Wallets: []cattery.Wallet{{Address: alice}}}))
+		return time.Since(began).Seconds()
+	}
+	for b.Loop() {
+		serial, parallel := seconds(chain.Options{Concurrency: 1}), seconds(chain.Options{})
+		b.ReportMetric(serial, "one-at-a-time-s")
+		b.ReportMetric(parallel, "side-by-side-s")
+		b.ReportMetric(serial/parallel, "speed-up")
+	}
+}

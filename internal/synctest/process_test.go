@@ -1,0 +1,120 @@
+package synctest
+
+import (
+	"net/http"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"cattery"
+	"cattery/internal/devnet"
+	"cattery/internal/devnet/proxy"
+	"cattery/internal/testkit"
+)
+
+const key = "s3cretKey42"
+
+// A game takes about 40 calls to sweep.
+type game struct {
+	*devnet.Node
+	binary       string
+	alices, bobs []cattery.Kitty
+}
+
+func TestSyncAsAProcess(t *testing.T) {
+	binary := testkit.Build(t, "cattery/cmd/cattery")
+	for name, test := range map[string]func(*testing.T, game){
+		"ctrl-c":    func(t *testing.T, g game) { stopHalfWay(t, g, os.Interrupt) },
+		"kill -9":   func(t *testing.T, g game) { stopHalfWay(t, g, os.Kill) },
+		"a failure": failHalfWay,
+		"fail-over": failOver,
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := game{binary: binary, alices: spread(30, 1, 600, alice), bobs: spread(30, 2, 600, bob)}
+			g.Node = devnet.ForTest(t, devnet.Config{Kitties: slices.Concat(g.alices, g.bobs), Supply: 18_000, GasCap: 2e6})
+			test(t, g)
+		})
+	}
+}
+
+func stopHalfWay(t *testing.T, g game, signal os.Signal) {
+	if signal == os.Interrupt && runtime.GOOS == "windows" {
+		t.Skip("a process cannot be sent Ctrl-C on Windows")
+	}
+	u, p := newUser(t, g.binary), proxy.Start(t, g.URL())
+	url := p.URL() + "/v3/" + key
+	u.run("sync", alice.String(), "--rpc-url", url)
+	wholeSweep, before := p.Counts().Calls, u.run("export").stdout.String()
+
+	check(t, g.Transfer(g.alices[0].ID, devnet.Stranger))
+	halfWay := make(chan struct{})
+	p.Set(proxy.At(32, func() { close(halfWay) }), proxy.From(32, proxy.Hang))
+	stopped := u.start("sync", bob.String(), "--rpc-url", url)
+	<-halfWay
+	check(t, stopped.Process.Signal(signal))
+	if err := stopped.Wait(); err == nil || signal == os.Interrupt && !strings.Contains(stopped.stderr.String(), "interrupted") {
+		t.Fatalf("the sync ended with %v: %s", err, &stopped.stderr)
+	}
+	hidesKey(t, u, stopped)
+	if after := u.run("export").stdout.String(); after != before {
+		t.Errorf("the collection changed from\n%s\nto\n%s", before, after)
+	}
+
+	// Among the ids that have been swept, a kitty arrives and goes straight to auction.
+	check(t, g.Transfer(3, bob), g.List(3, cattery.Auction{Kind: cattery.Sale}))
+	p.Set()
+	resumed := u.run("sync", bob.String(), "--rpc-url", url)
+	if !strings.Contains(resumed.stderr.String(), "going on with an interrupted sweep") {
+		t.Errorf("the sync did not go on: %s", &resumed.stderr)
+	}
+	// A kill loses what came after the last save, and saves are rationed by the clock.
+	if calls := p.Counts().Calls; signal == os.Interrupt && calls > wholeSweep-12 {
+		t.Errorf("going on took %d calls, and a whole sweep %d", calls, wholeSweep)
+	}
+	u.has(g.alices[1:], g.bobs, []cattery.Kitty{testkit.Must(g.Kitty(3))})
+	hidesKey(t, u, resumed)
+}
+
+func quotaSpent(c *proxy.Call) {
+	c.Fail(http.StatusPaymentRequired, -32000, "no credit left for "+c.Request.RequestURI)
+}
+
+func failHalfWay(t *testing.T, g game) {
+	u := newUser(t, g.binary)
+	failed := u.start("sync", alice.String(), "--rpc-url", proxy.Start(t, g.URL(), proxy.From(30, quotaSpent)).URL()+"?key="+key)
+	_ = failed.Wait()
+	said := failed.stderr.String()
+	if failed.ProcessState.ExitCode() != 1 || failed.stdout.Len() > 0 || !strings.Contains(said, "HTTP 402") || !strings.Contains(said, "hint: ") {
+		t.Errorf("%v: %s%s", failed.ProcessState, &failed.stdout, said)
+	}
+	hidesKey(t, u, failed)
+	u.has()
+
+	if said := u.run("sync", alice.String(), "--rpc-url", g.URL()).stderr.String(); !strings.Contains(said, "going on") {
+		t.Errorf("another node did not go on with the sweep: %s", said)
+	}
+	u.has(g.alices)
+}
+
+func failOver(t *testing.T, g game) {
+	u := newUser(t, g.binary)
+	broken, spent, sound := proxy.Start(t, g.URL(), proxy.Page(503)), proxy.Start(t, g.URL(), proxy.From(20, quotaSpent)), proxy.Start(t, g.URL())
+	synced := u.run("sync", "--rpc-url", broken.URL()+"/"+key, alice.String(), "--rpc-url", spent.URL()+"/"+key, "--rpc-url", sound.URL()+"/"+key)
+	u.has(g.alices)
+	hidesKey(t, u, synced)
+	if said := synced.stderr.String(); strings.Count(said, "; trying 127.0.0.1") != 2 || sound.Counts().Calls > 40 {
+		t.Errorf("the last node got %d calls, after: %s", sound.Counts().Calls, said)
+	}
+}
+
+func hidesKey(t *testing.T, u user, p *process) {
+	t.Helper()
+	if said := p.stdout.String() + p.stderr.String(); strings.Contains(said, key) {
+		t.Errorf("the key was shown: %s", said)
+	}
+	if strings.Contains(string(u.files()), key) {
+		t.Error("the key was stored")
+	}
+}
