@@ -15,6 +15,8 @@ import (
 
 const top = 20
 
+var fee = testkit.Must(cattery.ParseAmount("0.008", "eth"))
+
 // The targets are of genes that are common among the real kitties, which leaves
 // the most pairs in the running.
 var targets = []struct{ name, text string }{

@@ -62,3 +62,42 @@ func BenchmarkRankGrowth(b *testing.B) {
 		}
 	})
 }
+
+// BenchmarkModes sets each way of ranking 100,000 kitties against the plain one.
+func BenchmarkModes(b *testing.B) {
+	const four = "ragamuffin luckystripe strawberry crazy"
+	for _, from := range sources {
+		b.Run(from.name, func(b *testing.B) {
+			own := from.kitties(b, 100_000)
+			market := list(from.kitties(b, 100_000)[1000:])
+			for _, c := range []struct {
+				name, text string
+				q          breeding.Query
+			}{
+				{"any", four, breeding.Query{Match: breeding.MatchAny}},
+				{"count", four, breeding.Query{Match: breeding.MatchCount}},
+				{"time", four, breeding.Query{Sort: breeding.ByTime}},
+				{"market-cost", four, breeding.Query{Sort: breeding.ByCost, Prices: breeding.Prices{Fee: cattery.Known(fee)}}},
+				{"with", four, breeding.Query{With: &own[500]}},
+				{"disjoint", four, breeding.Query{Disjoint: true}},
+				{"carries", "carries:ragamuffin carries:luckystripe carries:strawberry carries:crazy", breeding.Query{}},
+				{"pure", "pure:ragamuffin pure:luckystripe", breeding.Query{}},
+				{"two-recipes", "fancy:ducat/furmione", breeding.Query{}},
+			} {
+				b.Run(c.name, func(b *testing.B) {
+					c.q.Target, c.q.Top = target(c.text), top
+					mine, theirs := own, []cattery.Kitty(nil)
+					if c.q.Sort == breeding.ByCost {
+						mine, theirs = own[:1000], market
+					}
+					var mode, plain series
+					for b.Loop() {
+						mode.time(func() { rank(b, mine, theirs, c.q) })
+						plain.time(func() { rank(b, own, nil, breeding.Query{Target: target(four), Top: top}) })
+					}
+					report(b, "mode", mode, "plain", plain)
+				})
+			}
+		})
+	}
+}
