@@ -245,7 +245,9 @@ func (db *DB) transact(c *conn, f func(*conn) error) error {
 	if err := c.exec("PRAGMA journal_mode = WAL"); err != nil && code(err) != sqlite3.SQLITE_BUSY {
 		return err
 	}
-	if err := c.exec("PRAGMA synchronous = FULL; PRAGMA cache_size = -32768"); err != nil {
+	// The cache grows only as needed. A small one would spill the indexes of a
+	// large import to the log again and again.
+	if err := c.exec("PRAGMA synchronous = FULL; PRAGMA cache_size = -262144"); err != nil {
 		return err
 	}
 	return db.commit(c, f)
