@@ -107,6 +107,7 @@ var statuses = map[int]kind{
 	http.StatusUnauthorized:          refused,
 	http.StatusRequestTimeout:        tooMuch,
 	http.StatusRequestEntityTooLarge: tooMuch,
+	http.StatusGatewayTimeout:        silent,
 }
 
 func kindOfWords(message string, otherwise kind) kind {

@@ -44,6 +44,7 @@ var passingFaults = map[string]struct {
 	"502 page":          {proxy.Page(502), "HTTP 502 Bad Gateway"},
 	"403 page":          {proxy.Page(403), "HTTP 403 Forbidden"},
 	"200 page":          {proxy.Page(200), "not the JSON-RPC asked for"},
+	"504":               {proxy.Page(504), "HTTP 504"},
 	"408":               {proxy.Page(408), "HTTP 408"},
 	"dropped":           {proxy.Drop, "the connection failed"},
 	"cut off":           {proxy.CutOff, "cut off"},

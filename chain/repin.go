@@ -82,7 +82,7 @@ func (s *syncer) surveyTarget(ctx context.Context) (*survey, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.at == nil && to.scan(0).auctions != mainnetAuctions {
+	if s.at == nil && to.auctionAddresses() != mainnetAuctions {
 		s.notify("the game has new auction contracts, %s and %s; kitties left in the old ones are not seen", to.Auctions[0].Address, to.Auctions[1].Address)
 	}
 	return to, s.readNonces(ctx, to, s.wallets)

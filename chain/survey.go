@@ -54,7 +54,11 @@ type survey struct {
 }
 
 func (s *survey) scan(j job) scan {
-	return scan{job: j, block: s.Block, contract: KittyCore(), auctions: [2]cattery.Address{s.Auctions[0].Address, s.Auctions[1].Address}}
+	return scan{job: j, block: s.Block, contract: KittyCore(), auctions: s.auctionAddresses()}
+}
+
+func (s *survey) auctionAddresses() [2]cattery.Address {
+	return [2]cattery.Address{s.Auctions[0].Address, s.Auctions[1].Address}
 }
 
 // survey reads all but the wallets' nonces, in one call.

@@ -2,7 +2,6 @@ package chain
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -65,9 +64,7 @@ func (c *Client) Sync(ctx context.Context, request SyncRequest) (cattery.Snapsho
 	if err != nil {
 		return cattery.Snapshot{}, err
 	}
-	snapshot := s.snapshot()
-	snapshot.Tally, err = json.Marshal(tally{s.at.Block.Hash, s.at.Auctions, countListed(snapshot.Kitties)})
-	return snapshot, err
+	return s.snapshot()
 }
 
 // A syncer is one sync under way. It gathers ids on a trail, which may span
@@ -213,36 +210,4 @@ func (s *syncer) shortfall() string {
 		}
 	}
 	return ""
-}
-
-// sires returns the kitties that the wallets' matrons are pregnant by.
-func (s *syncer) sires() spans {
-	var ids []cattery.ID
-	for i := range s.kitties {
-		if k := &s.kitties[i]; k.Status.Value.SiringWith != 0 && s.isWallet(k.Owner) {
-			ids = append(ids, k.Status.Value.SiringWith)
-		}
-	}
-	return spansOf(ids)
-}
-
-func (s *syncer) snapshot() cattery.Snapshot {
-	snapshot := cattery.Snapshot{Game: s.at.game, Wallets: s.request.Wallets}
-	for i := range snapshot.Wallets {
-		snapshot.Wallets[i].Nonce = s.at.Wallets[snapshot.Wallets[i].Address].Nonce
-	}
-	sortByID(s.kitties)
-	sires := s.sires()
-	for _, k := range s.kitties {
-		if s.isWallet(k.Owner) {
-			k.Relation = cattery.Own
-			snapshot.Kitties = append(snapshot.Kitties, k)
-		} else if sires.has(k.ID) {
-			snapshot.Sires = append(snapshot.Sires, k)
-		}
-	}
-	if s.request.Market {
-		snapshot.Market = cattery.Known(slices.DeleteFunc(s.kitties, func(k cattery.Kitty) bool { return k.Auction == nil || s.isWallet(k.Owner) }))
-	}
-	return snapshot
 }

@@ -53,64 +53,6 @@ func (s *syncer) covers(t *trail) bool {
 	})
 }
 
-// previousTrail returns the last sync as a trail, or nil if it cannot serve.
-func (s *syncer) previousTrail() *trail {
-	previous := s.request.Previous
-	if previous == nil || s.request.Full || s.request.Market {
-		return nil
-	}
-	t := &trail{Origin: lastSync, Moved: true, ledger: ledger{
-		Block: previous.Game.Block, Supply: previous.Game.Supply, Wallets: map[cattery.Address]account{},
-	}}
-	held := map[cattery.Address]uint64{}
-	var ids []cattery.ID
-	for i := range previous.Kitties {
-		k := &previous.Kitties[i]
-		if ids = append(ids, k.ID); k.Auction == nil {
-			held[k.Owner]++
-		}
-	}
-	t.Found = spansOf(ids)
-	for _, wallet := range previous.Wallets {
-		t.Wallets[wallet.Address] = account{Held: held[wallet.Address], Nonce: wallet.Nonce}
-	}
-	if !s.covers(t) {
-		return nil
-	}
-	var was tally
-	if usable := json.Unmarshal(previous.Tally, &was) == nil && was.Block == t.Block.Hash; !usable {
-		return t
-	}
-	if len(was.Auctions) == len(mainnetAuctions) {
-		t.Auctions = was.Auctions
-	}
-	listed := countListed(previous.Kitties)
-	for _, wallet := range s.wallets {
-		if listed[wallet] < was.Listed[wallet] {
-			s.notify("sweeping every kitty, because the collection has lost some that %s had at auction", wallet)
-			return nil
-		}
-	}
-	return t
-}
-
-// A tally is what a snapshot keeps for the next sync to check itself against.
-type tally struct {
-	Block    word
-	Auctions []auctionHouse
-	Listed   map[cattery.Address]int // no balance shows that one of these is missing
-}
-
-func countListed(kitties []cattery.Kitty) map[cattery.Address]int {
-	listed := map[cattery.Address]int{}
-	for i := range kitties {
-		if kitties[i].Auction != nil {
-			listed[kitties[i].Owner]++
-		}
-	}
-	return listed
-}
-
 // savedTrail returns an interrupted sweep, or nil if there is none that can serve.
 func (s *syncer) savedTrail(ctx context.Context) (*trail, error) {
 	if s.request.Checkpoints == nil {
