@@ -106,6 +106,9 @@ func (d *deepFactor) odds(c *genetics.Condition, a, b *genetics.Genome) genetics
 	for slot := range genetics.NumSlots {
 		parents[0][slot], parents[1][slot] = d.alike[parents[0][slot]], d.alike[parents[1][slot]]
 	}
+	if slices.Compare(parents[0][:], parents[1][:]) > 0 {
+		parents[0], parents[1] = parents[1], parents[0]
+	}
 	odds, ok := d.known[parents]
 	if !ok {
 		if len(d.known) == maxKnown {
