@@ -27,7 +27,9 @@ type deepPart struct {
 }
 
 // copyWeights order the ways to hold a gene by the number of copies first.
-var copyWeights = [genetics.NumSlots]uint8{16 + 8, 16 + 4, 16 + 2, 16 + 1}
+var copyWeights = [genetics.NumSlots]uint8{perCopy + 8, perCopy + 4, perCopy + 2, perCopy + 1}
+
+const perCopy = 16
 
 func (l *layout) newDeepFactor(c genetics.Condition) *deepFactor {
 	d := &deepFactor{known: map[[2]genetics.Quad]genetics.Odds{}, tables: inheritance()}
@@ -36,7 +38,7 @@ func (l *layout) newDeepFactor(c genetics.Condition) *deepFactor {
 	lacks, impure := c.Excludes()
 	named := lacks | impure
 	addPart := func(values genetics.ValueSet, pure bool) {
-		part := deepPart{pure: pure, copies: l.add(lane{t, values, copyWeights}, 1)}
+		part := deepPart{pure: pure, copies: l.add(lane{t, values, copyWeights}, swayWanted)}
 		for k, m := range mutations {
 			if values.Has(m.mutant) {
 				part.mutation.crosses = append(part.mutation.crosses, l.newCross(t, k, m.slope, swayMutates))

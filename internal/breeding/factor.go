@@ -55,13 +55,6 @@ func purebred(v uint8) genetics.Quad { return genetics.Quad{v, v, v, v} }
 
 func size(values genetics.ValueSet) int { return bits.OnesCount32(uint32(values)) }
 
-// Sways, beside the 1 of a wanted gene.
-const (
-	swayUnwanted = 0.25
-	swayMutates  = 0.5  // into a wanted gene
-	swayMinor    = 0.04 // it can only mutate a wanted gene away
-)
-
 func (l *layout) newFactor(c genetics.Condition) factor {
 	values, only := c.Shows()
 	f := factor{Condition: c, shows: l.newForm(c.Trait(), values)}
@@ -73,9 +66,9 @@ func (l *layout) newFactor(c genetics.Condition) factor {
 
 func (l *layout) newForm(t genetics.Trait, values genetics.ValueSet) form {
 	var f form
-	mutates := float32(swayMutates)
+	mutates := swayMutates
 	if size(values) <= size(^values) {
-		f.slope, f.lane = halfUnit, l.add(lane{t, values, frontWeights}, 1)
+		f.slope, f.lane = halfUnit, l.add(lane{t, values, frontWeights}, swayWanted)
 	} else {
 		// A set and its complement share a lane.
 		f.base, f.slope = int32(genetics.Certain), -halfUnit
@@ -102,7 +95,7 @@ func crossSlope(k int, values genetics.ValueSet) int32 {
 	return slope
 }
 
-func (l *layout) newCross(t genetics.Trait, k int, slope int32, sway float32) cross {
+func (l *layout) newCross(t genetics.Trait, k int, slope int32, sway sway) cross {
 	return cross{l.add(lane{t, 1 << (2 * k), frontWeights}, sway), l.add(lane{t, 2 << (2 * k), frontWeights}, sway), slope}
 }
 

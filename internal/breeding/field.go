@@ -9,6 +9,7 @@ func (s *search) newField(own, market []cattery.Kitty) field {
 	f := field{newTree(s.scorer, own, ""), newTree(s.scorer, market, Hire), newTree(s.scorer, market, Buy)}
 	f.own.known, f.hire.known = s.gatherFacts(own), s.gatherFacts(market)
 	f.buy.known = f.hire.known
+	f.own.sort, f.hire.sort, f.buy.sort = s.sort, s.sort, s.sort
 	return f
 }
 

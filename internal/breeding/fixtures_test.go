@@ -33,10 +33,21 @@ func listed(k cattery.Kitty, kind cattery.AuctionKind, price cattery.Wei) catter
 
 func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))] }
 
+func plainGoals(q Query) ([]genetics.Target, error) {
+	switch q.Match {
+	case MatchAny:
+		goal, err := q.Target.Any()
+		return []genetics.Target{goal}, err
+	case MatchCount:
+		return q.Target.Terms()
+	}
+	return []genetics.Target{q.Target}, nil
+}
+
 // everyPair is the plain loop: each legal pair with a chance, in order. It shares
-// nothing with the search but Evaluate, which has tests of its own.
+// nothing with the search but the figures of one pair, which have tests of their own.
 func everyPair(own, market []cattery.Kitty, q Query) []Pair {
-	goals := testkit.Must(q.goals())
+	goals := testkit.Must(plainGoals(q))
 	var pairs []Pair
 	meet := func(a *cattery.Kitty, others []cattery.Kitty) {
 		for i := range others {
@@ -177,7 +188,7 @@ func (w world) query() Query {
 		q.Target, err = genetics.Builtin().Without(q.Target, gene(pick(w.Rand, w.traits...))+" "+gene(w.traits[0]))
 	}
 	if err == nil {
-		_, err = q.goals()
+		_, err = plainGoals(q)
 	}
 	if err != nil { // too many alternatives
 		return w.query()

@@ -33,8 +33,8 @@ var frontWeights = func() (weights [genetics.NumSlots]uint8) {
 // A layout says what the rows for one target hold.
 type layout struct {
 	lanes  []lane
-	sway   []float32 // how much each lane moves the score, roughly; it only guides the splits
-	shares []uint8   // the potency in each unit of a lane, in shareUnits
+	sway   []sway  // of each lane
+	shares []uint8 // the potency in each unit of a lane, in shareUnits
 	words  []word
 	width  int // of a row, in bytes
 }
@@ -57,7 +57,7 @@ type step struct {
 }
 
 // add returns a lane's place in the row.
-func (l *layout) add(n lane, sway float32) int {
+func (l *layout) add(n lane, sway sway) int {
 	i := slices.Index(l.lanes, n)
 	if i < 0 {
 		i = len(l.lanes)

@@ -70,7 +70,7 @@ func (q *Query) goals() ([]genetics.Target, error) {
 	case "", MatchAll:
 		return []genetics.Target{q.Target}, nil
 	case MatchAny:
-		target, err := q.Target.Any()
+		target, err := q.Target.AnyByTrait()
 		return []genetics.Target{target}, err
 	case MatchCount:
 		return q.Target.Terms()

@@ -63,7 +63,7 @@ func TestNoPairExceedsItsBound(t *testing.T) {
 	for seed := range *worlds {
 		w := newWorld(seed)
 		q := w.query()
-		s, goals := testkit.Must(newScorer(&q)), testkit.Must(q.goals())
+		s, goals := testkit.Must(newScorer(&q)), testkit.Must(plainGoals(q))
 		for range 6 {
 			xs, ys := w.kitties(1+w.IntN(3), 1), w.kitties(1+w.IntN(3), 10)
 			bound := s.score(&newTree(s, xs, "").root.box, &newTree(s, ys, "").root.box)

@@ -1,6 +1,7 @@
 package breeding
 
 import (
+	"cmp"
 	"slices"
 
 	"cattery/genetics"
@@ -16,8 +17,9 @@ type scorer struct {
 	match    Match
 	factors  []factor
 	goals    []*expr // their chances add up to the score
-	led      []*expr // under MatchCount, more goals: each is at most one lead's odds
+	led      []*expr // under MatchCount, more goals: each is at most the odds of its leads
 	leads    []int
+	vetoes   []int  // factors on other traits that every goal with a lead has too
 	required []bool // for each factor, whether there is no score without it
 	deep     []int  // the factors that look at hidden genes
 
@@ -29,25 +31,11 @@ func newScorer(q *Query) (*scorer, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &scorer{match: q.Match}
+	s := &scorer{match: cmp.Or(q.Match, MatchAll)}
 	for _, goal := range goals {
-		if !goal.Possible() {
-			continue
+		if goal.Possible() {
+			s.addGoal(goal)
 		}
-		e := s.addGoal(goal)
-		if q.Match == MatchCount && s.addLead(goal) {
-			s.led = append(s.led, e)
-		} else {
-			s.goals = append(s.goals, e)
-		}
-	}
-	switch {
-	case q.Match == MatchCount || len(s.goals) == 0:
-	case q.Match == MatchAny:
-		err = s.addAnyLeads(q.Target)
-	default:
-		s.match = MatchAll
-		s.addAllLeads()
 	}
 	for _, f := range s.leads {
 		s.addShares(s.factors[f].shows)
@@ -60,17 +48,32 @@ func newScorer(q *Query) (*scorer, error) {
 	}
 	s.caps, s.spare = make([]genetics.Odds, len(s.factors)), make([]genetics.Odds, len(s.factors))
 	s.finish()
-	return s, err
+	return s, nil
 }
 
-func (s *scorer) addGoal(goal genetics.Target) *expr {
+func (s *scorer) addGoal(goal genetics.Target) {
 	cases := make([][]int, len(goal.Cases()))
 	for i, c := range goal.Cases() {
 		for _, cond := range c {
 			cases[i] = append(cases[i], s.addFactor(cond))
 		}
 	}
-	return newExpr(cases, s.factors)
+	led := s.match != MatchAll && len(goal.Recipes()) == 0 && s.leadEachCase(cases, goal.Genes())
+	e := newExpr(cases, s.factors)
+	if s.match == MatchAll {
+		s.leadProduct(e)
+	}
+	if led {
+		if len(s.led) == 0 {
+			s.vetoes = slices.Clone(e.common)
+		}
+		s.vetoes = slices.DeleteFunc(s.vetoes, func(f int) bool { return !slices.Contains(e.common, f) || slices.Contains(s.leads, f) })
+	}
+	if led && s.match == MatchCount {
+		s.led = append(s.led, e)
+	} else {
+		s.goals = append(s.goals, e)
+	}
 }
 
 func (s *scorer) addFactor(c genetics.Condition) int {
@@ -87,9 +90,9 @@ func (s *scorer) addFactor(c genetics.Condition) int {
 	return len(s.factors) - 1
 }
 
-// addAllLeads takes the wanted primaries that every case has.
-func (s *scorer) addAllLeads() {
-	for _, f := range s.goals[0].common {
+// leadProduct takes the wanted primaries that every case has, if they are several.
+func (s *scorer) leadProduct(e *expr) {
+	for _, f := range e.common {
 		if s.factors[f].canLead() {
 			s.leads = append(s.leads, f)
 		}
@@ -99,31 +102,29 @@ func (s *scorer) addAllLeads() {
 	}
 }
 
-// addAnyLeads takes every term, or none: they must be independent.
-func (s *scorer) addAnyLeads(target genetics.Target) error {
-	terms, err := target.Terms()
-	for _, term := range terms {
-		if term.Possible() && !s.addLead(term) {
-			s.leads = nil
-			break
+// leadEachCase takes a wanted primary from every case, so that the goal cannot be
+// met without one of them. It takes none unless all are on traits of their own,
+// which makes them independent.
+func (s *scorer) leadEachCase(cases [][]int, wanted []genetics.Gene) bool {
+	leads, before := slices.Clone(s.leads), len(s.leads)
+	for _, c := range cases {
+		at := slices.IndexFunc(c, func(f int) bool {
+			return s.factors[f].canLead() && slices.ContainsFunc(wanted, func(g genetics.Gene) bool {
+				shows, _ := s.factors[f].Shows()
+				return g.Trait() == s.factors[f].Trait() && shows.Has(g.Value())
+			})
+		})
+		switch {
+		case at < 0:
+			return false
+		case slices.Contains(leads[before:], c[at]):
+		case slices.ContainsFunc(leads, func(f int) bool { return s.factors[f].Trait() == s.factors[c[at]].Trait() }):
+			return false
+		default:
+			leads = append(leads, c[at])
 		}
 	}
-	return err
-}
-
-// addLead takes a term that asks for the primary of one trait, if no lead does yet.
-func (s *scorer) addLead(term genetics.Target) bool {
-	genes := term.Genes()
-	t := genes[0].Trait()
-	if len(term.Cases()) != 1 || slices.ContainsFunc(genes, func(g genetics.Gene) bool { return g.Trait() != t }) {
-		return false
-	}
-	at := slices.IndexFunc(term.Cases()[0], func(c genetics.Condition) bool { return c.Trait() == t })
-	f := s.addFactor(term.Cases()[0][at])
-	if !s.factors[f].canLead() || slices.ContainsFunc(s.leads, func(g int) bool { return s.factors[g].Trait() == t }) {
-		return false
-	}
-	s.leads = append(s.leads, f)
+	s.leads = leads
 	return true
 }
 
@@ -176,13 +177,13 @@ func (s *scorer) combine(a, b *box) genetics.Chance {
 	case s.match == MatchAll:
 		return s.goals[0].bound(s.levelled(budget))
 	case s.match == MatchAny:
-		return lesser(s.sum(s.goals), s.anyLead(budget))
+		return lesser(s.sum(s.goals), s.vetoed(s.anyLead(budget)))
 	}
 	whole := certain.Times(budget % genetics.Certain)
 	for range budget / genetics.Certain {
 		whole = whole.Add(certain)
 	}
-	return s.sum(s.goals).Add(lesser(s.sum(s.led), whole))
+	return s.sum(s.goals).Add(lesser(s.sum(s.led), s.vetoed(whole)))
 }
 
 func (s *scorer) sum(goals []*expr) (sum genetics.Chance) {
@@ -190,6 +191,13 @@ func (s *scorer) sum(goals []*expr) (sum genetics.Chance) {
 		sum = sum.Add(goal.bound(s.caps))
 	}
 	return sum
+}
+
+func (s *scorer) vetoed(c genetics.Chance) genetics.Chance {
+	for _, f := range s.vetoes {
+		c = c.Times(s.caps[f])
+	}
+	return c
 }
 
 // levelled returns the caps with the highest leads cut to one level, so that the

@@ -1,65 +1,15 @@
 package breeding
 
 import (
+	"cmp"
 	"encoding/binary"
-	"math"
 	"slices"
 
 	"cattery"
 )
 
 // This file decides how nodes are split. No choice made here can change a
-// result, only the time that it takes. Its numbers were tuned on the benchmarks.
-
-// A cut divides a node's rows by whether a lane, or the potency, exceeds a pivot.
-type cut struct {
-	gain  float32 // 0 if all the rows are alike
-	lane  int32   // or one of the below
-	pivot uint32
-}
-
-const (
-	byPotency = -1
-	byOther   = -2 // than genes
-)
-
-// chooseCut prefers what varies most, and cuts it near its median.
-func (n *node) chooseCut() cut {
-	best := cut{lane: byOther}
-	s := n.tree.scorer
-	x, y, z := n.row(n.size/4), n.row(n.size/2), n.row(n.size-1-n.size/4)
-	for l, sway := range s.sway {
-		lo, hi := n.lo[l], n.hi[l]
-		if lo == hi {
-			continue
-		}
-		middle := median(x[l], y[l], z[l])
-		gain := sway * float32(hi-lo)
-		if s.match == MatchAll {
-			// In a product, it counts for more to find who has none of a rare gene.
-			gain *= 2 / (sway*float32(middle) + 2)
-		}
-		if s.match == MatchAny && sway == 1 && hi == fullWeight {
-			// Two purebreds are certain, so no bound says anything until they are set apart.
-			gain, middle = math.MaxInt16, hi
-		}
-		if gain > best.gain {
-			best = cut{gain, int32(l), uint32(min(middle, hi-1))}
-		}
-	}
-	if lo, hi := n.lo.potency(), n.hi.potency(); lo < hi {
-		gain := float32(hi-lo) / float32(halfUnit)
-		if s.match == MatchAll {
-			gain *= 3 / float32(len(s.leads))
-		}
-		if gain > best.gain {
-			best = cut{gain, byPotency, min(median(x.potency(), y.potency(), z.potency()), hi-1)}
-		}
-	}
-	return best
-}
-
-func median[T uint8 | uint32](a, b, c T) T { return max(min(a, b), min(max(a, b), c)) }
+// result, only the time that it takes.
 
 // fit gives a new node its box and its cut. One that keeps most of a large parent
 // would have nearly the same box, so it saves a pass by starting from that.
@@ -86,6 +36,9 @@ func (n *node) split() {
 		return
 	}
 	low := n.partitionFamily()
+	if low == 0 {
+		low = n.partitionOutlay()
+	}
 	if low > 0 {
 		n.cut.lane = byOther
 	} else if low = n.makeCut(); low == 0 || low == n.size {
@@ -179,28 +132,46 @@ func (n *node) partitionFamily() int {
 	return 0
 }
 
+type measure func(facts) float64
+
+func byPrice(f facts) float64      { return f.price }
+func byWait(f facts) float64       { return float64(f.wait) }
+func byGeneration(f facts) float64 { return float64(f.generation) }
+func byCooldown(f facts) float64   { return float64(f.cooldown) }
+
+// partitionOutlay halves the cheapest or quickest kitties again and again before
+// their genes are looked at, if the order is by cost or time. Otherwise every
+// large node would have one cheap kitty, and the bound of a bargain.
+func (n *node) partitionOutlay() int {
+	t := n.tree
+	lowest := &n.rows[0] == &t.root.rows[0]
+	switch {
+	case t.sort != ByCost && t.sort != ByTime || n.size < 4*samples || !lowest:
+		return 0
+	case t.sort == ByCost:
+		return n.partitionBy(byPrice)
+	}
+	return n.partitionBy(byCooldown, byWait)
+}
+
 // partitionFacts divides kitties whose genes are alike, so that a node's least
 // facts come to be those of one kitty. Ids need no sorting: the least id below
 // each node leads straight to it.
 func (n *node) partitionFacts() int {
+	return cmp.Or(n.partitionBy(byPrice, byWait, byGeneration, byCooldown), n.size/2)
+}
+
+// partitionBy cuts near the median of one of the measures. It returns 0 if none
+// of them seems to vary.
+func (n *node) partitionBy(measures ...measure) int {
 	t := n.tree
-	measures := [...]func(facts) float64{
-		func(f facts) float64 { return f.price },
-		func(f facts) float64 { return float64(f.wait) },
-		func(f facts) float64 { return float64(f.generation) },
-		func(f facts) float64 { return float64(f.cooldown) },
-	}
 	var sample [samples]facts
 	for i := range sample {
 		sample[i] = t.facts(n.sample(i))
 	}
-	// Taking turns keeps a fact with many values from crowding out the others.
-	depth := 0
-	for above := n.parent; above != nil; above = above.parent {
-		depth++
-	}
 	for turn := range measures {
-		measure := measures[(depth+turn)%len(measures)]
+		// Taking turns keeps a fact with many values from crowding out the others.
+		measure := measures[(n.depth+turn)%len(measures)]
 		var values [samples]float64
 		for i, f := range sample {
 			values[i] = measure(f)
@@ -211,5 +182,5 @@ func (n *node) partitionFacts() int {
 			return n.partitionFunc(func(index int) bool { return measure(t.facts(index)) <= pivot })
 		}
 	}
-	return n.size / 2
+	return 0
 }

@@ -12,6 +12,7 @@ type tree struct {
 	scorer  *scorer
 	kitties []cattery.Kitty
 	deal    Deal
+	sort    Sort
 	sires   bool    // its kitties are never the matron
 	known   []facts // by index, if the order needs them throughout
 	removed []bool  // by index, once any kitty is
@@ -24,6 +25,7 @@ type node struct {
 	tree      *tree
 	rows      []byte
 	size      int // not counting removed kitties
+	depth     int
 	parent    *node
 	low, high *node // nil until it is split
 	cut       cut
@@ -54,6 +56,9 @@ func newTree(s *scorer, kitties []cattery.Kitty, deal Deal) *tree {
 func (t *tree) newNode(parent *node, rows []byte) *node {
 	width := t.scorer.width
 	n := &node{tree: t, parent: parent, rows: rows, size: len(rows) / width}
+	if parent != nil {
+		n.depth = parent.depth + 1
+	}
 	if n.box = t.point(rows[:width]); n.size > 1 {
 		ends := make([]byte, 2*width)
 		n.lo, n.hi = ends[:width], ends[width:]
