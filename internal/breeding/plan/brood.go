@@ -104,7 +104,7 @@ func outcomes(a, b genetics.Quad, like *[genetics.NumValues]uint8) []outcome {
 // from the best to the worst, and each trait deals them out in its own fixed
 // order (a Latin hypercube), so that every pair is judged on the same luck.
 type brood struct {
-	kinds     []genetics.Quad
+	shares    []float64        // of each kind of kitten
 	strengths []strength       // by factor of the group, then by kind
 	kind      [broodSize]uint8 // of each kitten
 	meets     uint64           // a bit for each kitten that meets the trait's needs
@@ -131,6 +131,7 @@ func newBrood(g *group, factors []factor, a, b genetics.Quad) *brood {
 	slices.SortFunc(order, byWorth)
 
 	var br brood
+	var kinds []genetics.Quad
 	next, covered := 0, 0.0
 	for rank, kitten := range deals()[g.trait] {
 		fresh := false
@@ -140,15 +141,16 @@ func newBrood(g *group, factors []factor, a, b genetics.Quad) *brood {
 		}
 		q := all[order[next-1].index].quad
 		if fresh {
-			br.kinds = append(br.kinds, q)
+			kinds, br.shares = append(kinds, q), append(br.shares, 0)
 		}
-		br.kind[kitten] = uint8(len(br.kinds) - 1)
+		br.kind[kitten] = uint8(len(kinds) - 1)
+		br.shares[len(kinds)-1] += 1.0 / broodSize
 		if !slices.ContainsFunc(factors, func(f factor) bool { return !f.holds(q) }) {
 			br.meets |= 1 << kitten
 		}
 	}
 	for f := range factors {
-		for _, q := range br.kinds {
+		for _, q := range kinds {
 			br.strengths = append(br.strengths, factors[f].strength(q))
 		}
 	}

@@ -10,39 +10,45 @@ import (
 // each thing wanted. A factor is near the true chance where that is high. Where
 // it is low the factor is higher, because selection can bring a hidden gene
 // forward and the rest of the herd can supply a gene that both parents lack.
+// The pair's distance is the negative logarithm of its score.
+//
+// The constants in this file are no odds of the game. They were chosen for few
+// births in simulated chases.
 
-// weights are the policy's constants. They were fitted to minimise births in
-// simulated chases of generated cases, and are no odds of the game.
-type weights struct {
-	slot       [genetics.NumSlots]float64 // the worth of a wanted gene in each slot of one parent
-	absent     float64                    // a factor's floor, when the herd is rich in the gene
-	scarcity   float64                    // how fast the floor sinks as the herd's supply does
-	cross      float64                    // the worth of a mutation, against its true rate
-	ingredient float64                    // the worth of one ingredient without the other
-	solo       float64                    // the mate assumed when a kitty is ranked alone
-	knee       float64                    // the -log score past which selection beats waiting for luck
-	base       float64                    // births at a score of 1, less the last birth
-	slope      float64                    // births for each unit of -log score past the knee
-	bend       float64                    // and for its square
-	unused     float64                    // births added for each good kitten that a pair already has
-	litter     float64                    // and then for each of its kittens
-	lean       float64                    // how far a kept kitten takes after the better parent
-	rider      float64                    // births for each unit of -log score of a rung's riders
-	second     float64
-	own        float64
-	tight      [2]float64
+// slotWorth is what a wanted gene in each slot of one parent adds to a factor.
+var slotWorth = [genetics.NumSlots]float64{0.28, 0.14, 0.055, 0.025}
+
+// pureWorth is the same for filling each slot of a purebred (the rows). Genes
+// drift between neighbouring slots.
+var pureWorth = [genetics.NumSlots][genetics.NumSlots]float64{
+	{0.33, 0.11, 0.04, 0.02},
+	{0.12, 0.26, 0.09, 0.03},
+	{0.03, 0.11, 0.27, 0.09},
+	{0.01, 0.04, 0.12, 0.33},
 }
 
-var tuned = weights{
-	slot:   [...]float64{0.36, 0.115, 0.04, 0.015},
-	absent: 0.03, scarcity: 0.5, cross: 1, ingredient: 0.1, solo: 0.15,
-	knee: 1.8, base: 0.2, slope: 4, bend: 0.1, unused: 0.3, litter: 0.03, lean: 0.75, rider: 0.7,
-	second: 0.1, own: 0.01, tight: [2]float64{2, 0.7},
-}
+const (
+	richFloor       = 0.04 // a factor for parents without the gene, if the herd is rich in it
+	ingredientWorth = 0.06 // of one ingredient without the other, against having both
+	plainMate       = 0.06 // what a mate is taken to add when a kitty is ranked alone
+)
 
-// A strength is what one kitty brings to one factor: the gene itself, and each
-// of the two ingredients that mutate into it.
-type strength struct{ gene, x, y float64 }
+// frontChance is the true chance that a kitten shows the gene in each slot of a
+// parent, mutations aside.
+var frontChance = func() (chances [genetics.NumSlots]float64) {
+	shown := genetics.Shows(genetics.Quad{0, 2, 4, 6}, purebred(8))
+	for slot := range chances {
+		chances[slot] = shown[2*slot].Float64()
+	}
+	return chances
+}()
+
+// A strength is what one kitty brings to one factor.
+type strength struct {
+	gene float64
+	x, y float64 // the two ingredients that mutate into the gene
+	now  float64 // like gene, but for the very next birth, without smoothing
+}
 
 // A factor is one term of the score. A purebred has one for each slot.
 type factor struct {
@@ -61,53 +67,53 @@ func factorsOf(wants []want) []factor {
 	return factors
 }
 
-// pureWorth is the worth of a gene in each slot (columns) for filling each slot
-// of a purebred (rows). Genes drift between neighbouring slots.
-var pureWorth = [genetics.NumSlots][genetics.NumSlots]float64{
-	{0.35, 0.1, 0.035, 0.015},
-	{0.12, 0.26, 0.09, 0.03},
-	{0.03, 0.11, 0.27, 0.09},
-	{0.01, 0.03, 0.12, 0.34},
-}
-
 func (f *factor) strength(q genetics.Quad) (s strength) {
 	x, y, _ := f.mutant.MutatesFrom()
 	for slot, v := range q {
 		switch {
 		case f.mutates && v == x.Value():
-			s.x += tuned.slot[slot]
+			s.x += slotWorth[slot]
 		case f.mutates && v == y.Value():
-			s.y += tuned.slot[slot]
+			s.y += slotWorth[slot]
 		case !f.values.Has(v):
 		case f.kind == shows:
-			s.gene += tuned.slot[slot]
+			s.gene += slotWorth[slot]
+			s.now += frontChance[slot]
 		case f.kind == pure:
 			s.gene += pureWorth[f.slot][slot]
 		case f.shared && slot == int(genetics.Primary):
 			s.gene += 0.12
 		default:
-			s.gene += 0.7 * (0.6 - s.gene) // a further copy adds less
+			s.gene += 0.75 * (0.55 - s.gene) // a further copy adds less
 		}
+	}
+	if f.kind != shows {
+		s.now = s.gene
 	}
 	return s
 }
 
+// alone returns what a strength is worth with no mate in mind.
+func (f *factor) alone(s strength) float64 { return s.gene + mutationRate(f.mutant)*(s.x+s.y)/2 }
+
 // A supply is what the herd as a whole adds to one factor.
 type supply struct {
+	level float64 // of the gene in its best carriers; 1 if they are purebred
 	floor float64
 	cross float64 // for each product of ingredients
 	x, y  float64 // for an ingredient alone, given how much there is of the other
 }
 
-// supplyOf takes the strengths of the herd's best carriers.
+// supplyOf takes the strengths of the herd's best carriers. The floor sinks
+// steeply with them, which makes the policy attend to scarce genes first.
 func (f *factor) supplyOf(best strength) supply {
 	var s supply
 	if f.mutates {
-		rate := 4 * mutationRate(f.mutant) // strengths are halves, and come in twos
-		s.cross = tuned.cross * rate
-		s.x, s.y = tuned.ingredient*rate*best.y, tuned.ingredient*rate*best.x
+		s.cross = 4 * mutationRate(f.mutant) // a purebred's strength is a half
+		s.x, s.y = ingredientWorth*s.cross*best.y, ingredientWorth*s.cross*best.x
 	}
-	s.floor = tuned.absent * math.Pow(2*(best.gene+s.cross*best.x*best.y)+1e-3, tuned.scarcity)
+	s.level = 2*(best.gene+s.cross*best.x*best.y) + 0.01
+	s.floor = richFloor * s.level * s.level
 	return s
 }
 
@@ -120,42 +126,56 @@ func (s supply) offer(a strength) offer {
 
 func (o offer) with(b strength) float64 { return o.base + b.gene + b.x*o.x + b.y*o.y }
 
+// blend returns the strength of a good kitten of two parents, which takes mostly
+// after the better one.
+func (s supply) blend(a, b strength) strength {
+	lean := func(a, b float64) float64 {
+		if a < b {
+			a, b = b, a
+		}
+		return 0.9*a + 0.1*b
+	}
+	return strength{gene: lean(a.gene, b.gene) + s.cross*(a.x*b.y+a.y*b.x)/2, x: lean(a.x, b.x), y: lean(a.y, b.y)}
+}
+
+// The distances of sample kittens are added up as whole numbers of ticks.
+const (
+	ticksPerUnit = 64
+	tickShift    = 52 - 6 // the table is indexed by a float's exponent and six more bits
+)
+
+var tickTable = func() (table [16 << 6]uint16) {
+	for i := range table {
+		table[i] = uint16(-ticksPerUnit*math.Log(math.Float64frombits(math.Float64bits(1)-uint64(i)<<tickShift)) + 0.5)
+	}
+	return table
+}()
+
+// ticks returns the distance of one factor.
+func ticks(factor float64) uint64 {
+	i := (int64(math.Float64bits(1)) - int64(math.Float64bits(factor))) >> tickShift
+	return uint64(tickTable[min(max(i, 0), int64(len(tickTable)-1))])
+}
+
+// distance returns the distance of a score; a score of 0 is very far.
+func distance(score float64) float64 { return -math.Log(score + 1e-300) }
+
 // Slack is how many generations may follow a pair's kitten, counted up to roomy.
 const roomy = 2
 
-// The table of births is indexed by the leading bits of the score.
-const (
-	scoreShift = 52 - 6
-	scoreSteps = 200 << 6
-)
-
-var birthsTable = newBirthsTable()
-
-func newBirthsTable() *[roomy + 1][scoreSteps]float32 {
-	var table [roomy + 1][scoreSteps]float32
-	for slack := range table {
-		// The fewer generations are left, the less selection can do.
-		knee := tuned.knee
-		if slack < roomy {
-			knee += tuned.tight[slack]
-		}
-		atKnee := math.Exp(knee)
-		steeper := atKnee / math.Exp(tuned.knee)
-		for i := range table[slack] {
-			d := -math.Log(math.Float64frombits(math.Float64bits(1) - uint64(i)<<scoreShift))
-			births := atKnee + steeper*(d-knee)*(tuned.slope+tuned.bend*(d-knee))
-			if d < knee {
-				births = math.Exp(d)
-			}
-			table[slack][i] = float32(tuned.base + births)
-		}
+// birthsFrom estimates the births to the aim from a pair at the given distance.
+// With generations to spare, selection makes them grow only in step with the
+// distance. With none, it is down to luck.
+func birthsFrom(distance float64, slack int) float64 {
+	births := 5.8*distance - 1.5
+	if births < 1+distance {
+		births = 1 + distance
 	}
-	return &table
-}
-
-// birthsFrom estimates the births from a pair of the given score to the aim. It
-// is 1/score for a good pair, and then grows only with the logarithm.
-func birthsFrom(score float64, slack int) float64 {
-	i := (int64(math.Float64bits(1)) - int64(math.Float64bits(score))) >> scoreShift
-	return float64(birthsTable[slack][min(max(i, 0), scoreSteps-1)])
+	switch slack {
+	case 0:
+		return max(births, math.Exp(min(distance, 5))*max(1, distance-4))
+	case 1:
+		return births * (1 + 0.04*distance)
+	}
+	return births
 }

@@ -124,8 +124,8 @@ func (p *planner) bargains(t *trial) []*listing {
 	}
 	v := newView(whole)
 	v.catchUp(h.animals)
-	c.fillPool(h, v)
-	mates := c.pool[:min(len(c.pool), 8)]
+	c.fill(h, v)
+	mates := c.members[:min(len(c.members), 8)]
 
 	// A hire is for one birth, so it is worth less than its score says.
 	forSale, forHire := make([]entry, 0, shopBargains-2), make([]entry, 0, 2)
@@ -143,7 +143,7 @@ func (p *planner) bargains(t *trial) []*listing {
 		}
 		births := never
 		for m := range mates {
-			births = math.Min(births, l.births+birthsFrom(mates[m].score(strengths), min(v.slack(&a), mates[m].slack)))
+			births = math.Min(births, l.births+birthsFrom(distance(mates[m].score(strengths)), min(v.slack(&a), mates[m].slack)))
 		}
 		list := &forSale
 		if l.hire {

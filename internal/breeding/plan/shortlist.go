@@ -1,200 +1,138 @@
 package plan
 
 import (
+	"math"
 	"slices"
-
-	"cattery"
 )
 
-// How widely the policy looks.
-var (
-	minPool     = 32  // kitties considered, besides the champions
-	maxPool     = 128 // in a large herd
-	maxSiblings = 8   // kittens of one parent among them
-	bestPairs   = 24  // pairs shortlisted for their own score
-	stars       = 3   // kitties for which a better mate may be bred
-	starMates   = 6   // from pairs of this many of their present mates
-	surePairs   = 3   // of the best pairs, those always looked into
-	finalists   = 10  // other pairs looked into
+// How widely the policy looks, for each slack.
+const (
+	bestPairs = 20 // screened for their own score
+	surePairs = 4  // of those, always looked into
+	stars     = 3  // kitties for which a better mate may be bred,
+	starMates = 6  // from the pairs among so many of their present mates
+	finalists = 9  // screened pairs that are looked into
+	numLines  = 5  // good pairs with no kitty in common
+	numMates  = 6  // tried for each sample kitten
 )
-
-// numMates is how many mates are tried for each sample kitten.
-const numMates = 6
-
-// A member is an animal in the pool from which the next pair is chosen.
-type member struct {
-	*animal
-	index     int // in the herd
-	slack     int
-	strengths []strength
-	offers    []offer
-}
-
-// fillPool picks the kitties worth considering: the best carriers of each gene,
-// and the best all round. Kittens of one parent cannot breed with each other, so
-// they must not crowd out the rest, and no more may the last generations allowed.
-func (c *chooser) fillPool(h *herd, v *view) {
-	c.pool, c.offers, c.supplies = c.pool[:0], c.offers[:0], c.supplies[:0]
-	for f := range v.wanted {
-		c.supplies = append(c.supplies, v.supply(f))
-	}
-	c.pooled = append(c.pooled[:0], make([]bool, len(h.animals))...)
-	admit := func(i int) {
-		if c.pooled[i] {
-			return
-		}
-		c.pooled[i] = true
-		m := member{animal: &h.animals[i], index: i, slack: v.slack(&h.animals[i]), strengths: v.of(i)}
-		for f, s := range c.supplies {
-			c.offers = append(c.offers, s.offer(m.strengths[f]))
-		}
-		m.offers = c.offers[len(c.offers)-v.wanted:]
-		c.pool = append(c.pool, m)
-	}
-
-	size := min(max(len(v.ranked)/16, minPool), maxPool)
-	room := [roomy + 1]int{size / 2, size / 2, size}
-	var kittens [1021]uint8 // by a hash of the parent's id
-	for _, e := range v.ranked {
-		a := &h.animals[e.index]
-		p := a.Parents.Value
-		m, s := &kittens[int(p.Matron%1021)], &kittens[int(p.Sire%1021)]
-		if room[v.slack(a)] == 0 || p.Matron != 0 && int(max(*m, *s)) >= maxSiblings {
-			continue
-		}
-		if p.Matron != 0 {
-			*m, *s = *m+1, *s+1
-		}
-		admit(e.index)
-		if room[v.slack(a)]--; room[roomy] == 0 && v.limit == noLimit {
-			break
-		}
-	}
-	for f := range v.champions {
-		for slack := range v.champions[f] {
-			for part := range v.champions[f][slack] {
-				for _, e := range &v.champions[f][slack][part] {
-					if e.worth > 0 {
-						admit(e.index)
-					}
-				}
-			}
-		}
-	}
-}
-
-// score returns the member's score with a mate of the given strengths.
-func (m *member) score(mate []strength) float64 {
-	score := 1.0
-	mate = mate[:len(m.offers)]
-	for f, o := range m.offers {
-		score *= o.with(mate[f])
-	}
-	return score
-}
-
-// riding returns the score of a pair's riders, with the given floor under each.
-func (v *view) riding(a, b *member, floor float64) float64 {
-	score := 1.0
-	for f := v.wanted; f < len(v.factors); f++ {
-		score *= (floor + a.strengths[f].gene + b.strengths[f].gene) / (floor + 1)
-	}
-	return score
-}
 
 // A candidate is a pair of the pool, with the likeliest mates for its kitten.
 type candidate struct {
 	a, b  *member
-	mates [numMates]entry // unused entries are worth 0
+	score float64
+	hope  []strength      // a good kitten
+	mates [numMates]entry // its mates in the pool; unused entries are worth 0
 }
 
-func (p *candidate) slack() int { return min(p.a.slack, p.b.slack) }
+func (c *candidate) slack() int { return min(c.a.slack, c.b.slack) }
 
-// shortlist returns the pairs worth looking into. They are the pairs with the
-// best scores, and pairs that could breed a better mate for one of the stars,
-// which is how a second line comes about.
-func (c *chooser) shortlist(v *view) []candidate {
-	n := len(c.pool)
-	c.scores = append(c.scores[:0], make([]float64, n*n)...)
-	var best [roomy + 1][]entry
-	for slack := range best {
-		best[slack] = make([]entry, 0, bestPairs)
-	}
-	for i := range c.pool {
-		a := &c.pool[i]
-		for j := i + 1; j < n; j++ {
-			b := &c.pool[j]
-			// Of two equal pairs, the faster is better.
-			score := a.score(b.strengths) * v.riding(a, b, riderFloor) * (1 - 1e-6*float64(a.cooldown+b.cooldown))
-			c.scores[i*n+j], c.scores[j*n+i] = score, score
-			list := &best[min(a.slack, b.slack)]
-			if (len(*list) < cap(*list) || score > (*list)[len(*list)-1].worth) && canBreed(a.animal, b.animal) {
-				*list = keepBest(*list, entry{i*n + j, score})
-			}
-		}
-	}
+// A shortlist is the pairs of a pool that are worth looking into.
+type shortlist struct {
+	pool
+	candidates []candidate
+	lines      []candidate // the best pair, the best of the other kitties, and so on
 
-	var pairs []int
-	c.candidates = c.candidates[:0]
-	for _, list := range best {
-		for rank, e := range list {
+	listed []bool // by place in scores
+	hopes  []strength
+}
+
+// draw makes the shortlist. It holds the pairs with the best scores, parallel
+// lines, the best carriers of the scarcest gene, and of a wider choice those
+// whose kittens would have the best mates.
+func (s *shortlist) draw() {
+	s.candidates, s.lines, s.hopes = s.candidates[:0], s.lines[:0], s.hopes[:0]
+	s.listed = append(s.listed[:0], make([]bool, len(s.scores))...)
+	var wider []int
+	for _, best := range s.bestPairs() {
+		for rank, e := range best {
 			if rank < surePairs {
-				c.candidates = append(c.candidates, c.candidate(e.index))
+				s.take(e.index)
 			} else {
-				pairs = append(pairs, e.index)
+				wider = append(wider, e.index)
 			}
 		}
+		wider = s.secondLines(wider, best)
 	}
-	pairs = c.secondLines(pairs, &best)
+	s.drawLines()
+	s.drawScarce()
 
-	sure := len(c.candidates)
-	var screened [roomy + 1][]entry
-	for _, pair := range pairs {
-		p := c.candidate(pair)
-		if slack := p.slack(); slack > 0 {
-			if screened[slack] == nil {
-				screened[slack] = make([]entry, 0, finalists)
+	var screened [roomy + 1][finalists]entry
+	rest := make([]candidate, 0, len(wider))
+	for _, pair := range wider {
+		if !s.listed[pair] {
+			s.listed[pair] = true
+			c := s.candidate(pair)
+			keepBest(screened[c.slack()][:], entry{len(rest), c.mates[0].worth * s.riding(c.a, c.b, riderFloor)})
+			rest = append(rest, c)
+		}
+	}
+	for slack := range screened {
+		for _, e := range &screened[slack] {
+			if e.worth > 0 {
+				s.candidates = append(s.candidates, rest[e.index])
 			}
-			screened[slack] = keepBest(screened[slack], entry{len(c.candidates), p.mates[0].worth * v.riding(p.a, p.b, riderFloor)})
-			c.candidates = append(c.candidates, p)
 		}
 	}
-	c.finalists = append(c.finalists[:0], c.candidates[:sure]...)
-	for _, list := range screened {
-		for _, e := range list {
-			c.finalists = append(c.finalists, c.candidates[e.index])
-		}
-	}
-	return c.finalists
 }
 
-// secondLines adds the pairs among each star's best mates.
-func (c *chooser) secondLines(pairs []int, best *[roomy + 1][]entry) []int {
-	n := len(c.pool)
-	for _, list := range best {
-		var leaders []int
-		for _, e := range list {
-			for _, i := range [...]int{e.index / n, e.index % n} {
-				if len(leaders) < stars && !slices.Contains(leaders, i) {
-					leaders = append(leaders, i)
+func (s *shortlist) pair(i, j int) int { return min(i, j)*len(s.members) + max(i, j) }
+
+func (s *shortlist) take(pair int) {
+	if !s.listed[pair] {
+		s.listed[pair] = true
+		s.candidates = append(s.candidates, s.candidate(pair))
+	}
+}
+
+func (s *shortlist) candidate(pair int) candidate {
+	c := candidate{a: &s.members[pair/len(s.members)], b: &s.members[pair%len(s.members)], score: s.scores[pair]}
+	s.hopes = s.blend(s.hopes, c.a.strengths, c.b.strengths)
+	if c.hope = s.hopes[len(s.hopes)-s.wanted:]; c.slack() > 0 {
+		s.findMates(c.mates[:], c.hope, c.a, c.b)
+	}
+	return c
+}
+
+func (s *shortlist) bestPairs() (best [roomy + 1][]entry) {
+	n := len(s.members)
+	for i := range s.members {
+		for j := i + 1; j < n; j++ {
+			a, b := &s.members[i], &s.members[j]
+			if score := s.scores[i*n+j]; score > 0 {
+				list := &best[min(a.slack, b.slack)]
+				if *list == nil {
+					*list = make([]entry, 0, bestPairs)
 				}
+				*list = keepBest(*list, entry{i*n + j, score * s.riding(a, b, riderFloor)})
 			}
 		}
-		for _, star := range leaders {
-			mates := make([]entry, 0, starMates)
-			for i := range c.pool {
-				// A kitten of the star's own parent would be its sibling.
-				m, p := &c.pool[i], c.pool[star].Parents.Value
-				if i != star && m.slack > 0 && m.ID != p.Matron && m.ID != p.Sire {
-					mates = keepBest(mates, entry{i, c.scores[star*n+i]})
-				}
+	}
+	return best
+}
+
+// secondLines adds the pairs among the best mates of the best pairs' kitties.
+func (s *shortlist) secondLines(pairs []int, best []entry) []int {
+	n := len(s.members)
+	leaders := make([]int, 0, stars)
+	for _, e := range best {
+		for _, i := range [...]int{e.index / n, e.index % n} {
+			if len(leaders) < stars && !slices.Contains(leaders, i) {
+				leaders = append(leaders, i)
 			}
-			for k, a := range mates {
-				for _, b := range mates[:k] {
-					pair := min(a.index, b.index)*n + max(a.index, b.index)
-					if canBreed(c.pool[a.index].animal, c.pool[b.index].animal) && !slices.Contains(pairs, pair) {
-						pairs = append(pairs, pair)
-					}
+		}
+	}
+	for _, star := range leaders {
+		mates := make([]entry, 0, starMates)
+		for i := range s.members {
+			// A kitten of the star's own parent would be its sibling.
+			if m, of := &s.members[i], s.members[star].Parents.Value; i != star && m.slack > 0 && m.ID != of.Matron && m.ID != of.Sire {
+				mates = keepBest(mates, entry{i, math.Abs(s.scores[star*n+i])})
+			}
+		}
+		for k, a := range mates {
+			for _, b := range mates[:k] {
+				if pair := s.pair(a.index, b.index); s.scores[pair] > 0 {
+					pairs = append(pairs, pair)
 				}
 			}
 		}
@@ -202,30 +140,60 @@ func (c *chooser) secondLines(pairs []int, best *[roomy + 1][]entry) []int {
 	return pairs
 }
 
-// candidate finds the best mates for a kitten that takes after the better
-// parent in each trait.
-func (c *chooser) candidate(pair int) candidate {
-	p := candidate{a: &c.pool[pair/len(c.pool)], b: &c.pool[pair%len(c.pool)]}
-	if p.slack() == 0 {
-		return p
-	}
-	lean := func(a, b float64) float64 {
-		if a < b {
-			a, b = b, a
-		}
-		return b + tuned.lean*(a-b)
-	}
-	c.hope = c.hope[:0]
-	for f, s := range c.supplies {
-		a, b := p.a.strengths[f], p.b.strengths[f]
-		c.hope = append(c.hope, strength{lean(a.gene, b.gene) + s.cross*(a.x*b.y+a.y*b.x)/2, lean(a.x, b.x), lean(a.y, b.y)})
-	}
-	c.unborn.Parents = cattery.Known(cattery.Parents{Matron: p.a.ID, Sire: p.b.ID})
-	for i := range c.pool {
-		m := &c.pool[i]
-		if score := m.score(c.hope); score > p.mates[numMates-1].worth && cattery.CanBreed(&c.unborn, m.Kitty) {
-			keepBest(p.mates[:], entry{i, score})
+// drawLines finds good pairs with no kitty in common, whose kittens can
+// therefore breed with each other.
+func (s *shortlist) drawLines() {
+	n := len(s.members)
+	var free []int
+	for i := range s.members {
+		if s.members[i].slack > 0 {
+			free = append(free, i)
 		}
 	}
-	return p
+	for len(s.lines) < numLines {
+		var best entry
+		for k, i := range free {
+			if s.members[i].bestScore <= best.worth {
+				continue
+			}
+			for _, j := range free[k+1:] {
+				if score := s.scores[i*n+j]; score > best.worth {
+					best = entry{i*n + j, score}
+				}
+			}
+		}
+		if best.worth == 0 {
+			return
+		}
+		free = slices.DeleteFunc(free, func(i int) bool { return i == best.index/n || i == best.index%n })
+		if s.lines = append(s.lines, s.candidate(best.index)); len(s.lines) <= 3 {
+			s.take(best.index)
+		}
+	}
+}
+
+// drawScarce takes the two pairs that best bring on the scarcest gene.
+func (s *shortlist) drawScarce() {
+	f := 0
+	for g := range s.supplies {
+		if s.supplies[g].level < s.supplies[f].level {
+			f = g
+		}
+	}
+	n := len(s.members)
+	var best [2]entry
+	for i := range s.members {
+		for j := i + 1; j < n; j++ {
+			a, b := &s.members[i], &s.members[j]
+			factor := a.offers[f].with(b.strengths[f])
+			if worth := s.scores[i*n+j] * factor * factor * factor; worth > best[1].worth && min(a.slack, b.slack) > 0 {
+				keepBest(best[:], entry{i*n + j, worth})
+			}
+		}
+	}
+	for _, e := range best {
+		if e.worth > 0 {
+			s.take(e.index)
+		}
+	}
 }

@@ -107,9 +107,9 @@ func (v *view) catchUp(animals []animal) {
 func (v *view) solo(strengths []strength) float64 {
 	score := 1.0
 	for f, s := range strengths {
-		worth := s.gene + mutationRate(v.factors[f].mutant)*(s.x+s.y)/2
+		worth := v.factors[f].alone(s)
 		if f < v.wanted {
-			score *= worth + tuned.solo
+			score *= worth + plainMate
 		} else {
 			score *= (worth + riderFloor) / (1 + riderFloor)
 		}
@@ -129,7 +129,7 @@ func (v *view) supply(f int) supply {
 		}
 		parts[part] = 0.5*best[0].worth + 0.3*best[1].worth + 0.2*best[2].worth
 	}
-	return v.factors[f].supplyOf(strength{parts[0], parts[1], parts[2]})
+	return v.factors[f].supplyOf(strength{gene: parts[0], x: parts[1], y: parts[2]})
 }
 
 // chance returns the exact chance that a kitten meets the aim.
