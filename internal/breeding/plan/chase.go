@@ -18,8 +18,8 @@ import (
 // The work that goes into the estimates is counted in births, never in time, so
 // that a plan does not depend on the machine.
 const (
-	maxBirths    = 1500  // in one chase
-	birthsBudget = 10000 // in all the chases, give or take a batch
+	maxBirths    = 1500 // in one chase
+	birthsBudget = 7000 // in all the chases, give or take a batch
 	maxChases    = 1008
 	batchSize    = 12
 )
@@ -171,7 +171,7 @@ func (p *planner) simulate(ctx context.Context, from outset, first uint64, n int
 // estimate simulates as many chases as the budget allows.
 func (p *planner) estimate(ctx context.Context, from outset) ([]chase, error) {
 	var chases []chase
-	for births := 0; births < birthsBudget && len(chases) < maxChases; {
+	for births := 0; births < p.budget && len(chases) < maxChases; {
 		batch, err := p.simulate(ctx, from, uint64(len(chases)), batchSize)
 		if err != nil {
 			return nil, err
@@ -180,7 +180,7 @@ func (p *planner) estimate(ctx context.Context, from outset) ([]chase, error) {
 			births += c.births
 		}
 		chases = append(chases, batch...)
-		p.progress.estimating(max(float64(births)/birthsBudget, float64(len(chases))/maxChases))
+		p.progress.estimating(max(float64(births)/float64(p.budget), float64(len(chases))/maxChases))
 	}
 	return chases, nil
 }

@@ -226,14 +226,3 @@ func (s *stock) missing(ways []way) []genetics.Gene {
 	}
 	return best
 }
-
-// lacking returns the base genes that would let the stock climb to g.
-func (s *stock) lacking(g genetics.Gene) []genetics.Gene {
-	if s.obtain(g, noLimit).births < never {
-		return nil
-	}
-	if x, y, ok := g.MutatesFrom(); ok {
-		return append(s.lacking(x), s.lacking(y)...)
-	}
-	return []genetics.Gene{g}
-}

@@ -11,9 +11,7 @@ package plan
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"cattery"
@@ -70,9 +68,8 @@ type Spread struct{ Mean, Median, P90 float64 }
 // A Plan is what to breed, and what the whole chase is likely to cost.
 type Plan struct {
 	Reachable bool
-	Missing   []genetics.Gene // if it is out of reach for want of genes: those to get
-	BaseGenes []genetics.Gene // base genes that would do in their place, by mutation
-	Reason    string          // why else it is out of reach, or a caveat on a plan that is not
+	Missing   []genetics.Gene // genes that it lacks: the target's, then those that mutate into them
+	Reason    string          // why it is out of reach, or a caveat on a plan that is not; may be empty
 	Have      []cattery.ID    // kitties that meet the target already; the plan is for one more
 
 	// Steps are one fixed route, parents before their kittens. The first is the
@@ -89,12 +86,13 @@ type Plan struct {
 
 // Make plans a chase. The same request gives the same plan, on any number of
 // cores. The only error is the context's.
-func Make(ctx context.Context, r Request) (Plan, error) {
-	p := newPlanner(&r)
+func Make(ctx context.Context, r Request) (Plan, error) { return newPlanner(&r).plan(ctx) }
+
+func (p *planner) plan(ctx context.Context) (Plan, error) {
 	var plan Plan
-	for i := range r.Own {
-		if r.Target.Matches(r.Own[i].Genes) {
-			plan.Have = append(plan.Have, r.Own[i].ID)
+	for i := range p.Own {
+		if p.Target.Matches(p.Own[i].Genes) {
+			plan.Have = append(plan.Have, p.Own[i].ID)
 		}
 	}
 	slices.Sort(plan.Have)
@@ -112,7 +110,7 @@ func Make(ctx context.Context, r Request) (Plan, error) {
 		return Plan{}, err
 	}
 	tally := count(chases)
-	if tally[reached] == 0 && (tally[cutOff] == 0 || r.MaxGeneration.Known) {
+	if tally[reached] == 0 && (tally[cutOff] == 0 || p.MaxGeneration.Known) {
 		p.explain(&plan)
 		return plan, nil
 	}
@@ -156,11 +154,12 @@ type planner struct {
 	market   *market
 	choosers []*chooser   // one for each worker
 	ids      []cattery.ID // for simulated kittens
+	budget   int          // births to simulate for the estimates
 	progress meter
 }
 
 func newPlanner(r *Request) *planner {
-	p := &planner{Request: r, own: newHerd(newGoal(r)), choosers: []*chooser{newChooser()}}
+	p := &planner{Request: r, own: newHerd(newGoal(r)), choosers: []*chooser{newChooser()}, budget: birthsBudget}
 	p.Catalog = cmp.Or(r.Catalog, genetics.Builtin())
 	p.progress.report = r.Progress
 
@@ -187,49 +186,4 @@ func (p *planner) begin(ctx context.Context) (start outset, first [2]int, ok boo
 	}
 	first, ok = p.next(p.choosers[0], start.herd, start.thrifty)
 	return start, first, ok, nil
-}
-
-// explain says why the target is out of reach.
-func (p *planner) explain(plan *Plan) {
-	all := p.own.clone()
-	for _, l := range p.market.listings {
-		all.add(l.animal())
-	}
-	if plan.Missing = all.stock.missing(all.ways); len(plan.Missing) > 0 {
-		for _, g := range plan.Missing {
-			plan.BaseGenes = append(plan.BaseGenes, all.stock.lacking(g)...)
-		}
-		slices.SortFunc(plan.BaseGenes, func(a, b genetics.Gene) int { return strings.Compare(a.String(), b.String()) })
-		plan.BaseGenes = slices.Compact(plan.BaseGenes)
-		return
-	}
-	switch {
-	case len(all.ways) == 0:
-		plan.Reason = "no kitten can meet this target"
-	case len(all.animals) < 2:
-		plan.Reason = "it takes two kitties to breed"
-	case len(all.stock.aims(all.ways, all.limit)) == 0:
-		plan.Reason = fmt.Sprintf("the genes cannot reach a kitten of generation %d or lower", all.limit)
-	case p.MaxGeneration.Known:
-		plan.Reason = fmt.Sprintf("no way was found to bring the genes together by generation %d", all.limit)
-	case len(p.Own) == 0:
-		plan.Reason = "a hired sire needs a matron, and too few kitties are for sale"
-	default:
-		plan.Reason = "the kitties that would have to breed are too closely related: one unrelated kitty would open the way"
-	}
-}
-
-func (p *planner) caveats(tally [endings]int) string {
-	var caveats []string
-	total := tally[reached] + tally[cutOff] + tally[deadEnd]
-	if n := tally[cutOff]; n > 0 {
-		caveats = append(caveats, fmt.Sprintf("%d of %d simulated chases were cut off at %d births, so the figures are too low", n, total, maxBirths))
-	}
-	if n := tally[deadEnd]; n > 0 {
-		caveats = append(caveats, fmt.Sprintf("%d of %d simulated chases ran out of mates or of sires to hire, and the figures leave them out", n, total))
-	}
-	if p.MaxGeneration.Known && slices.ContainsFunc(p.Own, func(k cattery.Kitty) bool { return !k.Generation.Known }) {
-		caveats = append(caveats, "kitties of unknown generation are taken for generation 0")
-	}
-	return strings.Join(caveats, "; ")
 }

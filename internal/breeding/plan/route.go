@@ -60,8 +60,9 @@ func startingWith(births []birth, pair [2]Parent) []birth {
 	return births
 }
 
-// routeBudget bounds the work of comparing routes, in pairs of parents looked at.
-const routeBudget = 1_500_000
+// routeWork bounds the work of comparing routes: so many pairs of parents are
+// looked at for each birth of the budget.
+const routeWork = 150
 
 // steps turns the chases' pedigrees into routes, and returns the cheapest.
 func (p *planner) steps(ctx context.Context, h *herd, first [2]int, chases []chase) ([]Step, error) {
@@ -79,7 +80,7 @@ func (p *planner) steps(ctx context.Context, h *herd, first [2]int, chases []cha
 	var best *route
 	tables := newRouteTables()
 	for _, births := range pedigrees {
-		if best != nil && tables.work > routeBudget {
+		if best != nil && tables.work > routeWork*p.budget {
 			break
 		}
 		r := newRoute(h.ways, births, tables)

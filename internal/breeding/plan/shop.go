@@ -12,7 +12,7 @@ import (
 const (
 	shopRounds   = 3    // each may add one listing
 	shopBargains = 5    // listings tried in a round
-	trialBirths  = 700  // simulated for each option, and twice as many again for the best two
+	trialShare   = 10   // each option gets one part in so many of the budget, and the best two get two more
 	worthwhile   = 0.97 // a deal must bring the cost down to this share
 	deadEndCost  = 300  // in births, on top of what the chase had spent
 	trialStreams = 1 << 32
@@ -40,7 +40,7 @@ func (p *planner) shop(ctx context.Context) (outset, error) {
 		if eager := p.outset(basket, false); best.thrifty && !sameListings(eager.herd, best.herd) {
 			options, extras = append(options, &trial{outset: eager}), append(extras, nil)
 		}
-		if err := p.try(ctx, best, trialBirths); err != nil {
+		if err := p.try(ctx, best, p.budget/trialShare); err != nil {
 			return outset{}, err
 		}
 		for _, l := range p.bargains(best) {
@@ -49,7 +49,7 @@ func (p *planner) shop(ctx context.Context) (outset, error) {
 		}
 		winner := -1
 		for i, t := range options {
-			if err := p.try(ctx, t, trialBirths); err != nil {
+			if err := p.try(ctx, t, p.budget/trialShare); err != nil {
 				return outset{}, err
 			}
 			if winner < 0 || t.mean() < options[winner].mean() {
@@ -61,7 +61,7 @@ func (p *planner) shop(ctx context.Context) (outset, error) {
 			break
 		}
 		for _, t := range [...]*trial{best, options[winner]} {
-			if err := p.try(ctx, t, 2*trialBirths); err != nil {
+			if err := p.try(ctx, t, 2*p.budget/trialShare); err != nil {
 				return outset{}, err
 			}
 		}

@@ -1,0 +1,97 @@
+package plan
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"cattery"
+	"cattery/internal/sample"
+)
+
+func deals(plan Plan) (found map[cattery.ID]string) {
+	found = map[cattery.ID]string{}
+	for _, step := range plan.Steps {
+		for _, p := range []Parent{step.Matron, step.Sire} {
+			if p.Deal != "" {
+				found[p.Kitty.ID] = p.Deal
+			}
+		}
+	}
+	return found
+}
+
+// An M2 takes some 30 births from base genes, and 2 from a purebred carrier.
+func TestBuysOnlyWhatIsCheaperThanBreeding(t *testing.T) {
+	for price, want := range map[string]string{"0.05": Buy, "2": ""} {
+		plan := quick(t, Request{
+			Target: target("FU24"), Own: sample.Family(1, 40, 40, 16), Fee: cattery.Known(ether("0.01")),
+			Market: []cattery.Kitty{listed(founder(100, "FU24"), cattery.Sale, price), listed(founder(101), cattery.Sale, "0.001")},
+		})
+		if got := deals(plan); got[100] != want || got[101] != "" {
+			t.Errorf("at %s ether: deals %v", price, got)
+		}
+		paid := plan.Ether.Mean - 0.01*plan.Births.Mean
+		if want == Buy && math.Abs(paid-0.05) > 1e-9 || want == "" && math.Abs(paid) > 1e-9 {
+			t.Errorf("at %s ether: %v goes on prices", price, paid)
+		}
+	}
+}
+
+func TestBuysAKittyThatHasGenesTogether(t *testing.T) {
+	plan := quick(t, Request{
+		Target: target("FU01 PA02 EC03 ES04"), Own: sample.Family(1, 40, 40, 16), Fee: cattery.Known(ether("0.01")),
+		Market: []cattery.Kitty{listed(founder(100, "FU01", "PA02", "EC03", "ES04"), cattery.Sale, "0.04")},
+	})
+	if got := deals(plan); got[100] != Buy {
+		t.Errorf("deals %v", got)
+	}
+}
+
+// A purebred sire passes his gene on in some slot 15 times in 16.
+func TestAHireIsForOneBirth(t *testing.T) {
+	r := Request{
+		Target: target("FU01"), Own: []cattery.Kitty{founder(5), founder(6), founder(7)}, Fee: cattery.Known(ether("0.01")),
+		Market: []cattery.Kitty{listed(founder(1, "FU01"), cattery.Siring, "0.03")},
+	}
+	plan := quick(t, r)
+	if first := plan.Steps[0]; first.Sire.Deal != Hire || first.Sire.Price != ether("0.03") || first.Matron.Deal != "" {
+		t.Errorf("first step %+v", first)
+	}
+	if plan.Unfinished == 0 || !strings.Contains(plan.Reason, "sires to hire") {
+		t.Errorf("with one sire: %d unfinished, reason %q", plan.Unfinished, plan.Reason)
+	}
+
+	r.Market = append(r.Market, listed(founder(2, "FU01"), cattery.Sale, "0.5"))
+	if plan := quick(t, r); plan.Unfinished > 0 || plan.Steps[0].Sire.Deal != Hire {
+		t.Errorf("with a dear kitty to fall back on: %d unfinished, first step %+v", plan.Unfinished, plan.Steps[0])
+	}
+}
+
+func TestMarketSuppliesIngredientsAndMates(t *testing.T) {
+	for name, r := range map[string]Request{
+		"ingredient": {Own: []cattery.Kitty{founder(1, "FU00")}, Market: []cattery.Kitty{listed(founder(9, "FU01"), cattery.Sale, "1")}},
+		"unrelated mate": {
+			Own:    []cattery.Kitty{childOf(founder(3, "FU16"), 1, 2), childOf(founder(4), 1, 2)},
+			Market: []cattery.Kitty{listed(founder(9), cattery.Sale, "1")},
+		},
+		"empty wallet": {Market: []cattery.Kitty{listed(founder(8, "FU16"), cattery.Sale, "1"), listed(founder(9), cattery.Sale, "1")}},
+	} {
+		r.Target, r.Fee = target("FU16"), cattery.Known(ether("0.01"))
+		if plan := quick(t, r); deals(plan)[9] != Buy || plan.Unfinished > 0 {
+			t.Errorf("%s: got %+v", name, plan)
+		}
+	}
+}
+
+func TestListingsObeyTheGenerationLimit(t *testing.T) {
+	old := listed(founder(8, "FU01"), cattery.Sale, "0.01")
+	old.Generation.Value = 9
+	plan := quick(t, Request{
+		Target: target("FU01"), Own: []cattery.Kitty{founder(1)}, MaxGeneration: cattery.Known(3), Fee: cattery.Known(cattery.Wei{}),
+		Market: []cattery.Kitty{old, listed(founder(9, "FU01"), cattery.Sale, "1")},
+	})
+	if got := deals(plan); len(got) != 1 || got[9] != Buy {
+		t.Errorf("deals %v", got)
+	}
+}

@@ -1,0 +1,202 @@
+package plan
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"cattery"
+	"cattery/genetics"
+	"cattery/internal/sample"
+	"cattery/internal/testkit"
+)
+
+// requests has one of each kind of target.
+func requests() map[string]Request {
+	own := sample.Family(1, 40, 30, 16)
+	all := map[string]Request{}
+	for _, text := range []string{
+		"FU01 PA02 EC03", "FU01 FU02 PA15", "carries:FU03 carries:FU05 EC01", "FU03 carries:FU16", "pure:FU03/FU04",
+		"FU24", "FU16 PA03", "FU01/PA02 EC03/ES04 BC05", "totesbasic ES01",
+	} {
+		all[text] = Request{Target: target(text), Own: own}
+	}
+	all["without"] = Request{Target: testkit.Must(genetics.Builtin().Without(target("FU01 EC02"), "PA01 PA02 PA03")), Own: own}
+	all["any"] = Request{Target: testkit.Must(target("pure:FU01 PA24").Any()), Own: own}
+	all["four traits by generation 2"] = Request{Target: target("FU01 PA02 EC03 ES04"), Own: own, MaxGeneration: cattery.Known(2)}
+	all["M2 by generation 2"] = Request{Target: target("FU24"), Own: own, MaxGeneration: cattery.Known(2)}
+	all["only carriers are siblings"] = Request{Target: target("FU16"), Own: []cattery.Kitty{
+		childOf(founder(3, "FU00"), 1, 2), childOf(founder(4, "FU01"), 1, 2), founder(5),
+	}}
+	both := founder(1)
+	both.Genes = both.Genes.With(genetics.Fur, genetics.Quad{0, 1, filler, filler})
+	all["one kitty has both ingredients"] = Request{Target: target("FU16"), Own: []cattery.Kitty{both, founder(2), founder(3)}}
+	return all
+}
+
+func TestFollowingThePlanGetsThere(t *testing.T) {
+	for name, r := range requests() {
+		t.Run(name, func(t *testing.T) { follow(t, r, 1) })
+	}
+}
+
+func TestClimbsFromBaseGenesToM4(t *testing.T) {
+	p := newPlanner(&Request{Target: target("ES30"), Own: sample.Family(2, 40, 40, 16)})
+	for _, c := range testkit.Must(p.simulate(t.Context(), outset{herd: p.own}, 0, 3)) {
+		// It takes 15 mutations.
+		if c.ending != reached || len(c.pedigree) < 15 {
+			t.Errorf("ending %d after %d births, with a pedigree of %d", c.ending, c.births, len(c.pedigree))
+		}
+	}
+}
+
+// With one pair, the births are geometric. Here the chance is 1/4, so the mean
+// is 4, the median 3, and the 90th percentile 8 or 9 (8 births give 89.99%).
+func TestEstimatesForOnePair(t *testing.T) {
+	plan := testkit.Must(Make(t.Context(), Request{
+		Target: target("FU16"), Own: []cattery.Kitty{founder(1, "FU00"), founder(2, "FU01")}, Fee: cattery.Known(ether("0.01")),
+	}))
+	if b := plan.Births; math.Abs(b.Mean-4) > 0.35 || b.Median != 3 || b.P90 < 8 || b.P90 > 9 {
+		t.Errorf("births %+v", b)
+	}
+	if math.Abs(plan.Ether.Mean-0.01*plan.Births.Mean) > 1e-9 {
+		t.Errorf("%v ether for %v births", plan.Ether.Mean, plan.Births.Mean)
+	}
+	// Three pregnancies of 1, 2 and 5 minutes, at 12 seconds for every 15.
+	if want := 8 * 60 * 0.8; plan.Seconds.Median != want {
+		t.Errorf("median of %v seconds, want %v", plan.Seconds.Median, want)
+	}
+	if len(plan.Steps) != 1 || plan.Steps[0].Chance != 0.25 || plan.Steps[0].ExpectedBirths != 4 {
+		t.Errorf("steps %+v", plan.Steps)
+	}
+}
+
+func TestTimeIncludesThePresentRest(t *testing.T) {
+	resting := founder(1, "FU00")
+	resting.Status = cattery.Known(cattery.Status{Block: 100, NextActionAt: 200, Cooldown: 5})
+	plan := quick(t, Request{Target: target("FU00"), Own: []cattery.Kitty{resting, founder(2, "FU00")}, SecondsPerBlock: 12})
+	if want := 100*12 + 60.0; plan.Seconds.Mean != want || plan.Steps[0].Matron.Kitty.ID != 2 {
+		t.Errorf("%v seconds with matron %s, want %v with the faster #2", plan.Seconds.Mean, plan.Steps[0].Matron.Kitty.ID, want)
+	}
+	if !slices.Equal(plan.Have, []cattery.ID{1, 2}) || plan.Ether != (Spread{}) {
+		t.Errorf("have %v, ether %v", plan.Have, plan.Ether)
+	}
+}
+
+// The estimates are of the policy that users get only if a simulated chase,
+// with all its caches, decides as a fresh plan would.
+func TestThePolicyHasNoMemory(t *testing.T) {
+	for name, r := range requests() {
+		p, rng := newPlanner(&r), rand.New(rand.NewPCG(1, 1))
+		h, fresh := p.own, r
+		fresh.Own = slices.Clone(r.Own)
+		for id := cattery.ID(1000); id < 1012; id++ {
+			pair, _ := p.choosers[0].choose(h)
+			a, b := &h.animals[pair[0]], &h.animals[pair[1]]
+			if matron, sire, _, _ := Next(t.Context(), fresh); matron.Kitty.ID != a.ID || sire.Kitty.ID != b.ID {
+				t.Fatalf("%s: the chase takes %s and %s, a fresh plan %s and %s", name, a.ID, b.ID, matron.Kitty.ID, sire.Kitty.ID)
+			}
+			kitten := newKitten(id, a, b, rng)
+			h.add(kitten)
+			fresh.Own = append(fresh.Own, *kitten.Kitty)
+		}
+	}
+}
+
+func TestSameRequestSamePlan(t *testing.T) {
+	r := requests()["FU01 PA02 EC03"]
+	r.Fee, r.Market = cattery.Known(ether("0.01")), []cattery.Kitty{listed(founder(99, "FU01", "PA02"), cattery.Sale, "0.02")}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	want := quick(t, r)
+
+	runtime.GOMAXPROCS(5)
+	r.Own = slices.Clone(r.Own)
+	slices.Reverse(r.Own)
+	if got := quick(t, r); !reflect.DeepEqual(got, want) {
+		t.Errorf("on more cores and in another order:\n%+v\nwant\n%+v", got, want)
+	}
+	if r.Seed++; slices.Equal(quick(t, r).Samples, want.Samples) {
+		t.Error("the seed makes no difference")
+	}
+}
+
+func TestOutOfReach(t *testing.T) {
+	three := []cattery.Kitty{founder(1, "FU00", "PA01"), founder(2, "FU01", "EC01"), founder(3, "FU17", "ES01")}
+	for _, c := range []struct {
+		target  string
+		own     []cattery.Kitty
+		limit   int
+		missing string
+		reason  string
+	}{
+		{target: "FU00 PA03", own: three, missing: "[PA03]"},
+		{target: "FU25", own: append(three, founder(4, "FU19"), founder(5, "FU04")), missing: "[FU25 FU18 FU05]", reason: "(within reach)"},
+		{target: "FU00", own: three[:1], reason: "two kitties"},
+		{target: "FU00", own: []cattery.Kitty{three[0], childOf(three[1], 1, 9)}, reason: "related"},
+		{target: "pure:FU16", own: three[:2], reason: "related"},
+		{target: "FU24", own: three, limit: 1, reason: "generation 1"},
+		{target: "PA01 EC01 ES01", own: three, limit: 1, reason: "generation 1"},
+	} {
+		r := Request{Target: target(c.target), Own: c.own, MaxGeneration: cattery.Optional[int]{Value: c.limit, Known: c.limit > 0}}
+		plan := quick(t, r)
+		if plan.Reachable || len(plan.Steps) > 0 || (len(plan.Missing) > 0 || c.missing != "") && fmt.Sprint(plan.Missing) != c.missing || !strings.Contains(plan.Reason, c.reason) {
+			t.Errorf("%s: got %+v, want missing %s and reason %q", c.target, plan, c.missing, c.reason)
+		}
+	}
+}
+
+// Kittens of one parent must not hide the only mate that they can have.
+func TestOneStrangerAmongManySiblings(t *testing.T) {
+	var own []cattery.Kitty
+	for id := range cattery.ID(500) {
+		own = append(own, childOf(founder(10+id, "FU01", "PA01"), 1, 1000+id))
+	}
+	matron, sire, ok, _ := Next(t.Context(), Request{Target: target("FU01 PA01"), Own: append(own, founder(5))})
+	if !ok || matron.Kitty.ID != 5 && sire.Kitty.ID != 5 {
+		t.Errorf("got %+v and %+v", matron, sire)
+	}
+}
+
+func TestKittensAreNoKinOfTheHighestID(t *testing.T) {
+	own := []cattery.Kitty{founder(math.MaxUint32, "PA01"), founder(1, "EC01"), childOf(founder(4, "ES01"), 2, 3)}
+	if ids := freeIDs(own); ids[0] != 5 {
+		t.Errorf("the first kitten is %s", ids[0])
+	}
+}
+
+func TestProgressAndCancelling(t *testing.T) {
+	r := requests()["FU24"]
+	var seen []int
+	r.Progress = func(done, total int) { seen = append(seen, 100*done/total) }
+	if quick(t, r); len(seen) < 2 || !slices.IsSorted(seen) || seen[len(seen)-1] != 100 {
+		t.Errorf("progress went %v", seen)
+	}
+
+	ctx, cancel := context.WithCancel(t.Context())
+	calls := 0
+	r.Progress = func(int, int) { calls++; cancel() }
+	if _, err := Make(ctx, r); !errors.Is(err, context.Canceled) || calls != 1 {
+		t.Errorf("got %v after %d reports", err, calls)
+	}
+}
+
+// BenchmarkMake shows how the time of a whole plan grows with the collection.
+func BenchmarkMake(b *testing.B) {
+	for _, n := range []int{40, 5000} {
+		r := Request{Target: target("FU01 PA02 EC03 ES04 BC16"), Own: sample.Family(1, n, n/2, 20)}
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			for b.Loop() {
+				if !testkit.Must(Make(b.Context(), r)).Reachable {
+					b.Fatal("out of reach")
+				}
+			}
+		})
+	}
+}

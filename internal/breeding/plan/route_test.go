@@ -1,0 +1,95 @@
+package plan
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"cattery"
+	"cattery/genetics"
+	"cattery/internal/sample"
+)
+
+// TestSteps walks each route as a user would: with mixGenes, and the filters as
+// list reads them.
+func TestSteps(t *testing.T) {
+	for name, r := range requests() {
+		t.Run(name, func(t *testing.T) {
+			plan := quick(t, r)
+			if !plan.Reachable || plan.Unfinished > 0 {
+				t.Fatalf("got %+v", plan)
+			}
+			if matron, sire, _, _ := Next(t.Context(), r); plan.Steps[0].Matron != matron || plan.Steps[0].Sire != sire {
+				t.Errorf("the first step is not the next pair")
+			}
+			rng := rand.New(rand.NewPCG(1, 2))
+			kept := make([][]cattery.Kitty, len(plan.Steps))
+			for i, step := range plan.Steps {
+				kept[i] = walk(t, rng, i, step, kept)
+				if r.MaxGeneration.Known && step.Generation > r.MaxGeneration.Value {
+					t.Errorf("step %d is of generation %d", i+1, step.Generation)
+				}
+			}
+			for _, k := range kept[len(kept)-1] {
+				if !r.Target.Matches(k.Genes) {
+					t.Fatalf("the last step keeps %s, which misses the target", k.Genes.Kai())
+				}
+			}
+		})
+	}
+}
+
+// walk breeds one step many times over, checks its figures, and returns the
+// kittens that it keeps. They all share one id, so that kinship can be checked.
+func walk(t *testing.T, rng *rand.Rand, i int, step Step, kept [][]cattery.Kitty) (kittens []cattery.Kitty) {
+	t.Helper()
+	filter, err := cattery.ParseFilter(genetics.Builtin(), step.Keep)
+	if err != nil {
+		t.Fatalf("step %d: %v", i+1, err)
+	}
+	pick := func(p Parent) *cattery.Kitty {
+		if p.Kitty != nil {
+			return p.Kitty
+		}
+		return &kept[p.Step-1][rng.IntN(len(kept[p.Step-1]))]
+	}
+	const expected = 600
+	births := int(expected * step.ExpectedBirths)
+	for range births {
+		matron, sire := pick(step.Matron), pick(step.Sire)
+		kitten := sample.Kitten(rng, cattery.ID(9000+i), matron, sire)
+		if !cattery.CanBreed(matron, sire) || int(kitten.Generation.Value) != step.Generation {
+			t.Fatalf("step %d: kinship %q, generation %d for %d", i+1, cattery.Kinship(matron, sire), kitten.Generation.Value, step.Generation)
+		}
+		if filter.Matches(&kitten) {
+			kittens = append(kittens, kitten)
+		}
+	}
+	tolerance := 4 / math.Sqrt(expected)
+	if step.Matron.Kitty == nil || step.Sire.Kitty == nil {
+		tolerance *= 2
+	}
+	if got := float64(len(kittens)) / float64(births); math.Abs(got/step.Chance-1) > tolerance {
+		t.Errorf("step %d: %q came %v of the time, not %v", i+1, step.Keep, got, step.Chance)
+	}
+	return kittens
+}
+
+func TestChanceOfRealParentsIsExact(t *testing.T) {
+	own := sample.Family(5, 2, 2, 4)
+	for _, text := range []string{"FU16 FU17 PA00 PA01", "carries:FU00/FU01 carries:EC02/EC17"} {
+		want := target(text).Chance(own[0].Genes, own[1].Genes).Float64()
+		if got := quick(t, Request{Target: target(text), Own: own}).Steps[0].Chance; math.Abs(got-want) > 1e-15 {
+			t.Errorf("%s: chance %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestNamesThatCoverSeveralGenes(t *testing.T) {
+	for text, want := range map[string]string{"PA15": "PA15", "totesbasic": "totesbasic"} {
+		values, _ := target(text).Cases()[0][0].Shows()
+		if got := names(genetics.Builtin(), genetics.Pattern, values); got != want {
+			t.Errorf("%s is written %s", text, got)
+		}
+	}
+}
