@@ -1,0 +1,105 @@
+// Command planbench judges the planner in a closed loop: it asks for the next
+// pair, draws the kitten with mixGenes, adds it to the wallet, and asks again
+// until the target is born. A greedy breeder runs the same cases for comparison.
+// See docs/planning.md.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+
+	"cattery"
+	"cattery/collection"
+)
+
+var errUsage = errors.New("wrong usage")
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	stop()
+	switch {
+	case err == nil || errors.Is(err, flag.ErrHelp):
+	case errors.Is(err, errUsage):
+		os.Exit(2)
+	default:
+		fmt.Fprintln(os.Stderr, "planbench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
+	flags := flag.NewFlagSet("planbench", flag.ContinueOnError)
+	flags.SetOutput(stderr)
+	casesFile := flags.String("cases", "", "a CSV `FILE` with the columns kind, target and wallet (ids, separated by spaces)")
+	kittiesFile := flags.String("kitties", "", "the `FILE` of kitties that wallets are taken from (default generated kitties)")
+	generate := flags.Int("generate", 0, "add `N` random cases of the kind \"random\"")
+	base := flags.Int("base", 0, "add `N` cases of the kind \"base\": an M3 from a wallet of base genes")
+	size := flags.Int("wallet", 40, "`N` kitties in the wallet of an added case")
+	var s settings
+	flags.IntVar(&s.chases, "chases", 30, "`N` chases a case for the planner")
+	flags.IntVar(&s.greedyChases, "greedy-chases", 300, "`N` chases a case for greedy")
+	flags.Uint64Var(&s.seed, "seed", 1, "the `SEED` of the added cases and of the births")
+	if err := flags.Parse(args); err != nil {
+		return errors.Join(errUsage, err)
+	}
+	var problem string
+	switch {
+	case flags.NArg() > 0:
+		problem = fmt.Sprintf("unexpected argument %q", flags.Arg(0))
+	case *casesFile == "" && *generate <= 0 && *base <= 0:
+		problem = "no cases: give -cases, -generate or -base"
+	case *casesFile != "" && *kittiesFile == "":
+		problem = "-cases needs -kitties"
+	case s.chases < 2 || s.greedyChases < 2:
+		problem = "a standard error takes at least 2 chases"
+	case *size < minWallet:
+		problem = fmt.Sprintf("-wallet must be at least %d", minWallet)
+	}
+	if problem != "" {
+		fmt.Fprintln(stderr, "planbench:", problem)
+		flags.Usage()
+		return errUsage
+	}
+
+	kitties, err := readKitties(*kittiesFile)
+	if err != nil {
+		return err
+	}
+	cases, err := readCases(*casesFile, kitties)
+	if err != nil {
+		return err
+	}
+	added, err := generateCases(s.seed, *generate, *base, *size, kitties)
+	if err != nil {
+		return err
+	}
+	cases = append(cases, added...)
+
+	results := make([]result, len(cases))
+	for i := range cases {
+		fmt.Fprintf(stderr, "case %d of %d: %s\n", i+1, len(cases), cases[i].text)
+		if results[i], err = s.measure(ctx, &cases[i], uint64(i)); err != nil {
+			return err
+		}
+	}
+	return report(stdout, results)
+}
+
+func readKitties(path string) ([]cattery.Kitty, error) {
+	if path == "" {
+		return nil, nil
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	file, err := collection.ReadKitties(path, f)
+	return file.Kitties, err
+}
