@@ -30,7 +30,7 @@ func BenchmarkImport(b *testing.B) {
 		var text bytes.Buffer
 		check(b, WriteCSV(&text, kitties, genetics.Builtin()))
 		for b.Loop() {
-			importKitties(b, newDB(b), testkit.Must(ReadKitties("f", bytes.NewReader(text.Bytes()))).Kitties...)
+			importKitties(b, newDB(b), testkit.Must(ReadKitties(b.Context(), "f", bytes.NewReader(text.Bytes()))).Kitties...)
 		}
 	})
 }

@@ -94,15 +94,19 @@ func (p *parser) findHeader(text *bufio.Reader) (header, error) {
 	return header{}, hint.With(fmt.Errorf("%s is not JSON, and has no header that names an id and genes", p.file.Name), advice+"; the text must be UTF-8, or UTF-16 with a byte-order mark")
 }
 
-func (p *parser) readCSV(text *bufio.Reader) error {
+func (p *parser) readCSV(text *bufio.Reader) error { return p.eachRecord(text, p.addRecord) }
+
+// eachRecord calls f for the rows under the header. One is cut off if the file
+// ends in it, before its last cell.
+func (p *parser) eachRecord(text *bufio.Reader, f func(h *header, record []string, line int, cutOff bool) error) error {
 	h, err := p.findHeader(text)
 	if err != nil {
 		return err
 	}
 	h.dropVagueColumns()
-	for i, f := range slices.Backward(h.fields) {
-		if f != noField {
-			p.file.columns[f] = h.column(i)
+	for i, of := range slices.Backward(h.fields) {
+		if of != noField {
+			p.file.columns[of] = h.column(i)
 		}
 	}
 	rows := newCSVReader(text, h.separator)
@@ -123,16 +127,16 @@ func (p *parser) readCSV(text *bufio.Reader) error {
 		}
 		line, _ = rows.FieldPos(0)
 		cutOff := len(record) < len(h.fields) && p.source.endsMidLine(h.end+rows.InputOffset())
-		if err := p.addRecord(&h, record, h.line+line, cutOff); err != nil {
+		if err := p.countRow(h.line + line); err != nil {
+			return err
+		}
+		if err := f(&h, record, h.line+line, cutOff); err != nil {
 			return err
 		}
 	}
 }
 
 func (p *parser) addRecord(h *header, record []string, line int, cutOff bool) error {
-	if err := p.countRow(line); err != nil || p.measuring {
-		return err
-	}
 	r := fileRow{line: line}
 	blank := true
 	for i, cell := range record {

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"compress/gzip"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -15,13 +16,6 @@ import (
 
 	"cattery"
 	"cattery/internal/hint"
-)
-
-// The limits on one file. The whole game has about two million kitties.
-const (
-	MaxRows     = 3_000_000
-	MaxRowSize  = 1 << 20 // in bytes, for a line of CSV or a kitty in JSON
-	MaxFileSize = 2 << 30 // in bytes, unpacked
 )
 
 // A File is the kitties that [ReadKitties] found, ready for [DB.Import].
@@ -57,33 +51,31 @@ func (f *File) at(line int, of field) string {
 // byte-order mark) UTF-16. The content tells which; name is only for messages.
 // Only id and genes are required, and a kitty is the user's own unless the file
 // gives another relation or calls it gone. An error names the line and column.
-func ReadKitties(name string, r io.Reader) (File, error) {
-	return readKitties(name, r, limits{MaxRows, MaxRowSize, MaxFileSize})
+//
+// The input is read twice. Unless it is a regular file, a large one is copied to
+// a temporary file for that.
+func ReadKitties(ctx context.Context, name string, r io.Reader) (File, error) {
+	return readKitties(ctx, name, r, fileLimits)
 }
 
-type limits struct {
-	rows              int
-	rowSize, fileSize int64
-}
-
-// jsonStart tells JSON from a title in brackets above a table.
-var jsonStart = regexp.MustCompile(`^\s*(\{\s*("|\}|$)|\[\s*([{\[\]"\d]|$))`)
-
-func readKitties(name string, r io.Reader, limit limits) (File, error) {
-	p := &parser{file: File{Name: name}, limit: limit}
-	in := bufio.NewReader(r)
-	var err error
-	switch magic, _ := in.Peek(16); {
-	case bytes.HasPrefix(magic, []byte("\x1f\x8b")):
-		err = p.readGzip(in)
-	case bytes.HasPrefix(magic, []byte("PK\x03\x04")), bytes.HasPrefix(magic, []byte("\xd0\xcf\x11\xe0")):
-		err = hint.With(fmt.Errorf("%s is a workbook or a zip archive", name), `save the sheet as "CSV UTF-8", or unpack the archive`)
-	case bytes.HasPrefix(magic, []byte("SQLite format 3")):
-		err = hint.With(fmt.Errorf("%s is a database", name), "open a collection with --db, or export it and import that")
-	default:
-		err = p.readText(in)
+// readKitties measures a file before it keeps any of it. Parsing its way to a
+// limit would take many times as long, and gigabytes of memory.
+func readKitties(ctx context.Context, name string, r io.Reader, limit limits) (File, error) {
+	in := newTape(r)
+	defer in.close()
+	if in.size > limit.fileSize {
+		return File{}, fmt.Errorf("%s: %w", name, limit.tooLarge())
 	}
+	trial := &parser{file: File{Name: name}, limit: limit}
+	if err := trial.read(ctx, in, trial.measureCSV, trial.measureJSON); errors.Is(err, errLimit) {
+		return File{}, err
+	}
+	again, err := in.rewind()
 	if err != nil {
+		return File{}, fmt.Errorf("%s: %w", name, err)
+	}
+	p := &parser{file: File{Name: name}, limit: limit}
+	if err := p.read(ctx, again, p.readCSV, p.readJSON); err != nil {
 		return File{}, err
 	}
 	p.settleDates()
@@ -92,29 +84,16 @@ func readKitties(name string, r io.Reader, limit limits) (File, error) {
 	return p.file, nil
 }
 
-// errLimit is in the error for a file that is past one of the limits.
-var errLimit = errors.New("the limit")
+// jsonStart tells JSON from a title in brackets above a table.
+var jsonStart = regexp.MustCompile(`^\s*(\{\s*("|\}|$)|\[\s*([{\[\]"\d]|$))`)
 
-// readGzip measures the start of a file before it keeps any of it, because a few
-// megabytes can unpack to more kitties than there is memory for.
-func (p *parser) readGzip(r io.Reader) error {
-	unpack := func(p *parser, r io.Reader) error {
-		text, err := gzip.NewReader(r)
-		if err != nil {
-			return fmt.Errorf("%s: %w", p.file.Name, explainRead(err))
-		}
-		return p.readText(text)
-	}
-	var start bytes.Buffer
-	trial := &parser{file: File{Name: p.file.Name}, limit: p.limit, measuring: true}
-	if err := unpack(trial, io.TeeReader(io.LimitReader(r, 32<<20), &start)); errors.Is(err, errLimit) {
+// read gives a file's text to the function for its format.
+func (p *parser) read(ctx context.Context, r io.Reader, asCSV, asJSON func(*bufio.Reader) error) error {
+	r, err := unpack(p.file.Name, r)
+	if err != nil {
 		return err
 	}
-	return unpack(p, io.MultiReader(&start, r))
-}
-
-func (p *parser) readText(r io.Reader) error {
-	p.source = &source{r: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), limit: p.limit}
+	p.source = &source{ctx: ctx, r: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), limit: p.limit}
 	text := bufio.NewReaderSize(p.source, readAhead)
 	switch start, err := text.Peek(readAhead); {
 	case err != nil && !errors.Is(err, io.EOF):
@@ -122,7 +101,27 @@ func (p *parser) readText(r io.Reader) error {
 	case err != nil && len(bytes.TrimSpace(start)) == 0:
 		return fmt.Errorf("%s is empty", p.file.Name)
 	case jsonStart.Match(start):
-		return p.readJSON(text)
+		return asJSON(text)
 	}
-	return p.readCSV(text)
+	return asCSV(text)
+}
+
+// unpack opens a gzipped file, and refuses the kinds that are often taken for text.
+func unpack(name string, r io.Reader) (io.Reader, error) {
+	in := bufio.NewReaderSize(r, 64<<10)
+	switch magic, err := in.Peek(16); {
+	case err != nil && !errors.Is(err, io.EOF):
+		return nil, fmt.Errorf("%s: %w", name, err)
+	case bytes.HasPrefix(magic, []byte("\x1f\x8b")):
+		text, err := gzip.NewReader(in)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, explainRead(err))
+		}
+		return text, nil
+	case bytes.HasPrefix(magic, []byte("PK\x03\x04")), bytes.HasPrefix(magic, []byte("\xd0\xcf\x11\xe0")):
+		return nil, hint.With(fmt.Errorf("%s is a workbook or a zip archive", name), `save the sheet as "CSV UTF-8", or unpack the archive`)
+	case bytes.HasPrefix(magic, []byte("SQLite format 3")):
+		return nil, hint.With(fmt.Errorf("%s is a database", name), "open a collection with --db, or export it and import that")
+	}
+	return in, nil
 }

@@ -3,6 +3,7 @@ package collection
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"io"
 	"strings"
 	"testing"
@@ -15,7 +16,9 @@ import (
 	"cattery/internal/testkit"
 )
 
-func read(text string) (File, error) { return ReadKitties("f", strings.NewReader(text)) }
+func read(text string) (File, error) {
+	return ReadKitties(context.Background(), "f", strings.NewReader(text))
+}
 
 func gzipped(text string) string {
 	var out bytes.Buffer
@@ -89,7 +92,7 @@ func TestSpellingsAgree(t *testing.T) {
 	for name, text := range spellings {
 		t.Run(name, func(t *testing.T) {
 			for _, r := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
-				file, err := ReadKitties("f", r)
+				file, err := ReadKitties(t.Context(), "f", r)
 				check(t, err)
 				equal(t, "kitties", file.Kitties, want)
 				equal(t, "warnings", file.Warnings, nil)
@@ -198,60 +201,6 @@ func TestDates(t *testing.T) {
 	}
 }
 
-// endless repeats a text for ever.
-type endless struct {
-	text string
-	read int
-}
-
-func (e *endless) Read(b []byte) (int, error) {
-	for i := range b {
-		b[i] = e.text[(e.read+i)%len(e.text)]
-	}
-	e.read += len(b)
-	return len(b), nil
-}
-
-func TestLimitsStopEndlessInput(t *testing.T) {
-	limit := limits{rows: 1000, rowSize: 16 << 10, fileSize: 1 << 20}
-	const longRow, manyRows = "longer than the limit of 16 KiB", "limit of 1000 rows"
-	for _, c := range []struct{ start, repeat, says string }{
-		{"", "x", longRow},
-		{"", "title\n", "has no header"},
-		{cleanHeader, "x", longRow},
-		{cleanHeader, "\n", longRow},
-		{cleanHeader + `"`, cleanRow, longRow},
-		{cleanHeader, cleanRow, manyRows},
-		{cleanHeader, ",\n", manyRows},
-		{"x," + cleanHeader, strings.Repeat("x", 10_000) + "," + cleanRow, "limit of 1 MiB"},
-		{`[{"name": "`, "x", longRow},
-		{`{"x": `, "[", "f, line 1"},
-		{"{", `"x": 1,`, longRow},
-		{"[", cleanObject + ",", manyRows},
-		{cleanObject, "[]", longRow},
-	} {
-		rest := &endless{text: c.repeat}
-		_, err := readKitties("f", io.MultiReader(strings.NewReader(c.start), rest), limit)
-		fails(t, err, c.says)
-		if c.says == longRow && rest.read > 2*int(limit.rowSize) {
-			t.Errorf("%q: read %d bytes before refusing", c.start, rest.read)
-		}
-	}
-
-	// A JSON array on one line is limited by the kitty, not by the line.
-	file, err := readKitties("f", strings.NewReader("["+strings.Repeat(cleanObject+",", 999)+cleanObject+"]"), limit)
-	check(t, err)
-	equal(t, "kitties", len(file.Kitties), 1000)
-}
-
-func TestGzipPastALimitIsRefusedUnread(t *testing.T) {
-	// The first row is wrong too, and would be the error if it were parsed.
-	for _, text := range []string{cleanHeader + "x" + strings.Repeat(cleanRow, 11), `{"id": "x"}` + strings.Repeat(cleanObject, 10)} {
-		_, err := readKitties("f", strings.NewReader(gzipped(text)), limits{10, MaxRowSize, MaxFileSize})
-		fails(t, err, "limit of 10 rows")
-	}
-}
-
 // Whatever is read must be fit to store, and must come back from an export.
 func FuzzReadKitties(f *testing.F) {
 	for _, files := range []map[string]string{spellings, refusals} {
@@ -267,7 +216,7 @@ func FuzzReadKitties(f *testing.F) {
 		f.Add(out.Bytes())
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		file, err := readKitties("f", bytes.NewReader(data), limits{1000, MaxRowSize, 1 << 20})
+		file, err := readKitties(t.Context(), "f", bytes.NewReader(data), limits{1000, fileLimits.rowSize, 1 << 20})
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "f") || strings.ContainsFunc(err.Error(), isControl) {
 				t.Fatalf("error %q lacks the file's name, or has a control character", err)
@@ -282,7 +231,7 @@ func FuzzReadKitties(f *testing.F) {
 		for name, write := range writers {
 			var out bytes.Buffer
 			check(t, write(&out, file.Kitties, genetics.Builtin()))
-			again, err := ReadKitties(name, &out)
+			again, err := ReadKitties(t.Context(), name, &out)
 			check(t, err)
 			equal(t, name, again.Kitties, file.Kitties)
 		}

@@ -21,7 +21,7 @@ import (
 func TestImportRealKitties(t *testing.T) {
 	r := testkit.Must(os.Open(testkit.DataFile(t, "kitties-100k.csv.gz")))
 	defer r.Close()
-	file := testkit.Must(ReadKitties("real", r))
+	file := testkit.Must(ReadKitties(t.Context(), "real", r))
 	equal(t, "warnings", file.Warnings, nil)
 	db := newDB(t)
 	wantCounts(t, testkit.Must(db.Import(t.Context(), []File{file}, false, noon)), 99390, 99390, 0, 0)
@@ -88,7 +88,7 @@ func TestOlderExportDoesNotUndoANewer(t *testing.T) {
 
 func TestConflictImportsNothing(t *testing.T) {
 	read := func(name, rows string) File {
-		return testkit.Must(ReadKitties(name, strings.NewReader("ID,Genome,Sire\n"+rows)))
+		return testkit.Must(ReadKitties(t.Context(), name, strings.NewReader("ID,Genome,Sire\n"+rows)))
 	}
 	db := newDB(t)
 	known := read("a.csv", "5,"+hex1001+",1\n")
@@ -112,7 +112,7 @@ func TestExportComesBack(t *testing.T) {
 	for name, write := range writers {
 		var out bytes.Buffer
 		check(t, write(&out, want, genetics.Builtin()))
-		files := []File{testkit.Must(ReadKitties(name, &out))}
+		files := []File{testkit.Must(ReadKitties(t.Context(), name, &out))}
 		fresh := newDB(t)
 		testkit.Must(fresh.Import(t.Context(), files, false, noon))
 		equal(t, name, inScope(t, fresh, All), want)
@@ -120,7 +120,7 @@ func TestExportComesBack(t *testing.T) {
 
 		check(t, write(&out, nil, genetics.Builtin()))
 		equal(t, "an empty array", out.String() == "[]\n", name == "json")
-		equal(t, "empty "+name, len(testkit.Must(ReadKitties(name, &out)).Kitties), 0)
+		equal(t, "empty "+name, len(testkit.Must(ReadKitties(t.Context(), name, &out)).Kitties), 0)
 	}
 }
 
@@ -135,7 +135,7 @@ func TestAnyWritingComesBack(t *testing.T) {
 		for name, write := range writers {
 			var out bytes.Buffer
 			check(t, write(&out, []cattery.Kitty{k}, genetics.Builtin()))
-			equal(t, name, testkit.Must(ReadKitties(name, &out)).Kitties[0], k)
+			equal(t, name, testkit.Must(ReadKitties(t.Context(), name, &out)).Kitties[0], k)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package collection
 
 import (
+	"bufio"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,7 +20,7 @@ type jsonParser struct {
 	*json.Decoder
 }
 
-func (p *parser) readJSON(text io.Reader) error {
+func (p *parser) readJSON(text *bufio.Reader) error {
 	j := jsonParser{p, json.NewDecoder(text)}
 	for {
 		token, err := j.Token()
@@ -85,7 +86,7 @@ func (j jsonParser) object(outermost bool) error {
 			return j.explain(err)
 		}
 		key, ok := token.(string)
-		if !ok && (wrapper || j.measuring) {
+		if !ok && wrapper {
 			return nil
 		} else if !ok {
 			return j.add(&r)
@@ -114,9 +115,6 @@ func (j jsonParser) object(outermost bool) error {
 // set takes a value as its text, so that a bare number keeps every digit. The
 // keys of an inner object count with the outer in front: "matron": {"id": 1}.
 func (j jsonParser) set(r *fileRow, key string, value json.RawMessage, outer bool) error {
-	if j.measuring {
-		return nil
-	}
 	f := fieldNamed(key)
 	if f == noField || string(value) == "null" {
 		return nil

@@ -27,8 +27,6 @@ type parser struct {
 	keys     cells // in JSON, the key that last gave each field
 	dates    dates
 	warnings warnings
-
-	measuring bool // only the limits are checked, and no kitty is kept
 }
 
 // A fileRow is one row as text, and the first thing found wrong with it.
@@ -82,13 +80,6 @@ func (r *fileRow) fail(f field, err error) {
 	if r.err == nil && err != nil {
 		r.bad, r.err = f, err
 	}
-}
-
-func (p *parser) countRow(line int) error {
-	if p.rows++; p.rows > p.limit.rows {
-		return hint.With(fmt.Errorf("%s: the file has more than %w of %d rows", p.file.at(line, noField), errLimit, p.limit.rows), "split it")
-	}
-	return nil
 }
 
 func (p *parser) warn(r *fileRow, what string) {

@@ -1,14 +1,13 @@
 package collection
 
 import (
+	"bytes"
 	"compress/flate"
 	"compress/gzip"
+	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
-
-	"cattery/internal/hint"
 )
 
 // readAhead is the most that is read before the parsers ask for it.
@@ -17,6 +16,7 @@ const readAhead = 4096
 // A source is a file's text, with "\n" for every line end. It enforces the
 // limits on size, and can tell the line of any place that is not yet behind.
 type source struct {
+	ctx   context.Context
 	r     io.Reader
 	limit limits
 	err   error // once there is one, the only result
@@ -31,10 +31,12 @@ type source struct {
 func (s *source) Read(b []byte) (n int, err error) {
 	for n == 0 && s.err == nil && len(b) > 0 {
 		switch {
+		case s.ctx.Err() != nil:
+			s.err = s.ctx.Err()
 		case s.raw > s.limit.fileSize:
-			s.err = hint.With(fmt.Errorf("the file is larger than %w of %d MiB, unpacked", errLimit, s.limit.fileSize>>20), "split it")
+			s.err = s.limit.tooLarge()
 		case s.offset-s.rowStart > s.limit.rowSize+readAhead:
-			s.err = hint.With(fmt.Errorf("the row is longer than %w of %d KiB", errLimit, s.limit.rowSize>>10), "look for a quote that is never closed")
+			s.err = s.limit.rowTooLong()
 		default:
 			n, err = s.r.Read(b[:min(len(b), readAhead)])
 			s.raw += int64(n)
@@ -49,19 +51,30 @@ func (s *source) Read(b []byte) (n int, err error) {
 }
 
 // endLines rewrites the line ends in b, notes them, and returns the new length.
-func (s *source) endLines(b []byte) (n int) {
-	for _, c := range b {
-		skip := s.afterCR && c == '\n'
-		if s.afterCR = c == '\r'; skip {
-			continue
-		}
-		if c == '\r' || c == '\n' {
-			c, s.lineEnds = '\n', append(s.lineEnds, s.offset+int64(n))
-		}
-		b[n] = c
-		n++
+func (s *source) endLines(b []byte) int {
+	if s.afterCR || bytes.IndexByte(b, '\r') >= 0 {
+		b = s.dropReturns(b)
 	}
-	return n
+	end := s.offset - 1
+	for line := range bytes.Lines(b) {
+		if end += int64(len(line)); line[len(line)-1] == '\n' {
+			s.lineEnds = append(s.lineEnds, end)
+		}
+	}
+	return len(b)
+}
+
+func (s *source) dropReturns(b []byte) []byte {
+	kept := b[:0]
+	for _, c := range b {
+		if c == '\r' {
+			kept = append(kept, '\n')
+		} else if c != '\n' || !s.afterCR {
+			kept = append(kept, c)
+		}
+		s.afterCR = c == '\r'
+	}
+	return kept
 }
 
 // lineAt returns the line of an offset, which must not be before the last one.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"os/exec"
 	"path/filepath"
@@ -54,7 +55,7 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func startDevnet(ts *testscript.TestScript, _ bool, args []string) {
-	file := testkit.Must(collection.ReadKitties(args[0], strings.NewReader(ts.ReadFile(args[0]))))
+	file := testkit.Must(collection.ReadKitties(context.Background(), args[0], strings.NewReader(ts.ReadFile(args[0]))))
 	config := devnet.Config{Kitties: file.Kitties}
 	if len(args) > 1 {
 		config.Science = devnet.Science(args[1])

@@ -57,7 +57,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 
 	config.Supply = cattery.ID(*supply)
 	var err error
-	if config.Kitties, err = readKitties(*file, stderr); err != nil {
+	if config.Kitties, err = readKitties(ctx, *file, stderr); err != nil {
 		return err
 	}
 	node, err := devnet.Start(config)
@@ -91,13 +91,13 @@ func usageProblem(flags *flag.FlagSet, file string, supply uint64) string {
 	return ""
 }
 
-func readKitties(name string, stderr io.Writer) ([]cattery.Kitty, error) {
+func readKitties(ctx context.Context, name string, stderr io.Writer) ([]cattery.Kitty, error) {
 	f, err := os.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	file, err := collection.ReadKitties(name, f)
+	file, err := collection.ReadKitties(ctx, name, f)
 	for _, warning := range file.Warnings {
 		fmt.Fprintln(stderr, "devnet:", warning)
 	}

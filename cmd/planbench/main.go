@@ -100,6 +100,6 @@ func readKitties(path string) ([]cattery.Kitty, error) {
 		return nil, err
 	}
 	defer f.Close()
-	file, err := collection.ReadKitties(path, f)
+	file, err := collection.ReadKitties(context.Background(), path, f)
 	return file.Kitties, err
 }

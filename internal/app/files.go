@@ -26,7 +26,7 @@ func (a *App) Import(ctx context.Context, names []string, open func(name string)
 		if err != nil {
 			return Imported{}, err
 		}
-		files[i], err = collection.ReadKitties(name, interruptible{ctx, r})
+		files[i], err = collection.ReadKitties(ctx, name, interruptible{ctx, r})
 		r.Close()
 		if err != nil {
 			return Imported{}, err
