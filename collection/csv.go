@@ -24,6 +24,23 @@ type header struct {
 	end       int64 // the offset after it
 }
 
+func headerOf(names []string) header {
+	h := header{names: names}
+	for _, name := range names {
+		h.fields = append(h.fields, fieldNamed(strings.TrimSpace(name)))
+	}
+	h.dropVagueColumns()
+	return h
+}
+
+func (h *header) isComplete() bool { return h.has(fieldID) && h.hasGenes() }
+
+// agrees reports whether another header has every field in the same column.
+func (h *header) agrees(other *header) bool {
+	n := min(len(h.fields), len(other.fields))
+	return slices.Equal(h.fields[:n], other.fields[:n]) && !slices.ContainsFunc(other.fields[n:], field.isKnown)
+}
+
 func (h *header) has(f field) bool { return slices.Contains(h.fields, f) }
 
 func (h *header) hasGenes() bool { return h.has(fieldGenes) || h.has(fieldKai) }
@@ -71,12 +88,9 @@ func (p *parser) findHeader(text *bufio.Reader) (header, error) {
 		}
 		offset += int64(len(s))
 		for _, separator := range ",;\t|" {
-			h := header{separator: separator, line: line, end: offset}
-			h.names, _ = newCSVReader(strings.NewReader(s), separator).Read()
-			for _, name := range h.names {
-				h.fields = append(h.fields, fieldNamed(name))
-			}
-			if h.has(fieldID) && h.hasGenes() {
+			names, _ := newCSVReader(strings.NewReader(s), separator).Read()
+			h := headerOf(names)
+			if h.separator, h.line, h.end = separator, line, offset; h.isComplete() {
 				return h, nil
 			}
 			if nearest.line == 0 && (h.has(fieldID) || h.hasGenes()) {
@@ -103,7 +117,6 @@ func (p *parser) eachRecord(text *bufio.Reader, f func(h *header, record []strin
 	if err != nil {
 		return err
 	}
-	h.dropVagueColumns()
 	for i, of := range slices.Backward(h.fields) {
 		if of != noField {
 			p.file.columns[of] = h.column(i)
@@ -137,6 +150,15 @@ func (p *parser) eachRecord(text *bufio.Reader, f func(h *header, record []strin
 }
 
 func (p *parser) addRecord(h *header, record []string, line int, cutOff bool) error {
+	// Where files were joined there is another header. No header has a number for its id.
+	if i := slices.Index(h.fields, fieldID); i >= len(record) || !isNumeral(record[i]) {
+		if again := headerOf(record); again.isComplete() && h.agrees(&again) {
+			return nil
+		} else if again.isComplete() {
+			return hint.With(fmt.Errorf("%s: this header has other columns than the one on line %d", p.file.at(line, noField), h.line),
+				"import the two tables as separate files")
+		}
+	}
 	r := fileRow{line: line}
 	blank := true
 	for i, cell := range record {
@@ -161,7 +183,7 @@ func (p *parser) addRecord(h *header, record []string, line int, cutOff bool) er
 		}
 	}
 	switch {
-	case blank || fieldNamed(r.cells[fieldID]) == fieldID: // the header again, where files were joined
+	case blank:
 		return nil
 	case r.isRemark():
 		p.warnings.add("skipped, because it has neither an id nor genes", p.file.at(line, noField))
@@ -172,4 +194,8 @@ func (p *parser) addRecord(h *header, record []string, line int, cutOff bool) er
 			"if the row is whole, end it with a line break")
 	}
 	return p.add(&r)
+}
+
+func isNumeral(cell string) bool {
+	return cell != "" && strings.Trim(cell, "#0123456789") == ""
 }

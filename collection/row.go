@@ -105,7 +105,11 @@ func (p *parser) add(r *fileRow) error {
 	p.owner(r, &k)
 	p.writing(r, &k)
 	if r.err != nil {
-		return fmt.Errorf("%s: %w", p.file.at(cmp.Or(r.lines[r.bad], r.line), r.bad), r.err)
+		place := p.file.at(cmp.Or(r.lines[r.bad], r.line), r.bad)
+		if n := len(p.file.lines); n > 0 && int(p.file.lines[n-1]) == r.line {
+			place += fmt.Sprintf(", in the file's kitty number %d", n+1) // JSON is often all on one line
+		}
+		return fmt.Errorf("%s: %w", place, r.err)
 	}
 	if k.Genes.Quad(genetics.Purrstige).Values()|k.Genes.Quad(genetics.Secret).Values() == 1 {
 		p.warn(r, "the genes are unusually short; check that they were not cut off")
@@ -156,6 +160,10 @@ func (r *fileRow) genes() (g genetics.Genome) {
 		parsed, err := genetics.ParseGenome(r.cells[f])
 		if text := r.cells[f]; err == nil && len(text) <= 10 && !strings.ContainsAny(text, "xX") {
 			err = hint.With(fmt.Errorf("%q is too short to be genes", text), "check that the row's cells are under the right columns")
+		}
+		if digits, padded := strings.CutPrefix(strings.ReplaceAll(r.cells[f], " ", ""), "0x00"); err == nil && padded && !slices.Contains([]int{60, 64}, len(digits)+2) {
+			err = hint.With(fmt.Errorf("the genes are padded with zeros, but have %d hex digits and not 64", len(digits)+2),
+				"a digit that is lost or added shifts the genes; copy them again")
 		}
 		if r.fail(f, err); found && !sameGenes(g, parsed) {
 			r.fail(f, errors.New("the genes differ from the kai in the same row"))
@@ -249,6 +257,9 @@ func (p *parser) auction(r *fileRow) *cattery.Auction {
 		wei, err := cattery.ParseAmount(r.cells[f], "wei")
 		r.fail(f, err)
 		return wei
+	}
+	if r.cells[fieldStartPrice] == "" {
+		p.warn(r, "the auction has no price, and is shown at 0")
 	}
 	a := &cattery.Auction{Kind: kind, StartPrice: price(fieldStartPrice, cattery.Wei{}), StartedAt: p.time(r, fieldStartedAt).Value}
 	a.EndPrice = price(fieldEndPrice, a.StartPrice)
