@@ -2,8 +2,6 @@ package collection
 
 import (
 	"context"
-	"fmt"
-	"slices"
 	"time"
 
 	"cattery"
@@ -72,6 +70,8 @@ func (ch *change) arrive(kind EventKind, old *entry, k *cattery.Kitty) {
 	}
 }
 
+func (ch *change) warn(id cattery.ID, what string) { ch.warnings.add(what, "kitty "+id.String()) }
+
 func (ch *change) record(kind EventKind, id cattery.ID) *Event {
 	ch.Events = append(ch.Events, Event{At: ch.now, Block: ch.block, Kind: kind, Kitty: id, Kitties: 1})
 	return &ch.Events[len(ch.Events)-1]
@@ -85,31 +85,4 @@ func (ch *change) recordMany(kind EventKind, ids []cattery.ID) {
 	for _, id := range ids {
 		ch.record(kind, id)
 	}
-}
-
-// warnings gives each kind of trouble one line, however often it occurs.
-type warnings []warning
-
-type warning struct {
-	what, first string
-	count       int
-}
-
-// add notes some trouble, and where it was met.
-func (w *warnings) add(what, where string) {
-	if i := slices.IndexFunc(*w, func(old warning) bool { return old.what == what }); i >= 0 {
-		(*w)[i].count++
-	} else {
-		*w = append(*w, warning{what, where, 1})
-	}
-}
-
-func (w warnings) list() (lines []string) {
-	for _, one := range w {
-		if one.count > 1 {
-			one.first += fmt.Sprintf(" and %d more", one.count-1)
-		}
-		lines = append(lines, one.first+": "+one.what)
-	}
-	return lines
 }

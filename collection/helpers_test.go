@@ -250,7 +250,7 @@ func everyKind(tb testing.TB) *DB {
 	s := snapshot(20, both, held(1, alice), resting, pregnant, forSale(held(4, alice)), sire)
 	apply(tb, db, withMarket(s, forSale(held(8, stranger))))
 	importKitties(tb, db, listed(7))
-	check(tb, db.Remember(ctx, atBlock(21, held(9, stranger))))
+	check(tb, db.Remember(ctx, atBlock(21, held(9, stranger)), nil))
 	check(tb, db.Tag(ctx, 1, "Keep", "=1+1", "größe"))
 	check(tb, db.Tag(ctx, 6, "keep", "sold"))
 	check(tb, db.SetName(ctx, 2, "@Tom, \"the\" cat; 猫"))

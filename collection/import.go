@@ -92,38 +92,6 @@ func sortClaims(files []File) ([]claim, error) {
 	return claims, nil
 }
 
-var contradicted = map[field]string{fieldGenes: "genes", fieldGeneration: "generation", fieldMatron: "parents", fieldSire: "parents"}
-
-// contradiction returns a fact of birth on which two records disagree.
-func contradiction(a, b *cattery.Kitty) (field, bool) {
-	differ := func(x, y cattery.ID) bool { return x != 0 && y != 0 && x != y }
-	switch p, q := a.Parents.Value, b.Parents.Value; {
-	case !sameGenes(a.Genes, b.Genes):
-		return fieldGenes, true
-	case a.Generation.Known && b.Generation.Known && a.Generation != b.Generation:
-		return fieldGeneration, true
-	case differ(p.Matron, q.Matron):
-		return fieldMatron, true
-	case differ(p.Sire, q.Sire):
-		return fieldSire, true
-	}
-	return noField, false
-}
-
-// takeBirth copies whatever from knows of the kitty's birth.
-func takeBirth(k, from *cattery.Kitty) {
-	if inherited(k.Genes) != from.Genes {
-		k.Genes = from.Genes
-	}
-	k.Generation = cmp.Or(from.Generation, k.Generation)
-	k.BirthTime = cmp.Or(from.BirthTime, k.BirthTime)
-	if p := from.Parents.Value; from.Generation == cattery.Known[uint16](0) && from.Parents.Known {
-		k.Parents = from.Parents
-	} else if from.Parents.Known {
-		k.Parents = cattery.Known(cattery.Parents{Matron: cmp.Or(p.Matron, k.Parents.Value.Matron), Sire: cmp.Or(p.Sire, k.Parents.Value.Sire)})
-	}
-}
-
 type importer struct {
 	*change
 	others   bool
@@ -165,69 +133,4 @@ func (im *importer) store(claims []claim) (err error) {
 		im.Updated++
 	}
 	return im.save(&e)
-}
-
-func (im *importer) merge(e *entry, c claim) error {
-	k := c.kitty()
-	warn := func(what string) { im.warnings.add(what, "kitty "+k.ID.String()) }
-	f, contradicts := contradiction(&e.Kitty, k)
-	switch {
-	case contradicts && f == fieldGenes && e.verified:
-		return hint.With(fmt.Errorf("%s: kitty %s is already known with other genes, which the chain gave", c.file.place(c.index, f), k.ID),
-			"nothing was imported; correct or remove the row")
-	case contradicts && f == fieldGenes:
-		return hint.With(fmt.Errorf("%s: kitty %s is already known with other genes, from an earlier import", c.file.place(c.index, f), k.ID),
-			"nothing was imported; correct or remove the row, or sync the kitty's wallet to let the chain decide")
-	case contradicts && e.verified:
-		warn("the file's generation or parents differ from the chain's, which were kept")
-	case contradicts:
-		warn("the file's generation or parents replace those of an earlier import")
-	}
-
-	// A plain list has no block, and takes nothing away from an export.
-	outdated := k.Status.Known && e.Status.Known && k.Status.Value.Block < e.Status.Value.Block
-	if !e.verified {
-		takeBirth(&e.Kitty, k)
-		switch {
-		case e.synced || outdated:
-		case k.Status.Known:
-			e.Status, e.Owner, e.Auction = k.Status, k.Owner, k.Auction
-		case !e.Status.Known:
-			e.Owner, e.Auction = cmp.Or(k.Owner, e.Owner), cmp.Or(k.Auction, e.Auction)
-		}
-	}
-
-	const notHeld = "the last sync did not find it in your wallets, so it is recorded as gone"
-	switch {
-	case im.others || k.Relation == cattery.Other || k.Relation == e.Relation:
-	case e.inWallet():
-		warn("the file calls it gone, but the last sync found it in your wallets")
-	case e.synced:
-		warn(notHeld)
-	case outdated && e.Relation != cattery.Other:
-		warn("the file is older than the record, so whether the kitty is yours was left as it was")
-	case k.Relation == cattery.Own && hasWallet(im.known, k.Owner) && k.Status.Value.Block <= im.syncedAt:
-		warn(notHeld)
-		if e.Relation, e.synced = cattery.Gone, true; !e.verified {
-			e.Owner, e.Auction = cattery.Address{}, nil
-		}
-	default:
-		e.Relation = k.Relation
-	}
-
-	written := cattery.Kitty{Name: k.Name, Note: k.Note, Tags: k.Tags}
-	if f, err := tidyWriting(&written); err != nil {
-		return fmt.Errorf("%s: %w", c.file.place(c.index, f), err)
-	}
-	if e.Name = cmp.Or(e.Name, written.Name); written.Name != "" && written.Name != e.Name {
-		warn("it already has another name, which was kept")
-	}
-	if e.Note = cmp.Or(e.Note, written.Note); written.Note != "" && written.Note != e.Note {
-		warn("it already has another note, which was kept")
-	}
-	var err error
-	if e.Tags, err = addTags(e.Tags, written.Tags); err != nil {
-		return fmt.Errorf("%s: %w", c.file.place(c.index, fieldTags), err)
-	}
-	return nil
 }

@@ -78,12 +78,25 @@ func TestImportRelations(t *testing.T) {
 }
 
 func TestOlderExportDoesNotUndoANewer(t *testing.T) {
+	source, rested := newDB(t), held(2, alice)
+	apply(t, source, snapshot(10, justAlice, held(1, alice), held(2, alice)))
+	older := inScope(t, source, All)
+	rested.Status.Value.Cooldown = 1
+	apply(t, source, snapshot(20, justAlice, rested))
+	newer := inScope(t, source, All)
+
 	db := newDB(t)
-	older, newer := snapshot(10, justAlice, held(1, alice)).Kitties[0], atBlock(20, held(1, cattery.Address{}))[0]
-	newer.Relation = cattery.Gone
-	importKitties(t, db, newer)
-	contains(t, importKitties(t, db, older).Warnings[0], "the file is older")
-	equal(t, "kitty", kittyOf(t, db, 1), newer)
+	importKitties(t, db, older...)
+	importKitties(t, db, newer...)
+	equal(t, "after the newer", inScope(t, db, All), newer)
+	equal(t, "warnings", importKitties(t, db, older...).Warnings,
+		[]string{"kitty #1: the file is older than the record, so whether the kitty is yours was left as it was"})
+	equal(t, "after the older again", inScope(t, db, All), newer)
+
+	// Forgetting a wallet is no sale, so an export brings its kitties back.
+	testkit.Must(source.Forget(t.Context(), alice, noon))
+	importKitties(t, source, newer...)
+	wantIDs(t, source, Own, 2)
 }
 
 func TestConflictImportsNothing(t *testing.T) {

@@ -78,13 +78,8 @@ func (db *DB) checkFresh(s *cattery.Snapshot, last cattery.Game, known []cattery
 const unlisted = "owner = NULL, auction = NULL, start_price = NULL, end_price = NULL, started_at = NULL, duration = NULL"
 
 func (ch *change) syncWallets(s *cattery.Snapshot, last cattery.Game, known []cattery.Wallet) error {
-	for _, w := range s.Wallets {
-		err := ch.exec(`INSERT INTO wallet (address, name, nonce) VALUES (?, ?, ?)
-			ON CONFLICT DO UPDATE SET name = coalesce(excluded.name, name), nonce = excluded.nonce`,
-			w.Address[:], orNull(w.Name), int64(w.Nonce))
-		if err != nil {
-			return err
-		}
+	if err := ch.saveWallets(s.Wallets); err != nil {
+		return err
 	}
 	held := make(map[cattery.ID]bool, len(s.Kitties))
 	for i := range s.Kitties {
@@ -104,6 +99,11 @@ func (ch *change) syncWallets(s *cattery.Snapshot, last cattery.Game, known []ca
 		return err
 	}
 	for _, id := range left {
+		if old, err := ch.load(id); err != nil {
+			return err
+		} else if !old.verified {
+			ch.warn(id, "a file gave one of your wallets as its owner, but it is not there, so it is recorded as gone")
+		}
 		if err := ch.quick("UPDATE kitty SET relation = 2, synced = 1, "+unlisted+" WHERE id = ?", nil, int64(id)); err != nil {
 			return err
 		}
@@ -157,48 +157,4 @@ func (ch *change) syncMarket(s *cattery.Snapshot) error {
 		return err
 	}
 	return ch.saveSync(ofMarket, s, ch.now)
-}
-
-// Remember stores kitties that were read from the chain by id. It changes no
-// kitty's relation, and leaves those in the wallets as the last sync saw them.
-func (db *DB) Remember(ctx context.Context, kitties []cattery.Kitty) error {
-	if len(kitties) == 0 {
-		return nil
-	}
-	_, err := db.change(ctx, db.write, time.Time{}, func(ch *change) error { return ch.observe(kitties, false) })
-	return err
-}
-
-// observe stores what the chain says of kitties outside the wallets.
-func (ch *change) observe(kitties []cattery.Kitty, transient bool) error {
-	for i := range kitties {
-		k := &kitties[i]
-		old, err := ch.load(k.ID)
-		if err != nil {
-			return err
-		}
-		if old.inWallet() {
-			continue
-		}
-		e := old
-		if !old.verified || old.Status.Value.Block <= k.Status.Value.Block {
-			e = ch.verify(&old, k)
-		}
-		e.transient = transient && (old.ID == 0 || old.transient)
-		if err := ch.save(&e); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// verify returns an entry with the chain's facts in place of any others.
-func (ch *change) verify(old *entry, k *cattery.Kitty) entry {
-	if old.ID != 0 && !sameGenes(old.Genes, k.Genes) {
-		ch.warnings.add("the chain gives other genes than were on record, and replaces them", "kitty "+k.ID.String())
-	}
-	e := *old
-	e.Kitty, e.verified = *k, true
-	e.Relation, e.Name, e.Note, e.Tags = old.Relation, old.Name, old.Note, old.Tags
-	return e
 }

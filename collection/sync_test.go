@@ -31,7 +31,7 @@ func TestSnapshotComesBack(t *testing.T) {
 	claimed := listed(4)
 	claimed.Owner = alice
 	importKitties(t, db, claimed, listed(5))
-	check(t, db.Remember(t.Context(), atBlock(11, held(3, stranger), held(6, alice))))
+	check(t, db.Remember(t.Context(), atBlock(11, held(3, stranger), held(6, alice)), nil))
 	check(t, db.Tag(t.Context(), 1, "keep"))
 
 	equal(t, "snapshot", look(t, db, (*View).Snapshot), &want)
@@ -78,7 +78,7 @@ func TestNewMeansNeverOwned(t *testing.T) {
 		k.Genes = genes1001.With(genetics.Secret, secret)
 		return k
 	}
-	check(t, db.Remember(t.Context(), []cattery.Kitty{with(9, genetics.Quad{3, 17, 3, 3})}))
+	check(t, db.Remember(t.Context(), []cattery.Kitty{with(9, genetics.Quad{3, 17, 3, 3})}, nil))
 	equal(t, "the first kitty", story(apply(t, db, snapshot(1, justAlice, with(1, genetics.Quad{0, 0, 0, 1}))).Events, "new-"), "")
 	changes := apply(t, db, snapshot(2, justAlice, with(2, genetics.Quad{1, 3, 17, 0}), with(3, genetics.Quad{3, 3, 17, 0})))
 	equal(t, "firsts", story(changes.Events, "new-"), "new-gene #2 SE03, new-mutation #2 SE17, new-recipe #3 fancy:mine")
@@ -105,8 +105,8 @@ func TestMarketIsReplaced(t *testing.T) {
 	apply(t, db, withMarket(s, offer(3), offer(4), offer(5), offer(6), offer(7)))
 	wantIDs(t, db, Market, 3, 4, 5, 6, 7)
 	check(t, db.Tag(ctx, 4, "watch"))
-	check(t, db.Remember(ctx, atBlock(11, offer(5))))
-	check(t, db.Remember(ctx, atBlock(30, offer(8))))
+	check(t, db.Remember(ctx, atBlock(11, offer(5)), nil))
+	check(t, db.Remember(ctx, atBlock(30, offer(8)), nil))
 
 	apply(t, db, snapshot(15, justAlice, forSale(held(1, alice)), forSale(held(2, alice))))
 	wantIDs(t, db, Market, 3, 4, 5, 6, 7, 8)
@@ -132,8 +132,8 @@ func TestMarketIsReplaced(t *testing.T) {
 func TestRememberKeepsTheNewerReading(t *testing.T) {
 	db := newDB(t)
 	importKitties(t, db, listed(1))
-	check(t, db.Remember(t.Context(), atBlock(20, held(1, bob))))
-	check(t, db.Remember(t.Context(), atBlock(10, held(1, stranger))))
+	check(t, db.Remember(t.Context(), atBlock(20, held(1, bob)), nil))
+	check(t, db.Remember(t.Context(), atBlock(10, held(1, stranger)), nil))
 	k := kittyOf(t, db, 1)
 	equal(t, "owner", k.Owner, bob)
 	equal(t, "relation", k.Relation, cattery.Own)
@@ -237,7 +237,10 @@ func TestChainOutranksAFile(t *testing.T) {
 	full.Genes[1] = 7
 	changes := apply(t, db, snapshot(10, justAlice, held(1, alice), full))
 	wantCounts(t, changes, 2, 0, 2, 1)
-	equal(t, "warnings", changes.Warnings, []string{"kitty #1: the chain gives other genes than were on record, and replaces them"})
+	equal(t, "warnings", changes.Warnings, []string{
+		"kitty #3: a file gave one of your wallets as its owner, but it is not there, so it is recorded as gone",
+		"kitty #1: the chain's genes replaced what was on record",
+	})
 	equal(t, "genes", kittyOf(t, db, 1).Genes, genesOf(1))
 	equal(t, "name", kittyOf(t, db, 1).Name, "Tom")
 	wantIDs(t, db, Own, 1, 2, 4)
@@ -249,6 +252,69 @@ func TestChainOutranksAFile(t *testing.T) {
 	contains(t, strings.Join(changes.Warnings, "\n"), "#2: the file's generation or parents differ", "#2: the file calls it gone", "#3: the last sync did not find it")
 	_, err := tryImport(t.Context(), db, wrong)
 	fails(t, err, "#1 is already known with other genes, which the chain gave")
+}
+
+func TestTheUserIsToldWhenTheChainOverrulesAFile(t *testing.T) {
+	onChain := func(owner cattery.Address) cattery.Kitty {
+		k := forSale(held(9, owner))
+		k.Generation, k.Parents = cattery.Known[uint16](1), cattery.Known(cattery.Parents{Matron: 1, Sire: 2})
+		return k
+	}
+	ways := map[string]func(*DB) []string{
+		"in a wallet": func(db *DB) []string { return apply(t, db, snapshot(10, justAlice, onChain(alice))).Warnings },
+		"on the market": func(db *DB) []string {
+			return apply(t, db, withMarket(snapshot(10, justAlice), onChain(stranger))).Warnings
+		},
+		"as a sire": func(db *DB) []string {
+			s := snapshot(10, justAlice)
+			s.Sires = atBlock(10, onChain(stranger))
+			return apply(t, db, s).Warnings
+		},
+		"by id": func(db *DB) (told []string) {
+			check(t, db.Remember(t.Context(), atBlock(10, onChain(stranger)), func(w string) { told = append(told, w) }))
+			return told
+		},
+	}
+	for _, c := range []struct {
+		edit          func(*cattery.Kitty)
+		first, second string // what is said if the file comes first, and if the chain does
+	}{
+		{func(*cattery.Kitty) {}, "", ""},
+		{func(k *cattery.Kitty) { k.Genes = genes1001 }, "the chain's genes", "known with other genes"},
+		{func(k *cattery.Kitty) { k.Generation = cattery.Known[uint16](5) }, "the chain's generation", "generation or parents differ"},
+		{func(k *cattery.Kitty) { k.Parents = cattery.Known(cattery.Parents{Matron: 1, Sire: 3}) }, "the chain's parents", "generation or parents differ"},
+		{func(k *cattery.Kitty) { k.Parents = cattery.Known(cattery.Parents{}) }, "the chain's parents", "generation or parents differ"},
+		{func(k *cattery.Kitty) { k.Owner = bob }, "another owner", "owner or state differs"},
+		{func(k *cattery.Kitty) { k.Status = cattery.Known(cattery.Status{Block: 11, Cooldown: 2}) }, "", "owner or state differs"},
+		{func(k *cattery.Kitty) { k.Status = cattery.Known(cattery.Status{Block: 9, Cooldown: 2}) }, "", ""},
+	} {
+		for way, read := range ways {
+			db, row := newDB(t), listed(9)
+			c.edit(&row)
+			importKitties(t, db, row)
+			first := strings.Join(read(db), "\n")
+			changes, err := tryImport(t.Context(), db, row)
+			second := strings.Join(changes.Warnings, "\n")
+			if err != nil {
+				second = err.Error()
+			}
+			for _, told := range [][2]string{{first, c.first}, {second, c.second}} {
+				if !strings.Contains(told[0], told[1]) || told[1] == "" && told[0] != "" {
+					t.Errorf("%s: told %q, want %q", way, told[0], told[1])
+				}
+			}
+		}
+	}
+}
+
+func TestANameMovesToItsNewWallet(t *testing.T) {
+	db := newDB(t)
+	for block, named := range []int{0, 1, 0} {
+		s := snapshot(uint64(block), both)
+		s.Wallets[named].Name = "cats.eth"
+		apply(t, db, s)
+		wantSQL(t, db, "SELECT address FROM wallets WHERE name = 'cats.eth'", strings.ToLower(both[named].String()))
+	}
 }
 
 // The model is a map of owners. Whatever else is done, the kitties in the
@@ -275,7 +341,7 @@ func TestRandomHistory(t *testing.T) {
 		id := cattery.ID(1 + rng.IntN(20))
 		switch rng.IntN(3) {
 		case 0:
-			check(t, db.Remember(ctx, atBlock(block, held(id, alice))))
+			check(t, db.Remember(ctx, atBlock(block, held(id, alice)), nil))
 		case 1:
 			testkit.Must(db.Import(ctx, []File{{Kitties: []cattery.Kitty{listed(id)}}}, true, noon))
 		default:

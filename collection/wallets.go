@@ -43,6 +43,21 @@ func (c *conn) wallets() (wallets []cattery.Wallet, err error) {
 	return wallets, err
 }
 
+// saveWallets keeps a wallet's name unless it has another now, or the name has
+// come to stand for another wallet.
+func (c *conn) saveWallets(wallets []cattery.Wallet) error {
+	for _, w := range wallets {
+		err := c.exec(`UPDATE wallet SET name = NULL WHERE name = ?2;
+			INSERT INTO wallet (address, name, nonce) VALUES (?1, ?2, ?3)
+			ON CONFLICT DO UPDATE SET name = coalesce(excluded.name, name), nonce = excluded.nonce`,
+			w.Address[:], orNull(w.Name), int64(w.Nonce))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func hasWallet(wallets []cattery.Wallet, a cattery.Address) bool {
 	return slices.ContainsFunc(wallets, func(w cattery.Wallet) bool { return w.Address == a })
 }

@@ -96,7 +96,7 @@ func (a *App) find(ctx context.Context, ids []cattery.ID) (kittyIndex, error) {
 		found[fetched[i].ID] = &fetched[i]
 	}
 	// A read-only collection can still answer the question.
-	if err := a.db.Remember(ctx, fetched); err != nil && a.config.Notify != nil {
+	if err := a.db.Remember(ctx, fetched, a.config.Notify); err != nil && a.config.Notify != nil {
 		a.config.Notify("could not remember the fetched kitties: " + err.Error())
 	}
 	return found, nil

@@ -1,0 +1,130 @@
+package collection
+
+import (
+	"cmp"
+	"fmt"
+
+	"cattery"
+	"cattery/internal/hint"
+)
+
+// merge adds a row to what is on record, by the rules in docs/files.md.
+func (im *importer) merge(e *entry, c claim) error {
+	k := c.kitty()
+	warn := func(what string) { im.warn(k.ID, what) }
+	f, contradicts := contradiction(&e.Kitty, k)
+	switch {
+	case contradicts && f == fieldGenes && e.verified:
+		return hint.With(fmt.Errorf("%s: kitty %s is already known with other genes, which the chain gave", c.file.place(c.index, f), k.ID),
+			"nothing was imported; correct or remove the row")
+	case contradicts && f == fieldGenes:
+		return hint.With(fmt.Errorf("%s: kitty %s is already known with other genes, from an earlier import", c.file.place(c.index, f), k.ID),
+			"nothing was imported; correct or remove the row, or sync the kitty's wallet to let the chain decide")
+	case contradicts && e.verified:
+		warn("the file's generation or parents differ from the chain's, which were kept")
+	case contradicts:
+		warn("the file's generation or parents replace those of an earlier import")
+	}
+
+	outdated := e.outdates(k)
+	if e.verified && !outdated && overruledState(e, k) {
+		warn("the file's owner or state differs from what the chain last gave, which was kept")
+	}
+	if !e.verified {
+		takeBirth(&e.Kitty, k)
+		switch {
+		case e.synced || outdated:
+		case k.Status.Known:
+			e.Status, e.Owner, e.Auction = k.Status, k.Owner, k.Auction
+		case !e.Status.Known:
+			e.Owner, e.Auction = cmp.Or(k.Owner, e.Owner), cmp.Or(k.Auction, e.Auction)
+		}
+	}
+
+	const notHeld = "the last sync did not find it in your wallets, so it is recorded as gone"
+	switch {
+	case im.others || k.Relation == cattery.Other || k.Relation == e.Relation:
+	case e.inWallet():
+		warn("the file calls it gone, but the last sync found it in your wallets")
+	case e.synced:
+		warn(notHeld)
+	case outdated && e.Relation != cattery.Other:
+		warn("the file is older than the record, so whether the kitty is yours was left as it was")
+	case k.Relation == cattery.Own && hasWallet(im.known, k.Owner) && k.Status.Value.Block <= im.syncedAt:
+		warn(notHeld)
+		if e.Relation, e.synced = cattery.Gone, true; !e.verified {
+			e.Owner, e.Auction = cattery.Address{}, nil
+		}
+	default:
+		e.Relation = k.Relation
+	}
+
+	written := cattery.Kitty{Name: k.Name, Note: k.Note, Tags: k.Tags}
+	if f, err := tidyWriting(&written); err != nil {
+		return fmt.Errorf("%s: %w", c.file.place(c.index, f), err)
+	}
+	if e.Name = cmp.Or(e.Name, written.Name); written.Name != "" && written.Name != e.Name {
+		warn("it already has another name, which was kept")
+	}
+	if e.Note = cmp.Or(e.Note, written.Note); written.Note != "" && written.Note != e.Note {
+		warn("it already has another note, which was kept")
+	}
+	var err error
+	if e.Tags, err = addTags(e.Tags, written.Tags); err != nil {
+		return fmt.Errorf("%s: %w", c.file.place(c.index, fieldTags), err)
+	}
+	return nil
+}
+
+// outdates reports whether the entry is newer than a row of an export. A plain
+// list has no block, and is never taken for older.
+func (e *entry) outdates(k *cattery.Kitty) bool {
+	if !k.Status.Known || !e.Status.Known {
+		return false
+	}
+	// A kitty that leaves keeps the block at which it was last seen, so of two
+	// exports with that block, the one that calls it gone is the later.
+	leftSince := !e.verified && e.Relation == cattery.Gone && k.Relation == cattery.Own
+	return k.Status.Value.Block < e.Status.Value.Block || k.Status.Value.Block == e.Status.Value.Block && leftSince
+}
+
+// overruledState reports whether a row gives another owner or status than the entry.
+func overruledState(e *entry, k *cattery.Kitty) bool {
+	said := k.Status.Value
+	said.Block = e.Status.Value.Block
+	return k.Status.Known && said != e.Status.Value ||
+		!k.Owner.IsZero() && !e.Owner.IsZero() && (k.Owner != e.Owner || k.Auction != nil && e.Auction == nil)
+}
+
+var contradicted = map[field]string{fieldGenes: "genes", fieldGeneration: "generation", fieldMatron: "parents", fieldSire: "parents"}
+
+// contradiction returns a fact of birth on which two records disagree.
+func contradiction(a, b *cattery.Kitty) (field, bool) {
+	var none cattery.Parents // of generation 0
+	differ := func(x, y cattery.ID) bool { return x != 0 && y != 0 && x != y }
+	switch p, q := a.Parents.Value, b.Parents.Value; {
+	case !sameGenes(a.Genes, b.Genes):
+		return fieldGenes, true
+	case a.Generation.Known && b.Generation.Known && a.Generation != b.Generation:
+		return fieldGeneration, true
+	case differ(p.Matron, q.Matron), a.Parents.Known && b.Parents.Known && (p == none) != (q == none):
+		return fieldMatron, true
+	case differ(p.Sire, q.Sire):
+		return fieldSire, true
+	}
+	return noField, false
+}
+
+// takeBirth copies whatever from knows of the kitty's birth.
+func takeBirth(k, from *cattery.Kitty) {
+	if inherited(k.Genes) != from.Genes {
+		k.Genes = from.Genes
+	}
+	k.Generation = cmp.Or(from.Generation, k.Generation)
+	k.BirthTime = cmp.Or(from.BirthTime, k.BirthTime)
+	if p := from.Parents.Value; from.Generation == cattery.Known[uint16](0) && from.Parents.Known {
+		k.Parents = from.Parents
+	} else if from.Parents.Known {
+		k.Parents = cattery.Known(cattery.Parents{Matron: cmp.Or(p.Matron, k.Parents.Value.Matron), Sire: cmp.Or(p.Sire, k.Parents.Value.Sire)})
+	}
+}

@@ -1,0 +1,61 @@
+package collection
+
+import (
+	"context"
+	"time"
+
+	"cattery"
+)
+
+// Remember stores kitties that were read from the chain by id. It changes no
+// kitty's relation, and leaves those in the wallets as the last sync saw them.
+// Where the chain overrules a file it calls warn, which may be nil.
+func (db *DB) Remember(ctx context.Context, kitties []cattery.Kitty, warn func(string)) error {
+	if len(kitties) == 0 {
+		return nil
+	}
+	changes, err := db.change(ctx, db.write, time.Time{}, func(ch *change) error { return ch.observe(kitties, false) })
+	if warn != nil {
+		for _, warning := range changes.Warnings {
+			warn(warning)
+		}
+	}
+	return err
+}
+
+// observe stores what the chain says of kitties outside the wallets.
+func (ch *change) observe(kitties []cattery.Kitty, transient bool) error {
+	for i := range kitties {
+		k := &kitties[i]
+		old, err := ch.load(k.ID)
+		if err != nil {
+			return err
+		}
+		if old.inWallet() {
+			continue
+		}
+		e := old
+		if !old.verified || old.Status.Value.Block <= k.Status.Value.Block {
+			e = ch.verify(&old, k)
+		}
+		e.transient = transient && (old.ID == 0 || old.transient)
+		if err := ch.save(&e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// verify returns an entry with the chain's facts in place of any others.
+func (ch *change) verify(old *entry, k *cattery.Kitty) entry {
+	if f, contradicts := contradiction(&old.Kitty, k); contradicts && old.ID != 0 {
+		ch.warn(k.ID, "the chain's "+contradicted[f]+" replaced what was on record")
+	}
+	if !old.verified && !old.Owner.IsZero() && old.Owner != k.Owner {
+		ch.warn(k.ID, "the chain gives another owner than a file did")
+	}
+	e := *old
+	e.Kitty, e.verified = *k, true
+	e.Relation, e.Name, e.Note, e.Tags = old.Relation, old.Name, old.Note, old.Tags
+	return e
+}
