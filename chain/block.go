@@ -2,7 +2,6 @@ package chain
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"time"
@@ -15,9 +14,6 @@ import (
 
 	"cattery"
 )
-
-// ErrNoBlock is the error for a block that has not been mined yet.
-var ErrNoBlock = errors.New("not mined yet")
 
 // A header is the part of a block that is used here. The hash is the node's:
 // one computed from a types.Header is wrong after any fork that adds a field.
@@ -86,7 +82,7 @@ func (c *Client) latest(ctx context.Context, floor uint64) (h *header, err error
 	return h, err
 }
 
-// Block returns a block by its number, or [ErrNoBlock].
+// Block returns a block by its number, or an error if it is not mined yet.
 func (c *Client) Block(ctx context.Context, number uint64) (block cattery.Block, err error) {
 	err = c.persist(ctx, func(kind) (bool, error) {
 		h, err := c.latest(ctx, 0)
@@ -94,7 +90,7 @@ func (c *Client) Block(ctx context.Context, number uint64) (block cattery.Block,
 			return false, err
 		}
 		if head := uint64(h.Number); number > head {
-			return false, fmt.Errorf("block %d is %w: the chain is at block %d", number, ErrNoBlock, head)
+			return false, fmt.Errorf("block %d is not mined yet: the chain is at block %d", number, head)
 		} else if number < head {
 			if h, err = c.header(ctx, number); err != nil {
 				return false, err
@@ -113,4 +109,13 @@ func (n *node) confirm(ctx context.Context, block cattery.Block) error {
 		return backoff.Permanent(n.faultf(behind, "block %d has been reorganised away", block.Number))
 	}
 	return err
+}
+
+// onChain reports whether a block is known to be on the node's chain.
+func (c *Client) onChain(ctx context.Context, block cattery.Block) (bool, error) {
+	h, err := c.header(ctx, block.Number)
+	if k := kindOf(err); k == behind || k == stateGone {
+		return false, nil
+	}
+	return err == nil && h.Hash == block.Hash, err
 }

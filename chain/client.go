@@ -20,15 +20,15 @@ type Options struct {
 	Notify func(message string)
 	// Concurrency is the most calls that run side by side. The default is 6.
 	Concurrency int
-	// Timeout limits one call. The default is 15 seconds.
-	Timeout time.Duration
-	// Patience is how long a node may keep failing before it is given up. The
-	// pauses between tries are fractions of it. The default is 30 seconds.
-	Patience time.Duration
-	// Repin is how long a sweep reads one block before it moves to a newer
-	// one. The default, 4 minutes, is well inside the 60 or so blocks for which
-	// public nodes keep state and logs.
-	Repin time.Duration
+
+	timeout time.Duration // of one call
+	// patience is how long a node may keep failing before it is given up. The
+	// pauses between tries are fractions of it.
+	patience time.Duration
+	// repin is how long a sweep reads one block before it moves to a newer one.
+	// It must be well inside the 60 or so blocks for which public nodes keep
+	// state and logs.
+	repin time.Duration
 }
 
 // A Client reads the game from one or more nodes. It is safe for concurrent use.
@@ -47,9 +47,9 @@ func Dial(urls []string, opts Options) (*Client, error) {
 		return nil, errors.New("no node's URL was given")
 	}
 	opts.Concurrency = max(1, cmp.Or(opts.Concurrency, 6))
-	opts.Timeout = cmp.Or(opts.Timeout, 15*time.Second)
-	opts.Patience = cmp.Or(opts.Patience, 30*time.Second)
-	opts.Repin = cmp.Or(opts.Repin, 4*time.Minute)
+	opts.timeout = cmp.Or(opts.timeout, 15*time.Second)
+	opts.patience = cmp.Or(opts.patience, 30*time.Second)
+	opts.repin = cmp.Or(opts.repin, 4*time.Minute)
 	var notifying sync.Mutex
 	c := &Client{opts: opts, notify: func(format string, args ...any) {
 		if opts.Notify != nil {

@@ -71,7 +71,7 @@ func TestFaultsThatPassAndFaultsThatStay(t *testing.T) {
 			}
 			for _, from := range []int{1, 7} {
 				p.Set(proxy.From(from, tt.fault))
-				_, err := dialWith(t, Options{Patience: quick / 3}, p.URL()).Sync(t.Context(), requestFor(alice))
+				_, err := dialWith(t, Options{patience: quick / 3}, p.URL()).Sync(t.Context(), requestFor(alice))
 				failsWith(t, err, tt.cause, "--rpc-url")
 			}
 		})
@@ -81,10 +81,10 @@ func TestFaultsThatPassAndFaultsThatStay(t *testing.T) {
 func TestAHangingConnection(t *testing.T) {
 	w := newWorld(t, devnet.Config{})
 	p := proxy.Start(t, w.URL(), proxy.From(5, proxy.Until(5, proxy.Hang)))
-	w.mustSync(dialWith(t, Options{Timeout: time.Second}, p.URL()), requestFor(alice))
+	w.mustSync(dialWith(t, Options{timeout: time.Second}, p.URL()), requestFor(alice))
 
 	p.Set(proxy.Hang)
-	_, err := dialWith(t, Options{Timeout: quick / 3, Patience: quick}, p.URL()).Sync(t.Context(), requestFor(alice))
+	_, err := dialWith(t, Options{timeout: quick / 3, patience: quick}, p.URL()).Sync(t.Context(), requestFor(alice))
 	failsWith(t, err, "the call timed out", "--rpc-url")
 }
 
@@ -100,7 +100,7 @@ func TestRetryAfterIsObeyed(t *testing.T) {
 			pause.Store(time.Now().UnixNano() - refusedAt.Load())
 		}
 	})
-	w.mustSync(dialWith(t, Options{Patience: quick}, p.URL()), requestFor(alice))
+	w.mustSync(dialWith(t, Options{patience: quick}, p.URL()), requestFor(alice))
 	if pause := time.Duration(pause.Load()); pause < time.Second {
 		t.Errorf("called again after %v", pause)
 	}
@@ -162,13 +162,13 @@ func TestANodeThatCannotNameABlockByHash(t *testing.T) {
 func TestANodeThatAnswersForAnotherBlock(t *testing.T) {
 	w := newWorld(t, devnet.Config{})
 	p := proxy.Start(t, w.URL(), proxy.On("eth_call", func(c *proxy.Call) { c.Params[1] = []byte(`"0x1"`) }))
-	_, err := dialWith(t, Options{Patience: quick}, p.URL()).Sync(t.Context(), requestFor(alice))
+	_, err := dialWith(t, Options{patience: quick}, p.URL()).Sync(t.Context(), requestFor(alice))
 	failsWith(t, err, "it answered for block 1 when asked about block 10")
 }
 
 func TestAGasCapTooLowForOneKitty(t *testing.T) {
 	w := newWorld(t, devnet.Config{GasCap: 500_000, Amsterdam: true})
-	_, err := dialWith(t, Options{Patience: quick}, w.URL()).Sync(t.Context(), requestFor(alice))
+	_, err := dialWith(t, Options{patience: quick}, w.URL()).Sync(t.Context(), requestFor(alice))
 	failsWith(t, err, "gas", "allows too little")
 }
 
@@ -178,7 +178,7 @@ func TestANodeOlderThanTheCollection(t *testing.T) {
 	first := w.mustSync(dial(t, w.URL()), requestFor(alice))
 	for _, lag := range []uint64{1, 15} {
 		old := proxy.Start(t, w.URL(), proxy.Lag(lag))
-		_, err := dialWith(t, Options{Patience: quick}, old.URL()).Sync(t.Context(), since(first))
+		_, err := dialWith(t, Options{patience: quick}, old.URL()).Sync(t.Context(), since(first))
 		failsWith(t, err, "behind the collection, which was synced at block 30", "wait for the node to catch up")
 		w.mustSync(dial(t, old.URL(), w.URL()), since(first))
 	}
@@ -230,7 +230,7 @@ func TestFailOver(t *testing.T) {
 		"calls that never return": through(proxy.From(8, proxy.Hang)),
 	} {
 		t.Run(name, func(t *testing.T) {
-			c := dialWith(t, Options{Patience: 2 * time.Second, Timeout: 2 * time.Second}, first, w.URL())
+			c := dialWith(t, Options{patience: 2 * time.Second, timeout: 2 * time.Second}, first, w.URL())
 			w.in(t).mustSync(c, requestFor(alice))
 			contains(t, c.told(), "; trying "+strings.TrimPrefix(w.URL(), "http://"))
 		})
@@ -258,7 +258,7 @@ func TestTheKeyInAURLIsNeverShown(t *testing.T) {
 	}
 	for _, base := range bases {
 		urls := []string{base + "/v3/" + key, base + "?network=eth&apikey=" + key, strings.Replace(base, "//", "//user:"+key+"@", 1)}
-		c := dialWith(t, Options{Patience: quick / 10}, urls...)
+		c := dialWith(t, Options{patience: quick / 10}, urls...)
 		_, err := c.Sync(t.Context(), requestFor(alice))
 		failsWith(t, err, "node 127.0.0.1:")
 		for ; err != nil; err = errors.Unwrap(err) {

@@ -179,7 +179,7 @@ type testClient struct {
 }
 
 func dial(tb testing.TB, urls ...string) *testClient {
-	return dialWith(tb, Options{Patience: 5 * time.Second}, urls...)
+	return dialWith(tb, Options{patience: 5 * time.Second}, urls...)
 }
 
 func dialWith(tb testing.TB, opts Options, urls ...string) *testClient {

@@ -23,7 +23,7 @@ func (s *syncer) moves(ctx context.Context, from *ledger, to *survey) (moved spa
 	for c := range s.eachNode {
 		// A backend that lags gives too few logs without an error, so it gets
 		// a second chance.
-		for _, pause := range []time.Duration{0, s.opts.Patience / 30} {
+		for _, pause := range []time.Duration{0, s.opts.patience / 30} {
 			if err := sleep(ctx, pause); err != nil {
 				return nil, "", err
 			}

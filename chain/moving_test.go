@@ -42,7 +42,7 @@ func TestKittiesMoveDuringTheSweep(t *testing.T) {
 					w := newWorld(t, slowSweep())
 					want := w.truth(market, alice)
 					moves := proxy.At(12, func() { happens(w); check(t, w.Mine(3)) })
-					c := dialWith(t, Options{Patience: time.Second, Concurrency: 2}, proxy.Start(t, w.URL(), append([]proxy.Fault{moves}, tt.faults...)...).URL())
+					c := dialWith(t, Options{patience: time.Second, Concurrency: 2}, proxy.Start(t, w.URL(), append([]proxy.Fault{moves}, tt.faults...)...).URL())
 					request := requestFor(alice)
 					request.Market = market
 					got := testkit.Must(c.Sync(t.Context(), request))
@@ -73,7 +73,7 @@ func TestASweepOutlastsAPublicNodesMemory(t *testing.T) {
 	archiveOnly := proxy.Error(403, -32602, "Archive requests require a personal token")
 	aBlockACall := proxy.Until(40, func(*proxy.Call) { check(t, w.Transfer(aliceHeld, alice)) })
 	p := proxy.Start(t, w.URL(), aBlockACall, proxy.At(20, func() { relist(w) }), proxy.KeepState(12, archiveOnly), proxy.KeepLogs(12, archiveOnly))
-	c := dialWith(t, Options{Concurrency: 1, Repin: time.Nanosecond}, p.URL())
+	c := dialWith(t, Options{Concurrency: 1, repin: time.Nanosecond}, p.URL())
 	w.mustSync(c, requestFor(alice))
 	if c.told() != "" {
 		t.Errorf("was told %q", c.told())
@@ -111,7 +111,7 @@ func TestAReorganisationToAShorterChain(t *testing.T) {
 	w := newWorld(t, slowSweep())
 	relist(w)
 	p := proxy.Start(t, w.URL(), proxy.At(10, func() { check(t, w.Rewind(2)) }))
-	w.mustSync(dialWith(t, Options{Patience: time.Second}, p.URL()), requestFor(alice))
+	w.mustSync(dialWith(t, Options{patience: time.Second}, p.URL()), requestFor(alice))
 }
 
 func TestSomeBackendsLag(t *testing.T) {
@@ -144,7 +144,7 @@ func TestSyncsOnAChainThatNeverRests(t *testing.T) {
 					truths[w.Head().Hash] = w.truth(market, alice)
 				}
 			}
-			c, request := dialWith(t, Options{Patience: 2 * time.Second}, p.URL()), requestFor(alice)
+			c, request := dialWith(t, Options{patience: 2 * time.Second}, p.URL()), requestFor(alice)
 			for round := range 4 {
 				p.Set(move, proxy.KeepState(6, proxy.Error(ok, -32000, "missing trie node")), []proxy.Fault{proxy.Delay(0), noLogs, emptyLogs}[seed%3])
 				request.Full, request.Market = round%2 == 0, market

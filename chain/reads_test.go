@@ -62,9 +62,8 @@ func TestBlock(t *testing.T) {
 		}
 	}
 	for _, number := range []uint64{13, math.MaxUint64} {
-		if _, err := c.Block(t.Context(), number); !errors.Is(err, ErrNoBlock) {
-			t.Errorf("block %d: %v", number, err)
-		}
+		_, err := c.Block(t.Context(), number)
+		failsWith(t, err, "is not mined yet: the chain is at block 12")
 	}
 }
 

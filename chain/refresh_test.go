@@ -105,7 +105,7 @@ func TestLaterSync(t *testing.T) {
 			if p.Set(); tt.fault != nil {
 				p.Set(tt.fault)
 			}
-			c := dialWith(t, Options{Patience: 2 * time.Second}, p.URL())
+			c := dialWith(t, Options{patience: 2 * time.Second}, p.URL())
 			w.mustSync(c, since(first))
 			if tt.why != "" {
 				contains(t, c.told(), "sweeping every kitty, because", tt.why)
@@ -248,7 +248,7 @@ func TestAChainOfSyncsStaysExact(t *testing.T) {
 			rng := rand.New(rand.NewPCG(seed, 1))
 			w := newWorld(t, devnet.Config{Supply: 50, ContractWallets: []cattery.Address{carol}})
 			p := proxy.Start(t, w.URL())
-			c := dialWith(t, Options{Patience: quick}, p.URL())
+			c := dialWith(t, Options{patience: quick}, p.URL())
 			last := w.mustSync(c, requestFor([]cattery.Address{alice, bob, carol}[:1+seed%3]...))
 			for range 40 {
 				if rng.IntN(10) == 0 {

@@ -75,7 +75,7 @@ func (c *Client) ask(ctx context.Context, call func(context.Context, *node) erro
 }
 
 func (c *Client) try(ctx context.Context, n *node, call func(context.Context, *node) error) error {
-	ctx, cancel := context.WithTimeout(ctx, c.opts.Timeout)
+	ctx, cancel := context.WithTimeout(ctx, c.opts.timeout)
 	defer cancel()
 	if err := n.checkChain(ctx); err != nil {
 		return err
@@ -126,7 +126,7 @@ type streak struct {
 
 func (c *Client) newRetrier() *retrier {
 	return &retrier{Client: c, streaks: map[*node]*streak{}, pause: &backoff.ExponentialBackOff{
-		InitialInterval: c.opts.Patience / 200, MaxInterval: c.opts.Patience / 8, Multiplier: 2, RandomizationFactor: 0.3,
+		InitialInterval: c.opts.patience / 200, MaxInterval: c.opts.patience / 8, Multiplier: 2, RandomizationFactor: 0.3,
 	}}
 }
 
@@ -180,7 +180,7 @@ func (r *retrier) after(ctx context.Context, f *fault, began time.Time) error {
 			r.notify("%v; trying %s", f, next.host)
 		}
 		s.told = true
-	} else if !s.told && time.Since(s.since) > r.opts.Patience/4 && n.shouldTell(r.opts.Patience) {
+	} else if !s.told && time.Since(s.since) > r.opts.patience/4 && n.shouldTell(r.opts.patience) {
 		r.notify("%v; still trying", f)
 	}
 	return sleep(ctx, wait)
@@ -194,12 +194,12 @@ func (r *retrier) hopeless(s *streak) bool {
 	}
 	// A node that has worked may be restarting, or have one bad backend.
 	if hasWorked := !f.node.pace().answeredAt.IsZero(); f.kind == unreachable && hasWorked {
-		return time.Since(s.since) > r.opts.Patience
+		return time.Since(s.since) > r.opts.patience
 	}
 	if f.kind >= unreachable {
 		return s.length >= failOverAfter
 	}
-	return s.length > 1 && time.Since(s.since) > r.opts.Patience
+	return s.length > 1 && time.Since(s.since) > r.opts.patience
 }
 
 // giveUp names each node's last fault. The result is no fault itself, so that

@@ -21,7 +21,7 @@ func (s *syncer) sweep(ctx context.Context) (stale bool, err error) {
 	}
 	work := chore[spans]{
 		scan: s.at.scan(sweepJob), batch: sweepBatch, items: spanWords, decode: decodeSweep,
-		until: s.pinnedAt.Add(s.opts.Repin),
+		until: s.pinnedAt.Add(s.opts.repin),
 	}
 	work.wallets = s.watched(s.at)
 	total := uint64(t.Supply)

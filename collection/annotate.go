@@ -17,10 +17,10 @@ import (
 
 // The limits on what the user writes about one kitty. Lengths are in characters.
 const (
-	MaxNameLength = 200
-	MaxNoteLength = 10_000
-	MaxTagLength  = 40
-	MaxTags       = 100
+	maxNameLength = 200
+	maxNoteLength = 10_000
+	maxTagLength  = 40
+	maxTags       = 100
 )
 
 // Tag adds tags to a kitty on record. A tag is one word, and is stored in lower
@@ -46,7 +46,7 @@ func (db *DB) Untag(ctx context.Context, id cattery.ID, tags ...string) error {
 // become U+FFFD.
 func (db *DB) SetNote(ctx context.Context, id cattery.ID, text string) error {
 	return db.annotate(ctx, id, func(k *cattery.Kitty) (err error) {
-		k.Note, err = tidyText(text, "note", MaxNoteLength)
+		k.Note, err = tidyText(text, "note", maxNoteLength)
 		return err
 	})
 }
@@ -82,7 +82,7 @@ func tidyWriting(k *cattery.Kitty) (f field, err error) {
 	if k.Name, err = tidyName(k.Name); err != nil {
 		return fieldName, err
 	}
-	if k.Note, err = tidyText(k.Note, "note", MaxNoteLength); err != nil {
+	if k.Note, err = tidyText(k.Note, "note", maxNoteLength); err != nil {
 		return fieldNote, err
 	}
 	k.Tags, err = addTags(nil, k.Tags)
@@ -95,7 +95,7 @@ var (
 )
 
 func tidyName(s string) (string, error) {
-	s, err := tidyText(s, "name", MaxNameLength)
+	s, err := tidyText(s, "name", maxNameLength)
 	return oneLine.Replace(s), err
 }
 
@@ -143,8 +143,8 @@ func addTags(tags, typed []string) ([]string, error) {
 		switch {
 		case tag == "":
 			return nil, errors.New("a tag cannot be empty")
-		case utf8.RuneCountInString(tag) > MaxTagLength:
-			return nil, fmt.Errorf("the tag that starts %.20q is longer than %d characters", tag, MaxTagLength)
+		case utf8.RuneCountInString(tag) > maxTagLength:
+			return nil, fmt.Errorf("the tag that starts %.20q is longer than %d characters", tag, maxTagLength)
 		case strings.ContainsAny(tag, ",;:/\\'\"`") || strings.ContainsFunc(tag, func(r rune) bool { return unicode.IsSpace(r) || isControl(r) }):
 			return nil, hint.With(fmt.Errorf("%q cannot be a tag", tag),
 				"a tag is one word without commas, semicolons, colons, slashes or quotes, such as keep or to-sell")
@@ -152,8 +152,8 @@ func addTags(tags, typed []string) ([]string, error) {
 		tags = append(tags, tag)
 	}
 	slices.Sort(tags)
-	if tags = slices.Compact(tags); len(tags) > MaxTags {
-		return nil, fmt.Errorf("%d tags are too many for one kitty: the limit is %d", len(tags), MaxTags)
+	if tags = slices.Compact(tags); len(tags) > maxTags {
+		return nil, fmt.Errorf("%d tags are too many for one kitty: the limit is %d", len(tags), maxTags)
 	}
 	return tags, nil
 }

@@ -19,9 +19,9 @@ func TestTags(t *testing.T) {
 		fails(t, db.Tag(ctx, 1, "good", bad), "cannot be a tag", "one word")
 	}
 	equal(t, "an empty tag is invalid", errors.Is(db.Tag(ctx, 1, " "), ErrInvalid), true)
-	fails(t, db.Tag(ctx, 1, strings.Repeat("é", MaxTagLength+1)), "longer than 40")
+	fails(t, db.Tag(ctx, 1, strings.Repeat("é", maxTagLength+1)), "longer than 40")
 	var many []string
-	for n := range MaxTags - 1 {
+	for n := range maxTags - 1 {
 		many = append(many, strconv.Itoa(n))
 	}
 	fails(t, db.Tag(ctx, 1, many...), "101 tags", "limit is 100")
@@ -37,9 +37,9 @@ func TestNamesAndNotes(t *testing.T) {
 	equal(t, "name", kittyOf(t, db, 1).Name, "a b c�[2J���")
 	equal(t, "note", kittyOf(t, db, 1).Note, "a\tb\nc�[2J���")
 
-	check(t, db.SetName(ctx, 1, strings.Repeat("猫", MaxNameLength)))
-	fails(t, db.SetName(ctx, 1, strings.Repeat("猫", MaxNameLength+1)), "201 characters", "limit is 200")
-	fails(t, db.SetNote(ctx, 1, strings.Repeat("a", MaxNoteLength+1)), "limit is 10000")
+	check(t, db.SetName(ctx, 1, strings.Repeat("猫", maxNameLength)))
+	fails(t, db.SetName(ctx, 1, strings.Repeat("猫", maxNameLength+1)), "201 characters", "limit is 200")
+	fails(t, db.SetNote(ctx, 1, strings.Repeat("a", maxNoteLength+1)), "limit is 10000")
 	fails(t, db.SetNote(ctx, 1, "caf\xe9"), "not in UTF-8")
 
 	check(t, errors.Join(db.SetName(ctx, 1, ""), db.SetNote(ctx, 1, " ")))

@@ -20,11 +20,8 @@ func (p *Checkpoints) Load(ctx context.Context) (progress []byte, err error) {
 	return progress, err
 }
 
-// Save replaces the progress, or clears it if it is empty.
+// Save replaces the progress.
 func (p *Checkpoints) Save(ctx context.Context, progress []byte) error {
-	if len(progress) == 0 {
-		return p.db.amend(ctx, func(c *conn) error { return c.exec("DELETE FROM checkpoint") })
-	}
 	return p.db.write(ctx, func(c *conn) error {
 		return c.exec("REPLACE INTO checkpoint (id, progress) VALUES (1, ?)", progress)
 	})

@@ -102,11 +102,10 @@ func idsOf(kitties []cattery.Kitty) (ids []cattery.ID) {
 	return ids
 }
 
-// wantIDs checks a scope's kitties, and its count.
+// wantIDs checks a scope's kitties.
 func wantIDs(tb testing.TB, db *DB, s Scope, ids ...cattery.ID) {
 	tb.Helper()
 	equal(tb, fmt.Sprintf("scope %04b", s), idsOf(inScope(tb, db, s)), ids)
-	equal(tb, "count", look(tb, db, func(v *View) (int, error) { return v.Count(s) }), len(ids))
 }
 
 func genesOf(id cattery.ID) genetics.Genome {

@@ -2,59 +2,17 @@ package collection
 
 import (
 	"context"
-	"database/sql/driver"
-	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"cattery/internal/hint"
 )
-
-// A Value is one SQL value: NULL, an integer, a real, text or a blob.
-type Value struct{ v driver.Value }
-
-// IsNull reports whether the value is NULL.
-func (v Value) IsNull() bool { return v.v == nil }
-
-// IsText reports whether the value is text, which may hold any characters.
-func (v Value) IsText() bool {
-	_, ok := v.v.(string)
-	return ok
-}
-
-// String returns the value as plain text: a blob in hex after "0x", NULL as "".
-func (v Value) String() string {
-	switch x := v.v.(type) {
-	case nil:
-		return ""
-	case []byte:
-		return "0x" + hex.EncodeToString(x)
-	case float64:
-		if text, err := json.Marshal(x); err == nil {
-			return string(text)
-		}
-	}
-	return fmt.Sprint(v.v)
-}
-
-// MarshalJSON returns null, a number or a string. A blob, and an infinity, are
-// as [Value.String] gives them.
-func (v Value) MarshalJSON() ([]byte, error) {
-	_, blob := v.v.([]byte)
-	if x, _ := v.v.(float64); blob || math.IsInf(x, 0) {
-		return json.Marshal(v.String())
-	}
-	return json.Marshal(v.v)
-}
 
 // Query runs one statement of the user's, which can only read. It calls columns
 // once, and then each for every row, whose values may be kept. Cancelling the
@@ -180,33 +138,3 @@ func onlyStatement(query string) (string, error) {
 	}
 	return query[:end], nil
 }
-
-// The driver interrupts a statement only until its first row, and a query may
-// search for its second for ever. But an interrupt stops all that a connection
-// is running. So watch runs f inside a function call of an outer statement,
-// whose first row comes only when f has returned.
-func (c *conn) watch(f func() error) (err error) {
-	key := fmt.Sprintf("%p", c)
-	watched.Store(key, func() { err = f() })
-	defer watched.Delete(key)
-	if outer := c.exec("SELECT "+watchFunction+"(?)", key); outer != nil {
-		return outer
-	}
-	return err
-}
-
-const watchFunction = "cattery_watch"
-
-var (
-	watched  sync.Map // of func(), by connection
-	watching = func() *sqlite.Driver {
-		d := new(sqlite.Driver)
-		d.MustRegisterScalarFunction(watchFunction, 1, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
-			if f, ok := watched.LoadAndDelete(row(args).text(0)); ok {
-				f.(func())()
-			}
-			return nil, nil
-		})
-		return d
-	}()
-)

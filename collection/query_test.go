@@ -93,7 +93,7 @@ func TestValues(t *testing.T) {
 	equal(t, "text", fmt.Sprint(got), "[ 9007199254740993 0.5 1000000 x;-- 0x0aff +Inf]")
 	equal(t, "JSON", string(testkit.Must(json.Marshal(got))), `[null,9007199254740993,0.5,1000000,"x;--","0x0aff","+Inf"]`)
 	for i, v := range got {
-		equal(t, "null and text", [2]bool{v.IsNull(), v.IsText()}, [2]bool{i == 0, i == 4})
+		equal(t, "is text", v.IsText(), i == 4)
 	}
 }
 

@@ -58,15 +58,9 @@ func (s Scope) where() string {
 	return strings.Join(terms, " OR ")
 }
 
-// Count returns how many kitties are in the scope.
-func (v *View) Count(s Scope) (int, error) {
-	n, err := v.c.number("SELECT count(*) FROM kitty WHERE " + s.where())
-	return int(n), err
-}
-
 // Kitties returns the kitties in the scope, by rising id.
 func (v *View) Kitties(s Scope) ([]cattery.Kitty, error) {
-	n, err := v.Count(s)
+	n, err := v.c.number("SELECT count(*) FROM kitty WHERE " + s.where())
 	if err != nil {
 		return nil, err
 	}
