@@ -145,6 +145,7 @@ func TestSyncsOnAChainThatNeverRests(t *testing.T) {
 				}
 			}
 			c, request := dialWith(t, Options{patience: 2 * time.Second}, p.URL()), requestFor(alice)
+			compared := 0
 			for round := range 4 {
 				p.Set(move, proxy.KeepState(6, proxy.Error(ok, -32000, "missing trie node")), []proxy.Fault{proxy.Delay(0), noLogs, emptyLogs}[seed%3])
 				request.Full, request.Market = round%2 == 0, market
@@ -155,6 +156,10 @@ func TestSyncsOnAChainThatNeverRests(t *testing.T) {
 				}
 				sameSnapshot(t, got, truths[got.Game.Block.Hash])
 				request = since(got)
+				compared++
+			}
+			if compared == 0 {
+				t.Error("every sync gave up")
 			}
 		})
 	}

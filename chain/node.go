@@ -42,7 +42,7 @@ func newNode(rawURL string, concurrency int) (*node, error) {
 			"give the provider's HTTPS endpoint, such as "+DefaultURL)
 	}
 	n := &node{
-		host: u.Host, secrets: secretsOf(u),
+		host: hostOf(u), secrets: secretsOf(u),
 		http: &http.Transport{
 			Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: concurrency, IdleConnTimeout: time.Minute,
 			// Without pings, every retry would go down the same dead connection.

@@ -4,10 +4,20 @@ import (
 	"cmp"
 	"encoding/base64"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 )
+
+// Some providers put the key in the host's name, as a label longer than any word.
+var keyLabel = regexp.MustCompile(`[\w-]{20,}`)
+
+// hostOf returns all that a message shows of a URL.
+func hostOf(u *url.URL) string { return keyLabel.ReplaceAllString(u.Host, "…") }
+
+// keyPiece is a run of the characters that keys are made of.
+var keyPiece = regexp.MustCompile(`[\w-]+`)
 
 // secretsOf returns a replacer that hides whatever part of a URL may be a key.
 // Servers quote such parts in their errors.
@@ -22,12 +32,16 @@ func secretsOf(u *url.URL) *strings.Replacer {
 		unescaped, _ := url.PathUnescape(part)
 		parts = append(parts, part, unescaped)
 	}
+	parts = append(parts, keyLabel.FindAllString(u.Host, -1)...)
+	// A server may quote the key alone, out of a part such as "key:KEY".
+	path, _ := url.PathUnescape(u.RequestURI())
+	parts = append(parts, keyPiece.FindAllString(path, -1)...)
 	slices.SortFunc(parts, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 
 	var pairs []string
 	for _, part := range parts {
 		if len(part) > len("eth") { // shorter parts, such as "v3", are no keys
-			pairs = append(pairs, part, "…")
+			pairs = append(pairs, part, "…", strings.ToLower(part), "…")
 		}
 	}
 	return strings.NewReplacer(pairs...)
