@@ -49,7 +49,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if err := flags.Parse(args); err != nil {
 		return errors.Join(errUsage, err)
 	}
-	if problem := usageProblem(flags, *file, *supply); problem != "" {
+	if problem := usageProblem(flags, *file, *supply, *blockTime, config); problem != "" {
 		fmt.Fprintln(stderr, "devnet:", problem)
 		flags.Usage()
 		return errUsage
@@ -79,7 +79,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	}
 }
 
-func usageProblem(flags *flag.FlagSet, file string, supply uint64) string {
+func usageProblem(flags *flag.FlagSet, file string, supply uint64, blockTime time.Duration, config devnet.Config) string {
 	switch {
 	case flags.NArg() > 0:
 		return fmt.Sprintf("unexpected argument %q", flags.Arg(0))
@@ -87,6 +87,12 @@ func usageProblem(flags *flag.FlagSet, file string, supply uint64) string {
 		return "--kitties is required"
 	case supply > math.MaxUint32:
 		return "--supply is at most 4294967295"
+	case blockTime < 0:
+		return "--block-time cannot be negative"
+	case config.Port < 0 || config.Port > math.MaxUint16:
+		return "--port is from 0 to 65535"
+	case config.GasCap == 0:
+		return "--gas-cap cannot be 0"
 	}
 	return ""
 }

@@ -54,7 +54,10 @@ func TestServesTheFile(t *testing.T) {
 }
 
 func TestWrongUsage(t *testing.T) {
-	for _, args := range []string{"", "--kitties a b", "--kitties a --supply 5000000000", "--kitties a --gas-cap lots"} {
+	for _, args := range []string{
+		"", "--kitties a b", "--kitties a --supply 5000000000", "--kitties a --gas-cap lots",
+		"--kitties a --gas-cap 0", "--kitties a --port 99999", "--kitties a --block-time -1s",
+	} {
 		var stderr strings.Builder
 		if err := run(t.Context(), strings.Fields(args), io.Discard, &stderr); !errors.Is(err, errUsage) || !strings.Contains(stderr.String(), "Usage") {
 			t.Errorf("%q: got %v and %q", args, err, stderr.String())
