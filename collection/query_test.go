@@ -51,17 +51,39 @@ func TestOtherViews(t *testing.T) {
 	wantSQL(t, db, "SELECT at, block, kitty_id FROM events WHERE kind = 'gone'", "2024-05-01 12:00:00|20|6")
 }
 
-// Every query in the manual must run, and give the same in the sqlite3 shell.
+// Every query in the manual must do what it says, here and in the sqlite3 shell.
 func TestManualQueries(t *testing.T) {
-	db := everyKind(t)
+	// Kitty 2 differs from 1001 in purrstige, secret and fur: b is 10, r is 25,
+	// c is himalayan and f is ragamuffin.
+	first, second := forSale(held(1, alice)), held(2, alice)
+	first.Genes = genes1001
+	second.Genes = testkit.Must(genetics.ParseGenome("aaab 78r5 22f2 agff 1661 7755 e979 2441 6667 7664 a9aa fcfc"))
+	offer := func(id cattery.ID, kind cattery.AuctionKind, eth string) cattery.Kitty {
+		k := forSale(held(id, stranger))
+		k.Auction.Kind, k.Auction.EndPrice = kind, testkit.Must(cattery.ParseAmount(eth, "eth"))
+		return k
+	}
+	db := newDB(t)
+	apply(t, db, snapshot(10, justAlice, held(3, alice)))
+	apply(t, db, withMarket(snapshot(20, justAlice, first, second),
+		offer(4, cattery.Sale, "100"), offer(5, cattery.Sale, "0.02"), offer(6, cattery.Siring, "0.01")))
+	check(t, errors.Join(db.Tag(t.Context(), 1, "a", "keep"), db.Tag(t.Context(), 2, "keeper"), db.Tag(t.Context(), 3, "keep")))
+	answers := []string{
+		"2|H1\n2|H3",
+		"1|PU09",
+		"2|0|SE25||m2",
+		"PU10||2\nSE25||2",
+		"1|for-sale|" + strings.ToLower(alice.String()) + "\n3|gone|",
+		"5|0.0200\n4|100.0000",
+	}
+
 	manual := testkit.Must(os.ReadFile(filepath.Join("..", "docs", "schema.md")))
 	queries := regexp.MustCompile("(?s)```sql\r?\n(.*?)```").FindAllSubmatch(manual, -1)
-	if len(queries) == 0 {
-		t.Fatal("the manual has no queries")
-	}
+	equal(t, "queries in the manual", len(queries), len(answers))
 	results := map[string]string{}
-	for _, match := range queries {
-		results[string(match[1])] = testkit.Must(trySQL(t.Context(), db, string(match[1])))
+	for i, match := range queries {
+		wantSQL(t, db, string(match[1]), answers[i])
+		results[string(match[1])] = answers[i]
 	}
 	t.Run("sqlite3", func(t *testing.T) {
 		if err := exec.Command("sqlite3", ":memory:", "CREATE TABLE t (n INT) STRICT; SELECT json('1')").Run(); err != nil {

@@ -1,3 +1,3 @@
-// Package synctest holds only tests. They run the built command's sync as a
-// process: interrupted, killed, and at the size of the real game.
+// Package synctest holds only tests. They run the built command as a process:
+// interrupted, killed, two at once, and at the size of the real game.
 package synctest

@@ -49,11 +49,16 @@ type process struct {
 	stdout, stderr bytes.Buffer
 }
 
-// start runs the command with none of the caller's own settings.
-func (u user) start(args ...string) *process {
+// command has none of the caller's own settings.
+func (u user) command(args ...string) *process {
 	p := &process{Cmd: exec.CommandContext(u.tb.Context(), u.binary, append(args, "--db", filepath.Join(u.dir, "cattery.db"))...)}
 	p.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "CATTERY_") || strings.HasPrefix(v, "ETH_") })
 	p.Stdout, p.Stderr = &p.stdout, &p.stderr
+	return p
+}
+
+func (u user) start(args ...string) *process {
+	p := u.command(args...)
 	check(u.tb, p.Start())
 	return p
 }

@@ -1,11 +1,13 @@
 package synctest
 
 import (
+	"io"
 	"net/http"
 	"os"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"cattery"
@@ -26,10 +28,12 @@ type game struct {
 func TestSyncAsAProcess(t *testing.T) {
 	binary := testkit.Build(t, "cattery/cmd/cattery")
 	for name, test := range map[string]func(*testing.T, game){
-		"ctrl-c":    func(t *testing.T, g game) { stopHalfWay(t, g, os.Interrupt) },
-		"kill -9":   func(t *testing.T, g game) { stopHalfWay(t, g, os.Kill) },
-		"a failure": failHalfWay,
-		"fail-over": failOver,
+		"ctrl-c":           func(t *testing.T, g game) { stopHalfWay(t, g, os.Interrupt) },
+		"kill -9":          func(t *testing.T, g game) { stopHalfWay(t, g, os.Kill) },
+		"a failure":        failHalfWay,
+		"fail-over":        failOver,
+		"two at once":      twoAtOnce,
+		"an endless query": endlessQuery,
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := game{binary: binary, alices: spread(30, 1, 600, alice), bobs: spread(30, 2, 600, bob)}
@@ -106,6 +110,52 @@ func failOver(t *testing.T, g game) {
 	hidesKey(t, u, synced)
 	if said := synced.stderr.String(); strings.Count(said, "; trying 127.0.0.1") != 2 || sound.Counts().Calls > 40 {
 		t.Errorf("the last node got %d calls, after: %s", sound.Counts().Calls, said)
+	}
+}
+
+// The first sync is held up in mid-sweep until the second has been stored.
+func twoAtOnce(t *testing.T, g game) {
+	u := newUser(t, g.binary)
+	halfWay, overtaken := make(chan struct{}), make(chan struct{})
+	release := sync.OnceFunc(func() { close(overtaken) })
+	p := proxy.Start(t, g.URL(), proxy.At(20, func() { close(halfWay); <-overtaken }))
+	defer release()
+	slow := u.start("sync", alice.String(), "--rpc-url", p.URL())
+	<-halfWay
+	check(t, g.Transfer(g.alices[0].ID, bob))
+	u.run("sync", bob.String(), "--rpc-url", g.URL())
+	u.run("note", "1", "written meanwhile", "--offline")
+	release()
+	if err := slow.Wait(); err != nil {
+		t.Fatalf("%v: %s", err, &slow.stderr)
+	}
+	u.has(g.alices, g.bobs)
+	if exported := u.run("export").stdout.String(); !strings.Contains(exported, "written meanwhile") {
+		t.Errorf("the note was lost: %s", exported)
+	}
+}
+
+func endlessQuery(t *testing.T, g game) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a process cannot be sent Ctrl-C on Windows")
+	}
+	u := newUser(t, g.binary)
+	u.run("sync", alice.String(), "--rpc-url", g.URL())
+	for says, stop := range map[string]func(*process, io.Closer) error{
+		"":                       func(_ *process, pipe io.Closer) error { return pipe.Close() },
+		"cattery: interrupted\n": func(p *process, _ io.Closer) error { return p.Process.Signal(os.Interrupt) },
+	} {
+		p := u.command("sql", "--csv", "WITH RECURSIVE n (x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM n) SELECT x FROM n")
+		p.Stdout = nil
+		pipe := testkit.Must(p.StdoutPipe())
+		check(t, p.Start())
+		testkit.Must(pipe.Read(make([]byte, 1)))
+		check(t, stop(p, pipe))
+		_, _ = io.Copy(io.Discard, pipe)
+		_ = p.Wait()
+		if left := testkit.Must(os.ReadDir(u.dir)); p.stderr.String() != says || !p.ProcessState.Exited() || len(left) != 1 {
+			t.Errorf("it ended with %v and %q, and left %v", p.ProcessState, &p.stderr, left)
+		}
 	}
 }
 
