@@ -9,7 +9,7 @@ import (
 	"cattery/internal/sample"
 )
 
-func deals(plan Plan) (found map[cattery.ID]string) {
+func dealsOf(plan Plan) (found map[cattery.ID]string) {
 	found = map[cattery.ID]string{}
 	for _, step := range plan.Steps {
 		for _, p := range []Parent{step.Matron, step.Sire} {
@@ -28,7 +28,7 @@ func TestBuysOnlyWhatIsCheaperThanBreeding(t *testing.T) {
 			Target: target("FU24"), Own: sample.Family(1, 40, 40, 16), Fee: cattery.Known(ether("0.01")),
 			Market: []cattery.Kitty{listed(founder(100, "FU24"), cattery.Sale, price), listed(founder(101), cattery.Sale, "0.001")},
 		})
-		if got := deals(plan); got[100] != want || got[101] != "" {
+		if got := dealsOf(plan); got[100] != want || got[101] != "" {
 			t.Errorf("at %s ether: deals %v", price, got)
 		}
 		paid := plan.Ether.Mean - 0.01*plan.Births.Mean
@@ -43,7 +43,7 @@ func TestBuysAKittyThatHasGenesTogether(t *testing.T) {
 		Target: target("FU01 PA02 EC03 ES04"), Own: sample.Family(1, 40, 40, 16), Fee: cattery.Known(ether("0.01")),
 		Market: []cattery.Kitty{listed(founder(100, "FU01", "PA02", "EC03", "ES04"), cattery.Sale, "0.04")},
 	})
-	if got := deals(plan); got[100] != Buy {
+	if got := dealsOf(plan); got[100] != Buy {
 		t.Errorf("deals %v", got)
 	}
 }
@@ -78,7 +78,7 @@ func TestMarketSuppliesIngredientsAndMates(t *testing.T) {
 		"empty wallet": {Market: []cattery.Kitty{listed(founder(8, "FU16"), cattery.Sale, "1"), listed(founder(9), cattery.Sale, "1")}},
 	} {
 		r.Target, r.Fee = target("FU16"), cattery.Known(ether("0.01"))
-		if plan := quick(t, r); deals(plan)[9] != Buy || plan.Unfinished > 0 {
+		if plan := quick(t, r); dealsOf(plan)[9] != Buy || plan.Unfinished > 0 {
 			t.Errorf("%s: got %+v", name, plan)
 		}
 	}
@@ -91,7 +91,7 @@ func TestListingsObeyTheGenerationLimit(t *testing.T) {
 		Target: target("FU01"), Own: []cattery.Kitty{founder(1)}, MaxGeneration: cattery.Known(3), Fee: cattery.Known(cattery.Wei{}),
 		Market: []cattery.Kitty{old, listed(founder(9, "FU01"), cattery.Sale, "1")},
 	})
-	if got := deals(plan); len(got) != 1 || got[9] != Buy {
+	if got := dealsOf(plan); len(got) != 1 || got[9] != Buy {
 		t.Errorf("deals %v", got)
 	}
 }
