@@ -141,9 +141,10 @@ func (g Gene) Tier() Tier {
 	return Tier(bits.LeadingZeros8(^(g.value << 3)))
 }
 
-// MutatesFrom returns the two genes that mutate into g. A base gene has none.
+// MutatesFrom returns the two other genes that mutate into g. A base gene has
+// none, and nor has gene 31: the formula makes it only from gene 30 and itself.
 func (g Gene) MutatesFrom() (a, b Gene, ok bool) {
-	if g.Tier() == Base {
+	if g.Tier() == Base || g.Tier() == M5 {
 		return Gene{}, Gene{}, false
 	}
 	even := (g.value - 16) * 2

@@ -10,11 +10,31 @@ import (
 // every kitten, so it need only compare the new ones with its best pair so far.
 type greedy struct {
 	target genetics.Target
-	seen   int
-	found  bool
-	pair   [2]int
-	chance genetics.Chance
-	traits genetics.Odds
+	odds   reckoner
+
+	seen           int
+	found          bool
+	pair           [2]int
+	chance, traits float64
+}
+
+// A reckoner gives the chance that a kitten meets a condition on one trait.
+type reckoner func(c genetics.Condition, a, b genetics.Quad) float64
+
+func exactOdds(c genetics.Condition, a, b genetics.Quad) float64 { return c.Odds(a, b).Float64() }
+
+// simpleOdds reckons what shows as most breeders do: by the slot that each
+// parent has the gene in, as if nothing mutated.
+func simpleOdds(c genetics.Condition, a, b genetics.Quad) (chance float64) {
+	shows, _ := c.Shows()
+	for slot, passes := range [...]float64{48.0 / 128, 12.0 / 128, 3.0 / 128, 1.0 / 128} {
+		for _, v := range [...]uint8{a[slot], b[slot]} {
+			if shows.Has(v) {
+				chance += passes
+			}
+		}
+	}
+	return chance
 }
 
 // next returns the pair to breed. The wallet may only have grown since the last call.
@@ -34,19 +54,16 @@ func (g *greedy) next(wallet []cattery.Kitty) (a, b *cattery.Kitty) {
 
 func (g *greedy) consider(wallet []cattery.Kitty, i, j int) {
 	a, b := wallet[i].Genes, wallet[j].Genes
-	if chance := g.target.Chance(a, b); chance.Compare(g.chance) > 0 {
-		g.found, g.pair, g.chance = true, [2]int{i, j}, chance
-	}
-	if !g.chance.IsZero() {
-		return
-	}
+	var chance, traits float64
 	for _, c := range g.target.Cases() {
-		var traits genetics.Odds
+		product, sum := 1.0, 0.0
 		for _, condition := range c {
-			traits += condition.Odds(a.Quad(condition.Trait()), b.Quad(condition.Trait()))
+			odds := g.odds(condition, a.Quad(condition.Trait()), b.Quad(condition.Trait()))
+			product, sum = product*odds, sum+odds
 		}
-		if !g.found || traits > g.traits {
-			g.found, g.pair, g.traits = true, [2]int{i, j}, traits
-		}
+		chance, traits = chance+product, max(traits, sum)
+	}
+	if !g.found || chance > g.chance || g.chance == 0 && traits > g.traits {
+		g.found, g.pair, g.chance, g.traits = true, [2]int{i, j}, chance, traits
 	}
 }

@@ -1,6 +1,6 @@
 // Command planbench judges the planner in a closed loop: it asks for the next
 // pair, draws the kitten with mixGenes, adds it to the wallet, and asks again
-// until the target is born. A greedy breeder runs the same cases for comparison.
+// until the target is born. Two greedy breeders run the same cases for comparison.
 // See docs/planning.md.
 package main
 
@@ -43,7 +43,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	size := flags.Int("wallet", 40, "`N` kitties in the wallet of an added case")
 	var s settings
 	flags.IntVar(&s.chases, "chases", 30, "`N` chases a case for the planner")
-	flags.IntVar(&s.greedyChases, "greedy-chases", 300, "`N` chases a case for greedy")
+	flags.IntVar(&s.greedyChases, "greedy-chases", 300, "`N` chases a case for each greedy breeder")
 	flags.Uint64Var(&s.seed, "seed", 1, "the `SEED` of the added cases and of the births")
 	if err := flags.Parse(args); err != nil {
 		return errors.Join(errUsage, err)

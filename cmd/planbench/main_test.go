@@ -39,7 +39,7 @@ func TestTable(t *testing.T) {
 	if err := run(t.Context(), []string{"-cases", cases, "-kitties", twins(t), "-chases", "5"}, &out, io.Discard); err != nil {
 		t.Fatal(err)
 	}
-	if want := "| sure | FU00 | 1.0 ± 0.0 | 1.0 ± 0.0 | 1.00 | 5/5 | 300/300 | 1.0 | 1.0 |"; !strings.Contains(out.String(), want) {
+	if want := "| sure | FU00 | 1.0 ± 0.0 | 1.0 ± 0.0 | 1.0 ± 0.0 | 5/5 | 1.0 | 1.0 |"; !strings.Contains(out.String(), want) {
 		t.Errorf("no row %q in\n%s", want, &out)
 	}
 }
@@ -63,7 +63,7 @@ func TestBadInput(t *testing.T) {
 
 func TestGreedyTakesTheBestPair(t *testing.T) {
 	wallet := sample.Family(3, 40, 15, 8)
-	g := greedy{target: testkit.Must(genetics.Builtin().ParseTarget("FU01 PA02 EC03"))}
+	g := greedy{target: testkit.Must(genetics.Builtin().ParseTarget("FU01 PA02 EC03")), odds: exactOdds}
 	for n := 15; n <= len(wallet); n++ {
 		var best float64
 		for i := range n {
@@ -76,6 +76,15 @@ func TestGreedyTakesTheBestPair(t *testing.T) {
 		if a, b := g.next(wallet[:n]); g.target.Chance(a.Genes, b.Genes).Float64() != best || best == 0 {
 			t.Fatalf("of %d kitties it takes %s and %s, but the best chance is %v", n, a.ID, b.ID, best)
 		}
+	}
+}
+
+// FU00 and FU01 mutate one time in four, which the simple odds leave out.
+func TestSimpleOddsIgnoreMutations(t *testing.T) {
+	shows := testkit.Must(genetics.Builtin().ParseTarget("FU00")).Cases()[0][0]
+	a, b := genetics.Quad{0, 0, 0, 0}, genetics.Quad{1, 1, 1, 1}
+	if simple, exact := simpleOdds(shows, a, b), exactOdds(shows, a, b); simple != 0.5 || exact != 0.375 {
+		t.Errorf("got %v and %v, want 0.5 and 0.375", simple, exact)
 	}
 }
 

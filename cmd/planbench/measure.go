@@ -27,10 +27,11 @@ type settings struct {
 // A result is all that was measured of one case.
 type result struct {
 	*benchCase
-	planner, greedy tally
-	stated          float64       // the plan's expected births
-	route           float64       // the sum over its steps
-	took            time.Duration // to make the plan
+	planner        tally
+	greedy, simple tally         // with exact odds, and blind to mutations
+	stated         float64       // the plan's expected births
+	route          float64       // the sum over its steps
+	took           time.Duration // to make the plan
 }
 
 // A tally sums up the chases of one breeder.
@@ -64,16 +65,23 @@ func (s settings) measure(ctx context.Context, c *benchCase, number uint64) (res
 	if err != nil {
 		return r, err
 	}
-	first := greedy{target: c.target}
+	if r.greedy, err = s.chaseGreedily(ctx, c, 2*number+1, exactOdds); err != nil {
+		return r, err
+	}
+	r.simple, err = s.chaseGreedily(ctx, c, 2*number+1, simpleOdds)
+	return r, err
+}
+
+func (s settings) chaseGreedily(ctx context.Context, c *benchCase, stream uint64, odds reckoner) (tally, error) {
+	first := greedy{target: c.target, odds: odds}
 	first.next(c.wallet)
-	r.greedy, err = s.chaseAll(c, 2*number+1, s.greedyChases, func() breeder {
+	return s.chaseAll(c, stream, s.greedyChases, func() breeder {
 		g := first
 		return func(wallet []cattery.Kitty) (a, b *cattery.Kitty, err error) {
 			a, b = g.next(wallet)
 			return a, b, ctx.Err()
 		}
 	})
-	return r, err
 }
 
 func (s settings) chaseAll(c *benchCase, stream uint64, n int, newBreeder func() breeder) (tally, error) {

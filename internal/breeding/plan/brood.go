@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -12,7 +13,7 @@ import (
 )
 
 // broodSize is how many kittens stand for all that a pair can give.
-const broodSize = 64
+const broodSize = 32
 
 // A group is the factors of one trait, which have to be sampled together.
 type group struct {
@@ -103,11 +104,25 @@ func outcomes(a, b genetics.Quad, like *[genetics.NumValues]uint8) []outcome {
 // A brood is one trait of a pair's sample kittens. They lie at even quantiles
 // from the best to the worst, and each trait deals them out in its own fixed
 // order (a Latin hypercube), so that every pair is judged on the same luck.
+// Poor kittens change little, so good ones are sampled more and weigh less.
 type brood struct {
-	shares    []float64        // of each kind of kitten
-	strengths []strength       // by factor of the group, then by kind
-	kind      [broodSize]uint8 // of each kitten
-	meets     uint64           // a bit for each kitten that meets the trait's needs
+	kinds []kittenKind
+	kind  [broodSize]uint8 // of each kitten
+}
+
+// A kittenKind is one trait of some sample kittens.
+type kittenKind struct {
+	strengths []strength // by factor of the group
+	meets     bool       // the trait's needs
+	weight    float64    // its true chance over its chance of being sampled
+}
+
+func newKittenKind(factors []factor, q genetics.Quad, weight float64) kittenKind {
+	k := kittenKind{meets: true, weight: weight}
+	for f := range factors {
+		k.strengths, k.meets = append(k.strengths, factors[f].strength(q)), k.meets && factors[f].holds(q)
+	}
+	return k
 }
 
 var deals = sync.OnceValue(func() (deals [genetics.NumTraits][]int) {
@@ -120,39 +135,30 @@ var deals = sync.OnceValue(func() (deals [genetics.NumTraits][]int) {
 
 func newBrood(g *group, factors []factor, a, b genetics.Quad) *brood {
 	all := outcomes(a, b, &g.like)
-	order := make([]entry, len(all))
+	order, favour := make([]entry, len(all)), make([]float64, len(all))
+	var total float64
 	for i, o := range all {
 		order[i].index = i
 		for f := range factors {
 			s := factors[f].strength(o.quad)
 			order[i].worth += s.gene + 0.2*s.x + 0.19*s.y
 		}
+		favour[i] = math.Sqrt(order[i].worth + 0.08)
+		total += o.chance * favour[i]
 	}
 	slices.SortFunc(order, byWorth)
 
 	var br brood
-	var kinds []genetics.Quad
 	next, covered := 0, 0.0
 	for rank, kitten := range deals()[g.trait] {
-		fresh := false
-		for covered < (float64(rank)+0.5)/broodSize {
-			covered += all[order[next].index].chance
-			next, fresh = next+1, true
+		was := next
+		for ; covered < (float64(rank)+0.5)/broodSize; next++ {
+			covered += all[order[next].index].chance * favour[order[next].index] / total
 		}
-		q := all[order[next-1].index].quad
-		if fresh {
-			kinds, br.shares = append(kinds, q), append(br.shares, 0)
+		if i := order[next-1].index; next > was {
+			br.kinds = append(br.kinds, newKittenKind(factors, all[i].quad, total/favour[i]))
 		}
-		br.kind[kitten] = uint8(len(kinds) - 1)
-		br.shares[len(kinds)-1] += 1.0 / broodSize
-		if !slices.ContainsFunc(factors, func(f factor) bool { return !f.holds(q) }) {
-			br.meets |= 1 << kitten
-		}
-	}
-	for f := range factors {
-		for _, q := range kinds {
-			br.strengths = append(br.strengths, factors[f].strength(q))
-		}
+		br.kind[kitten] = uint8(len(br.kinds) - 1)
 	}
 	return &br
 }

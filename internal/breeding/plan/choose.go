@@ -9,95 +9,120 @@ import (
 // A chooser is the policy: it names the next pair of a herd. It holds only
 // caches and scratch space, and serves one goroutine.
 type chooser struct {
+	lookahead
 	shortlist
-	outlooks []outlook // of the candidates
-	options  []option
+	network *network
+	options []option
 
-	broods      map[string]broodCache // by group
-	caches      []broodCache          // those of the present view
-	chances     map[[2]*cattery.Kitty]float64
-	grandkitten []strength
+	broods  map[string]broodCache // by group
+	sampled []*brood              // of the pair in hand
+	chances map[[2]*cattery.Kitty]float64
 }
 
 // An option is a pair that may be bred next.
 type option struct {
-	pair  [2]int // matron and sire, as places in the herd
-	signs signs
-	cost  float64 // by the look-ahead, before the network's correction
+	*pairing
+	chance float64 // of the aim itself; exact
+	births float64 // expected to the aim, this one included
+	cost   float64 // what the choice goes by
 }
 
 func newChooser() *chooser {
-	return &chooser{broods: map[string]broodCache{}, chances: map[[2]*cattery.Kitty]float64{}}
+	return &chooser{network: &fitted, broods: map[string]broodCache{}, chances: map[[2]*cattery.Kitty]float64{}}
 }
 
 // choose returns the matron and the sire to breed next, as places in the herd.
 func (c *chooser) choose(h *herd) (pair [2]int, ok bool) {
 	best := never
-	for i := range c.weigh(h) {
-		o := &c.options[i]
-		if cost := o.cost + fitted.apply(&o.signs); cost < best {
-			best, pair, ok = cost, o.pair, true
+	for _, v := range h.look() {
+		for _, o := range c.weigh(h, v) {
+			if o.cost < best {
+				best, pair, ok = o.cost, h.roles(o.a.index, o.b.index), true
+			}
 		}
 	}
 	return pair, ok
 }
 
-// weigh returns the options for the aim that looks nearest.
-func (c *chooser) weigh(h *herd) []option {
-	c.options = c.options[:0]
-	nearest := never
-	for _, v := range h.look() {
-		c.consider(h, v)
-		if len(c.candidates) == 0 {
-			continue
-		}
-		if herdSigns, m := c.survey(); m.births < nearest {
-			nearest = m.births
-			c.listOptions(h, &herdSigns, &m)
-		}
-	}
-	return c.options
-}
-
-// consider draws up a shortlist, and looks ahead from each pair on it.
-func (c *chooser) consider(h *herd, v *view) {
-	c.caches = c.caches[:0]
-	for _, g := range v.groups {
-		if c.broods[g.key] == nil {
-			c.broods[g.key] = broodCache{}
-		}
-		c.caches = append(c.caches, c.broods[g.key])
-	}
-	c.fill(h, v)
-	c.draw()
-	if len(c.outlooks) < len(c.candidates) {
-		c.outlooks = make([]outlook, 2*len(c.candidates))
-	}
-	for i := range c.candidates {
-		c.lookAhead(h, &c.candidates[i], &c.outlooks[i])
-	}
-}
-
 // plainSailing is the chance of the target from which the best pair is simply
 // bred: no detour of a birth or more can pay.
-const plainSailing = 0.4
+const plainSailing = 0.5
 
-func (c *chooser) listOptions(h *herd, herdSigns *signs, m *marks) {
+// weigh returns the options for one aim.
+func (c *chooser) weigh(h *herd, v *view) []option {
+	c.fill(h, v)
+	c.pairUp()
+	c.survey()
+	c.draw(&c.pool)
 	c.options = c.options[:0]
-	for i := range c.candidates {
-		p, o := &c.candidates[i], &c.outlooks[i]
-		if o.births == never || !c.rung && m.chance >= plainSailing && o.chance < m.chance {
+	for _, p := range c.candidates {
+		o := option{pairing: p, chance: c.exactChance(h, p)}
+		if o.chance == 0 && !c.leadsOn(p) {
 			continue
 		}
-		c.options = append(c.options, option{pair: h.roles(p.a.index, p.b.index), signs: *herdSigns})
-		option := &c.options[len(c.options)-1]
-		c.appraise(h, p, o, m, &option.signs)
-
+		if o.births = 1 / o.chance; o.chance < plainSailing || c.rung {
+			o.births = min(o.births, 1+(1-o.chance)*c.birthsAfter(p))
+		}
 		// A pair that has given many kittens and still looks best is flattered
 		// by its estimate. Without a penalty it might be bred for ever, which is
 		// right only if it is waiting for the aim itself.
 		litter := float64(h.litters[coupleOf(p.a.ID, p.b.ID)])
-		stale := (option.signs[signUnused]/10 + litter*litter/2000) * (1 - min(1, o.chance*o.births))
-		option.cost = 12*(math.Log(o.births/m.births)+stale) + gap(distance(c.riding(p.a, p.b, plainMate))) + 1e-6*float64(p.a.cooldown+p.b.cooldown)
+		stale := litter * litter / 20000 * (1 - o.chance*o.births)
+		o.cost = math.Log(o.births) + stale + riderWorth*distance(c.riding(p.a, p.b, plainMate)) + 1e-7*float64(p.a.cooldown+p.b.cooldown)
+		c.options = append(c.options, o)
 	}
+	return c.options
 }
+
+// leadsOn reports whether a pair's kitten would have anybody to breed with.
+func (c *chooser) leadsOn(p *pairing) bool {
+	for i := range c.members {
+		if c.members[i].unrelatedToKittenOf(p.a, p.b) {
+			return c.kittenSlack(p) >= 0
+		}
+	}
+	return false
+}
+
+// birthsAfter estimates the births that are left after a kitten that misses the aim.
+func (c *chooser) birthsAfter(p *pairing) float64 {
+	c.sampled = c.sampled[:0]
+	for i := range c.groups {
+		g := &c.groups[i]
+		if c.broods[g.key] == nil {
+			c.broods[g.key] = broodCache{}
+		}
+		c.sampled = append(c.sampled, c.broods[g.key].get(g, c.factors, p.a.animal, p.b.animal))
+	}
+	var births, weights float64
+	for weight, s := range c.kittens(p, c.sampled) {
+		births, weights = births+weight*max(1, c.network.births(s)), weights+weight
+	}
+	if weights == 0 {
+		return 1
+	}
+	return births / weights
+}
+
+// maxChances bounds the cache of exact chances, which are dear for hidden genes.
+const maxChances = 1 << 12
+
+func (c *chooser) exactChance(h *herd, p *pairing) float64 {
+	if c.rung {
+		return c.chance(h.target, p.a.animal, p.b.animal)
+	}
+	key := [2]*cattery.Kitty{p.a.Kitty, p.b.Kitty}
+	chance, ok := c.chances[key]
+	if !ok {
+		if len(c.chances) >= maxChances {
+			clear(c.chances)
+		}
+		chance = c.chance(h.target, p.a.animal, p.b.animal)
+		c.chances[key] = chance
+	}
+	return chance
+}
+
+// riderWorth is the share of a rung's births that is worth spending to bring
+// the riders one unit of distance nearer.
+const riderWorth = 0.04

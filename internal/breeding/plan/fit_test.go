@@ -1,10 +1,7 @@
 package plan
 
 import (
-	"bytes"
 	"flag"
-	"fmt"
-	"go/format"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -18,249 +15,144 @@ import (
 	"cattery/internal/testkit"
 )
 
-var (
-	fitBirths = flag.Int("fit", 0, "refit the network on so many simulated births")
-	fitOutput = flag.String("fit-output", "network_table.go", "where -fit writes the network")
-	fitRate   = flag.Float64("fit-rate", 0.003, "the step size of -fit")
-)
+var fitBirths = flag.Int("fit", 0, "fit the network on so many simulated births, and write network_table.go")
 
-// TestFit is the tool that writes network_table.go, by actor-critic policy
-// gradient on random cases. It goes on from the present network, and does
-// nothing without -fit.
+// TestFit is the tool that writes network_table.go. It learns by temporal
+// differences from chases on random cases, starting from nothing.
 func TestFit(t *testing.T) {
 	if *fitBirths == 0 {
-		t.Skip("run with -fit BIRTHS to refit the network")
+		t.Skip("run with -fit BIRTHS to fit the network")
 	}
-	rng := rand.New(rand.NewPCG(uint64(*fitBirths), 0))
-	f := &fitter{rng: rng, real: testkit.RealKitties(t), chooser: newChooser(), actor: newLearner(rng), critic: newLearner(rng)}
-	if fitted != (network{}) {
-		f.actor.net = fitted
-	}
-	const warmUp = 40 // rounds in which only the critic learns
-	mean := f.actor.net
-	for round, births := 0, 0; births < *fitBirths; round++ {
-		for due := births + 1000; births < due; {
-			births += f.learn(f.play(f.randomCase()))
-		}
-		f.critic.step(0.01 / math.Sqrt(1+float64(round)/100))
-		if rate := *fitRate * (1 - 0.7*float64(births)/float64(*fitBirths)); round < warmUp {
-			f.actor.step(0)
-		} else {
-			f.actor.step(rate)
-		}
-		// The steps are noisy, and their running mean is the better network.
-		share := 1 / (1 + float64(round)/8)
-		for i, w := range weightsOf(&mean) {
-			*w += share * (*f.actor.weights[i] - *w)
-		}
-		if round%50 == 0 || births >= *fitBirths {
-			t.Logf("%d births", births)
-			if err := os.WriteFile(*fitOutput, tableOf(&mean), 0o600); err != nil {
-				t.Fatal(err)
-			}
-		}
+	if err := os.WriteFile("network_table.go", tableOf(fit(testkit.RealKitties(t), *fitBirths), *fitBirths), 0o600); err != nil {
+		t.Fatal(err)
 	}
 }
 
-type fitter struct {
-	rng           *rand.Rand
-	real          []cattery.Kitty
-	chooser       *chooser
-	actor, critic *learner
+// A lesson is a herd's signs, and the births that turned out to be left.
+type lesson struct {
+	signs  signs
+	births float64
+}
+
+func fit(kitties []cattery.Kitty, births int) *network {
+	const remembered, batch = 30000, 64
+	rng := rand.New(rand.NewPCG(1, 0))
+	l, c := newLearner(rng), newChooser()
+	c.network = &l.net
+	var lessons []lesson
+	for done := 0; done < births; {
+		if rng.IntN(500) == 0 {
+			clear(c.broods)
+		}
+		fresh := play(c, randomCase(rng, kitties), rng)
+		lessons, done = append(lessons, fresh...), done+len(fresh)
+		lessons = lessons[max(0, len(lessons)-remembered):]
+		for n := 0; n < len(fresh) && len(lessons) > 500; n += 6 {
+			for range batch {
+				l.learn(&lessons[rng.IntN(len(lessons))])
+			}
+			l.step(0.002 * (1 - 0.9*float64(done)/float64(births)))
+		}
+	}
+	return &l.mean
+}
+
+// play makes one chase, with a little chance in its choices.
+//
+// A lesson's births are the network's own estimate, corrected by how far each
+// later look-ahead differed from the estimate before it. The look-ahead averages
+// over kittens, so the luck of the chase is left out and few chases are needed.
+func play(c *chooser, r *Request, rng *rand.Rand) (lessons []lesson) {
+	const longest, noise, trust = 100, 0.002, 0.8
+	h := newPlanner(r).own
+	var errors []float64 // of each lesson's estimate
+	for id := cattery.ID(1 << 20); len(h.look()) > 0 && !h.views[0].rung; id++ {
+		options := c.weigh(h, h.views[0])
+		if len(options) == 0 {
+			break
+		}
+		best := never
+		for i := range options {
+			best = min(best, options[i].births)
+			options[i].cost += noise * math.Log(rng.ExpFloat64())
+		}
+		if len(lessons) > 0 {
+			errors = append(errors, best-lessons[len(lessons)-1].births)
+		}
+		o := slices.MinFunc(options, func(a, b option) int { return int(math.Copysign(1, a.cost-b.cost)) })
+		kitten := newKitten(id, o.a.animal, o.b.animal, rng)
+		if len(lessons) == longest || r.Target.Matches(kitten.Genes) {
+			break
+		}
+		var broods []*brood
+		for _, g := range c.groups {
+			broods = append(broods, &brood{kinds: []kittenKind{newKittenKind(c.factors[g.first:g.end], kitten.Genes.Quad(g.trait), 1)}})
+		}
+		for _, s := range c.kittens(o.pairing, broods) {
+			lessons = append(lessons, lesson{*s, max(1, c.network.births(s))})
+			break
+		}
+		h.add(kitten)
+	}
+	lessons = lessons[:len(errors)]
+	var later float64
+	for i := range slices.Backward(lessons) {
+		later = errors[i] + trust*later
+		lessons[i].births = max(1, lessons[i].births+later)
+	}
+	return lessons
 }
 
 // randomCase draws a wallet, mostly of real kitties, and a target of genes that
-// few of them carry.
-func (f *fitter) randomCase() *Request {
+// few of them carry or that they can mutate into.
+func randomCase(rng *rand.Rand, kitties []cattery.Kitty) *Request {
 	var r Request
-	size := []int{15, 40, 40, 40, 40, 40, 150}[f.rng.IntN(7)]
-	if f.rng.IntN(6) == 0 {
-		r.Own = sample.Family(f.rng.Uint64(), size, size/2, 18)
-		if f.rng.IntN(2) == 0 {
-			r.MaxGeneration = cattery.Known(3 + f.rng.IntN(5))
+	size := []int{6, 15, 40, 40, 40, 40, 40, 40, 150, 1500}[rng.IntN(10)]
+	if rng.IntN(4) == 0 {
+		r.Own = sample.Family(rng.Uint64(), size, max(4, size*3/4), []int{16, 20, 28}[rng.IntN(3)])
+		if rng.IntN(3) > 0 {
+			r.MaxGeneration = cattery.Known(2 + rng.IntN(5))
+		}
+	} else {
+		step := 1 + rng.IntN(len(kitties)/size)
+		for i := rng.IntN(len(kitties) - step*(size-1)); len(r.Own) < size; i += step {
+			r.Own = append(r.Own, kitties[i])
 		}
 	}
-	for len(r.Own) < size {
-		k := f.real[f.rng.IntN(len(f.real))]
-		if !slices.ContainsFunc(r.Own, func(o cattery.Kitty) bool { return o.ID == k.ID }) {
-			r.Own = append(r.Own, k)
-		}
+	traits := []int{1, 1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 6, 6, 7, 9}[rng.IntN(23)]
+	if r.MaxGeneration.Known {
+		traits = min(traits, r.MaxGeneration.Value+2)
 	}
+	hidden := rng.IntN(5) == 0
 	var words []string
-	for _, t := range f.rng.Perm(9)[:[]int{1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7}[f.rng.IntN(14)]] {
-		var carriers [genetics.NumValues]int
-		for i := range r.Own {
-			for v := range r.Own[i].Genes.Quad(genetics.Trait(t)).Values().All() {
-				carriers[v]++
-			}
-		}
-		for _, v := range f.rng.Perm(genetics.NumValues) {
-			g := genetics.Trait(t).Gene(uint8(v))
-			x, y, mutates := g.MutatesFrom()
-			made := mutates && carriers[x.Value()] > 1 && carriers[y.Value()] > 1 && f.rng.IntN(4) == 0
-			if made || carriers[v] > 0 && carriers[v] < size*2/5 {
-				prefix := ""
-				if n := f.rng.IntN(40); n == 0 {
-					prefix = "pure:"
-				} else if n < 3 {
-					prefix = "carries:"
-				}
-				words = append(words, prefix+g.String())
-				break
-			}
+	for _, t := range rng.Perm(int(genetics.Mouth) + 1)[:traits] {
+		if g, ok := rareGene(rng, r.Own, genetics.Trait(t)); ok && hidden && traits <= 5 {
+			words = append(words, []string{"", "", "carries:", "carries:", "pure:"}[rng.IntN(5)]+g.String())
+		} else if ok {
+			words = append(words, g.String())
 		}
 	}
 	if len(words) == 0 {
-		return f.randomCase()
+		return randomCase(rng, kitties)
 	}
-	r.Target = testkit.Must(genetics.Builtin().ParseTarget(strings.Join(words, " ")))
+	r.Target = target(strings.Join(words, " "))
 	return &r
 }
 
-// A move is one birth of a chase that explores.
-type move struct {
-	options []option
-	shares  []float64 // how likely each option was to be taken
-	taken   int
-	state   *signs // of the option that the look-ahead liked best
-	left    float64
-}
-
-const temperature = 0.3
-
-// play returns the moves of one chase, and the births that were left after the last.
-func (f *fitter) play(r *Request) (moves []move, left float64) {
-	h, c := newPlanner(r).own, f.chooser
-	if f.rng.IntN(20000) == 0 {
-		clear(c.broods)
-	}
-	for id := cattery.ID(1 << 20); ; id++ {
-		m := move{options: slices.Clone(c.weigh(h))}
-		if len(m.options) == 0 {
-			return nil, 0
-		}
-		costs, total := make([]float64, len(m.options)), 0.0
-		plain := 0
-		for i := range m.options {
-			costs[i] = m.options[i].cost + f.actor.net.apply(&m.options[i].signs)
-			if m.options[i].cost < m.options[plain].cost {
-				plain = i
-			}
-		}
-		for _, cost := range costs {
-			m.shares = append(m.shares, math.Exp((slices.Min(costs)-cost)/temperature))
-			total += m.shares[len(m.shares)-1]
-		}
-		draw := f.rng.Float64()
-		for i := range m.shares {
-			if m.shares[i] /= total; draw >= 0 {
-				m.taken, draw = i, draw-m.shares[i]
-			}
-		}
-		m.state = &m.options[plain].signs
-		m.left = 20 * math.Exp(m.state[signEstimate]+f.critic.net.apply(m.state))
-		if id == 1<<20+120 {
-			return moves, m.left
-		}
-		if !c.rung { // what is left after a rung is not in the signs
-			moves = append(moves, m)
-		}
-		pair := m.options[m.taken].pair
-		kitten := newKitten(id, &h.animals[pair[0]], &h.animals[pair[1]], f.rng)
-		if h.add(kitten); r.Target.Matches(kitten.Genes) {
-			return moves, 0
+func rareGene(rng *rand.Rand, wallet []cattery.Kitty, t genetics.Trait) (genetics.Gene, bool) {
+	var carriers [genetics.NumValues]int
+	for i := range wallet {
+		for v := range wallet[i].Genes.Quad(t).Values().All() {
+			carriers[v]++
 		}
 	}
-}
-
-// learn adds a chase's gradients, and returns its births.
-func (f *fitter) learn(moves []move, left float64) int {
-	const actorTrust, criticTrust = 0.6, 0.9 // how much each goes by later births, against the critic
-	var regret, miss float64                 // births beyond the critic's estimate
-	for _, m := range slices.Backward(moves) {
-		surprise := 1 + left - m.left
-		regret, miss, left = surprise+actorTrust*regret, surprise+criticTrust*miss, m.left
-		f.critic.add(m.state, -miss/(m.left+5))
-		for i := range m.options {
-			slope := m.shares[i]
-			if i == m.taken {
-				slope--
-			}
-			if math.Abs(slope) > 1e-3 {
-				f.actor.add(&m.options[i].signs, slope*max(-1, min(1, regret/(m.left+5))))
-			}
+	for _, v := range rng.Perm(genetics.NumValues) {
+		g := t.Gene(uint8(v))
+		x, y, mutates := g.MutatesFrom()
+		made := mutates && carriers[x.Value()] > 0 && carriers[y.Value()] > 0 && rng.IntN(3) == 0
+		if made || carriers[v] > 0 && carriers[v] <= len(wallet)/3 {
+			return g, true
 		}
 	}
-	return len(moves) + 1
-}
-
-// A learner is a network that descends its gradient by the Adam rule.
-type learner struct {
-	net, gradient   network
-	weights, slopes []*float64
-	speed, spread   []float64
-	steps           float64
-}
-
-func newLearner(rng *rand.Rand) *learner {
-	l := &learner{}
-	for u := range l.net {
-		for i := range l.net[u].in {
-			l.net[u].in[i] = rng.NormFloat64() * 0.1
-		}
-	}
-	l.weights, l.slopes = weightsOf(&l.net), weightsOf(&l.gradient)
-	l.speed, l.spread = make([]float64, len(l.weights)), make([]float64, len(l.weights))
-	return l
-}
-
-func weightsOf(n *network) (weights []*float64) {
-	for u := range n {
-		weights = append(weights, &n[u].out, &n[u].bias)
-		for i := range n[u].in {
-			weights = append(weights, &n[u].in[i])
-		}
-	}
-	return weights
-}
-
-// add notes that the loss rises by slope with the network's output for s.
-func (l *learner) add(s *signs, slope float64) {
-	for u := range l.net {
-		x, g := l.net[u].sum(s), &l.gradient[u]
-		g.out += slope * activate(x)
-		inner := slope * l.net[u].out / ((1 + x*x) * math.Sqrt(1+x*x))
-		g.bias += inner
-		for i := range s {
-			g.in[i] += inner * s[i]
-		}
-	}
-}
-
-func (l *learner) step(rate float64) {
-	l.steps++
-	for i, w := range l.weights {
-		slope := *l.slopes[i]
-		l.speed[i] += 0.1 * (slope - l.speed[i])
-		l.spread[i] += max(0.01, 1/l.steps) * (slope*slope - l.spread[i])
-		*w -= rate * (l.speed[i]/(math.Sqrt(l.spread[i])+1e-9) + 0.02**w)
-	}
-	l.gradient = network{}
-}
-
-func tableOf(n *network) []byte {
-	var b bytes.Buffer
-	b.WriteString("// Code generated by \"go test -run TestFit -fit BIRTHS\". DO NOT EDIT.\n\npackage plan\n\nvar fitted = network{\n")
-	for u := range n {
-		fmt.Fprintf(&b, "{out: %.4f, bias: %.4f, in: signs{", n[u].out, n[u].bias)
-		for i, w := range n[u].in {
-			if i%11 == 0 {
-				b.WriteString("\n")
-			}
-			fmt.Fprintf(&b, "%.4f, ", w)
-		}
-		b.WriteString("\n}},\n")
-	}
-	b.WriteString("}\n")
-	return testkit.Must(format.Source(b.Bytes()))
+	return genetics.Gene{}, false
 }

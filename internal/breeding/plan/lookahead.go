@@ -1,190 +1,137 @@
 package plan
 
 import (
-	"math/bits"
+	"iter"
+	"slices"
 
 	"cattery"
 )
 
-// Each sample kitten is measured against several partners at once, in lanes.
-const (
-	laneLine = numMates + iota // a good kitten of a parallel line
-	laneSolo                   // a plain mate
-	laneNow                    // the two likeliest mates, without smoothing
-	laneNow2
-)
+// A lookahead works out the signs that a pool would have after one more birth.
+type lookahead struct {
+	pool
+	tally     tally
+	presences []presence // by factor
+	aim       signs
 
-// lanes holds a distance for each lane, in ticks, four to a word so that they
-// are added four at a time.
-type lanes [3]uint64
-
-func (l *lanes) set(lane int, ticks uint64) { l[lane>>2] |= ticks << (lane & 3 * 16) }
-
-func (l *lanes) get(lane int) int { return int(l[lane>>2] >> (lane & 3 * 16) & 0xffff) }
-
-// A prospect is a sample kitten that misses the aim.
-type prospect struct {
-	mates           [numMates]int // its distance with each mate, in ticks
-	best, mean      float64       // over the mates
-	line, solo, now float64
+	mates  []*member // of the kittens in hand
+	shares [][]share // by group, then by kind of kitten
+	merits []merit   // backs the shares, and one kitten's products
 }
 
-// An outlook is what one birth to a candidate may bring.
-type outlook struct {
-	chance    float64 // of the aim itself; exact
-	prospects []prospect
-	births    float64 // to the aim, if the pair is bred until a kitten is worth going on with
-	supply    float64 // how much a kitten is expected to add to the herd's scarce genes
-
-	storage [broodSize]prospect
+// A share is what one trait of a kitten brings to the sums.
+type share struct {
+	merits []merit // with each mate
+	solo   float64
+	peaks  []float64 // by factor of the group
 }
 
-// lookAhead works out the outlook of a candidate.
-func (c *chooser) lookAhead(h *herd, p *candidate, o *outlook) {
-	o.chance, o.prospects, o.supply = c.chance(h, p), o.storage[:0], 0
-	if o.births = 1 / o.chance; p.mates[0].worth == 0 {
-		return
+// survey takes the sums of the pool as it stands.
+func (l *lookahead) survey() {
+	l.tally, l.aim = tally{peak: 1, common: 1}, l.aimSigns()
+	l.presences = append(l.presences[:0], make([]presence, l.wanted)...)
+	for i := range l.pairs {
+		l.tally.addPair(l.pairs[i].merit, l.pairs[i].slack())
 	}
-	var mates [numMates]*member
-	for m, e := range p.mates {
-		if mates[m] = &c.members[e.index]; e.worth == 0 {
-			mates[m] = mates[0]
+	for i := range l.members {
+		m := &l.members[i]
+		l.tally.addKitty(m.solo)
+		for f := range l.presences {
+			l.presences[f] = l.presences[f].plus(&m.strengths[f], m.solo)
 		}
 	}
-	var sums [broodSize]lanes
-	meets := c.measure(p, &mates, &sums, o)
+}
 
-	slack := c.limit - 1 - cattery.KittenGeneration(p.a.Kitty, p.b.Kitty)
-	tight := false
-	for _, m := range mates {
-		tight = tight || min(slack, m.slack) < roomy
-	}
-	left := make([]float64, 0, broodSize)
-	for misses := ^meets; misses != 0; misses &= misses - 1 {
-		sum := &sums[bits.TrailingZeros64(misses)]
-		o.prospects = o.prospects[:len(o.prospects)+1]
-		k := &o.prospects[len(o.prospects)-1]
-		best, total := sum.get(0), 0
-		for m := range k.mates {
-			k.mates[m] = sum.get(m)
-			best, total = min(best, k.mates[m]), total+k.mates[m]
-		}
-		const unit = 1.0 / ticksPerUnit
-		k.best, k.mean = unit*float64(best), unit/numMates*float64(total)
-		k.line, k.solo = unit*float64(sum.get(laneLine)), unit*float64(sum.get(laneSolo))
-		k.now = unit * float64(min(sum.get(laneNow), sum.get(laneNow2)))
+// kittenSlack is the slack of a pair's kitten; negative if it may not breed.
+func (l *lookahead) kittenSlack(p *pairing) int {
+	return min(l.limit-1-cattery.KittenGeneration(p.a.Kitty, p.b.Kitty), roomy)
+}
 
-		// A kitten with several good mates is better than its best pair alone.
-		births := birthsFrom(0.75*k.best+0.25*k.mean, roomy)
-		if tight {
-			births = never
-			for m, mate := range mates {
-				births = min(births, birthsFrom(unit*float64(k.mates[m]), min(slack, mate.slack)))
+// kittens yields, for each of a pair's sample kittens that misses the aim, its
+// weight and the signs of the pool with that kitten in it.
+func (l *lookahead) kittens(p *pairing, broods []*brood) iter.Seq2[float64, *signs] {
+	return func(yield func(float64, *signs) bool) {
+		slack, s := l.kittenSlack(p), l.aim
+		if slack < 0 {
+			t := l.tally
+			for f := range l.presences {
+				cross := l.supplies[f].cross
+				t.addFactor(l.presences[f].peak(cross), l.presences[f].common(&strength{}, 0, 1/t.solo, cross))
 			}
+			t.read(&s, l.wanted)
+			yield(1, &s)
+			return
 		}
-		left = append(left, births)
-	}
-	o.births = min(o.births, stopping(o.chance, left))
-}
-
-// measure adds up the distances of a candidate's sample kittens, and returns a
-// bit for each that meets the aim.
-func (c *chooser) measure(p *candidate, mates *[numMates]*member, sums *[broodSize]lanes, o *outlook) (meets uint64) {
-	line := c.lineFor(p, mates[0])
-	meets = ^uint64(0)
-	var byKind [broodSize]lanes
-	for i := range c.groups {
-		g := &c.groups[i]
-		br := c.caches[i].get(g, c.factors, p.a.animal, p.b.animal)
-		meets &= br.meets
-		for f := g.first; f < g.end; f++ {
-			supply := &c.supplies[f]
-			var offers [laneLine + 1]offer
-			for m, mate := range mates {
-				offers[m] = mate.offers[f]
+		l.prepare(p, broods)
+		products := l.take(len(l.mates))
+		for k := range broodSize {
+			weight, solo, meets := 1.0, 1.0, true
+			for g, br := range broods {
+				kind := &br.kinds[br.kind[k]]
+				weight, solo, meets = weight*kind.weight, solo*l.shares[g][br.kind[k]].solo, meets && kind.meets
 			}
-			offers[laneLine] = supply.offer(line[f])
-			a, b := mates[0].strengths[f], mates[1].strengths[f]
-			for kind, s := range br.strengths[(f-g.first)*len(br.shares):][:len(br.shares)] {
-				var l lanes
-				for lane := range offers {
-					l.set(lane, ticks(offers[lane].with(s)))
+			if meets {
+				continue
+			}
+			t := l.tally
+			t.addKitty(solo)
+			perSolo := 1 / t.solo
+			for g, br := range broods {
+				sh, first := &l.shares[g][br.kind[k]], l.groups[g].first
+				for i, peak := range sh.peaks {
+					t.addFactor(peak, l.presences[first+i].common(&br.kinds[br.kind[k]].strengths[i], solo, perSolo, l.supplies[first+i].cross))
 				}
-				l.set(laneSolo, ticks(c.factors[f].alone(s)+plainMate))
-				l.set(laneNow, ticks(s.now+a.now+supply.cross*(s.x*a.y+s.y*a.x)+1e-3))
-				l.set(laneNow2, ticks(s.now+b.now+supply.cross*(s.x*b.y+s.y*b.x)+1e-3))
-				byKind[kind] = l
-				if gain := 2*s.gene/supply.level - 0.8; gain > 0 {
-					o.supply += br.shares[kind] * gain * (1 - supply.level)
+				if g == 0 {
+					copy(products, sh.merits)
+					continue
+				}
+				for m, factor := range sh.merits[:len(products)] {
+					products[m] = products[m].times(factor)
 				}
 			}
-			for k, kind := range &br.kind {
-				sum, l := &sums[k], &byKind[kind%broodSize]
-				sum[0], sum[1], sum[2] = sum[0]+l[0], sum[1]+l[1], sum[2]+l[2]
+			for m, mate := range l.mates {
+				t.addPair(products[m], min(slack, mate.slack))
+			}
+			if t.read(&s, l.wanted); !yield(weight, &s) {
+				return
 			}
 		}
 	}
-	return meets
 }
 
-// lineFor returns the hoped-for kitten of another line that would best suit the
-// candidate's. If there is no other line, the given mate has to do.
-func (c *chooser) lineFor(p *candidate, mate *member) []strength {
-	best, kitten := 0.0, mate.strengths
-	for i := range c.lines {
-		l := &c.lines[i]
-		if l.a == p.a || l.a == p.b || l.b == p.a || l.b == p.b {
-			continue
-		}
-		score := 1.0
-		for f, s := range c.supplies {
-			score *= s.offer(l.hope[f]).with(p.hope[f])
-		}
-		if score > best {
-			best, kitten = score, l.hope
+// prepare finds the mates for a pair's kittens, and the share of each kind.
+func (l *lookahead) prepare(p *pairing, broods []*brood) {
+	l.mates, l.merits = l.mates[:0], l.merits[:0]
+	for i := range l.members {
+		if m := &l.members[i]; m.unrelatedToKittenOf(p.a, p.b) {
+			l.mates = append(l.mates, m)
 		}
 	}
-	return kitten
-}
-
-// stopping solves x = 1 + E[min(x, births left after the kitten)]: the births
-// to the aim when a kitten is kept only if that beats trying the pair again.
-func stopping(chance float64, left []float64) float64 {
-	if len(left) == 0 {
-		return 1 / chance
+	for len(l.shares) < len(broods) {
+		l.shares = append(l.shares, make([]share, broodSize))
 	}
-	each := (1 - chance) / float64(len(left))
-	for x := never; ; {
-		var sum float64
-		kept := left[:0]
-		for _, births := range left {
-			if births < x {
-				sum, kept = sum+births, append(kept, births)
+	for g, br := range broods {
+		for k := range br.kinds {
+			sh := &l.shares[g][k]
+			sh.merits, sh.solo, sh.peaks = l.take(len(l.mates)), 1, sh.peaks[:0]
+			for i := range br.kinds[k].strengths {
+				f, s := l.groups[g].first+i, &br.kinds[k].strengths[i]
+				with := l.presences[f].plus(s, 0)
+				sh.solo, sh.peaks = sh.solo*(l.factors[f].alone(*s)+plainMate), append(sh.peaks, with.peak(l.supplies[f].cross))
+				for m, mate := range l.mates {
+					if factor := mate.offers[f].with(s); i == 0 {
+						sh.merits[m] = factor
+					} else {
+						sh.merits[m] = sh.merits[m].times(factor)
+					}
+				}
 			}
 		}
-		next := (1 + each*sum) / (chance + each*float64(len(kept)))
-		if next >= x {
-			return x
-		}
-		x, left = next, kept
 	}
 }
 
-// maxChances bounds the cache of exact chances, which are dear for hidden genes.
-const maxChances = 1 << 12
-
-func (c *chooser) chance(h *herd, p *candidate) float64 {
-	if c.rung {
-		return c.view.chance(h.target, p.a.animal, p.b.animal)
-	}
-	key := [2]*cattery.Kitty{p.a.Kitty, p.b.Kitty}
-	chance, ok := c.chances[key]
-	if !ok {
-		if len(c.chances) >= maxChances {
-			clear(c.chances)
-		}
-		chance = c.view.chance(h.target, p.a.animal, p.b.animal)
-		c.chances[key] = chance
-	}
-	return chance
+// take returns scratch space that lasts until the next pair.
+func (l *lookahead) take(n int) []merit {
+	l.merits = slices.Grow(l.merits, n)[:len(l.merits)+n]
+	return l.merits[len(l.merits)-n:]
 }

@@ -6,11 +6,12 @@ import (
 	"testing"
 
 	"cattery"
+	"cattery/internal/breeding"
 	"cattery/internal/sample"
 )
 
-func dealsOf(plan Plan) (found map[cattery.ID]string) {
-	found = map[cattery.ID]string{}
+func dealsOf(plan Plan) (found map[cattery.ID]breeding.Deal) {
+	found = map[cattery.ID]breeding.Deal{}
 	for _, step := range plan.Steps {
 		for _, p := range []Parent{step.Matron, step.Sire} {
 			if p.Deal != "" {
@@ -23,7 +24,7 @@ func dealsOf(plan Plan) (found map[cattery.ID]string) {
 
 // An M2 takes some 30 births from base genes, and 2 from a purebred carrier.
 func TestBuysOnlyWhatIsCheaperThanBreeding(t *testing.T) {
-	for price, want := range map[string]string{"0.05": Buy, "2": ""} {
+	for price, want := range map[string]breeding.Deal{"0.05": breeding.Buy, "2": ""} {
 		plan := quick(t, Request{
 			Target: target("FU24"), Own: sample.Family(1, 40, 40, 16), Fee: cattery.Known(ether("0.01")),
 			Market: []cattery.Kitty{listed(founder(100, "FU24"), cattery.Sale, price), listed(founder(101), cattery.Sale, "0.001")},
@@ -32,7 +33,7 @@ func TestBuysOnlyWhatIsCheaperThanBreeding(t *testing.T) {
 			t.Errorf("at %s ether: deals %v", price, got)
 		}
 		paid := plan.Ether.Mean - 0.01*plan.Births.Mean
-		if want == Buy && math.Abs(paid-0.05) > 1e-9 || want == "" && math.Abs(paid) > 1e-9 {
+		if want == breeding.Buy && math.Abs(paid-0.05) > 1e-9 || want == "" && math.Abs(paid) > 1e-9 {
 			t.Errorf("at %s ether: %v goes on prices", price, paid)
 		}
 	}
@@ -43,7 +44,7 @@ func TestBuysAKittyThatHasGenesTogether(t *testing.T) {
 		Target: target("FU01 PA02 EC03 ES04"), Own: sample.Family(1, 40, 40, 16), Fee: cattery.Known(ether("0.01")),
 		Market: []cattery.Kitty{listed(founder(100, "FU01", "PA02", "EC03", "ES04"), cattery.Sale, "0.04")},
 	})
-	if got := dealsOf(plan); got[100] != Buy {
+	if got := dealsOf(plan); got[100] != breeding.Buy {
 		t.Errorf("deals %v", got)
 	}
 }
@@ -55,15 +56,18 @@ func TestAHireIsForOneBirth(t *testing.T) {
 		Market: []cattery.Kitty{listed(founder(1, "FU01"), cattery.Siring, "0.03")},
 	}
 	plan := quick(t, r)
-	if first := plan.Steps[0]; first.Sire.Deal != Hire || first.Sire.Price != ether("0.03") || first.Matron.Deal != "" {
+	if first := plan.Steps[0]; first.Sire.Deal != breeding.Hire || first.Sire.Price != ether("0.03") || first.Matron.Deal != "" {
 		t.Errorf("first step %+v", first)
+	}
+	if first := plan.Steps[0]; first.Chance < 0.9 {
+		t.Errorf("the one birth by the hired sire is to give %s, at a chance of %v", first.Keep, first.Chance)
 	}
 	if plan.Unfinished == 0 || !strings.Contains(plan.Reason, "sires to hire") {
 		t.Errorf("with one sire: %d unfinished, reason %q", plan.Unfinished, plan.Reason)
 	}
 
 	r.Market = append(r.Market, listed(founder(2, "FU01"), cattery.Sale, "0.5"))
-	if plan := quick(t, r); plan.Unfinished > 0 || plan.Steps[0].Sire.Deal != Hire {
+	if plan := quick(t, r); plan.Unfinished > 0 || plan.Steps[0].Sire.Deal != breeding.Hire {
 		t.Errorf("with a dear kitty to fall back on: %d unfinished, first step %+v", plan.Unfinished, plan.Steps[0])
 	}
 }
@@ -78,7 +82,7 @@ func TestMarketSuppliesIngredientsAndMates(t *testing.T) {
 		"empty wallet": {Market: []cattery.Kitty{listed(founder(8, "FU16"), cattery.Sale, "1"), listed(founder(9), cattery.Sale, "1")}},
 	} {
 		r.Target, r.Fee = target("FU16"), cattery.Known(ether("0.01"))
-		if plan := quick(t, r); dealsOf(plan)[9] != Buy || plan.Unfinished > 0 {
+		if plan := quick(t, r); dealsOf(plan)[9] != breeding.Buy || plan.Unfinished > 0 {
 			t.Errorf("%s: got %+v", name, plan)
 		}
 	}
@@ -91,7 +95,18 @@ func TestListingsObeyTheGenerationLimit(t *testing.T) {
 		Target: target("FU01"), Own: []cattery.Kitty{founder(1)}, MaxGeneration: cattery.Known(3), Fee: cattery.Known(cattery.Wei{}),
 		Market: []cattery.Kitty{old, listed(founder(9, "FU01"), cattery.Sale, "1")},
 	})
-	if got := dealsOf(plan); len(got) != 1 || got[9] != Buy {
+	if got := dealsOf(plan); len(got) != 1 || got[9] != breeding.Buy {
 		t.Errorf("deals %v", got)
+	}
+}
+
+// By the contract's formula, gene 31 mutates from gene 30 and itself.
+func TestGene31HasNoLadder(t *testing.T) {
+	plan := quick(t, Request{
+		Target: target("FU31"), Own: []cattery.Kitty{founder(1, "FU30"), founder(2, "FU30")},
+		Market: []cattery.Kitty{listed(founder(9, "FU30"), cattery.Sale, "1")},
+	})
+	if plan.Reachable || len(plan.Missing) != 1 || plan.Missing[0].String() != "FU31" {
+		t.Errorf("got %+v", plan)
 	}
 }

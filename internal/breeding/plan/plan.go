@@ -2,10 +2,12 @@
 //
 // At its heart is a policy that names the next pair from the kitties alone
 // (choose.go). It scores pairs by a smoothed chance of the target (score.go),
-// looks one birth ahead for the most promising (shortlist.go, brood.go), and
-// climbs mutation ladders a rung at a time (ladder.go). A plan's figures come
-// from simulated chases of that very policy (chase.go), and its steps from the
-// pedigree of one of them (route.go). docs/planning.md has the method in full.
+// and for the most promising (shortlist.go) imagines a sample of their kittens
+// (brood.go, lookahead.go). A fitted network judges how many births would be left
+// with each of them in the herd (signs.go, network.go). Mutation ladders are
+// climbed a rung at a time (ladder.go). A plan's figures come from simulated
+// chases of that very policy (chase.go), and its steps from the pedigree of one
+// of them (route.go). docs/planning.md has the method in full.
 package plan
 
 import (
@@ -16,6 +18,7 @@ import (
 
 	"cattery"
 	"cattery/genetics"
+	"cattery/internal/breeding"
 )
 
 // A Request is a target and the kitties to reach it with.
@@ -36,17 +39,11 @@ type Request struct {
 	Progress func(done, total int) // may be nil; never called concurrently
 }
 
-// The deals by which a stranger's kitty becomes a parent.
-const (
-	Hire = "hire" // as the sire, for one birth
-	Buy  = "buy"
-)
-
 // A Parent is the matron or the sire of a step.
 type Parent struct {
 	Kitty *cattery.Kitty // nil for a kitten yet to be born
 	Step  int            // then: the step that gives it, counting from 1
-	Deal  string         // Hire, Buy, or "" if the user has it by then
+	Deal  breeding.Deal  // "" if the user has it by then
 	Price cattery.Wei    // of the deal
 }
 
@@ -140,8 +137,8 @@ func Next(ctx context.Context, r Request) (matron, sire Parent, ok bool, err err
 func (a *animal) parent() Parent {
 	p := Parent{Kitty: a.Kitty}
 	if a.listing != nil {
-		if p.Deal, p.Price = Buy, a.listing.price; a.listing.hire {
-			p.Deal = Hire
+		if p.Deal, p.Price = breeding.Buy, a.listing.price; a.listing.hire {
+			p.Deal = breeding.Hire
 		}
 	}
 	return p

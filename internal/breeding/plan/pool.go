@@ -2,9 +2,9 @@ package plan
 
 // The size of the pool, besides the champions.
 const (
-	minPool     = 32
-	maxPool     = 128 // in a large herd
-	maxSiblings = 8   // kittens of one parent
+	minPool     = 20
+	maxPool     = 48 // in a large herd
+	maxSiblings = 7  // kittens of one parent
 )
 
 // A member is an animal in the pool.
@@ -14,26 +14,32 @@ type member struct {
 	slack     int
 	strengths []strength
 	offers    []offer
-	solo      float64 // its distance with a plain mate
-	bestScore float64 // with any member that it may breed with
+	solo      float64 // its score with a plain mate
 }
 
-// score returns the member's score with a mate of the given strengths.
-func (m *member) score(mate []strength) float64 {
-	score := 1.0
-	mate = mate[:len(m.offers)]
-	for f, o := range m.offers {
-		score *= o.with(mate[f])
+// with returns the member's merit with a mate of the given strengths.
+func (m *member) with(mate []strength) merit {
+	product := merit{1, 1}
+	for f := range m.offers {
+		product = product.times(m.offers[f].with(&mate[f]))
 	}
-	return score
+	return product
 }
+
+// A pairing is two members that may breed.
+type pairing struct {
+	a, b *member
+	merit
+}
+
+func (p *pairing) slack() int { return min(p.a.slack, p.b.slack) }
 
 // A pool is the kitties from which the next pair is chosen, for one aim.
 type pool struct {
 	*view
 	members  []member
 	supplies []supply  // by factor
-	scores   []float64 // of members i and j at i*len(members)+j; negative if they may not breed
+	pairs    []pairing // all that may breed
 
 	admitted []bool // by place in the herd
 	offers   []offer
@@ -49,8 +55,12 @@ func (p *pool) fill(h *herd, v *view) {
 	}
 	p.admitted = append(p.admitted[:0], make([]bool, len(h.animals))...)
 
-	size := min(max(len(v.ranked)/16, minPool), maxPool)
-	room := [roomy + 1]int{size / 2, size / 2, size}
+	size := min(max(len(v.ranked)/32, minPool), maxPool)
+	var room [roomy + 1]int // by slack
+	for slack := range room {
+		room[slack] = size / 2
+	}
+	room[roomy] = size
 	const buckets = 1021
 	var kittens [buckets]uint8 // by a hash of the parent's id
 	for _, e := range v.ranked {
@@ -81,7 +91,6 @@ func (p *pool) fill(h *herd, v *view) {
 			}
 		}
 	}
-	p.scorePairs()
 }
 
 func (p *pool) admit(h *herd, i int) {
@@ -94,25 +103,17 @@ func (p *pool) admit(h *herd, i int) {
 	for f, s := range p.supplies {
 		p.offers = append(p.offers, s.offer(m.strengths[f]))
 	}
-	m.offers, m.solo = p.offers[len(p.offers)-p.wanted:], distance(p.solo(m.strengths[:p.wanted]))
+	m.offers, m.solo = p.offers[len(p.offers)-p.wanted:], p.solo(m.strengths[:p.wanted])
 	p.members = append(p.members, m)
 }
 
-func (p *pool) scorePairs() {
-	n := len(p.members)
-	p.scores = append(p.scores[:0], make([]float64, n*n)...)
+func (p *pool) pairUp() {
+	p.pairs = p.pairs[:0]
 	for i := range p.members {
-		a := &p.members[i]
-		for j := i + 1; j < n; j++ {
-			b := &p.members[j]
-			// Of two equal pairs, the faster is better.
-			score := a.score(b.strengths) * (1 - 1e-6*float64(a.cooldown+b.cooldown))
-			if canBreed(a.animal, b.animal) {
-				a.bestScore, b.bestScore = max(a.bestScore, score), max(b.bestScore, score)
-			} else {
-				score = -score
+		for j := range i {
+			if a, b := &p.members[j], &p.members[i]; canBreed(a.animal, b.animal) {
+				p.pairs = append(p.pairs, pairing{a, b, a.with(b.strengths)})
 			}
-			p.scores[i*n+j], p.scores[j*n+i] = score, score
 		}
 	}
 }
@@ -124,25 +125,6 @@ func (p *pool) riding(a, b *member, floor float64) float64 {
 		score *= (floor + a.strengths[f].gene + b.strengths[f].gene) / (floor + 1)
 	}
 	return score
-}
-
-// blend appends the strengths of a good kitten of two parents.
-func (p *pool) blend(kitten, a, b []strength) []strength {
-	for f, s := range p.supplies {
-		kitten = append(kitten, s.blend(a[f], b[f]))
-	}
-	return kitten
-}
-
-// findMates fills the list with the best mates for a kitten of two members. It
-// is left with entries worth 0 if there are too few.
-func (p *pool) findMates(mates []entry, kitten []strength, a, b *member) {
-	for i := range p.members {
-		m := &p.members[i]
-		if score := m.score(kitten); score > mates[len(mates)-1].worth && m.unrelatedToKittenOf(a, b) {
-			keepBest(mates, entry{i, score})
-		}
-	}
 }
 
 // unrelatedToKittenOf reports whether the member could breed with a kitten of

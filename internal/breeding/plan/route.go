@@ -6,6 +6,7 @@ import (
 
 	"cattery"
 	"cattery/genetics"
+	"cattery/internal/breeding"
 )
 
 // A birth is one kitten of a pedigree.
@@ -134,7 +135,10 @@ func (r *route) chance(step int) float64 {
 // each term of a filter, so that none stands without need.
 func (r *route) births() (births float64) {
 	for step := range r.pedigree {
-		births += 1 / r.chance(step)
+		tries := 1 / r.chance(step)
+		if births += tries; r.pedigree[step].parents[1].Deal == breeding.Hire {
+			births += (tries - 1) * rehireBirths
+		}
 		for i := range r.lines {
 			stage := &r.lines[i].stages[step]
 			births += stage.stranded * strandedBirths
@@ -151,6 +155,10 @@ func (r *route) births() (births float64) {
 // strandedBirths is the penalty for keeping kittens with which a later step
 // cannot succeed at all.
 const strandedBirths = 1e4
+
+// rehireBirths is the penalty for each further birth by a hired sire, who may
+// not be there to hire again. It makes such a step keep any kitten of use.
+const rehireBirths = 100
 
 // loosen tunes the filters one term at a time, for the fewest births in all.
 // They start as the very genes that the pedigree's kittens had.
@@ -193,7 +201,7 @@ func (r *route) steps(catalog *genetics.Catalog) []Step {
 		for role, parent := range b.parents {
 			if bought[parent.Kitty] {
 				b.parents[role] = Parent{Kitty: parent.Kitty}
-			} else if parent.Deal == Buy {
+			} else if parent.Deal == breeding.Buy {
 				bought[parent.Kitty] = true
 			}
 		}

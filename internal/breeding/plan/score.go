@@ -16,7 +16,7 @@ import (
 // births in simulated chases.
 
 // slotWorth is what a wanted gene in each slot of one parent adds to a factor.
-var slotWorth = [genetics.NumSlots]float64{0.28, 0.14, 0.055, 0.025}
+var slotWorth = [genetics.NumSlots]float64{0.32, 0.12, 0.04, 0.02}
 
 // pureWorth is the same for filling each slot of a purebred (the rows). Genes
 // drift between neighbouring slots.
@@ -29,6 +29,7 @@ var pureWorth = [genetics.NumSlots][genetics.NumSlots]float64{
 
 const (
 	richFloor       = 0.04 // a factor for parents without the gene, if the herd is rich in it
+	leanFloor       = 0.01 // the same, for the very next birth
 	ingredientWorth = 0.06 // of one ingredient without the other, against having both
 	plainMate       = 0.06 // what a mate is taken to add when a kitty is ranked alone
 )
@@ -100,6 +101,7 @@ func (f *factor) alone(s strength) float64 { return s.gene + mutationRate(f.muta
 type supply struct {
 	level float64 // of the gene in its best carriers; 1 if they are purebred
 	floor float64
+	lean  float64 // the floor for the very next birth
 	cross float64 // for each product of ingredients
 	x, y  float64 // for an ingredient alone, given how much there is of the other
 }
@@ -113,69 +115,30 @@ func (f *factor) supplyOf(best strength) supply {
 		s.x, s.y = ingredientWorth*s.cross*best.y, ingredientWorth*s.cross*best.x
 	}
 	s.level = 2*(best.gene+s.cross*best.x*best.y) + 0.01
-	s.floor = richFloor * s.level * s.level
+	s.floor, s.lean = richFloor*s.level*s.level, leanFloor*s.level*s.level
 	return s
 }
 
 // An offer is a factor with one parent filled in.
-type offer struct{ base, x, y float64 }
+type offer struct{ gene, now, x, y float64 }
 
 func (s supply) offer(a strength) offer {
-	return offer{s.floor + a.gene + a.x*s.x + a.y*s.y, s.x + s.cross*a.y, s.y + s.cross*a.x}
+	ingredients := a.x*s.x + a.y*s.y
+	return offer{s.floor + a.gene + ingredients, s.lean + a.now + ingredients/4, s.x + s.cross*a.y, s.y + s.cross*a.x}
 }
 
-func (o offer) with(b strength) float64 { return o.base + b.gene + b.x*o.x + b.y*o.y }
+// A merit is a score, or a factor of one, beside its like for the very next birth.
+type merit struct{ score, now float64 }
 
-// blend returns the strength of a good kitten of two parents, which takes mostly
-// after the better one.
-func (s supply) blend(a, b strength) strength {
-	lean := func(a, b float64) float64 {
-		if a < b {
-			a, b = b, a
-		}
-		return 0.9*a + 0.1*b
-	}
-	return strength{gene: lean(a.gene, b.gene) + s.cross*(a.x*b.y+a.y*b.x)/2, x: lean(a.x, b.x), y: lean(a.y, b.y)}
+func (o *offer) with(b *strength) merit {
+	mutation := b.x*o.x + b.y*o.y
+	return merit{o.gene + b.gene + mutation, o.now + b.now + mutation}
 }
 
-// The distances of sample kittens are added up as whole numbers of ticks.
-const (
-	ticksPerUnit = 64
-	tickShift    = 52 - 6 // the table is indexed by a float's exponent and six more bits
-)
-
-var tickTable = func() (table [16 << 6]uint16) {
-	for i := range table {
-		table[i] = uint16(-ticksPerUnit*math.Log(math.Float64frombits(math.Float64bits(1)-uint64(i)<<tickShift)) + 0.5)
-	}
-	return table
-}()
-
-// ticks returns the distance of one factor.
-func ticks(factor float64) uint64 {
-	i := (int64(math.Float64bits(1)) - int64(math.Float64bits(factor))) >> tickShift
-	return uint64(tickTable[min(max(i, 0), int64(len(tickTable)-1))])
-}
+func (m merit) times(n merit) merit { return merit{m.score * n.score, m.now * n.now} }
 
 // distance returns the distance of a score; a score of 0 is very far.
 func distance(score float64) float64 { return -math.Log(score + 1e-300) }
 
 // Slack is how many generations may follow a pair's kitten, counted up to roomy.
-const roomy = 2
-
-// birthsFrom estimates the births to the aim from a pair at the given distance.
-// With generations to spare, selection makes them grow only in step with the
-// distance. With none, it is down to luck.
-func birthsFrom(distance float64, slack int) float64 {
-	births := 5.8*distance - 1.5
-	if births < 1+distance {
-		births = 1 + distance
-	}
-	switch slack {
-	case 0:
-		return max(births, math.Exp(min(distance, 5))*max(1, distance-4))
-	case 1:
-		return births * (1 + 0.04*distance)
-	}
-	return births
-}
+const roomy = 4

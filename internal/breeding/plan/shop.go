@@ -143,7 +143,7 @@ func (p *planner) bargains(t *trial) []*listing {
 		}
 		births := never
 		for m := range mates {
-			births = math.Min(births, l.births+birthsFrom(distance(mates[m].score(strengths)), min(v.slack(&a), mates[m].slack)))
+			births = math.Min(births, l.births+roughBirths(mates[m].with(strengths), min(v.slack(&a), mates[m].slack)))
 		}
 		list := &forSale
 		if l.hire {
@@ -158,4 +158,14 @@ func (p *planner) bargains(t *trial) []*listing {
 		bargains = append(bargains, p.market.listings[e.index])
 	}
 	return bargains
+}
+
+// roughBirths guesses the births to the aim from one pair. With generations to
+// spare, selection makes them grow only in step with the distance. With none, it
+// is down to luck.
+func roughBirths(m merit, slack int) float64 {
+	if slack == 0 {
+		return 1 / m.now
+	}
+	return 1 + 5*distance(m.score)
 }

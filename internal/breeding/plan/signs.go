@@ -2,201 +2,140 @@ package plan
 
 import "math"
 
-// The look-ahead judges a pair as if it stood alone. It misses that a herd needs
-// parallel lines, that a second good sibling is worth less than the first, and
-// what lies two births ahead. Signs are the measurements from which a small
-// fitted network corrects for that. Most are distances, against the herd's best.
-
-// The signs of the herd.
-const (
-	signBestPair   = iota // distance of the best pair
-	signSecondLine        // of the best pair of other kitties
-	signThirdLine
-	signBestSolo // distance of the best kitty with a plain mate
-	signSecondSolo
-	signFifthSolo
-	signScarcest  // supply of the scarcest gene
-	signSupply    // mean supply
-	signFactors   // how many there are
-	signPure      // the share of them that are for purebreds
-	signEstimate  // the lowest estimate of any candidate
-	signTopChance // the best chance of the aim
-
-	// The signs of a pair.
-	signBirths // its estimate, above the lowest
-	signChance
-	signChanceGap // below the best chance
-	signDistance
-	signBetterParent // its solo distance
-	signWorseParent
-	signSlack
-
-	// The signs of its sample kittens. A gain is the expected distance by which
-	// a kitten beats a mark.
-	signMean     // mean distance with the best mate
-	signGainFar  // gain on a mark well ahead of the best pair
-	signGain     // on the best pair
-	signGainNear // on a mark behind it
-	signGainMates
-	signGainMate // for a mate, on the best that the mate has now
-	signGainLine // with a kitten of another line
-	signGainLineNear
-	signGainSolo // on the best kitty
-	signGainSoloNear
-	signGainNow // in the true chance of the birth after
-	signGainNowNear
-	signGainSupply
-
-	// The signs of what comes after, and of the kin that are already there.
-	signMateSolo
-	signMateTaken // the distance of the likeliest mate's best present pair
-	signGrandkitten
-	signGrandkitten2
-	signLitter
-	signUnused // kittens of the pair that were worth going on with
-	signSibling
-	signHalfSiblingA // the best kitten of the better parent with others
-	signHalfSiblingB
-	numSigns
-)
-
+// Signs are what the network is told of a herd. Each is made of sums over the
+// pool's pairs or kitties, so one more kitten is quickly taken into account. A
+// sum of fourth powers stands for the best few, and its distance from a sum of
+// squares for how many others are nearly as good. The offsets and scales only
+// bring the signs to about -1 to 1.
 type signs [numSigns]float64
 
-// marks are the herd's best, against which signs are measured.
-type marks struct {
-	pair, solo, fifthSolo, chance, births float64
+const (
+	signDistance   = iota // of the best pairs
+	signBreadth           // how many pairs are nearly as good
+	signScore             // of the best pairs
+	signNow               // distance of the best pairs for the very next birth
+	signNowBreadth        // how many are nearly as good
+	signChance            // of the aim from those pairs
+	signRootChance
+	signLuck        // the births that those pairs would take on their own
+	signSolo        // distance of the best kitties with a plain mate
+	signSoloBreadth // how many are nearly as good
+	signSoloCrowd   // how many are any good
+	signPeak        // how well the best carrier of each gene carries it
+	signPeakWorst   // the same, with more weight on the scarcest
+	signCommon      // how common each gene is among the good kitties
+	signCommonWorst
+
+	signFactors // how many the aim has
+	signMutations
+	signCarries
+	signPure
+
+	signTightDistance // the distance, as far as generations are short
+	signTight         // for each slack from 1, how much worse the pairs are that have it
+	numSigns          = signTight + roomy
+)
+
+// A tally holds the sums over pairs and over kitties.
+type tally struct {
+	now2, now4, score2 float64
+	score4             [roomy + 1]float64 // by slack
+	solo, solo2, solo4 float64
+	peak, common       float64 // products over the factors
+	peakLow, commonLow float64 // sums over the factors, of reciprocals
 }
 
-// gap squashes a difference of distances into about -2 to 2.
+func (t *tally) addPair(m merit, slack int) {
+	now2, score2 := m.now*m.now, m.score*m.score
+	t.now2, t.now4, t.score2 = t.now2+now2, t.now4+now2*now2, t.score2+score2
+	t.score4[slack] += score2 * score2
+}
+
+func (t *tally) addKitty(solo float64) {
+	solo2 := solo * solo
+	t.solo, t.solo2, t.solo4 = t.solo+solo, t.solo2+solo2, t.solo4+solo2*solo2
+}
+
+func (t *tally) addFactor(peak, common float64) {
+	t.peak, t.peakLow = t.peak*(peak+0.02), t.peakLow+1/(peak+0.12)
+	t.common, t.commonLow = t.common*(common+0.01), t.commonLow+1/(common+0.11)
+}
+
+// A presence holds one factor's sums over kitties.
+type presence struct {
+	fourth   strength // of the strengths' fourth powers
+	weighted strength // of the strengths, each times the kitty's solo score
+}
+
+func (p presence) plus(s *strength, solo float64) presence {
+	fourth := func(x float64) float64 { return x * x * x * x }
+	return presence{
+		strength{gene: p.fourth.gene + fourth(s.gene), x: p.fourth.x + fourth(s.x), y: p.fourth.y + fourth(s.y)},
+		strength{gene: p.weighted.gene + solo*s.gene, x: p.weighted.x + solo*s.x, y: p.weighted.y + solo*s.y},
+	}
+}
+
+// peak is about 1 if two kitties are purebred for the gene.
+func (p *presence) peak(cross float64) float64 {
+	root := func(x float64) float64 { return math.Sqrt(math.Sqrt(x)) }
+	return 2 * (root(p.fourth.gene/2) + cross*root(p.fourth.x*p.fourth.y/4))
+}
+
+// common is about 1 if all the good kitties are purebred for the gene.
+func (p *presence) common(s *strength, solo, perSolo, cross float64) float64 {
+	w := &p.weighted
+	return 2 * perSolo * (w.gene + solo*s.gene + 2*cross*perSolo*(w.x+solo*s.x)*(w.y+solo*s.y))
+}
+
+// gap squashes a difference of distances into -2 to 2.
 func gap(d float64) float64 { return 2 * d / (2 + math.Abs(d)) }
 
-// ahead returns how far a distance is ahead of a mark, or 0.
-func ahead(mark, d float64) float64 { return (mark - d + math.Abs(mark-d)) / 2 }
-
-// survey measures the herd, given the outlooks of all the candidates.
-func (c *chooser) survey() (s signs, m marks) {
-	m.births = never
-	for i := range c.candidates {
-		m.chance, m.births = max(m.chance, c.outlooks[i].chance), min(m.births, c.outlooks[i].births)
-	}
-	var score float64
-	solos := make([]entry, 0, 5)
-	for i := range c.members {
-		score = max(score, c.members[i].bestScore)
-		solos = keepBest(solos, entry{i, -c.members[i].solo})
-	}
-	m.pair, m.solo, m.fifthSolo = distance(score), -solos[0].worth, -solos[len(solos)-1].worth
-
-	n := float64(c.wanted)
-	s[signBestPair], s[signBestSolo] = m.pair/n-1, m.solo/n-1.5
-	s[signSecondLine], s[signThirdLine] = 2, 2
-	for i := 1; i < min(len(c.lines), 3); i++ {
-		s[signSecondLine+i-1] = gap(distance(c.lines[i].score) - m.pair)
-	}
-	s[signSecondSolo], s[signFifthSolo] = gap(-solos[1].worth-m.solo), gap(m.fifthSolo-m.solo)
-	s[signScarcest] = 1
-	for f, supply := range c.supplies {
-		s[signScarcest] = min(s[signScarcest], supply.level)
-		s[signSupply] += supply.level / n
-		if c.factors[f].kind == pure {
-			s[signPure] += 1 / n
+// aimSigns returns the signs that no birth changes.
+func (p *pool) aimSigns() (s signs) {
+	for f := range p.factors[:p.wanted] {
+		factor := &p.factors[f]
+		if !factor.excludes() {
+			s[signFactors] += 0.25
+		}
+		if factor.mutates {
+			s[signMutations] += 0.5 * min(1, 8*p.supplies[f].x/ingredientWorth, 8*p.supplies[f].y/ingredientWorth)
+		}
+		switch factor.kind {
+		case carries:
+			s[signCarries] += 0.5
+		case pure:
+			s[signPure] += 0.125
 		}
 	}
-	s[signScarcest], s[signSupply] = 3*s[signScarcest]-1.5, 3*s[signSupply]-2
-	s[signFactors], s[signEstimate] = math.Log(n/4), math.Log(min(m.births, 300)/15)
-	s[signTopChance] = math.Log(m.chance+1e-3)/2 + 2
-	return s, m
+	s[signFactors]--
+	return s
 }
 
-// appraise adds the signs of one candidate to the herd's.
-func (c *chooser) appraise(h *herd, p *candidate, o *outlook, m *marks, s *signs) {
-	a, b := p.a, p.b
-	if b.solo < a.solo {
-		a, b = b, a
+// read fills in the signs that follow from the tally.
+func (t *tally) read(s *signs, factors int) {
+	var all float64
+	for _, sum := range t.score4 {
+		all += sum
 	}
-	s[signBirths] = gap((min(o.births, 1e6) - m.births) / 2)
-	s[signChance] = 2 * math.Sqrt(o.chance)
-	s[signChanceGap] = gap(math.Log((m.chance + 3e-3) / (o.chance + 3e-3)))
-	s[signDistance] = gap(distance(p.score) - m.pair)
-	s[signBetterParent], s[signWorseParent] = gap(a.solo-m.solo), gap(b.solo-m.solo)
-	s[signSlack] = float64(roomy - p.slack())
-	if len(o.prospects) > 0 {
-		c.appraiseKittens(p, o, m, s)
-		c.appraiseGrandkittens(p, m, s)
-	}
-	c.appraiseKin(h, a, b, p, o, m, s)
-}
+	n, d, now, solo := float64(factors), distance(all)/4, distance(t.now4)/4, distance(t.solo4)/4
+	s[signDistance], s[signBreadth], s[signScore] = d/2-2, 3*(d-distance(t.score2)/2-0.6), 3*math.Exp(-d/2)-1
+	s[signNow], s[signNowBreadth] = (now-d)/2-0.3, 3*(now-distance(t.now2)/2-0.4)
+	root := math.Exp(-now / 2)
+	s[signChance], s[signRootChance] = 4*root*root, 3*root-1
+	s[signLuck] = 2 / (1 + 300*root*root)
+	s[signSoloCrowd] = distance(t.solo2) - 2*distance(t.solo) - 1.8
+	s[signSolo], s[signSoloBreadth] = solo-0.7*n-d, 5*(solo-distance(t.solo2)/2-0.3)
+	s[signPeak], s[signPeakWorst] = distance(t.peak)/2-0.5, (t.peakLow-n)/3
+	s[signCommon], s[signCommonWorst] = (distance(t.common)-d-2)/1.5, (t.commonLow-2*n)/3
 
-func (c *chooser) appraiseKittens(p *candidate, o *outlook, m *marks, s *signs) {
-	var taken [numMates]int // a mark for each mate, between its best pair and the herd's
-	for i, e := range p.mates {
-		if e.worth > 0 {
-			taken[i] = int(ticksPerUnit * (distance(c.members[e.index].bestScore) + m.pair) / 2)
+	var roomier, tight float64
+	for slack := roomy; slack > 0; slack-- {
+		if roomier += t.score4[slack]; roomier == all {
+			s[signTight+slack-1] = 0
+		} else {
+			s[signTight+slack-1] = gap(distance(roomier)/4 - d)
 		}
+		tight += s[signTight+slack-1]
 	}
-	now := distance(m.chance + 5e-3)
-	for i := range o.prospects {
-		k := &o.prospects[i]
-		s[signMean] += k.best
-		s[signGainFar] += ahead(m.pair-0.6, k.best)
-		s[signGain] += ahead(m.pair, k.best)
-		s[signGainNear] += ahead(m.pair+0.8, k.best)
-		s[signGainMates] += ahead(m.pair+0.8, k.mean)
-		gain := 0
-		for mate, d := range k.mates {
-			gain = max(gain, taken[mate]-d)
-		}
-		s[signGainMate] += float64(gain) / ticksPerUnit
-		s[signGainLine] += ahead(m.pair-0.6, k.line)
-		s[signGainLineNear] += ahead(m.pair+0.4, k.line)
-		s[signGainSolo] += ahead(m.solo, k.solo)
-		s[signGainSoloNear] += ahead(m.fifthSolo, k.solo)
-		s[signGainNow] += ahead(now, k.now)
-		s[signGainNowNear] += ahead(now+1, k.now)
-	}
-	s[signMean] = gap(s[signMean]/float64(len(o.prospects)) - m.pair)
-	for sign := signGainFar; sign <= signGainNowNear; sign++ {
-		s[sign] = gap(3 * math.Sqrt(s[sign]/broodSize))
-	}
-	s[signGainSupply] = gap(3 * math.Sqrt(max(o.supply, 0)))
-}
-
-// appraiseGrandkittens looks at the best mate for a good kitten of the pair's
-// good kitten. That may be one of the pair again.
-func (c *chooser) appraiseGrandkittens(p *candidate, m *marks, s *signs) {
-	for i, e := range p.mates[:2] {
-		if e.worth == 0 {
-			s[signGrandkitten+i] = 2
-			continue
-		}
-		mate := &c.members[e.index]
-		c.grandkitten = c.blend(c.grandkitten[:0], p.hope, mate.strengths)
-		var best [1]entry
-		c.findMates(best[:], c.grandkitten, mate, mate)
-		s[signGrandkitten+i] = gap(distance(best[0].worth) - m.pair)
-	}
-	mate := &c.members[p.mates[0].index]
-	s[signMateSolo], s[signMateTaken] = gap(mate.solo-m.solo), gap(distance(mate.bestScore)-m.pair)
-}
-
-func (c *chooser) appraiseKin(h *herd, a, b *member, p *candidate, o *outlook, m *marks, s *signs) {
-	sibling, halfA, halfB := m.solo+20, m.solo+20, m.solo+20
-	unused := 0.0
-	for i := range c.members {
-		k := &c.members[i]
-		of := k.Parents.Value
-		switch ofA, ofB := of.Matron == a.ID || of.Sire == a.ID, of.Matron == b.ID || of.Sire == b.ID; {
-		case ofA && ofB:
-			if sibling = min(sibling, k.solo); birthsFrom(distance(k.bestScore), k.slack) < o.births {
-				unused++
-			}
-		case ofA:
-			halfA = min(halfA, k.solo)
-		case ofB:
-			halfB = min(halfB, k.solo)
-		}
-	}
-	s[signLitter] = math.Log1p(float64(h.litters[coupleOf(p.a.ID, p.b.ID)])) / 2
-	s[signUnused] = math.Sqrt(unused)
-	s[signSibling], s[signHalfSiblingA], s[signHalfSiblingB] = 2-gap(sibling-m.solo), 2-gap(halfA-m.solo), 2-gap(halfB-m.solo)
+	s[signTightDistance] = tight * d / 16
 }

@@ -44,7 +44,7 @@ func keepBest(list []entry, e entry) []entry {
 
 // A championList holds the best carriers of one gene, however poor otherwise.
 // An unused entry is worth 0.
-type championList [3]entry
+type championList [2]entry
 
 func newView(a aim) *view {
 	v := &view{aim: a, factors: factorsOf(a.wants)}
@@ -127,7 +127,7 @@ func (v *view) supply(f int) supply {
 				keepBest(best[:], e)
 			}
 		}
-		parts[part] = 0.5*best[0].worth + 0.3*best[1].worth + 0.2*best[2].worth
+		parts[part] = 0.6*best[0].worth + 0.4*best[1].worth
 	}
 	return v.factors[f].supplyOf(strength{gene: parts[0], x: parts[1], y: parts[2]})
 }
