@@ -13,24 +13,31 @@ import (
 
 // A Filter is a search among kitties. The zero Filter matches every kitty.
 type Filter struct {
-	tests []test
-	gone  bool
+	terms []filterTerm
 	now   time.Time
 }
 
-// A test is one term of a filter. The time is for prices.
+// A filterTerm is one word of a filter.
+type filterTerm struct {
+	key, value string
+	negated    bool
+	holds      test
+}
+
+// A test says whether a term holds. The time is for prices.
 type test func(k *Kitty, now time.Time) bool
 
 const maxFilterLength = 4096
 
 var (
 	filterWord  = regexp.MustCompile(`(?:[^\s\p{Z}"]|"[^"]*")+`)
-	looseSpaces = regexp.MustCompile(`"[^"]*"|:\s+|\s*/\s*`)
+	looseSpaces = regexp.MustCompile(`"[^"]*"|:\s+|\s*/\s*|\s+,`)
 	thousands   = regexp.MustCompile(`(^|\D)\d{1,3}(,\d{3})+($|[^\d,])`)
 )
 
 // ParseFilter reads a filter: terms, separated by spaces, that must all hold.
 // Inside a term "/" or "," means "or", and "not:" before a term reverses it.
+// Bare names joined by commas are read as in a target.
 //
 //	ragdoll  hidden:ragdoll  carries:ragdoll  pure:ragdoll  h1:ragdoll  p/h1:ragdoll
 //	tier:m2  carries:m2  fancy:ducat  purrstige:lit  exclusive:furlin
@@ -45,32 +52,61 @@ func ParseFilter(catalog *genetics.Catalog, text string) (Filter, error) {
 		return Filter{}, errors.New("the filter has a quotation mark that is not closed")
 	}
 	var f Filter
-	for _, word := range filterWord.FindAllString(closeUp(text), -1) {
-		if word = strings.Trim(strings.ToLower(word), ","); word == "" {
+	for words := filterWord.FindAllString(closeUp(strings.ToLower(text)), -1); len(words) > 0; {
+		if strings.Trim(words[0], ",") == "" {
+			words = words[1:]
 			continue
 		}
-		term, negated := word, false
-		for strings.HasPrefix(term, "not:") {
-			term, negated = term[len("not:"):], !negated
-		}
-		key, value, found := strings.Cut(term, ":")
-		switch {
-		case !found && strings.Trim(term, "#0123456789,/-") == "":
-			key, value = "id", term
-		case !found:
-			key, value = "", term
-		}
-		if value == "" {
-			return Filter{}, fmt.Errorf("the filter term %q has nothing after its colon", word)
-		}
-		holds, err := parseTest(catalog, key, value)
+		term, n, err := takeTerm(catalog, words)
 		if err != nil {
 			return Filter{}, err
 		}
-		f.tests = append(f.tests, func(k *Kitty, now time.Time) bool { return holds(k, now) != negated })
-		f.gone = f.gone || key == "is" && !negated && slices.Contains(alternatives(value), string(StateGone))
+		f.terms, words = append(f.terms, term), words[n:]
 	}
 	return f, nil
+}
+
+// takeTerm reads a term from the first n words. People type a space after a
+// comma both within a term and between two.
+func takeTerm(catalog *genetics.Catalog, words []string) (term filterTerm, n int, err error) {
+	text := strings.Trim(words[0], ",")
+	if term, err = parseTerm(catalog, text); err != nil {
+		return term, 0, err
+	}
+	for n = 1; n < len(words) && strings.HasSuffix(words[n-1], ",") && !strings.Contains(words[n], ":"); n++ {
+		next, separator := strings.Trim(words[n], ","), "/"
+		if term.key == "" {
+			separator = ","
+		}
+		longer, err := parseTerm(catalog, text+separator+next)
+		if err != nil {
+			break
+		}
+		if alone, err := parseTerm(catalog, next); err == nil && (alone.key != term.key || term.negated) {
+			return term, 0, fmt.Errorf(`"%s, %s" is ambiguous: write / for "or", or only a space for "and"`, text, next)
+		}
+		term, text = longer, text+separator+next
+	}
+	return term, n, nil
+}
+
+func parseTerm(catalog *genetics.Catalog, word string) (t filterTerm, err error) {
+	rest := word
+	for strings.HasPrefix(rest, "not:") {
+		rest, t.negated = rest[len("not:"):], !t.negated
+	}
+	var found bool
+	switch t.key, t.value, found = strings.Cut(rest, ":"); {
+	case !found && strings.Trim(rest, "#0123456789,/-") == "":
+		t.key, t.value = "id", rest
+	case !found:
+		t.key, t.value = "", rest
+	}
+	if t.value == "" {
+		return t, fmt.Errorf("the filter term %q has nothing after its colon", word)
+	}
+	t.holds, err = parseTest(catalog, t.key, t.value)
+	return t, err
 }
 
 // closeUp drops the spaces that people type inside a term, as in "gen: 0" and
@@ -93,8 +129,8 @@ func (f Filter) At(now time.Time) Filter {
 
 // Matches reports whether every term holds for the kitty.
 func (f Filter) Matches(k *Kitty) bool {
-	for _, holds := range f.tests {
-		if !holds(k, f.now) {
+	for i := range f.terms {
+		if t := &f.terms[i]; t.holds(k, f.now) == t.negated {
 			return false
 		}
 	}
@@ -103,7 +139,43 @@ func (f Filter) Matches(k *Kitty) bool {
 
 // AsksForGone reports whether the filter has is:gone, and so wants kitties that
 // a search of the collection otherwise leaves out.
-func (f Filter) AsksForGone() bool { return f.gone }
+func (f Filter) AsksForGone() bool {
+	return slices.ContainsFunc(f.terms, func(t filterTerm) bool {
+		return t.key == "is" && !t.negated && slices.Contains(alternatives(t.value), string(StateGone))
+	})
+}
+
+// Unsure reports whether the kitty passes or fails only on terms that ask what
+// is not known of it, as is:ready does of a kitty that only a file told of.
+func (f Filter) Unsure(k *Kitty) bool {
+	unsure := false
+	for i := range f.terms {
+		if t := &f.terms[i]; t.asksUnknown(k) {
+			unsure = true
+		} else if t.holds(k, f.now) == t.negated {
+			return false
+		}
+	}
+	return unsure
+}
+
+func (t *filterTerm) asksUnknown(k *Kitty) bool {
+	switch t.key {
+	case "gen", "generation":
+		return !k.Generation.Known
+	case "parent", "matron", "sire":
+		return !k.Parents.Known
+	case "owner":
+		return k.Owner.IsZero() && k.Relation != Gone
+	case "cooldown":
+		return !k.Status.Known
+	case "is":
+		return !k.Status.Known && k.Relation != Gone && statusWords.MatchString(t.value)
+	}
+	return false
+}
+
+var statusWords = regexp.MustCompile(`ready|resting|pregnant|virgin`)
 
 func alternatives(value string) []string {
 	return strings.Split(strings.ReplaceAll(value, ",", "/"), "/")
@@ -120,7 +192,7 @@ func parseTest(catalog *genetics.Catalog, key, value string) (test, error) {
 	case "exclusive":
 		return textTest(strings.ReplaceAll(value, " ", ""), func(k *Kitty) string { return strings.ReplaceAll(Exclusive(k.ID), " ", "") }), nil
 	}
-	if key == "id" && thousands.MatchString(value) || key == "price" && strings.Contains(value, ",") {
+	if slices.Contains([]string{"id", "parent", "matron", "sire"}, key) && thousands.MatchString(value) || key == "price" && strings.Contains(value, ",") {
 		return nil, fmt.Errorf(`%s:%s is ambiguous: write numbers without commas, and "or" as /`, key, value)
 	}
 	var tests []test

@@ -30,6 +30,7 @@ func filterKitties() []cattery.Kitty {
 var filterCases = map[string][]cattery.ID{
 	"": {1, 2, 3, 4, 5000}, "ragdoll": {1}, "RagDoll": {1}, "fu15": {1}, "ragdoll sphynx": nil,
 	"ragdoll/sphynx": {1, 2}, "ragdoll / sphynx": {1, 2}, "ragdoll,sphynx": {1, 2}, "sphynx,wingtips": {2}, "sphynx, wingtips": {2},
+	"ragdoll, sphynx": {1, 2}, "ragdoll , sphynx,": {1, 2}, "cooldown:fast, swift": {1, 2}, "1, 2, 300": {1, 2}, "gen:0, ragdoll": {1}, "ragdoll, gen:3": nil, "2, sphynx": {2},
 	"ragdoll/wingtips": {1, 2}, "totesbasic": {4}, "pure:totesbasic": nil,
 	"hidden:ragdoll": {1, 2, 3}, "hidden:sphynx": nil, "carries:sphynx": {2}, "pure:ragdoll/selkirk": {1, 5000},
 	"h1:ragdoll": {1, 2}, "r3:ragdoll": {1, 3}, "h2:fox": {3}, "d:sphynx": {2}, "p/h1:ragdoll": {1, 2},
@@ -71,10 +72,28 @@ func TestFilterNamesWhatIsWrong(t *testing.T) {
 		"ragdol": `no cattribute "ragdol"`, "hiden:ragdoll": `no filter "hiden:"`, "gen:x": "not a number", "gen:-": "not a number",
 		"gen:5-2": "backwards", "gen:<": "not a number", "gen:": "nothing after", "not:": "nothing after", "cooldown:14": "no cooldown", "tier:m9": "no tier",
 		"is:happy": "no filter is:happy", "fancy:ducats": `no fancy "ducats"`, "id:1,001": "ambiguous", "price:0,5": "ambiguous",
+		"parent:1,001": "ambiguous", "hidden:ragdoll, sphynx": "ambiguous", "not:ragdoll, sphynx": "ambiguous", "gen:0, 2": "ambiguous",
 		`note:"open`: "not closed", strings.Repeat("gen:0 ", 1000): "longer than",
 	} {
 		if _, err := cattery.ParseFilter(genetics.Builtin(), text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want an error with %q", text, err, want)
+		}
+	}
+}
+
+func TestFilterSaysWhenItCannotTell(t *testing.T) {
+	for text, want := range map[string][]cattery.ID{
+		"ragdoll": nil, "is:unknown": nil, "is:fancy": nil, "gen:0": {4, 5000}, "not:is:pregnant": {3, 5000},
+		"is:ready cymric": {3}, "parent:1": {1, 3, 4, 5000}, "cooldown:fast gen:0-7": {4, 5000},
+	} {
+		var got []cattery.ID
+		for _, k := range filterKitties() {
+			if testkit.Must(cattery.ParseFilter(genetics.Builtin(), text)).Unsure(&k) {
+				got = append(got, k.ID)
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q is unsure of %v, want %v", text, got, want)
 		}
 	}
 }

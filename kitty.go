@@ -3,6 +3,7 @@ package cattery
 import (
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -13,9 +14,15 @@ import (
 // An ID is a kitty's number. Ids run from 1, and 0 stands for none.
 type ID uint32
 
-// ParseID reads an id, as "1001" or "#1001".
+var groupedID = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+$`)
+
+// ParseID reads an id, as "1001", "#1001" or "1,001".
 func ParseID(s string) (ID, error) {
-	n, err := strconv.ParseUint(strings.TrimPrefix(strings.TrimSpace(s), "#"), 10, 32)
+	digits := strings.TrimPrefix(strings.TrimSpace(s), "#")
+	if groupedID.MatchString(digits) {
+		digits = strings.ReplaceAll(digits, ",", "")
+	}
+	n, err := strconv.ParseUint(digits, 10, 32)
 	if err != nil || n == 0 {
 		return 0, fmt.Errorf("%.40q is not a kitty id: ids run from 1 to 4294967295", s)
 	}

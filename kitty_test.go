@@ -156,3 +156,13 @@ func TestExclusives(t *testing.T) {
 		}
 	}
 }
+
+func TestIDsAsPeopleWriteThem(t *testing.T) {
+	for text, want := range map[string]cattery.ID{
+		"1001": 1001, " #1001 ": 1001, "1,001": 1001, "#2,030,000": 2030000, "10,01": 0, "1001.0": 0, "0": 0, "-1": 0, "4294967296": 0,
+	} {
+		if got, err := cattery.ParseID(text); got != want || (err == nil) != (want != 0) {
+			t.Errorf("%q: got %d, %v; want %d", text, got, err, want)
+		}
+	}
+}

@@ -38,6 +38,6 @@ type Snapshot struct {
 	Market Optional[[]Kitty]
 
 	// Tally is what the reader of the chain wants back at the next sync, to
-	// check a node's logs against. It is opaque, and under 1 KB.
+	// check a node's logs against. It is opaque.
 	Tally []byte
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // ErrNoKitty is the error for an id that no kitty has yet.
-var ErrNoKitty = errors.New("no such kitty")
+var ErrNoKitty = errors.New("no kitty")
 
 // readBatch is about as many kitties as fit in a reply.
 const readBatch = 360
@@ -29,7 +29,7 @@ func (c *Client) Kitties(ctx context.Context, ids []cattery.ID) ([]cattery.Kitty
 	err := c.atLatest(ctx, func(s *survey) error {
 		for _, id := range ids {
 			if id == 0 || id > s.Supply {
-				return fmt.Errorf("%w: %s; the highest id is %d", ErrNoKitty, id, s.Supply)
+				return fmt.Errorf("%w %s: the highest id is %d", ErrNoKitty, id, s.Supply)
 			}
 		}
 		read = nil

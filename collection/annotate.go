@@ -23,44 +23,22 @@ const (
 	maxTags       = 100
 )
 
-// Tag adds tags to a kitty on record. A tag is one word, and is stored in lower
-// case. It has no commas, semicolons, colons, slashes or quotes.
-func (db *DB) Tag(ctx context.Context, id cattery.ID, tags ...string) error {
-	return db.annotate(ctx, id, func(k *cattery.Kitty) (err error) {
-		k.Tags, err = addTags(k.Tags, tags)
-		return err
-	})
+// An Edit changes what the user has written about a kitty. The zero Edit
+// changes nothing.
+type Edit struct {
+	// Name and Note replace the kitty's, and "" removes. Space around them is
+	// dropped, and control characters become U+FFFD. A note keeps its tabs and
+	// line breaks, and in a name they become spaces.
+	Name, Note cattery.Optional[string]
+
+	// Untag is applied before Tag, and the kitty need not have those tags. A tag
+	// is one word without commas, semicolons, colons, slashes or quotes, and is
+	// stored in lower case.
+	Tag, Untag []string
 }
 
-// Untag removes tags from a kitty on record. It need not have them.
-func (db *DB) Untag(ctx context.Context, id cattery.ID, tags ...string) error {
-	return db.annotate(ctx, id, func(k *cattery.Kitty) error {
-		unwanted, err := addTags(nil, tags)
-		k.Tags = slices.DeleteFunc(k.Tags, func(tag string) bool { return slices.Contains(unwanted, tag) })
-		return err
-	})
-}
-
-// SetNote replaces the note on a kitty on record, and "" removes it. Space
-// around it is dropped, and control characters other than tabs and line breaks
-// become U+FFFD.
-func (db *DB) SetNote(ctx context.Context, id cattery.ID, text string) error {
-	return db.annotate(ctx, id, func(k *cattery.Kitty) (err error) {
-		k.Note, err = tidyText(text, "note", maxNoteLength)
-		return err
-	})
-}
-
-// SetName is [DB.SetNote] for the nickname, in which tabs and line breaks
-// become spaces.
-func (db *DB) SetName(ctx context.Context, id cattery.ID, name string) error {
-	return db.annotate(ctx, id, func(k *cattery.Kitty) (err error) {
-		k.Name, err = tidyName(name)
-		return err
-	})
-}
-
-func (db *DB) annotate(ctx context.Context, id cattery.ID, edit func(*cattery.Kitty) error) error {
+// Annotate applies all of an edit to a kitty on record, or none of it.
+func (db *DB) Annotate(ctx context.Context, id cattery.ID, edit Edit) error {
 	return db.amend(ctx, func(c *conn) error {
 		e, err := c.load(id)
 		if err != nil {
@@ -69,11 +47,27 @@ func (db *DB) annotate(ctx context.Context, id cattery.ID, edit func(*cattery.Ki
 		if e.ID == 0 {
 			return notFound(id)
 		}
-		if err := edit(&e.Kitty); err != nil {
+		if err := edit.apply(&e.Kitty); err != nil {
 			return invalid{err}
 		}
 		return c.save(&e)
 	})
+}
+
+func (e Edit) apply(k *cattery.Kitty) error {
+	unwanted, err := addTags(nil, e.Untag)
+	if err != nil {
+		return err
+	}
+	k.Tags = append(slices.DeleteFunc(k.Tags, func(tag string) bool { return slices.Contains(unwanted, tag) }), e.Tag...)
+	if e.Name.Known {
+		k.Name = e.Name.Value
+	}
+	if e.Note.Known {
+		k.Note = e.Note.Value
+	}
+	_, err = tidyWriting(k)
+	return err
 }
 
 // tidyWriting puts a kitty's name, note and tags in the form in which they are

@@ -27,7 +27,7 @@ func TestMissingFileReadsAsEmpty(t *testing.T) {
 	db := openDB(t, path)
 	wantIDs(t, db, All)
 	wantSQL(t, db, "SELECT count(*) FROM genes", "0")
-	equal(t, "tag", errors.Is(db.Tag(ctx, 1, "a"), ErrNotFound), true)
+	equal(t, "tag", errors.Is(db.tag(ctx, 1, "a"), ErrNotFound), true)
 	equal(t, "checkpoint", testkit.Must(db.Checkpoints().Load(ctx)), nil)
 	fails(t, db.Backup(ctx, filepath.Join(dir, "copy")), "no collection")
 	equal(t, "files made by reading", len(testkit.Must(os.ReadDir(dir))), 0)
@@ -38,7 +38,7 @@ func TestMissingFileReadsAsEmpty(t *testing.T) {
 	equal(t, "files", fileNames(filepath.Dir(path)), []string{name, name + "2"})
 
 	check(t, db.Close())
-	equal(t, "after Close", errors.Is(db.Tag(ctx, 1, "a"), fs.ErrClosed), true)
+	equal(t, "after Close", errors.Is(db.tag(ctx, 1, "a"), fs.ErrClosed), true)
 }
 
 func fileNames(dir string) (names []string) {
@@ -140,9 +140,9 @@ func TestDuringAWrite(t *testing.T) {
 
 		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 		defer cancel()
-		equal(t, "a waiting writer is cancelled", errors.Is(other.Tag(ctx, 1, "a"), context.DeadlineExceeded), true)
+		equal(t, "a waiting writer is cancelled", errors.Is(other.tag(ctx, 1, "a"), context.DeadlineExceeded), true)
 		other.patience = 0
-		fails(t, other.Tag(t.Context(), 1, "a"), "is busy", "nothing was changed")
+		fails(t, other.tag(t.Context(), 1, "a"), "is busy", "nothing was changed")
 		return nil
 	}))
 	equal(t, "kitties afterwards", len(inScope(t, db, All)), 2000)

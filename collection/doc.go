@@ -2,7 +2,7 @@
 // CSV and JSON files that they are imported from and exported to.
 //
 // A [DB] changes by whole transactions: [DB.Apply] for a sync, [DB.Import] for
-// files, and [DB.Tag] and its like for what the user writes. It is read through
+// files, and [DB.Annotate] for what the user writes. It is read through
 // a [View], or in the user's own SQL through [DB.Query]. The file's format is
 // described by [cattery.Schema].
 //

@@ -123,7 +123,7 @@ const fingerprint = `SELECT (SELECT group_concat(integrity_check) FROM pragma_in
 func TestKilledImport(t *testing.T) {
 	db := newDB(t)
 	importKitties(t, db, bigFamily()[:10]...)
-	check(t, db.Tag(t.Context(), 1, "keep"))
+	check(t, db.tag(t.Context(), 1, "keep"))
 	describe := func(path string) string { return testkit.Must(trySQL(t.Context(), openDB(t, path), fingerprint)) }
 	killAtRandom(t, "import", testkit.Must(os.ReadFile(db.path)), describe)
 	killAtRandom(t, "import", nil, describe)

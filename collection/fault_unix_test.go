@@ -74,7 +74,7 @@ func readAndWriteJob(ctx context.Context, path string, start func()) error {
 		return err
 	}
 	fmt.Println(trySQL(ctx, db, "SELECT count(*) FROM kitties"))
-	return db.Tag(ctx, 1, "new")
+	return db.tag(ctx, 1, "new")
 }
 
 func TestReadOnly(t *testing.T) {

@@ -39,7 +39,7 @@ func TestUpgrade(t *testing.T) {
 		for range 2 {
 			equal(t, "kitties", inScope(t, testkit.Must(openFuture(t.Context(), db.path)), All), want)
 		}
-		fails(t, db.Tag(t.Context(), 1, "a"), "a newer cattery wrote it")
+		fails(t, db.tag(t.Context(), 1, "a"), "a newer cattery wrote it")
 	}
 }
 

@@ -67,7 +67,7 @@ func TestManualQueries(t *testing.T) {
 	apply(t, db, snapshot(10, justAlice, held(3, alice)))
 	apply(t, db, withMarket(snapshot(20, justAlice, first, second),
 		offer(4, cattery.Sale, "100"), offer(5, cattery.Sale, "0.02"), offer(6, cattery.Siring, "0.01")))
-	check(t, errors.Join(db.Tag(t.Context(), 1, "a", "keep"), db.Tag(t.Context(), 2, "keeper"), db.Tag(t.Context(), 3, "keep")))
+	check(t, errors.Join(db.tag(t.Context(), 1, "a", "keep"), db.tag(t.Context(), 2, "keeper"), db.tag(t.Context(), 3, "keep")))
 	answers := []string{
 		"2|H1\n2|H3",
 		"1|PU09",

@@ -107,12 +107,8 @@ func (r *fileRow) genes() (g genetics.Genome) {
 			continue
 		}
 		parsed, err := genetics.ParseGenome(r.cells[f])
-		if text := r.cells[f]; err == nil && len(text) <= 10 && !strings.ContainsAny(text, "xX") {
-			err = hint.With(fmt.Errorf("%q is too short to be genes", text), "check that the row's cells are under the right columns")
-		}
-		if digits, padded := strings.CutPrefix(strings.ReplaceAll(r.cells[f], " ", ""), "0x00"); err == nil && padded && !slices.Contains([]int{60, 64}, len(digits)+2) {
-			err = hint.With(fmt.Errorf("the genes are padded with zeros, but have %d hex digits and not 64", len(digits)+2),
-				"a digit that is lost or added shifts the genes; copy them again")
+		if len(r.cells[f]) <= 10 {
+			err = hint.With(err, "check that the row's cells are under the right columns")
 		}
 		if r.fail(f, err); found && !sameGenes(g, parsed) {
 			r.fail(f, errors.New("the genes differ from the kai in the same row"))

@@ -32,7 +32,7 @@ func TestSnapshotComesBack(t *testing.T) {
 	claimed.Owner = alice
 	importKitties(t, db, claimed, listed(5))
 	check(t, db.Remember(t.Context(), atBlock(11, held(3, stranger), held(6, alice)), nil))
-	check(t, db.Tag(t.Context(), 1, "keep"))
+	check(t, db.tag(t.Context(), 1, "keep"))
 
 	equal(t, "snapshot", look(t, db, (*View).Snapshot), &want)
 	equal(t, "last sync", look(t, db, (*View).LastSync), cattery.Known(SyncInfo{s.Game, noon}))
@@ -44,7 +44,7 @@ func TestSnapshotComesBack(t *testing.T) {
 func TestSyncTellsWhatChanged(t *testing.T) {
 	ctx, db := t.Context(), newDB(t)
 	equal(t, "first sync", story(apply(t, db, snapshot(10, justAlice, held(1, alice), held(2, alice))).Events, ""), "imported #1, imported #2")
-	check(t, errors.Join(db.Tag(ctx, 2, "keep"), db.SetName(ctx, 2, "Tom"), db.SetNote(ctx, 2, "a gift")))
+	check(t, errors.Join(db.tag(ctx, 2, "keep"), db.setName(ctx, 2, "Tom"), db.setNote(ctx, 2, "a gift")))
 
 	changes := apply(t, db, snapshot(11, justAlice, held(1, alice), held(2, alice)))
 	wantCounts(t, changes, 2, 0, 0, 0)
@@ -104,7 +104,7 @@ func TestMarketIsReplaced(t *testing.T) {
 	s := snapshot(10, justAlice, forSale(held(1, alice)), forSale(held(2, alice)))
 	apply(t, db, withMarket(s, offer(3), offer(4), offer(5), offer(6), offer(7)))
 	wantIDs(t, db, Market, 3, 4, 5, 6, 7)
-	check(t, db.Tag(ctx, 4, "watch"))
+	check(t, db.tag(ctx, 4, "watch"))
 	check(t, db.Remember(ctx, atBlock(11, offer(5)), nil))
 	check(t, db.Remember(ctx, atBlock(30, offer(8)), nil))
 
@@ -123,7 +123,7 @@ func TestMarketIsReplaced(t *testing.T) {
 	equal(t, "a former kitty on the market", inScope(t, db, Market)[0].State(), cattery.StateForSale)
 	equal(t, "the same among the gone", inScope(t, db, Market|Gone)[0].State(), cattery.StateGone)
 
-	check(t, db.Untag(ctx, 4, "watch"))
+	check(t, db.untag(ctx, 4, "watch"))
 	apply(t, db, withMarket(snapshot(40, justAlice)))
 	wantIDs(t, db, Market)
 	wantIDs(t, db, All, 1, 2, 5, 7, 8)
@@ -144,7 +144,7 @@ func TestForget(t *testing.T) {
 	s := snapshot(10, both, forSale(held(1, alice)), held(2, bob))
 	s.Wallets[1].Name = "bob.eth"
 	apply(t, db, s)
-	check(t, db.SetNote(ctx, 1, "mine"))
+	check(t, db.setNote(ctx, 1, "mine"))
 	wantCounts(t, testkit.Must(db.Forget(ctx, alice, noon)), 1, 0, 0, 1)
 	wantIDs(t, db, Own, 2)
 	wantIDs(t, db, Market)
@@ -345,7 +345,7 @@ func TestRandomHistory(t *testing.T) {
 		case 1:
 			testkit.Must(db.Import(ctx, []File{{Kitties: []cattery.Kitty{listed(id)}}}, true, noon))
 		default:
-			noted[id] = db.SetNote(ctx, id, "noted") == nil
+			noted[id] = db.setNote(ctx, id, "noted") == nil
 		}
 		equal(t, "kitties", look(t, db, (*View).Snapshot).Kitties, s.Kitties)
 		wantIDs(t, db, Own|Gone, slices.Sorted(maps.Keys(everOwned))...)

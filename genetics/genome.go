@@ -91,6 +91,7 @@ var (
 // ParseGenome reads a genome in hex, decimal or kai, in any letter case.
 // Without "0x", 48 characters (spaces aside) are always kai, and hex needs at
 // least 56 digits, so that a kai string with a character lost is not misread.
+// What is more likely an id, an address or a damaged genome is refused.
 func ParseGenome(s string) (Genome, error) {
 	if len(s) > 256 {
 		return Genome{}, fmt.Errorf("%d characters are too many for a genome", len(s))
@@ -98,7 +99,7 @@ func ParseGenome(s string) (Genome, error) {
 	groups := strings.Fields(strings.ToLower(s))
 	text := strings.Join(groups, "")
 	if digits, ok := strings.CutPrefix(text, "0x"); ok {
-		return parseNumber(digits, 16)
+		return parseHex(digits)
 	}
 	if scientific.MatchString(text) {
 		return Genome{}, ErrRounded
@@ -139,7 +140,20 @@ func parseKai(text string) (Genome, error) {
 	return g, nil
 }
 
+func parseHex(digits string) (Genome, error) {
+	switch n := len(digits); {
+	case n == 40:
+		return Genome{}, fmt.Errorf("0x%s has 40 digits, like an address: a genome has 60 or 64", digits)
+	case strings.HasPrefix(digits, "00") && n != 60 && n != 64:
+		return Genome{}, fmt.Errorf("the genes are padded with zeros, but have %d hex digits and not 64: one lost or added shifts the rest", n)
+	}
+	return parseNumber(digits, 16)
+}
+
 func parseDecimal(digits string) (Genome, error) {
+	if len(digits) <= 10 {
+		return Genome{}, fmt.Errorf("%q is too short to be genes", digits)
+	}
 	g, err := parseNumber(digits, 10)
 	if err != nil || len(digits) <= 40 {
 		return g, err

@@ -3,13 +3,14 @@ package genetics
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 )
 
-// MaxTerms is the most names, codes and recipes that one target may hold.
-const MaxTerms = 200
+// maxTerms is the most names, codes and recipes that one target may hold.
+const maxTerms = 200
 
 // A Target is what a breeder wants of a kitten. The zero Target has no terms
 // and matches nothing.
@@ -82,12 +83,13 @@ func (c *Catalog) Without(t Target, names string) (Target, error) {
 	return t.compile()
 }
 
-var colonSpace = strings.NewReplacer(": ", ":", " / ", "/")
+// looseSpaces are those that people type inside a term, as in "ragdoll /sphynx".
+var looseSpaces = regexp.MustCompile(`(:)\s+|\s*(/)\s*`)
 
 func targetWords(text string) ([]string, error) {
-	words := strings.FieldsFunc(colonSpace.Replace(text), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
-	if len(words)+strings.Count(text, "/") > MaxTerms {
-		return nil, fmt.Errorf("the target has more than %d terms", MaxTerms)
+	words := strings.FieldsFunc(looseSpaces.ReplaceAllString(text, "$1$2"), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	if len(words)+strings.Count(text, "/") > maxTerms {
+		return nil, fmt.Errorf("the target has more than %d terms", maxTerms)
 	}
 	return words, nil
 }
@@ -107,6 +109,8 @@ func (c *Catalog) parseTerm(word string) (term, error) {
 		p = inAnySlot
 	case "pure":
 		p = inAllSlots
+	case "hidden", "h1", "h2", "h3":
+		return term{}, &NameError{Kind: "target prefix", Name: prefix + ":", Suggestion: "carries:"}
 	default:
 		return term{}, unknown("target prefix", prefix+":", []string{"carries:", "pure:", "fancy:", "purrstige:"})
 	}

@@ -18,6 +18,7 @@ var readings = map[string]string{
 	"carries:ragdoll/sphynx ragdoll": "(carries ragdoll or sphynx) and ragdoll",
 	"carries:ragdoll carries: fox":   "carries ragdoll and carries fox",
 	"ragdoll/wingtips sphynx":        "(ragdoll or wingtips) and sphynx",
+	"ragdoll /wingtips/ fox":         "ragdoll or wingtips or fox",
 	"pure:totesbasic":                "purebred totesbasic",
 	"PA14 WE05":                      "totesbasic (PA14) and WE05",
 	"purrstige:brassard":             "purrstige Brassard [WE00…WE07 PU24/PU25/PU26/PU27]",
@@ -52,7 +53,7 @@ func TestContradictions(t *testing.T) {
 func TestMisspeltNamesGetASuggestion(t *testing.T) {
 	for text, want := range map[string]string{
 		"ragdol": "ragdoll", "carries:sphinx": "sphynx", "norwegian": "norwegianforest", "fancy:dukat": "ducat",
-		"ducat": "fancy:ducat", "fancy:lit": "purrstige:lit", "carry:ragdoll": "carries:", "zzzzzzzz": "",
+		"ducat": "fancy:ducat", "fancy:lit": "purrstige:lit", "carry:ragdoll": "carries:", "hidden:ragdoll": "carries:", "zzzzzzzz": "",
 	} {
 		_, err := genetics.Builtin().ParseTarget(text)
 		if name, ok := errors.AsType[*genetics.NameError](err); !ok || name.Suggestion != want {

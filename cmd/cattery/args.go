@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"cattery"
+	"cattery/genetics"
 	"cattery/internal/app"
 )
 
@@ -84,12 +85,27 @@ func kittyArgs(ctx *cli.Context, n int) (kitties []string, rest string, err erro
 			return nil, "", app.Usagef("%s needs %d kitties", ctx.Command.Name, n)
 		}
 		take := 1
-		if len(args) >= 12 && !slices.ContainsFunc(args[:12], func(group string) bool { return len(group) != 4 }) {
-			take = 12
+		if len(args) >= genetics.NumTraits && areKaiGroups(args[:genetics.NumTraits]) {
+			take = genetics.NumTraits
 		}
 		kitties, args = append(kitties, strings.Join(args[:take], " ")), args[take:]
 	}
 	return kitties, strings.Join(args, " "), nil
+}
+
+// areKaiGroups tells kai from ids and a target of gene codes, which have four
+// characters too. A group of kai can read as a code, but few do.
+func areKaiGroups(args []string) bool {
+	codes := 0
+	for _, arg := range args {
+		if len(arg) != genetics.NumSlots {
+			return false
+		}
+		if _, err := genetics.ParseGene(arg); err == nil {
+			codes++
+		}
+	}
+	return codes < len(args)/2
 }
 
 // onlyKittyArgs is kittyArgs for a command that takes nothing else.

@@ -113,7 +113,7 @@ func (c *console) clearBar() {
 
 // urlPattern finds a URL that was typed in the wrong place, and so is quoted in
 // an error. Whatever stands around its host may be a key.
-var urlPattern = regexp.MustCompile(`(?i)\b(?:https?|wss?):/+(?:[^\s/"]*@)?([^\s/?#"]*)[^\s"]*`)
+var urlPattern = regexp.MustCompile(`(?i)(?:https?|wss?):/+(?:[^\s/"]*@)?([^\s/?#"]*)[^\s"]*`)
 
 // exitCode reports an error, and returns the code to exit with.
 func (c *console) exitCode(err error) int {

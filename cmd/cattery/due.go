@@ -61,12 +61,11 @@ func runDue(ctx *cli.Context, c *console, a *app.App) error {
 func (c *console) drawLikely(outcomes []app.Outcome) {
 	var likely, mutations []string
 	for i, o := range outcomes {
-		cell := c.gene(o.Gene) + " " + display.Percent(o.Chance)
 		if o.Mutation {
-			mutations = append(mutations, cell)
+			mutations = append(mutations, c.gene(o.Gene)+" "+display.Percent(o.ByMutation))
 		}
 		if o.Name != nil && (i == 0 || outcomes[i-1].Trait != o.Trait) {
-			likely = append(likely, cell)
+			likely = append(likely, c.gene(o.Gene)+" "+display.Percent(o.Chance))
 		}
 	}
 	if likely != nil {

@@ -44,7 +44,7 @@ func runGenes(ctx *cli.Context, c *console, a *app.App) error {
 				missing = append(missing, c.gene(gene.Gene))
 			default:
 				g.add(gene.Code.String(), c.gene(gene.Gene), gene.Tier.String(), display.Count(gene.Shown), display.Count(gene.Hidden),
-					display.Count(gene.Purebred), idCell(gene.Best), display.Percent(gene.Passes))
+					display.Count(gene.Purebred), idCell(gene.Best)+when(gene.Listed, " (at auction)"), display.Percent(gene.Passes))
 			}
 		}
 		c.printf("%s", when(first > 0, "\n"))

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -10,6 +11,7 @@ import (
 	"cattery/genetics"
 	"cattery/internal/app"
 	"cattery/internal/display"
+	"cattery/internal/hint"
 )
 
 func listCommand() command {
@@ -35,8 +37,12 @@ func listCommand() command {
 }
 
 func runList(ctx *cli.Context, c *console, a *app.App) error {
+	filter, err := filterArgs(ctx, a.Catalog())
+	if err != nil {
+		return err
+	}
 	listing, err := a.List(ctx.Context, app.ListRequest{
-		Filter: joined(ctx, 0), Market: ctx.Bool("market"), All: ctx.Bool("all"), MaxPrice: ctx.String("max-price"), Sort: ctx.String("sort"), Limit: ctx.Int("limit"),
+		Filter: filter, Market: ctx.Bool("market"), All: ctx.Bool("all"), MaxPrice: ctx.String("max-price"), Sort: ctx.String("sort"), Limit: ctx.Int("limit"),
 	})
 	if err != nil {
 		return err
@@ -47,6 +53,22 @@ func runList(ctx *cli.Context, c *console, a *app.App) error {
 	}
 	c.drawListing(a, listing)
 	return nil
+}
+
+// phrase is what a shell leaves of note:"two words".
+var phrase = regexp.MustCompile(`(?i)^((?:not:)*(?:name|note|exclusive):)([^\s"]+\s+)([^":]+)$`)
+
+func filterArgs(ctx *cli.Context, catalog *genetics.Catalog) (string, error) {
+	args := ctx.Args().Slice()
+	for i, arg := range args {
+		if parts := phrase.FindStringSubmatch(arg); parts != nil {
+			args[i] = parts[1] + `"` + parts[2] + parts[3] + `"`
+			if _, err := cattery.ParseFilter(catalog, parts[3]); err == nil {
+				return "", hint.With(app.Usagef("%q is ambiguous: %q is also a filter", arg, parts[3]), "for the whole phrase, write '"+args[i]+"'")
+			}
+		}
+	}
+	return strings.Join(args, " "), nil
 }
 
 func (c *console) writeKitties(a *app.App, kitties []*cattery.Kitty) error {

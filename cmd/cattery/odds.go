@@ -48,6 +48,9 @@ func runOdds(ctx *cli.Context, c *console, a *app.App) error {
 		c.printf("Births: %s expected%s; %s for 50%% confidence, %s for 90%%\n", display.Number(odds.ExpectedBirths.Value),
 			when(odds.Fees.Known, ", costing "+etherCell(odds.Fees)+" before gas"), display.Whole(odds.Births50.Value), display.Whole(odds.Births90.Value))
 	}
+	if odds.Deal != nil && odds.Cost.Known {
+		c.printf("Cost:   %s before gas, with the price to %s\n", etherCell(odds.Cost), *odds.Deal)
+	}
 	c.printf("\n")
 	c.drawOutcomes(slices.DeleteFunc(odds.Outcomes, func(o app.Outcome) bool { return odds.Target != nil && !slices.Contains(odds.Traits, o.Trait) }))
 	for _, call := range odds.Calls {

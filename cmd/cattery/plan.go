@@ -36,7 +36,7 @@ func runPlan(ctx *cli.Context, c *console, a *app.App) error {
 		Market: ctx.Bool("market"), MaxPrice: ctx.String("max-price"), Fee: ctx.String("fee"), Seed: ctx.Uint64("seed"),
 		Progress: func(done, total int) {
 			if c.now().Sub(start) > time.Second {
-				c.progress("simulating chases", uint64(done), uint64(total))
+				c.progress("planning, per cent", uint64(done), uint64(total))
 			}
 		},
 	})
@@ -93,8 +93,9 @@ func addStep(l list.Writer, steps []app.Step, number int, drawn []bool) {
 	}
 	drawn[number-1] = true
 	s := steps[number-1]
-	l.AppendItem(fmt.Sprintf("Step %d: %s with %s%s\nwait for: %s\n%s a birth, %s births expected, generation %d",
-		number, s.Matron, s.Sire, when(number == 1, " (now)"), s.Keep, display.Percent(s.Chance), display.Number(s.ExpectedBirths), s.Generation))
+	l.AppendItem(fmt.Sprintf("Step %d: %s with %s%s\nwait for: %s\n%s a birth, %s births expected%s",
+		number, s.Matron, s.Sire, when(number == 1, " (now)"), s.Keep, display.Percent(s.Chance), display.Number(s.ExpectedBirths),
+		when(s.Generation.Known, fmt.Sprint(", generation ", s.Generation.Value))))
 	for _, parent := range []*int{s.MatronStep, s.SireStep} {
 		if parent != nil && !drawn[*parent-1] {
 			l.Indent()

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"cattery"
 	"cattery/internal/app"
 )
 
@@ -24,6 +26,9 @@ func runTag(ctx *cli.Context, c *console, a *app.App) error {
 		if edit = (app.Edit{Remove: edit.Add}); edit.Remove == "" {
 			return app.Usagef("name the tags to remove")
 		}
+	}
+	if id, err := cattery.ParseID(ctx.Args().Get(1)); err == nil {
+		defer c.notes([]string{fmt.Sprintf("tag takes one kitty, so %s was read as a tag, not as kitty %s", ctx.Args().Get(1), id)})
 	}
 	return c.annotate(ctx, a, edit)
 }

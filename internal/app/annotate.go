@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"cattery"
@@ -31,19 +30,8 @@ func (a *App) Annotate(ctx context.Context, kitty string, e Edit) (Annotations, 
 	if err != nil {
 		return Annotations{}, usage(err)
 	}
-	add := splitTags(e.Add)
-	remove := slices.DeleteFunc(splitTags(e.Remove), func(tag string) bool { return slices.Contains(add, tag) })
-	if e.Note.Known {
-		err = a.db.SetNote(ctx, id, e.Note.Value)
-	}
-	if err == nil && e.Name.Known {
-		err = a.db.SetName(ctx, id, e.Name.Value)
-	}
-	if err == nil && len(add) > 0 {
-		err = a.db.Tag(ctx, id, add...)
-	}
-	if err == nil && len(remove) > 0 {
-		err = a.db.Untag(ctx, id, remove...)
+	if e != (Edit{}) {
+		err = a.db.Annotate(ctx, id, collection.Edit{Name: e.Name, Note: e.Note, Tag: splitTags(e.Add), Untag: splitTags(e.Remove)})
 	}
 	var k cattery.Kitty
 	if err == nil {

@@ -2,10 +2,10 @@ package app
 
 import (
 	"encoding/hex"
+	"time"
 
 	"cattery"
 	"cattery/chain"
-	"cattery/internal/breeding"
 	"cattery/internal/display"
 )
 
@@ -24,7 +24,7 @@ func newCall(function string, c chain.Call, valueKnown bool) Call {
 
 // calls gives the transactions that breed a pair, in order, or none if
 // something else must happen first.
-func calls(matron, sire *cattery.Kitty, prices breeding.Prices, notes *Notes) []Call {
+func calls(matron, sire *cattery.Kitty, fee cattery.Optional[cattery.Wei], now time.Time, notes *Notes) []Call {
 	hired := sire.Relation != cattery.Own && sire.Auction != nil && sire.Auction.Kind == cattery.Siring
 	blocked := false
 	for _, k := range []*cattery.Kitty{matron, sire} {
@@ -34,7 +34,7 @@ func calls(matron, sire *cattery.Kitty, prices breeding.Prices, notes *Notes) []
 			notes.add("%s is at auction, and cannot breed until you cancel that", k.ID)
 			blocked = true
 		case k.Auction != nil && k.Auction.Kind == cattery.Sale:
-			notes.add("%s is for sale at %s, and cannot breed until it is bought", k.ID, display.Ether(k.Auction.PriceAt(prices.Now)))
+			notes.add("%s is for sale at %s, and cannot breed until it is bought", k.ID, display.Ether(k.Auction.PriceAt(now)))
 			blocked = true
 		case k.Auction != nil:
 			notes.add("%s is at siring auction, so it cannot be the matron", k.ID)
@@ -52,12 +52,11 @@ func calls(matron, sire *cattery.Kitty, prices breeding.Prices, notes *Notes) []
 	if matron.Relation != cattery.Own {
 		notes.add("%s is not yours, and the kitten goes to whoever holds the matron", matron.ID)
 	}
-	fee := prices.Fee
 	if hired {
-		if sire.Auction.EndPrice.Compare(sire.Auction.PriceAt(prices.Now)) > 0 {
+		if sire.Auction.EndPrice.Compare(sire.Auction.PriceAt(now)) > 0 {
 			notes.add("the price of %s is rising, so the value will be too low by the time the call is mined", sire.ID)
 		}
-		bid := chain.BidOnSiringAuction(matron.Owner, matron.ID, sire.ID, sire.Auction.PriceAt(prices.Now).Add(fee.Value))
+		bid := chain.BidOnSiringAuction(matron.Owner, matron.ID, sire.ID, sire.Auction.PriceAt(now).Add(fee.Value))
 		return []Call{newCall("bidOnSiringAuction", bid, fee.Known)}
 	}
 	var all []Call

@@ -9,6 +9,7 @@ import (
 	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
+	"cattery/internal/display"
 )
 
 // A Pregnancy is one pregnant kitty and what she will give.
@@ -54,6 +55,13 @@ func (a *App) Due(ctx context.Context, target string) (due Pregnancies, err erro
 		}
 		return a.noteAge(v, false, &due.Notes)
 	})
+	unknown := 0
+	for i := range matrons {
+		unknown += count(!matrons[i].Status.Known)
+	}
+	if unknown > 0 {
+		due.Notes.add("state unknown for %s, so any of them may be pregnant: a sync reads it", display.Plural(unknown, "kitty"))
+	}
 	if matrons = keep(matrons, pregnant); err != nil || len(matrons) == 0 {
 		return due, err
 	}
@@ -105,6 +113,8 @@ func (a *App) reread(ctx context.Context, matrons []cattery.Kitty, notes *Notes)
 			return nil, fmt.Errorf("it is at block %d, behind the last sync", now.Status.Value.Block)
 		case !pregnant(now):
 			notes.add("%s has given birth since the last sync", now.ID)
+		case now.Genes.Kai() != then.Genes.Kai():
+			notes.add("the chain gives %s other genes than the file did, and these odds use the chain's: a sync corrects them", now.ID)
 		case now.Owner != then.Owner:
 			notes.add("%s has moved to %s since the last sync, and her kitten goes with her", now.ID, now.Owner)
 		}

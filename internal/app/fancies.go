@@ -81,6 +81,11 @@ func (a *App) Fancies(ctx context.Context) (Fancies, error) {
 			f.Matron, f.Sire, f.Chance = &p.Matron.ID, &p.Sire.ID, p.Chance.Float64()
 		} else {
 			f.Lacks = a.gaps(s.own, targets[i])
+			for j, gap := range f.Lacks {
+				if listed, ok := s.listedCarrier(gap.Gene); ok {
+					f.Lacks[j].Text = listed
+				}
+			}
 		}
 		for _, kitties := range [][]cattery.Kitty{s.own, s.listed} {
 			for j := range kitties {

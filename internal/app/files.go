@@ -13,6 +13,7 @@ type Imported struct {
 	Kitties int   `json:"kitties"`
 	Added   int   `json:"added"`
 	Updated int   `json:"updated"`
+	Removed int   `json:"removed"` // that the files say are no longer the user's
 	Notes   Notes `json:"-"`
 }
 
@@ -26,7 +27,7 @@ func (a *App) Import(ctx context.Context, names []string, open func(name string)
 		if err != nil {
 			return Imported{}, err
 		}
-		files[i], err = collection.ReadKitties(ctx, name, interruptible{ctx, r})
+		files[i], err = collection.ReadKitties(ctx, name, r)
 		r.Close()
 		if err != nil {
 			return Imported{}, err
@@ -34,19 +35,7 @@ func (a *App) Import(ctx context.Context, names []string, open func(name string)
 		notes = append(notes, files[i].Warnings...)
 	}
 	changes, err := a.db.Import(ctx, files, others, a.Now())
-	return Imported{changes.Kitties, changes.Added, changes.Updated, append(notes, changes.Warnings...)}, err
-}
-
-type interruptible struct {
-	ctx context.Context
-	r   io.Reader
-}
-
-func (i interruptible) Read(p []byte) (int, error) {
-	if err := i.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return i.r.Read(p)
+	return Imported{changes.Kitties, changes.Added, changes.Updated, changes.Removed, append(notes, changes.Warnings...)}, err
 }
 
 // Export returns what the chain cannot give again: the kitties that are or were

@@ -17,6 +17,7 @@ type GeneCount struct {
 	Carried  int         `json:"carried"`
 	Missing  bool        `json:"missing"`
 	Best     *cattery.ID `json:"best_carrier"`
+	Listed   bool        `json:"best_at_auction"`
 	Passes   float64     `json:"best_chance"` // that a kitten of Best shows it from Best, mutations aside
 }
 
@@ -54,7 +55,7 @@ func (a *App) Genes(ctx context.Context, traits []string) (census Census, err er
 			for t := range counts {
 				q := k.Genes.Quad(genetics.Trait(t))
 				for value := range q.Values().All() {
-					counts[t][value].add(k.ID, q, value)
+					counts[t][value].add(k, q, value)
 				}
 			}
 			return nil
@@ -74,7 +75,7 @@ func (a *App) Genes(ctx context.Context, traits []string) (census Census, err er
 	return census, err
 }
 
-func (c *GeneCount) add(id cattery.ID, q genetics.Quad, value uint8) {
+func (c *GeneCount) add(k *cattery.Kitty, q genetics.Quad, value uint8) {
 	var odds genetics.Odds
 	for slot, v := range q {
 		if v == value {
@@ -85,7 +86,7 @@ func (c *GeneCount) add(id cattery.ID, q genetics.Quad, value uint8) {
 	c.Shown += count(q[genetics.Primary] == value)
 	c.Hidden += count(q[genetics.H1] == value || q[genetics.H2] == value || q[genetics.H3] == value)
 	c.Purebred += count(q.Purebred())
-	if odds.Float64() > c.Passes {
-		c.Best, c.Passes = new(id), odds.Float64()
+	if passes := odds.Float64(); passes > c.Passes || passes == c.Passes && c.Listed && k.Auction == nil {
+		c.Best, c.Passes, c.Listed = new(k.ID), passes, k.Auction != nil
 	}
 }

@@ -15,10 +15,10 @@ import (
 	"cattery/internal/hint"
 )
 
-var idPattern = regexp.MustCompile(`^#|^\d{1,10}$`)
+var idPattern = regexp.MustCompile(`^#|^\d{1,10}$|^\d{1,3}(,\d{3}){1,3}$`)
 
 // ErrNoKitty is the error for an id that neither the file nor the chain can give.
-var ErrNoKitty = errors.New("no kitty")
+var ErrNoKitty = chain.ErrNoKitty
 
 // kitties resolves what the user typed: ids, which are fetched if the file
 // lacks them, and bare genomes, which become kitties with id 0.
@@ -87,8 +87,8 @@ func (a *App) find(ctx context.Context, ids []cattery.ID) (kittyIndex, error) {
 		return found, fmt.Errorf("%w %s in the collection, and %w", ErrNoKitty, missing[0], err)
 	}
 	fetched, err := node.Kitties(ctx, missing)
-	if errors.Is(err, chain.ErrNoKitty) {
-		return found, fmt.Errorf("%w %s: %w", ErrNoKitty, missing[len(missing)-1], err)
+	if errors.Is(err, ErrNoKitty) {
+		return found, err
 	} else if err != nil {
 		return found, fmt.Errorf("%s is not in the collection, and fetching it failed: %w", missing[0], err)
 	}

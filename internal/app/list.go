@@ -10,6 +10,7 @@ import (
 	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
+	"cattery/internal/display"
 )
 
 // A ListRequest is a search.
@@ -65,7 +66,7 @@ func (a *App) List(ctx context.Context, r ListRequest) (l Listing, err error) {
 				return err
 			}
 		}
-		now, seen := a.Now(), false
+		now, seen, unsure := a.Now(), false, 0
 		err := v.Each(scope, func(k *cattery.Kitty) error {
 			var price cattery.Wei
 			if seen = true; k.Auction != nil {
@@ -73,6 +74,7 @@ func (a *App) List(ctx context.Context, r ListRequest) (l Listing, err error) {
 			} else if r.Market || maxPrice.Known {
 				return nil
 			}
+			unsure += count(filter.Unsure(k))
 			if filter.Matches(k) && (!maxPrice.Known || price.Compare(maxPrice.Value) <= 0) {
 				hits = append(hits, &hit{*k, price})
 			}
@@ -84,13 +86,18 @@ func (a *App) List(ctx context.Context, r ListRequest) (l Listing, err error) {
 		if !seen && !r.Market {
 			l.Notes.add(emptyNote)
 		}
+		l.Notes.addUnsure(unsure)
 		return a.noteAge(v, r.Market, &l.Notes)
 	})
 	if err != nil {
 		return l, err
 	}
 	slices.SortFunc(hits, order)
-	l.Total, l.Traits = len(hits), a.traitsNamed(r.Filter)
+	named := a.genesNamed(r.Filter)
+	l.Total, l.Traits = len(hits), traitsOf(named)
+	if l.Total == 0 && len(named) > len(l.Traits) && len(strings.Fields(r.Filter)) > 1 && !strings.ContainsAny(r.Filter, "/,") {
+		l.Notes.add("every term of a filter must hold: for either of two genes, put / between them")
+	}
 	hits = hits[min(r.Offset, len(hits)):]
 	if r.Limit > 0 {
 		hits = hits[:min(r.Limit, len(hits))]
@@ -109,6 +116,12 @@ type hit struct {
 func (a *App) filter(text string) (cattery.Filter, error) {
 	filter, err := cattery.ParseFilter(a.catalog, text)
 	return filter.At(a.Now()), usage(err)
+}
+
+func (n *Notes) addUnsure(kitties int) {
+	if kitties > 0 {
+		n.add("the filter asks what is not known of %s, so it may be wrong about them: a sync reads it", display.Plural(kitties, "kitty"))
+	}
 }
 
 func listOrder(name string) (func(a, b *hit) int, error) {
@@ -135,14 +148,13 @@ func listOrder(name string) (func(a, b *hit) int, error) {
 	}, nil
 }
 
-func (a *App) traitsNamed(filter string) []genetics.Trait {
-	var named []genetics.Gene
+func (a *App) genesNamed(filter string) (named []genetics.Gene) {
 	for word := range strings.FieldsFuncSeq(filter, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(":/,", r) }) {
 		if genes, err := a.catalog.Lookup(word); err == nil {
 			named = append(named, genes...)
 		}
 	}
-	return traitsOf(named)
+	return named
 }
 
 // Query runs the user's read-only SQL.

@@ -35,6 +35,8 @@ type Odds struct {
 	Births50       cattery.Optional[float64]     `json:"births_50"`
 	Births90       cattery.Optional[float64]     `json:"births_90"`
 	Fees           cattery.Optional[cattery.Wei] `json:"fees_wei"`
+	Cost           cattery.Optional[cattery.Wei] `json:"cost_wei"` // the fees, and any hire or purchase
+	Deal           *breeding.Deal                `json:"deal"`
 	Calls          []Call                        `json:"calls"`
 
 	Matron *cattery.Kitty   `json:"-"`
@@ -46,11 +48,12 @@ type Odds struct {
 // An Outcome is one gene that a kitten can show.
 type Outcome struct {
 	Gene
-	Chance   float64  `json:"chance"`
-	Mutation bool     `json:"mutation"` // some of the chance comes from one
-	Carries  float64  `json:"carries"`  // the chance of it in any slot
-	Sources  []Source `json:"sources"`
-	Wanted   bool     `json:"-"` // the target names it
+	Chance     float64  `json:"chance"`
+	Mutation   bool     `json:"mutation"`        // some of the chance comes from one
+	ByMutation float64  `json:"mutation_chance"` // that part
+	Carries    float64  `json:"carries"`         // the chance of it in any slot
+	Sources    []Source `json:"sources"`
+	Wanted     bool     `json:"-"` // the target names it
 }
 
 // A Source is the part of an outcome's chance that comes from one slot of one
@@ -85,11 +88,16 @@ func (a *App) Odds(ctx context.Context, r OddsRequest) (o Odds, err error) {
 	if err != nil {
 		return o, err
 	}
-	prices, err := read(ctx, a, func(v *collection.View) (breeding.Prices, error) {
-		if err := a.noteAgeOf(v, &o.Notes, kitties...); err != nil {
-			return breeding.Prices{}, err
+	var prices, charged breeding.Prices
+	err = a.db.View(ctx, func(v *collection.View) (err error) {
+		if err = a.noteAgeOf(v, &o.Notes, kitties...); err != nil {
+			return err
 		}
-		return a.prices(v, r.Pricing, &o.Notes)
+		if prices, err = a.prices(v, r.Pricing, &o.Notes); err != nil {
+			return err
+		}
+		charged, err = a.prices(v, Pricing{}, new(Notes))
+		return err
 	})
 	if err != nil {
 		return o, err
@@ -108,8 +116,19 @@ func (a *App) Odds(ctx context.Context, r OddsRequest) (o Odds, err error) {
 			o.Notes.add("a kitty's parents are unknown, so kinship cannot be checked")
 		}
 		if o.Kinship == nil {
-			o.Calls = calls(o.Matron, o.Sire, prices, &o.Notes)
+			o.Calls = calls(o.Matron, o.Sire, cmp.Or(charged.Fee, prices.Fee), prices.Now, &o.Notes)
 		}
+	}
+	// The contract keeps whatever it is overpaid, and refuses too little.
+	if len(o.Calls) > 0 && prices.Fee != charged.Fee {
+		if charged.Fee.Known {
+			o.Notes.add("the call pays the fee that the last sync read, not the one that you gave")
+		} else {
+			o.Notes.add("the call pays the fee that you gave, which no sync has checked against the contract's")
+		}
+	}
+	if o.Deal = orNull(pair.Deal); pair.Deal == breeding.Hire {
+		o.Notes.add(hireNote)
 	}
 	if g.reading == "" {
 		return o, nil
@@ -117,7 +136,7 @@ func (a *App) Odds(ctx context.Context, r OddsRequest) (o Odds, err error) {
 	chance := pair.Chance.Float64()
 	o.Target, o.Chance, o.Shares, o.Traits = &g.reading, cattery.Known(chance), g.shares(o.Matron, o.Sire), traitsOf(g.target.Genes())
 	if chance > 0 {
-		o.ExpectedBirths, o.Fees = cattery.Known(pair.ExpectedBirths), pair.Fees
+		o.ExpectedBirths, o.Fees, o.Cost = cattery.Known(pair.ExpectedBirths), pair.Fees, pair.Cost
 		o.Births50, o.Births90 = cattery.Known(birthsFor(chance, 0.5)), cattery.Known(birthsFor(chance, 0.9))
 	}
 	return o, nil
@@ -164,5 +183,7 @@ func (o *Outcome) add(path genetics.Path) {
 	}
 	o.Sources[i].Chance += path.Odds.Float64()
 	o.Chance += path.Odds.Float64()
-	o.Mutation = o.Mutation || path.Source == genetics.FromMutation
+	if path.Source == genetics.FromMutation {
+		o.Mutation, o.ByMutation = true, o.ByMutation+path.Odds.Float64()
+	}
 }

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 
 	"cattery"
+	"cattery/internal/breeding"
 	"cattery/internal/breeding/plan"
 	"cattery/internal/display"
 )
@@ -14,7 +16,7 @@ import (
 // A PlanRequest asks for the cheapest way to a target over several generations.
 type PlanRequest struct {
 	Target, Without string
-	Only            string                // a filter that the user's own parents must pass
+	Only            string                // a filter that the parents must pass, the market's too
 	MaxGen          cattery.Optional[int] // of any kitten
 	Market          bool
 	MaxPrice        string // in ETH
@@ -59,17 +61,17 @@ type Spread[T float64 | cattery.Wei] struct {
 // A Step is one pair, bred until a kitten passes the filter Keep. A parent is
 // a kitty by id, or the kitten of an earlier step.
 type Step struct {
-	Number         int         `json:"step"`
-	MatronID       *cattery.ID `json:"matron"`
-	SireID         *cattery.ID `json:"sire"`
-	MatronStep     *int        `json:"matron_step"`
-	SireStep       *int        `json:"sire_step"`
-	Keep           string      `json:"keep"`
-	Chance         float64     `json:"chance"`
-	ExpectedBirths float64     `json:"expected_births"`
-	Generation     int         `json:"generation"`
-	Deals          []Deal      `json:"deals"`
-	NeedsApproval  bool        `json:"needs_approval"`
+	Number         int                   `json:"step"`
+	MatronID       *cattery.ID           `json:"matron"`
+	SireID         *cattery.ID           `json:"sire"`
+	MatronStep     *int                  `json:"matron_step"`
+	SireStep       *int                  `json:"sire_step"`
+	Keep           string                `json:"keep"`
+	Chance         float64               `json:"chance"`
+	ExpectedBirths float64               `json:"expected_births"`
+	Generation     cattery.Optional[int] `json:"generation"`
+	Deals          []Deal                `json:"deals"`
+	NeedsApproval  bool                  `json:"needs_approval"`
 
 	Matron Parent `json:"-"`
 	Sire   Parent `json:"-"`
@@ -77,9 +79,9 @@ type Step struct {
 
 // A Deal is a kitty to hire or buy.
 type Deal struct {
-	Deal  string      `json:"deal"`
-	Kitty cattery.ID  `json:"kitty"`
-	Price cattery.Wei `json:"price_wei"`
+	Deal  breeding.Deal `json:"deal"`
+	Kitty cattery.ID    `json:"kitty"`
+	Price cattery.Wei   `json:"price_wei"`
 }
 
 // A Parent is a kitty, or the kitten of an earlier step.
@@ -114,8 +116,11 @@ func (a *App) Plan(ctx context.Context, r PlanRequest) (p Plan, err error) {
 	if err != nil {
 		return p, err
 	}
+	if n := s.narrow(only, func(*cattery.Kitty) bool { return true }); n > 0 {
+		s.notes.add("the filter rules out %s", display.Plural(n, "kitty"))
+	}
 	made, err := plan.Make(ctx, plan.Request{
-		Target: g.target, Catalog: a.catalog, Own: keep(s.own, only.Matches), Market: keep(s.market, only.Matches), MaxGeneration: r.MaxGen,
+		Target: g.target, Catalog: a.catalog, Own: s.own, Market: s.market, MaxGeneration: r.MaxGen,
 		Seed: r.Seed, Fee: s.prices.Fee, SecondsPerBlock: s.prices.SecondsPerBlock, Now: s.prices.Now, Progress: r.Progress,
 	})
 	if err != nil {
@@ -126,11 +131,17 @@ func (a *App) Plan(ctx context.Context, r PlanRequest) (p Plan, err error) {
 		Have: append([]cattery.ID{}, made.Have...), Fee: s.prices.Fee, Samples: made.Samples, Notes: append(p.Notes, s.notes...),
 	}
 	if !made.Reachable {
+		for _, g := range p.Missing {
+			if listed, ok := s.listedCarrier(g); ok {
+				p.Notes.add("%s", listed)
+			}
+		}
 		return p, nil
 	}
-	for i, step := range made.Steps {
-		p.Steps = append(p.Steps, newStep(i+1, step))
+	for _, step := range made.Steps {
+		p.Steps = append(p.Steps, newStep(step, p.Steps))
 	}
+	p.noteCaveats(s.own)
 	p.Next = &Next{*p.Steps[0].MatronID, *p.Steps[0].SireID}
 	p.ExpectedBirths = cattery.Known(made.Births.Mean)
 	p.Births = &Spread[float64]{made.Births.Mean, made.Births.Median, made.Births.P90}
@@ -142,15 +153,28 @@ func (a *App) Plan(ctx context.Context, r PlanRequest) (p Plan, err error) {
 		}
 		p.Cost = &Spread[cattery.Wei]{gwei(made.Ether.Mean), gwei(made.Ether.Median), gwei(made.Ether.P90)}
 	}
-	if made.Unfinished > 0 {
-		p.Notes.add("%d of %d simulated chases did not arrive, so the estimates are too low", made.Unfinished, len(made.Samples))
-	}
 	return p, nil
 }
 
-func newStep(number int, s plan.Step) Step {
+func (p *Plan) noteCaveats(own []cattery.Kitty) {
+	if wait := max(p.Steps[0].Matron.Kitty.Wait(), p.Steps[0].Sire.Kitty.Wait()); wait > 0 {
+		p.Notes.add("the first pair cannot breed for another %s, counted from the sync", display.Seconds(wait.Seconds()))
+	}
+	if slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Sire.Deal == breeding.Hire }) {
+		p.Notes.add(hireNote)
+	}
+	expecting := 0
+	for i := range own {
+		expecting += count(pregnant(&own[i]))
+	}
+	if expecting > 0 {
+		p.Notes.add("the plan does not count on %s on the way: cattery due gives the odds", display.Plural(expecting, "kitten"))
+	}
+}
+
+func newStep(s plan.Step, earlier []Step) Step {
 	step := Step{
-		Number: number, Keep: s.Keep, Chance: s.Chance, ExpectedBirths: s.ExpectedBirths, Generation: s.Generation,
+		Number: len(earlier) + 1, Keep: s.Keep, Chance: s.Chance, ExpectedBirths: s.ExpectedBirths, Generation: cattery.Known(s.Generation),
 		MatronStep: orNull(s.Matron.Step), SireStep: orNull(s.Sire.Step), Matron: Parent(s.Matron), Sire: Parent(s.Sire), Deals: []Deal{},
 	}
 	matron, sire := s.Matron.Kitty, s.Sire.Kitty
@@ -161,11 +185,13 @@ func newStep(number int, s plan.Step) Step {
 		step.SireID = &sire.ID
 	}
 	for _, parent := range []plan.Parent{s.Matron, s.Sire} {
+		if parent.Kitty != nil && !parent.Kitty.Generation.Known || parent.Kitty == nil && !earlier[parent.Step-1].Generation.Known {
+			step.Generation.Known = false
+		}
 		if parent.Deal != "" && parent.Kitty != nil {
 			step.Deals = append(step.Deals, Deal{parent.Deal, parent.Kitty.ID, parent.Price})
 		}
 	}
-	step.NeedsApproval = matron != nil && sire != nil && len(step.Deals) == 0 &&
-		matron.Owner != sire.Owner && !matron.Owner.IsZero() && !sire.Owner.IsZero()
+	step.NeedsApproval = matron != nil && sire != nil && breeding.NeedsApproval(matron, sire)
 	return step
 }

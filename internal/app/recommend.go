@@ -10,9 +10,6 @@ import (
 	"cattery/internal/display"
 )
 
-// MaxTop is the most pairs that one ranking gives.
-const MaxTop = 100_000
-
 // A RecommendRequest asks for the best pairs.
 type RecommendRequest struct {
 	Target, Without string
@@ -126,16 +123,10 @@ func (a *App) Recommend(ctx context.Context, r RecommendRequest) (rec Recommenda
 	if err != nil {
 		return rec, err
 	}
+	ruledOut := s.narrow(only, r.fits)
 	rec.Notes, query.Prices = append(rec.Notes, s.notes...), s.prices
 	if query.Sort == breeding.ByCost && !s.prices.Fee.Known {
 		return rec, usageHint("sync, or give --fee", "sorting by cost needs the breeding fee")
-	}
-
-	before := len(s.own) + len(s.market)
-	allowed := func(k *cattery.Kitty) bool { return r.fits(k) && only.Matches(k) }
-	s.own, s.market = keep(s.own, allowed), keep(s.market, allowed)
-	if r.Market && len(s.market) == 0 {
-		rec.Notes.add("no listing on the market passes the limits given")
 	}
 	if query.With != nil && !r.fits(query.With) {
 		rec.WhyNot = []string{r.With + " is itself ruled out by --ready or --max-gen"}
@@ -149,11 +140,18 @@ func (a *App) Recommend(ctx context.Context, r RecommendRequest) (rec Recommenda
 		rec.Pairs = append(rec.Pairs, g.pair(p))
 		rec.Costed = rec.Costed || p.Deal != ""
 	}
+	switch {
+	case len(rec.Pairs) == 0:
+	case g.match == breeding.MatchAny:
+		rec.Notes.add("births, fees, cost and time are for a kitten with any of the terms; the chance is that of all")
+	case g.match == breeding.MatchCount:
+		rec.Notes.add("births, fees, cost and time are for each term that is met; the chance is that of all")
+	}
 	if ranking.Approximate {
 		rec.Notes.add("this batch is approximate: a better one may exist")
 	}
 	if len(rec.Pairs) == 0 {
-		rec.WhyNot = a.whyNot(g, s, query.With, before-len(s.own)-len(s.market))
+		rec.WhyNot = a.whyNot(g, s, query.With, ruledOut)
 	}
 	return rec, nil
 }
@@ -162,8 +160,8 @@ func (r RecommendRequest) check(sort breeding.Sort) error {
 	switch {
 	case !slices.Contains([]breeding.Sort{"", breeding.ByChance, breeding.ByCost, breeding.ByTime}, sort):
 		return Usagef("cannot sort by %q: choose chance, cost or time", r.Sort)
-	case r.Top < 1 || r.Top > MaxTop:
-		return Usagef("--top must be from 1 to %d", MaxTop)
+	case r.Top < 1 || r.Top > breeding.MaxTop:
+		return Usagef("--top must be from 1 to %d", breeding.MaxTop)
 	case r.Disjoint && r.With != "":
 		return Usagef("--disjoint uses each kitty once, so it cannot go with --with")
 	}
@@ -220,8 +218,8 @@ func (a *App) whyNot(g goal, s stock, with *cattery.Kitty, filtered int) (reason
 	}
 	for _, gap := range gaps {
 		reasons = append(reasons, gap.Text)
-		if i := slices.IndexFunc(s.listed, func(k cattery.Kitty) bool { return k.Genes.Quad(gap.Trait).Values().Has(gap.Code.Value()) }); i >= 0 {
-			reasons = append(reasons, s.listed[i].ID.String()+" carries "+gap.Label()+", but you have it at auction")
+		if listed, ok := s.listedCarrier(gap.Gene); ok {
+			reasons = append(reasons, listed)
 		}
 	}
 	return reasons

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"cattery"
 	"cattery/collection"
@@ -89,6 +90,8 @@ type stock struct {
 	market []cattery.Kitty
 	prices breeding.Prices
 	notes  Notes
+
+	withMarket bool
 }
 
 // A stockRequest says which kitties to draw on.
@@ -129,6 +132,7 @@ func (a *App) stock(ctx context.Context, r stockRequest) (s stock, err error) {
 	if maxPrice.Known {
 		s.market = keep(s.market, func(k *cattery.Kitty) bool { return k.Auction.PriceAt(s.prices.Now).Compare(maxPrice.Value) <= 0 })
 	}
+	s.withMarket = r.market
 	s.setAsideListed()
 	return s, nil
 }
@@ -161,6 +165,34 @@ func (s *stock) setAsideListed() {
 		s.notes.add("generation unknown for %s: counted as 0", display.Plural(ageless, "kitty"))
 	}
 }
+
+// narrow keeps the kitties that pass the filter and the test, and returns how
+// many do not.
+func (s *stock) narrow(only cattery.Filter, fits func(*cattery.Kitty) bool) (ruledOut int) {
+	before, unsure := len(s.own)+len(s.market), 0
+	allowed := func(k *cattery.Kitty) bool {
+		unsure += count(only.Unsure(k))
+		return fits(k) && only.Matches(k)
+	}
+	s.own, s.market = keep(s.own, allowed), keep(s.market, allowed)
+	s.notes.addUnsure(unsure)
+	if s.withMarket && len(s.market) == 0 {
+		s.notes.add("no listing on the market passes the limits given")
+	}
+	return before - len(s.own) - len(s.market)
+}
+
+// listedCarrier says which kitty has a gene that is otherwise lacking, if the
+// user has one at auction.
+func (s *stock) listedCarrier(g Gene) (sentence string, ok bool) {
+	i := slices.IndexFunc(s.listed, func(k cattery.Kitty) bool { return k.Genes.Quad(g.Trait).Values().Has(g.Code.Value()) })
+	if i < 0 {
+		return "", false
+	}
+	return s.listed[i].ID.String() + " carries " + g.Label() + ", but you have it at auction", true
+}
+
+const hireNote = "a hire lasts for one birth: each further one takes a new hire, of a sire like it"
 
 func count(b bool) int {
 	if b {

@@ -124,9 +124,12 @@ func (a *App) gaps(kitties []cattery.Kitty, target genetics.Target) []Gap {
 		if gap.Carriers > 0 {
 			text = "too few kitties carry " + wanted + ": both parents must pass it on"
 		}
-		if gap.From == nil {
+		switch {
+		case gap.Gene.Tier() == genetics.Base:
 			text += fmt.Sprintf("; %s is a base gene, so no mutation gives it", a.catalog.Label(gap.Gene))
-		} else {
+		case gap.From == nil:
+			text += "; no two other genes mutate into it"
+		default:
 			text += fmt.Sprintf("; %s mutates from %s", a.catalog.Label(gap.Gene), a.coded(gap.From, " with "))
 			if len(gap.Lacking) > 0 {
 				text += ", and no kitty carries " + a.coded(gap.Lacking, " or ")

@@ -14,7 +14,7 @@ import (
 
 // Limits on a family tree. Ancestors double with each generation.
 const (
-	MaxTreeDepth   = 8
+	maxTreeDepth   = 8
 	maxDescendants = 2000
 )
 
@@ -75,8 +75,8 @@ func (a *App) Tree(ctx context.Context, r TreeRequest) (tree Tree, err error) {
 		}
 		f.trait.Known = true
 	}
-	if r.Depth < 1 || r.Depth > MaxTreeDepth {
-		return tree, Usagef("--depth must be from 1 to %d", MaxTreeDepth)
+	if r.Depth < 1 || r.Depth > maxTreeDepth {
+		return tree, Usagef("--depth must be from 1 to %d", maxTreeDepth)
 	}
 	id, err := cattery.ParseID(r.Kitty)
 	if err != nil {

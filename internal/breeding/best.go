@@ -15,7 +15,7 @@ func Best(ctx context.Context, own []cattery.Kitty, targets []genetics.Target) (
 	best := make([]cattery.Optional[Pair], len(targets))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, gaps := range GapsOfEach(own, targets) {
+	for i, gaps := range gapsOfEach(own, targets) {
 		if len(gaps) > 0 || ctx.Err() != nil {
 			continue
 		}

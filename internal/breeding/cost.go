@@ -21,13 +21,13 @@ type Prices struct {
 // fill an empty one, 21,000 for any transaction) and the contracts that they
 // pass through. They have not been measured on mainnet.
 const (
-	BreedGas = 80_000  // breedWithAuto
-	HireGas  = 150_000 // bidOnSiringAuction, which also breeds
-	BuyGas   = 120_000 // bid, on the sale auction
+	breedGas = 80_000  // breedWithAuto
+	hireGas  = 150_000 // bidOnSiringAuction, which also breeds
+	buyGas   = 120_000 // bid, on the sale auction
 )
 
-// Never is the Time of a pair that would take 292 years or more.
-const Never = time.Duration(math.MaxInt64)
+// never is the Time of a pair that would take 292 years or more.
+const never = time.Duration(math.MaxInt64)
 
 // A tariff is Prices as floating-point numbers. Its results never fall as a
 // price, wait or cooldown rises, nor rise with the success rate, so the same
@@ -52,12 +52,12 @@ func (p *Prices) tariff() tariff {
 // birth. A hire lasts for one birth, and a purchase for all of them.
 func (t *tariff) cost(rate float64, deal Deal, price float64) float64 {
 	// The conversions forbid fused multiply-adds, so all processors rank alike.
-	each, once := t.fee+float64(t.gasPrice*BreedGas), 0.0
+	each, once := t.fee+float64(t.gasPrice*breedGas), 0.0
 	switch deal {
 	case Hire:
-		each = t.fee + float64(t.gasPrice*HireGas) + price
+		each = t.fee + float64(t.gasPrice*hireGas) + price
 	case Buy:
-		once = float64(t.gasPrice*BuyGas) + price
+		once = float64(t.gasPrice*buyGas) + price
 	}
 	return math.Round(each/rate + once)
 }
@@ -69,7 +69,7 @@ func (t *tariff) cost(rate float64, deal Deal, price float64) float64 {
 // carried again. A hired sire is replaced by one like it, and holds nobody up.
 func (t *tariff) time(rate float64, deal Deal, wait time.Duration, matron, sire cattery.Cooldown) time.Duration {
 	if rate == 0 {
-		return Never
+		return never
 	}
 	rate = min(rate, 1)
 	slower := max(matron, sire)
@@ -82,8 +82,8 @@ func (t *tariff) time(rate float64, deal Deal, wait time.Duration, matron, sire 
 		retries = rest(slower+n-1) - rest(matron+n-1) + rest(matron+n) + float64((1-rate)*retries)
 	}
 	total := float64(wait) + rest(matron) + float64((1-rate)*retries)
-	if total >= float64(Never) {
-		return Never
+	if total >= float64(never) {
+		return never
 	}
 	return time.Duration(total)
 }

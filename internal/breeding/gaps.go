@@ -23,8 +23,8 @@ func Gaps(kitties []cattery.Kitty, target genetics.Target) []Gap {
 	return newSupply(kitties, target).gaps(target)
 }
 
-// GapsOfEach is [Gaps] for many targets, in one pass over the kitties.
-func GapsOfEach(kitties []cattery.Kitty, targets []genetics.Target) [][]Gap {
+// gapsOfEach is [Gaps] for many targets, in one pass over the kitties.
+func gapsOfEach(kitties []cattery.Kitty, targets []genetics.Target) [][]Gap {
 	s := newSupply(kitties, targets...)
 	all := make([][]Gap, len(targets))
 	for i, target := range targets {

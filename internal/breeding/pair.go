@@ -55,14 +55,20 @@ type Pair struct {
 
 	Deal          Deal
 	Price         cattery.Wei // of the market kitty, now
-	NeedsApproval bool        // both are the user's, in two different wallets
+	NeedsApproval bool
 
 	// These are for each success. With no Score, ExpectedBirths is +Inf, Fees
-	// and Cost are unknown, and Time is [Never].
+	// and Cost are unknown, and Time is never.
 	ExpectedBirths float64
 	Fees           cattery.Optional[cattery.Wei] // birth fees alone
 	Cost           cattery.Optional[cattery.Wei] // fees, the deal, and gas if its price is known
-	Time           time.Duration                 // with the wait and the growing cooldowns; at most [Never]
+	Time           time.Duration                 // with the wait and the growing cooldowns; at most never
+}
+
+// NeedsApproval reports whether both kitties are the user's, in two different
+// wallets, so that the sire's must call approveSiring.
+func NeedsApproval(a, b *cattery.Kitty) bool {
+	return a.Relation == cattery.Own && b.Relation == cattery.Own && !a.Owner.IsZero() && !b.Owner.IsZero() && a.Owner != b.Owner
 }
 
 // Evaluate returns two kitties as a pair, whether or not they may breed.
@@ -89,8 +95,7 @@ func (p *Prices) pair(a, b *cattery.Kitty, chance, score genetics.Chance) Pair {
 		Wait:           max(a.Wait(), b.Wait()),
 		Generation:     cattery.KittenGeneration(a, b),
 		ExpectedBirths: 1 / rate,
-		NeedsApproval: a.Relation == cattery.Own && b.Relation == cattery.Own &&
-			!a.Owner.IsZero() && !b.Owner.IsZero() && a.Owner != b.Owner,
+		NeedsApproval:  NeedsApproval(a, b),
 	}
 	for _, k := range [...]*cattery.Kitty{matron, sire} {
 		if deal := dealFor(k); deal != "" {

@@ -69,7 +69,7 @@ func TestFiguresThatCannotBeGiven(t *testing.T) {
 		t.Errorf("with no fee: fees %v, cost %v", p.Fees, p.Cost)
 	}
 	p := evaluate(a, b, Query{Target: target("FU09"), Prices: Prices{Fee: cattery.Known(ether("1"))}})
-	if p.Fees.Known || p.Cost.Known || !math.IsInf(p.ExpectedBirths, 1) || p.Time != Never {
+	if p.Fees.Known || p.Cost.Known || !math.IsInf(p.ExpectedBirths, 1) || p.Time != never {
 		t.Errorf("with no chance: %+v", p)
 	}
 	huge := cattery.WeiFromBig(new(big.Int).Lsh(big.NewInt(1), 255))
@@ -151,7 +151,7 @@ func TestTimeEqualsAClock(t *testing.T) {
 				}
 			}
 		}
-		if got := tariff.time(1e-30, "", 0, 0, 0); got != Never {
+		if got := tariff.time(1e-30, "", 0, 0, 0); got != never {
 			t.Errorf("a hopeless pair takes %v", got)
 		}
 	}

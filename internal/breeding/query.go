@@ -31,8 +31,8 @@ const (
 // MaxTop is the most pairs that one query may ask for.
 const MaxTop = 100_000
 
-// ErrNoFee is the error for ranking by cost without knowing the birth fee.
-var ErrNoFee = errors.New("cannot sort by cost: the birth fee is not known")
+// errNoFee is the error for ranking by cost without knowing the birth fee.
+var errNoFee = errors.New("cannot sort by cost: the birth fee is not known")
 
 // A Query says which pairs are wanted.
 type Query struct {
@@ -57,7 +57,7 @@ func (q *Query) check() error {
 	case q.Top < 0 || q.Top > MaxTop:
 		return fmt.Errorf("cannot rank %d pairs: the most is %d", q.Top, MaxTop)
 	case q.Sort == ByCost && !q.Prices.Fee.Known:
-		return ErrNoFee
+		return errNoFee
 	case q.Sort != "" && q.Sort != ByChance && q.Sort != ByCost && q.Sort != ByTime:
 		return fmt.Errorf("no order %q: the orders are chance, cost and time", q.Sort)
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"html/template"
 	"maps"
+	"math"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -117,7 +118,7 @@ func (p *page) number(name string) (cattery.Optional[int], error) {
 	}
 	n, err := strconv.ParseUint(p.Get(name), 10, 31)
 	if err != nil {
-		return cattery.Optional[int]{}, app.Usagef("%s must be a whole number, not %.40q", name, p.Get(name))
+		return cattery.Optional[int]{}, app.Usagef("%s must be a whole number from 0 to %d, not %.40q", name, math.MaxInt32, p.Get(name))
 	}
 	return cattery.Known(int(n)), nil
 }
