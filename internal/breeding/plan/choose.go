@@ -51,15 +51,25 @@ const plainSailing = 0.5
 // weigh returns the options for one aim.
 func (c *chooser) weigh(h *herd, v *view) []option {
 	c.fill(h, v)
-	c.pairUp()
+	c.pairUp(h)
 	c.survey()
 	c.draw(&c.pool)
 	c.options = c.options[:0]
+	// A kitten that misses the aim and cannot breed on is of no use, so of the
+	// pairs that give such kittens, only the likeliest can be the right one.
+	var last option
 	for _, p := range c.candidates {
-		o := option{pairing: p, chance: c.exactChance(h, p)}
-		if o.chance == 0 && !c.leadsOn(p) {
-			continue
+		if o := (option{pairing: p, chance: c.exactChance(h, p)}); c.leadsOn(p) {
+			c.options = append(c.options, o)
+		} else if o.chance > last.chance {
+			last = o
 		}
+	}
+	if last.chance > 0 {
+		c.options = append(c.options, last)
+	}
+	for i := range c.options {
+		o, p := &c.options[i], c.options[i].pairing
 		if o.births = 1 / o.chance; o.chance < plainSailing || c.rung {
 			o.births = min(o.births, 1+(1-o.chance)*c.birthsAfter(p))
 		}
@@ -69,7 +79,6 @@ func (c *chooser) weigh(h *herd, v *view) []option {
 		litter := float64(h.litters[coupleOf(p.a.ID, p.b.ID)])
 		stale := litter * litter / 20000 * (1 - o.chance*o.births)
 		o.cost = math.Log(o.births) + stale + riderWorth*distance(c.riding(p.a, p.b, plainMate)) + 1e-7*float64(p.a.cooldown+p.b.cooldown)
-		c.options = append(c.options, o)
 	}
 	return c.options
 }
@@ -77,7 +86,7 @@ func (c *chooser) weigh(h *herd, v *view) []option {
 // leadsOn reports whether a pair's kitten would have anybody to breed with.
 func (c *chooser) leadsOn(p *pairing) bool {
 	for i := range c.members {
-		if c.members[i].unrelatedToKittenOf(p.a, p.b) {
+		if c.members[i].unrelatedToKittenOf(p.a.animal, p.b.animal) {
 			return c.kittenSlack(p) >= 0
 		}
 	}

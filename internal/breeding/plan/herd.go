@@ -43,7 +43,7 @@ type herd struct {
 	litters map[couple]int // how many kittens each couple has in the herd
 	stock   stock
 	views   []*view // one for each aim
-	stale   bool    // the stock has changed since the aims were set
+	stale   bool    // the aims may have changed
 
 	strangers int // listings added only for want of a mate
 }
@@ -79,7 +79,7 @@ func (h *herd) add(a animal) {
 	if p := a.Parents.Value; p.Matron != 0 {
 		h.litters[coupleOf(p.Matron, p.Sire)]++
 	}
-	if h.stock.add(&a, h.traits) {
+	if h.stock.add(&a, h.traits) || h.limit != noLimit {
 		h.stale = true
 	}
 }
@@ -112,6 +112,9 @@ func (h *herd) look() []*view {
 		old := h.views
 		h.views, h.stale = nil, false
 		for _, a := range h.stock.aims(h.ways, h.limit) {
+			if h.limit != noLimit {
+				a = h.untangle(a)
+			}
 			if i := slices.IndexFunc(old, func(v *view) bool { return v.serves(a) }); i >= 0 {
 				h.views = append(h.views, old[i])
 			} else {
@@ -129,6 +132,13 @@ func (h *herd) look() []*view {
 // is hired can only be the sire.
 func canBreed(a, b *animal) bool {
 	return cattery.CanBreed(a.Kitty, b.Kitty) && (!a.forHire() || !b.forHire())
+}
+
+// unrelatedToKittenOf reports whether the animal could breed with a kitten of
+// the two: it must be neither one of them nor a kitten of either.
+func (a *animal) unrelatedToKittenOf(x, y *animal) bool {
+	of := a.Parents.Value
+	return a != x && a != y && of.Matron != x.ID && of.Sire != x.ID && of.Matron != y.ID && of.Sire != y.ID
 }
 
 // roles puts a pair in the order matron, sire, as [cattery.Roles] does.

@@ -53,6 +53,7 @@ type climb struct {
 	rung    genetics.Gene
 	by      int
 	hasRung bool
+	paired  bool // the rung is an ingredient of the next
 }
 
 // obtain returns the climb to a kitty of at most the given generation that
@@ -80,6 +81,7 @@ func (s *stock) mutate(g genetics.Gene, generation int) climb {
 	if !c.hasRung {
 		c = other
 	}
+	c.paired = c.paired || c.hasRung && (c.rung == x || c.rung == y)
 	c.births = births
 	return c
 }
@@ -142,6 +144,7 @@ type aim struct {
 	wants  []want
 	riders []want  // on a rung: what the target needs in other traits, welcome but not required
 	rung   bool    // it is not the target itself
+	paired bool    // the rung's kitten must be able to breed with a carrier of its partner
 	limit  int     // the highest generation of a kitten that meets it
 	births float64 // roughly what the whole way takes
 }
@@ -187,11 +190,17 @@ func (s *stock) aim(w way, limit int) aim {
 		}
 	}
 	if first.hasRung {
-		t := first.rung.Trait()
-		a.riders = slices.DeleteFunc(a.wants, func(w want) bool { return w.trait == t })
-		a.wants = []want{s.want(need{trait: t, kind: shows, values: 1 << first.rung.Value()}, first.by)}
-		a.rung, a.limit = true, first.by
+		return s.detour(a, first)
 	}
+	return a
+}
+
+// detour turns an aim to the first rung of a climb.
+func (s *stock) detour(a aim, c climb) aim {
+	t := c.rung.Trait()
+	a.riders = slices.DeleteFunc(a.wants, func(w want) bool { return w.trait == t })
+	a.wants = []want{s.want(need{trait: t, kind: shows, values: 1 << c.rung.Value()}, c.by)}
+	a.rung, a.paired, a.limit = true, c.paired, c.by
 	return a
 }
 

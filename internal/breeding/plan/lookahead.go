@@ -103,7 +103,7 @@ func (l *lookahead) kittens(p *pairing, broods []*brood) iter.Seq2[float64, *sig
 func (l *lookahead) prepare(p *pairing, broods []*brood) {
 	l.mates, l.merits = l.mates[:0], l.merits[:0]
 	for i := range l.members {
-		if m := &l.members[i]; m.unrelatedToKittenOf(p.a, p.b) {
+		if m := &l.members[i]; m.unrelatedToKittenOf(p.a.animal, p.b.animal) {
 			l.mates = append(l.mates, m)
 		}
 	}

@@ -5,7 +5,7 @@
 // and for the most promising (shortlist.go) imagines a sample of their kittens
 // (brood.go, lookahead.go). A fitted network judges how many births would be left
 // with each of them in the herd (signs.go, network.go). Mutation ladders are
-// climbed a rung at a time (ladder.go). A plan's figures come from simulated
+// climbed a rung at a time (ladder.go, kin.go). A plan's figures come from simulated
 // chases of that very policy (chase.go), and its steps from the pedigree of one
 // of them (route.go). docs/planning.md has the method in full.
 package plan

@@ -35,6 +35,10 @@ func requests() map[string]Request {
 	all["only carriers are siblings"] = Request{Target: target("FU16"), Own: []cattery.Kitty{
 		childOf(founder(3, "FU00"), 1, 2), childOf(founder(4, "FU01"), 1, 2), founder(5),
 	}}
+	all["ingredients in siblings, with no generation to spare"] = Request{Target: target("FU24"), MaxGeneration: cattery.Known(2), Own: []cattery.Kitty{
+		founder(1, "FU00"), founder(2, "FU01"), founder(3, "FU00"), founder(4, "FU01"),
+		childOf(founder(5, "FU16"), 1, 2), childOf(founder(6, "FU17"), 1, 9),
+	}}
 	both := founder(1)
 	both.Genes = both.Genes.With(genetics.Fur, genetics.Quad{0, 1, filler, filler})
 	all["one kitty has both ingredients"] = Request{Target: target("FU16"), Own: []cattery.Kitty{both, founder(2), founder(3)}}

@@ -1,5 +1,7 @@
 package plan
 
+import "slices"
+
 // The size of the pool, besides the champions.
 const (
 	minPool     = 20
@@ -107,11 +109,19 @@ func (p *pool) admit(h *herd, i int) {
 	p.members = append(p.members, m)
 }
 
-func (p *pool) pairUp() {
+func (p *pool) pairUp(h *herd) {
+	var partners []*animal
+	if p.paired && p.limit != noLimit {
+		partners = h.partners(p.wants[0].mutant, p.limit)
+	}
+	ofUse := func(a, b *member) bool {
+		return len(partners) == 0 || min(a.slack, b.slack) > 0 ||
+			slices.ContainsFunc(partners, func(partner *animal) bool { return partner.unrelatedToKittenOf(a.animal, b.animal) })
+	}
 	p.pairs = p.pairs[:0]
 	for i := range p.members {
 		for j := range i {
-			if a, b := &p.members[j], &p.members[i]; canBreed(a.animal, b.animal) {
+			if a, b := &p.members[j], &p.members[i]; canBreed(a.animal, b.animal) && ofUse(a, b) {
 				p.pairs = append(p.pairs, pairing{a, b, a.with(b.strengths)})
 			}
 		}
@@ -125,11 +135,4 @@ func (p *pool) riding(a, b *member, floor float64) float64 {
 		score *= (floor + a.strengths[f].gene + b.strengths[f].gene) / (floor + 1)
 	}
 	return score
-}
-
-// unrelatedToKittenOf reports whether the member could breed with a kitten of
-// the two: it must be neither one of them nor a kitten of either.
-func (m *member) unrelatedToKittenOf(a, b *member) bool {
-	of := m.Parents.Value
-	return m != a && m != b && of.Matron != a.ID && of.Sire != a.ID && of.Matron != b.ID && of.Sire != b.ID
 }

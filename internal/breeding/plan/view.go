@@ -56,7 +56,7 @@ func newView(a aim) *view {
 }
 
 func (v *view) serves(a aim) bool {
-	return v.rung == a.rung && v.limit == a.limit && slices.Equal(v.wants, a.wants) && slices.Equal(v.riders, a.riders)
+	return v.rung == a.rung && v.paired == a.paired && v.limit == a.limit && slices.Equal(v.wants, a.wants) && slices.Equal(v.riders, a.riders)
 }
 
 func (v *view) clone() *view {
