@@ -80,7 +80,7 @@ func takeTerm(catalog *genetics.Catalog, words []string) (term filterTerm, n int
 		}
 		longer, err := parseTerm(catalog, text+separator+next)
 		if err != nil {
-			break
+			return term, n, nil //nolint:nilerr // the next word is then a term of its own
 		}
 		if alone, err := parseTerm(catalog, next); err == nil && (alone.key != term.key || term.negated) {
 			return term, 0, fmt.Errorf(`"%s, %s" is ambiguous: write / for "or", or only a space for "and"`, text, next)

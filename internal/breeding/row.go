@@ -39,7 +39,7 @@ func order(a, b uint64) (lo, hi uint64) {
 func (b *box) enclose(rows []byte) {
 	width := len(b.lo)
 	for offset := 0; offset < width-wordSize; offset += wordSize {
-		lo, hi := uint64(^uint64(topBits)), uint64(0)
+		lo, hi := ^uint64(topBits), uint64(0)
 		for i := offset; i < len(rows); i += width {
 			word := binary.LittleEndian.Uint64(rows[i : i+wordSize])
 			if ((hi|topBits)-word)&((word|topBits)-lo)&topBits != topBits {

@@ -58,7 +58,7 @@ func (n *Node) Rewind(blocks int) error {
 func (n *Node) mineSubmitted(submitted <-chan core.NewTxsEvent, stopped <-chan error) {
 	for {
 		select {
-		case <-stopped:
+		case <-stopped: //nolint:errcheck // the subscription only ever ends by closing
 			return
 		case event := <-submitted:
 			n.mining.Lock()

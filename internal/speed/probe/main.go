@@ -62,6 +62,6 @@ func watch(name string, args []string) error {
 	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("%w: %s", err, &stderr)
 	}
-	fmt.Println(time.Since(start).Nanoseconds(), int64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)<<10)
+	fmt.Println(time.Since(start).Nanoseconds(), int64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)<<10) //nolint:unconvert // it is an int32 on 32-bit systems
 	return nil
 }
