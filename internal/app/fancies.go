@@ -80,7 +80,7 @@ func (a *App) Fancies(ctx context.Context) (Fancies, error) {
 		if p := pairs[i].Value; pairs[i].Known {
 			f.Matron, f.Sire, f.Chance = &p.Matron.ID, &p.Sire.ID, p.Chance.Float64()
 		} else {
-			f.Lacks = a.gaps(s.own, targets[i])
+			f.Lacks = a.gaps(targets[i], s.own)
 			for j, gap := range f.Lacks {
 				if listed, ok := s.listedCarrier(gap.Gene); ok {
 					f.Lacks[j].Text = listed

@@ -202,17 +202,18 @@ func (a *App) partnerFor(ctx context.Context, r RecommendRequest, notes *Notes) 
 }
 
 func (a *App) whyNot(g goal, s stock, with *cattery.Kitty, filtered int) (reasons []string) {
-	candidates := append(s.own, s.market...)
-	if with != nil && !slices.ContainsFunc(candidates, func(k cattery.Kitty) bool { return k.ID == with.ID }) {
-		candidates = append(candidates, *with)
+	var extra []cattery.Kitty
+	isWith := func(k cattery.Kitty) bool { return k.ID == with.ID }
+	if with != nil && !slices.ContainsFunc(s.own, isWith) && !slices.ContainsFunc(s.market, isWith) {
+		extra = append(extra, *with)
 	}
 	if filtered > 0 {
 		reasons = append(reasons, "the limits given rule out "+display.Plural(filtered, "kitty")+"; what follows is about the rest")
 	}
-	if len(s.own) == 0 && with == nil || len(candidates) < 2 {
+	if len(s.own) == 0 && with == nil || len(s.own)+len(s.market)+len(extra) < 2 {
 		return append(reasons, "there are not two kitties to breed")
 	}
-	gaps := a.gaps(candidates, g.target)
+	gaps := a.gaps(g.target, s.own, s.market, extra)
 	if len(gaps) == 0 {
 		return append(reasons, "the genes are there, but no two kitties that may breed have them all between them")
 	}

@@ -116,9 +116,9 @@ type Gap struct {
 	Text         string `json:"text"`
 }
 
-func (a *App) gaps(kitties []cattery.Kitty, target genetics.Target) []Gap {
+func (a *App) gaps(target genetics.Target, groups ...[]cattery.Kitty) []Gap {
 	gaps := []Gap{}
-	for _, gap := range breeding.Gaps(kitties, target) {
+	for _, gap := range breeding.Gaps(target, groups...) {
 		wanted := a.coded(append([]genetics.Gene{gap.Gene}, gap.Alternatives...), " or ")
 		text := "no kitty carries " + wanted
 		if gap.Carriers > 0 {

@@ -16,16 +16,16 @@ type Gap struct {
 	Carriers     int             // of Gene: 0, unless the kitten must be purebred
 }
 
-// Gaps says why no pair has a chance. It returns nothing if every gene can be
-// had, though not from any one legal pair. Where the target can be met in
-// several ways, it reports the way that lacks least.
-func Gaps(kitties []cattery.Kitty, target genetics.Target) []Gap {
-	return newSupply(kitties, target).gaps(target)
+// Gaps says why no pair from the groups has a chance. It returns nothing if every
+// gene can be had, though not from any one legal pair. Where the target can be
+// met in several ways, it reports the way that lacks least.
+func Gaps(target genetics.Target, groups ...[]cattery.Kitty) []Gap {
+	return newSupply(groups, target).gaps(target)
 }
 
 // gapsOfEach is [Gaps] for many targets, in one pass over the kitties.
 func gapsOfEach(kitties []cattery.Kitty, targets []genetics.Target) [][]Gap {
-	s := newSupply(kitties, targets...)
+	s := newSupply([][]cattery.Kitty{kitties}, targets...)
 	all := make([][]Gap, len(targets))
 	for i, target := range targets {
 		all[i] = s.gaps(target)
@@ -84,12 +84,15 @@ func standIn(way, other []need, n need) (need, bool) {
 
 // A supply is what some kitties hold of the traits that some targets name.
 type supply struct {
-	kitties  []cattery.Kitty
-	carriers [genetics.NumTraits][genetics.NumValues]struct{ count, last int }
+	groups   [][]cattery.Kitty
+	carriers [genetics.NumTraits][genetics.NumValues]struct {
+		count int
+		last  *cattery.Kitty
+	}
 }
 
-func newSupply(kitties []cattery.Kitty, targets ...genetics.Target) *supply {
-	s := &supply{kitties: kitties}
+func newSupply(groups [][]cattery.Kitty, targets ...genetics.Target) *supply {
+	s := &supply{groups: groups}
 	var traits []genetics.Trait
 	for _, target := range targets {
 		for _, g := range target.Genes() {
@@ -98,15 +101,25 @@ func newSupply(kitties []cattery.Kitty, targets ...genetics.Target) *supply {
 			}
 		}
 	}
-	for i := range kitties {
+	for k := range s.kitties {
 		for _, t := range traits {
-			for v := range kitties[i].Genes.Quad(t).Values().All() {
+			for v := range k.Genes.Quad(t).Values().All() {
 				s.carriers[t][v].count++
-				s.carriers[t][v].last = i
+				s.carriers[t][v].last = k
 			}
 		}
 	}
 	return s
+}
+
+func (s *supply) kitties(yield func(*cattery.Kitty) bool) {
+	for _, group := range s.groups {
+		for i := range group {
+			if !yield(&group[i]) {
+				return
+			}
+		}
+	}
 }
 
 func (s *supply) count(g genetics.Gene) int { return s.carriers[g.Trait()][g.Value()].count }
@@ -152,8 +165,8 @@ func (s *supply) canBreedPure(g genetics.Gene) bool {
 	}
 	type class struct{ kitties, copies int }
 	classes := map[genetics.Quad]class{}
-	for i := range s.kitties {
-		q, copies := s.kitties[i].Genes.Quad(g.Trait()), 0
+	for k := range s.kitties {
+		q, copies := k.Genes.Quad(g.Trait()), 0
 		for slot, v := range q {
 			if v == g.Value() {
 				copies++

@@ -28,12 +28,12 @@ func TestGaps(t *testing.T) {
 		"pure:FU17":      "[]", // three copies and a mutation
 		"fancy:furmione": "[{PA07 [] [] [] 0} {BC30 [] [BC28 BC29] [BC28 BC29] 0} {HC03 [AC26] [] [] 0}]",
 	} {
-		if got := fmt.Sprint(Gaps(kitties, target(text))); got != want {
+		if got := fmt.Sprint(Gaps(target(text), kitties)); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
 	}
 	ruledOut := testkit.Must(genetics.Builtin().Without(target("FU02"), "MO00"))
-	if got := Gaps(kitties, ruledOut); got != nil {
+	if got := Gaps(ruledOut, kitties); got != nil {
 		t.Errorf("a gene that must not show gave the gaps %v", got)
 	}
 }
@@ -44,7 +44,7 @@ func TestAGapMeansThatNoPairHasAChance(t *testing.T) {
 		w := newWorld(seed)
 		q := Query{Target: w.query().Target}
 		kitties := w.kitties(2+w.IntN(2), 2000)
-		if found := Gaps(kitties, q.Target); len(found) > 0 {
+		if found := Gaps(q.Target, kitties[:1], kitties[1:]); len(found) > 0 {
 			if gaps++; len(everyPair(kitties, nil, q)) > 0 {
 				t.Errorf("seed %d: %v has a pair, and the gaps %v", seed, q.Target, found)
 			}
