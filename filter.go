@@ -21,6 +21,7 @@ type Filter struct {
 type filterTerm struct {
 	key, value string
 	negated    bool
+	ofStatus   bool // it is an is: term that only a synced status can answer
 	holds      test
 }
 
@@ -105,6 +106,7 @@ func parseTerm(catalog *genetics.Catalog, word string) (t filterTerm, err error)
 	if t.value == "" {
 		return t, fmt.Errorf("the filter term %q has nothing after its colon", word)
 	}
+	t.ofStatus = t.key == "is" && statusWords.MatchString(t.value)
 	t.holds, err = parseTest(catalog, t.key, t.value)
 	return t, err
 }
@@ -148,15 +150,10 @@ func (f Filter) AsksForGone() bool {
 // Unsure reports whether the kitty passes or fails only on terms that ask what
 // is not known of it, as is:ready does of a kitty that only a file told of.
 func (f Filter) Unsure(k *Kitty) bool {
-	unsure := false
-	for i := range f.terms {
-		if t := &f.terms[i]; t.asksUnknown(k) {
-			unsure = true
-		} else if t.holds(k, f.now) == t.negated {
-			return false
-		}
+	if !slices.ContainsFunc(f.terms, func(t filterTerm) bool { return t.asksUnknown(k) }) {
+		return false
 	}
-	return unsure
+	return !slices.ContainsFunc(f.terms, func(t filterTerm) bool { return !t.asksUnknown(k) && t.holds(k, f.now) == t.negated })
 }
 
 func (t *filterTerm) asksUnknown(k *Kitty) bool {
@@ -170,7 +167,7 @@ func (t *filterTerm) asksUnknown(k *Kitty) bool {
 	case "cooldown":
 		return !k.Status.Known
 	case "is":
-		return !k.Status.Known && k.Relation != Gone && statusWords.MatchString(t.value)
+		return !k.Status.Known && k.Relation != Gone && t.ofStatus
 	}
 	return false
 }

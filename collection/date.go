@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"cattery"
@@ -35,7 +36,7 @@ var (
 
 // layouts is for text in upper case, without commas and with single spaces. It
 // has no names of time zones but UTC, since Go would guess their offsets.
-var layouts = func() (all []string) {
+var layouts = sync.OnceValue(func() (all []string) {
 	for _, date := range []string{
 		"2006-1-2", "2006/1/2", "2006.1.2", "20060102", "2.1.2006", "2.1.06", "2-Jan-2006", "2-Jan-06",
 		"2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "Mon 2 Jan 2006", "Mon Jan 2 2006", "Monday January 2 2006",
@@ -48,7 +49,7 @@ var layouts = func() (all []string) {
 		}
 	}
 	return all
-}()
+})
 
 // time reads a date with or without a time of day, in UTC unless it has an offset.
 func (p *parser) time(r *fileRow, f field) (seconds cattery.Optional[int64]) {
@@ -97,7 +98,7 @@ func (d *dates) parse(text string) (seconds cattery.Optional[int64]) {
 	if t, err := time.Parse(d.layout, text); err == nil && text != "" {
 		return cattery.Known(t.Unix())
 	}
-	for _, layout := range layouts {
+	for _, layout := range layouts() {
 		if t, err := time.Parse(layout, text); err == nil {
 			d.layout = layout
 			return cattery.Known(t.Unix())

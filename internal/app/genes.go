@@ -6,6 +6,7 @@ import (
 	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
+	"cattery/internal/breeding"
 )
 
 // A GeneCount says how one gene is spread over the user's kitties.
@@ -26,17 +27,6 @@ type Census struct {
 	Genes []GeneCount // by trait, then value
 	Notes Notes
 }
-
-// passOn is the odds that a kitten takes its primary from each slot of one
-// parent, when nothing mutates.
-var passOn = func() (odds [genetics.NumSlots]genetics.Odds) {
-	for path := range genetics.Paths(genetics.Quad{}, genetics.Quad{}) {
-		if path.Source == genetics.FromMatron {
-			odds[path.Matron] += path.Odds
-		}
-	}
-	return odds
-}()
 
 // Genes counts the genes of the given traits, or of all. Gene 31, which no real
 // kitty has, is listed only if it is carried.
@@ -79,7 +69,7 @@ func (c *GeneCount) add(k *cattery.Kitty, q genetics.Quad, value uint8) {
 	var odds genetics.Odds
 	for slot, v := range q {
 		if v == value {
-			odds += passOn[slot]
+			odds += breeding.PassOn(genetics.Slot(slot))
 		}
 	}
 	c.Carried++

@@ -30,6 +30,12 @@ var frontWeights = func() (weights [genetics.NumSlots]uint8) {
 	return weights
 }()
 
+// PassOn returns the odds that a kitten shows the gene in one slot of one
+// parent, mutations aside.
+func PassOn(slot genetics.Slot) genetics.Odds {
+	return genetics.Odds(int32(frontWeights[slot]) * halfUnit)
+}
+
 // A layout says what the rows for one target hold.
 type layout struct {
 	lanes  []lane

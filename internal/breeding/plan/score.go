@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"cattery/genetics"
+	"cattery/internal/breeding"
 )
 
 // A pair's score is a smoothed chance of the aim: a product of factors, one for
@@ -33,16 +34,6 @@ const (
 	ingredientWorth = 0.06 // of one ingredient without the other, against having both
 	plainMate       = 0.06 // what a mate is taken to add when a kitty is ranked alone
 )
-
-// frontChance is the true chance that a kitten shows the gene in each slot of a
-// parent, mutations aside.
-var frontChance = func() (chances [genetics.NumSlots]float64) {
-	shown := genetics.Shows(genetics.Quad{0, 2, 4, 6}, purebred(8))
-	for slot := range chances {
-		chances[slot] = shown[2*slot].Float64()
-	}
-	return chances
-}()
 
 // A strength is what one kitty brings to one factor.
 type strength struct {
@@ -79,7 +70,7 @@ func (f *factor) strength(q genetics.Quad) (s strength) {
 		case !f.values.Has(v):
 		case f.kind == shows:
 			s.gene += slotWorth[slot]
-			s.now += frontChance[slot]
+			s.now += breeding.PassOn(genetics.Slot(slot)).Float64()
 		case f.kind == pure:
 			s.gene += pureWorth[f.slot][slot]
 		case f.shared && slot == int(genetics.Primary):
