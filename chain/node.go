@@ -14,6 +14,7 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 
 	"cattery/internal/hint"
+	"cattery/internal/redact"
 )
 
 // A node is one endpoint, and what has been learnt about it.
@@ -42,7 +43,7 @@ func newNode(rawURL string, concurrency int) (*node, error) {
 			"give the provider's HTTPS endpoint, such as "+DefaultURL)
 	}
 	n := &node{
-		host: hostOf(u), secrets: secretsOf(u),
+		host: redact.Host(u.Host), secrets: redact.Secrets(u),
 		http: &http.Transport{
 			Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: concurrency, IdleConnTimeout: time.Minute,
 			// Without pings, every retry would go down the same dead connection.

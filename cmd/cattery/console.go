@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"strings"
 	"sync"
 	"syscall"
@@ -18,6 +17,7 @@ import (
 	"cattery/internal/app"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/internal/redact"
 )
 
 // A console is where a command reads and writes. Results go to stdout, and
@@ -111,16 +111,12 @@ func (c *console) clearBar() {
 	}
 }
 
-// urlPattern finds a URL that was typed in the wrong place, and so is quoted in
-// an error. Whatever stands around its host may be a key.
-var urlPattern = regexp.MustCompile(`(?i)(?:https?|wss?):/+(?:[^\s/"]*@)?([^\s/?#"]*)[^\s"]*`)
-
 // exitCode reports an error, and returns the code to exit with.
 func (c *console) exitCode(err error) int {
 	if err == nil || closedPipe(err) {
 		return 0
 	}
-	first, _, _ := strings.Cut(urlPattern.ReplaceAllString(err.Error(), "$1"), "\n")
+	first, _, _ := strings.Cut(redact.URLs(err.Error()), "\n")
 	c.say("cattery: ", first)
 	if advice := hint.Of(err); advice != "" {
 		c.say("hint: ", advice)

@@ -1,4 +1,5 @@
-package chain
+// Package redact keeps the key in a node's URL out of messages.
+package redact
 
 import (
 	"cmp"
@@ -7,21 +8,28 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // Some providers put the key in the host's name, as a label longer than any word.
 var keyLabel = regexp.MustCompile(`[\w-]{20,}`)
 
-// hostOf returns all that a message shows of a URL.
-func hostOf(u *url.URL) string { return keyLabel.ReplaceAllString(u.Host, "…") }
+// Host returns all that a message shows of a URL with this host.
+func Host(host string) string { return keyLabel.ReplaceAllString(host, "…") }
+
+var urlPattern = regexp.MustCompile(`(?i)(?:https?|wss?):/+(?:[^\s/"]*@)?([^\s/?#"]*)[^\s"]*`)
+
+// URLs cuts each URL in a message down to its [Host]. An error quotes one that
+// was typed in the wrong place.
+func URLs(message string) string {
+	return urlPattern.ReplaceAllStringFunc(message, func(u string) string { return Host(urlPattern.FindStringSubmatch(u)[1]) })
+}
 
 // keyPiece is a run of the characters that keys are made of.
 var keyPiece = regexp.MustCompile(`[\w-]+`)
 
-// secretsOf returns a replacer that hides whatever part of a URL may be a key.
+// Secrets returns a replacer that hides whatever part of a URL may be a key.
 // Servers quote such parts in their errors.
-func secretsOf(u *url.URL) *strings.Replacer {
+func Secrets(u *url.URL) *strings.Replacer {
 	password, _ := u.User.Password()
 	parts := []string{u.User.Username(), password, u.RequestURI(), u.Path, u.Fragment}
 	if u.User != nil {
@@ -45,15 +53,4 @@ func secretsOf(u *url.URL) *strings.Replacer {
 		}
 	}
 	return strings.NewReplacer(pairs...)
-}
-
-// quote makes a server's words safe to print: one short line, with no key and
-// no terminal controls.
-func (n *node) quote(text string) string {
-	words := strings.FieldsFunc(n.secrets.Replace(text), func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) })
-	line := []rune(strings.Join(words, " "))
-	if len(line) > 200 {
-		line = append(line[:200], '…')
-	}
-	return string(line)
 }
