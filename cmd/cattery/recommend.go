@@ -8,7 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"cattery/internal/app"
-	"cattery/internal/breeding"
+	"cattery/internal/breeding/rank"
 	"cattery/internal/display"
 )
 
@@ -69,9 +69,9 @@ func (c *console) writeRanking(r app.Recommendation) error {
 	g := newGrid(">", "Matron", "Sire", ">Any", ">Count", ">Chance", ">Births", ">Fees", ">Cost", ">Time", ">Gen", "Pregnancy", "Wait", "Shares", "")
 	for i, p := range r.Pairs {
 		g.add(strconv.Itoa(i+1), kittyName(p.Matron), kittyName(p.Sire),
-			when(r.Match == breeding.MatchAny, display.Percent(p.Score)), when(r.Match == breeding.MatchCount, display.Expectation(p.Score)),
+			when(r.Match == rank.MatchAny, display.Percent(p.Score)), when(r.Match == rank.MatchCount, display.Expectation(p.Score)),
 			display.Percent(p.Chance), display.Number(p.ExpectedBirths), etherCell(p.Fees),
-			when(r.Costed, etherCell(p.Cost)), when(r.Sort == breeding.ByTime, display.Seconds(p.Time)),
+			when(r.Costed, etherCell(p.Cost)), when(r.Sort == rank.ByTime, display.Seconds(p.Time)),
 			when(p.Generation.Known, strconv.Itoa(p.Generation.Value)), display.Cooldown(p.Matron), when(p.Wait > 0, display.Seconds(p.Wait)),
 			shares(p.Shares), strings.Join(p.Remarks(), "; "))
 	}

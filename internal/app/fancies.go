@@ -7,7 +7,7 @@ import (
 
 	"cattery"
 	"cattery/genetics"
-	"cattery/internal/breeding"
+	"cattery/internal/breeding/rank"
 )
 
 // A Recipe is a fancy or a purrstige, and whether it can still be earned.
@@ -66,7 +66,7 @@ func (a *App) Fancies(ctx context.Context) (Fancies, error) {
 			return Fancies{}, err
 		}
 	}
-	pairs, err := breeding.Best(ctx, s.own, targets)
+	pairs, err := rank.Best(ctx, s.own, targets)
 	if err != nil {
 		return Fancies{}, err
 	}

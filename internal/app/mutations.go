@@ -7,7 +7,7 @@ import (
 
 	"cattery"
 	"cattery/genetics"
-	"cattery/internal/breeding"
+	"cattery/internal/breeding/rank"
 )
 
 // A Mutation is a gene that some pair can give by mutation, with the pair that
@@ -59,7 +59,7 @@ func (a *App) Mutations(ctx context.Context) (Mutations, error) {
 			}
 		}
 		hideTier(s.own, tier)
-		pairs, err := breeding.Best(ctx, s.own, targets)
+		pairs, err := rank.Best(ctx, s.own, targets)
 		if err != nil {
 			return result, err
 		}

@@ -10,6 +10,7 @@ import (
 	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/internal/breeding/rank"
 )
 
 // An OddsRequest asks what one pair can give.
@@ -102,7 +103,7 @@ func (a *App) Odds(ctx context.Context, r OddsRequest) (o Odds, err error) {
 	if err != nil {
 		return o, err
 	}
-	pair, err := breeding.Evaluate(kitties[0], kitties[1], breeding.Query{Target: g.target, Prices: prices})
+	pair, err := rank.Evaluate(kitties[0], kitties[1], rank.Query{Target: g.target, Prices: prices})
 	if err != nil {
 		return o, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"cattery"
 	"cattery/internal/breeding"
+	"cattery/internal/breeding/rank"
 	"cattery/internal/display"
 )
 
@@ -80,8 +81,8 @@ func (p Pair) Remarks() (remarks []string) {
 // A Recommendation is the best pairs for a target.
 type Recommendation struct {
 	Target        string // how it was read
-	Match         breeding.Match
-	Sort          breeding.Sort
+	Match         rank.Match
+	Sort          rank.Sort
 	Disjoint      bool
 	Costed        bool // a pair's Cost can be more than its Fees, or is what is ranked
 	Contradictory bool // no kitten can meet all of the terms, though it can some
@@ -105,11 +106,11 @@ func (a *App) Recommend(ctx context.Context, r RecommendRequest) (rec Recommenda
 		return rec, err
 	}
 	rec.Target, rec.Match, rec.Contradictory = g.reading, g.match, !g.target.Possible()
-	query := breeding.Query{Target: g.target, Match: g.match, Sort: breeding.Sort(strings.ToLower(r.Sort)), Top: r.Top, Disjoint: r.Disjoint}
+	query := rank.Query{Target: g.target, Match: g.match, Sort: rank.Sort(strings.ToLower(r.Sort)), Top: r.Top, Disjoint: r.Disjoint}
 	if err := r.check(query.Sort); err != nil {
 		return rec, err
 	}
-	rec.Sort, rec.Disjoint, rec.Costed = query.Sort, r.Disjoint, r.GasPrice != "" || query.Sort == breeding.ByCost
+	rec.Sort, rec.Disjoint, rec.Costed = query.Sort, r.Disjoint, r.GasPrice != "" || query.Sort == rank.ByCost
 	only, err := a.filter(r.Only)
 	if err != nil {
 		return rec, err
@@ -125,14 +126,14 @@ func (a *App) Recommend(ctx context.Context, r RecommendRequest) (rec Recommenda
 	}
 	ruledOut := s.narrow(only, r.fits)
 	rec.Notes, query.Prices = append(rec.Notes, s.notes...), s.prices
-	if query.Sort == breeding.ByCost && !s.prices.Fee.Known {
+	if query.Sort == rank.ByCost && !s.prices.Fee.Known {
 		return rec, usageHint("sync, or give --fee", "sorting by cost needs the breeding fee")
 	}
 	if query.With != nil && !r.fits(query.With) {
 		rec.WhyNot = []string{r.With + " is itself ruled out by --ready or --max-gen"}
 		return rec, nil
 	}
-	ranking, err := breeding.Rank(ctx, s.own, s.market, query)
+	ranking, err := rank.Rank(ctx, s.own, s.market, query)
 	if err != nil {
 		return rec, err
 	}
@@ -142,9 +143,9 @@ func (a *App) Recommend(ctx context.Context, r RecommendRequest) (rec Recommenda
 	}
 	switch {
 	case len(rec.Pairs) == 0:
-	case g.match == breeding.MatchAny:
+	case g.match == rank.MatchAny:
 		rec.Notes.add("births, fees, cost and time are for a kitten with any of the terms; the chance is that of all")
-	case g.match == breeding.MatchCount:
+	case g.match == rank.MatchCount:
 		rec.Notes.add("births, fees, cost and time are for each term that is met; the chance is that of all")
 	}
 	if ranking.Approximate {
@@ -156,12 +157,12 @@ func (a *App) Recommend(ctx context.Context, r RecommendRequest) (rec Recommenda
 	return rec, nil
 }
 
-func (r RecommendRequest) check(sort breeding.Sort) error {
+func (r RecommendRequest) check(sort rank.Sort) error {
 	switch {
-	case !slices.Contains([]breeding.Sort{"", breeding.ByChance, breeding.ByCost, breeding.ByTime}, sort):
+	case !slices.Contains([]rank.Sort{"", rank.ByChance, rank.ByCost, rank.ByTime}, sort):
 		return Usagef("cannot sort by %q: choose chance, cost or time", r.Sort)
-	case r.Top < 1 || r.Top > breeding.MaxTop:
-		return Usagef("--top must be from 1 to %d", breeding.MaxTop)
+	case r.Top < 1 || r.Top > rank.MaxTop:
+		return Usagef("--top must be from 1 to %d", rank.MaxTop)
 	case r.Disjoint && r.With != "":
 		return Usagef("--disjoint uses each kitty once, so it cannot go with --with")
 	}

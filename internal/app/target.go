@@ -8,12 +8,13 @@ import (
 	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/internal/breeding/rank"
 )
 
 // A goal is a target as the user gave it, with how its terms are to be matched.
 type goal struct {
 	target  genetics.Target // all of the terms
-	match   breeding.Match
+	match   rank.Match
 	reading string
 	parts   []genetics.Target // what the shares are of; nil for the traits of the only case
 }
@@ -26,14 +27,14 @@ func (a *App) goal(text, without, match string, notes *Notes) (g goal, err error
 		return g, usage(err)
 	}
 	scored := g.target
-	switch g.match = breeding.Match(strings.ToLower(match)); g.match {
-	case "", breeding.MatchAll:
-		g.match, g.reading = breeding.MatchAll, g.target.String()
-	case breeding.MatchAny, breeding.MatchCount:
+	switch g.match = rank.Match(strings.ToLower(match)); g.match {
+	case "", rank.MatchAll:
+		g.match, g.reading = rank.MatchAll, g.target.String()
+	case rank.MatchAny, rank.MatchCount:
 		if scored, err = g.target.Any(); err != nil {
 			return g, usage(err)
 		}
-		if g.reading = scored.String(); g.match == breeding.MatchCount {
+		if g.reading = scored.String(); g.match == rank.MatchCount {
 			g.reading = "as many as possible of " + g.target.String()
 		}
 	default:
@@ -42,7 +43,7 @@ func (a *App) goal(text, without, match string, notes *Notes) (g goal, err error
 	if !scored.Possible() {
 		return g, usageHint("a trait has one primary gene and four slots in all", "the target contradicts itself: %s", g.reading)
 	}
-	if g.match != breeding.MatchAll || len(g.target.Cases()) > 1 {
+	if g.match != rank.MatchAll || len(g.target.Cases()) > 1 {
 		if g.parts, err = a.parts(g); err != nil {
 			return g, usage(err)
 		}

@@ -1,3 +1,5 @@
+// This file is the one model of what breeding costs, in ether and in time.
+
 package breeding
 
 import (
@@ -29,45 +31,46 @@ const (
 // never is the Time of a pair that would take 292 years or more.
 const never = time.Duration(math.MaxInt64)
 
-// A tariff is Prices as floating-point numbers. Its results never fall as a
+// A CostModel is Prices as floating-point numbers. Its results never fall as a
 // price, wait or cooldown rises, nor rise with the success rate, so the same
 // arithmetic that prices one pair bounds a whole group of them.
-type tariff struct {
+type CostModel struct {
 	fee, gasPrice float64                          // in wei
 	rests         [cattery.MaxCooldown + 1]float64 // in nanoseconds
 }
 
-func (p *Prices) tariff() tariff {
-	t := tariff{fee: fromWei(p.Fee.Value)}
+// CostModel returns the model for these prices.
+func (p *Prices) CostModel() CostModel {
+	m := CostModel{fee: WeiAsFloat(p.Fee.Value)}
 	if p.GasPrice.Known {
-		t.gasPrice = fromWei(p.GasPrice.Value)
+		m.gasPrice = WeiAsFloat(p.GasPrice.Value)
 	}
-	for c := range t.rests {
-		t.rests[c] = float64(cattery.Cooldown(c).Rest(p.SecondsPerBlock))
+	for c := range m.rests {
+		m.rests[c] = float64(cattery.Cooldown(c).Rest(p.SecondsPerBlock))
 	}
-	return t
+	return m
 }
 
-// cost returns the whole wei spent for each success, at a rate of successes a
+// Cost returns the whole wei spent for each success, at a rate of successes a
 // birth. A hire lasts for one birth, and a purchase for all of them.
-func (t *tariff) cost(rate float64, deal Deal, price float64) float64 {
+func (m *CostModel) Cost(rate float64, deal Deal, price float64) float64 {
 	// The conversions forbid fused multiply-adds, so all processors rank alike.
-	each, once := t.fee+float64(t.gasPrice*breedGas), 0.0
+	each, once := m.fee+float64(m.gasPrice*breedGas), 0.0
 	switch deal {
 	case Hire:
-		each = t.fee + float64(t.gasPrice*hireGas) + price
+		each = m.fee + float64(m.gasPrice*hireGas) + price
 	case Buy:
-		once = float64(t.gasPrice*buyGas) + price
+		once = float64(m.gasPrice*buyGas) + price
 	}
 	return math.Round(each/rate + once)
 }
 
-// time returns the expected time until the first success is born.
+// Time returns the expected time until the first success is born.
 //
 // The first kitten comes after the matron's rest. Birth n+1 is needed after n
 // failures, and comes once the slower parent has rested and the matron has
 // carried again. A hired sire is replaced by one like it, and holds nobody up.
-func (t *tariff) time(rate float64, deal Deal, wait time.Duration, matron, sire cattery.Cooldown) time.Duration {
+func (m *CostModel) Time(rate float64, deal Deal, wait time.Duration, matron, sire cattery.Cooldown) time.Duration {
 	if rate == 0 {
 		return never
 	}
@@ -76,7 +79,7 @@ func (t *tariff) time(rate float64, deal Deal, wait time.Duration, matron, sire 
 	if deal == Hire {
 		slower = matron
 	}
-	rest := func(c cattery.Cooldown) float64 { return t.rests[min(c, cattery.MaxCooldown)] }
+	rest := func(c cattery.Cooldown) float64 { return m.rests[min(c, cattery.MaxCooldown)] }
 	retries := rest(cattery.MaxCooldown) / rate // once both are catatonic
 	for n := cattery.MaxCooldown - matron; n > 0; n-- {
 		retries = rest(slower+n-1) - rest(matron+n-1) + rest(matron+n) + float64((1-rate)*retries)
@@ -88,7 +91,8 @@ func (t *tariff) time(rate float64, deal Deal, wait time.Duration, matron, sire 
 	return time.Duration(total)
 }
 
-func fromWei(w cattery.Wei) float64 {
+// WeiAsFloat returns an amount as a [CostModel] takes it.
+func WeiAsFloat(w cattery.Wei) float64 {
 	f, _ := w.Big().Float64()
 	return f
 }

@@ -1,3 +1,5 @@
+// This file explains why no pair has a chance, by the genes that are missing.
+
 package breeding
 
 import (
@@ -23,8 +25,8 @@ func Gaps(target genetics.Target, groups ...[]cattery.Kitty) []Gap {
 	return newSupply(groups, target).gaps(target)
 }
 
-// gapsOfEach is [Gaps] for many targets, in one pass over the kitties.
-func gapsOfEach(kitties []cattery.Kitty, targets []genetics.Target) [][]Gap {
+// GapsOfEach is [Gaps] for many targets, in one pass over the kitties.
+func GapsOfEach(kitties []cattery.Kitty, targets []genetics.Target) [][]Gap {
 	s := newSupply([][]cattery.Kitty{kitties}, targets...)
 	all := make([][]Gap, len(targets))
 	for i, target := range targets {
@@ -50,7 +52,7 @@ func (s *supply) gaps(target genetics.Target) []Gap {
 	for _, n := range nearest {
 		genes := n.genes()
 		for _, way := range ways {
-			if other, ok := standIn(nearest, way, n); ok {
+			if other, ok := replacement(nearest, way, n); ok {
 				genes = append(genes, other.genes()...)
 			}
 		}
@@ -72,9 +74,9 @@ func (n need) genes() (genes []genetics.Gene) {
 	return genes
 }
 
-// standIn returns the need that takes the place of n in another way to meet the
+// replacement returns the need that takes the place of n in another way to meet the
 // target, if that is all that the two ways differ in.
-func standIn(way, other []need, n need) (need, bool) {
+func replacement(way, other []need, n need) (need, bool) {
 	extra := slices.DeleteFunc(slices.Clone(other), func(m need) bool { return m != n && slices.Contains(way, m) })
 	if len(extra) != 1 {
 		return need{}, false
@@ -82,7 +84,7 @@ func standIn(way, other []need, n need) (need, bool) {
 	return extra[0], true
 }
 
-// A supply is what some kitties hold of the traits that some targets name.
+// A supply counts the carriers of each gene, in the traits that some targets name.
 type supply struct {
 	groups   [][]cattery.Kitty
 	carriers [genetics.NumTraits][genetics.NumValues]struct {

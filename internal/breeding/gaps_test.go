@@ -37,20 +37,3 @@ func TestGaps(t *testing.T) {
 		t.Errorf("a gene that must not show gave the gaps %v", got)
 	}
 }
-
-func TestAGapMeansThatNoPairHasAChance(t *testing.T) {
-	gaps := 0
-	for seed := range 4 * *worlds {
-		w := newWorld(seed)
-		q := Query{Target: w.query().Target}
-		kitties := w.kitties(2+w.IntN(2), 2000)
-		if found := Gaps(q.Target, kitties[:1], kitties[1:]); len(found) > 0 {
-			if gaps++; len(everyPair(kitties, nil, q)) > 0 {
-				t.Errorf("seed %d: %v has a pair, and the gaps %v", seed, q.Target, found)
-			}
-		}
-	}
-	if gaps == 0 {
-		t.Error("no collection had a gap")
-	}
-}

@@ -1,3 +1,6 @@
+// This file says what it takes to breed two kitties: their roles, a hire or a
+// purchase, and an approval.
+
 package breeding
 
 import (
@@ -16,9 +19,9 @@ const (
 	Buy  Deal = "buy"
 )
 
-// dealFor returns what it takes to breed with k. The user's own listing is
+// DealFor returns what it takes to breed with k. The user's own listing is
 // theirs to cancel, and needs no deal.
-func dealFor(k *cattery.Kitty) Deal {
+func DealFor(k *cattery.Kitty) Deal {
 	switch {
 	case k.Auction == nil || k.Relation == cattery.Own:
 		return ""
@@ -28,27 +31,32 @@ func dealFor(k *cattery.Kitty) Deal {
 	return Buy
 }
 
-// distance says how far a kitty is from being the user's matron, and is 0 if she
-// is or can be bought. The kitten goes to the matron's holder, so that comes
-// before cooldowns.
-func distance(k *cattery.Kitty) int {
-	switch deal := dealFor(k); {
+// claimToBeMatron decides the roles before cooldowns do, because the kitten goes
+// to the matron's holder. Of two kitties, the one with the higher claim is the matron.
+func claimToBeMatron(k *cattery.Kitty) int {
+	switch deal := DealFor(k); {
 	case deal == Hire:
-		return 3
+		return 0
 	case k.ID == 0: // a bare genome
-		return 2
-	case deal == "" && k.Relation != cattery.Own:
 		return 1
+	case deal == "" && k.Relation != cattery.Own:
+		return 2
 	}
-	return 0
+	return fullClaim
 }
+
+const fullClaim = 3
+
+// CanBeMatron reports whether the user would get the kitten if k were the matron:
+// she is theirs, or can be bought.
+func CanBeMatron(k *cattery.Kitty) bool { return claimToBeMatron(k) == fullClaim }
 
 // A Pair is two kitties, and what breeding them again and again would bring.
 type Pair struct {
 	Matron, Sire *cattery.Kitty
 
-	Chance genetics.Chance // of the whole target, whatever the Match
-	Score  genetics.Chance // what the Match ranks
+	Chance genetics.Chance // of the whole target, whatever is ranked
+	Score  genetics.Chance // what is ranked: the successes expected of one birth
 
 	Wait       time.Duration // until both are ready
 	Generation int           // the kitten's
@@ -71,22 +79,11 @@ func NeedsApproval(a, b *cattery.Kitty) bool {
 	return a.Relation == cattery.Own && b.Relation == cattery.Own && !a.Owner.IsZero() && !b.Owner.IsZero() && a.Owner != b.Owner
 }
 
-// Evaluate returns two kitties as a pair, whether or not they may breed.
-func Evaluate(a, b *cattery.Kitty, q Query) (Pair, error) {
-	goals, err := q.goals()
-	if err != nil {
-		return Pair{}, err
-	}
-	var score genetics.Chance
-	for _, goal := range goals {
-		score = score.Add(goal.Chance(a.Genes, b.Genes))
-	}
-	return q.Prices.pair(a, b, q.Target.Chance(a.Genes, b.Genes), score), nil
-}
-
-func (p *Prices) pair(a, b *cattery.Kitty, chance, score genetics.Chance) Pair {
+// Pair gives two kitties their roles, and works out what breeding them costs. The
+// score is the number of successes that one birth is expected to bring.
+func (p *Prices) Pair(a, b *cattery.Kitty, chance, score genetics.Chance) Pair {
 	matron, sire := cattery.Roles(a, b)
-	if distance(matron) > distance(sire) {
+	if claimToBeMatron(matron) < claimToBeMatron(sire) {
 		matron, sire = sire, matron
 	}
 	rate := score.Float64()
@@ -98,15 +95,30 @@ func (p *Prices) pair(a, b *cattery.Kitty, chance, score genetics.Chance) Pair {
 		NeedsApproval:  NeedsApproval(a, b),
 	}
 	for _, k := range [...]*cattery.Kitty{matron, sire} {
-		if deal := dealFor(k); deal != "" {
+		if deal := DealFor(k); deal != "" {
 			pair.Deal, pair.Price = deal, pair.Price.Add(k.Auction.PriceAt(p.Now))
 		}
 	}
-	t := p.tariff()
-	pair.Time = t.time(rate, pair.Deal, pair.Wait, matron.Cooldown(), sire.Cooldown())
+	costs := p.CostModel()
+	pair.Time = costs.Time(rate, pair.Deal, pair.Wait, matron.Cooldown(), sire.Cooldown())
 	if p.Fee.Known && rate > 0 {
-		pair.Fees = cattery.Known(toWei(t.fee / rate))
-		pair.Cost = cattery.Known(toWei(t.cost(rate, pair.Deal, fromWei(pair.Price))))
+		pair.Fees = cattery.Known(toWei(costs.fee / rate))
+		pair.Cost = cattery.Known(toWei(costs.Cost(rate, pair.Deal, WeiAsFloat(pair.Price))))
 	}
 	return pair
 }
+
+// PassOn returns the odds that a kitten shows the gene in one slot of one parent,
+// mutations aside.
+func PassOn(slot genetics.Slot) genetics.Odds { return passOn[slot] }
+
+// passOn is found by asking genetics about two parents whose genes all differ, and
+// of which no two mutate.
+var passOn = func() (odds [genetics.NumSlots]genetics.Odds) {
+	parent := genetics.Quad{0, 2, 4, 6}
+	shows := genetics.Shows(parent, genetics.Quad{8, 8, 8, 8})
+	for slot, value := range parent {
+		odds[slot] = shows[value]
+	}
+	return odds
+}()

@@ -11,25 +11,24 @@ import (
 	"cattery/internal/testkit"
 )
 
-func evaluate(a, b cattery.Kitty, q Query) Pair { return testkit.Must(Evaluate(&a, &b, q)) }
+var target, ether, kitty, listed = testkit.Target, testkit.Ether, testkit.FurKitty, testkit.Listed
+
+var now = time.Unix(1_700_000_000, 0)
+
+// A question is a target, and the prices at which to breed for it.
+type question struct {
+	Target genetics.Target
+	Prices Prices
+}
+
+func evaluate(a, b cattery.Kitty, q question) Pair {
+	chance := q.Target.Chance(a.Genes, b.Genes)
+	return q.Prices.Pair(&a, &b, chance, chance)
+}
 
 func withCooldown(k cattery.Kitty, c cattery.Cooldown) cattery.Kitty {
 	k.Status = cattery.Known(cattery.Status{Cooldown: c})
 	return k
-}
-
-func TestScoreFollowsMatchAndChanceDoesNot(t *testing.T) {
-	// Each of the two terms is a coin toss.
-	a, b := kitty(1, 4, 4, 4, 4), kitty(2, 6, 6, 6, 6)
-	a.Genes = a.Genes.With(genetics.Mouth, purebred(8))
-	for match, want := range map[Match]float64{MatchAll: 0.25, MatchAny: 0.75, MatchCount: 1} {
-		q := Query{Target: target("FU04 MO08"), Match: match, Top: 1}
-		for _, p := range []Pair{evaluate(a, b, q), rank(t, []cattery.Kitty{a, b}, nil, q).Pairs[0]} {
-			if p.Score.Float64() != want || p.Chance.Float64() != 0.25 || p.ExpectedBirths != 1/want {
-				t.Errorf("%s: score %v, chance %v, births %v; want a score of %v", match, p.Score.Float64(), p.Chance.Float64(), p.ExpectedBirths, want)
-			}
-		}
-	}
 }
 
 func TestCost(t *testing.T) {
@@ -51,7 +50,7 @@ func TestCost(t *testing.T) {
 		{"bought once", listed(other, cattery.Sale, ether("0.1")), Buy, "0.1", "0.132", "0.1364"},
 		{"half-way through an auction", falling, Hire, "0.2", "0.832", "0.838"},
 	} {
-		q := Query{Target: target("FU16"), Prices: Prices{Fee: cattery.Known(ether("0.008")), Now: now}}
+		q := question{Target: target("FU16"), Prices: Prices{Fee: cattery.Known(ether("0.008")), Now: now}}
 		p := evaluate(mine, c.partner, q)
 		if p.Deal != c.deal || p.Price != ether(c.price) || p.Fees != cattery.Known(ether("0.032")) || p.Cost != cattery.Known(ether(c.cost)) {
 			t.Errorf("%s: deal %q, price %v, fees %v, cost %v", c.name, p.Deal, p.Price, p.Fees, p.Cost)
@@ -65,15 +64,15 @@ func TestCost(t *testing.T) {
 
 func TestFiguresThatCannotBeGiven(t *testing.T) {
 	a, b := kitty(1, 0, 0, 0, 0), kitty(2, 1, 1, 1, 1)
-	if p := evaluate(a, b, Query{Target: target("FU00")}); p.Fees.Known || p.Cost.Known {
+	if p := evaluate(a, b, question{Target: target("FU00")}); p.Fees.Known || p.Cost.Known {
 		t.Errorf("with no fee: fees %v, cost %v", p.Fees, p.Cost)
 	}
-	p := evaluate(a, b, Query{Target: target("FU09"), Prices: Prices{Fee: cattery.Known(ether("1"))}})
+	p := evaluate(a, b, question{Target: target("FU09"), Prices: Prices{Fee: cattery.Known(ether("1"))}})
 	if p.Fees.Known || p.Cost.Known || !math.IsInf(p.ExpectedBirths, 1) || p.Time != never {
 		t.Errorf("with no chance: %+v", p)
 	}
 	huge := cattery.WeiFromBig(new(big.Int).Lsh(big.NewInt(1), 255))
-	if p := evaluate(a, b, Query{Target: target("FU16"), Prices: Prices{Fee: cattery.Known(huge)}}); p.Cost.Value.Compare(huge) <= 0 {
+	if p := evaluate(a, b, question{Target: target("FU16"), Prices: Prices{Fee: cattery.Known(huge)}}); p.Cost.Value.Compare(huge) <= 0 {
 		t.Errorf("four fees of 2^255 wei come to %v", p.Cost.Value)
 	}
 }
@@ -95,10 +94,10 @@ func TestRoles(t *testing.T) {
 		"a stranger's kitty is not":  {stranger, 1, 0},
 		"a hired kitty is never one": {listed(fast, cattery.Siring, ether("1")), 1, 0},
 	} {
-		q := Query{Target: target("FU00")}
+		q := question{Target: target("FU00")}
 		for _, p := range []Pair{evaluate(slow, c.partner, q), evaluate(c.partner, slow, q)} {
 			if p.Matron.ID != c.matron || p.Sire.ID != 3-c.matron || p.Wait != c.wait {
-				t.Errorf("%s: got %s", name, describe(p))
+				t.Errorf("%s: got %+v", name, p)
 			}
 		}
 	}
@@ -107,16 +106,16 @@ func TestRoles(t *testing.T) {
 func TestABareGenomeIsTheSire(t *testing.T) {
 	slow := withCooldown(kitty(1, 0, 0, 0, 0), 9)
 	first, second := cattery.Kitty{Genes: genetics.Genome{31: 1}}, cattery.Kitty{}
-	if p := evaluate(first, slow, Query{}); p.Matron.ID != slow.ID {
-		t.Errorf("got %s", describe(p))
+	if p := evaluate(first, slow, question{}); p.Matron.ID != slow.ID {
+		t.Errorf("got %+v", p)
 	}
-	if p := evaluate(first, second, Query{}); p.Matron.Genes != first.Genes {
+	if p := evaluate(first, second, question{}); p.Matron.Genes != first.Genes {
 		t.Error("two bare genomes changed places")
 	}
 }
 
 func TestOnlyTwoKnownWalletsNeedApproval(t *testing.T) {
-	a, b, q := kitty(1, 0, 0, 0, 0), kitty(2, 0, 0, 0, 0), Query{Target: target("FU00")}
+	a, b, q := kitty(1, 0, 0, 0, 0), kitty(2, 0, 0, 0, 0), question{Target: target("FU00")}
 	a.Owner = cattery.Address{1}
 	for owner, want := range map[cattery.Address]bool{{}: false, {1}: false, {2}: true} {
 		if b.Owner = owner; evaluate(a, b, q).NeedsApproval != want {
@@ -131,7 +130,7 @@ func TestOnlyTwoKnownWalletsNeedApproval(t *testing.T) {
 // The second method plays the breedings out on a clock, birth by birth.
 func TestTimeEqualsAClock(t *testing.T) {
 	for _, secondsPerBlock := range []uint64{0, 12} {
-		tariff := (&Prices{SecondsPerBlock: secondsPerBlock}).tariff()
+		costs := (&Prices{SecondsPerBlock: secondsPerBlock}).CostModel()
 		for _, deal := range []Deal{"", Hire} {
 			for _, rate := range []float64{1, 0.75, 0.1, 0.01} {
 				for _, start := range [][2]cattery.Cooldown{{0, 0}, {2, 9}, {12, 13}, {13, 13}, {5, 1}} {
@@ -145,28 +144,14 @@ func TestTimeEqualsAClock(t *testing.T) {
 						}
 						matron, sire = matron.Next(), sire.Next()
 					}
-					if got := tariff.time(rate, deal, time.Hour, start[0], start[1]); math.Abs(got.Seconds()/want-1) > 1e-9 {
+					if got := costs.Time(rate, deal, time.Hour, start[0], start[1]); math.Abs(got.Seconds()/want-1) > 1e-9 {
 						t.Errorf("%q, rate %v, cooldowns %v: got %v, want %vs", deal, rate, start, got, want)
 					}
 				}
 			}
 		}
-		if got := tariff.time(1e-30, "", 0, 0, 0); got != never {
+		if got := costs.Time(1e-30, "", 0, 0, 0); got != never {
 			t.Errorf("a hopeless pair takes %v", got)
 		}
-	}
-}
-
-func TestMarketPairsOnlyWithTheUsers(t *testing.T) {
-	own := []cattery.Kitty{kitty(1, 4, 0, 0, 0)}
-	market := []cattery.Kitty{
-		listed(kitty(2, 4, 4, 4, 4), cattery.Siring, ether("1")),
-		listed(kitty(3, 4, 4, 4, 4), cattery.Sale, ether("1")),
-		listed(kitty(4, 4, 4, 4, 4), cattery.Siring, ether("1")),
-	}
-	market[2].Relation = cattery.Own
-	pairs := rank(t, own, market, Query{Target: target("FU04"), Top: 10}).Pairs
-	if len(pairs) != 2 || pairs[0].Matron != &own[0] || pairs[0].Sire != &market[0] || pairs[1].Matron != &own[0] || pairs[1].Sire != &market[1] {
-		t.Errorf("got %+v, want kitty 1 with 2 and with 3", pairs)
 	}
 }

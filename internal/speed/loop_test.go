@@ -8,6 +8,7 @@ import (
 	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/internal/breeding/rank"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
 )
@@ -106,7 +107,7 @@ func agree(tb testing.TB, got []breeding.Pair, want []looped) {
 func TestLoopAgreesWithRank(t *testing.T) {
 	kitties := sample.Family(1, 2000, 1000, genetics.NumValues)
 	for _, c := range targets {
-		q := breeding.Query{Target: target(c.text), Top: top}
-		agree(t, testkit.Must(breeding.Rank(t.Context(), kitties, nil, q)).Pairs, loop(kitties, q.Target.Genes()))
+		q := rank.Query{Target: target(c.text), Top: top}
+		agree(t, testkit.Must(rank.Rank(t.Context(), kitties, nil, q)).Pairs, loop(kitties, q.Target.Genes()))
 	}
 }

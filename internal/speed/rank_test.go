@@ -5,10 +5,11 @@ import (
 
 	"cattery"
 	"cattery/internal/breeding"
+	"cattery/internal/breeding/rank"
 )
 
-func rank(b *testing.B, own, market []cattery.Kitty, q breeding.Query) breeding.Ranking {
-	ranking, err := breeding.Rank(b.Context(), own, market, q)
+func mustRank(b *testing.B, own, market []cattery.Kitty, q rank.Query) rank.Ranking {
+	ranking, err := rank.Rank(b.Context(), own, market, q)
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -32,14 +33,14 @@ func BenchmarkAgainstLoop(b *testing.B) {
 	eachTarget(b, func(b *testing.B, from source) func(*testing.B, string) {
 		kitties := from.kitties(b, 10_000)
 		return func(b *testing.B, text string) {
-			q := breeding.Query{Target: target(text), Top: top}
+			q := rank.Query{Target: target(text), Top: top}
 			var slow, fast series
 			for b.Loop() {
 				var want []looped
-				var got breeding.Ranking
+				var got rank.Ranking
 				slow.time(func() { want = loop(kitties, q.Target.Genes()) })
 				for range 25 {
-					fast.time(func() { got = rank(b, kitties, nil, q) })
+					fast.time(func() { got = mustRank(b, kitties, nil, q) })
 				}
 				agree(b, got.Pairs, want)
 			}
@@ -52,11 +53,11 @@ func BenchmarkRankGrowth(b *testing.B) {
 	eachTarget(b, func(b *testing.B, from source) func(*testing.B, string) {
 		few, many := from.kitties(b, 100_000), from.kitties(b, 1_000_000)
 		return func(b *testing.B, text string) {
-			q := breeding.Query{Target: target(text), Top: top}
+			q := rank.Query{Target: target(text), Top: top}
 			var small, large series
 			for b.Loop() {
-				large.time(func() { rank(b, many, nil, q) })
-				small.time(func() { rank(b, few, nil, q) })
+				large.time(func() { mustRank(b, many, nil, q) })
+				small.time(func() { mustRank(b, few, nil, q) })
 			}
 			report(b, "1M", large, "100k", small)
 		}
@@ -72,28 +73,28 @@ func BenchmarkModes(b *testing.B) {
 			market := list(from.kitties(b, 100_000)[1000:])
 			for _, c := range []struct {
 				name, text string
-				q          breeding.Query
+				q          rank.Query
 			}{
-				{"any", four, breeding.Query{Match: breeding.MatchAny}},
-				{"count", four, breeding.Query{Match: breeding.MatchCount}},
-				{"time", four, breeding.Query{Sort: breeding.ByTime}},
-				{"market-cost", four, breeding.Query{Sort: breeding.ByCost, Prices: breeding.Prices{Fee: cattery.Known(fee)}}},
-				{"with", four, breeding.Query{With: &own[500]}},
-				{"disjoint", four, breeding.Query{Disjoint: true}},
-				{"carries", "carries:ragamuffin carries:luckystripe carries:strawberry carries:crazy", breeding.Query{}},
-				{"pure", "pure:ragamuffin pure:luckystripe", breeding.Query{}},
-				{"two-recipes", "fancy:ducat/furmione", breeding.Query{}},
+				{"any", four, rank.Query{Match: rank.MatchAny}},
+				{"count", four, rank.Query{Match: rank.MatchCount}},
+				{"time", four, rank.Query{Sort: rank.ByTime}},
+				{"market-cost", four, rank.Query{Sort: rank.ByCost, Prices: breeding.Prices{Fee: cattery.Known(fee)}}},
+				{"with", four, rank.Query{With: &own[500]}},
+				{"disjoint", four, rank.Query{Disjoint: true}},
+				{"carries", "carries:ragamuffin carries:luckystripe carries:strawberry carries:crazy", rank.Query{}},
+				{"pure", "pure:ragamuffin pure:luckystripe", rank.Query{}},
+				{"two-recipes", "fancy:ducat/furmione", rank.Query{}},
 			} {
 				b.Run(c.name, func(b *testing.B) {
 					c.q.Target, c.q.Top = target(c.text), top
 					mine, theirs := own, []cattery.Kitty(nil)
-					if c.q.Sort == breeding.ByCost {
+					if c.q.Sort == rank.ByCost {
 						mine, theirs = own[:1000], market
 					}
 					var mode, plain series
 					for b.Loop() {
-						mode.time(func() { rank(b, mine, theirs, c.q) })
-						plain.time(func() { rank(b, own, nil, breeding.Query{Target: target(four), Top: top}) })
+						mode.time(func() { mustRank(b, mine, theirs, c.q) })
+						plain.time(func() { mustRank(b, own, nil, rank.Query{Target: target(four), Top: top}) })
 					}
 					report(b, "mode", mode, "plain", plain)
 				})

@@ -1,4 +1,6 @@
-package breeding
+// This file finds the best pair for each of many targets.
+
+package rank
 
 import (
 	"context"
@@ -8,14 +10,15 @@ import (
 
 	"cattery"
 	"cattery/genetics"
+	"cattery/internal/breeding"
 )
 
 // Best returns the best pair for each target, where any has a chance.
-func Best(ctx context.Context, own []cattery.Kitty, targets []genetics.Target) ([]cattery.Optional[Pair], error) {
-	best := make([]cattery.Optional[Pair], len(targets))
+func Best(ctx context.Context, own []cattery.Kitty, targets []genetics.Target) ([]cattery.Optional[breeding.Pair], error) {
+	best := make([]cattery.Optional[breeding.Pair], len(targets))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, gaps := range gapsOfEach(own, targets) {
+	for i, gaps := range breeding.GapsOfEach(own, targets) {
 		if len(gaps) > 0 || ctx.Err() != nil {
 			continue
 		}

@@ -1,36 +1,39 @@
-package breeding
+// This file is the k-d tree of kitties.
+
+package rank
 
 import (
 	"slices"
 
 	"cattery"
+	"cattery/internal/breeding"
 )
 
-// A tree holds the kitties of one side of a search. Its nodes are split only
+// A tree is a k-d tree of the kitties on one side of a search. Its nodes are split only
 // when the search opens them, so most kitties are never sorted.
 type tree struct {
 	scorer  *scorer
 	kitties []cattery.Kitty
-	deal    Deal
+	deal    breeding.Deal
 	sort    Sort
-	sires   bool    // its kitties are never the matron
-	known   []facts // by index, if the order needs them throughout
-	removed []bool  // by index, once any kitty is
-	root    *node   // nil if there are no kitties
+	sires   bool        // its kitties are never the matron
+	known   []sortFacts // by index, if the order needs them throughout
+	removed []bool      // by index, once any kitty is
+	root    *node       // nil if there are no kitties
 }
 
-// A node is a group of kitties, whose rows lie together.
+// A node is a group of kitties, whose vectors lie together.
 type node struct {
 	box
 	tree      *tree
-	rows      []byte
+	vectors   []byte
 	size      int // not counting removed kitties
 	depth     int
 	parent    *node
 	low, high *node // nil until it is split
-	cut       cut
+	splitRule splitRule
 
-	least      facts // once hasLeast
+	least      sortFacts // once hasLeast
 	shared     cattery.Parents
 	hasLeast   bool
 	hasParents bool
@@ -38,9 +41,9 @@ type node struct {
 
 // newTree takes all the kitties if there is no deal, and otherwise those that
 // are on the market for that deal.
-func newTree(s *scorer, kitties []cattery.Kitty, deal Deal) *tree {
-	t := &tree{scorer: s, kitties: kitties, deal: deal, sires: deal == Hire}
-	wanted := func(k *cattery.Kitty) bool { return dealFor(k) == deal }
+func newTree(s *scorer, kitties []cattery.Kitty, deal breeding.Deal) *tree {
+	t := &tree{scorer: s, kitties: kitties, deal: deal, sires: deal == breeding.Hire}
+	wanted := func(k *cattery.Kitty) bool { return breeding.DealFor(k) == deal }
 	count := len(kitties)
 	for i := 0; i < len(kitties) && deal != ""; i++ {
 		if !wanted(&kitties[i]) {
@@ -48,18 +51,19 @@ func newTree(s *scorer, kitties []cattery.Kitty, deal Deal) *tree {
 		}
 	}
 	if count > 0 {
-		t.root = t.newNode(nil, s.rows(kitties, count, wanted))
+		t.root = t.newNode(nil, s.vectors(kitties, count, wanted))
 	}
 	return t
 }
 
-func (t *tree) newNode(parent *node, rows []byte) *node {
+func (t *tree) newNode(parent *node, vectors []byte) *node {
 	width := t.scorer.width
-	n := &node{tree: t, parent: parent, rows: rows, size: len(rows) / width}
+	n := &node{tree: t, parent: parent, vectors: vectors, size: len(vectors) / width}
 	if parent != nil {
 		n.depth = parent.depth + 1
 	}
-	if n.box = t.point(rows[:width]); n.size > 1 {
+	n.box = t.point(vectors[:width])
+	if n.size > 1 {
 		ends := make([]byte, 2*width)
 		n.lo, n.hi = ends[:width], ends[width:]
 		n.fit()
@@ -67,30 +71,30 @@ func (t *tree) newNode(parent *node, rows []byte) *node {
 	return n
 }
 
-func (t *tree) point(r row) box { return box{r, r, &t.kitties[r.index()].Genes} }
+func (t *tree) point(r vector) box { return box{r, r, &t.kitties[r.index()].Genes} }
 
-func (t *tree) facts(index int) facts {
+func (t *tree) sortFacts(index int) sortFacts {
 	if t.known != nil {
 		return t.known[index]
 	}
-	return factsOf(&t.kitties[index])
+	return sortFactsOf(&t.kitties[index])
 }
 
-// row returns the node's ith row, which may be of a removed kitty.
-func (n *node) row(i int) row { return n.rows[i*len(n.lo):][:len(n.lo)] }
+// vector returns the node's ith vector, which may be of a removed kitty.
+func (n *node) vector(i int) vector { return n.vectors[i*len(n.lo):][:len(n.lo)] }
 
-func (n *node) numRows() int { return len(n.rows) / len(n.lo) }
+func (n *node) numVectors() int { return len(n.vectors) / len(n.lo) }
 
-func (n *node) kitty(i int) *cattery.Kitty { return &n.tree.kitties[n.row(i).index()] }
+func (n *node) kitty(i int) *cattery.Kitty { return &n.tree.kitties[n.vector(i).index()] }
 
 // leastFacts returns the least of each fact among the node's kitties.
-func (n *node) leastFacts() *facts {
+func (n *node) leastFacts() *sortFacts {
 	switch {
 	case n.hasLeast:
 	case n.low == nil:
-		n.least = n.tree.facts(n.row(0).index())
+		n.least = n.tree.sortFacts(n.vector(0).index())
 		for i := 1; i < n.size; i++ {
-			f := n.tree.facts(n.row(i).index())
+			f := n.tree.sortFacts(n.vector(i).index())
 			n.least.lower(&f)
 		}
 	case n.low.size == 0:
@@ -110,7 +114,7 @@ func (n *node) leastFacts() *facts {
 func (n *node) sharedParents() cattery.Parents {
 	if !n.hasParents {
 		n.shared, n.hasParents = n.kitty(0).Parents.Value, true
-		for i := 1; i < n.numRows() && n.shared != (cattery.Parents{}); i++ {
+		for i := 1; i < n.numVectors() && n.shared != (cattery.Parents{}); i++ {
 			parents := n.kitty(i).Parents.Value
 			if !hasParent(parents, n.shared.Matron) {
 				n.shared.Matron = 0
@@ -142,16 +146,18 @@ func (n *node) remove(index int) {
 		t.removed = make([]bool, len(t.kitties))
 	}
 	t.removed[index] = true
-	for n.numRows() > 1 {
+	for n.numVectors() > 1 {
 		n.split()
-		if n = n.low; !n.holds(index) {
+		n = n.low
+		if !n.holds(index) {
 			n = n.parent.high
 		}
 	}
 	n.size = 0
 	var corners []byte
 	for n = n.parent; n != nil; n = n.parent {
-		if n.size--; n.size == 0 {
+		n.size--
+		if n.size == 0 {
 			continue
 		}
 		corners = corners[:0]
@@ -166,8 +172,8 @@ func (n *node) remove(index int) {
 }
 
 func (n *node) holds(index int) bool {
-	for r := range slices.Chunk(n.rows, len(n.lo)) {
-		if row(r).index() == index {
+	for r := range slices.Chunk(n.vectors, len(n.lo)) {
+		if vector(r).index() == index {
 			return true
 		}
 	}

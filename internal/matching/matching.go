@@ -1,25 +1,25 @@
-package breeding
+// Package matching finds a maximum-weight matching of limited size in a graph.
+//
+// It is Edmonds' primal-dual blossom algorithm. All the vertices start with the
+// same dual, so after k augmentations the matching is the heaviest of k edges.
+// That limit on the size is what matching libraries do not offer.
+package matching
 
 import (
 	"context"
 	"slices"
 )
 
-// This file is Edmonds' primal-dual algorithm for the heaviest matching in a
-// graph. All the vertices start with the same dual, so after k augmentations the
-// matching is the heaviest of k edges. That limit on the size is what a batch
-// needs, and what matching libraries do not offer.
-
-// weightBits leaves room in an int64 for sums of doubled weights.
-const weightBits = 56
+// WeightBits leaves room in an int64 for sums of doubled weights.
+const WeightBits = 56
 
 // maxEdgeVisits is the work after which a matching is given up.
 const maxEdgeVisits = 400_000_000
 
-// An edge has a weight from 1 to 1<<weightBits.
-type edge struct {
-	u, v   int32
-	weight int64
+// An Edge joins two vertices, numbered from 0. It has a weight from 1 to 1<<WeightBits.
+type Edge struct {
+	U, V   int32
+	Weight int64
 }
 
 // A link is an edge with a direction.
@@ -53,7 +53,7 @@ const (
 )
 
 type matcher struct {
-	edges    []edge
+	edges    []Edge
 	vertices []blossom
 	top      []*blossom // the outermost blossom of each vertex
 	dual     []int64    // of each vertex
@@ -61,20 +61,20 @@ type matcher struct {
 	marks    int
 }
 
-// heaviestMatching returns the indexes of at most limit edges that share no
+// Heaviest returns the indexes of at most limit edges that share no
 // vertex and have the greatest total weight, or false if it gave up.
-func heaviestMatching(ctx context.Context, vertices int, edges []edge, limit int) ([]int, bool) {
+func Heaviest(ctx context.Context, vertices int, edges []Edge, limit int) ([]int, bool) {
 	m := &matcher{
 		edges: edges, vertices: make([]blossom, vertices), top: make([]*blossom, vertices),
-		dual: slices.Repeat([]int64{1 << weightBits}, vertices), mate: slices.Repeat([]int32{nobody}, vertices),
+		dual: slices.Repeat([]int64{1 << WeightBits}, vertices), mate: slices.Repeat([]int32{nobody}, vertices),
 	}
 	for v := range m.vertices {
 		m.vertices[v].base, m.top[v] = int32(v), &m.vertices[v]
 	}
-	m.plant()
+	m.resetForest()
 	// Unmatched vertices all have this dual. At 0, no further edge adds weight.
-	free := int64(1 << weightBits)
-	var tight []edge
+	free := int64(1 << WeightBits)
+	var tight []Edge
 	for size, visits := 0, 0; size < min(limit, vertices/2); {
 		if visits += len(edges) + vertices; visits > maxEdgeVisits || ctx.Err() != nil {
 			return nil, false
@@ -91,24 +91,24 @@ func heaviestMatching(ctx context.Context, vertices int, edges []edge, limit int
 			continue
 		}
 		for _, e := range tight {
-			if m.follow(link{e.u, e.v}) {
+			if m.follow(link{e.U, e.V}) {
 				size++
-				m.plant()
+				m.resetForest()
 				break
 			}
 		}
 	}
 	var chosen []int
 	for i, e := range edges {
-		if m.mate[e.u] == e.v {
+		if m.mate[e.U] == e.V {
 			chosen = append(chosen, i)
 		}
 	}
 	return chosen, true
 }
 
-// plant starts a new forest, with a root for each unmatched blossom.
-func (m *matcher) plant() {
+// resetForest starts a new forest, with a root for each unmatched blossom.
+func (m *matcher) resetForest() {
 	for _, b := range m.top {
 		if b.side, b.entry = 0, (link{nobody, b.base}); m.mate[b.base] == nobody {
 			b.side = outer
@@ -118,14 +118,14 @@ func (m *matcher) plant() {
 
 // nextEvents returns how far the duals can move, up to a limit, and what stops
 // them: edges whose slack runs out, or an inner blossom whose dual does.
-func (m *matcher) nextEvents(step int64, tight []edge) (_ int64, _ []edge, spent *blossom) {
+func (m *matcher) nextEvents(step int64, tight []Edge) (_ int64, _ []Edge, spent *blossom) {
 	for _, e := range m.edges {
-		a, b := m.top[e.u], m.top[e.v]
+		a, b := m.top[e.U], m.top[e.V]
 		if a.side+b.side >= 0 || a == b {
 			continue
 		}
 		// Doubled weights keep the slack between two outer vertices even.
-		slack := m.dual[e.u] + m.dual[e.v] - 2*e.weight
+		slack := m.dual[e.U] + m.dual[e.V] - 2*e.Weight
 		if a.side == b.side {
 			slack /= 2
 		}

@@ -1,4 +1,6 @@
-package breeding
+// This file bounds a target's chance from the bounds of its factors.
+
+package rank
 
 import (
 	"slices"
@@ -8,10 +10,10 @@ import (
 
 var certain = genetics.Product()
 
-// An expr is a target's cases with what they share taken out, as a decision
-// tree. Adding up a bound for each case would count the best odds of "ragdoll"
-// and of "not ragdoll" in full, although they cannot both be had.
-type expr struct {
+// A decisionTree is the ways to meet a target, with the factors that they share taken
+// out. It gives a tighter bound than a sum over the ways, which would count the best
+// odds of "ragdoll" and of "not ragdoll" in full although no pair has both.
+type decisionTree struct {
 	common   []int // factors that every case has
 	branches []branch
 	// exclusive says that the branches' factors are on one trait and rule each
@@ -20,14 +22,14 @@ type expr struct {
 }
 
 type branch struct {
-	factor int
-	rest   *expr
-	worth  genetics.Chance // rest's latest bound
+	factor    int
+	rest      *decisionTree
+	restBound genetics.Chance // as last worked out
 }
 
-// newExpr takes each case as a list of factors, and changes the lists.
-func newExpr(cases [][]int, factors []factor) *expr {
-	e := new(expr)
+// newDecisionTree takes each case as a list of factors, and changes the lists.
+func newDecisionTree(cases [][]int, factors []factor) *decisionTree {
+	e := new(decisionTree)
 	for _, f := range slices.Clone(cases[0]) {
 		if !slices.ContainsFunc(cases, func(c []int) bool { return !slices.Contains(c, f) }) {
 			e.common = append(e.common, f)
@@ -43,13 +45,13 @@ func newExpr(cases [][]int, factors []factor) *expr {
 		if heads, groups := divide(cases, factors, factors[f].Trait()); heads != nil {
 			e.exclusive = true
 			for i, head := range heads {
-				e.branches = append(e.branches, branch{factor: head, rest: newExpr(groups[i], factors)})
+				e.branches = append(e.branches, branch{factor: head, rest: newDecisionTree(groups[i], factors)})
 			}
 			return e
 		}
 	}
 	for _, c := range cases {
-		e.branches = append(e.branches, branch{rest: &expr{common: c}})
+		e.branches = append(e.branches, branch{rest: &decisionTree{common: c}})
 	}
 	return e
 }
@@ -82,8 +84,8 @@ func divide(cases [][]int, factors []factor, t genetics.Trait) (heads []int, gro
 }
 
 // bound returns the most that the chance can be if no factor's odds exceed its
-// cap. If the caps are the very odds, it is the very chance.
-func (e *expr) bound(caps []genetics.Odds) genetics.Chance {
+// cap. If the caps are the exact odds, it is the exact chance.
+func (e *decisionTree) bound(caps []genetics.Odds) genetics.Chance {
 	chance := certain
 	if len(e.branches) > 0 {
 		for _, f := range e.common {
@@ -99,27 +101,28 @@ func (e *expr) bound(caps []genetics.Odds) genetics.Chance {
 	return chance
 }
 
-func (e *expr) branchesBound(caps []genetics.Odds) (sum genetics.Chance) {
+func (e *decisionTree) branchesBound(caps []genetics.Odds) (sum genetics.Chance) {
 	if !e.exclusive {
 		for i := range e.branches {
 			sum = sum.Add(e.branches[i].rest.bound(caps))
 		}
 		return lesser(sum, certain)
 	}
-	// The trait has only so many odds to give: the worthiest branches get theirs first.
+	// The trait has only so many odds to give: the branches whose rest is best get theirs first.
 	bs := e.branches
 	for i := range bs {
-		if bs[i].worth = (genetics.Chance{}); caps[bs[i].factor] > 0 {
-			bs[i].worth = bs[i].rest.bound(caps)
+		bs[i].restBound = genetics.Chance{}
+		if caps[bs[i].factor] > 0 {
+			bs[i].restBound = bs[i].rest.bound(caps)
 		}
-		for j := i; j > 0 && bs[j].worth.Compare(bs[j-1].worth) > 0; j-- {
+		for j := i; j > 0 && bs[j].restBound.Compare(bs[j-1].restBound) > 0; j-- {
 			bs[j], bs[j-1] = bs[j-1], bs[j]
 		}
 	}
 	left := genetics.Certain
 	for i := range bs {
 		odds := min(caps[bs[i].factor], left)
-		sum, left = sum.Add(bs[i].worth.Times(odds)), left-odds
+		sum, left = sum.Add(bs[i].restBound.Times(odds)), left-odds
 	}
 	return sum
 }

@@ -1,4 +1,6 @@
-package breeding
+// This file says which pairs can be asked for, and in which orders.
+
+package rank
 
 import (
 	"errors"
@@ -6,6 +8,7 @@ import (
 
 	"cattery"
 	"cattery/genetics"
+	"cattery/internal/breeding"
 )
 
 // A Match says how a target's terms make up a pair's score.
@@ -46,10 +49,10 @@ type Query struct {
 	With *cattery.Kitty
 
 	// Disjoint asks for the batch with the highest total Score that uses no kitty
-	// twice. Sort then only orders the batch.
+	// twice. Sort then only orders the batch. It does not go with With.
 	Disjoint bool
 
-	Prices Prices
+	Prices breeding.Prices
 }
 
 func (q *Query) check() error {

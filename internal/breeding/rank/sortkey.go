@@ -1,4 +1,6 @@
-package breeding
+// This file defines the order of pairs, ties included.
+
+package rank
 
 import (
 	"cmp"
@@ -8,28 +10,29 @@ import (
 	"cattery/genetics"
 )
 
-// A standing is a pair's place in the order. For two nodes it is one that none
-// of their pairs comes before, since each part is the best that it can be.
-type standing struct {
-	outlay     float64 // the cost or time, if the order is by one
+// A sortKey is what pairs are ordered by, most significant first. The key of two
+// nodes is a bound: each part is the best that it can be, so none of their pairs
+// comes before it.
+type sortKey struct {
+	expense    float64 // the cost or time, if the order is by one
 	score      genetics.Chance
 	wait       time.Duration
 	generation uint16
 	low, high  cattery.ID
 }
 
-// compareMerit compares all but what breaks ties.
-func (s *standing) compareMerit(t *standing) int {
-	if s.outlay != t.outlay {
-		return cmp.Compare(s.outlay, t.outlay)
+// compareBeforeTies compares all but what breaks ties.
+func (s *sortKey) compareBeforeTies(t *sortKey) int {
+	if s.expense != t.expense {
+		return cmp.Compare(s.expense, t.expense)
 	}
 	return t.score.Compare(s.score)
 }
 
-func (s *standing) before(t *standing) bool {
-	switch merit := s.compareMerit(t); {
-	case merit != 0:
-		return merit < 0
+func (s *sortKey) before(t *sortKey) bool {
+	switch order := s.compareBeforeTies(t); {
+	case order != 0:
+		return order < 0
 	case s.wait != t.wait:
 		return s.wait < t.wait
 	case s.generation != t.generation:
@@ -41,36 +44,37 @@ func (s *standing) before(t *standing) bool {
 }
 
 // breakTies sets the parts that only count between pairs of equal merit.
-func (s *standing) breakTies(x, y *facts) {
+func (s *sortKey) breakTies(x, y *sortFacts) {
 	s.wait = max(x.wait, y.wait)
 	s.generation = max(x.generationAt(s.wait), y.generationAt(s.wait))
 	i, j := x.idAt(s.wait, s.generation), y.idAt(s.wait, s.generation)
 	s.low, s.high = min(i, j), max(i, j)
 }
 
-// Facts are what orders pairs, apart from genes: one kitty's, or the least of
-// each among several.
-type facts struct {
+// sortFacts are what a kitty brings to a sort key, apart from its genes. For a node,
+// each is the least among its kitties.
+type sortFacts struct {
 	price      float64
 	wait       time.Duration
 	id         cattery.ID
 	generation uint16
 	cooldown   cattery.Cooldown
 
-	// Of the kitty that comes first by wait, then generation, then id. The least
-	// generation and id may belong to kitties that a tie has already left behind.
+	// These are of the kitty that comes first by wait, then generation, then id. They
+	// give a tighter bound in a tie than the least generation and the least id, which
+	// may belong to kitties that wait longer.
 	firstID         cattery.ID
 	firstGeneration uint16
 }
 
-// factsOf leaves out the price, which only one order needs.
-func factsOf(k *cattery.Kitty) facts {
+// sortFactsOf leaves out the price, which only one order needs.
+func sortFactsOf(k *cattery.Kitty) sortFacts {
 	generation := k.Generation.Value
-	return facts{0, k.Wait(), k.ID, generation, k.Cooldown(), k.ID, generation}
+	return sortFacts{0, k.Wait(), k.ID, generation, k.Cooldown(), k.ID, generation}
 }
 
 // lower makes f cover g's kitties too.
-func (f *facts) lower(g *facts) {
+func (f *sortFacts) lower(g *sortFacts) {
 	if g.wait < f.wait || g.wait == f.wait &&
 		(g.firstGeneration < f.firstGeneration || g.firstGeneration == f.firstGeneration && g.firstID < f.firstID) {
 		f.wait, f.firstGeneration, f.firstID = g.wait, g.firstGeneration, g.firstID
@@ -82,7 +86,7 @@ func (f *facts) lower(g *facts) {
 }
 
 // generationAt bounds the generation of the kitties that wait at most so long.
-func (f *facts) generationAt(wait time.Duration) uint16 {
+func (f *sortFacts) generationAt(wait time.Duration) uint16 {
 	if f.wait == wait {
 		return f.firstGeneration
 	}
@@ -90,7 +94,7 @@ func (f *facts) generationAt(wait time.Duration) uint16 {
 }
 
 // idAt bounds the id of the kitties of at most this wait and generation.
-func (f *facts) idAt(wait time.Duration, generation uint16) cattery.ID {
+func (f *sortFacts) idAt(wait time.Duration, generation uint16) cattery.ID {
 	if f.wait == wait && f.firstGeneration == generation {
 		return f.firstID
 	}

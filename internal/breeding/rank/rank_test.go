@@ -1,4 +1,4 @@
-package breeding
+package rank
 
 import (
 	"context"
@@ -10,11 +10,12 @@ import (
 
 	"cattery"
 	"cattery/genetics"
+	"cattery/internal/breeding"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
 )
 
-var worlds = flag.Int("worlds", 250, "how many random collections each property test tries")
+var trials = flag.Int("trials", 250, "how many random collections each property test tries")
 
 // set changes one of the search's limits for the length of a test.
 func set(t *testing.T, limit *int, value int) {
@@ -24,11 +25,11 @@ func set(t *testing.T, limit *int, value int) {
 }
 
 func TestRankEqualsPlainLoop(t *testing.T) {
-	for seed := range *worlds {
+	for seed := range *trials {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			w := newWorld(seed)
+			w := newGenerator(seed)
 			// Small limits take a small collection down the paths of a large one.
-			set(t, &smallBlock, pick(w.Rand, 1, 1, smallBlock))
+			set(t, &fewPairs, pick(w.Rand, 1, 1, fewPairs))
 			set(t, &maxFrontier, pick(w.Rand, 0, 4, maxFrontier))
 			q := w.query()
 			own, market := w.kitties(pick(w.Rand, 0, 1, 2, 15, 30, 30, 70), 1), w.market(pick(w.Rand, 0, 0, 20))
@@ -49,7 +50,7 @@ func TestRankEqualsPlainLoop(t *testing.T) {
 			before := slices.Clone(own)
 			want := everyPair(own, market, q)
 			for _, q.Top = range []int{q.Top, 1, 7} {
-				samePairs(t, rank(t, own, market, q).Pairs, want[:min(q.Top, len(want))])
+				samePairs(t, mustRank(t, own, market, q).Pairs, want[:min(q.Top, len(want))])
 			}
 			if !slices.EqualFunc(own, before, func(a, b cattery.Kitty) bool { return a.ID == b.ID && a.Genes == b.Genes }) {
 				t.Error("the kitties were changed")
@@ -60,8 +61,8 @@ func TestRankEqualsPlainLoop(t *testing.T) {
 
 // A bound that is too low changes a ranking only now and then, so it is checked directly.
 func TestNoPairExceedsItsBound(t *testing.T) {
-	for seed := range *worlds {
-		w := newWorld(seed)
+	for seed := range *trials {
+		w := newGenerator(seed)
 		q := w.query()
 		s, goals := testkit.Must(newScorer(&q)), testkit.Must(plainGoals(q))
 		for range 6 {
@@ -88,7 +89,7 @@ func TestRankRealKitties(t *testing.T) {
 		t.Run(text, func(t *testing.T) {
 			own, q := all[i*14000:][:120], Query{Target: target(text), Top: 20}
 			want := everyPair(own, nil, q)
-			samePairs(t, rank(t, own, nil, q).Pairs, want[:min(20, len(want))])
+			samePairs(t, mustRank(t, own, nil, q).Pairs, want[:min(20, len(want))])
 		})
 	}
 }
@@ -111,7 +112,7 @@ func TestBestIsTheTopOfEachRanking(t *testing.T) {
 	}
 	found := 0
 	for i, goal := range targets {
-		var want cattery.Optional[Pair]
+		var want cattery.Optional[breeding.Pair]
 		if pairs := everyPair(own, nil, Query{Target: goal}); len(pairs) > 0 {
 			want, found = cattery.Known(pairs[0]), found+1
 		}
@@ -161,5 +162,50 @@ func TestRankStopsWhenCancelled(t *testing.T) {
 				t.Errorf("cancelled at look %d: got error %v after %d more looks", left, err, -ctx.left)
 			}
 		}
+	}
+}
+
+func TestScoreFollowsMatchAndChanceDoesNot(t *testing.T) {
+	// Each of the two terms is a coin toss.
+	a, b := kitty(1, 4, 4, 4, 4), kitty(2, 6, 6, 6, 6)
+	a.Genes = a.Genes.With(genetics.Mouth, purebred(8))
+	for match, want := range map[Match]float64{MatchAll: 0.25, MatchAny: 0.75, MatchCount: 1} {
+		q := Query{Target: target("FU04 MO08"), Match: match, Top: 1}
+		for _, p := range []breeding.Pair{testkit.Must(Evaluate(&a, &b, q)), mustRank(t, []cattery.Kitty{a, b}, nil, q).Pairs[0]} {
+			if p.Score.Float64() != want || p.Chance.Float64() != 0.25 || p.ExpectedBirths != 1/want {
+				t.Errorf("%s: score %v, chance %v, births %v; want a score of %v", match, p.Score.Float64(), p.Chance.Float64(), p.ExpectedBirths, want)
+			}
+		}
+	}
+}
+
+func TestMarketPairsOnlyWithTheUsers(t *testing.T) {
+	own := []cattery.Kitty{kitty(1, 4, 0, 0, 0)}
+	market := []cattery.Kitty{
+		listed(kitty(2, 4, 4, 4, 4), cattery.Siring, ether("1")),
+		listed(kitty(3, 4, 4, 4, 4), cattery.Sale, ether("1")),
+		listed(kitty(4, 4, 4, 4, 4), cattery.Siring, ether("1")),
+	}
+	market[2].Relation = cattery.Own
+	pairs := mustRank(t, own, market, Query{Target: target("FU04"), Top: 10}).Pairs
+	if len(pairs) != 2 || pairs[0].Matron != &own[0] || pairs[0].Sire != &market[0] || pairs[1].Matron != &own[0] || pairs[1].Sire != &market[1] {
+		t.Errorf("got %+v, want kitty 1 with 2 and with 3", pairs)
+	}
+}
+
+func TestAGapMeansThatNoPairHasAChance(t *testing.T) {
+	gaps := 0
+	for seed := range 4 * *trials {
+		w := newGenerator(seed)
+		q := Query{Target: w.query().Target}
+		kitties := w.kitties(2+w.IntN(2), 2000)
+		if found := breeding.Gaps(q.Target, kitties[:1], kitties[1:]); len(found) > 0 {
+			if gaps++; len(everyPair(kitties, nil, q)) > 0 {
+				t.Errorf("seed %d: %v has a pair, and the gaps %v", seed, q.Target, found)
+			}
+		}
+	}
+	if gaps == 0 {
+		t.Error("no collection had a gap")
 	}
 }

@@ -1,4 +1,6 @@
-package breeding
+// This file bounds the odds of a condition on hidden genes, such as carries: or pure:.
+
+package rank
 
 import (
 	"math/bits"
@@ -8,22 +10,22 @@ import (
 	"cattery/genetics"
 )
 
-// A deepFactor is a condition that looks at the kitten's hidden genes. Its odds
+// A hiddenFactor is a condition that looks at the kitten's hidden genes. Its odds
 // have no short formula. They are bounded by what inheritance and mutation could
 // each give, and asked of genetics only for parents that pass the bound.
-type deepFactor struct {
-	parts  []deepPart
-	lanes  []int                     // these fix all that matters of a parent
-	alike  [genetics.NumValues]uint8 // the values that do not matter all map to one of them
-	known  map[[2]genetics.Quad]genetics.Odds
-	tables *copyTables
+type hiddenFactor struct {
+	parts    []hiddenPart
+	features []int                     // these fix all that matters of a parent
+	alike    [genetics.NumValues]uint8 // the values that do not matter all map to one of them
+	known    map[[2]genetics.Quad]genetics.Odds
+	tables   *copyTables
 }
 
-// A deepPart asks for a set of values in some slot, or in all.
-type deepPart struct {
+// A hiddenPart asks for a set of values in some slot, or in all.
+type hiddenPart struct {
 	pure     bool
-	copies   int // a lane of copyWeights
-	mutation form
+	copies   int // a feature of copyWeights
+	mutation primaryOdds
 }
 
 // copyWeights order the ways to hold a gene by the number of copies first.
@@ -31,17 +33,17 @@ var copyWeights = [genetics.NumSlots]uint8{perCopy + 8, perCopy + 4, perCopy + 2
 
 const perCopy = 16
 
-func (l *layout) newDeepFactor(c genetics.Condition) *deepFactor {
-	d := &deepFactor{known: map[[2]genetics.Quad]genetics.Odds{}, tables: inheritance()}
+func (l *layout) newHiddenFactor(c genetics.Condition) *hiddenFactor {
+	d := &hiddenFactor{known: map[[2]genetics.Quad]genetics.Odds{}, tables: inheritance()}
 	t := c.Trait()
 	shows, _ := c.Shows()
 	lacks, impure := c.Excludes()
 	named := lacks | impure
 	addPart := func(values genetics.ValueSet, pure bool) {
-		part := deepPart{pure: pure, copies: l.add(lane{t, values, copyWeights}, swayWanted)}
+		part := hiddenPart{pure: pure, copies: l.add(feature{t, values, copyWeights}, wantedGene)}
 		for k, m := range mutations {
 			if values.Has(m.mutant) {
-				part.mutation.crosses = append(part.mutation.crosses, l.newCross(t, k, m.slope, swayMutates))
+				part.mutation.mutationTerms = append(part.mutation.mutationTerms, l.newMutationTerm(t, k, m.slope, mutationIngredient))
 			}
 		}
 		d.parts, named = append(d.parts, part), named|values
@@ -65,16 +67,17 @@ func (l *layout) newDeepFactor(c genetics.Condition) *deepFactor {
 		}
 	}
 	for v := range uint8(genetics.NumValues) {
-		if d.alike[v] = uint8(bits.TrailingZeros32(uint32(^matters))); matters.Has(v) {
+		d.alike[v] = uint8(bits.TrailingZeros32(uint32(^matters)))
+		if matters.Has(v) {
 			d.alike[v] = v
-			d.lanes = append(d.lanes, l.add(lane{t, 1 << v, frontWeights}, swayMinor))
+			d.features = append(d.features, l.add(feature{t, 1 << v, frontWeights}, minorInfluence))
 		}
 	}
 	return d
 }
 
 // bound returns odds that no pair from the two boxes exceeds.
-func (d *deepFactor) bound(a, b *box) genetics.Odds {
+func (d *hiddenFactor) bound(a, b *box) genetics.Odds {
 	odds, t := genetics.Certain, d.tables
 	for i := range d.parts {
 		p := &d.parts[i]
@@ -91,8 +94,8 @@ func (d *deepFactor) bound(a, b *box) genetics.Odds {
 }
 
 // settled reports whether every pair from the two boxes has the same odds.
-func (d *deepFactor) settled(a, b *box) bool {
-	for _, l := range d.lanes {
+func (d *hiddenFactor) settled(a, b *box) bool {
+	for _, l := range d.features {
 		if a.lo[l] != a.hi[l] || b.lo[l] != b.hi[l] {
 			return false
 		}
@@ -103,7 +106,7 @@ func (d *deepFactor) settled(a, b *box) bool {
 // maxKnown bounds the memory that one condition's known odds take.
 const maxKnown = 1 << 16
 
-func (d *deepFactor) odds(c *genetics.Condition, a, b *genetics.Genome) genetics.Odds {
+func (d *hiddenFactor) odds(c *genetics.Condition, a, b *genetics.Genome) genetics.Odds {
 	parents := [2]genetics.Quad{a.Quad(c.Trait()), b.Quad(c.Trait())}
 	for slot := range genetics.NumSlots {
 		parents[0][slot], parents[1][slot] = d.alike[parents[0][slot]], d.alike[parents[1][slot]]
@@ -122,7 +125,8 @@ func (d *deepFactor) odds(c *genetics.Condition, a, b *genetics.Genome) genetics
 	return odds
 }
 
-// A parent can hold a gene in 16 ways, which have 136 spans from one to another.
+// A holding is the set of slots in which a parent has a gene. There are 16, ordered by
+// copyWeights, and a box covers a span of them: one of 136.
 const (
 	numHoldings = 1 << genetics.NumSlots
 	numSpans    = numHoldings * (numHoldings + 1) / 2
@@ -131,7 +135,7 @@ const (
 // copyTables hold the best odds that a kitten inherits a gene in some slot, in
 // all four and in the three hidden ones, for each two spans of holdings.
 type copyTables struct {
-	rank              [128]uint8 // of the last holding whose copyWeights add up to at most this
+	mustRank          [128]uint8 // of the last holding whose copyWeights add up to at most this
 	some, all, hidden [numSpans][numSpans]genetics.Odds
 }
 
@@ -141,8 +145,8 @@ func spanOf(first, last int) int {
 	return length*numHoldings - length*(length-1)/2 + first
 }
 
-func (t *copyTables) span(b *box, lane int) int {
-	return spanOf(int(t.rank[b.lo[lane]]), int(t.rank[b.hi[lane]]))
+func (t *copyTables) span(b *box, feature int) int {
+	return spanOf(int(t.mustRank[b.lo[feature]]), int(t.mustRank[b.hi[feature]]))
 }
 
 var inheritance = sync.OnceValue(func() *copyTables {
@@ -162,8 +166,8 @@ var inheritance = sync.OnceValue(func() *copyTables {
 	}
 	slices.SortFunc(holdings, func(p, q genetics.Quad) int { return sum(p) - sum(q) })
 	for i, p := range holdings {
-		for n := sum(p); n < len(t.rank); n++ {
-			t.rank[n] = uint8(i)
+		for n := sum(p); n < len(t.mustRank); n++ {
+			t.mustRank[n] = uint8(i)
 		}
 		for j, q := range holdings {
 			for kitten, odds := range genetics.Kittens(p, q) {
@@ -173,7 +177,8 @@ var inheritance = sync.OnceValue(func() *copyTables {
 				if kitten == purebred(gene) {
 					t.all[i][j] += odds
 				}
-				if kitten[genetics.Primary] = gene; kitten == purebred(gene) {
+				kitten[genetics.Primary] = gene
+				if kitten == purebred(gene) {
 					t.hidden[i][j] += odds
 				}
 			}

@@ -1,4 +1,4 @@
-package breeding
+package rank
 
 import (
 	"cmp"
@@ -12,24 +12,13 @@ import (
 
 	"cattery"
 	"cattery/genetics"
+	"cattery/internal/breeding"
 	"cattery/internal/testkit"
 )
 
 var now = time.Unix(1_700_000_000, 0)
 
-func target(text string) genetics.Target { return testkit.Must(genetics.Builtin().ParseTarget(text)) }
-
-func ether(text string) cattery.Wei { return testkit.Must(cattery.ParseAmount(text, "eth")) }
-
-// kitty returns one of the user's, with the given furs and gene 0 elsewhere.
-func kitty(id cattery.ID, fur ...uint8) cattery.Kitty {
-	return cattery.Kitty{ID: id, Genes: genetics.Genome{}.With(genetics.Fur, genetics.Quad(fur)), Relation: cattery.Own}
-}
-
-func listed(k cattery.Kitty, kind cattery.AuctionKind, price cattery.Wei) cattery.Kitty {
-	k.Relation, k.Auction = cattery.Other, &cattery.Auction{Kind: kind, StartPrice: price, EndPrice: price}
-	return k
-}
+var target, ether, kitty, listed = testkit.Target, testkit.Ether, testkit.FurKitty, testkit.Listed
 
 func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))] }
 
@@ -46,9 +35,9 @@ func plainGoals(q Query) ([]genetics.Target, error) {
 
 // everyPair is the plain loop: each legal pair with a chance, in order. It shares
 // nothing with the search but the figures of one pair, which have tests of their own.
-func everyPair(own, market []cattery.Kitty, q Query) []Pair {
+func everyPair(own, market []cattery.Kitty, q Query) []breeding.Pair {
 	goals := testkit.Must(plainGoals(q))
-	var pairs []Pair
+	var pairs []breeding.Pair
 	meet := func(a *cattery.Kitty, others []cattery.Kitty) {
 		for i := range others {
 			var score genetics.Chance
@@ -57,7 +46,7 @@ func everyPair(own, market []cattery.Kitty, q Query) []Pair {
 				score = score.Add(goal.Chance(a.Genes, b.Genes))
 			}
 			if cattery.CanBreed(a, b) && !score.IsZero() {
-				pairs = append(pairs, q.Prices.pair(a, b, q.Target.Chance(a.Genes, b.Genes), score))
+				pairs = append(pairs, q.Prices.Pair(a, b, q.Target.Chance(a.Genes, b.Genes), score))
 			}
 		}
 	}
@@ -71,10 +60,10 @@ func everyPair(own, market []cattery.Kitty, q Query) []Pair {
 			meet(&own[i], market)
 		}
 	}
-	ids := func(p *Pair) []cattery.ID {
+	ids := func(p *breeding.Pair) []cattery.ID {
 		return []cattery.ID{min(p.Matron.ID, p.Sire.ID), max(p.Matron.ID, p.Sire.ID)}
 	}
-	slices.SortFunc(pairs, func(x, y Pair) int {
+	slices.SortFunc(pairs, func(x, y breeding.Pair) int {
 		switch {
 		case q.Sort == ByCost && x.Cost != y.Cost:
 			return x.Cost.Value.Compare(y.Cost.Value)
@@ -86,11 +75,11 @@ func everyPair(own, market []cattery.Kitty, q Query) []Pair {
 	return pairs
 }
 
-func describe(p Pair) string {
+func describe(p breeding.Pair) string {
 	return fmt.Sprintf("%v x %v: score %v, wait %v, generation %d, cost %v, time %v", p.Matron.ID, p.Sire.ID, p.Score.Float64(), p.Wait, p.Generation, p.Cost.Value, p.Time)
 }
 
-func samePairs(t *testing.T, got, want []Pair) {
+func samePairs(t *testing.T, got, want []breeding.Pair) {
 	t.Helper()
 	for i := range min(len(got), len(want)) {
 		if got[i] != want[i] {
@@ -102,7 +91,7 @@ func samePairs(t *testing.T, got, want []Pair) {
 	}
 }
 
-func rank(tb testing.TB, own, market []cattery.Kitty, q Query) Ranking {
+func mustRank(tb testing.TB, own, market []cattery.Kitty, q Query) Ranking {
 	tb.Helper()
 	ranking, err := Rank(tb.Context(), own, market, q)
 	if err != nil {
@@ -111,16 +100,16 @@ func rank(tb testing.TB, own, market []cattery.Kitty, q Query) Ranking {
 	return ranking
 }
 
-// A world draws kitties and queries from a few genes, so that they have much to
+// A generator draws kitties and queries from a few genes, so that they have much to
 // do with each other.
-type world struct {
+type generator struct {
 	*rand.Rand
 	values []uint8
 	traits []genetics.Trait
 }
 
-func newWorld(seed int) world {
-	w := world{Rand: rand.New(rand.NewPCG(uint64(seed), 7))}
+func newGenerator(seed int) generator {
+	w := generator{Rand: rand.New(rand.NewPCG(uint64(seed), 7))}
 	w.values = pick(w.Rand, []uint8{0, 1, 16}, []uint8{0, 1, 2, 3, 16, 17, 24}, []uint8{28, 29, 30, 31, 24, 25}, []uint8{4, 6, 9, 12})
 	for _, t := range w.Perm(genetics.NumTraits)[:pick(w.Rand, 1, 2, 3, 4, 7, 12)] {
 		w.traits = append(w.traits, genetics.Trait(t))
@@ -129,7 +118,7 @@ func newWorld(seed int) world {
 }
 
 // kitties returns some in shuffled order, with clones, families and waits that tie.
-func (w world) kitties(n int, first cattery.ID) []cattery.Kitty {
+func (w generator) kitties(n int, first cattery.ID) []cattery.Kitty {
 	clones, pure, parents, resting := pick(w.Rand, 0, 0.3, 0.9), pick(w.Rand, 0, 0.3, 0.9), pick(w.Rand, 3, 8, 1000), w.Float64()
 	kitties := make([]cattery.Kitty, n)
 	for i := range kitties {
@@ -156,7 +145,7 @@ func (w world) kitties(n int, first cattery.ID) []cattery.Kitty {
 	return kitties
 }
 
-func (w world) market(n int) []cattery.Kitty {
+func (w generator) market(n int) []cattery.Kitty {
 	market := w.kitties(n, 5000)
 	for i := range market {
 		price := cattery.WeiFromBig(big.NewInt(pick(w.Rand, 0, 8e15, 16e15, w.Int64N(1e17))))
@@ -165,7 +154,7 @@ func (w world) market(n int) []cattery.Kitty {
 	return market
 }
 
-func (w world) query() Query {
+func (w generator) query() Query {
 	gene := func(t genetics.Trait) string { return t.Gene(pick(w.Rand, w.values...)).String() }
 	var words []string
 	for range 1 + w.IntN(len(w.traits)+1) {
@@ -181,7 +170,7 @@ func (w world) query() Query {
 	}
 	q := Query{
 		Match: pick(w.Rand, "", MatchAll, MatchAny, MatchCount), Sort: pick(w.Rand, "", ByChance, ByCost, ByTime), Top: pick(w.Rand, 1, 3, 20, 200, MaxTop),
-		Prices: Prices{Fee: cattery.Known(ether("0.008")), GasPrice: cattery.Optional[cattery.Wei]{Value: ether("20gwei"), Known: w.IntN(2) == 0}, Now: now},
+		Prices: breeding.Prices{Fee: cattery.Known(ether("0.008")), GasPrice: cattery.Optional[cattery.Wei]{Value: ether("20gwei"), Known: w.IntN(2) == 0}, Now: now},
 	}
 	var err error
 	if q.Target, err = genetics.Builtin().ParseTarget(strings.Join(words, " ")); err == nil && w.IntN(4) == 0 {

@@ -1,4 +1,7 @@
-package breeding
+// This file splits a node of the k-d tree. No choice made here can change a
+// result, only the time that it takes.
+
+package rank
 
 import (
 	"cmp"
@@ -8,25 +11,22 @@ import (
 	"cattery"
 )
 
-// This file decides how nodes are split. No choice made here can change a
-// result, only the time that it takes.
-
-// fit gives a new node its box and its cut. One that keeps most of a large parent
+// fit gives a new node its box and its split rule. One that keeps most of a large parent
 // would have nearly the same box, so it saves a pass by starting from that.
 func (n *node) fit() {
-	if p := n.parent; p != nil && p.cut.lane >= 0 && n.size > 64 && n.size > p.size/3*2 {
+	if p := n.parent; p != nil && p.splitRule.feature >= 0 && n.size > 64 && n.size > p.size/3*2 {
 		copy(n.lo, p.lo)
 		copy(n.hi, p.hi)
-		if lane, pivot := p.cut.lane, uint8(p.cut.pivot); n.row(0)[lane] <= pivot {
-			n.hi[lane] = pivot
+		if feature, pivot := p.splitRule.feature, uint8(p.splitRule.pivot); n.vector(0)[feature] <= pivot {
+			n.hi[feature] = pivot
 		} else {
-			n.lo[lane] = pivot + 1
+			n.lo[feature] = pivot + 1
 		}
-		n.enclosePotency(n.rows)
+		n.encloseBudgets(n.vectors)
 	} else {
-		n.enclose(n.rows)
+		n.enclose(n.vectors)
 	}
-	n.cut = n.chooseCut()
+	n.splitRule = n.chooseSplitRule()
 }
 
 // split gives a node of two or more kitties its children, unless it has them.
@@ -37,62 +37,62 @@ func (n *node) split() {
 	}
 	low := n.partitionFamily()
 	if low == 0 {
-		low = n.partitionOutlay()
+		low = n.partitionByExpense()
 	}
 	if low > 0 {
-		n.cut.lane = byOther
-	} else if low = n.makeCut(); low == 0 || low == n.size {
+		n.splitRule.feature = byOther
+	} else if low = n.applySplitRule(); low == 0 || low == n.size {
 		// The box was its parent's, and too wide.
-		n.enclose(n.rows)
-		n.cut = n.chooseCut()
-		low = n.makeCut()
+		n.enclose(n.vectors)
+		n.splitRule = n.chooseSplitRule()
+		low = n.applySplitRule()
 	}
 	at := low * len(n.lo)
-	n.low, n.high = n.tree.newNode(n, n.rows[:at]), n.tree.newNode(n, n.rows[at:])
+	n.low, n.high = n.tree.newNode(n, n.vectors[:at]), n.tree.newNode(n, n.vectors[at:])
 }
 
-// makeCut makes the node's cut, and returns the size of the low side.
-func (n *node) makeCut() int {
-	switch n.cut.lane {
+// applySplitRule divides the node by its rule, and returns the size of the low side.
+func (n *node) applySplitRule() int {
+	switch n.splitRule.feature {
 	case byOther:
-		return n.partitionFacts()
-	case byPotency:
-		return n.partition(len(n.lo)-4, ^uint32(0), n.cut.pivot)
+		return n.partitionByFacts()
+	case byBudget:
+		return n.partition(len(n.lo)-4, ^uint32(0), n.splitRule.pivot)
 	}
-	return n.partition(int(n.cut.lane), 0xff, n.cut.pivot)
+	return n.partition(int(n.splitRule.feature), 0xff, n.splitRule.pivot)
 }
 
-// partition moves the rows whose masked number at an offset is at most the
+// partition moves the vectors whose masked number at an offset is at most the
 // pivot to the front, and counts them.
 func (n *node) partition(offset int, mask, pivot uint32) int {
-	rows, width := n.rows, len(n.lo)
-	i, j := 0, len(rows)-width
+	vectors, width := n.vectors, len(n.lo)
+	i, j := 0, len(vectors)-width
 	for {
-		for i <= j && binary.LittleEndian.Uint32(rows[i+offset:i+offset+4])&mask <= pivot {
+		for i <= j && binary.LittleEndian.Uint32(vectors[i+offset:i+offset+4])&mask <= pivot {
 			i += width
 		}
-		for i <= j && binary.LittleEndian.Uint32(rows[j+offset:j+offset+4])&mask > pivot {
+		for i <= j && binary.LittleEndian.Uint32(vectors[j+offset:j+offset+4])&mask > pivot {
 			j -= width
 		}
 		if i > j {
 			return i / width
 		}
-		swapRows(rows[i:i+width], rows[j:j+width])
+		swapVectors(vectors[i:i+width], vectors[j:j+width])
 	}
 }
 
 // partitionFunc is partition for any test of a kitty's index.
 func (n *node) partitionFunc(low func(index int) bool) (count int) {
 	for i := range n.size {
-		if low(n.row(i).index()) {
-			swapRows(n.row(i), n.row(count))
+		if low(n.vector(i).index()) {
+			swapVectors(n.vector(i), n.vector(count))
 			count++
 		}
 	}
 	return count
 }
 
-func swapRows(a, b row) {
+func swapVectors(a, b vector) {
 	for i := 0; i < len(a); i += wordSize {
 		x, y := binary.LittleEndian.Uint64(a[i:]), binary.LittleEndian.Uint64(b[i:])
 		binary.LittleEndian.PutUint64(a[i:], y)
@@ -107,7 +107,7 @@ const samples = 15
 // to fall in step with a pattern in the ids.
 func (n *node) sample(i int) int {
 	const goldenRatio = 0x9e3779b9
-	return n.row(int(uint64(uint32(i)*goldenRatio) * uint64(n.size) >> 32)).index()
+	return n.vector(int(uint64(uint32(i)*goldenRatio) * uint64(n.size) >> 32)).index()
 }
 
 // partitionFamily sets apart the children of a parent that many of the kitties
@@ -132,19 +132,19 @@ func (n *node) partitionFamily() int {
 	return 0
 }
 
-type measure func(facts) float64
+type measure func(sortFacts) float64
 
-func byPrice(f facts) float64      { return f.price }
-func byWait(f facts) float64       { return float64(f.wait) }
-func byGeneration(f facts) float64 { return float64(f.generation) }
-func byCooldown(f facts) float64   { return float64(f.cooldown) }
+func byPrice(f sortFacts) float64      { return f.price }
+func byWait(f sortFacts) float64       { return float64(f.wait) }
+func byGeneration(f sortFacts) float64 { return float64(f.generation) }
+func byCooldown(f sortFacts) float64   { return float64(f.cooldown) }
 
-// partitionOutlay halves the cheapest or quickest kitties again and again before
+// partitionByExpense halves the cheapest or quickest kitties again and again before
 // their genes are looked at, if the order is by cost or time. Otherwise every
 // large node would have one cheap kitty, and the bound of a bargain.
-func (n *node) partitionOutlay() int {
+func (n *node) partitionByExpense() int {
 	t := n.tree
-	lowest := &n.rows[0] == &t.root.rows[0]
+	lowest := &n.vectors[0] == &t.root.vectors[0]
 	switch {
 	case t.sort != ByCost && t.sort != ByTime || n.size < 4*samples || !lowest:
 		return 0
@@ -154,10 +154,10 @@ func (n *node) partitionOutlay() int {
 	return n.partitionBy(byCooldown, byWait)
 }
 
-// partitionFacts divides kitties whose genes are alike, so that a node's least
-// facts come to be those of one kitty. Ids need no sorting: the least id below
+// partitionByFacts divides kitties whose genes are alike, so that a node's least
+// sortFacts come to be those of one kitty. Ids need no sorting: the least id below
 // each node leads straight to it.
-func (n *node) partitionFacts() int {
+func (n *node) partitionByFacts() int {
 	return cmp.Or(n.partitionBy(byPrice, byWait, byGeneration, byCooldown), n.size/2)
 }
 
@@ -165,9 +165,9 @@ func (n *node) partitionFacts() int {
 // of them seems to vary.
 func (n *node) partitionBy(measures ...measure) int {
 	t := n.tree
-	var sample [samples]facts
+	var sample [samples]sortFacts
 	for i := range sample {
-		sample[i] = t.facts(n.sample(i))
+		sample[i] = t.sortFacts(n.sample(i))
 	}
 	for turn := range measures {
 		// Taking turns keeps a fact with many values from crowding out the others.
@@ -179,7 +179,7 @@ func (n *node) partitionBy(measures ...measure) int {
 		slices.Sort(values[:])
 		if top := slices.Index(values[:], values[samples-1]); top > 0 {
 			pivot := values[min(samples/2, top-1)]
-			return n.partitionFunc(func(index int) bool { return measure(t.facts(index)) <= pivot })
+			return n.partitionFunc(func(index int) bool { return measure(t.sortFacts(index)) <= pivot })
 		}
 	}
 	return 0

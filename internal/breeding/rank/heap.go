@@ -1,4 +1,6 @@
-package breeding
+// This file is a binary heap.
+
+package rank
 
 // A heap keeps the item that comes first at index 0. Unlike container/heap, it
 // does not allocate for each item.

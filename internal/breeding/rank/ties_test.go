@@ -1,4 +1,4 @@
-package breeding
+package rank
 
 import (
 	"math/rand/v2"
@@ -6,12 +6,13 @@ import (
 
 	"cattery"
 	"cattery/genetics"
+	"cattery/internal/breeding"
 	"cattery/internal/sample"
 )
 
-// crowds are collections in which nearly every pair ties or is illegal. Each
+// hardCases are collections in which nearly every pair ties or is illegal. Each
 // changes the ith of n kitties, which starts as a purebred FU00.
-var crowds = map[string]func(k *cattery.Kitty, i, n int, rng *rand.Rand){
+var hardCases = map[string]func(k *cattery.Kitty, i, n int, rng *rand.Rand){
 	"identical purebreds": func(*cattery.Kitty, int, int, *rand.Rand) {},
 	"tied but for wait": func(k *cattery.Kitty, _, n int, rng *rand.Rand) {
 		k.Status = cattery.Known(cattery.Status{NextActionAt: uint64(rng.IntN(n))})
@@ -53,18 +54,18 @@ func setParents(k *cattery.Kitty, matron, sire int) {
 	k.Parents = cattery.Known(cattery.Parents{Matron: cattery.ID(matron), Sire: cattery.ID(sire)})
 }
 
-func crowd(name string, n int) []cattery.Kitty {
+func hardCase(name string, n int) []cattery.Kitty {
 	rng := rand.New(rand.NewPCG(1, 2))
 	kitties := make([]cattery.Kitty, n)
 	for i := range kitties {
 		kitties[i] = kitty(cattery.ID(i+1), 0, 0, 0, 0)
-		crowds[name](&kitties[i], i, n, rng)
+		hardCases[name](&kitties[i], i, n, rng)
 	}
 	return kitties
 }
 
-func crowdQueries() []Query {
-	prices := Prices{Fee: cattery.Known(ether("0.008"))}
+func hardQueries() []Query {
+	prices := breeding.Prices{Fee: cattery.Known(ether("0.008"))}
 	return []Query{
 		{Target: target("FU00"), Top: 20},
 		{Target: target("FU16"), Top: 20},
@@ -75,27 +76,27 @@ func crowdQueries() []Query {
 	}
 }
 
-func TestCrowdsEqualPlainLoop(t *testing.T) {
-	for name := range crowds {
+func TestHardCasesEqualPlainLoop(t *testing.T) {
+	for name := range hardCases {
 		t.Run(name, func(t *testing.T) {
-			own := crowd(name, 120)
-			for _, q := range crowdQueries() {
+			own := hardCase(name, 120)
+			for _, q := range hardQueries() {
 				want := everyPair(own, nil, q)
-				samePairs(t, rank(t, own, nil, q).Pairs, want[:min(q.Top, len(want))])
+				samePairs(t, mustRank(t, own, nil, q).Pairs, want[:min(q.Top, len(want))])
 			}
 		})
 	}
 }
 
 // Steps are counted, not timed. The plain loop would take 10,000 for each kitty.
-func TestCrowdsTakeFewSteps(t *testing.T) {
+func TestHardCasesTakeFewSteps(t *testing.T) {
 	const n = 20_000
-	for name := range crowds {
+	for name := range hardCases {
 		t.Run(name, func(t *testing.T) {
-			own := crowd(name, n)
-			for _, q := range crowdQueries() {
+			own := hardCase(name, n)
+			for _, q := range hardQueries() {
 				for _, q.Disjoint = range []bool{false, true} {
-					r := rank(t, own, nil, q)
+					r := mustRank(t, own, nil, q)
 					if r.steps > 5*n || r.Approximate {
 						t.Errorf("%s %v, disjoint %v: %d steps for %d kitties, approximate %v", q.Match, q.Target, q.Disjoint, r.steps, n, r.Approximate)
 					}
@@ -106,9 +107,9 @@ func TestCrowdsTakeFewSteps(t *testing.T) {
 }
 
 func TestThousandsOfIdenticalPurebreds(t *testing.T) {
-	own := crowd("identical purebreds", 5000)
+	own := hardCase("identical purebreds", 5000)
 	// Kitty 1 has 4,999 partners, and then it is kitty 2's turn.
-	for i, p := range rank(t, own, nil, Query{Target: target("FU00"), Top: 6000}).Pairs {
+	for i, p := range mustRank(t, own, nil, Query{Target: target("FU00"), Top: 6000}).Pairs {
 		matron, sire := cattery.ID(1), cattery.ID(i+2)
 		if i >= 4999 {
 			matron, sire = 2, cattery.ID(i-4999+3)

@@ -1,0 +1,64 @@
+// This file holds the user's kitties and the market for one search.
+
+package rank
+
+import (
+	"cattery"
+	"cattery/internal/breeding"
+)
+
+// A forest is every kitty that a search may use, in three k-d trees: the user's own,
+// the sires for hire, and the kitties for sale.
+type forest struct{ own, hire, buy *tree }
+
+func (s *search) newForest(own, market []cattery.Kitty) forest {
+	f := forest{newTree(s.scorer, own, ""), newTree(s.scorer, market, breeding.Hire), newTree(s.scorer, market, breeding.Buy)}
+	f.own.known, f.hire.known = s.gatherFacts(own), s.gatherFacts(market)
+	f.buy.known = f.hire.known
+	f.own.sort, f.hire.sort, f.buy.sort = s.sort, s.sort, s.sort
+	return f
+}
+
+// gatherFacts returns nothing if the order needs facts only for its ties.
+func (s *search) gatherFacts(kitties []cattery.Kitty) []sortFacts {
+	if s.sort == ByChance {
+		return nil
+	}
+	known := make([]sortFacts, len(kitties))
+	for i := range kitties {
+		k := &kitties[i]
+		known[i] = sortFactsOf(k)
+		if s.sort == ByCost && breeding.DealFor(k) != "" {
+			known[i].price = breeding.WeiAsFloat(k.Auction.PriceAt(s.now))
+		}
+	}
+	return known
+}
+
+// nodePairs pairs some of the user's kitties with everybody.
+func (f forest) nodePairs(own *node) []nodePair {
+	return []nodePair{{a: own, b: f.own.root}, {a: own, b: f.hire.root}, {a: own, b: f.buy.root}}
+}
+
+// partners returns a kitty's best pairs that come before the cutoff. One that is not
+// the user's pairs only with theirs.
+func (s *search) partners(f forest, k *cattery.Kitty, top int, cutoff *sortKey) []scoredPair {
+	alone := newTree(s.scorer, []cattery.Kitty{*k}, breeding.DealFor(k))
+	alone.known = s.gatherFacts(alone.kitties)
+	nodePairs := f.nodePairs(alone.root)
+	alone.sires = !breeding.CanBeMatron(k)
+	outsider := alone.sires || alone.deal != ""
+	if outsider {
+		nodePairs = []nodePair{{a: f.own.root, b: alone.root}}
+	}
+	found := s.run(nodePairs, top, cutoff)
+	pairs := make([]scoredPair, len(found))
+	for i, pair := range found {
+		partner := pair.b
+		if outsider {
+			partner = pair.a
+		}
+		pairs[i] = scoredPair{k, partner.kitty(), pair.score}
+	}
+	return pairs
+}
