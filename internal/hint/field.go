@@ -1,0 +1,78 @@
+// This file names what a user can fill in, and the next steps that a message can offer.
+
+package hint
+
+// A Field is one input of a question. Its name is also that of the command's
+// flag and of the page's form field, unless a front end says otherwise.
+type Field string
+
+// String returns the field as a flag. The page shows the field's label instead.
+func (f Field) String() string { return "--" + string(f) }
+
+// The fields that the command line takes as arguments.
+const (
+	Target  Field = "target"
+	Filter  Field = "filter"
+	Kitty   Field = "kitty"
+	Partner Field = "partner" // the second kitty of a pair
+	Wallet  Field = "wallet"
+)
+
+// The fields that the command line takes as flags.
+const (
+	All         Field = "all"
+	BlockHash   Field = "block-hash"
+	Depth       Field = "depth"
+	Disjoint    Field = "disjoint"
+	Fee         Field = "fee"
+	Full        Field = "full"
+	GasPrice    Field = "gas-price"
+	Limit       Field = "limit"
+	Market      Field = "market"
+	Match       Field = "match"
+	MaxGen      Field = "max-gen"
+	MaxPrice    Field = "max-price"
+	Only        Field = "only"
+	Ready       Field = "ready"
+	Seed        Field = "seed"
+	Sort        Field = "sort"
+	TargetBlock Field = "target-block"
+	Top         Field = "top"
+	Trait       Field = "trait"
+	Parent      Field = "with" // the kitty to find partners for
+	Without     Field = "without"
+)
+
+// The settings that cattery is started with. The page has no form field for them.
+const (
+	DB      Field = "db"
+	Offline Field = "offline"
+	RPCURL  Field = "rpc-url"
+)
+
+// An Input is what the user typed, by field. A ticked box is "1".
+type Input map[Field]string
+
+// A Remedy is a next step that cattery itself offers. The command line words it
+// as a command, and the page as a link.
+type Remedy struct {
+	Label   string // what to do, such as "sync the market"
+	Command string // that does it; "" to ask the same question again
+	Input   Input  // for the command, or what to change in the question; "" clears a field
+}
+
+// String returns the label.
+func (r Remedy) String() string { return r.Label }
+
+// Remedies that several packages offer.
+var (
+	SyncMarket  = Remedy{"sync the market", "sync", Input{Market: "1"}}
+	AddWallet   = Remedy{"add a wallet", "sync", nil}
+	AddKitties  = Remedy{"add a wallet or import a file", "sync", nil}
+	ImportFile  = Remedy{"import it", "import", nil}
+	ListWallets = Remedy{"see the wallets", "wallets", nil}
+	SeeDue      = Remedy{"see their odds", "due", nil}
+)
+
+// FetchKitty is the remedy for a kitty that is not in the file.
+func FetchKitty(id string) Remedy { return Remedy{"fetch it", "show", Input{Kitty: id}} }
