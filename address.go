@@ -1,3 +1,5 @@
+// This file reads and writes Ethereum addresses.
+
 package cattery
 
 import (

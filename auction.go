@@ -1,3 +1,5 @@
+// This file is a listing at one of the two auctions, and its moving price.
+
 package cattery
 
 import (

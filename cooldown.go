@@ -1,3 +1,5 @@
+// This file is the table of rests after breeding.
+
 package cattery
 
 import "time"

@@ -1,3 +1,5 @@
+// This file lists the exclusives: kitties that are special by their id.
+
 package cattery
 
 import "slices"

@@ -1,3 +1,5 @@
+// This file splits a search such as "hidden:ragdoll gen:0-3" into terms, and applies them.
+
 package cattery
 
 import (

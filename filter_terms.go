@@ -1,3 +1,5 @@
+// This file says what each kind of filter term asks of a kitty.
+
 package cattery
 
 import (

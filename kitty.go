@@ -1,3 +1,5 @@
+// This file is a kitty, its state, and the rules on who may breed with whom.
+
 package cattery
 
 import (

@@ -1,3 +1,5 @@
+// This file is what a sync reads: some wallets and the game, at one block.
+
 package cattery
 
 import "time"

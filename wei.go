@@ -1,3 +1,5 @@
+// This file is exact amounts of ether.
+
 package cattery
 
 import (

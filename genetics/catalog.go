@@ -1,3 +1,5 @@
+// This file looks up genes and recipes by name, and takes the user's amendments.
+
 package genetics
 
 import (
@@ -128,7 +130,8 @@ func (c *Catalog) Needs(r Recipe) string {
 		for j, g := range genes {
 			run = run && g == Gene{genes[0].trait, genes[0].value + uint8(j)}
 		}
-		if needs[i] = strings.Join(c.Labels(genes), "/"); run {
+		needs[i] = strings.Join(c.Labels(genes), "/")
+		if run {
 			needs[i] = genes[0].String() + "…" + genes[len(genes)-1].String()
 		}
 	}
@@ -157,7 +160,8 @@ var validName = regexp.MustCompile(`^\pL[\pL\pN-]{0,39}$`)
 // WithName returns a catalog in which the gene has the given name.
 func (c *Catalog) WithName(g Gene, name string) (*Catalog, error) {
 	if _, err := ParseGene(name); err == nil || !validName.MatchString(name) {
-		return nil, fmt.Errorf("%q cannot name %s: a name is one word of up to 40 letters, digits and hyphens, and no gene code", name, g)
+		return nil, fmt.Errorf(
+			"%q cannot name %s: a name is one word of up to 40 letters, digits and hyphens, and no gene code", name, g)
 	}
 	name = strings.ToLower(name)
 	if twins := c.named(name); len(twins) > 0 && twins[0].trait != g.trait {
@@ -175,7 +179,8 @@ func (c *Catalog) WithRecipe(r Recipe) (*Catalog, error) {
 	case r.Kind != KindFancy && r.Kind != KindPurrstige:
 		return nil, fmt.Errorf("recipe %q is of kind %q, not fancy or purrstige", r.Key, r.Kind)
 	case !validName.MatchString(r.Key):
-		return nil, fmt.Errorf("%q cannot be a recipe's key: a key is one word of up to 40 letters, digits and hyphens", r.Key)
+		return nil, fmt.Errorf(
+			"%q cannot be a recipe's key: a key is one word of up to 40 letters, digits and hyphens", r.Key)
 	case strings.ContainsFunc(r.Name, unicode.IsControl):
 		return nil, fmt.Errorf("the name of recipe %q has a control character", r.Key)
 	case len(r.Needs) == 0:
@@ -183,7 +188,8 @@ func (c *Catalog) WithRecipe(r Recipe) (*Catalog, error) {
 	}
 	amended := *c
 	amended.recipes = slices.Clone(c.recipes)
-	if i := slices.IndexFunc(c.recipes, func(old Recipe) bool { return old.Kind == r.Kind && fold(old.Key) == fold(r.Key) }); i >= 0 {
+	same := func(old Recipe) bool { return old.Kind == r.Kind && fold(old.Key) == fold(r.Key) }
+	if i := slices.IndexFunc(c.recipes, same); i >= 0 {
 		amended.recipes[i] = r
 	} else {
 		amended.recipes = append(amended.recipes, r)

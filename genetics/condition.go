@@ -1,3 +1,5 @@
+// This file is what a target asks of one trait, and the odds of that.
+
 package genetics
 
 import "slices"
@@ -24,6 +26,10 @@ func (c Condition) Shows() (values ValueSet, only bool) {
 
 // Carries returns sets of values: some slot must hold a value from each.
 func (c Condition) Carries() []ValueSet { return slices.Clone(c.carries) }
+
+// Excludes returns the values that no slot may hold, and those for which the
+// kitten may not be purebred.
+func (c Condition) Excludes() (anywhere, purebred ValueSet) { return c.lacks, c.impure }
 
 // Pure reports whether all four slots must be equal.
 func (c Condition) Pure() bool { return c.pure }
@@ -88,7 +94,8 @@ func (c Condition) complete(q Quad, next Slot) bool {
 		useful = c.carries[i]
 	}
 	for v := range (useful &^ c.lacks).All() {
-		if q[next] = v; c.complete(q, next+1) {
+		q[next] = v
+		if c.complete(q, next+1) {
 			return true
 		}
 	}
@@ -113,7 +120,8 @@ func (c Case) Matches(g Genome) bool {
 func (c Case) Chance(matron, sire Genome) Chance {
 	var odds [NumTraits]Odds
 	for i := range c {
-		if odds[i] = c[i].Odds(matron.Quad(c[i].trait), sire.Quad(c[i].trait)); odds[i] == 0 {
+		odds[i] = c[i].Odds(matron.Quad(c[i].trait), sire.Quad(c[i].trait))
+		if odds[i] == 0 {
 			return Chance{}
 		}
 	}

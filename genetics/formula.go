@@ -1,3 +1,6 @@
+// This file turns a target's "and", "or" and "not" into cases that exclude each
+// other, so that their chances can be added.
+
 package genetics
 
 import (
@@ -9,7 +12,8 @@ import (
 // maxCases bounds the work that alternatives across traits can ask for.
 const maxCases = 256
 
-var errTooManyCases = fmt.Errorf("the target has too many alternatives across traits: they combine in more than %d ways", maxCases)
+var errTooManyCases = fmt.Errorf(
+	"the target has too many alternatives across traits: they combine in more than %d ways", maxCases)
 
 // A formula is a statement about a kitten's genes.
 type formula interface {
@@ -42,7 +46,8 @@ func (a atom) narrow(cases []Case, truth bool) ([]Case, error) {
 		if !found {
 			c = slices.Insert(c, i, Condition{trait: a.trait, shows: allValues})
 		}
-		if a.add(&c[i], truth); c[i].satisfiable() {
+		a.add(&c[i], truth)
+		if c[i].satisfiable() {
 			narrowed = append(narrowed, c)
 		}
 	}
@@ -110,7 +115,8 @@ func first(parts []formula, cases []Case, truth bool) ([]Case, error) {
 		if err != nil {
 			return nil, err
 		}
-		if all = append(all, some...); len(all) > maxCases {
+		all = append(all, some...)
+		if len(all) > maxCases {
 			return nil, errTooManyCases
 		}
 		if i < len(parts)-1 {

@@ -1,3 +1,5 @@
+// This file is the parts of a genome: traits, slots, genes and their tiers.
+
 package genetics
 
 import (

@@ -1,3 +1,5 @@
+// This file is a genome, and the notations that it is written in.
+
 package genetics
 
 import (
@@ -80,7 +82,8 @@ func (g *Genome) UnmarshalText(text []byte) (err error) {
 
 // ErrRounded is the error for a genome that has been through a floating-point
 // number, which keeps about 10 of its 48 genes.
-var ErrRounded = errors.New("the genes were rounded, as a spreadsheet does to long numbers; store them as text, in kai or 0x hex")
+var ErrRounded = errors.New(
+	"the genes were rounded, as a spreadsheet does to long numbers; store them as text, in kai or 0x hex")
 
 var (
 	scientific = regexp.MustCompile(`^\d([.,]\d+)?e\+?\d{1,3}$`)
@@ -108,7 +111,8 @@ func ParseGenome(s string) (Genome, error) {
 	if length == kaiLength {
 		return parseKai(text)
 	}
-	if text = zeroCents.ReplaceAllString(text, ""); grouped.MatchString(text) {
+	text = zeroCents.ReplaceAllString(text, "")
+	if grouped.MatchString(text) {
 		return parseDecimal(strings.NewReplacer(",", "", ".", "").Replace(text))
 	}
 	decimal := text != "" && strings.Trim(text, "0123456789") == ""
@@ -145,7 +149,8 @@ func parseHex(digits string) (Genome, error) {
 	case n == 40:
 		return Genome{}, fmt.Errorf("0x%s has 40 digits, like an address: a genome has 60 or 64", digits)
 	case strings.HasPrefix(digits, "00") && n != 60 && n != 64:
-		return Genome{}, fmt.Errorf("the genes are padded with zeros, but have %d hex digits and not 64: one lost or added shifts the rest", n)
+		return Genome{}, fmt.Errorf(
+			"the genes are padded with zeros, but have %d hex digits and not 64: one lost or added shifts the rest", n)
 	}
 	return parseNumber(digits, 16)
 }

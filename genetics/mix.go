@@ -1,3 +1,5 @@
+// This file is the contract's mixGenes: the kitten that one birth gives.
+
 package genetics
 
 import (

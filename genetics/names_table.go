@@ -1,7 +1,7 @@
-package genetics
+// This file is the names and colours of genes. They are facts of the game, as the
+// cryptocopycats project catalogued them in January 2021.
 
-// The names and colours are facts of the game, as the cryptocopycats project
-// catalogued them in January 2021.
+package genetics
 
 var geneNames = [NumTraits][NumValues]string{
 	Fur: {

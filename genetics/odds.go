@@ -1,12 +1,3 @@
-package genetics
-
-import (
-	"iter"
-	"math"
-
-	"github.com/holiman/uint256"
-)
-
 // This file derives every chance in cattery from the draws that [Mix] makes.
 //
 // Within one trait:
@@ -22,6 +13,10 @@ import (
 // 64 · 64 · 16 · 8 = 2¹⁹. Traits draw on separate bits and are independent, so
 // an event over all twelve is a whole number out of 2²²⁸. That fits in 256
 // bits, and nothing is ever rounded before it is printed.
+
+package genetics
+
+import "iter"
 
 // Odds is the exact chance of an event within one trait, out of [Certain].
 type Odds uint32
@@ -149,37 +144,3 @@ func Kittens(matron, sire Quad) iter.Seq2[Quad, Odds] {
 		}
 	}
 }
-
-// A Chance is the exact chance of an event over any number of traits, or a sum
-// of such chances. Equal chances are ==, however they were computed. The zero
-// Chance is no chance.
-type Chance struct{ n uint256.Int } // out of 2²²⁸
-
-// Product returns the chance that events in different traits all happen.
-func Product(odds ...Odds) Chance {
-	if len(odds) > NumTraits {
-		panic("genetics: a product of more odds than there are traits")
-	}
-	var c Chance
-	c.n.SetOne()
-	for _, o := range odds {
-		c.n.Mul(&c.n, &uint256.Int{uint64(o)})
-	}
-	c.n.Lsh(&c.n, uint(oddsBits*(NumTraits-len(odds))))
-	return c
-}
-
-// Add returns c + d.
-func (c Chance) Add(d Chance) Chance {
-	c.n.Add(&c.n, &d.n)
-	return c
-}
-
-// Compare returns -1, 0 or 1 as c is less than, equal to or greater than d.
-func (c Chance) Compare(d Chance) int { return c.n.Cmp(&d.n) }
-
-// IsZero reports whether there is no chance at all.
-func (c Chance) IsZero() bool { return c.n.IsZero() }
-
-// Float64 returns the chance rounded down to a float64. It is 0 only for no chance.
-func (c Chance) Float64() float64 { return math.Ldexp(c.n.Float64(), -oddsBits*NumTraits) }

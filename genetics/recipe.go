@@ -1,3 +1,5 @@
+// This file is the recipe of a fancy or a purrstige, and whether it is open.
+
 package genetics
 
 import (

@@ -1,3 +1,5 @@
+// This file is the table of the built-in recipes.
+
 package genetics
 
 import "time"

@@ -1,3 +1,5 @@
+// This file suggests the nearest known name for a mistyped one.
+
 package genetics
 
 import (

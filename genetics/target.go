@@ -1,3 +1,5 @@
+// This file reads a target: what a breeder wants of a kitten.
+
 package genetics
 
 import (
@@ -177,6 +179,37 @@ func (t Target) compile() (_ Target, err error) {
 func (t Target) Any() (Target, error) {
 	t.anyTerm = true
 	return t.compile()
+}
+
+// AnyByTrait is [Target.Any] with its cases arranged as a decision tree, in which
+// no trait is asked about twice, recipes aside. The chances are the same.
+func (t Target) AnyByTrait() (Target, error) {
+	var primaries [NumTraits]ValueSet
+	var others [NumTraits]anyOf
+	var recipes anyOf
+	for _, term := range t.terms {
+		if len(term.recipes) > 0 {
+			recipes = append(recipes, term.formula)
+			continue
+		}
+		for _, part := range term.formula.(anyOf) {
+			if a := part.(atom); a.place == inPrimary {
+				primaries[a.trait] |= a.values
+			} else {
+				others[a.trait] = append(others[a.trait], a)
+			}
+		}
+	}
+	var parts anyOf
+	for trait := range Trait(NumTraits) {
+		if values := primaries[trait]; values != 0 {
+			parts = append(parts, atom{trait, inPrimary, values})
+		}
+		parts = append(parts, others[trait]...)
+	}
+	sorted, err := Target{terms: []term{{formula: append(parts, recipes...)}}, without: t.without}.compile()
+	t.anyTerm, t.cases = true, sorted.cases
+	return t, err
 }
 
 // Terms returns each term as a target of its own, with what must not show. A

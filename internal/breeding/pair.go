@@ -76,7 +76,8 @@ type Pair struct {
 // NeedsApproval reports whether both kitties are the user's, in two different
 // wallets, so that the sire's must call approveSiring.
 func NeedsApproval(a, b *cattery.Kitty) bool {
-	return a.Relation == cattery.Own && b.Relation == cattery.Own && !a.Owner.IsZero() && !b.Owner.IsZero() && a.Owner != b.Owner
+	return a.Relation == cattery.Own && b.Relation == cattery.Own &&
+		!a.Owner.IsZero() && !b.Owner.IsZero() && a.Owner != b.Owner
 }
 
 // Pair gives two kitties their roles, and works out what breeding them costs. The

@@ -21,7 +21,9 @@ var urlPattern = regexp.MustCompile(`(?i)(?:https?|wss?):/+(?:[^\s/"]*@)?([^\s/?
 // URLs cuts each URL in a message down to its [Host]. An error quotes one that
 // was typed in the wrong place.
 func URLs(message string) string {
-	return urlPattern.ReplaceAllStringFunc(message, func(u string) string { return Host(urlPattern.FindStringSubmatch(u)[1]) })
+	return urlPattern.ReplaceAllStringFunc(message, func(u string) string {
+		return Host(urlPattern.FindStringSubmatch(u)[1])
+	})
 }
 
 // keyPiece is a run of the characters that keys are made of.

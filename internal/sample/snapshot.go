@@ -1,3 +1,5 @@
+// This file makes the demo's collection: wallets, states and a market.
+
 package sample
 
 import (
@@ -48,7 +50,10 @@ func Snapshot(now time.Time) cattery.Snapshot {
 		switch resting := rng.IntN(5) == 0; {
 		case i >= own || i%40 == 39:
 			price := 5 + rng.IntN(60)
-			k.Auction = &cattery.Auction{Kind: cattery.Sale, StartPrice: finney(price), EndPrice: finney(price / 2), StartedAt: now.Unix() - 3600, Duration: 2 * 86400}
+			k.Auction = &cattery.Auction{
+				Kind: cattery.Sale, StartPrice: finney(price), EndPrice: finney(price / 2),
+				StartedAt: now.Unix() - 3600, Duration: 2 * 86400,
+			}
 			if rng.IntN(2) == 0 {
 				k.Auction.Kind = cattery.Siring
 			}

@@ -1,3 +1,5 @@
+// This file builds a command, for tests that run it as a process.
+
 package testkit
 
 import (

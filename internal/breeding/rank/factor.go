@@ -106,7 +106,8 @@ func mutationSlope(k int, values genetics.ValueSet) int32 {
 }
 
 func (l *layout) newMutationTerm(t genetics.Trait, k int, slope int32, influence influence) mutationTerm {
-	return mutationTerm{l.add(feature{t, 1 << (2 * k), frontWeights}, influence), l.add(feature{t, 2 << (2 * k), frontWeights}, influence), slope}
+	even, odd := feature{t, 1 << (2 * k), frontWeights}, feature{t, 2 << (2 * k), frontWeights}
+	return mutationTerm{l.add(even, influence), l.add(odd, influence), slope}
 }
 
 // addShares adds a formula to the kitties' budgets. Its linear part splits between the

@@ -12,7 +12,9 @@ import (
 type forest struct{ own, hire, buy *tree }
 
 func (s *search) newForest(own, market []cattery.Kitty) forest {
-	f := forest{newTree(s.scorer, own, ""), newTree(s.scorer, market, breeding.Hire), newTree(s.scorer, market, breeding.Buy)}
+	f := forest{
+		newTree(s.scorer, own, ""), newTree(s.scorer, market, breeding.Hire), newTree(s.scorer, market, breeding.Buy),
+	}
 	f.own.known, f.hire.known = s.gatherFacts(own), s.gatherFacts(market)
 	f.buy.known = f.hire.known
 	f.own.sort, f.hire.sort, f.buy.sort = s.sort, s.sort, s.sort

@@ -43,7 +43,8 @@ func (l *layout) newHiddenFactor(c genetics.Condition) *hiddenFactor {
 		part := hiddenPart{pure: pure, copies: l.add(feature{t, values, copyWeights}, wantedGene)}
 		for k, m := range mutations {
 			if values.Has(m.mutant) {
-				part.mutation.mutationTerms = append(part.mutation.mutationTerms, l.newMutationTerm(t, k, m.slope, mutationIngredient))
+				part.mutation.mutationTerms = append(part.mutation.mutationTerms,
+					l.newMutationTerm(t, k, m.slope, mutationIngredient))
 			}
 		}
 		d.parts, named = append(d.parts, part), named|values
