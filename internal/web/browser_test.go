@@ -9,11 +9,8 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
@@ -28,78 +25,6 @@ import (
 )
 
 var screenshots = flag.String("screenshots", "", "save a picture of every view in this `directory`")
-
-// A browser is a tab of real Chromium. Any error on its console fails the test.
-type browser struct {
-	t   *testing.T
-	ctx context.Context
-}
-
-func newBrowser(t *testing.T) browser {
-	path, err := exec.LookPath("chromium")
-	if err != nil {
-		testkit.Missing(t, "chromium")
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(2*time.Minute),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
-	ctx, timeOut := context.WithTimeout(context.Background(), 5*time.Minute)
-	ctx, quit := chromedp.NewExecAllocator(ctx, options...)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	b := browser{t, ctx}
-	b.do(chromedp.EmulateViewport(1280, 800))
-	console, done := chromedp.Console(ctx), make(chan struct{})
-	go func() {
-		defer close(done)
-		for message, err := range console {
-			if err == nil && (message.IsException() || message.Type == "error") {
-				t.Errorf("console: %s", message)
-			}
-		}
-	}()
-	t.Cleanup(func() {
-		closeTab()
-		quit()
-		timeOut()
-		<-done
-	})
-	return b
-}
-
-func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
-	b.t.Helper()
-	if err := chromedp.Do(b.ctx, steps...); err != nil {
-		b.t.Fatal(err)
-	}
-}
-
-func get[T any](b browser, action chromedp.Action[T]) T {
-	b.t.Helper()
-	value, err := chromedp.Run(b.ctx, action)
-	if err != nil {
-		b.t.Fatal(err)
-	}
-	return value
-}
-
-// follow does something that loads a page, and waits for it.
-func (b browser) follow(step chromedp.Action[chromedp.Void]) {
-	b.t.Helper()
-	if _, err := chromedp.RunResponse(b.ctx, step); err != nil {
-		b.t.Fatal(err)
-	}
-}
-
-func (b browser) click(selector chromedp.CSS) { b.t.Helper(); b.follow(chromedp.Click(selector)) }
-
-func (b browser) expect(selector chromedp.CSS, want string) {
-	b.t.Helper()
-	if got := get(b, chromedp.Text(selector)); !strings.Contains(got, want) {
-		b.t.Errorf("%s is %q, want %q in it", selector, got, want)
-	}
-}
-
-type css = chromedp.CSS
 
 func TestEveryViewFitsADesktopAndAPhone(t *testing.T) {
 	_, site := serveSample(t)

@@ -1,3 +1,5 @@
+// This file is the view /: a search of the user's kitties or of the market, a page at a time.
+
 package web
 
 import (
@@ -9,36 +11,39 @@ import (
 const pageSize = 48
 
 type collectionView struct {
-	app.Listing
+	page
+	Listing        *app.Listing
 	Page, Pages    int
 	Previous, Next string // URLs, or ""
+	Welcome        bool   // there is nothing to show but the request for a wallet
+	Overview       app.Overview
 }
 
-func (s *server) collection(p *page) error {
-	number, err := p.numberOr("page", 1)
+func (v *collectionView) load() error {
+	number, err := v.numberOr("page", 1)
 	if err != nil {
 		return err
 	}
-	number = max(number, 1)
-	listing, err := s.app.List(p.request.Context(), app.ListRequest{
-		Filter: p.Get("q"), Market: p.On("market"), Sort: p.Get("sort"), Offset: (number - 1) * pageSize, Limit: pageSize,
+	v.Page = max(number, 1)
+	listing, err := v.app.List(v.ctx, app.ListRequest{
+		Filter: v.Get("q"), Market: v.On("market"), Sort: v.Get("sort"), Offset: (v.Page - 1) * pageSize, Limit: pageSize,
 	})
 	if err != nil {
 		return err
 	}
-	v := &collectionView{Listing: listing, Page: number, Pages: max(1, (listing.Total+pageSize-1)/pageSize)}
-	if number > v.Pages {
-		p.redirect = p.With("page", strconv.Itoa(v.Pages))
+	v.Listing, v.Notes, v.Pages = &listing, listing.Notes, max(1, (listing.Total+pageSize-1)/pageSize)
+	if v.Page > v.Pages {
+		v.redirect = v.With("page", strconv.Itoa(v.Pages))
 	}
-	if number > 1 {
-		v.Previous = p.With("page", strconv.Itoa(number-1))
+	if v.Page > 1 {
+		v.Previous = v.With("page", strconv.Itoa(v.Page-1))
 	}
-	if number < v.Pages {
-		v.Next = p.With("page", strconv.Itoa(number+1))
+	if v.Page < v.Pages {
+		v.Next = v.With("page", strconv.Itoa(v.Page+1))
 	}
-	p.Collection, p.Notes = v, listing.Notes
-	if p.Welcome = listing.Total == 0 && !p.On("market") && p.Get("q") == ""; p.Welcome {
-		p.Overview, err = s.app.Overview(p.request.Context())
+	v.Welcome = listing.Total == 0 && !v.On("market") && v.Get("q") == ""
+	if v.Welcome {
+		v.Overview, err = v.app.Overview(v.ctx)
 	}
 	return err
 }

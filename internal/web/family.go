@@ -1,3 +1,5 @@
+// This file lays out the family tree on a kitty's page.
+
 package web
 
 import (
@@ -58,8 +60,10 @@ func (p *page) drawFamily(root *app.Relative) *drawing {
 	top := max(0, self.Y-(len(kittens)-1)*rowPitch/2)
 	for i, kitten := range kittens {
 		b := p.box(kitten, "kitten", column+1)
-		if more := len(root.Children) - i; i == mostKittens-1 && more > 1 {
-			b = box{X: b.X, URL: link("/", "q", "parent:"+digits(root.ID)), Title: display.Count(more) + " more", Text: "kittens"}
+		more := len(root.Children) - i
+		if i == mostKittens-1 && more > 1 {
+			all := link("/", "q", "parent:"+digits(root.ID))
+			b = box{X: b.X, URL: all, Title: display.Count(more) + " more", Text: "kittens"}
 		}
 		b.Y = top + i*rowPitch
 		d.join(self, b)

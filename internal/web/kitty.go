@@ -1,3 +1,5 @@
+// This file is the view /kitty/ID: one kitty's genes, partners and family, and the user's words about it.
+
 package web
 
 import (
@@ -11,39 +13,40 @@ import (
 )
 
 type kittyView struct {
-	app.Profile
-	Family *drawing
-	Target string // that the partners are for
-	Draft  draft
+	page
+	Profile app.Profile
+	Family  *drawing
+	Ranking *ranking
+	Target  string // that the partners are for
+	Draft   draft
 }
 
 // A draft is the text in the form for a kitty's name, tags and note.
 type draft struct{ Name, Tags, Note string }
 
-func (s *server) kitty(p *page) error {
-	ctx := p.request.Context()
-	profile, err := s.app.Show(ctx, p.request.PathValue("id"))
+func (v *kittyView) load() error {
+	profile, err := v.app.Show(v.ctx, v.request.PathValue("id"))
 	if err != nil {
 		return err
 	}
 	k := profile.Kitty
-	v := &kittyView{Profile: profile, Target: cmp.Or(p.Get("target"), s.rarest(k)), Draft: draft{k.Name, strings.Join(k.Tags, " "), k.Note}}
-	p.Kitty, p.Notes, p.Title = v, profile.Notes, p.Card(k).Title()
+	v.Target, v.Draft = cmp.Or(v.Get("target"), v.rarest(k)), draft{k.Name, strings.Join(k.Tags, " "), k.Note}
+	v.Profile, v.Notes, v.Title = profile, profile.Notes, v.Card(k).Title()
 	if k.ID != 0 {
-		tree, err := s.app.Tree(ctx, app.TreeRequest{Kitty: ref(k), Depth: familyDepth, NoFetch: !p.On("fetch")})
+		tree, err := v.app.Tree(v.ctx, app.TreeRequest{Kitty: ref(k), Depth: familyDepth, NoFetch: !v.On("fetch")})
 		if err != nil {
 			return err
 		}
-		v.Family, p.Notes = p.drawFamily(tree.Root), append(p.Notes, tree.Notes...)
+		v.Family, v.Notes = v.drawFamily(tree.Root), append(v.Notes, tree.Notes...)
 	}
-	partners, err := s.app.Recommend(ctx, app.RecommendRequest{Target: v.Target, With: ref(k), Top: 5})
+	partners, err := v.app.Recommend(v.ctx, app.RecommendRequest{Target: v.Target, With: ref(k), Top: 5})
 	if err != nil {
 		return err
 	}
-	p.Ranking = &partners
+	v.Ranking = &ranking{partners, &v.page, v.Target}
 	for _, note := range partners.Notes {
-		if !slices.Contains(p.Notes, note) {
-			p.Notes = append(p.Notes, note)
+		if !slices.Contains(v.Notes, note) {
+			v.Notes = append(v.Notes, note)
 		}
 	}
 	return nil
@@ -51,32 +54,32 @@ func (s *server) kitty(p *page) error {
 
 // rarest is the target to find partners for until the user gives one: the
 // kitty's two cattributes of the highest tiers.
-func (s *server) rarest(k *cattery.Kitty) string {
+func (v *kittyView) rarest(k *cattery.Kitty) string {
 	var shown []app.Gene
 	for t := range genetics.Trait(genetics.NumTraits) {
-		shown = append(shown, s.app.Gene(k.Genes.Gene(t, genetics.Primary)))
+		shown = append(shown, v.app.Gene(k.Genes.Gene(t, genetics.Primary)))
 	}
 	slices.SortStableFunc(shown, func(a, b app.Gene) int { return cmp.Compare(b.Tier, a.Tier) })
 	return shown[0].Label() + " " + shown[1].Label()
 }
 
-// annotate saves only what the user changed in the form, so that it does not
+// save writes only what the user changed in the form, so that it does not
 // undo what the command line wrote since the page was loaded.
-func (s *server) annotate(p *page) error {
-	text := func(name string) string { return strings.ReplaceAll(p.request.PostForm.Get(name), "\r\n", "\n") }
+func (v *kittyView) save() error {
+	text := func(name string) string { return strings.ReplaceAll(v.request.PostForm.Get(name), "\r\n", "\n") }
 	changed := func(name string) cattery.Optional[string] {
-		unchanged := p.request.PostForm.Has("old-"+name) && text(name) == text("old-"+name)
-		return cattery.Optional[string]{Value: text(name), Known: p.request.PostForm.Has(name) && !unchanged}
+		unchanged := v.request.PostForm.Has("old-"+name) && text(name) == text("old-"+name)
+		return cattery.Optional[string]{Value: text(name), Known: v.request.PostForm.Has(name) && !unchanged}
 	}
 	edit := app.Edit{Name: changed("name"), Note: changed("note")}
 	if changed("tags").Known {
 		edit.Add, edit.Remove = text("tags"), text("old-tags")
 	}
-	saved, err := s.app.Annotate(p.request.Context(), p.request.PathValue("id"), edit)
+	saved, err := v.app.Annotate(v.ctx, v.request.PathValue("id"), edit)
 	if err == nil {
-		p.redirect = link("/kitty/"+digits(saved.ID), "saved", "1") + "#yours"
-	} else if s.kitty(p) == nil {
-		p.Kitty.Draft = draft{text("name"), text("tags"), text("note")}
+		v.redirect = link("/kitty/"+digits(saved.ID), "saved", "1") + "#yours"
+	} else if v.load() == nil {
+		v.Draft = draft{text("name"), text("tags"), text("note")}
 	}
 	return err
 }

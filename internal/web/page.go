@@ -1,67 +1,67 @@
+// This file turns a request into HTML: it runs a view's loader and draws the view inside the layout.
+
 package web
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"html/template"
-	"maps"
-	"math"
+	"io/fs"
 	"net/http"
-	"net/url"
-	"strconv"
 	"strings"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/app"
 	"cattery/internal/hint"
 )
 
-// A page is one request, and what its template shows. Each view fills its own field.
+// A page is what all views share: the request, and what the layout shows. Each
+// view's model embeds one, and adds what its own template shows.
 type page struct {
-	request  *http.Request
-	app      *app.App
-	redirect string // if set, there is nothing to show
+	form
+	*server
+	ctx      context.Context // ends when the browser abandons the request
+	view     view
+	redirect string // a loader sets it to send the browser elsewhere
 
-	View, Title string
-	Form        url.Values
+	Title       string
 	Error, Hint string
 	Notes       app.Notes
-	Sample      bool
-	Pictures    bool
-
-	Collection *collectionView
-	Welcome    bool // there is nothing to show but the request for a wallet
-	Overview   app.Overview
-	Kitty      *kittyView
-	Pair       *app.Odds
-	Ranking    *app.Recommendation
-	Recipes    []app.Recipe
-	Ladders    []ladder
-	Plan       *planView
-	Fancies    []app.Fancy
-	Due        *app.Pregnancies
-	Sync       syncState
-	History    []app.Event
 }
 
-var errNoPage = errors.New("there is no such page")
+// A model is the data of one view's template.
+type model interface{ common() *page }
 
-// page makes a handler of a view. If fill fails, the view is still shown, with
-// the error above its form and the user's input in place.
-func (s *server) page(view, title string, fill func(*page) error) http.Handler {
-	t := template.Must(template.New("layout.html").Funcs(funcs).ParseFS(assets,
-		"templates/layout.html", "templates/parts.html", "templates/"+view+".html"))
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		p := &page{request: r, app: s.app, View: view, Title: title, Sample: s.app.IsSample(), Pictures: wantsPictures(r)}
-		err := r.ParseForm()
-		if p.Form = r.Form; err != nil {
-			err = app.Usagef("the address or the form cannot be read: %w", err)
-		} else {
-			err = fill(p)
+func (p *page) common() *page { return p }
+
+// A loader makes a view's model for one request. It returns the model even
+// with an error, so that the form is shown again with the user's input in place.
+type loader func(page) (model, error)
+
+// with makes a loader of a method that fills in a model.
+func with[M any, P interface {
+	*M
+	model
+}](fill func(P) error) loader {
+	return func(p page) (model, error) {
+		m := P(new(M))
+		*m.common() = p
+		if err := m.common().parse(); err != nil {
+			return m, err
 		}
-		if r.Context().Err() != nil {
+		return m, fill(m)
+	}
+}
+
+func (s *server) handler(v view, load loader) http.Handler {
+	t := template.Must(template.New("layout.html").Funcs(funcs).ParseFS(assets,
+		"templates/layout.html", "templates/parts/*.html", "templates/"+v.name+".html"))
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		m, err := load(page{form: form{r}, server: s, ctx: r.Context(), view: v, Title: v.title})
+		p := m.common()
+		if p.ctx.Err() != nil {
 			return
 		}
 		if p.redirect != "" {
@@ -72,7 +72,7 @@ func (s *server) page(view, title string, fill func(*page) error) http.Handler {
 			p.Error, p.Hint = err.Error(), hint.Of(err)
 		}
 		var body bytes.Buffer
-		if err := t.Execute(&body, p); err != nil {
+		if err := t.Execute(&body, m); err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
 			return
 		}
@@ -81,6 +81,8 @@ func (s *server) page(view, title string, fill func(*page) error) http.Handler {
 		_, _ = body.WriteTo(w) // the browser may have gone
 	})
 }
+
+var errNoPage = errors.New("there is no such page")
 
 func status(err error) int {
 	_, wrongUsage := errors.AsType[app.UsageError](err)
@@ -102,62 +104,30 @@ func writeJSON[T any](w http.ResponseWriter, value T) {
 	_ = json.NewEncoder(w).Encode(value) // the browser may have gone
 }
 
-// Get returns a field of the URL or the form.
-func (p *page) Get(name string) string { return strings.TrimSpace(p.Form.Get(name)) }
+// Sample reports whether the kitties are generated.
+func (p *page) Sample() bool { return p.app.IsSample() }
 
-// On reports whether a checkbox is ticked.
-func (p *page) On(name string) bool {
-	on, _ := strconv.ParseBool(p.Get(name))
-	return on || p.Get(name) == "on"
-}
-
-// number reads a field that is empty or a whole number.
-func (p *page) number(name string) (cattery.Optional[int], error) {
-	if p.Get(name) == "" {
-		return cattery.Optional[int]{}, nil
+// Asset returns the URL of the view's own file with the given ending, or "" if it has none.
+func (p *page) Asset(ending string) string {
+	name := "static/" + p.view.name + ending
+	if _, err := fs.Stat(assets, name); err != nil {
+		return ""
 	}
-	n, err := strconv.ParseUint(p.Get(name), 10, 31)
-	if err != nil {
-		return cattery.Optional[int]{}, app.Usagef("%s must be a whole number from 0 to %d, not %.40q", name, math.MaxInt32, p.Get(name))
-	}
-	return cattery.Known(int(n)), nil
+	return "/" + name
 }
 
-// numberOr is number with a default.
-func (p *page) numberOr(name string, otherwise int) (int, error) {
-	n, err := p.number(name)
-	if !n.Known {
-		return otherwise, err
-	}
-	return n.Value, nil
+// An anchor is a link that a template draws.
+type anchor struct {
+	Text, URL string
+	Current   bool // it leads to what is shown already
 }
 
-// With returns this page's URL with some fields changed: name, value, name,
-// value. An empty value removes its field.
-func (p *page) With(pairs ...string) string {
-	query := p.request.URL.Query()
-	maps.DeleteFunc(query, func(_ string, values []string) bool { return values[0] == "" })
-	return withQuery(p.request.URL.EscapedPath(), query, pairs)
-}
-
-// link returns a URL with the given fields, as [page.With] takes them.
-func link(path string, pairs ...string) string { return withQuery(path, url.Values{}, pairs) }
-
-func withQuery(path string, query url.Values, pairs []string) string {
-	for i := 0; i+1 < len(pairs); i += 2 {
-		if query.Set(pairs[i], pairs[i+1]); pairs[i+1] == "" {
-			query.Del(pairs[i])
+// Navigation returns the links to the views.
+func (p *page) Navigation() (links []anchor) {
+	for _, v := range views() {
+		if v.section != "" {
+			links = append(links, anchor{v.title, strings.TrimSuffix(v.path, "{$}"), v.name == p.view.name})
 		}
 	}
-	return strings.TrimSuffix(path+"?"+query.Encode(), "?")
-}
-
-func (s *server) complete(w http.ResponseWriter, r *http.Request) {
-	const most = 12
-	found, err := s.app.Complete(r.Context(), app.Grammar(r.FormValue("grammar")), r.FormValue("word"))
-	if err != nil {
-		http.Error(w, err.Error(), status(err))
-		return
-	}
-	writeJSON(w, found[:min(len(found), most)])
+	return links
 }

@@ -1,3 +1,5 @@
+// This file draws a kitty's portrait, or shows the game's picture if the user has asked for that.
+
 package web
 
 import (
@@ -23,10 +25,12 @@ func (c card) Portrait() portrait {
 	shown := func(t genetics.Trait) genetics.Gene { return c.Genes.Gene(t, genetics.Primary) }
 	color := func(t genetics.Trait) string { return cmp.Or(shown(t).Color(), "#999999") }
 	p := portrait{
-		Base: color(genetics.BaseColor), Highlight: color(genetics.HighlightColor), Accent: color(genetics.AccentColor), Eyes: color(genetics.EyeColor),
-		Markings: shown(genetics.Pattern).Value() % 4, Gaze: shown(genetics.EyeShape).Value() % 3, Mouth: shown(genetics.Mouth).Value() % 3,
+		Base: color(genetics.BaseColor), Highlight: color(genetics.HighlightColor),
+		Accent: color(genetics.AccentColor), Eyes: color(genetics.EyeColor),
+		Markings: shown(genetics.Pattern).Value() % 4, Gaze: shown(genetics.EyeShape).Value() % 3,
+		Mouth: shown(genetics.Mouth).Value() % 3,
 	}
-	if c.page.Pictures && c.ID != 0 && !c.page.Sample {
+	if c.page.Pictures() && c.ID != 0 && !c.page.Sample() {
 		p.Picture = pictureHost + "/" + strings.ToLower(chain.KittyCore().String()) + "/" + digits(c.ID) + ".svg"
 	}
 	return p
@@ -39,13 +43,18 @@ const (
 	pictureCookie = "cattery_pictures"
 )
 
+// Pictures reports whether the user has asked for the game's pictures.
+func (p *page) Pictures() bool { return wantsPictures(p.request) }
+
 func wantsPictures(r *http.Request) bool {
 	cookie, err := r.Cookie(pictureCookie)
 	return err == nil && cookie.Value == "on"
 }
 
 func setPictures(w http.ResponseWriter, r *http.Request) {
-	cookie := &http.Cookie{Name: pictureCookie, Value: "on", Path: "/", MaxAge: -1, HttpOnly: true, SameSite: http.SameSiteStrictMode}
+	cookie := &http.Cookie{
+		Name: pictureCookie, Value: "on", Path: "/", MaxAge: -1, HttpOnly: true, SameSite: http.SameSiteStrictMode,
+	}
 	if r.PostFormValue("pictures") == "on" {
 		cookie.MaxAge = 365 * 86400
 	}

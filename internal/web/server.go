@@ -1,5 +1,8 @@
 // Package web is cattery's page: Go templates over package app, with embedded
 // assets. Every view is a GET with a URL that can be bookmarked.
+//
+// routes.go lists the views, and each has a file named after it. This file starts
+// the server, and keeps other sites out of it.
 package web
 
 import (
@@ -41,27 +44,6 @@ func Serve(ctx context.Context, listener net.Listener, a *app.App) error {
 	return nil
 }
 
-func (s *server) routes() http.Handler {
-	mux := http.NewServeMux()
-	mux.Handle("GET /{$}", s.page("collection", "Collection", s.collection))
-	mux.Handle("GET /kitty/{id}", s.page("kitty", "Kitty", s.kitty))
-	mux.Handle("POST /kitty/{id}", s.page("kitty", "Kitty", s.annotate))
-	mux.Handle("GET /pair", s.page("pair", "Pair", s.pair))
-	mux.Handle("GET /recommend", s.page("recommend", "Recommend", s.recommend))
-	mux.Handle("GET /genes", s.page("genes", "Gene map", s.geneMap))
-	mux.Handle("GET /plan", s.page("plan", "Plan", s.plan))
-	mux.Handle("GET /fancies", s.page("fancies", "Fancies", s.fancies))
-	mux.Handle("GET /due", s.page("due", "Due", s.due))
-	mux.Handle("GET /sync", s.page("sync", "Sync", s.syncPage))
-	mux.Handle("POST /sync", s.page("sync", "Sync", s.changeSync))
-	mux.HandleFunc("GET /sync/status", s.syncStatus)
-	mux.HandleFunc("GET /complete", s.complete)
-	mux.HandleFunc("POST /pictures", setPictures)
-	mux.Handle("GET /static/{file}", http.FileServerFS(assets))
-	mux.Handle("GET /", s.page("missing", "Not found", func(*page) error { return errNoPage }))
-	return mux
-}
-
 const maxFormBytes = 1 << 20
 
 // guard keeps other sites out. Any of them can make a browser send requests to
@@ -74,8 +56,8 @@ func guard(next http.Handler) http.Handler {
 			images += " " + pictureHost
 		}
 		h := w.Header()
-		h.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src "+images+
-			"; form-action 'self'; base-uri 'none'; frame-ancestors 'none'")
+		h.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; "+
+			"connect-src 'self'; img-src "+images+"; form-action 'self'; base-uri 'none'; frame-ancestors 'none'")
 		h.Set("X-Content-Type-Options", "nosniff")
 		h.Set("Referrer-Policy", "same-origin")
 		h.Set("Cache-Control", "no-cache")

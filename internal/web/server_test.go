@@ -1,15 +1,12 @@
 package web_test
 
 import (
-	"context"
-	"errors"
 	"html"
 	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -19,60 +16,10 @@ import (
 	"cattery/internal/app"
 	"cattery/internal/display"
 	"cattery/internal/testkit"
-	"cattery/internal/web"
 )
 
-// serve serves a collection until the test ends, and returns its URL.
-func serve(tb testing.TB, a *app.App) string {
-	listener := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
-	ctx, stop := context.WithCancel(tb.Context())
-	done := make(chan error)
-	go func() { done <- web.Serve(ctx, listener, a) }()
-	tb.Cleanup(func() {
-		stop()
-		if err := errors.Join(<-done, a.Close()); err != nil {
-			tb.Error(err)
-		}
-	})
-	return "http://" + listener.Addr().String()
-}
-
-func serveSample(t *testing.T) (*app.App, string) {
-	a := testkit.Must(app.OpenSample(t.Context(), time.Now))
-	return a, serve(t, a)
-}
-
-// emptyConfig is offline unless it is given a node.
-func emptyConfig(tb testing.TB, nodes ...string) app.Config {
-	return app.Config{DB: filepath.Join(tb.TempDir(), "cattery.db"), RPCURLs: nodes, Offline: len(nodes) == 0, Now: time.Now}
-}
-
-type reply struct {
-	status int
-	header http.Header
-	body   string
-}
-
-// send gets a URL, or posts the form if there is one. Headers are name, value, name, value.
-func send(tb testing.TB, address string, form url.Values, headers ...string) reply {
-	request := testkit.Must(http.NewRequestWithContext(tb.Context(), http.MethodGet, address, strings.NewReader(form.Encode())))
-	if form != nil {
-		request.Method = http.MethodPost
-		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	}
-	for i := 0; i < len(headers); i += 2 {
-		request.Header.Set(headers[i], headers[i+1])
-	}
-	request.Host = request.Header.Get("Host")
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	defer response.Body.Close()
-	return reply{response.StatusCode, response.Header, string(testkit.Must(io.ReadAll(response.Body)))}
-}
-
 // views has a URL for each view of the sample, and for each form that it takes.
+// A view's own test file can add to it in an init function.
 var views = map[string]string{
 	"cards": "/", "table": "/?view=table&q=hidden:ragdoll&sort=-gen", "market": "/?market=1&page=2",
 	"kitty": "/kitty/5000060", "genome": "/kitty/0x00004a52931ce4085c14bdce014a0318846a0c808c60294a6314a34a1295b9ce",

@@ -1,115 +1,48 @@
+// This file is the view /sync: the wallets, a sync with its progress, and the latest changes.
+
 package web
 
 import (
-	"context"
 	"errors"
 	"net/http"
-	"sync"
 
 	"cattery/internal/app"
-	"cattery/internal/hint"
 )
 
-// A syncJob is the one sync that the page may have running. It outlives the
-// request that began it, so that the user can look around meanwhile.
-type syncJob struct {
-	app     *app.App
-	server  context.Context
-	running sync.WaitGroup
-
-	mu    sync.Mutex
-	state syncState
-	stop  context.CancelFunc
+type syncView struct {
+	page
+	Overview app.Overview
+	Sync     syncState
+	History  []app.Event
 }
 
-type syncState struct {
-	Running  bool     `json:"running"`
-	Stage    string   `json:"stage"`
-	Done     uint64   `json:"done"`
-	Total    uint64   `json:"total"`
-	Messages []string `json:"messages"`
-
-	Wallet      string      `json:"-"` // as typed, to try again with
-	Result      *app.Synced `json:"-"`
-	Error, Hint string      `json:"-"`
-}
-
-func (j *syncJob) update(change func(*syncState)) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	change(&j.state)
-}
-
-func (j *syncJob) current() (state syncState) {
-	j.update(func(s *syncState) { state = *s })
-	return state
-}
-
-func (j *syncJob) start(wallet string, market, full bool) error {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if j.state.Running {
-		return app.Usagef("a sync is running already")
-	}
-	ctx, stop := context.WithCancel(j.server)
-	j.state, j.stop = syncState{Running: true, Stage: "connecting", Messages: []string{}, Wallet: wallet}, stop
-	j.running.Go(func() {
-		defer stop()
-		synced, err := j.app.Sync(ctx, app.SyncRequest{
-			Wallets: []string{wallet}, Market: market, Full: full,
-			Progress: func(stage string, done, total uint64) {
-				j.update(func(s *syncState) { s.Stage, s.Done, s.Total = stage, done, total })
-			},
-			Notify: func(message string) { j.update(func(s *syncState) { s.Messages = append(s.Messages, message) }) },
-		})
-		if err != nil && ctx.Err() != nil {
-			err = hint.With(errors.New("the sync was stopped, and the collection is as it was"), "the next sync goes on from here")
-		}
-		j.update(func(s *syncState) {
-			if s.Running = false; err != nil {
-				s.Error, s.Hint = err.Error(), hint.Of(err)
-			} else {
-				s.Result, s.Wallet = &synced, ""
-			}
-		})
-	})
-	return nil
-}
-
-func (j *syncJob) cancel() {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if j.stop != nil {
-		j.stop()
-	}
-}
-
-func (s *server) syncPage(p *page) (err error) {
-	if p.Overview, err = s.app.Overview(p.request.Context()); err != nil {
+func (v *syncView) load() (err error) {
+	if v.Overview, err = v.app.Overview(v.ctx); err != nil {
 		return err
 	}
-	p.Sync, p.Notes = s.sync.current(), p.Overview.Notes
-	if p.Get("wallet") == "" {
-		p.Form.Set("wallet", p.Sync.Wallet)
+	v.Sync, v.Notes = v.sync.current(), v.Overview.Notes
+	if v.Get("wallet") == "" {
+		v.request.Form.Set("wallet", v.Sync.Wallet)
 	}
-	p.History, err = s.app.History(p.request.Context(), "", 30)
+	v.History, err = v.app.History(v.ctx, "", 30)
 	return err
 }
 
-func (s *server) changeSync(p *page) (err error) {
+func (v *syncView) change() (err error) {
 	switch {
-	case p.On("stop"):
-		s.sync.cancel()
-	case p.Get("forget") != "":
-		_, err = s.app.Forget(p.request.Context(), p.Get("forget"))
+	case v.On("stop"):
+		v.sync.cancel()
+	case v.Get("forget") != "":
+		_, err = v.app.Forget(v.ctx, v.Get("forget"))
 	default:
-		err = s.sync.start(p.Get("wallet"), p.On("market"), p.On("full"))
+		err = v.sync.start(v.Get("wallet"), v.On("market"), v.On("full"))
 	}
 	if err != nil {
-		return errors.Join(err, s.syncPage(p))
+		return errors.Join(err, v.load())
 	}
-	p.redirect = "/sync"
+	v.redirect = "/sync"
 	return nil
 }
 
+// syncStatus answers static/sync.js.
 func (s *server) syncStatus(w http.ResponseWriter, _ *http.Request) { writeJSON(w, s.sync.current()) }

@@ -20,4 +20,4 @@ async function follow() {
   );
   setTimeout(follow, 400);
 }
-follow();
+if (document.getElementById("running")) follow();

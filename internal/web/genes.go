@@ -1,3 +1,5 @@
+// This file is the view /genes: each trait's mutation ladder, marked with what the user has.
+
 package web
 
 import (
@@ -7,6 +9,11 @@ import (
 	"cattery/internal/app"
 	"cattery/internal/display"
 )
+
+type genesView struct {
+	page
+	Ladders []ladder
+}
 
 // A ladder is one trait's genes from base to M4, each beside the two that mutate into it.
 type ladder struct {
@@ -22,12 +29,12 @@ type rung struct {
 	Detail string
 }
 
-func (s *server) geneMap(p *page) error {
-	census, err := s.app.Genes(p.request.Context(), nil)
+func (v *genesView) load() error {
+	census, err := v.app.Genes(v.ctx, nil)
 	if err != nil {
 		return err
 	}
-	mutations, err := s.app.Mutations(p.request.Context())
+	mutations, err := v.app.Mutations(v.ctx)
 	if err != nil {
 		return err
 	}
@@ -35,9 +42,10 @@ func (s *server) geneMap(p *page) error {
 	for _, m := range mutations.All {
 		chance[m.Code] = m.ByMutation
 	}
-	p.Notes, p.Ladders = mutations.Notes, make([]ladder, genetics.NumTraits)
+	v.Notes, v.Ladders = mutations.Notes, make([]ladder, genetics.NumTraits)
 	for _, g := range census.Genes {
-		if l := &p.Ladders[g.Trait]; g.Tier <= genetics.M4 {
+		if g.Tier <= genetics.M4 {
+			l := &v.Ladders[g.Trait]
 			l.Trait, l.Tiers[g.Tier] = g.Trait, append(l.Tiers[g.Tier], newRung(g, chance[g.Code]))
 		}
 	}

@@ -1,0 +1,49 @@
+// This file prepares a kitty for the templates that draw it, in templates/parts/kitty.html.
+
+package web
+
+import (
+	"cattery"
+	"cattery/genetics"
+	"cattery/internal/app"
+	"cattery/internal/display"
+)
+
+// A card is a kitty with what the shared templates need to draw it.
+type card struct {
+	*cattery.Kitty
+	page *page
+}
+
+// Card prepares a kitty for drawing.
+func (p *page) Card(k *cattery.Kitty) card { return card{k, p} }
+
+// Title returns the kitty's id, or what stands for one.
+func (c card) Title() string {
+	if c.ID == 0 {
+		return "Genome"
+	}
+	return c.ID.String()
+}
+
+// URL returns the kitty's page.
+func (c card) URL() string { return "/kitty/" + ref(c.Kitty) }
+
+// Price returns what the kitty costs now, or "".
+func (c card) Price() string {
+	if price := c.page.app.Price(c.Kitty); price.Known {
+		return display.Ether(price.Value)
+	}
+	return ""
+}
+
+// Quad returns the four genes of a trait.
+func (c card) Quad(t genetics.Trait) (genes []app.Gene) {
+	for _, v := range c.Genes.Quad(t) {
+		genes = append(genes, c.page.app.Gene(t.Gene(v)))
+	}
+	return genes
+}
+
+// Cattributes returns the named genes that the kitty shows.
+func (c card) Cattributes() []app.Gene { return c.page.app.Cattributes(c.Genes) }

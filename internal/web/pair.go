@@ -1,0 +1,26 @@
+// This file is the view /pair: what two kitties can give.
+
+package web
+
+import "cattery/internal/app"
+
+type pairView struct {
+	page
+	Odds *app.Odds // nil until two kitties are named
+}
+
+func (v *pairView) load() error {
+	switch a, b := v.Get("a"), v.Get("b"); {
+	case a == "" && b == "":
+		return nil
+	case a == "" || b == "":
+		return app.Usagef("a pair needs two kitties")
+	}
+	odds, err := v.app.Odds(v.ctx, app.OddsRequest{
+		Kitties: [2]string{v.Get("a"), v.Get("b")}, Target: v.Get("target"), Without: v.Get("without"), Pricing: app.Pricing{Fee: v.Get("fee")},
+	})
+	if err == nil {
+		v.Odds, v.Notes = &odds, odds.Notes
+	}
+	return err
+}

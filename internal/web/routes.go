@@ -1,0 +1,59 @@
+// This file lists the views: where each is served, and where the navigation shows it.
+
+package web
+
+import "net/http"
+
+// A view is one screen of the page. The view called NAME is drawn by
+// templates/NAME.html, and loads static/NAME.css and static/NAME.js if they exist.
+type view struct {
+	name    string
+	path    string // a pattern of [http.ServeMux]
+	title   string
+	section section // "" keeps it out of the navigation
+	get     loader
+	post    loader // nil if the view has no form that changes anything
+}
+
+// A section is a group of views in the navigation.
+type section string
+
+const (
+	inKitties  section = "Kitties"
+	inBreeding section = "Breeding"
+	inRecords  section = "Records"
+)
+
+// views returns every view, in the order of the navigation.
+func views() []view {
+	return []view{
+		{"collection", "/{$}", "Collection", inKitties, with((*collectionView).load), nil},
+		{"genes", "/genes", "Gene map", inKitties, with((*genesView).load), nil},
+		{"kitty", "/kitty/{id}", "Kitty", "", with((*kittyView).load), with((*kittyView).save)},
+
+		{"recommend", "/recommend", "Recommend", inBreeding, with((*recommendView).load), nil},
+		{"pair", "/pair", "Pair", inBreeding, with((*pairView).load), nil},
+		{"plan", "/plan", "Plan", inBreeding, with((*planView).load), nil},
+		{"fancies", "/fancies", "Fancies", inBreeding, with((*fanciesView).load), nil},
+		{"due", "/due", "Due", inBreeding, with((*dueView).load), nil},
+
+		{"sync", "/sync", "Sync", inRecords, with((*syncView).load), with((*syncView).change)},
+
+		{"missing", "/", "Not found", "", with(func(*page) error { return errNoPage }), nil},
+	}
+}
+
+func (s *server) routes() http.Handler {
+	mux := http.NewServeMux()
+	for _, v := range views() {
+		mux.Handle("GET "+v.path, s.handler(v, v.get))
+		if v.post != nil {
+			mux.Handle("POST "+v.path, s.handler(v, v.post))
+		}
+	}
+	mux.HandleFunc("GET /sync/status", s.syncStatus)
+	mux.HandleFunc("GET /complete", s.complete)
+	mux.HandleFunc("POST /pictures", setPictures)
+	mux.Handle("GET /static/{file}", http.FileServerFS(assets))
+	return mux
+}
