@@ -131,14 +131,19 @@ func TestExamplesInTheHelpAndTheDocs(t *testing.T) {
 	}
 }
 
+// mentions reports whether some code in the text begins with the whole of a name, so that --without is not --with.
+func mentions(text, name string) bool {
+	return strings.Contains(text, "`"+name+"`") || strings.Contains(text, "`"+name+" ")
+}
+
 func TestEveryCommandAndFlagIsInTheManual(t *testing.T) {
 	text := string(testkit.Must(os.ReadFile("../../docs/commands.md")))
 	for _, cmd := range commands() {
-		if cmd.group != "" && !strings.Contains(text, "`"+cmd.name) {
+		if cmd.group != "" && !mentions(text, cmd.name) {
 			t.Errorf("the command %s is missing", cmd.name)
 		}
 		for _, f := range append(cmd.flags, globalFlags()...) {
-			if !strings.Contains(text, "`--"+f.Names()[0]) {
+			if !mentions(text, "--"+f.Names()[0]) {
 				t.Errorf("%s --%s is missing", cmd.name, f.Names()[0])
 			}
 		}
