@@ -1,13 +1,17 @@
+// This file reads and changes a kitty's nickname, tags and note.
+
 package app
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	"cattery"
 	"cattery/collection"
 	"cattery/internal/hint"
+	"cattery/internal/nullable"
 )
 
 // Annotations are what the user has written about one kitty.
@@ -18,31 +22,22 @@ type Annotations struct {
 	Note *string    `json:"note"`
 }
 
-// An Edit changes a kitty's annotations. The zero Edit changes nothing.
-type Edit struct {
-	Name, Note  cattery.Optional[string] // "" removes
-	Add, Remove string                   // tags, separated by spaces or commas
-}
-
-// Annotate applies an edit to a kitty in the file, and returns the result.
-func (a *App) Annotate(ctx context.Context, kitty string, e Edit) (Annotations, error) {
-	id, err := cattery.ParseID(kitty)
-	if err != nil {
-		return Annotations{}, usage(err)
-	}
-	if e != (Edit{}) {
-		err = a.db.Annotate(ctx, id, collection.Edit{Name: e.Name, Note: e.Note, Tag: splitTags(e.Add), Untag: splitTags(e.Remove)})
+// Annotate applies an edit, which may be empty, to a kitty in the file, and returns the result.
+func (a *App) Annotate(ctx context.Context, id cattery.ID, e collection.Edit) (_ Annotations, err error) {
+	if e.Name.Known || e.Note.Known || len(e.Tag)+len(e.Untag) > 0 {
+		err = a.db.Annotate(ctx, id, e)
 	}
 	var k cattery.Kitty
 	if err == nil {
 		k, err = read(ctx, a, func(v *collection.View) (cattery.Kitty, error) { return v.Kitty(id) })
 	}
 	if errors.Is(err, collection.ErrNotFound) {
-		err = hint.With(err, "cattery show "+strings.TrimPrefix(id.String(), "#")+" fetches it")
+		err = hint.Withf(err, "%s", hint.FetchKitty(fmt.Sprint(uint32(id))))
 	}
-	return Annotations{id, orNull(k.Name), append([]string{}, k.Tags...), orNull(k.Note)}, blame(err)
+	return Annotations{id, nullable.Of(k.Name), append([]string{}, k.Tags...), nullable.Of(k.Note)}, blame(err)
 }
 
-func splitTags(text string) []string {
+// ParseTags reads tags that are separated by spaces or commas.
+func ParseTags(text string) []string {
 	return strings.Fields(strings.ReplaceAll(strings.ToLower(text), ",", " "))
 }

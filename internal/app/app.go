@@ -2,14 +2,15 @@
 // the collection and the breeding arithmetic. The commands and the page only
 // parse and render, so they always give the same numbers.
 //
-// Requests hold what the user typed. Answers carry the JSON names that scripts
-// rely on, and Notes: what the user must know to read the answer rightly.
+// A question such as [App.Recommend] takes a typed request, which its parser,
+// here [App.ParseRecommend], makes from what the user typed. Answers carry the
+// JSON names that scripts rely on, and Notes: what the user must know to read the
+// answer rightly. Errors and notes name fields and remedies through package hint.
 package app
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
@@ -67,7 +68,7 @@ func (a *App) Catalog() *genetics.Catalog { return a.catalog }
 // Now returns the time by the App's clock.
 func (a *App) Now() time.Time { return a.config.Now() }
 
-var errOffline = errors.New("the network is off (--offline)")
+var errOffline = hint.Errorf("the network is off (%s)", hint.Offline)
 
 func (a *App) dial(notify func(string)) (*chain.Client, error) {
 	switch {
@@ -98,36 +99,3 @@ func read[T any](ctx context.Context, a *App, ask func(*collection.View) (T, err
 	})
 	return answer, err
 }
-
-// A UsageError is a fault in what the user asked, not in the file or the node.
-type UsageError struct{ Err error }
-
-func (e UsageError) Error() string { return e.Err.Error() }
-func (e UsageError) Unwrap() error { return e.Err }
-
-// Usagef returns a [UsageError].
-func Usagef(format string, args ...any) error { return UsageError{fmt.Errorf(format, args...)} }
-
-func usage(err error) error {
-	if err == nil {
-		return nil
-	}
-	return UsageError{err}
-}
-
-// blame marks an error of the collection as wrong usage, if the user's input caused it.
-func blame(err error) error {
-	if errors.Is(err, collection.ErrInvalid) {
-		return usage(err)
-	}
-	return err
-}
-
-func usageHint(advice, format string, args ...any) error {
-	return hint.With(Usagef(format, args...), advice)
-}
-
-// Notes are sentences that qualify an answer.
-type Notes []string
-
-func (n *Notes) add(format string, args ...any) { *n = append(*n, fmt.Sprintf(format, args...)) }

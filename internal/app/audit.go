@@ -1,3 +1,5 @@
+// This file checks cattery's genetics against the contract and against the births in the file.
+
 package app
 
 import (
@@ -80,7 +82,8 @@ func auditParents() (parents [][2]genetics.Genome) {
 	for even := uint8(0); even < genetics.NumValues; even += 2 {
 		var a, b genetics.Genome
 		for t := range genetics.Trait(genetics.NumTraits) {
-			a, b = a.With(t, genetics.Quad{even, even, even, even}), b.With(t, genetics.Quad{even + 1, even + 1, even + 1, even + 1})
+			a = a.With(t, genetics.Quad{even, even, even, even})
+			b = b.With(t, genetics.Quad{even + 1, even + 1, even + 1, even + 1})
 		}
 		parents = append(parents, [2]genetics.Genome{a, b}, [2]genetics.Genome{b, a},
 			[2]genetics.Genome{sample.Genome(rng, 16), sample.Genome(rng, 16)},
@@ -138,5 +141,6 @@ func (audit *BirthAudit) add(matron, sire, kitten genetics.Quad) bool {
 		}
 	}
 	audit.Observed += count(!carried.Has(shown))
-	return shows[shown] > 0 && carried.Has(kitten[genetics.H1]) && carried.Has(kitten[genetics.H2]) && carried.Has(kitten[genetics.H3])
+	return shows[shown] > 0 &&
+		carried.Has(kitten[genetics.H1]) && carried.Has(kitten[genetics.H2]) && carried.Has(kitten[genetics.H3])
 }

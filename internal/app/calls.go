@@ -1,3 +1,5 @@
+// This file builds the unsigned transactions that breed a pair.
+
 package app
 
 import (
@@ -7,6 +9,7 @@ import (
 	"cattery"
 	"cattery/chain"
 	"cattery/internal/display"
+	"cattery/internal/nullable"
 )
 
 // A Call is an unsigned transaction, for the user to paste into a wallet.
@@ -19,7 +22,8 @@ type Call struct {
 }
 
 func newCall(function string, c chain.Call, valueKnown bool) Call {
-	return Call{function, orNull(c.From), c.To, "0x" + hex.EncodeToString(c.Data), cattery.Optional[cattery.Wei]{Value: c.Value, Known: valueKnown}}
+	value := cattery.Optional[cattery.Wei]{Value: c.Value, Known: valueKnown}
+	return Call{function, nullable.Of(c.From), c.To, "0x" + hex.EncodeToString(c.Data), value}
 }
 
 // calls gives the transactions that breed a pair, in order, or none if
@@ -34,7 +38,8 @@ func calls(matron, sire *cattery.Kitty, fee cattery.Optional[cattery.Wei], now t
 			notes.add("%s is at auction, and cannot breed until you cancel that", k.ID)
 			blocked = true
 		case k.Auction != nil && k.Auction.Kind == cattery.Sale:
-			notes.add("%s is for sale at %s, and cannot breed until it is bought", k.ID, display.Ether(k.Auction.PriceAt(now)))
+			notes.add("%s is for sale at %s, and cannot breed until it is bought",
+				k.ID, display.Ether(k.Auction.PriceAt(now)))
 			blocked = true
 		case k.Auction != nil:
 			notes.add("%s is at siring auction, so it cannot be the matron", k.ID)
@@ -65,5 +70,6 @@ func calls(matron, sire *cattery.Kitty, fee cattery.Optional[cattery.Wei], now t
 	} else if matron.Owner != sire.Owner || sire.Relation != matron.Relation {
 		notes.add("if another address holds %s, it must call approveSiring first", sire.ID)
 	}
-	return append(all, newCall("breedWithAuto", chain.BreedWithAuto(matron.Owner, matron.ID, sire.ID, fee.Value), fee.Known))
+	return append(all,
+		newCall("breedWithAuto", chain.BreedWithAuto(matron.Owner, matron.ID, sire.ID, fee.Value), fee.Known))
 }

@@ -1,3 +1,5 @@
+// This file loads the user's own gene names and recipes from a TOML file.
+
 package app
 
 import (
@@ -61,7 +63,8 @@ func readCatalog(path string) (*genetics.Catalog, error) {
 		return nil, err
 	}
 	if extra := meta.Undecoded(); len(extra) > 0 {
-		return nil, fmt.Errorf("unknown key %s: the tables are [names], [fancy.KEY] and [purrstige.KEY], and a recipe has name, needs, cap, born, opens and closes", extra[0])
+		return nil, fmt.Errorf("unknown key %s: the tables are [names], [fancy.KEY] and [purrstige.KEY], "+
+			"and a recipe has name, needs, cap, born, opens and closes", extra[0])
 	}
 	catalog := genetics.Builtin()
 	for _, code := range slices.Sorted(maps.Keys(file.Names)) {
@@ -107,51 +110,4 @@ func dayOr(t, otherwise time.Time) time.Time {
 		return otherwise
 	}
 	return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC)
-}
-
-// A Gene is a gene with all that the catalog says of it.
-type Gene struct {
-	Code  genetics.Gene  `json:"code"`
-	Name  *string        `json:"name"`
-	Trait genetics.Trait `json:"trait"`
-	Tier  genetics.Tier  `json:"tier"`
-}
-
-// Gene describes a gene.
-func (a *App) Gene(g genetics.Gene) Gene {
-	return Gene{Code: g, Name: orNull(a.catalog.Name(g)), Trait: g.Trait(), Tier: g.Tier()}
-}
-
-// Label returns the gene's name, or its code if it has none.
-func (g Gene) Label() string {
-	if g.Name == nil {
-		return g.Code.String()
-	}
-	return *g.Name
-}
-
-func (a *App) genes(genes []genetics.Gene) []Gene {
-	described := make([]Gene, len(genes))
-	for i, g := range genes {
-		described[i] = a.Gene(g)
-	}
-	return described
-}
-
-// Cattributes returns the genes that a genome shows, but for those with no name.
-func (a *App) Cattributes(genome genetics.Genome) (shown []Gene) {
-	for t := range genetics.Trait(genetics.NumTraits) {
-		if gene := a.Gene(genome.Gene(t, genetics.Primary)); gene.Name != nil {
-			shown = append(shown, gene)
-		}
-	}
-	return shown
-}
-
-// orNull makes a zero value, which stands for "not known", null in JSON.
-func orNull[T comparable](v T) *T {
-	if v == *new(T) {
-		return nil
-	}
-	return &v
 }

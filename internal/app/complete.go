@@ -1,3 +1,5 @@
+// This file finishes the words of a target or a filter as the user types.
+
 package app
 
 import (
@@ -45,7 +47,8 @@ func (a *App) Complete(ctx context.Context, grammar Grammar, word string) ([]Com
 	offer := func(help string, values ...string) {
 		for _, value := range values {
 			c := Completion{stem + value, help}
-			if strings.HasPrefix(strings.ToLower(c.Word), word) && !slices.ContainsFunc(found, func(d Completion) bool { return d.Word == c.Word }) {
+			offered := slices.ContainsFunc(found, func(d Completion) bool { return d.Word == c.Word })
+			if strings.HasPrefix(strings.ToLower(c.Word), word) && !offered {
 				found = append(found, c)
 			}
 		}
@@ -58,7 +61,8 @@ func (a *App) Complete(ctx context.Context, grammar Grammar, word string) ([]Com
 			}
 		}
 	case "is":
-		offer("", "ready", "resting", "pregnant", "for-sale", "for-sire", "gone", "unknown", "virgin", "fancy", "purrstige", "exclusive")
+		offer("", "ready", "resting", "pregnant", "for-sale", "for-sire", "gone", "unknown",
+			"virgin", "fancy", "purrstige", "exclusive")
 	case "tier":
 		offer("", "base", "m1", "m2", "m3", "m4")
 	case "cooldown":

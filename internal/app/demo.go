@@ -1,3 +1,5 @@
+// This file opens the generated sample that the demo shows.
+
 package app
 
 import (

@@ -1,3 +1,5 @@
+// This file lists the user's pregnant kitties, and foretells their kittens.
+
 package app
 
 import (
@@ -10,6 +12,7 @@ import (
 	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/display"
+	"cattery/internal/hint"
 )
 
 // A Pregnancy is one pregnant kitty and what she will give.
@@ -37,17 +40,18 @@ type Pregnancies struct {
 	Notes  Notes
 }
 
+// ParseDue reads the target, if there is one.
+func (a *App) ParseDue(in hint.Input) (Target, error) {
+	p := a.parser(in)
+	t := p.optionalTarget()
+	return t, p.err
+}
+
 // Due lists the kitties that were pregnant at the last sync. It asks the node
 // about them again, because a kitten foretold from stale facts would be wrong.
 // Without the node it gives the odds alone.
-func (a *App) Due(ctx context.Context, target string) (due Pregnancies, err error) {
-	var g goal
-	if target != "" {
-		if g, err = a.goal(target, "", "", &due.Notes); err != nil {
-			return due, err
-		}
-	}
-	due.Target = g.reading
+func (a *App) Due(ctx context.Context, t Target) (due Pregnancies, err error) {
+	due.Target, due.Notes = t.reading, a.recipeNotes(t)
 	var matrons []cattery.Kitty
 	err = a.db.View(ctx, func(v *collection.View) (err error) {
 		if matrons, err = v.Kitties(collection.Own); err != nil {
@@ -60,15 +64,18 @@ func (a *App) Due(ctx context.Context, target string) (due Pregnancies, err erro
 		unknown += count(!matrons[i].Status.Known)
 	}
 	if unknown > 0 {
-		due.Notes.add("state unknown for %s, so any of them may be pregnant: a sync reads it", display.Plural(unknown, "kitty"))
+		due.Notes.add("state unknown for %s, so any of them may be pregnant: a sync reads it",
+			display.Plural(unknown, "kitty"))
 	}
-	if matrons = keep(matrons, pregnant); err != nil || len(matrons) == 0 {
+	matrons = keep(matrons, pregnant)
+	if err != nil || len(matrons) == 0 {
 		return due, err
 	}
-	live := true
-	if fresh, err := a.reread(ctx, matrons, &due.Notes); err == nil {
+	fresh, err := a.reread(ctx, matrons, &due.Notes)
+	live := err == nil
+	if live {
 		matrons = fresh
-	} else if live = false; ctx.Err() == nil {
+	} else if ctx.Err() == nil {
 		due.Notes.add("only the odds are given, since the node could not be asked: %v", err)
 	}
 
@@ -81,7 +88,7 @@ func (a *App) Due(ctx context.Context, target string) (due Pregnancies, err erro
 		due.Notes.add("some sires are unknown, and so are their odds: %v", err)
 	}
 	for i := range matrons {
-		p, err := a.pregnancy(ctx, &matrons[i], sires[ids[i]], g, live)
+		p, err := a.pregnancy(ctx, &matrons[i], sires[ids[i]], t, live)
 		if err != nil {
 			return due, err
 		}
@@ -114,7 +121,8 @@ func (a *App) reread(ctx context.Context, matrons []cattery.Kitty, notes *Notes)
 		case !pregnant(now):
 			notes.add("%s has given birth since the last sync", now.ID)
 		case now.Genes.Kai() != then.Genes.Kai():
-			notes.add("the chain gives %s other genes than the file did, and these odds use the chain's: a sync corrects them", now.ID)
+			notes.add("the chain gives %s other genes than the file did, and these odds use the chain's: "+
+				"a sync corrects them", now.ID)
 		case now.Owner != then.Owner:
 			notes.add("%s has moved to %s since the last sync, and her kitten goes with her", now.ID, now.Owner)
 		}
@@ -122,17 +130,20 @@ func (a *App) reread(ctx context.Context, matrons []cattery.Kitty, notes *Notes)
 	return keep(fresh, pregnant), nil
 }
 
-func (a *App) pregnancy(ctx context.Context, matron, sire *cattery.Kitty, g goal, live bool) (Pregnancy, error) {
+func (a *App) pregnancy(ctx context.Context, matron, sire *cattery.Kitty, t Target, live bool) (Pregnancy, error) {
 	status := matron.Status.Value
-	p := Pregnancy{Matron: matron.ID, Sire: status.SiringWith, DueBlock: status.NextActionAt, TargetBlock: max(status.NextActionAt, 1) - 1}
+	p := Pregnancy{
+		Matron: matron.ID, Sire: status.SiringWith,
+		DueBlock: status.NextActionAt, TargetBlock: max(status.NextActionAt, 1) - 1,
+	}
 	if status.NextActionAt > status.Block {
 		p.Wait = matron.Wait().Seconds()
 	}
 	if sire == nil {
 		return p, nil
 	}
-	p.Outcomes = a.outcomes(matron.Genes, sire.Genes, g.target)
-	p.Chance = cattery.Optional[float64]{Value: g.target.Chance(matron.Genes, sire.Genes).Float64(), Known: g.reading != ""}
+	p.Outcomes = a.outcomes(matron.Genes, sire.Genes, t.Target)
+	p.Chance = cattery.Optional[float64]{Value: t.Chance(matron.Genes, sire.Genes).Float64(), Known: t.given()}
 	if !live || status.Block < p.TargetBlock {
 		return p, nil
 	}
@@ -147,6 +158,6 @@ func (a *App) pregnancy(ctx context.Context, matron, sire *cattery.Kitty, g goal
 	}
 	p.Profile = a.profile(kitten(matron, sire, seed))
 	p.Kitten, p.SeedBlock, p.LastBlock = new(a.Describe(p.Profile.Kitty)), cattery.Known(number), cattery.Known(last)
-	p.Matches = cattery.Optional[bool]{Value: g.target.Matches(p.Profile.Kitty.Genes), Known: g.reading != ""}
+	p.Matches = cattery.Optional[bool]{Value: t.Matches(p.Profile.Kitty.Genes), Known: t.given()}
 	return p, nil
 }

@@ -1,3 +1,5 @@
+// This file lists every recipe with its state and its best pair.
+
 package app
 
 import (
@@ -7,6 +9,7 @@ import (
 
 	"cattery"
 	"cattery/genetics"
+	"cattery/internal/breeding"
 	"cattery/internal/breeding/rank"
 )
 
@@ -55,14 +58,14 @@ type Fancies struct {
 
 // Fancies finds the best pair for every recipe, or what it lacks.
 func (a *App) Fancies(ctx context.Context) (Fancies, error) {
-	s, err := a.stock(ctx, stockRequest{})
+	s, err := a.stock(ctx, Limits{})
 	if err != nil {
 		return Fancies{}, err
 	}
-	recipes := a.Recipes()
+	recipes := a.catalog.Recipes()
 	targets := make([]genetics.Target, len(recipes))
 	for i, r := range recipes {
-		if targets[i], err = a.catalog.ParseTarget(r.Target()); err != nil {
+		if targets[i], err = a.catalog.RecipeTarget(r); err != nil {
 			return Fancies{}, err
 		}
 	}
@@ -72,28 +75,36 @@ func (a *App) Fancies(ctx context.Context) (Fancies, error) {
 	}
 	result := Fancies{Notes: s.notes}
 	result.Notes.add("only an open recipe can be earned, and matching genes do not prove that a kitty was awarded one")
-	for i, r := range a.catalog.Recipes() {
-		if err := ctx.Err(); err != nil {
-			return Fancies{}, err
-		}
-		f := Fancy{Recipe: recipes[i], Lacks: []Gap{}}
+	gaps, matches := breeding.GapsOfEach(s.own, targets), countMatches(recipes, s.own, s.listed)
+	for i, r := range recipes {
+		f := Fancy{Recipe: a.recipe(r), Lacks: []Gap{}, Matches: matches[i]}
 		if p := pairs[i].Value; pairs[i].Known {
 			f.Matron, f.Sire, f.Chance = &p.Matron.ID, &p.Sire.ID, p.Chance.Float64()
 		} else {
-			f.Lacks = a.gaps(targets[i], s.own)
-			for j, gap := range f.Lacks {
-				if listed, ok := s.listedCarrier(gap.Gene); ok {
-					f.Lacks[j].Text = listed
-				}
-			}
+			f.Lacks = a.gaps(gaps[i])
 		}
-		for _, kitties := range [][]cattery.Kitty{s.own, s.listed} {
-			for j := range kitties {
-				f.Matches += count(r.Matches(kitties[j].Genes))
+		for j, gap := range f.Lacks {
+			if listed, ok := s.listedCarrier(gap.Gene); ok {
+				f.Lacks[j].Text = listed
 			}
 		}
 		result.All = append(result.All, f)
 	}
-	slices.SortStableFunc(result.All, func(f, g Fancy) int { return cmp.Or(cmp.Compare(g.Chance, f.Chance), len(f.Lacks)-len(g.Lacks)) })
+	slices.SortStableFunc(result.All, func(f, g Fancy) int {
+		return cmp.Or(cmp.Compare(g.Chance, f.Chance), len(f.Lacks)-len(g.Lacks))
+	})
 	return result, nil
+}
+
+// countMatches counts the kitties that match each recipe, in one pass over them.
+func countMatches(recipes []genetics.Recipe, groups ...[]cattery.Kitty) []int {
+	matches := make([]int, len(recipes))
+	for _, kitties := range groups {
+		for i := range kitties {
+			for j := range recipes {
+				matches[j] += count(recipes[j].Matches(kitties[i].Genes))
+			}
+		}
+	}
+	return matches
 }

@@ -1,3 +1,5 @@
+// This file imports, exports and backs up the collection.
+
 package app
 
 import (
@@ -19,7 +21,9 @@ type Imported struct {
 
 // Import adds the kitties of all the files, or of none. With others they are
 // kept for reference, and are not the user's.
-func (a *App) Import(ctx context.Context, names []string, open func(name string) (io.ReadCloser, error), others bool) (Imported, error) {
+func (a *App) Import(
+	ctx context.Context, names []string, open func(name string) (io.ReadCloser, error), others bool,
+) (Imported, error) {
 	var notes Notes
 	files := make([]collection.File, len(names))
 	for i, name := range names {
@@ -32,10 +36,11 @@ func (a *App) Import(ctx context.Context, names []string, open func(name string)
 		if err != nil {
 			return Imported{}, err
 		}
-		notes = append(notes, files[i].Warnings...)
+		notes.addWarnings(files[i].Warnings)
 	}
 	changes, err := a.db.Import(ctx, files, others, a.Now())
-	return Imported{changes.Kitties, changes.Added, changes.Updated, changes.Removed, append(notes, changes.Warnings...)}, err
+	notes.addWarnings(changes.Warnings)
+	return Imported{changes.Kitties, changes.Added, changes.Updated, changes.Removed, notes}, err
 }
 
 // Export returns what the chain cannot give again: the kitties that are or were

@@ -1,12 +1,17 @@
+// This file counts how each gene is spread over the user's kitties.
+
 package app
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/internal/hint"
 )
 
 // A GeneCount says how one gene is spread over the user's kitties.
@@ -28,17 +33,25 @@ type Census struct {
 	Notes Notes
 }
 
+// ParseGenes reads the traits in the field Trait, between commas.
+func (a *App) ParseGenes(in hint.Input) ([]genetics.Trait, error) {
+	p := a.parser(in)
+	var traits []genetics.Trait
+	for name := range strings.FieldsFuncSeq(in[hint.Trait], func(r rune) bool { return r == ',' }) {
+		traits = append(traits, p.trait(name))
+	}
+	return traits, p.err
+}
+
+func (p *parser) trait(name string) genetics.Trait {
+	t, err := genetics.ParseTrait(name)
+	p.check(hint.Trait, err)
+	return t
+}
+
 // Genes counts the genes of the given traits, or of all. Gene 31, which no real
 // kitty has, is listed only if it is carried.
-func (a *App) Genes(ctx context.Context, traits []string) (census Census, err error) {
-	var asked [genetics.NumTraits]bool
-	for _, name := range traits {
-		t, err := genetics.ParseTrait(name)
-		if err != nil {
-			return census, usage(err)
-		}
-		asked[t] = true
-	}
+func (a *App) Genes(ctx context.Context, traits []genetics.Trait) (census Census, err error) {
 	var counts [genetics.NumTraits][genetics.NumValues]GeneCount
 	err = a.db.View(ctx, func(v *collection.View) error {
 		err := v.Each(collection.Own, func(k *cattery.Kitty) error {
@@ -58,7 +71,7 @@ func (a *App) Genes(ctx context.Context, traits []string) (census Census, err er
 	for g := range genetics.AllGenes() {
 		c := counts[g.Trait()][g.Value()]
 		c.Gene, c.Missing = a.Gene(g), c.Carried == 0
-		if (len(traits) == 0 || asked[g.Trait()]) && (g.Tier() != genetics.M5 || !c.Missing) {
+		if (len(traits) == 0 || slices.Contains(traits, g.Trait())) && (g.Tier() != genetics.M5 || !c.Missing) {
 			census.Genes = append(census.Genes, c)
 		}
 	}

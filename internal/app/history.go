@@ -1,3 +1,5 @@
+// This file tells what syncs and imports changed.
+
 package app
 
 import (
@@ -9,6 +11,8 @@ import (
 	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/display"
+	"cattery/internal/hint"
+	"cattery/internal/nullable"
 )
 
 // An Event is one change to the collection.
@@ -33,7 +37,7 @@ func (e Event) Subject() string {
 func (a *App) events(events []collection.Event) []Event {
 	described := make([]Event, len(events))
 	for i, e := range events {
-		described[i] = Event{e.At.UTC(), e.Block, e.Kind, orNull(e.Kitty), e.Kitties, orNull(e.Detail), e.Detail}
+		described[i] = Event{e.At.UTC(), e.Block, e.Kind, nullable.Of(e.Kitty), e.Kitties, nullable.Of(e.Detail), e.Detail}
 		if gene, err := genetics.ParseGene(e.Detail); err == nil {
 			described[i].Label = a.catalog.Label(gene)
 		}
@@ -41,18 +45,28 @@ func (a *App) events(events []collection.Event) []Event {
 	return described
 }
 
-// History returns the latest events, newest first, of one kitty or ("") of all.
-func (a *App) History(ctx context.Context, kitty string, limit int) (_ []Event, err error) {
-	if limit < 0 {
-		return nil, Usagef("a limit cannot be negative")
+// A HistoryRequest asks for the latest events.
+type HistoryRequest struct {
+	Kitty cattery.ID // 0 for all
+	Limit int        // 0 for no limit
+}
+
+// ParseHistory reads the fields Kitty and Limit, both of which may be empty.
+func (a *App) ParseHistory(in hint.Input) (HistoryRequest, error) {
+	p := a.parser(in)
+	r := HistoryRequest{Limit: p.number(hint.Limit).Value}
+	p.require(r.Limit >= 0, hint.Limit, "a limit cannot be negative")
+	if in[hint.Kitty] != "" {
+		r.Kitty = p.id(hint.Kitty)
 	}
-	var id cattery.ID
-	if kitty != "" {
-		if id, err = cattery.ParseID(kitty); err != nil {
-			return nil, usage(err)
-		}
-	}
-	events, err := read(ctx, a, func(v *collection.View) ([]collection.Event, error) { return v.History(id, limit) })
+	return r, p.err
+}
+
+// History returns the latest events, newest first.
+func (a *App) History(ctx context.Context, r HistoryRequest) ([]Event, error) {
+	events, err := read(ctx, a, func(v *collection.View) ([]collection.Event, error) {
+		return v.History(r.Kitty, r.Limit)
+	})
 	return a.events(events), err
 }
 

@@ -1,3 +1,5 @@
+// This file searches the collection and the market, by filter or in SQL.
+
 package app
 
 import (
@@ -5,23 +7,47 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"unicode"
 
 	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
-	"cattery/internal/display"
+	"cattery/internal/hint"
 )
 
 // A ListRequest is a search.
 type ListRequest struct {
-	Filter   string
-	Market   bool   // search what is at auction, the user's own listings included
-	All      bool   // search every kitty in the file
-	MaxPrice string // in ETH
-	Sort     string // id, gen, cooldown or price, with "-" before it to reverse; "" is price on the market, else id
+	Filter   Filter
+	Market   bool // search what is at auction, the user's own listings included
+	All      bool // search every kitty in the file
+	MaxPrice cattery.Optional[cattery.Wei]
+	Sort     ListKey // "" is ByPrice on the market, and otherwise ByID
+	Reversed bool
 	Offset   int
 	Limit    int // 0 for no limit
+}
+
+// A ListKey is what a listing is sorted by.
+type ListKey string
+
+// The keys.
+const (
+	ByID       ListKey = "id"
+	ByGen      ListKey = "gen"
+	ByCooldown ListKey = "cooldown"
+	ByPrice    ListKey = "price"
+)
+
+// ParseList reads the fields Filter, Market, All, MaxPrice, Sort and Limit.
+func (a *App) ParseList(in hint.Input) (ListRequest, error) {
+	p := a.parser(in)
+	r := ListRequest{Market: p.on(hint.Market), All: p.on(hint.All), Limit: p.number(hint.Limit).Value}
+	p.require(r.Limit >= 0, hint.Limit, "a limit or an offset cannot be negative")
+	r.Filter, r.MaxPrice = p.filter(hint.Filter), p.maxPrice()
+	key, reversed := strings.CutPrefix(strings.ToLower(in[hint.Sort]), "-")
+	r.Sort, r.Reversed = ListKey(key), reversed
+	p.require(key == "" || listOrders[r.Sort] != nil, hint.Sort,
+		"cannot sort by %q: choose id, gen, cooldown or price, with - before it to reverse", in[hint.Sort])
+	return r, p.err
 }
 
 // A Listing is the result of a search.
@@ -34,30 +60,14 @@ type Listing struct {
 
 // List searches the user's kitties, or the market.
 func (a *App) List(ctx context.Context, r ListRequest) (l Listing, err error) {
-	if r.Limit < 0 || r.Offset < 0 {
-		return l, Usagef("a limit or an offset cannot be negative")
-	}
-	filter, err := a.filter(r.Filter)
-	if err != nil {
-		return l, err
-	}
-	maxPrice, err := optionalAmount("the highest price", r.MaxPrice, "eth")
-	if err != nil {
-		return l, err
-	}
 	scope := collection.Own
 	switch {
 	case r.Market:
 		scope |= collection.Market
-		r.Sort = cmp.Or(r.Sort, "price")
 	case r.All:
 		scope = collection.All
-	case filter.AsksForGone():
+	case r.Filter.AsksForGone():
 		scope |= collection.Gone
-	}
-	order, err := listOrder(r.Sort)
-	if err != nil {
-		return l, err
 	}
 	var hits []*hit
 	err = a.db.View(ctx, func(v *collection.View) error {
@@ -69,13 +79,14 @@ func (a *App) List(ctx context.Context, r ListRequest) (l Listing, err error) {
 		now, seen, unsure := a.Now(), false, 0
 		err := v.Each(scope, func(k *cattery.Kitty) error {
 			var price cattery.Wei
-			if seen = true; k.Auction != nil {
+			seen = true
+			if k.Auction != nil {
 				price = k.Auction.PriceAt(now)
-			} else if r.Market || maxPrice.Known {
+			} else if r.Market || r.MaxPrice.Known {
 				return nil
 			}
-			unsure += count(filter.Unsure(k))
-			if filter.Matches(k) && (!maxPrice.Known || price.Compare(maxPrice.Value) <= 0) {
+			unsure += count(r.Filter.Unsure(k))
+			if r.Filter.Matches(k) && (!r.MaxPrice.Known || price.Compare(r.MaxPrice.Value) <= 0) {
 				hits = append(hits, &hit{*k, price})
 			}
 			return nil
@@ -84,7 +95,7 @@ func (a *App) List(ctx context.Context, r ListRequest) (l Listing, err error) {
 			return err
 		}
 		if !seen && !r.Market {
-			l.Notes.add(emptyNote)
+			l.Notes.addEmpty()
 		}
 		l.Notes.addUnsure(unsure)
 		return a.noteAge(v, r.Market, &l.Notes)
@@ -92,10 +103,9 @@ func (a *App) List(ctx context.Context, r ListRequest) (l Listing, err error) {
 	if err != nil {
 		return l, err
 	}
-	slices.SortFunc(hits, order)
-	named := a.genesNamed(r.Filter)
-	l.Total, l.Traits = len(hits), traitsOf(named)
-	if l.Total == 0 && len(named) > len(l.Traits) && len(strings.Fields(r.Filter)) > 1 && !strings.ContainsAny(r.Filter, "/,") {
+	slices.SortFunc(hits, r.order())
+	l.Total, l.Traits = len(hits), r.Filter.traits
+	if l.Total == 0 && r.Filter.mayMeanEither {
 		l.Notes.add("every term of a filter must hold: for either of two genes, put / between them")
 	}
 	hits = hits[min(r.Offset, len(hits)):]
@@ -113,51 +123,27 @@ type hit struct {
 	price cattery.Wei
 }
 
-func (a *App) filter(text string) (cattery.Filter, error) {
-	filter, err := cattery.ParseFilter(a.catalog, text)
-	return filter.At(a.Now()), usage(err)
+var listOrders = map[ListKey]func(a, b *hit) int{
+	ByID:       func(a, b *hit) int { return cmp.Compare(a.ID, b.ID) },
+	ByGen:      func(a, b *hit) int { return cmp.Compare(a.Generation.Value, b.Generation.Value) },
+	ByCooldown: func(a, b *hit) int { return cmp.Compare(a.Cooldown(), b.Cooldown()) },
+	ByPrice:    func(a, b *hit) int { return a.price.Compare(b.price) },
 }
 
-func (n *Notes) addUnsure(kitties int) {
-	if kitties > 0 {
-		n.add("the filter asks what is not known of %s, so it may be wrong about them: a sync reads it", display.Plural(kitties, "kitty"))
+func (r ListRequest) order() func(a, b *hit) int {
+	compare, sign := listOrders[cmp.Or(r.Sort, ByID)], 1
+	if r.Market && r.Sort == "" {
+		compare = listOrders[ByPrice]
 	}
-}
-
-func listOrder(name string) (func(a, b *hit) int, error) {
-	key, reversed := strings.CutPrefix(strings.ToLower(name), "-")
-	var compare func(a, b *hit) int
-	switch key {
-	case "", "id":
-		compare = func(a, b *hit) int { return cmp.Compare(a.ID, b.ID) }
-	case "gen":
-		compare = func(a, b *hit) int { return cmp.Compare(a.Generation.Value, b.Generation.Value) }
-	case "cooldown":
-		compare = func(a, b *hit) int { return cmp.Compare(a.Cooldown(), b.Cooldown()) }
-	case "price":
-		compare = func(a, b *hit) int { return a.price.Compare(b.price) }
-	default:
-		return nil, Usagef("cannot sort by %q: choose id, gen, cooldown or price, with - before it to reverse", name)
+	if r.Reversed {
+		sign = -1
 	}
-	return func(a, b *hit) int {
-		order := compare(a, b)
-		if reversed {
-			order = -order
-		}
-		return cmp.Or(order, cmp.Compare(a.ID, b.ID))
-	}, nil
-}
-
-func (a *App) genesNamed(filter string) (named []genetics.Gene) {
-	for word := range strings.FieldsFuncSeq(filter, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(":/,", r) }) {
-		if genes, err := a.catalog.Lookup(word); err == nil {
-			named = append(named, genes...)
-		}
-	}
-	return named
+	return func(a, b *hit) int { return cmp.Or(sign*compare(a, b), cmp.Compare(a.ID, b.ID)) }
 }
 
 // Query runs the user's read-only SQL.
-func (a *App) Query(ctx context.Context, query string, columns func([]string) error, row func([]collection.Value) error) error {
+func (a *App) Query(
+	ctx context.Context, query string, columns func([]string) error, row func([]collection.Value) error,
+) error {
 	return blame(a.db.Query(ctx, query, columns, row))
 }

@@ -1,3 +1,5 @@
+// This file finds every mutation that one breeding can give.
+
 package app
 
 import (
@@ -30,7 +32,7 @@ type Mutations struct {
 
 // Mutations finds every mutation within one breeding.
 func (a *App) Mutations(ctx context.Context) (Mutations, error) {
-	s, err := a.stock(ctx, stockRequest{})
+	s, err := a.stock(ctx, Limits{})
 	if err != nil {
 		return Mutations{}, err
 	}
@@ -41,7 +43,9 @@ func (a *App) Mutations(ctx context.Context) (Mutations, error) {
 		genomes[i] = s.own[i].Genes
 	}
 	genomeOf := func(k *cattery.Kitty) genetics.Genome {
-		i, _ := slices.BinarySearchFunc(s.own, k.ID, func(k cattery.Kitty, id cattery.ID) int { return cmp.Compare(k.ID, id) })
+		i, _ := slices.BinarySearchFunc(s.own, k.ID, func(k cattery.Kitty, id cattery.ID) int {
+			return cmp.Compare(k.ID, id)
+		})
 		return genomes[i]
 	}
 	// With a tier's own genes hidden from the ranking, only a mutation can give
@@ -50,8 +54,9 @@ func (a *App) Mutations(ctx context.Context) (Mutations, error) {
 		var genes []genetics.Gene
 		var targets []genetics.Target
 		for g := range genetics.AllGenes() {
-			if x, y, _ := g.MutatesFrom(); g.Tier() == tier && carried[g.Trait()].Has(x.Value()) && carried[g.Trait()].Has(y.Value()) {
-				target, err := a.showing(g)
+			x, y, _ := g.MutatesFrom()
+			if g.Tier() == tier && carried[g.Trait()].Has(x.Value()) && carried[g.Trait()].Has(y.Value()) {
+				target, err := a.catalog.Showing(g)
 				if err != nil {
 					return result, err
 				}
@@ -67,14 +72,16 @@ func (a *App) Mutations(ctx context.Context) (Mutations, error) {
 			if p := pairs[i].Value; pairs[i].Known {
 				x, y, _ := g.MutatesFrom()
 				result.All = append(result.All, Mutation{
-					Gene: a.Gene(g), From: []Gene{a.Gene(x), a.Gene(y)}, New: !carried[g.Trait()].Has(g.Value()), Matron: p.Matron.ID, Sire: p.Sire.ID,
-					Chance: targets[i].Chance(genomeOf(p.Matron), genomeOf(p.Sire)).Float64(), ByMutation: p.Chance.Float64(),
+					Gene: a.Gene(g), From: []Gene{a.Gene(x), a.Gene(y)}, New: !carried[g.Trait()].Has(g.Value()),
+					Matron: p.Matron.ID, Sire: p.Sire.ID, ByMutation: p.Chance.Float64(),
+					Chance: targets[i].Chance(genomeOf(p.Matron), genomeOf(p.Sire)).Float64(),
 				})
 			}
 		}
 	}
 	slices.SortFunc(result.All, func(m, n Mutation) int {
-		return cmp.Or(count(n.New)-count(m.New), cmp.Compare(n.ByMutation, m.ByMutation), cmp.Compare(m.Trait, n.Trait), cmp.Compare(m.Code.Value(), n.Code.Value()))
+		return cmp.Or(count(n.New)-count(m.New), cmp.Compare(n.ByMutation, m.ByMutation),
+			cmp.Compare(m.Trait, n.Trait), cmp.Compare(m.Code.Value(), n.Code.Value()))
 	})
 	return result, nil
 }

@@ -1,3 +1,5 @@
+// This file works out everything that a kitten of one pair can show.
+
 package app
 
 import (
@@ -11,13 +13,24 @@ import (
 	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/breeding/rank"
+	"cattery/internal/hint"
+	"cattery/internal/nullable"
 )
 
 // An OddsRequest asks what one pair can give.
 type OddsRequest struct {
-	Kitties         [2]string
-	Target, Without string // both may be empty
+	Kitties [2]KittyRef
+	Target  Target // may be none
 	Pricing
+}
+
+// ParseOdds reads the fields Kitty and Partner, and any target and pricing.
+func (a *App) ParseOdds(in hint.Input) (OddsRequest, error) {
+	p := a.parser(in)
+	r := OddsRequest{
+		Target: p.optionalTarget(), Kitties: [2]KittyRef{p.kitty(hint.Kitty), p.kitty(hint.Partner)}, Pricing: p.pricing(),
+	}
+	return r, p.err
 }
 
 // Odds is what one pair can give. The fields about a target are unknown without one.
@@ -79,63 +92,61 @@ func (s Source) String() string {
 
 // Odds works out everything that a kitten of two kitties can show.
 func (a *App) Odds(ctx context.Context, r OddsRequest) (o Odds, err error) {
-	var g goal
-	if r.Target != "" || r.Without != "" {
-		if g, err = a.goal(r.Target, r.Without, "", &o.Notes); err != nil {
-			return o, err
-		}
-	}
+	t := r.Target
+	o.Notes = a.recipeNotes(t)
 	kitties, err := a.kitties(ctx, r.Kitties[:]...)
 	if err != nil {
 		return o, err
 	}
-	var prices, charged breeding.Prices
+	var prices breeding.Prices
+	var charged cattery.Optional[cattery.Wei]
 	err = a.db.View(ctx, func(v *collection.View) (err error) {
 		if err = a.noteAgeOf(v, &o.Notes, kitties...); err != nil {
 			return err
 		}
-		if prices, err = a.prices(v, r.Pricing, &o.Notes); err != nil {
-			return err
-		}
-		charged, err = a.prices(v, Pricing{}, new(Notes))
+		prices, charged, err = a.prices(v, r.Pricing, &o.Notes)
 		return err
 	})
 	if err != nil {
 		return o, err
 	}
-	pair, err := rank.Evaluate(kitties[0], kitties[1], rank.Query{Target: g.target, Prices: prices})
+	pair, err := rank.Evaluate(kitties[0], kitties[1], rank.Query{Target: t.Target, Prices: prices})
 	if err != nil {
 		return o, err
 	}
 	o.Matron, o.Sire = pair.Matron, pair.Sire
-	o.MatronID, o.SireID, o.Generation = orNull(o.Matron.ID), orNull(o.Sire.ID), kittenGeneration(o.Matron, o.Sire)
-	o.Outcomes, o.Shares, o.Calls = a.outcomes(o.Matron.Genes, o.Sire.Genes, g.target), []Share{}, []Call{}
+	o.MatronID, o.SireID, o.Generation = nullable.Of(o.Matron.ID), nullable.Of(o.Sire.ID), kittenGeneration(o.Matron, o.Sire)
+	o.Outcomes, o.Shares, o.Calls = a.outcomes(o.Matron.Genes, o.Sire.Genes, t.Target), []Share{}, []Call{}
 	if o.MatronID != nil && o.SireID != nil {
-		o.Kinship = orNull(cattery.Kinship(o.Matron, o.Sire))
-		o.CanBreed = cattery.Optional[bool]{Value: o.Kinship == nil, Known: o.Kinship != nil || o.Matron.Parents.Known && o.Sire.Parents.Known}
+		o.Kinship = nullable.Of(cattery.Kinship(o.Matron, o.Sire))
+		o.CanBreed = cattery.Optional[bool]{
+			Value: o.Kinship == nil, Known: o.Kinship != nil || o.Matron.Parents.Known && o.Sire.Parents.Known,
+		}
 		if !o.CanBreed.Known {
 			o.Notes.add("a kitty's parents are unknown, so kinship cannot be checked")
 		}
 		if o.Kinship == nil {
-			o.Calls = calls(o.Matron, o.Sire, cmp.Or(charged.Fee, prices.Fee), prices.Now, &o.Notes)
+			o.Calls = calls(o.Matron, o.Sire, cmp.Or(charged, prices.Fee), prices.Now, &o.Notes)
 		}
 	}
 	// The contract keeps whatever it is overpaid, and refuses too little.
-	if len(o.Calls) > 0 && prices.Fee != charged.Fee {
-		if charged.Fee.Known {
+	if len(o.Calls) > 0 && prices.Fee != charged {
+		if charged.Known {
 			o.Notes.add("the call pays the fee that the last sync read, not the one that you gave")
 		} else {
 			o.Notes.add("the call pays the fee that you gave, which no sync has checked against the contract's")
 		}
 	}
-	if o.Deal = orNull(pair.Deal); pair.Deal == breeding.Hire {
+	o.Deal = nullable.Of(pair.Deal)
+	if pair.Deal == breeding.Hire {
 		o.Notes.add(hireNote)
 	}
-	if g.reading == "" {
+	if !t.given() {
 		return o, nil
 	}
 	chance := pair.Chance.Float64()
-	o.Target, o.Chance, o.Shares, o.Traits = &g.reading, cattery.Known(chance), g.shares(o.Matron, o.Sire), traitsOf(g.target.Genes())
+	o.Target, o.Chance = &t.reading, cattery.Known(chance)
+	o.Shares, o.Traits = t.shares(o.Matron, o.Sire), traitsOf(t.Genes())
 	if chance > 0 {
 		o.ExpectedBirths, o.Fees, o.Cost = cattery.Known(pair.ExpectedBirths), pair.Fees, pair.Cost
 		o.Births50, o.Births90 = cattery.Known(birthsFor(chance, 0.5)), cattery.Known(birthsFor(chance, 0.9))

@@ -1,3 +1,5 @@
+// This file asks the planner for a way to a target over several generations.
+
 package app
 
 import (
@@ -10,19 +12,25 @@ import (
 	"cattery"
 	"cattery/internal/breeding"
 	"cattery/internal/breeding/plan"
+	"cattery/internal/breeding/rank"
 	"cattery/internal/display"
+	"cattery/internal/hint"
+	"cattery/internal/nullable"
 )
 
 // A PlanRequest asks for the cheapest way to a target over several generations.
 type PlanRequest struct {
-	Target, Without string
-	Only            string                // a filter that the parents must pass, the market's too
-	MaxGen          cattery.Optional[int] // of any kitten
-	Market          bool
-	MaxPrice        string // in ETH
-	Fee             string // in ETH
-	Seed            uint64
-	Progress        func(done, total int) // may be nil
+	Target Target
+	Limits
+	Seed     uint64
+	Progress func(done, total int) // may be nil
+}
+
+// ParsePlan reads a target, limits, and the field Seed.
+func (a *App) ParsePlan(in hint.Input) (PlanRequest, error) {
+	p := a.parser(in)
+	r := PlanRequest{Target: p.target(rank.MatchAll), Limits: p.limits(), Seed: p.unsigned(hint.Seed)}
+	return r, p.err
 }
 
 // A Plan says what to breed now, and what the whole chase will cost. The
@@ -101,34 +109,25 @@ func (p Parent) String() string {
 
 // Plan plans a chase.
 func (a *App) Plan(ctx context.Context, r PlanRequest) (p Plan, err error) {
-	g, err := a.goal(r.Target, r.Without, "", &p.Notes)
+	s, err := a.stock(ctx, r.Limits)
 	if err != nil {
 		return p, err
 	}
-	if err := checkMaxGen(r.MaxGen); err != nil {
-		return p, err
-	}
-	only, err := a.filter(r.Only)
-	if err != nil {
-		return p, err
-	}
-	s, err := a.stock(ctx, stockRequest{Pricing{Fee: r.Fee}, r.Market, r.MaxPrice})
-	if err != nil {
-		return p, err
-	}
-	if n := s.narrow(only, func(*cattery.Kitty) bool { return true }); n > 0 {
+	if n := s.narrow(r.Only, func(*cattery.Kitty) bool { return true }); n > 0 {
 		s.notes.add("the filter rules out %s", display.Plural(n, "kitty"))
 	}
 	made, err := plan.Make(ctx, plan.Request{
-		Target: g.target, Catalog: a.catalog, Own: s.own, Market: s.market, MaxGeneration: r.MaxGen,
-		Seed: r.Seed, Fee: s.prices.Fee, SecondsPerBlock: s.prices.SecondsPerBlock, Now: s.prices.Now, Progress: r.Progress,
+		Target: r.Target.Target, Catalog: a.catalog, Own: s.own, Market: s.market, MaxGeneration: r.MaxGen,
+		Seed: r.Seed, Fee: s.prices.Fee, SecondsPerBlock: s.prices.SecondsPerBlock, Now: s.prices.Now,
+		Progress: r.Progress,
 	})
 	if err != nil {
 		return p, err
 	}
 	p = Plan{
-		Reachable: made.Reachable, Steps: []Step{}, Target: g.reading, Missing: a.genes(made.Missing), Reason: orNull(made.Reason),
-		Have: append([]cattery.ID{}, made.Have...), Fee: s.prices.Fee, Samples: made.Samples, Notes: append(p.Notes, s.notes...),
+		Reachable: made.Reachable, Steps: []Step{}, Target: r.Target.reading, Missing: a.genes(made.Missing),
+		Reason: nullable.Of(made.Reason), Have: append([]cattery.ID{}, made.Have...),
+		Fee: s.prices.Fee, Samples: made.Samples, Notes: append(a.recipeNotes(r.Target), s.notes...),
 	}
 	if !made.Reachable {
 		for _, g := range p.Missing {
@@ -168,14 +167,16 @@ func (p *Plan) noteCaveats(own []cattery.Kitty) {
 		expecting += count(pregnant(&own[i]))
 	}
 	if expecting > 0 {
-		p.Notes.add("the plan does not count on %s on the way: cattery due gives the odds", display.Plural(expecting, "kitten"))
+		p.Notes.add("the plan does not count on %s on the way: %s", display.Plural(expecting, "kitten"), hint.SeeDue)
 	}
 }
 
 func newStep(s plan.Step, earlier []Step) Step {
 	step := Step{
-		Number: len(earlier) + 1, Keep: s.Keep, Chance: s.Chance, ExpectedBirths: s.ExpectedBirths, Generation: cattery.Known(s.Generation),
-		MatronStep: orNull(s.Matron.Step), SireStep: orNull(s.Sire.Step), Matron: Parent(s.Matron), Sire: Parent(s.Sire), Deals: []Deal{},
+		Number: len(earlier) + 1, Keep: s.Keep, Chance: s.Chance, ExpectedBirths: s.ExpectedBirths,
+		Generation: cattery.Known(s.Generation), Deals: []Deal{},
+		MatronStep: nullable.Of(s.Matron.Step), SireStep: nullable.Of(s.Sire.Step),
+		Matron: Parent(s.Matron), Sire: Parent(s.Sire),
 	}
 	matron, sire := s.Matron.Kitty, s.Sire.Kitty
 	if matron != nil {
@@ -185,7 +186,8 @@ func newStep(s plan.Step, earlier []Step) Step {
 		step.SireID = &sire.ID
 	}
 	for _, parent := range []plan.Parent{s.Matron, s.Sire} {
-		if parent.Kitty != nil && !parent.Kitty.Generation.Known || parent.Kitty == nil && !earlier[parent.Step-1].Generation.Known {
+		if parent.Kitty != nil && !parent.Kitty.Generation.Known ||
+			parent.Kitty == nil && !earlier[parent.Step-1].Generation.Known {
 			step.Generation.Known = false
 		}
 		if parent.Deal != "" && parent.Kitty != nil {

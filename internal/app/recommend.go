@@ -1,30 +1,46 @@
+// This file ranks pairs by their chance of a target.
+
 package app
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"cattery"
 	"cattery/internal/breeding"
 	"cattery/internal/breeding/rank"
 	"cattery/internal/display"
+	"cattery/internal/hint"
+	"cattery/internal/nullable"
 )
+
+// DefaultTop is how many pairs are ranked unless the user says otherwise.
+const DefaultTop = 10
 
 // A RecommendRequest asks for the best pairs.
 type RecommendRequest struct {
-	Target, Without string
-	Match           string // all (or ""), any or count
-	Sort            string // chance (or ""), cost or time
-	Top             int
-	With            string                // one of the parents
-	Only            string                // a filter that the parents must pass, With aside
-	Ready           bool                  // only parents that can breed now
-	MaxGen          cattery.Optional[int] // of the kitten
-	Disjoint        bool
-	Market          bool
-	MaxPrice        string // in ETH
-	Pricing
+	Target   Target
+	Sort     rank.Sort
+	Top      int
+	With     *KittyRef // one of the parents, which need not pass Only; may be nil
+	Ready    bool      // only parents that can breed now
+	Disjoint bool
+	Limits
+}
+
+// ParseRecommend reads a target, limits, and the fields Match, Sort, Top, Parent, Ready and Disjoint.
+func (a *App) ParseRecommend(in hint.Input) (RecommendRequest, error) {
+	p := a.parser(in)
+	r := RecommendRequest{
+		Target: p.target(choice(p, hint.Match, "match by", rank.MatchAll, rank.MatchAny, rank.MatchCount)),
+		Sort:   choice(p, hint.Sort, "sort by", rank.ByChance, rank.ByCost, rank.ByTime),
+		Top:    p.upTo(hint.Top, rank.MaxTop, DefaultTop),
+		Ready:  p.on(hint.Ready), Disjoint: p.on(hint.Disjoint), Limits: p.limits(),
+	}
+	if in[hint.Parent] != "" {
+		p.require(!r.Disjoint, hint.Disjoint, "%s uses each kitty once, so it cannot go with %s", hint.Disjoint, hint.Parent)
+		r.With = new(p.kitty(hint.Parent))
+	}
+	return r, p.err
 }
 
 // A Pair is a matron and a sire, and what breeding them is worth.
@@ -48,18 +64,21 @@ type Pair struct {
 	Sire   *cattery.Kitty `json:"-"`
 }
 
-func (g goal) pair(p breeding.Pair) Pair {
+func (t Target) pair(p breeding.Pair) Pair {
 	return Pair{
-		MatronID: orNull(p.Matron.ID), SireID: orNull(p.Sire.ID), Matron: p.Matron, Sire: p.Sire,
+		MatronID: nullable.Of(p.Matron.ID), SireID: nullable.Of(p.Sire.ID), Matron: p.Matron, Sire: p.Sire,
 		Chance: p.Chance.Float64(), Score: p.Score.Float64(), ExpectedBirths: p.ExpectedBirths,
 		Generation: kittenGeneration(p.Matron, p.Sire), Wait: p.Wait.Seconds(), Time: p.Time.Seconds(),
-		Fees: p.Fees, Cost: p.Cost, Deal: orNull(p.Deal), Price: cattery.Optional[cattery.Wei]{Value: p.Price, Known: p.Deal != ""},
-		NeedsApproval: p.NeedsApproval, Shares: g.shares(p.Matron, p.Sire),
+		Fees: p.Fees, Cost: p.Cost, Deal: nullable.Of(p.Deal),
+		Price:         cattery.Optional[cattery.Wei]{Value: p.Price, Known: p.Deal != ""},
+		NeedsApproval: p.NeedsApproval, Shares: t.shares(p.Matron, p.Sire),
 	}
 }
 
 func kittenGeneration(a, b *cattery.Kitty) cattery.Optional[int] {
-	return cattery.Optional[int]{Value: cattery.KittenGeneration(a, b), Known: a.Generation.Known && b.Generation.Known}
+	return cattery.Optional[int]{
+		Value: cattery.KittenGeneration(a, b), Known: a.Generation.Known && b.Generation.Known,
+	}
 }
 
 // Remarks says what must be done before the pair can breed.
@@ -87,7 +106,7 @@ type Recommendation struct {
 	Costed        bool // a pair's Cost can be more than its Fees, or is what is ranked
 	Contradictory bool // no kitten can meet all of the terms, though it can some
 	Pairs         []Pair
-	WhyNot        []string // if there are no pairs
+	WhyNot        Notes // if there are no pairs
 	Notes         Notes
 }
 
@@ -101,36 +120,28 @@ func (r Recommendation) Successes() (sum float64) {
 
 // Recommend ranks the legal pairs that have a chance of the target.
 func (a *App) Recommend(ctx context.Context, r RecommendRequest) (rec Recommendation, err error) {
-	g, err := a.goal(r.Target, r.Without, r.Match, &rec.Notes)
-	if err != nil {
-		return rec, err
+	t := r.Target
+	rec = Recommendation{
+		Target: t.reading, Match: t.match, Contradictory: !t.Possible(), Sort: r.Sort, Disjoint: r.Disjoint,
+		Costed: r.GasPrice.Known || r.Sort == rank.ByCost, Notes: a.recipeNotes(t),
 	}
-	rec.Target, rec.Match, rec.Contradictory = g.reading, g.match, !g.target.Possible()
-	query := rank.Query{Target: g.target, Match: g.match, Sort: rank.Sort(strings.ToLower(r.Sort)), Top: r.Top, Disjoint: r.Disjoint}
-	if err := r.check(query.Sort); err != nil {
-		return rec, err
-	}
-	rec.Sort, rec.Disjoint, rec.Costed = query.Sort, r.Disjoint, r.GasPrice != "" || query.Sort == rank.ByCost
-	only, err := a.filter(r.Only)
-	if err != nil {
-		return rec, err
-	}
-	if r.With != "" {
-		if query.With, err = a.partnerFor(ctx, r, &rec.Notes); err != nil {
+	query := rank.Query{Target: t.Target, Match: t.match, Sort: r.Sort, Top: r.Top, Disjoint: r.Disjoint}
+	if r.With != nil {
+		if query.With, err = a.partnerFor(ctx, *r.With, &rec.Notes); err != nil {
 			return rec, err
 		}
 	}
-	s, err := a.stock(ctx, stockRequest{r.Pricing, r.Market, r.MaxPrice})
+	s, err := a.stock(ctx, r.Limits)
 	if err != nil {
 		return rec, err
 	}
-	ruledOut := s.narrow(only, r.fits)
+	ruledOut := s.narrow(r.Only, r.fits)
 	rec.Notes, query.Prices = append(rec.Notes, s.notes...), s.prices
-	if query.Sort == rank.ByCost && !s.prices.Fee.Known {
-		return rec, usageHint("sync, or give --fee", "sorting by cost needs the breeding fee")
+	if r.Sort == rank.ByCost && !s.prices.Fee.Known {
+		return rec, hint.Withf(Usagef("sorting by cost needs the breeding fee"), "sync, or give %s", hint.Fee)
 	}
 	if query.With != nil && !r.fits(query.With) {
-		rec.WhyNot = []string{r.With + " is itself ruled out by --ready or --max-gen"}
+		rec.WhyNot.add("%s is itself ruled out by %s or %s", r.With.typed, hint.Ready, hint.MaxGen)
 		return rec, nil
 	}
 	ranking, err := rank.Rank(ctx, s.own, s.market, query)
@@ -138,50 +149,31 @@ func (a *App) Recommend(ctx context.Context, r RecommendRequest) (rec Recommenda
 		return rec, err
 	}
 	for _, p := range ranking.Pairs {
-		rec.Pairs = append(rec.Pairs, g.pair(p))
+		rec.Pairs = append(rec.Pairs, t.pair(p))
 		rec.Costed = rec.Costed || p.Deal != ""
 	}
 	switch {
 	case len(rec.Pairs) == 0:
-	case g.match == rank.MatchAny:
+	case t.match == rank.MatchAny:
 		rec.Notes.add("births, fees, cost and time are for a kitten with any of the terms; the chance is that of all")
-	case g.match == rank.MatchCount:
+	case t.match == rank.MatchCount:
 		rec.Notes.add("births, fees, cost and time are for each term that is met; the chance is that of all")
 	}
 	if ranking.Approximate {
 		rec.Notes.add("this batch is approximate: a better one may exist")
 	}
 	if len(rec.Pairs) == 0 {
-		rec.WhyNot = a.whyNot(g, s, query.With, ruledOut)
+		rec.WhyNot = a.whyNot(t, s, query.With, ruledOut)
 	}
 	return rec, nil
-}
-
-func (r RecommendRequest) check(sort rank.Sort) error {
-	switch {
-	case !slices.Contains([]rank.Sort{"", rank.ByChance, rank.ByCost, rank.ByTime}, sort):
-		return Usagef("cannot sort by %q: choose chance, cost or time", r.Sort)
-	case r.Top < 1 || r.Top > rank.MaxTop:
-		return Usagef("--top must be from 1 to %d", rank.MaxTop)
-	case r.Disjoint && r.With != "":
-		return Usagef("--disjoint uses each kitty once, so it cannot go with --with")
-	}
-	return checkMaxGen(r.MaxGen)
-}
-
-func checkMaxGen(maxGen cattery.Optional[int]) error {
-	if maxGen.Known && maxGen.Value < 1 {
-		return Usagef("--max-gen is the kitten's generation, which is at least 1")
-	}
-	return nil
 }
 
 func (r RecommendRequest) fits(k *cattery.Kitty) bool {
 	return (!r.Ready || k.Wait() == 0) && (!r.MaxGen.Known || int(k.Generation.Value) < r.MaxGen.Value)
 }
 
-func (a *App) partnerFor(ctx context.Context, r RecommendRequest, notes *Notes) (*cattery.Kitty, error) {
-	kitties, err := a.kitties(ctx, r.With)
+func (a *App) partnerFor(ctx context.Context, ref KittyRef, notes *Notes) (*cattery.Kitty, error) {
+	kitties, err := a.kitties(ctx, ref)
 	if err != nil {
 		return nil, err
 	}
@@ -200,29 +192,4 @@ func (a *App) partnerFor(ctx context.Context, r RecommendRequest, notes *Notes) 
 		notes.add("the state of %s is as read at block %d", k.ID, k.Status.Value.Block)
 	}
 	return k, nil
-}
-
-func (a *App) whyNot(g goal, s stock, with *cattery.Kitty, filtered int) (reasons []string) {
-	var extra []cattery.Kitty
-	isWith := func(k cattery.Kitty) bool { return k.ID == with.ID }
-	if with != nil && !slices.ContainsFunc(s.own, isWith) && !slices.ContainsFunc(s.market, isWith) {
-		extra = append(extra, *with)
-	}
-	if filtered > 0 {
-		reasons = append(reasons, "the limits given rule out "+display.Plural(filtered, "kitty")+"; what follows is about the rest")
-	}
-	if len(s.own) == 0 && with == nil || len(s.own)+len(s.market)+len(extra) < 2 {
-		return append(reasons, "there are not two kitties to breed")
-	}
-	gaps := a.gaps(g.target, s.own, s.market, extra)
-	if len(gaps) == 0 {
-		return append(reasons, "the genes are there, but no two kitties that may breed have them all between them")
-	}
-	for _, gap := range gaps {
-		reasons = append(reasons, gap.Text)
-		if listed, ok := s.listedCarrier(gap.Gene); ok {
-			reasons = append(reasons, listed)
-		}
-	}
-	return reasons
 }

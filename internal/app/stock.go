@@ -1,3 +1,5 @@
+// This file gathers the kitties that a question about breeding may use.
+
 package app
 
 import (
@@ -12,76 +14,18 @@ import (
 	"cattery/internal/hint"
 )
 
-// Pricing is what the user says that breeding costs.
-type Pricing struct {
-	Fee      string // in ETH; "" for the one that the last sync read
-	GasPrice string // in gwei; "" to leave gas out
-}
-
-func optionalAmount(name, text, unit string) (cattery.Optional[cattery.Wei], error) {
-	if text == "" {
-		return cattery.Optional[cattery.Wei]{}, nil
-	}
-	amount, err := cattery.ParseAmount(text, unit)
-	if err != nil {
-		return cattery.Optional[cattery.Wei]{}, Usagef("%s: %w", name, err)
-	}
-	return cattery.Known(amount), nil
-}
-
-// prices joins what the user said with what the last sync read.
-func (a *App) prices(v *collection.View, p Pricing, notes *Notes) (prices breeding.Prices, err error) {
-	prices.Now = a.Now()
-	if prices.Fee, err = optionalAmount("the fee", p.Fee, "eth"); err != nil {
-		return prices, err
-	}
-	if prices.GasPrice, err = optionalAmount("the gas price", p.GasPrice, "gwei"); err != nil {
-		return prices, err
-	}
-	last, err := v.LastSync()
-	if game := last.Value.Game; last.Known {
-		prices.SecondsPerBlock = game.SecondsPerBlock
-		if !prices.Fee.Known {
-			prices.Fee = cattery.Known(game.Fee)
-		}
-		if game.Paused {
-			notes.add("the game was paused at the last sync, so no kitty can breed")
-		}
-	}
-	return prices, err
-}
-
-// noteAge says how old the sync is that an answer rests on.
-func (a *App) noteAge(v *collection.View, market bool, notes *Notes) error {
-	if a.sample {
-		notes.add("this is a generated sample: none of these kitties is real")
-		return nil
-	}
-	last, err := v.LastSync()
-	if last.Known {
-		notes.add("as of the sync %s, at block %d", display.Age(last.Value.At, a.Now()), last.Value.Game.Block.Number)
-	}
-	if err != nil || !market {
-		return err
-	}
-	if last, err = v.LastMarketSync(); last.Known {
-		notes.add("the market is as of the sync %s, at block %d; prices are worked out for now", display.Age(last.Value.At, a.Now()), last.Value.Game.Block.Number)
-	}
-	return err
-}
-
 // ErrNoMarket is the error for a question about a market that was never read.
 var ErrNoMarket = errors.New("the market has not been synced")
 
 func requireMarket(v *collection.View) error {
 	last, err := v.LastMarketSync()
 	if err == nil && !last.Known {
-		return hint.With(ErrNoMarket, "run: cattery sync --market")
+		return hint.Withf(ErrNoMarket, "%s", hint.SyncMarket)
 	}
 	return err
 }
 
-const emptyNote = "the collection is empty: run cattery sync WALLET, or cattery import FILE"
+func (n *Notes) addEmpty() { n.add("the collection is empty: %s", hint.AddKitties) }
 
 // A stock is the kitties that a question about breeding can draw on.
 type stock struct {
@@ -94,26 +38,33 @@ type stock struct {
 	withMarket bool
 }
 
-// A stockRequest says which kitties to draw on.
-type stockRequest struct {
+// Limits say which kitties a question about breeding may use, and at what prices.
+type Limits struct {
+	Only     Filter                // that the parents must pass, the market's too
+	MaxGen   cattery.Optional[int] // of any kitten
+	Market   bool                  // sires may be hired, and partners bought
+	MaxPrice cattery.Optional[cattery.Wei]
 	Pricing
-	market   bool
-	maxPrice string
 }
 
-func (a *App) stock(ctx context.Context, r stockRequest) (s stock, err error) {
-	maxPrice, err := optionalAmount("the highest price", r.maxPrice, "eth")
-	if err != nil {
-		return s, err
-	}
-	if maxPrice.Known && !r.market {
-		return s, Usagef("--max-price needs --market")
-	}
+func (p *parser) limits() Limits {
+	l := Limits{MaxGen: p.number(hint.MaxGen), Market: p.on(hint.Market)}
+	p.require(!l.MaxGen.Known || l.MaxGen.Value >= 1, hint.MaxGen,
+		"%s is the kitten's generation, which is at least 1", hint.MaxGen)
+	l.Only, l.MaxPrice = p.filter(hint.Only), p.maxPrice()
+	p.require(l.Market || !l.MaxPrice.Known, hint.MaxPrice, "%s needs %s", hint.MaxPrice, hint.Market)
+	l.Pricing = p.pricing()
+	return l
+}
+
+// stock reads the user's kitties, and the listings within the price limit. The
+// other limits are for [stock.narrow].
+func (a *App) stock(ctx context.Context, l Limits) (s stock, err error) {
 	err = a.db.View(ctx, func(v *collection.View) (err error) {
-		if s.prices, err = a.prices(v, r.Pricing, &s.notes); err != nil {
+		if s.prices, _, err = a.prices(v, l.Pricing, &s.notes); err != nil {
 			return err
 		}
-		if r.market {
+		if l.Market {
 			if err := requireMarket(v); err != nil {
 				return err
 			}
@@ -124,22 +75,24 @@ func (a *App) stock(ctx context.Context, r stockRequest) (s stock, err error) {
 		if s.own, err = v.Kitties(collection.Own); err != nil {
 			return err
 		}
-		return a.noteAge(v, r.market, &s.notes)
+		return a.noteAge(v, l.Market, &s.notes)
 	})
 	if err != nil {
 		return s, err
 	}
-	if maxPrice.Known {
-		s.market = keep(s.market, func(k *cattery.Kitty) bool { return k.Auction.PriceAt(s.prices.Now).Compare(maxPrice.Value) <= 0 })
+	if l.MaxPrice.Known {
+		s.market = keep(s.market, func(k *cattery.Kitty) bool {
+			return k.Auction.PriceAt(s.prices.Now).Compare(l.MaxPrice.Value) <= 0
+		})
 	}
-	s.withMarket = r.market
+	s.withMarket = l.Market
 	s.setAsideListed()
 	return s, nil
 }
 
 func (s *stock) setAsideListed() {
 	if len(s.own) == 0 {
-		s.notes.add(emptyNote)
+		s.notes.addEmpty()
 	}
 	var unknown, orphans, ageless int
 	s.own = keep(s.own, func(k *cattery.Kitty) bool {
@@ -153,10 +106,12 @@ func (s *stock) setAsideListed() {
 		return true
 	})
 	if n := len(s.listed); n > 0 {
-		s.notes.add("left out: %s of yours at auction, which cannot breed until the auction is cancelled", display.Plural(n, "kitty"))
+		s.notes.add("left out: %s of yours at auction, which cannot breed until the auction is cancelled",
+			display.Plural(n, "kitty"))
 	}
 	if unknown > 0 {
-		s.notes.add("state unknown for %s: treated as ready, with the cooldown of the generation", display.Plural(unknown, "kitty"))
+		s.notes.add("state unknown for %s: treated as ready, with the cooldown of the generation",
+			display.Plural(unknown, "kitty"))
 	}
 	if orphans > 0 {
 		s.notes.add("parents unknown for %s: kinship cannot be checked", display.Plural(orphans, "kitty"))
@@ -168,7 +123,7 @@ func (s *stock) setAsideListed() {
 
 // narrow keeps the kitties that pass the filter and the test, and returns how
 // many do not.
-func (s *stock) narrow(only cattery.Filter, fits func(*cattery.Kitty) bool) (ruledOut int) {
+func (s *stock) narrow(only Filter, fits func(*cattery.Kitty) bool) (ruledOut int) {
 	before, unsure := len(s.own)+len(s.market), 0
 	allowed := func(k *cattery.Kitty) bool {
 		unsure += count(only.Unsure(k))
@@ -185,7 +140,9 @@ func (s *stock) narrow(only cattery.Filter, fits func(*cattery.Kitty) bool) (rul
 // listedCarrier says which kitty has a gene that is otherwise lacking, if the
 // user has one at auction.
 func (s *stock) listedCarrier(g Gene) (sentence string, ok bool) {
-	i := slices.IndexFunc(s.listed, func(k cattery.Kitty) bool { return k.Genes.Quad(g.Trait).Values().Has(g.Code.Value()) })
+	i := slices.IndexFunc(s.listed, func(k cattery.Kitty) bool {
+		return k.Genes.Quad(g.Trait).Values().Has(g.Code.Value())
+	})
 	if i < 0 {
 		return "", false
 	}

@@ -1,3 +1,5 @@
+// This file reads the user's wallets from the chain into the collection.
+
 package app
 
 import (
@@ -9,14 +11,22 @@ import (
 	"cattery/chain"
 	"cattery/collection"
 	"cattery/internal/display"
+	"cattery/internal/hint"
 )
 
 // A SyncRequest adds wallets, if it names any, and refreshes all that are known.
 type SyncRequest struct {
-	Wallets      []string // addresses or ENS names
+	Wallets      []cattery.Wallet // one that has a name is resolved first
 	Market, Full bool
 	Progress     func(stage string, done, total uint64) // may be nil
 	Notify       func(message string)                   // may be nil
+}
+
+// ParseSync reads the fields Wallet, which may hold several, Market and Full.
+func (a *App) ParseSync(in hint.Input) (SyncRequest, error) {
+	p := a.parser(in)
+	r := SyncRequest{Wallets: p.wallets(hint.Wallet), Market: p.on(hint.Market), Full: p.on(hint.Full)}
+	return r, p.err
 }
 
 // Synced is what a sync found.
@@ -34,21 +44,17 @@ type Synced struct {
 // Sync reads every wallet at one block, so that a kitty that moves between two
 // of them is never lost or counted twice.
 func (a *App) Sync(ctx context.Context, r SyncRequest) (Synced, error) {
-	added, err := parseWallets(r.Wallets)
-	if err != nil {
-		return Synced{}, err
-	}
-	synced, err := a.sync(ctx, r, added)
+	synced, err := a.sync(ctx, r)
 	for range 2 {
 		// Another sync got there first. Going on from its result costs few calls.
 		if errors.Is(err, collection.ErrStale) {
-			synced, err = a.sync(ctx, r, added)
+			synced, err = a.sync(ctx, r)
 		}
 	}
 	return synced, err
 }
 
-func (a *App) sync(ctx context.Context, r SyncRequest, added []cattery.Wallet) (Synced, error) {
+func (a *App) sync(ctx context.Context, r SyncRequest) (Synced, error) {
 	previous, err := read(ctx, a, (*collection.View).Snapshot)
 	if err != nil {
 		return Synced{}, err
@@ -57,8 +63,8 @@ func (a *App) sync(ctx context.Context, r SyncRequest, added []cattery.Wallet) (
 	if previous != nil {
 		request.Wallets = slices.Clone(previous.Wallets)
 	}
-	if len(request.Wallets)+len(added) == 0 && !r.Market {
-		return Synced{}, usageHint("name one: cattery sync 0xYourAddress, or cattery sync yourname.eth", "no wallet is known yet")
+	if len(request.Wallets)+len(r.Wallets) == 0 && !r.Market {
+		return Synced{}, hint.Withf(Usagef("no wallet is known yet"), "%s", hint.AddWallet)
 	}
 	if r.Progress != nil {
 		request.Progress = func(p chain.Progress) { r.Progress(p.Stage, p.Done, p.Total) }
@@ -68,7 +74,7 @@ func (a *App) sync(ctx context.Context, r SyncRequest, added []cattery.Wallet) (
 		return Synced{}, err
 	}
 	defer node.Close()
-	for _, w := range added {
+	for _, w := range r.Wallets {
 		if w.Name != "" {
 			if w.Address, err = node.Resolve(ctx, w.Name); err != nil {
 				return Synced{}, err
@@ -86,8 +92,9 @@ func (a *App) sync(ctx context.Context, r SyncRequest, added []cattery.Wallet) (
 	}
 	synced := Synced{
 		Block: snapshot.Game.Block.Number, Kitties: changes.Kitties, Added: changes.Added, Removed: changes.Removed,
-		Wallets: len(snapshot.Wallets), Events: a.events(changes.Events), Notes: changes.Warnings,
+		Wallets: len(snapshot.Wallets), Events: a.events(changes.Events),
 	}
+	synced.Notes.addWarnings(changes.Warnings)
 	if snapshot.Market.Known {
 		synced.Market = cattery.Known(len(snapshot.Market.Value))
 	}
@@ -102,7 +109,8 @@ func (a *App) sync(ctx context.Context, r SyncRequest, added []cattery.Wallet) (
 // Summary says in a sentence what the sync found.
 func (s Synced) Summary() string {
 	text := "Synced " + display.Plural(s.Kitties, "kitty") + " in " + display.Plural(s.Wallets, "wallet") +
-		" at block " + display.Count(s.Block) + ": " + display.Count(s.Added) + " added, " + display.Count(s.Removed) + " removed."
+		" at block " + display.Count(s.Block) + ": " + display.Count(s.Added) + " added, " +
+		display.Count(s.Removed) + " removed."
 	if s.Market.Known {
 		text += " Others have " + display.Plural(s.Market.Value, "kitty") + " at auction."
 	}

@@ -1,3 +1,5 @@
+// This file builds a kitty's family tree, and traces its genes.
+
 package app
 
 import (
@@ -10,20 +12,33 @@ import (
 	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/display"
+	"cattery/internal/hint"
+	"cattery/internal/nullable"
 )
 
 // Limits on a family tree. Ancestors double with each generation.
 const (
+	DefaultDepth   = 3
 	maxTreeDepth   = 8
 	maxDescendants = 2000
 )
 
 // A TreeRequest asks for a kitty's family.
 type TreeRequest struct {
-	Kitty   string
-	Depth   int    // generations, up and down
-	Trait   string // the one to trace; may be empty
-	NoFetch bool   // leave ancestors unknown that are not in the file
+	Kitty   cattery.ID
+	Depth   int                              // generations, up and down
+	Trait   cattery.Optional[genetics.Trait] // the one to trace
+	NoFetch bool                             // leave ancestors unknown that are not in the file
+}
+
+// ParseTree reads the fields Kitty, Depth and Trait.
+func (a *App) ParseTree(in hint.Input) (r TreeRequest, err error) {
+	p := a.parser(in)
+	if in[hint.Trait] != "" {
+		r.Trait = cattery.Known(p.trait(in[hint.Trait]))
+	}
+	r.Depth, r.Kitty = p.upTo(hint.Depth, maxTreeDepth, DefaultDepth), p.id(hint.Kitty)
+	return r, p.err
 }
 
 // A Relative is one kitty in a family tree. Ancestors have no Children, and
@@ -68,21 +83,8 @@ type Tree struct {
 // Tree builds a family tree. Ancestors are fetched; descendants are only those
 // in the file, since nothing on the chain lists them.
 func (a *App) Tree(ctx context.Context, r TreeRequest) (tree Tree, err error) {
-	f := family{app: a}
-	if r.Trait != "" {
-		if f.trait.Value, err = genetics.ParseTrait(r.Trait); err != nil {
-			return tree, usage(err)
-		}
-		f.trait.Known = true
-	}
-	if r.Depth < 1 || r.Depth > maxTreeDepth {
-		return tree, Usagef("--depth must be from 1 to %d", maxTreeDepth)
-	}
-	id, err := cattery.ParseID(r.Kitty)
-	if err != nil {
-		return tree, usage(err)
-	}
-	if f.kitties, err = a.find(ctx, []cattery.ID{id}); err != nil {
+	f := family{app: a, trait: r.Trait}
+	if f.kitties, err = a.find(ctx, []cattery.ID{r.Kitty}); err != nil {
 		return tree, err
 	}
 	// One generation more than is drawn tells where the top row's genes came from.
@@ -92,7 +94,7 @@ func (a *App) Tree(ctx context.Context, r TreeRequest) (tree Tree, err error) {
 			fetch = false
 		}
 	}
-	tree.Root = f.ancestors(id, r.Depth)
+	tree.Root = f.ancestors(r.Kitty, r.Depth)
 	err = a.db.View(ctx, func(v *collection.View) error { return f.descendants(v, tree.Root, r.Depth) })
 	if f.drawn > maxDescendants {
 		tree.Notes.add("only the first %s descendants are shown", display.Count(maxDescendants))
@@ -136,7 +138,7 @@ func (f *family) ancestors(id cattery.ID, depth int) *Relative {
 	return r
 }
 
-// descendants goes a generation at a time, so that a cut loses the farthest.
+// descendants goes a generation at a time, so that those past the limit are the farthest.
 func (f *family) descendants(v *collection.View, root *Relative, depth int) error {
 	for level := []*Relative{root}; depth > 0; depth-- {
 		var next []*Relative
@@ -146,7 +148,8 @@ func (f *family) descendants(v *collection.View, root *Relative, depth int) erro
 				return err
 			}
 			for i, child := range children {
-				if f.drawn++; f.drawn > maxDescendants {
+				f.drawn++
+				if f.drawn > maxDescendants {
 					return nil
 				}
 				f.kitties[child.ID] = &children[i]
@@ -167,7 +170,9 @@ func (f *family) relative(id cattery.ID) *Relative {
 	if k == nil {
 		return &Relative{ID: id}
 	}
-	r := &Relative{ID: id, Known: true, Generation: k.Generation, Name: orNull(k.Name), Own: k.Relation == cattery.Own, Kitty: k}
+	r := &Relative{
+		ID: id, Known: true, Generation: k.Generation, Name: nullable.Of(k.Name), Own: k.Relation == cattery.Own, Kitty: k,
+	}
 	if !f.trait.Known {
 		return r
 	}

@@ -1,35 +1,37 @@
+// This file reads, lists and forgets the user's wallets.
+
 package app
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
 	"cattery"
 	"cattery/collection"
 	"cattery/internal/hint"
+	"cattery/internal/nullable"
 )
 
-// parseWallets reads addresses and ENS names. A name is left to be resolved.
-func parseWallets(args []string) (wallets []cattery.Wallet, err error) {
-	for _, arg := range strings.Fields(strings.ReplaceAll(strings.Join(args, " "), ",", " ")) {
-		var w cattery.Wallet
+// wallets reads addresses and ENS names. A name is left to be resolved.
+func (p *parser) wallets(f hint.Field) (wallets []cattery.Wallet) {
+	for _, word := range strings.Fields(strings.ReplaceAll(p.in[f], ",", " ")) {
 		switch {
-		case strings.Contains(arg, "/"):
-			return nil, usageHint("a node's URL goes after --rpc-url", "a wallet is an address or an ENS name, not a URL or a path")
-		case strings.Contains(arg, "."):
-			w.Name = strings.ToLower(arg)
+		case strings.Contains(word, "/"):
+			p.check(f, hint.Withf(errors.New("a wallet is an address or an ENS name, not a URL or a path"),
+				"a node's URL goes after %s", hint.RPCURL))
+		case strings.Contains(word, "."):
+			wallets = append(wallets, cattery.Wallet{Name: strings.ToLower(word)})
 		default:
-			if w.Address, err = cattery.ParseAddress(arg); err != nil {
-				return nil, hint.With(usage(err), "copy the address from your wallet, or give an ENS name such as yourname.eth")
-			}
-			if w.Address.IsZero() {
-				return nil, Usagef("the zero address is no wallet")
-			}
+			address, err := cattery.ParseAddress(word)
+			p.check(f, hint.With(err, "copy the address from your wallet, or give an ENS name such as yourname.eth"))
+			p.require(!address.IsZero(), f, "the zero address is no wallet")
+			wallets = append(wallets, cattery.Wallet{Address: address})
 		}
-		wallets = append(wallets, w)
 	}
-	return wallets, nil
+	return wallets
 }
 
 // withWallet adds a wallet. A name that now points elsewhere moves to the new address.
@@ -38,9 +40,7 @@ func withWallet(wallets []cattery.Wallet, w cattery.Wallet) []cattery.Wallet {
 	for i := range wallets {
 		switch old := &wallets[i]; {
 		case old.Address == w.Address:
-			if known = true; w.Name != "" {
-				old.Name = w.Name
-			}
+			known, old.Name = true, cmp.Or(w.Name, old.Name)
 		case old.Name == w.Name:
 			old.Name = ""
 		}
@@ -73,7 +73,7 @@ func (a *App) Overview(ctx context.Context) (Overview, error) {
 			return o, err
 		}
 		for _, w := range wallets {
-			o.Wallets = append(o.Wallets, Wallet{w.Address, orNull(w.Name), w.Kitties})
+			o.Wallets = append(o.Wallets, Wallet{w.Address, nullable.Of(w.Name), w.Kitties})
 		}
 		market, err := v.LastMarketSync()
 		if err != nil {
@@ -91,21 +91,31 @@ type Forgotten struct {
 	Removed int             `json:"removed"`
 }
 
-// Forget drops a wallet, given by address or by the name that it was added by.
-func (a *App) Forget(ctx context.Context, wallet string) (Forgotten, error) {
-	asked, err := parseWallets([]string{wallet})
-	if err != nil {
-		return Forgotten{}, err
-	}
+// A ForgetRequest names a wallet by its address, or by the name that it was added by.
+type ForgetRequest struct {
+	wallets []cattery.Wallet
+	typed   string
+}
+
+// ParseForget reads the field Wallet.
+func (a *App) ParseForget(in hint.Input) (ForgetRequest, error) {
+	p := a.parser(in)
+	r := ForgetRequest{p.wallets(hint.Wallet), in[hint.Wallet]}
+	return r, p.err
+}
+
+// Forget drops a wallet.
+func (a *App) Forget(ctx context.Context, r ForgetRequest) (Forgotten, error) {
 	known, err := read(ctx, a, (*collection.View).Wallets)
 	if err != nil {
 		return Forgotten{}, err
 	}
 	for _, w := range known {
-		if len(asked) == 1 && (w.Address == asked[0].Address || w.Name != "" && w.Name == asked[0].Name) {
+		if len(r.wallets) == 1 && (w.Address == r.wallets[0].Address || w.Name != "" && w.Name == r.wallets[0].Name) {
 			changes, err := a.db.Forget(ctx, w.Address, a.Now())
 			return Forgotten{w.Address, changes.Removed}, err
 		}
 	}
-	return Forgotten{}, hint.With(fmt.Errorf("%q is not one of the collection's wallets", wallet), "cattery wallets lists them")
+	return Forgotten{}, hint.Withf(fmt.Errorf("%q is not one of the collection's wallets", r.typed),
+		"%s", hint.ListWallets)
 }

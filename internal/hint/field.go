@@ -69,7 +69,6 @@ var (
 	SyncMarket  = Remedy{"sync the market", "sync", Input{Market: "1"}}
 	AddWallet   = Remedy{"add a wallet", "sync", nil}
 	AddKitties  = Remedy{"add a wallet or import a file", "sync", nil}
-	ImportFile  = Remedy{"import it", "import", nil}
 	ListWallets = Remedy{"see the wallets", "wallets", nil}
 	SeeDue      = Remedy{"see their odds", "due", nil}
 )

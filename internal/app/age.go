@@ -1,0 +1,58 @@
+// This file says how old the facts are that an answer rests on.
+
+package app
+
+import (
+	"cattery"
+	"cattery/collection"
+	"cattery/internal/display"
+)
+
+// noteAge says how old the sync is that an answer rests on.
+func (a *App) noteAge(v *collection.View, market bool, notes *Notes) error {
+	if a.sample {
+		notes.add("this is a generated sample: none of these kitties is real")
+		return nil
+	}
+	last, err := v.LastSync()
+	if last.Known {
+		notes.add("as of the sync %s, at block %d", display.Age(last.Value.At, a.Now()), last.Value.Game.Block.Number)
+	}
+	if err != nil || !market {
+		return err
+	}
+	last, err = v.LastMarketSync()
+	if last.Known {
+		notes.add("the market is as of the sync %s, at block %d; prices are worked out for now",
+			display.Age(last.Value.At, a.Now()), last.Value.Game.Block.Number)
+	}
+	return err
+}
+
+// noteAgeOf says how old what is known of particular kitties is.
+func (a *App) noteAgeOf(v *collection.View, notes *Notes, kitties ...*cattery.Kitty) error {
+	last, err := v.LastSync()
+	if err != nil {
+		return err
+	}
+	market, err := v.LastMarketSync()
+	if err != nil {
+		return err
+	}
+	var synced, listed bool
+	for _, k := range kitties {
+		switch block := k.Status.Value.Block; {
+		case !k.Status.Known:
+		case k.Relation != cattery.Own && k.Auction != nil && market.Known && block == market.Value.Game.Block.Number:
+			synced, listed = true, true
+		case last.Known && block == last.Value.Game.Block.Number:
+			synced = true
+		default:
+			notes.add("the state of %s is as read at block %d", k.ID, block)
+		}
+	}
+	if !synced {
+		return nil
+	}
+	return a.noteAge(v, listed, notes)
+}

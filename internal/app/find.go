@@ -1,0 +1,68 @@
+// This file looks kitties up by id: in the file, and failing that on the chain.
+
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"cattery"
+	"cattery/chain"
+	"cattery/collection"
+)
+
+// ErrNoKitty is the error for an id that neither the file nor the chain can give.
+var ErrNoKitty = chain.ErrNoKitty
+
+// A kittyIndex holds kitties by id.
+type kittyIndex map[cattery.ID]*cattery.Kitty
+
+// load adds kitties from the file, and returns the ids that it lacks, in order.
+func (index kittyIndex) load(v *collection.View, ids ...cattery.ID) (missing []cattery.ID, err error) {
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
+		if id == 0 || index[id] != nil {
+			continue
+		}
+		switch k, err := v.Kitty(id); {
+		case errors.Is(err, collection.ErrNotFound):
+			missing = append(missing, id)
+		case err != nil:
+			return nil, err
+		default:
+			index[id] = &k
+		}
+	}
+	return missing, nil
+}
+
+// find looks kitties up in the file, and fetches and remembers the rest. With
+// an error it still returns those that it has.
+func (a *App) find(ctx context.Context, ids []cattery.ID) (kittyIndex, error) {
+	found := kittyIndex{}
+	missing, err := read(ctx, a, func(v *collection.View) ([]cattery.ID, error) { return found.load(v, ids...) })
+	if err != nil || len(missing) == 0 {
+		return found, err
+	}
+	node, err := a.node()
+	if _, badURL := errors.AsType[UsageError](err); badURL {
+		return found, err
+	} else if err != nil {
+		return found, fmt.Errorf("%w %s in the collection, and %w", ErrNoKitty, missing[0], err)
+	}
+	fetched, err := node.Kitties(ctx, missing)
+	if errors.Is(err, ErrNoKitty) {
+		return found, err
+	} else if err != nil {
+		return found, fmt.Errorf("%s is not in the collection, and fetching it failed: %w", missing[0], err)
+	}
+	for i := range fetched {
+		found[fetched[i].ID] = &fetched[i]
+	}
+	// A read-only collection can still answer the question.
+	if err := a.db.Remember(ctx, fetched, a.config.Notify); err != nil && a.config.Notify != nil {
+		a.config.Notify("could not remember the fetched kitties: " + err.Error())
+	}
+	return found, nil
+}
