@@ -1,3 +1,5 @@
+// This file reads a command line's arguments, and hands them to app as named fields.
+
 package main
 
 import (
@@ -7,9 +9,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/app"
+	"cattery/internal/hint"
 )
 
 var flagPattern = regexp.MustCompile(`^--?([A-Za-z][\w-]*)(=|$)`)
@@ -62,8 +64,18 @@ func takesValue(root *cli.App, name string) bool {
 // joined returns the arguments from the given one on, as one text.
 func joined(ctx *cli.Context, from int) string { return strings.Join(ctx.Args().Slice()[from:], " ") }
 
-// joinedFlag returns every value of a flag that can be repeated, as one text.
-func joinedFlag(ctx *cli.Context, name string) string { return ctx.Generic(name).(*words).String() }
+// input adds the flags that were given to a command's arguments, for app to parse.
+func input(ctx *cli.Context, args hint.Input) hint.Input {
+	for _, name := range ctx.LocalFlagNames() {
+		args[hint.Field(name)] = ctx.String(name)
+	}
+	return args
+}
+
+// targetArgs reads the command line of a command whose arguments are a target.
+func targetArgs(ctx *cli.Context) hint.Input {
+	return input(ctx, hint.Input{hint.Target: joined(ctx, 0)})
+}
 
 // words is a flag that can be repeated. Unlike a slice flag it leaves commas
 // alone, which mean "or" in a filter.
@@ -76,21 +88,23 @@ func (w *words) Set(s string) error {
 
 func (w *words) String() string { return strings.Join(*w, " ") }
 
-// kittyArgs takes n kitties from the front of the arguments. A genome in kai
-// may have been typed without quotation marks, as twelve arguments.
-func kittyArgs(ctx *cli.Context, n int) (kitties []string, rest string, err error) {
-	args := ctx.Args().Slice()
-	for len(kitties) < n {
+// kittyArgs reads the command line of a command whose first arguments are
+// kitties, and the rest a target. A genome in kai may have been typed without
+// quotation marks, as twelve arguments.
+func kittyArgs(ctx *cli.Context, kitties ...hint.Field) (hint.Input, error) {
+	in, args := hint.Input{}, ctx.Args().Slice()
+	for _, field := range kitties {
 		if len(args) == 0 {
-			return nil, "", app.Usagef("%s needs %d kitties", ctx.Command.Name, n)
+			return nil, app.Usagef("%s needs %d kitties", ctx.Command.Name, len(kitties))
 		}
 		take := 1
 		if len(args) >= genetics.NumTraits && areKaiGroups(args[:genetics.NumTraits]) {
 			take = genetics.NumTraits
 		}
-		kitties, args = append(kitties, strings.Join(args[:take], " ")), args[take:]
+		in[field], args = strings.Join(args[:take], " "), args[take:]
 	}
-	return kitties, strings.Join(args, " "), nil
+	in[hint.Target] = strings.Join(args, " ")
+	return input(ctx, in), nil
 }
 
 // areKaiGroups tells kai from ids and a target of gene codes, which have four
@@ -109,36 +123,10 @@ func areKaiGroups(args []string) bool {
 }
 
 // onlyKittyArgs is kittyArgs for a command that takes nothing else.
-func onlyKittyArgs(ctx *cli.Context, n int) ([]string, error) {
-	kitties, rest, err := kittyArgs(ctx, n)
-	if rest != "" {
+func onlyKittyArgs(ctx *cli.Context, kitties ...hint.Field) (hint.Input, error) {
+	in, err := kittyArgs(ctx, kitties...)
+	if in[hint.Target] != "" {
 		return nil, app.Usagef("too many arguments for %s", ctx.Command.Name)
 	}
-	return kitties, err
-}
-
-// Flags that several commands share.
-
-func withoutFlag() cli.Flag {
-	return &cli.GenericFlag{Name: "without", Value: &words{}, Usage: "`CATTRIBUTES` that must not show"}
-}
-
-func onlyFlag() cli.Flag {
-	return &cli.GenericFlag{Name: "only", Value: &words{}, Usage: "use only parents that pass this `FILTER`, as list takes it"}
-}
-
-func maxGenFlag() cli.Flag {
-	return &cli.IntFlag{Name: "max-gen", Base: 10, Usage: "no kitten above generation `N`", DefaultText: "any"}
-}
-
-func maxGen(ctx *cli.Context) cattery.Optional[int] {
-	return cattery.Optional[int]{Value: ctx.Int("max-gen"), Known: ctx.IsSet("max-gen")}
-}
-
-func maxPriceFlag() cli.Flag {
-	return &cli.StringFlag{Name: "max-price", Usage: "only listings that cost at most this many `ETH`"}
-}
-
-func feeFlag() cli.Flag {
-	return &cli.StringFlag{Name: "fee", Usage: "the fee for one breeding, in `ETH`", DefaultText: "as at the last sync"}
+	return in, err
 }

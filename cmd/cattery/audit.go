@@ -1,3 +1,5 @@
+// This file is the audit command, to check that cattery's genetics are still the game's.
+
 package main
 
 import (
@@ -18,7 +20,8 @@ func auditCommand() command {
 		name: "audit", group: groupBreeding, run: runAudit,
 		summary: "check that cattery's genetics are still the game's",
 		help: "Compares cattery's mixGenes with the current GeneScience contract, bit for bit, and its\n" +
-			"odds with the births in the file. It fails if either disagrees, but not if the node\ncannot be asked: it then says so.",
+			"odds with the births in the file. It fails if either disagrees, but not if the node\n" +
+			"cannot be asked: it then says so.",
 		examples: []string{"cattery audit", "cattery audit --offline"},
 	}
 }
@@ -35,16 +38,19 @@ func runAudit(ctx *cli.Context, c *console, a *app.App) error {
 	}
 	switch {
 	case audit.Contract.Mismatches > 0:
-		return hint.With(errors.New("the game's GeneScience no longer mixes as cattery does"), "do not rely on these odds; look for a newer cattery")
+		return hint.With(errors.New("the game's GeneScience no longer mixes as cattery does"),
+			"do not rely on these odds; look for a newer cattery")
 	case len(audit.Births.Impossible) > 0:
-		return hint.With(errors.New("the file has kittens that their parents cannot give"), "if they were imported, check that file's genes and parents")
+		return hint.With(errors.New("the file has kittens that their parents cannot give"),
+			"if they were imported, check that file's genes and parents")
 	}
 	return err
 }
 
 func (c *console) drawAudit(audit app.Audit) {
 	if contract := audit.Contract; contract.Checked {
-		c.tell("Contract: GeneScience at %s agrees on %d of %d births, bit for bit.", contract.Address, contract.Compared-contract.Mismatches, contract.Compared)
+		c.tell("Contract: GeneScience at %s agrees on %d of %d births, bit for bit.",
+			contract.Address, contract.Compared-contract.Mismatches, contract.Compared)
 	} else {
 		c.tell("Contract: could not check: %s", *contract.Reason)
 	}
@@ -54,13 +60,15 @@ func (c *console) drawAudit(audit app.Audit) {
 		return
 	}
 	examples := strings.Join(mapped(births.Impossible[:min(len(births.Impossible), 10)], cattery.ID.String), " ")
-	c.tell("Births: %s with both parents known, %s impossible%s.", display.Count(births.Births), display.Count(len(births.Impossible)), when(examples != "", " ("+examples+")"))
+	c.tell("Births: %s with both parents known, %s impossible%s.", display.Count(births.Births),
+		display.Count(len(births.Impossible)), when(examples != "", " ("+examples+")"))
 	c.tell("Mutations: %s expected, %s observed.", display.Decimal(births.Expected), display.Count(births.Observed))
 	g := newGrid("Predicted chance", ">Predictions", ">Expected", ">Observed", ">Ratio")
 	for _, band := range births.Calibration {
 		if band.Predictions > 0 {
-			g.add(fmt.Sprintf("%.0f%% to %.0f%%", band.From*100, band.To*100), display.Count(band.Predictions), display.Decimal(band.Expected),
-				display.Count(band.Observed), fmt.Sprintf("%.3f", float64(band.Observed)/band.Expected))
+			g.add(fmt.Sprintf("%.0f%% to %.0f%%", band.From*100, band.To*100), display.Count(band.Predictions),
+				display.Decimal(band.Expected), display.Count(band.Observed),
+				fmt.Sprintf("%.3f", float64(band.Observed)/band.Expected))
 		}
 	}
 	c.printf("\n")

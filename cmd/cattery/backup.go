@@ -1,3 +1,5 @@
+// This file is the backup command, to copy the collection to a new file.
+
 package main
 
 import (

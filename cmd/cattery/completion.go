@@ -1,3 +1,5 @@
+// This file is the completion command, and the hidden one that the shells' scripts call.
+
 package main
 
 import (
@@ -16,9 +18,14 @@ var completionScripts embed.FS
 func completionCommand() command {
 	return command{
 		name: "completion", args: "SHELL", group: groupStart, minArgs: 1, maxArgs: 1, runAlone: runCompletion,
-		summary:  "print a completion script for bash, zsh or fish",
-		help:     "It completes commands, flags, cattributes, recipes and filters. Add the line for your\nshell to its start-up file.",
-		examples: []string{`eval "$(cattery completion bash)"`, `eval "$(cattery completion zsh)"`, "cattery completion fish | source"},
+		summary: "print a completion script for bash, zsh or fish",
+		help: "It completes commands, flags, cattributes, recipes and filters. Add the line for your\n" +
+			"shell to its start-up file.",
+		examples: []string{
+			`eval "$(cattery completion bash)"`,
+			`eval "$(cattery completion zsh)"`,
+			"cattery completion fish | source",
+		},
 	}
 }
 
@@ -51,7 +58,8 @@ func runComplete(ctx *cli.Context, c *console, a *app.App) error {
 		}
 	}
 	grammar := cmd.grammar
-	if n := len(typed); n > 0 && strings.HasPrefix(typed[n-1], "-") && takesValue(ctx.App, strings.TrimLeft(typed[n-1], "-")) {
+	n := len(typed)
+	if n > 0 && strings.HasPrefix(typed[n-1], "-") && takesValue(ctx.App, strings.TrimLeft(typed[n-1], "-")) {
 		grammar, options = map[string]app.Grammar{"--only": app.Filters, "--without": app.Targets}[typed[n-1]], nil
 	}
 	if cmd.name != "" {

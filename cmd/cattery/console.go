@@ -1,3 +1,5 @@
+// This file writes results, notes, progress and errors to the terminal.
+
 package main
 
 import (
@@ -56,10 +58,10 @@ func (c *console) say(prefix, text string) {
 func (c *console) note(text string) { c.say("note: ", text) }
 
 // notes qualifies the results, so it follows them.
-func (c *console) notes(notes []string) {
+func (c *console) notes(notes app.Notes) {
 	_ = c.stdout.Flush()
 	for _, text := range notes {
-		c.note(text)
+		c.note(word(text))
 	}
 }
 
@@ -82,7 +84,8 @@ func (c *console) progress(stage string, done, total uint64) {
 	c.stage = stage
 	if !c.live {
 		if changed || c.now().Sub(c.reported) > 5*time.Second {
-			if c.reported = c.now(); total > 0 {
+			c.reported = c.now()
+			if total > 0 {
 				stage += fmt.Sprintf(": %s of %s", display.Count(done), display.Count(total))
 			}
 			fmt.Fprintln(c.stderr, stage)
@@ -91,8 +94,9 @@ func (c *console) progress(stage string, done, total uint64) {
 	}
 	if changed || c.bar == nil || c.bar.IsFinished() {
 		c.clearBar()
-		c.bar = progressbar.NewOptions64(int64(max(total, 1)), progressbar.OptionSetWriter(c.stderr), progressbar.OptionSetDescription(stage),
-			progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetRenderBlankState(true))
+		c.bar = progressbar.NewOptions64(int64(max(total, 1)), progressbar.OptionSetWriter(c.stderr),
+			progressbar.OptionSetDescription(stage), progressbar.OptionClearOnFinish(),
+			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetRenderBlankState(true))
 	}
 	c.bar.ChangeMax64(int64(max(total, done, 1)))
 	_ = c.bar.Set64(int64(done))
@@ -116,9 +120,9 @@ func (c *console) exitCode(err error) int {
 	if err == nil || closedPipe(err) {
 		return 0
 	}
-	first, _, _ := strings.Cut(redact.URLs(err.Error()), "\n")
+	first, _, _ := strings.Cut(redact.URLs(word(hint.Message(err))), "\n")
 	c.say("cattery: ", first)
-	if advice := hint.Of(err); advice != "" {
+	if advice := word(hint.Advice(err)); advice != "" {
 		c.say("hint: ", advice)
 	}
 	if _, ok := errors.AsType[app.UsageError](err); ok {

@@ -1,3 +1,5 @@
+// This file writes results as JSON and CSV, for scripts.
+
 package main
 
 import (

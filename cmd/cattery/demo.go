@@ -1,3 +1,5 @@
+// This file is the demo command, to try cattery on a generated sample.
+
 package main
 
 import (
@@ -6,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"cattery/internal/app"
+	"cattery/internal/hint"
 )
 
 const (
@@ -17,7 +20,8 @@ const (
 func demoCommand() command {
 	return command{
 		name: "demo", group: groupStart, summary: "try cattery on a generated sample",
-		help:     "Shows a kitty, searches the hidden genes and ranks the pairs of a generated sample.\nIt uses no network, and leaves your own collection alone.",
+		help: "Shows a kitty, searches the hidden genes and ranks the pairs of a generated sample.\n" +
+			"It uses no network, and leaves your own collection alone.",
 		examples: []string{"cattery demo", "cattery demo --serve", "cattery demo --export > sample.csv"},
 		flags: []cli.Flag{
 			&cli.BoolFlag{Name: "serve", Usage: "show the sample in a browser"},
@@ -42,16 +46,16 @@ func runDemo(ctx *cli.Context, c *console, a *app.App) error {
 		return runExport(ctx, c, a)
 	}
 	c.tell("This is a generated sample: none of its kitties is real. For your own: cattery sync WALLET")
-	ranking, err := a.Recommend(ctx.Context, app.RecommendRequest{Target: demoTarget, Top: 10})
+	ranking, err := app.Ask(ctx.Context, hint.Input{hint.Target: demoTarget}, a.ParseRecommend, a.Recommend)
 	if err != nil {
 		return err
 	}
 	if !c.json && !c.csv {
-		listing, err := a.List(ctx.Context, app.ListRequest{Filter: demoFilter})
+		listing, err := app.Ask(ctx.Context, hint.Input{hint.Filter: demoFilter}, a.ParseList, a.List)
 		if err != nil {
 			return err
 		}
-		profile, err := a.Show(ctx.Context, demoKitty)
+		profile, err := app.Ask(ctx.Context, hint.Input{hint.Kitty: demoKitty}, a.ParseShow, a.Show)
 		if err != nil {
 			return err
 		}

@@ -1,3 +1,5 @@
+// This file is the due command, to list pregnant kitties and what they will give.
+
 package main
 
 import (
@@ -20,7 +22,7 @@ func dueCommand() command {
 }
 
 func runDue(ctx *cli.Context, c *console, a *app.App) error {
-	due, err := a.Due(ctx.Context, joined(ctx, 0))
+	due, err := app.Ask(ctx.Context, targetArgs(ctx), a.ParseDue, a.Due)
 	if err != nil {
 		return err
 	}

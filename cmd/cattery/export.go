@@ -1,3 +1,5 @@
+// This file is the export command, to write the collection as CSV or JSON.
+
 package main
 
 import (

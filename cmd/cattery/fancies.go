@@ -1,3 +1,5 @@
+// This file is the fancies command, to list every fancy and purrstige with its best pair.
+
 package main
 
 import (
@@ -30,7 +32,9 @@ func runFancies(ctx *cli.Context, c *console, a *app.App) error {
 	}
 	g := newGrid("Target", "State", "Matron", "Sire", ">Chance", ">Matches", "Lacks")
 	for _, f := range fancies.All {
-		lacks := strings.Join(mapped(f.Lacks, func(gap app.Gap) string { return c.gene(gap.Gene) + when(gap.Alternatives > 0, "/…") }), " ")
+		lacks := strings.Join(mapped(f.Lacks, func(gap app.Gap) string {
+			return c.gene(gap.Gene) + when(gap.Alternatives > 0, "/…")
+		}), " ")
 		if f.Matron == nil && lacks == "" {
 			lacks = "a pair with all the genes"
 		}

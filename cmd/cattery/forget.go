@@ -1,3 +1,5 @@
+// This file is the forget command, to stop following a wallet.
+
 package main
 
 import (
@@ -5,6 +7,7 @@ import (
 
 	"cattery/internal/app"
 	"cattery/internal/display"
+	"cattery/internal/hint"
 )
 
 func forgetCommand() command {
@@ -17,7 +20,7 @@ func forgetCommand() command {
 }
 
 func runForget(ctx *cli.Context, c *console, a *app.App) error {
-	forgotten, err := a.Forget(ctx.Context, ctx.Args().First())
+	forgotten, err := app.Ask(ctx.Context, hint.Input{hint.Wallet: ctx.Args().First()}, a.ParseForget, a.Forget)
 	if err != nil {
 		return err
 	}

@@ -1,3 +1,5 @@
+// This file is the genes command, to count every gene in the collection.
+
 package main
 
 import (
@@ -9,6 +11,7 @@ import (
 	"cattery/genetics"
 	"cattery/internal/app"
 	"cattery/internal/display"
+	"cattery/internal/hint"
 )
 
 func genesCommand() command {
@@ -22,7 +25,8 @@ func genesCommand() command {
 }
 
 func runGenes(ctx *cli.Context, c *console, a *app.App) error {
-	census, err := a.Genes(ctx.Context, ctx.Args().Slice())
+	in := hint.Input{hint.Trait: strings.Join(ctx.Args().Slice(), ",")}
+	census, err := app.Ask(ctx.Context, in, a.ParseGenes, a.Genes)
 	if err != nil {
 		return err
 	}
@@ -43,8 +47,9 @@ func runGenes(ctx *cli.Context, c *console, a *app.App) error {
 			case gene.Missing:
 				missing = append(missing, c.gene(gene.Gene))
 			default:
-				g.add(gene.Code.String(), c.gene(gene.Gene), gene.Tier.String(), display.Count(gene.Shown), display.Count(gene.Hidden),
-					display.Count(gene.Purebred), idCell(gene.Best)+when(gene.Listed, " (at auction)"), display.Percent(gene.Passes))
+				g.add(gene.Code.String(), c.gene(gene.Gene), gene.Tier.String(),
+					display.Count(gene.Shown), display.Count(gene.Hidden), display.Count(gene.Purebred),
+					idCell(gene.Best)+when(gene.Listed, " (at auction)"), display.Percent(gene.Passes))
 			}
 		}
 		c.printf("%s", when(first > 0, "\n"))

@@ -1,3 +1,5 @@
+// This file is the history command, to list what syncs and imports changed.
+
 package main
 
 import (
@@ -5,20 +7,22 @@ import (
 
 	"cattery/internal/app"
 	"cattery/internal/display"
+	"cattery/internal/hint"
 )
 
 func historyCommand() command {
 	return command{
 		name: "history", args: "[KITTY]", group: groupKeeping, maxArgs: 1, run: runHistory,
-		summary:  "list what syncs and imports changed",
-		help:     "Lists kitties born, bought and gone, and the genes, mutations and recipe matches that\nwere new to the collection, newest first.",
+		summary: "list what syncs and imports changed",
+		help: "Lists kitties born, bought and gone, and the genes, mutations and recipe matches that\n" +
+			"were new to the collection, newest first.",
 		examples: []string{"cattery history", "cattery history 1001"},
 		flags:    []cli.Flag{&cli.IntFlag{Name: "limit", Base: 10, Usage: "at most `N` events", DefaultText: "all"}},
 	}
 }
 
 func runHistory(ctx *cli.Context, c *console, a *app.App) error {
-	events, err := a.History(ctx.Context, ctx.Args().First(), ctx.Int("limit"))
+	events, err := app.Ask(ctx.Context, input(ctx, hint.Input{hint.Kitty: ctx.Args().First()}), a.ParseHistory, a.History)
 	if err != nil {
 		return err
 	}
@@ -30,7 +34,8 @@ func runHistory(ctx *cli.Context, c *console, a *app.App) error {
 	}
 	g := newGrid("When (UTC)", ">Block", "Event", "Kitty", "Detail")
 	for _, e := range events {
-		g.add(e.At.Format("2006-01-02 15:04"), when(e.Block.Known, display.Count(e.Block.Value)), string(e.Kind), e.Subject(), display.Text(e.Label))
+		g.add(e.At.Format("2006-01-02 15:04"), when(e.Block.Known, display.Count(e.Block.Value)),
+			string(e.Kind), e.Subject(), display.Text(e.Label))
 	}
 	c.draw(g)
 	return nil

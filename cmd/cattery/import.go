@@ -1,3 +1,5 @@
+// This file is the import command, to add kitties from CSV, JSON or JSON Lines.
+
 package main
 
 import (
@@ -36,7 +38,8 @@ func runImport(ctx *cli.Context, c *console, a *app.App) error {
 	if c.json || c.csv {
 		return writeObject(c, imported)
 	}
-	c.tell("Read %s: %s added, %s updated%s.", display.Plural(imported.Kitties, "kitty"), display.Count(imported.Added), display.Count(imported.Updated),
+	c.tell("Read %s: %s added, %s updated%s.", display.Plural(imported.Kitties, "kitty"),
+		display.Count(imported.Added), display.Count(imported.Updated),
 		when(imported.Removed > 0, ", "+display.Count(imported.Removed)+" no longer yours"))
 	return nil
 }

@@ -1,3 +1,5 @@
+// This file is the list command, to search your kitties, or the market.
+
 package main
 
 import (
@@ -25,12 +27,19 @@ func listCommand() command {
   gen:0  gen:2-5  id:1-3365  parent:1001  cooldown:fast,swift  price:0-0.05
   fancy:ducat  purrstige:lit  is:ready  is:virgin  is:gone  is:exclusive
   tag:keep  name:tom  note:ladder  owner:ADDRESS`,
-		examples: []string{"cattery list hidden:wingtips gen:0-3", "cattery list carries:ragdoll/sphynx not:is:pregnant", "cattery list --market is:for-sire ragdoll --max-price 0.01"},
+		examples: []string{
+			"cattery list hidden:wingtips gen:0-3",
+			"cattery list carries:ragdoll/sphynx not:is:pregnant",
+			"cattery list --market is:for-sire ragdoll --max-price 0.01",
+		},
 		flags: []cli.Flag{
 			&cli.BoolFlag{Name: "market", Usage: "search everything at auction, as of sync --market"},
 			&cli.BoolFlag{Name: "all", Usage: "search every kitty in the file, yours or not"},
 			maxPriceFlag(),
-			&cli.StringFlag{Name: "sort", Usage: "sort by `KEY`: id, gen, cooldown or price; -gen reverses", DefaultText: "id, or price with --market"},
+			&cli.StringFlag{
+				Name: "sort", Usage: "sort by `KEY`: id, gen, cooldown or price; -gen reverses",
+				DefaultText: "id, or price with --market",
+			},
 			&cli.IntFlag{Name: "limit", Base: 10, Usage: "at most `N` kitties", DefaultText: "all"},
 		},
 	}
@@ -41,9 +50,7 @@ func runList(ctx *cli.Context, c *console, a *app.App) error {
 	if err != nil {
 		return err
 	}
-	listing, err := a.List(ctx.Context, app.ListRequest{
-		Filter: filter, Market: ctx.Bool("market"), All: ctx.Bool("all"), MaxPrice: ctx.String("max-price"), Sort: ctx.String("sort"), Limit: ctx.Int("limit"),
-	})
+	listing, err := app.Ask(ctx.Context, input(ctx, hint.Input{hint.Filter: filter}), a.ParseList, a.List)
 	if err != nil {
 		return err
 	}
@@ -64,7 +71,8 @@ func filterArgs(ctx *cli.Context, catalog *genetics.Catalog) (string, error) {
 		if parts := phrase.FindStringSubmatch(arg); parts != nil {
 			args[i] = parts[1] + `"` + parts[2] + parts[3] + `"`
 			if _, err := cattery.ParseFilter(catalog, parts[3]); err == nil {
-				return "", hint.With(app.Usagef("%q is ambiguous: %q is also a filter", arg, parts[3]), "for the whole phrase, write '"+args[i]+"'")
+				return "", hint.With(app.Usagef("%q is ambiguous: %q is also a filter", arg, parts[3]),
+					"for the whole phrase, write '"+args[i]+"'")
 			}
 		}
 	}
@@ -99,7 +107,10 @@ func (c *console) drawListing(a *app.App, listing app.Listing) {
 		g.headers = append(g.headers, "Cattributes")
 	}
 	for _, k := range listing.Kitties {
-		row := []string{kittyName(k), display.Generation(k), display.State(k), display.Cooldown(k), etherCell(a.Price(k)), display.Text(strings.Join(k.Tags, " "))}
+		row := []string{
+			kittyName(k), display.Generation(k), display.State(k), display.Cooldown(k),
+			etherCell(a.Price(k)), display.Text(strings.Join(k.Tags, " ")),
+		}
 		for _, t := range listing.Traits {
 			var genes []string
 			for _, v := range k.Genes.Quad(t) {

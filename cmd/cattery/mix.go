@@ -1,3 +1,5 @@
+// This file is the mix command, to compute the very kitten that one block gives.
+
 package main
 
 import (
@@ -14,21 +16,25 @@ func mixCommand() command {
 		help:     "Runs the contract's mixGenes. The order of the parents matters.\n\n" + kittyHelp,
 		examples: []string{"cattery mix 1001 1111 --target-block 10"},
 		flags: []cli.Flag{
-			&cli.Uint64Flag{Name: "target-block", Base: 10, Usage: "block `N`, the one before the matron is due", DefaultText: "required"},
+			&cli.Uint64Flag{
+				Name: "target-block", Base: 10, Usage: "block `N`, the one before the matron is due",
+				DefaultText: "required",
+			},
 			&cli.StringFlag{Name: "block-hash", Usage: "that block's `HASH`", DefaultText: "fetched"},
 		},
 	}
 }
 
 func runMix(ctx *cli.Context, c *console, a *app.App) error {
-	parents, err := onlyKittyArgs(ctx, 2)
+	in, err := onlyKittyArgs(ctx, hint.Kitty, hint.Partner)
 	if err != nil {
 		return err
 	}
 	if !ctx.IsSet("target-block") {
-		return hint.With(app.Usagef("mix needs --target-block"), "for a kitty of yours that is pregnant, cattery due finds the block")
+		return hint.With(app.Usagef("mix needs --target-block"),
+			"for a kitty of yours that is pregnant, cattery due finds the block")
 	}
-	kitten, err := a.Mix(ctx.Context, app.MixRequest{Matron: parents[0], Sire: parents[1], TargetBlock: ctx.Uint64("target-block"), BlockHash: ctx.String("block-hash")})
+	kitten, err := app.Ask(ctx.Context, in, a.ParseMix, a.Mix)
 	if err != nil {
 		return err
 	}

@@ -1,3 +1,5 @@
+// This file is the mutations command, to list every mutation within one breeding.
+
 package main
 
 import (

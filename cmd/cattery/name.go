@@ -1,8 +1,11 @@
+// This file is the name command, to give a kitty a nickname.
+
 package main
 
 import (
 	"github.com/urfave/cli/v2"
 
+	"cattery/collection"
 	"cattery/internal/app"
 )
 
@@ -21,5 +24,5 @@ func runName(ctx *cli.Context, c *console, a *app.App) error {
 	if err != nil {
 		return err
 	}
-	return c.annotate(ctx, a, app.Edit{Name: name})
+	return c.annotate(ctx, a, collection.Edit{Name: name})
 }

@@ -1,9 +1,12 @@
+// This file is the note command, to write a note on a kitty.
+
 package main
 
 import (
 	"github.com/urfave/cli/v2"
 
 	"cattery"
+	"cattery/collection"
 	"cattery/internal/app"
 )
 
@@ -22,7 +25,7 @@ func runNote(ctx *cli.Context, c *console, a *app.App) error {
 	if err != nil {
 		return err
 	}
-	return c.annotate(ctx, a, app.Edit{Note: note})
+	return c.annotate(ctx, a, collection.Edit{Note: note})
 }
 
 // textArg is the text after the kitty: "" with --remove, and unknown if there is neither.

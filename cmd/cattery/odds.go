@@ -1,3 +1,5 @@
+// This file is the odds command, to show what one pair can give.
+
 package main
 
 import (
@@ -9,26 +11,27 @@ import (
 	"cattery"
 	"cattery/internal/app"
 	"cattery/internal/display"
+	"cattery/internal/hint"
 )
 
 func oddsCommand() command {
 	return command{
-		name: "odds", args: "KITTY KITTY [TARGET...]", group: groupBreeding, minArgs: 2, maxArgs: many, grammar: app.Targets, run: runOdds,
-		summary:  "show what one pair can give",
-		help:     "Gives the chance of each cattribute and where it comes from, the births that a target\nneeds, and the unsigned call that breeds the pair.\n\n" + kittyHelp + "\n\n" + targetHelp,
+		name: "odds", args: "KITTY KITTY [TARGET...]", group: groupBreeding, minArgs: 2, maxArgs: many,
+		grammar: app.Targets, run: runOdds,
+		summary: "show what one pair can give",
+		help: "Gives the chance of each cattribute and where it comes from, the births that a target\n" +
+			"needs, and the unsigned call that breeds the pair.\n\n" + kittyHelp + "\n\n" + targetHelp,
 		examples: []string{"cattery odds 1001 1111", "cattery odds 1001 1111 raisedbrow ragamuffin"},
 		flags:    []cli.Flag{withoutFlag(), feeFlag()},
 	}
 }
 
 func runOdds(ctx *cli.Context, c *console, a *app.App) error {
-	kitties, target, err := kittyArgs(ctx, 2)
+	in, err := kittyArgs(ctx, hint.Kitty, hint.Partner)
 	if err != nil {
 		return err
 	}
-	odds, err := a.Odds(ctx.Context, app.OddsRequest{
-		Kitties: [2]string(kitties), Target: target, Without: joinedFlag(ctx, "without"), Pricing: app.Pricing{Fee: ctx.String("fee")},
-	})
+	odds, err := app.Ask(ctx.Context, in, a.ParseOdds, a.Odds)
 	if err != nil {
 		return err
 	}
@@ -45,14 +48,17 @@ func runOdds(ctx *cli.Context, c *console, a *app.App) error {
 		c.printf("Target: %s\nChance: %s (%s)\n", *odds.Target, display.Percent(odds.Chance.Value), shares(odds.Shares))
 	}
 	if odds.ExpectedBirths.Known {
-		c.printf("Births: %s expected%s; %s for 50%% confidence, %s for 90%%\n", display.Number(odds.ExpectedBirths.Value),
-			when(odds.Fees.Known, ", costing "+etherCell(odds.Fees)+" before gas"), display.Whole(odds.Births50.Value), display.Whole(odds.Births90.Value))
+		c.printf("Births: %s expected%s; %s for 50%% confidence, %s for 90%%\n",
+			display.Number(odds.ExpectedBirths.Value), when(odds.Fees.Known, ", costing "+etherCell(odds.Fees)+" before gas"),
+			display.Whole(odds.Births50.Value), display.Whole(odds.Births90.Value))
 	}
 	if odds.Deal != nil && odds.Cost.Known {
 		c.printf("Cost:   %s before gas, with the price to %s\n", etherCell(odds.Cost), *odds.Deal)
 	}
 	c.printf("\n")
-	c.drawOutcomes(slices.DeleteFunc(odds.Outcomes, func(o app.Outcome) bool { return odds.Target != nil && !slices.Contains(odds.Traits, o.Trait) }))
+	c.drawOutcomes(slices.DeleteFunc(odds.Outcomes, func(o app.Outcome) bool {
+		return odds.Target != nil && !slices.Contains(odds.Traits, o.Trait)
+	}))
 	for _, call := range odds.Calls {
 		from, value := "the matron's holder", "the current autoBirthFee, which a sync reads"
 		if call.From != nil {
@@ -61,7 +67,8 @@ func runOdds(ctx *cli.Context, c *console, a *app.App) error {
 		if call.Value.Known {
 			value = call.Value.Value.String() + " wei (" + etherCell(call.Value) + ")"
 		}
-		c.printf("\nUnsigned call: %s\n  from   %s\n  to     %s\n  value  %s\n  data   %s\n", call.Function, from, call.To, value, call.Data)
+		c.printf("\nUnsigned call: %s\n  from   %s\n  to     %s\n  value  %s\n  data   %s\n",
+			call.Function, from, call.To, value, call.Data)
 	}
 	return nil
 }
@@ -71,7 +78,8 @@ func (c *console) drawParent(role string, k *cattery.Kitty) {
 		c.printf("%s %s\n", role, k.Genes.Kai())
 		return
 	}
-	c.printf("%s %s, gen %s, state %s, cooldown %s\n", role, kittyName(k), display.Generation(k), display.State(k), display.Cooldown(k))
+	c.printf("%s %s, gen %s, state %s, cooldown %s\n",
+		role, kittyName(k), display.Generation(k), display.State(k), display.Cooldown(k))
 }
 
 func (c *console) drawOutcomes(outcomes []app.Outcome) {

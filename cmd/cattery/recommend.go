@@ -1,7 +1,8 @@
+// This file is the recommend command, to rank pairs by their exact chance of a target.
+
 package main
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -19,20 +20,26 @@ fancy:ducat, purrstige:lit. Inside a term, / means "or".`
 
 func recommendCommand() command {
 	return command{
-		name: "recommend", args: "TARGET...", group: groupBreeding, minArgs: 1, maxArgs: many, grammar: app.Targets, run: runRecommend,
+		name: "recommend", args: "TARGET...", group: groupBreeding, minArgs: 1, maxArgs: many,
+		grammar: app.Targets, run: runRecommend,
 		summary: "rank pairs by their exact chance of a target",
 		help:    targetHelp,
 		examples: []string{
 			"cattery recommend wingtips cloudwhite", "cattery recommend fancy:ducat --ready --max-gen 5",
-			"cattery recommend carries:wingtips --with 1001", "cattery recommend wingtips --market --max-price 0.02 --sort cost",
+			"cattery recommend carries:wingtips --with 1001",
+			"cattery recommend wingtips --market --max-price 0.02 --sort cost",
 		},
 		flags: []cli.Flag{
-			&cli.IntFlag{Name: "top", Base: 10, Value: 10, Usage: "the best `N` pairs, at most 100000"},
+			&cli.IntFlag{Name: "top", Base: 10, Value: app.DefaultTop, Usage: "the best `N` pairs, at most 100000"},
 			&cli.StringFlag{Name: "with", Usage: "partners for this `KITTY`"},
 			onlyFlag(), withoutFlag(), maxGenFlag(),
 			&cli.BoolFlag{Name: "ready", Usage: "use only parents that can breed now"},
-			&cli.StringFlag{Name: "match", Value: "all", Usage: "`HOW` to score: all of the terms, any of them, or their expected count"},
-			&cli.StringFlag{Name: "sort", Value: "chance", Usage: "sort by `KEY`: chance, or cost or time for each success"},
+			&cli.StringFlag{
+				Name: "match", Value: "all", Usage: "`HOW` to score: all of the terms, any of them, or their expected count",
+			},
+			&cli.StringFlag{
+				Name: "sort", Value: "chance", Usage: "sort by `KEY`: chance, or cost or time for each success",
+			},
 			&cli.BoolFlag{Name: "disjoint", Usage: "a batch of up to --top pairs to breed at once, each kitty used once"},
 			&cli.BoolFlag{Name: "market", Usage: "also hire sires and buy partners, as of sync --market"},
 			maxPriceFlag(), feeFlag(),
@@ -42,11 +49,7 @@ func recommendCommand() command {
 }
 
 func runRecommend(ctx *cli.Context, c *console, a *app.App) error {
-	ranking, err := a.Recommend(ctx.Context, app.RecommendRequest{
-		Target: joined(ctx, 0), Without: joinedFlag(ctx, "without"), Match: ctx.String("match"), Sort: ctx.String("sort"), Top: ctx.Int("top"),
-		With: ctx.String("with"), Only: joinedFlag(ctx, "only"), Ready: ctx.Bool("ready"), MaxGen: maxGen(ctx), Disjoint: ctx.Bool("disjoint"),
-		Market: ctx.Bool("market"), MaxPrice: ctx.String("max-price"), Pricing: app.Pricing{Fee: ctx.String("fee"), GasPrice: ctx.String("gas-price")},
-	})
+	ranking, err := app.Ask(ctx.Context, targetArgs(ctx), a.ParseRecommend, a.Recommend)
 	if err != nil {
 		return err
 	}
@@ -59,21 +62,23 @@ func (c *console) writeRanking(r app.Recommendation) error {
 	if len(r.Pairs) == 0 {
 		c.tell("No pair has a chance:")
 		for _, reason := range r.WhyNot {
-			c.tell("  %s", reason)
+			c.tell("  %s", word(reason))
 		}
 		c.tell("cattery plan looks several generations ahead.")
 	}
 	if c.json || c.csv {
 		return writeRows(c, r.Pairs)
 	}
-	g := newGrid(">", "Matron", "Sire", ">Any", ">Count", ">Chance", ">Births", ">Fees", ">Cost", ">Time", ">Gen", "Pregnancy", "Wait", "Shares", "")
+	g := newGrid(">", "Matron", "Sire", ">Any", ">Count", ">Chance", ">Births", ">Fees", ">Cost",
+		">Time", ">Gen", "Pregnancy", "Wait", "Shares", "")
 	for i, p := range r.Pairs {
 		g.add(strconv.Itoa(i+1), kittyName(p.Matron), kittyName(p.Sire),
-			when(r.Match == rank.MatchAny, display.Percent(p.Score)), when(r.Match == rank.MatchCount, display.Expectation(p.Score)),
+			when(r.Match == rank.MatchAny, display.Percent(p.Score)),
+			when(r.Match == rank.MatchCount, display.Expectation(p.Score)),
 			display.Percent(p.Chance), display.Number(p.ExpectedBirths), etherCell(p.Fees),
 			when(r.Costed, etherCell(p.Cost)), when(r.Sort == rank.ByTime, display.Seconds(p.Time)),
-			when(p.Generation.Known, strconv.Itoa(p.Generation.Value)), display.Cooldown(p.Matron), when(p.Wait > 0, display.Seconds(p.Wait)),
-			shares(p.Shares), strings.Join(p.Remarks(), "; "))
+			when(p.Generation.Known, strconv.Itoa(p.Generation.Value)), display.Cooldown(p.Matron),
+			when(p.Wait > 0, display.Seconds(p.Wait)), shares(p.Shares), strings.Join(p.Remarks(), "; "))
 	}
 	c.draw(g)
 	if r.Disjoint && len(r.Pairs) > 0 {
@@ -83,5 +88,5 @@ func (c *console) writeRanking(r app.Recommendation) error {
 }
 
 func shares(all []app.Share) string {
-	return strings.Join(mapped(all, func(s app.Share) string { return fmt.Sprintf("%s %s", s.Of, display.Percent(s.Chance)) }), ", ")
+	return strings.Join(mapped(all, func(s app.Share) string { return s.Of + " " + display.Percent(s.Chance) }), ", ")
 }

@@ -1,3 +1,5 @@
+// This file lists the commands and the global flags, and runs one command line.
+
 package main
 
 import (
@@ -37,10 +39,12 @@ const exitCodes = `EXIT CODES:
 
 func commands() []command {
 	return []command{
-		demoCommand(), syncCommand(), walletsCommand(), forgetCommand(), importCommand(), exportCommand(), backupCommand(), historyCommand(),
+		demoCommand(), syncCommand(),
+		walletsCommand(), forgetCommand(), importCommand(), exportCommand(), backupCommand(), historyCommand(),
 		listCommand(), showCommand(), genesCommand(), treeCommand(), sqlCommand(), serveCommand(),
 		tagCommand(), noteCommand(), nameCommand(),
-		recommendCommand(), oddsCommand(), planCommand(), mutationsCommand(), fanciesCommand(), dueCommand(), mixCommand(), auditCommand(),
+		recommendCommand(), oddsCommand(), planCommand(), mutationsCommand(), fanciesCommand(),
+		dueCommand(), mixCommand(), auditCommand(),
 		completionCommand(), completeCommand(),
 	}
 }
@@ -70,10 +74,21 @@ const many = -1
 func globalFlags() []cli.Flag {
 	const group = "Global:"
 	return []cli.Flag{
-		&cli.StringFlag{Category: group, Name: "db", EnvVars: []string{"CATTERY_DB"}, Usage: "the collection's `FILE`", DefaultText: defaultDB()},
-		&cli.StringFlag{Category: group, Name: "catalog", EnvVars: []string{"CATTERY_CATALOG"}, Usage: "your own gene names and recipes, a TOML `FILE`", DefaultText: "catalog.toml beside the collection"},
-		&cli.StringSliceFlag{Category: group, Name: "rpc-url", Aliases: []string{"r"}, EnvVars: []string{"ETH_RPC_URL"}, Usage: "an Ethereum node's `URL`; give several for fail-over", DefaultText: chain.DefaultURL},
-		&cli.BoolFlag{Category: group, Name: "offline", EnvVars: []string{"CATTERY_OFFLINE"}, Usage: "never use the network"},
+		&cli.StringFlag{
+			Category: group, Name: "db", EnvVars: []string{"CATTERY_DB"},
+			Usage: "the collection's `FILE`", DefaultText: defaultDB(),
+		},
+		&cli.StringFlag{
+			Category: group, Name: "catalog", EnvVars: []string{"CATTERY_CATALOG"},
+			Usage: "your own gene names and recipes, a TOML `FILE`", DefaultText: "catalog.toml beside the collection",
+		},
+		&cli.StringSliceFlag{
+			Category: group, Name: "rpc-url", Aliases: []string{"r"}, EnvVars: []string{"ETH_RPC_URL"},
+			Usage: "an Ethereum node's `URL`; give several for fail-over", DefaultText: chain.DefaultURL,
+		},
+		&cli.BoolFlag{
+			Category: group, Name: "offline", EnvVars: []string{"CATTERY_OFFLINE"}, Usage: "never use the network",
+		},
 		&cli.BoolFlag{Category: group, Name: "json", Usage: "write JSON"},
 		&cli.BoolFlag{Category: group, Name: "csv", Usage: "write CSV"},
 	}
@@ -94,10 +109,12 @@ func defaultDB() string { return filepath.Join(xdg.DataHome, "cattery", "cattery
 // Run runs one command line.
 func (c *console) Run(ctx context.Context, args []string) error {
 	root := &cli.App{
-		Name: "cattery", HelpName: "cattery", Usage: "a collection manager for CryptoKitties breeders", Version: versionText(),
-		UsageText:   "cattery COMMAND [ARGUMENT...] [FLAG...]",
-		Description: "Start with \"cattery demo\", then \"cattery sync YOUR-WALLET\". It only reads the chain,\nand never asks for a key. \"cattery help COMMAND\" gives examples.",
-		Flags:       plainBools(globalFlags()), Writer: c.stdout, ErrWriter: c.stderr,
+		Name: "cattery", HelpName: "cattery", Version: versionText(),
+		Usage:     "a collection manager for CryptoKitties breeders",
+		UsageText: "cattery COMMAND [ARGUMENT...] [FLAG...]",
+		Description: "Start with \"cattery demo\", then \"cattery sync YOUR-WALLET\". It only reads the chain,\n" +
+			"and never asks for a key. \"cattery help COMMAND\" gives examples.",
+		Flags: plainBools(globalFlags()), Writer: c.stdout, ErrWriter: c.stderr,
 		CustomAppHelpTemplate: cli.AppHelpTemplate + "\n" + exitCodes,
 		OnUsageError:          usageError,
 		ExitErrHandler:        func(*cli.Context, error) {},
@@ -125,8 +142,10 @@ func (c *console) bind(cmd command) *cli.Command {
 	synopsis := strings.TrimSpace("cattery " + cmd.name + " " + cmd.args)
 	flags := plainBools(append(cmd.flags, globalFlags()...))
 	return &cli.Command{
-		Name: cmd.name, Category: cmd.group, Hidden: cmd.group == "", Usage: cmd.summary, UsageText: synopsis + " [FLAG...]", Description: description,
-		Flags: flags, HideHelpCommand: true, OnUsageError: usageError, CustomHelpTemplate: cli.CommandHelpTemplate + "\n" + exitCodes,
+		Name: cmd.name, Category: cmd.group, Hidden: cmd.group == "", Usage: cmd.summary,
+		UsageText: synopsis + " [FLAG...]", Description: description,
+		Flags: flags, HideHelpCommand: true, OnUsageError: usageError,
+		CustomHelpTemplate: cli.CommandHelpTemplate + "\n" + exitCodes,
 		Action: func(ctx *cli.Context) error {
 			switch n := ctx.NArg(); {
 			case n < cmd.minArgs:
@@ -163,7 +182,8 @@ func (c *console) config(ctx *cli.Context) app.Config {
 func unknownCommand(root *cli.App, name string) error {
 	advice, nearest := "cattery help lists them", 3
 	for _, cmd := range root.VisibleCommands() {
-		if distance := levenshtein.ComputeDistance(fmt.Sprintf("%.40s", strings.ToLower(name)), cmd.Name); distance < nearest {
+		distance := levenshtein.ComputeDistance(fmt.Sprintf("%.40s", strings.ToLower(name)), cmd.Name)
+		if distance < nearest {
 			advice, nearest = "did you mean "+cmd.Name+"?", distance
 		}
 	}

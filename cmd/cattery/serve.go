@@ -1,3 +1,5 @@
+// This file is the serve command, to see the collection in a browser.
+
 package main
 
 import (

@@ -1,3 +1,5 @@
+// This file is the show command, to show all 48 genes of a kitty.
+
 package main
 
 import (
@@ -12,9 +14,11 @@ import (
 	"cattery/genetics"
 	"cattery/internal/app"
 	"cattery/internal/display"
+	"cattery/internal/hint"
 )
 
-const kittyHelp = "A KITTY is an id, or a genome in hex, decimal or kai. An id that is not in the file is\nfetched and remembered, without becoming yours."
+const kittyHelp = "A KITTY is an id, or a genome in hex, decimal or kai. An id that is not in the file is\n" +
+	"fetched and remembered, without becoming yours."
 
 func showCommand() command {
 	return command{
@@ -26,11 +30,11 @@ func showCommand() command {
 }
 
 func runShow(ctx *cli.Context, c *console, a *app.App) error {
-	kitties, err := onlyKittyArgs(ctx, 1)
+	in, err := onlyKittyArgs(ctx, hint.Kitty)
 	if err != nil {
 		return err
 	}
-	profile, err := a.Show(ctx.Context, kitties[0])
+	profile, err := app.Ask(ctx.Context, in, a.ParseShow, a.Show)
 	if err != nil {
 		return err
 	}
@@ -60,7 +64,8 @@ func (c *console) drawProfile(a *app.App, p app.Profile) {
 		}
 	}
 	parents := k.Parents.Value
-	fact(k.Generation.Known, "Generation", display.Generation(k)+when(parents.Matron != 0, fmt.Sprintf(", of matron %s and sire %s", parents.Matron, parents.Sire)))
+	fact(k.Generation.Known, "Generation", display.Generation(k)+
+		when(parents.Matron != 0, fmt.Sprintf(", of matron %s and sire %s", parents.Matron, parents.Sire)))
 	fact(k.BirthTime.Known, "Born", time.Unix(k.BirthTime.Value, 0).UTC().Format(time.DateOnly))
 	fact(k.ID != 0, "State", display.State(k)+when(k.Auction != nil, " at "+etherCell(a.Price(k)))+
 		when(k.State() == cattery.StatePregnant, ", by "+k.Status.Value.SiringWith.String()))

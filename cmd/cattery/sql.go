@@ -1,3 +1,5 @@
+// This file is the sql command, to query the collection in read-only SQL.
+
 package main
 
 import (
@@ -90,7 +92,8 @@ func queryTable(ctx *cli.Context, c *console, a *app.App, query string) error {
 		g.headers = mapped(columns, display.Text)
 		return nil
 	}, func(row []collection.Value) error {
-		if g.add(mapped(row, func(v collection.Value) string { return display.Text(v.String()) })...); len(g.rows) == maxTableRows {
+		g.add(mapped(row, func(v collection.Value) string { return display.Text(v.String()) })...)
+		if len(g.rows) == maxTableRows {
 			c.draw(g)
 			g.rows = nil
 		}

@@ -1,3 +1,5 @@
+// This file is the sync command, to read your wallets' kitties from Ethereum.
+
 package main
 
 import (
@@ -8,6 +10,7 @@ import (
 
 	"cattery/internal/app"
 	"cattery/internal/display"
+	"cattery/internal/hint"
 )
 
 func syncCommand() command {
@@ -25,10 +28,14 @@ func syncCommand() command {
 }
 
 func runSync(ctx *cli.Context, c *console, a *app.App) error {
-	synced, err := a.Sync(ctx.Context, app.SyncRequest{
-		Wallets: ctx.Args().Slice(), Market: ctx.Bool("market"), Full: ctx.Bool("full"), Progress: c.progress, Notify: c.note,
-	})
-	if c.endProgress(); err != nil {
+	request, err := a.ParseSync(input(ctx, hint.Input{hint.Wallet: joined(ctx, 0)}))
+	if err != nil {
+		return err
+	}
+	request.Progress, request.Notify = c.progress, c.note
+	synced, err := a.Sync(ctx.Context, request)
+	c.endProgress()
+	if err != nil {
 		return err
 	}
 	defer c.notes(synced.Notes)

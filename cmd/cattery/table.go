@@ -1,3 +1,5 @@
+// This file draws tables, and the cells that several commands share.
+
 package main
 
 import (
@@ -38,7 +40,8 @@ func (c *console) draw(g *grid) {
 	var header table.Row
 	var columns []table.ColumnConfig
 	for i, name := range g.headers {
-		column := table.ColumnConfig{Number: i + 1, Hidden: !g.keepEmpty && !slices.ContainsFunc(g.rows, func(row []string) bool { return row[i] != "" })}
+		filled := slices.ContainsFunc(g.rows, func(row []string) bool { return row[i] != "" })
+		column := table.ColumnConfig{Number: i + 1, Hidden: !g.keepEmpty && !filled}
 		name, right := strings.CutPrefix(name, ">")
 		if right {
 			column.Align, column.AlignHeader = text.AlignRight, text.AlignRight
@@ -64,7 +67,10 @@ func (c *console) paint(s string, color text.Color) string {
 	return color.Sprint(s)
 }
 
-var tierColors = [...]text.Color{genetics.M1: text.FgGreen, genetics.M2: text.FgCyan, genetics.M3: text.FgMagenta, genetics.M4: text.FgYellow, genetics.M5: text.FgRed}
+var tierColors = [...]text.Color{
+	genetics.M1: text.FgGreen, genetics.M2: text.FgCyan, genetics.M3: text.FgMagenta,
+	genetics.M4: text.FgYellow, genetics.M5: text.FgRed,
+}
 
 // gene writes a gene's name, coloured by its tier.
 func (c *console) gene(g app.Gene) string {

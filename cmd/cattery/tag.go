@@ -1,13 +1,16 @@
+// This file is the tag command, to tag a kitty.
+
 package main
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"cattery"
+	"cattery/collection"
 	"cattery/internal/app"
+	"cattery/internal/hint"
 )
 
 func tagCommand() command {
@@ -21,20 +24,26 @@ func tagCommand() command {
 }
 
 func runTag(ctx *cli.Context, c *console, a *app.App) error {
-	edit := app.Edit{Add: joined(ctx, 1)}
+	edit := collection.Edit{Tag: app.ParseTags(joined(ctx, 1))}
 	if ctx.Bool("remove") {
-		if edit = (app.Edit{Remove: edit.Add}); edit.Remove == "" {
+		if joined(ctx, 1) == "" {
 			return app.Usagef("name the tags to remove")
 		}
+		edit = collection.Edit{Untag: edit.Tag}
 	}
 	if id, err := cattery.ParseID(ctx.Args().Get(1)); err == nil {
-		defer c.notes([]string{fmt.Sprintf("tag takes one kitty, so %s was read as a tag, not as kitty %s", ctx.Args().Get(1), id)})
+		note := hint.Textf("tag takes one kitty, so %s was read as a tag, not as kitty %s", ctx.Args().Get(1), id)
+		defer c.notes(app.Notes{note})
 	}
 	return c.annotate(ctx, a, edit)
 }
 
-func (c *console) annotate(ctx *cli.Context, a *app.App, edit app.Edit) error {
-	now, err := a.Annotate(ctx.Context, ctx.Args().First(), edit)
+func (c *console) annotate(ctx *cli.Context, a *app.App, edit collection.Edit) error {
+	id, err := a.ParseID(hint.Input{hint.Kitty: ctx.Args().First()})
+	if err != nil {
+		return err
+	}
+	now, err := a.Annotate(ctx.Context, id, edit)
 	if err != nil {
 		return err
 	}

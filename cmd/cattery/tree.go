@@ -1,3 +1,5 @@
+// This file is the tree command, to show a kitty's ancestors and descendants.
+
 package main
 
 import (
@@ -9,6 +11,7 @@ import (
 	"cattery"
 	"cattery/internal/app"
 	"cattery/internal/display"
+	"cattery/internal/hint"
 )
 
 func treeCommand() command {
@@ -18,14 +21,14 @@ func treeCommand() command {
 		help:     "Ancestors that are not in the file are fetched. Descendants are only those in the file.",
 		examples: []string{"cattery tree 1001", "cattery tree 1001 --trait fur --depth 2"},
 		flags: []cli.Flag{
-			&cli.IntFlag{Name: "depth", Base: 10, Value: 3, Usage: "`N` generations up and down, at most 8"},
+			&cli.IntFlag{Name: "depth", Base: 10, Value: app.DefaultDepth, Usage: "`N` generations up and down, at most 8"},
 			&cli.StringFlag{Name: "trait", Usage: "say where each gene of this `TRAIT` came from"},
 		},
 	}
 }
 
 func runTree(ctx *cli.Context, c *console, a *app.App) error {
-	tree, err := a.Tree(ctx.Context, app.TreeRequest{Kitty: ctx.Args().First(), Depth: ctx.Int("depth"), Trait: ctx.String("trait")})
+	tree, err := app.Ask(ctx.Context, input(ctx, hint.Input{hint.Kitty: ctx.Args().First()}), a.ParseTree, a.Tree)
 	if err != nil {
 		return err
 	}
@@ -38,9 +41,13 @@ func runTree(ctx *cli.Context, c *console, a *app.App) error {
 	for _, part := range []struct {
 		title string
 		from  app.Relative
-	}{{"Ancestors", app.Relative{Matron: root.Matron, Sire: root.Sire}}, {"Known descendants", app.Relative{Children: root.Children}}} {
+	}{
+		{"Ancestors", app.Relative{Matron: root.Matron, Sire: root.Sire}},
+		{"Known descendants", app.Relative{Children: root.Children}},
+	} {
 		l := newOutline()
-		if c.addRelatives(l, &part.from); l.Length() == 0 {
+		c.addRelatives(l, &part.from)
+		if l.Length() == 0 {
 			c.printf("\n%s: none\n", part.title)
 		} else {
 			c.printf("\n%s\n%s\n", part.title, l.Render())
@@ -76,7 +83,8 @@ func (c *console) addRelatives(l list.Writer, r *app.Relative) {
 		if next.Matron != nil || next.Sire != nil || next.Children != nil {
 			l.Indent()
 		}
-		if c.addRelatives(l, next); l.Length() > before {
+		c.addRelatives(l, next)
+		if l.Length() > before {
 			l.UnIndent()
 		}
 	})

@@ -1,3 +1,5 @@
+// This file is the wallets command, to list the wallets that sync refreshes.
+
 package main
 
 import (

@@ -82,7 +82,9 @@ func readCatalog(path string) (*genetics.Catalog, error) {
 	return editRecipes(catalog, genetics.KindPurrstige, file.Purrstige)
 }
 
-func editRecipes(catalog *genetics.Catalog, kind genetics.RecipeKind, edits map[string]recipeEdit) (*genetics.Catalog, error) {
+func editRecipes(
+	catalog *genetics.Catalog, kind genetics.RecipeKind, edits map[string]recipeEdit,
+) (*genetics.Catalog, error) {
 	for _, key := range slices.Sorted(maps.Keys(edits)) {
 		edit := edits[key]
 		r, err := catalog.Recipe(kind, key)

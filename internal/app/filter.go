@@ -36,7 +36,8 @@ func (p *parser) filter(f hint.Field) Filter {
 		}
 	}
 	traits, severalTerms := traitsOf(named), len(strings.Fields(text)) > 1
-	return Filter{filter.At(p.app.Now()), traits, len(named) > len(traits) && severalTerms && !strings.ContainsAny(text, "/,")}
+	either := len(named) > len(traits) && severalTerms && !strings.ContainsAny(text, "/,")
+	return Filter{filter.At(p.app.Now()), traits, either}
 }
 
 func (n *Notes) addUnsure(kitties int) {
