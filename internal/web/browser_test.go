@@ -20,6 +20,7 @@ import (
 	"cattery/internal/app"
 	"cattery/internal/devnet"
 	"cattery/internal/display"
+	"cattery/internal/hint"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
 )
@@ -65,7 +66,7 @@ func TestSearchByKeyboardThenWriteANote(t *testing.T) {
 	get(b, chromedp.Poll[bool](`document.querySelector(".menu").textContent === "hidden:ragdollFur, base"`))
 	b.do(chromedp.KeyEvent(kb.ArrowDown), chromedp.KeyEvent(kb.Tab))
 	b.follow(chromedp.KeyEvent(kb.Enter))
-	want := testkit.Must(a.List(t.Context(), app.ListRequest{Filter: "gen:0 hidden:ragdoll"}))
+	want := ask(t, hint.Input{hint.Filter: "gen:0 hidden:ragdoll"}, a.ParseList, a.List)
 	b.expect("#total", display.Plural(want.Total, "kitty"))
 	b.click(".card")
 	b.expect("h1", want.Kitties[0].ID.String())
@@ -89,7 +90,7 @@ func TestFromTheGeneMapToAPairAndAPlan(t *testing.T) {
 	b.do(chromedp.Navigate(site + "/genes"))
 	b.click(`a.reachable[href$="EC19"]`)
 	b.expect("#reading", "bubblegum")
-	best := testkit.Must(a.Recommend(t.Context(), app.RecommendRequest{Target: "bubblegum", Top: 1})).Pairs[0]
+	best := ask(t, hint.Input{hint.Target: "bubblegum"}, a.ParseRecommend, a.Recommend).Pairs[0]
 	b.click(".pairs .open")
 	b.expect("#chance", display.Percent(best.Chance))
 	b.expect(".couple", best.Matron.ID.String())
@@ -98,7 +99,7 @@ func TestFromTheGeneMapToAPairAndAPlan(t *testing.T) {
 	b.click(`header a[href="/plan"]`)
 	b.do(chromedp.SendKeys(css("#f-target"), "wingtips "))
 	b.follow(chromedp.KeyEvent(kb.Enter))
-	plan := testkit.Must(a.Plan(t.Context(), app.PlanRequest{Target: "wingtips"}))
+	plan := ask(t, hint.Input{hint.Target: "wingtips"}, a.ParsePlan, a.Plan)
 	b.expect("#births", display.Number(plan.ExpectedBirths.Value))
 	if n := get(b, chromedp.Evaluate[int](`document.querySelectorAll(".step").length`)); n != len(plan.Steps) {
 		t.Errorf("%d steps are drawn, want %d", n, len(plan.Steps))

@@ -3,6 +3,7 @@
 package web
 
 import (
+	"cmp"
 	"strconv"
 
 	"cattery/internal/app"
@@ -20,14 +21,17 @@ type collectionView struct {
 }
 
 func (v *collectionView) load() error {
-	number, err := v.numberOr("page", 1)
+	number, err := strconv.ParseUint(cmp.Or(v.Get("page"), "1"), 10, 31)
+	if err != nil {
+		return app.Usagef("the page must be a whole number, not %.40q", v.Get("page"))
+	}
+	r, err := v.app.ParseList(v.typed())
 	if err != nil {
 		return err
 	}
-	v.Page = max(number, 1)
-	listing, err := v.app.List(v.ctx, app.ListRequest{
-		Filter: v.Get("q"), Market: v.On("market"), Sort: v.Get("sort"), Offset: (v.Page - 1) * pageSize, Limit: pageSize,
-	})
+	v.Page = max(int(number), 1)
+	r.Offset, r.Limit = (v.Page-1)*pageSize, pageSize
+	listing, err := v.app.List(v.ctx, r)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ type dueView struct {
 }
 
 func (v *dueView) load() error {
-	due, err := v.app.Due(v.ctx, v.Get("target"))
+	due, err := app.Ask(v.ctx, v.typed(), v.app.ParseDue, v.app.Due)
 	if err == nil {
 		v.Due, v.Notes = &due, due.Notes
 	}

@@ -3,16 +3,16 @@
 package web
 
 import (
+	"cmp"
 	"maps"
-	"math"
 	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 
-	"cattery"
 	"cattery/internal/app"
+	"cattery/internal/hint"
 )
 
 // A form is the fields of one request, whether they came in its URL or its body.
@@ -42,25 +42,17 @@ func (f form) AnySet(names ...string) bool {
 // target joins the target that was typed with the recipe that was picked.
 func (f form) target() string { return strings.TrimSpace(f.Get("target") + " " + f.Get("recipe")) }
 
-// number reads a field that is empty or a whole number.
-func (f form) number(name string) (cattery.Optional[int], error) {
-	if f.Get(name) == "" {
-		return cattery.Optional[int]{}, nil
+// typed returns what the user typed, for one of the parsers of package app.
+func (f form) typed() hint.Input {
+	in := hint.Input{}
+	for name := range f.request.Form {
+		in[hint.Field(name)] = f.Get(name)
 	}
-	n, err := strconv.ParseUint(f.Get(name), 10, 31)
-	if err != nil {
-		return cattery.Optional[int]{}, app.Usagef("%s must be a whole number from 0 to %d, not %.40q", name, math.MaxInt32, f.Get(name))
+	for field, name := range formNames {
+		in[field] = cmp.Or(f.Get(name), in[field])
 	}
-	return cattery.Known(int(n)), nil
-}
-
-// numberOr is number with a default.
-func (f form) numberOr(name string, otherwise int) (int, error) {
-	n, err := f.number(name)
-	if !n.Known {
-		return otherwise, err
-	}
-	return n.Value, nil
+	in[hint.Target], in[hint.Kitty] = f.target(), cmp.Or(f.request.PathValue("id"), in[hint.Kitty])
+	return in
 }
 
 // An input is what the templates "input", "check" and "choice" draw.
@@ -75,16 +67,17 @@ var grammars = map[string]app.Grammar{
 	"q": app.Filters, "only": app.Filters, "target": app.Targets, "without": app.Targets,
 }
 
-// Field describes a text input or a checkbox.
-func (f form) Field(name, label, placeholder string) input {
+// Field describes a text input or a checkbox. With no caption it takes the usual [label].
+func (f form) Field(name, caption, placeholder string) input {
 	return input{
-		Name: name, Label: label, Placeholder: placeholder, Value: f.Get(name), Grammar: grammars[name], On: f.On(name),
+		Name: name, Label: cmp.Or(caption, label(name)), Placeholder: placeholder,
+		Value: f.Get(name), Grammar: grammars[name], On: f.On(name),
 	}
 }
 
 // Choice describes a menu.
-func (f form) Choice(name, label string, options ...string) input {
-	return input{Name: name, Label: label, Value: f.Get(name), Options: options}
+func (f form) Choice(name string, options ...string) input {
+	return input{Name: name, Label: label(name), Value: f.Get(name), Options: options}
 }
 
 // With returns the request's URL with some fields changed: name, value, name,

@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"cattery"
+	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/app"
+	"cattery/internal/hint"
 )
 
 type kittyView struct {
@@ -25,7 +27,7 @@ type kittyView struct {
 type draft struct{ Name, Tags, Note string }
 
 func (v *kittyView) load() error {
-	profile, err := v.app.Show(v.ctx, v.request.PathValue("id"))
+	profile, err := app.Ask(v.ctx, v.typed(), v.app.ParseShow, v.app.Show)
 	if err != nil {
 		return err
 	}
@@ -33,19 +35,20 @@ func (v *kittyView) load() error {
 	v.Target, v.Draft = cmp.Or(v.Get("target"), v.rarest(k)), draft{k.Name, strings.Join(k.Tags, " "), k.Note}
 	v.Profile, v.Notes, v.Title = profile, profile.Notes, v.Card(k).Title()
 	if k.ID != 0 {
-		tree, err := v.app.Tree(v.ctx, app.TreeRequest{Kitty: ref(k), Depth: familyDepth, NoFetch: !v.On("fetch")})
+		tree, err := v.app.Tree(v.ctx, app.TreeRequest{Kitty: k.ID, Depth: familyDepth, NoFetch: !v.On("fetch")})
 		if err != nil {
 			return err
 		}
 		v.Family, v.Notes = v.drawFamily(tree.Root), append(v.Notes, tree.Notes...)
 	}
-	partners, err := v.app.Recommend(v.ctx, app.RecommendRequest{Target: v.Target, With: ref(k), Top: 5})
+	question := hint.Input{hint.Target: v.Target, hint.Parent: ref(k), hint.Top: "5"}
+	partners, err := app.Ask(v.ctx, question, v.app.ParseRecommend, v.app.Recommend)
 	if err != nil {
 		return err
 	}
 	v.Ranking = &ranking{partners, &v.page, v.Target}
 	for _, note := range partners.Notes {
-		if !slices.Contains(v.Notes, note) {
+		if !slices.ContainsFunc(v.Notes, func(n hint.Text) bool { return n.String() == note.String() }) {
 			v.Notes = append(v.Notes, note)
 		}
 	}
@@ -71,11 +74,15 @@ func (v *kittyView) save() error {
 		unchanged := v.request.PostForm.Has("old-"+name) && text(name) == text("old-"+name)
 		return cattery.Optional[string]{Value: text(name), Known: v.request.PostForm.Has(name) && !unchanged}
 	}
-	edit := app.Edit{Name: changed("name"), Note: changed("note")}
-	if changed("tags").Known {
-		edit.Add, edit.Remove = text("tags"), text("old-tags")
+	id, err := v.app.ParseID(v.typed())
+	if err != nil {
+		return err
 	}
-	saved, err := v.app.Annotate(v.ctx, v.request.PathValue("id"), edit)
+	edit := collection.Edit{Name: changed("name"), Note: changed("note")}
+	if changed("tags").Known {
+		edit.Tag, edit.Untag = app.ParseTags(text("tags")), app.ParseTags(text("old-tags"))
+	}
+	saved, err := v.app.Annotate(v.ctx, id, edit)
 	if err == nil {
 		v.redirect = link("/kitty/"+digits(saved.ID), "saved", "1") + "#yours"
 	} else if v.load() == nil {

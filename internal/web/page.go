@@ -14,7 +14,6 @@ import (
 
 	"cattery/collection"
 	"cattery/internal/app"
-	"cattery/internal/hint"
 )
 
 // A page is what all views share: the request, and what the layout shows. Each
@@ -26,9 +25,9 @@ type page struct {
 	view     view
 	redirect string // a loader sets it to send the browser elsewhere
 
-	Title       string
-	Error, Hint string
-	Notes       app.Notes
+	Title   string
+	Problem error // shown above the view
+	Notes   app.Notes
 }
 
 // A model is the data of one view's template.
@@ -69,7 +68,7 @@ func (s *server) handler(v view, load loader) http.Handler {
 			return
 		}
 		if err != nil {
-			p.Error, p.Hint = err.Error(), hint.Of(err)
+			p.Problem = err
 		}
 		var body bytes.Buffer
 		if err := t.Execute(&body, m); err != nil {

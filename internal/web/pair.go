@@ -16,9 +16,7 @@ func (v *pairView) load() error {
 	case a == "" || b == "":
 		return app.Usagef("a pair needs two kitties")
 	}
-	odds, err := v.app.Odds(v.ctx, app.OddsRequest{
-		Kitties: [2]string{v.Get("a"), v.Get("b")}, Target: v.Get("target"), Without: v.Get("without"), Pricing: app.Pricing{Fee: v.Get("fee")},
-	})
+	odds, err := app.Ask(v.ctx, v.typed(), v.app.ParseOdds, v.app.Odds)
 	if err == nil {
 		v.Odds, v.Notes = &odds, odds.Notes
 	}

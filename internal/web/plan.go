@@ -21,22 +21,11 @@ type node struct {
 	Card    *card
 }
 
-func (v *planView) load() (err error) {
+func (v *planView) load() error {
 	if v.target() == "" {
 		return nil
 	}
-	r := app.PlanRequest{
-		Target: v.target(), Without: v.Get("without"), Only: v.Get("only"), Market: v.On("market"), MaxPrice: v.Get("max-price"), Fee: v.Get("fee"),
-	}
-	if r.MaxGen, err = v.number("max-gen"); err != nil {
-		return err
-	}
-	seed, err := v.numberOr("seed", 0)
-	if err != nil {
-		return err
-	}
-	r.Seed = uint64(seed)
-	plan, err := v.app.Plan(v.ctx, r)
+	plan, err := app.Ask(v.ctx, v.typed(), v.app.ParsePlan, v.app.Plan)
 	if err != nil {
 		return err
 	}

@@ -12,23 +12,16 @@ type recommendView struct {
 	Ranking *ranking // nil until there is a target
 }
 
-func (v *recommendView) load() (err error) {
+func (v *recommendView) load() error {
 	if v.target() == "" {
 		return nil
 	}
-	r := app.RecommendRequest{
-		Target: v.target(), Without: v.Get("without"), Match: v.Get("match"), Sort: v.Get("sort"), With: v.Get("with"), Only: v.Get("only"),
-		Ready: v.On("ready"), Disjoint: v.On("disjoint"), Market: v.On("market"), MaxPrice: v.Get("max-price"),
-		Pricing: app.Pricing{Fee: v.Get("fee"), GasPrice: v.Get("gas-price")},
-	}
-	if r.Top, err = v.numberOr("top", 10); err != nil {
+	r, err := v.app.ParseRecommend(v.typed())
+	if err != nil {
 		return err
 	}
 	if r.Top > maxRows {
-		return app.Usagef("the page shows at most %d pairs; the recommend command gives more", maxRows)
-	}
-	if r.MaxGen, err = v.number("max-gen"); err != nil {
-		return err
+		return app.Usagef("the page shows at most %d pairs", maxRows)
 	}
 	best, err := v.app.Recommend(v.ctx, r)
 	if err == nil {

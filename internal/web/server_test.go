@@ -7,14 +7,17 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"cattery"
+	"cattery/collection"
 	"cattery/internal/app"
 	"cattery/internal/display"
+	"cattery/internal/hint"
 	"cattery/internal/testkit"
 )
 
@@ -30,6 +33,9 @@ var views = map[string]string{
 	"fancies": "/fancies", "due": "/due?target=ragdoll", "sync": "/sync",
 }
 
+// commandLine finds a flag or a command, which are of no use to a reader of the page.
+var commandLine = regexp.MustCompile(`\s--[a-z]|(?i:run):? (<code>)?cattery`)
+
 func TestEveryViewRendersFullOrEmpty(t *testing.T) {
 	_, full := serveSample(t)
 	empty := serve(t, testkit.Must(app.Open(t.Context(), emptyConfig(t))))
@@ -37,7 +43,8 @@ func TestEveryViewRendersFullOrEmpty(t *testing.T) {
 		if r := send(t, full+path, nil); r.status != http.StatusOK || !strings.Contains(r.body, "</html>") {
 			t.Errorf("%s: %d %s", name, r.status, r.body)
 		}
-		if r := send(t, empty+path, nil); r.status >= 500 || !strings.Contains(r.body, "</html>") {
+		r := send(t, empty+path, nil)
+		if r.status >= 500 || !strings.Contains(r.body, "</html>") || commandLine.MatchString(r.body) {
 			t.Errorf("%s, empty: %d %s", name, r.status, r.body)
 		}
 	}
@@ -50,7 +57,8 @@ func TestBadInputGetsAHelpfulMessage(t *testing.T) {
 		"/?q=%zz": "cannot be read", "/kitty/tom": "not a genome", "/kitty/7": "no kitty #7", "/kitty/5000060?target=zz": "no cattribute",
 		"/pair?a=5000001": "needs two kitties", "/recommend?target=pure:ragdoll+sphynx": "contradicts itself",
 		"/recommend?target=ragdoll&top=5000": "at most 1000 pairs", "/recommend?target=ragdoll&fee=x": "not an amount",
-		"/plan?target=ragdoll&max-gen=-1": "max-gen must be", "/nowhere": "no such page",
+		"/plan?target=ragdoll&max-gen=-1": "“Kitten's highest gen” is", "/nowhere": "no such page",
+		"/recommend?target=ragdoll&max-price=1": "“Highest price, ETH” needs “Hire or buy”",
 	} {
 		if r := send(t, site+path, nil); r.status/100 != 4 || !strings.Contains(html.UnescapeString(r.body), want) {
 			t.Errorf("%s: status %d, want a 4xx with %q", path, r.status, want)
@@ -59,6 +67,13 @@ func TestBadInputGetsAHelpfulMessage(t *testing.T) {
 	r := send(t, site+"/kitty/5000060", url.Values{"tags": {"a:b"}, "note": {"a long thought"}})
 	if r.status != http.StatusBadRequest || !strings.Contains(r.body, "a long thought</textarea>") {
 		t.Errorf("a bad tag gave %d, or lost the note", r.status)
+	}
+}
+
+func TestARemedyIsALink(t *testing.T) {
+	site := serve(t, testkit.Must(app.Open(t.Context(), emptyConfig(t))))
+	if r := send(t, site+"/?market=1", nil); !strings.Contains(r.body, `<a href="/sync?market=1">sync the market</a>`) {
+		t.Errorf("no link to a sync of the market in %s", r.body)
 	}
 }
 
@@ -84,7 +99,7 @@ func TestOtherSitesAreKeptOut(t *testing.T) {
 			t.Errorf("%v: status %d with policy %q, want %d", tt.headers, r.status, r.header.Get("Content-Security-Policy"), tt.want)
 		}
 	}
-	if k := testkit.Must(a.Show(t.Context(), "5000001")).Kitty; k.Note != "" {
+	if k := testkit.Must(a.Show(t.Context(), app.KittyRef{ID: 5000001})).Kitty; k.Note != "" {
 		t.Errorf("the note is %q", k.Note)
 	}
 }
@@ -115,19 +130,22 @@ func TestThePageFollowsAnotherWriterAndShowsPicturesOnlyIfAsked(t *testing.T) {
 
 func TestSavingKeepsWhatWasWrittenElsewhereMeanwhile(t *testing.T) {
 	a, site := serveSample(t)
-	testkit.Must(a.Annotate(t.Context(), "5000001", app.Edit{Add: "old meanwhile", Note: cattery.Known("meanwhile")}))
+	testkit.Must(a.Annotate(t.Context(), 5000001, collection.Edit{
+		Tag: []string{"old", "meanwhile"}, Note: cattery.Known("meanwhile"),
+	}))
 	send(t, site+"/kitty/5000001", url.Values{"old-tags": {"old"}, "tags": {"new"}, "old-note": {""}, "note": {""}})
-	if k := testkit.Must(a.Show(t.Context(), "5000001")).Kitty; k.Note != "meanwhile" || strings.Join(k.Tags, " ") != "meanwhile new" {
+	if k := testkit.Must(a.Show(t.Context(), app.KittyRef{ID: 5000001})).Kitty; k.Note != "meanwhile" || strings.Join(k.Tags, " ") != "meanwhile new" {
 		t.Errorf("note %q, tags %q", k.Note, k.Tags)
 	}
 }
 
 func TestEveryOptionReachesTheRanking(t *testing.T) {
 	a, site := serveSample(t)
-	ranking := testkit.Must(a.Recommend(t.Context(), app.RecommendRequest{
-		Target: "ragdoll dali", Without: "crazy", Match: "any", Sort: "cost", Top: 7, Only: "not:gen:1", Ready: true, MaxGen: cattery.Known(5),
-		Disjoint: true, Market: true, MaxPrice: "0.03", Pricing: app.Pricing{Fee: "0.1", GasPrice: "30"},
-	}))
+	ranking := ask(t, hint.Input{
+		hint.Target: "ragdoll dali", hint.Without: "crazy", hint.Match: "any", hint.Sort: "cost", hint.Top: "7",
+		hint.Only: "not:gen:1", hint.Ready: "1", hint.MaxGen: "5", hint.Disjoint: "1", hint.Market: "1",
+		hint.MaxPrice: "0.03", hint.Fee: "0.1", hint.GasPrice: "30",
+	}, a.ParseRecommend, a.Recommend)
 	rest := send(t, site+"/recommend?target=ragdoll+dali&without=crazy&match=any&sort=cost&top=7&only=not:gen:1&ready=1&max-gen=5"+
 		"&disjoint=1&market=1&max-price=0.03&fee=0.1&gas-price=30", nil).body
 	if rows := strings.Count(rest, `class="open"`); rows != 7 || len(ranking.Pairs) != 7 {

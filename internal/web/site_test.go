@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"cattery/internal/app"
+	"cattery/internal/hint"
 	"cattery/internal/testkit"
 	"cattery/internal/web"
 )
@@ -42,6 +43,13 @@ func serveSample(t *testing.T) (*app.App, string) {
 // emptyConfig is offline unless it is given a node.
 func emptyConfig(tb testing.TB, nodes ...string) app.Config {
 	return app.Config{DB: filepath.Join(tb.TempDir(), "cattery.db"), RPCURLs: nodes, Offline: len(nodes) == 0, Now: time.Now}
+}
+
+// ask answers a question as the commands do, for a test to compare the page with.
+func ask[R, A any](
+	tb testing.TB, in hint.Input, parse func(hint.Input) (R, error), answer func(context.Context, R) (A, error),
+) A {
+	return testkit.Must(app.Ask(tb.Context(), in, parse, answer))
 }
 
 type reply struct {

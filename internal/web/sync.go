@@ -5,8 +5,10 @@ package web
 import (
 	"errors"
 	"net/http"
+	"slices"
 
 	"cattery/internal/app"
+	"cattery/internal/hint"
 )
 
 type syncView struct {
@@ -21,10 +23,14 @@ func (v *syncView) load() (err error) {
 		return err
 	}
 	v.Sync, v.Notes = v.sync.current(), v.Overview.Notes
+	v.Problem = v.Sync.Err
+	if v.Sync.Result != nil {
+		v.Notes = slices.Concat(v.Sync.Result.Notes, v.Notes)
+	}
 	if v.Get("wallet") == "" {
 		v.request.Form.Set("wallet", v.Sync.Wallet)
 	}
-	v.History, err = v.app.History(v.ctx, "", 30)
+	v.History, err = v.app.History(v.ctx, app.HistoryRequest{Limit: 30})
 	return err
 }
 
@@ -33,15 +39,23 @@ func (v *syncView) change() (err error) {
 	case v.On("stop"):
 		v.sync.cancel()
 	case v.Get("forget") != "":
-		_, err = v.app.Forget(v.ctx, v.Get("forget"))
+		_, err = app.Ask(v.ctx, hint.Input{hint.Wallet: v.Get("forget")}, v.app.ParseForget, v.app.Forget)
 	default:
-		err = v.sync.start(v.Get("wallet"), v.On("market"), v.On("full"))
+		err = v.start()
 	}
 	if err != nil {
 		return errors.Join(err, v.load())
 	}
 	v.redirect = "/sync"
 	return nil
+}
+
+func (v *syncView) start() error {
+	r, err := v.app.ParseSync(v.typed())
+	if err != nil {
+		return err
+	}
+	return v.sync.start(r, v.Get("wallet"))
 }
 
 // syncStatus answers static/sync.js.

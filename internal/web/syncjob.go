@@ -30,9 +30,9 @@ type syncState struct {
 	Total    uint64   `json:"total"`
 	Messages []string `json:"messages"`
 
-	Wallet      string      `json:"-"` // as typed, to try again with
-	Result      *app.Synced `json:"-"`
-	Error, Hint string      `json:"-"`
+	Wallet string      `json:"-"` // as typed, to try again with
+	Result *app.Synced `json:"-"`
+	Err    error       `json:"-"`
 }
 
 func (j *syncJob) update(change func(*syncState)) {
@@ -46,7 +46,7 @@ func (j *syncJob) current() (state syncState) {
 	return state
 }
 
-func (j *syncJob) start(wallet string, market, full bool) error {
+func (j *syncJob) start(r app.SyncRequest, wallet string) error {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.state.Running {
@@ -54,22 +54,21 @@ func (j *syncJob) start(wallet string, market, full bool) error {
 	}
 	ctx, stop := context.WithCancel(j.server)
 	j.state, j.stop = syncState{Running: true, Stage: "connecting", Messages: []string{}, Wallet: wallet}, stop
+	r.Progress = func(stage string, done, total uint64) {
+		j.update(func(s *syncState) { s.Stage, s.Done, s.Total = stage, done, total })
+	}
+	r.Notify = func(message string) { j.update(func(s *syncState) { s.Messages = append(s.Messages, message) }) }
 	j.running.Go(func() {
 		defer stop()
-		synced, err := j.app.Sync(ctx, app.SyncRequest{
-			Wallets: []string{wallet}, Market: market, Full: full,
-			Progress: func(stage string, done, total uint64) {
-				j.update(func(s *syncState) { s.Stage, s.Done, s.Total = stage, done, total })
-			},
-			Notify: func(message string) { j.update(func(s *syncState) { s.Messages = append(s.Messages, message) }) },
-		})
+		synced, err := j.app.Sync(ctx, r)
 		if err != nil && ctx.Err() != nil {
-			err = hint.With(errors.New("the sync was stopped, and the collection is as it was"), "the next sync goes on from here")
+			err = hint.With(errors.New("the sync was stopped, and the collection is as it was"),
+				"the next sync goes on from here")
 		}
 		j.update(func(s *syncState) {
 			s.Running = false
 			if err != nil {
-				s.Error, s.Hint = err.Error(), hint.Of(err)
+				s.Err = err
 			} else {
 				s.Result, s.Wallet = &synced, ""
 			}
