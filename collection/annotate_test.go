@@ -22,9 +22,9 @@ func TestTags(t *testing.T) {
 		fails(t, db.tag(ctx, 1, "good", bad), "cannot be a tag", "one word")
 	}
 	equal(t, "an empty tag is invalid", errors.Is(db.tag(ctx, 1, " "), ErrInvalid), true)
-	fails(t, db.tag(ctx, 1, strings.Repeat("é", maxTagLength+1)), "longer than 40")
+	fails(t, db.tag(ctx, 1, strings.Repeat("é", 40+1)), "longer than 40")
 	var many []string
-	for n := range maxTags - 1 {
+	for n := range 100 - 1 {
 		many = append(many, strconv.Itoa(n))
 	}
 	fails(t, db.tag(ctx, 1, many...), "101 tags", "limit is 100")
@@ -40,9 +40,9 @@ func TestNamesAndNotes(t *testing.T) {
 	equal(t, "name", kittyOf(t, db, 1).Name, "a b c�[2J���")
 	equal(t, "note", kittyOf(t, db, 1).Note, "a\tb\nc�[2J���")
 
-	check(t, db.setName(ctx, 1, strings.Repeat("猫", maxNameLength)))
-	fails(t, db.setName(ctx, 1, strings.Repeat("猫", maxNameLength+1)), "201 characters", "limit is 200")
-	fails(t, db.setNote(ctx, 1, strings.Repeat("a", maxNoteLength+1)), "limit is 10000")
+	check(t, db.setName(ctx, 1, strings.Repeat("猫", 200)))
+	fails(t, db.setName(ctx, 1, strings.Repeat("猫", 200+1)), "201 characters", "limit is 200")
+	fails(t, db.setNote(ctx, 1, strings.Repeat("a", 10_000+1)), "limit is 10000")
 	fails(t, db.setNote(ctx, 1, "caf\xe9"), "not in UTF-8")
 
 	check(t, errors.Join(db.setName(ctx, 1, ""), db.setNote(ctx, 1, " ")))

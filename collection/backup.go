@@ -1,3 +1,5 @@
+// This file copies the collection to a new file.
+
 package collection
 
 import (
@@ -7,22 +9,25 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"cattery/internal/hint"
+	"cattery/internal/sqlitefile"
 )
 
 // Backup writes a copy of the collection, as it stands at one moment, to a new
 // file. Others may go on reading and writing. The file appears only when it is
 // whole, and an existing one is never overwritten.
 func (db *DB) Backup(ctx context.Context, path string) error {
-	if info, err := db.stat(); err != nil {
+	if exists, err := db.file.Exists(); err != nil {
 		return err
-	} else if info == nil {
-		return hint.With(fmt.Errorf("there is no collection at %s to back up", db.path), "name it with --db")
+	} else if !exists {
+		return hint.Withf(fmt.Errorf("there is no collection at %s to back up", db.path), "name it with %s", hint.DB)
 	}
-	exists := hint.With(fmt.Errorf("cannot back up to %s: %w", path, fs.ErrExist), "a backup never overwrites: choose a new name")
+	exists := hint.With(fmt.Errorf("cannot back up to %s: %w", path, fs.ErrExist),
+		"a backup never overwrites: choose a new name")
 	if _, err := os.Lstat(path); err == nil {
 		return exists
 	}
@@ -37,14 +42,16 @@ func (db *DB) Backup(ctx context.Context, path string) error {
 	defer os.Remove(partial.Name())
 	defer partial.Close()
 
-	err = db.read(ctx, plain, func(c *conn) error {
+	err = db.read(ctx, func(c *conn) error {
 		if err := c.checkIntegrity(); err != nil {
 			return err
 		}
 		// VACUUM is a transaction of its own.
-		err := c.exec("COMMIT; VACUUM INTO ?", fileURI(partial.Name()))
-		if ctx.Err() == nil && (code(err) == sqlite3.SQLITE_FULL || code(err) == sqlite3.SQLITE_IOERR) {
-			return hint.With(fmt.Errorf("cannot back up to %s: the disk is full, over quota or failing: %w", path, err), "free some space and try again")
+		err := c.Exec("COMMIT; VACUUM INTO ?", sqlitefile.URI(partial.Name()))
+		if ctx.Err() == nil && (sqlitefile.Code(err) == sqlite3.SQLITE_FULL ||
+			sqlitefile.Code(err) == sqlite3.SQLITE_IOERR) {
+			return hint.With(fmt.Errorf("cannot back up to %s: the disk is full, over quota or failing: %w", path, err),
+				"free some space and try again")
 		}
 		return err
 	})
@@ -67,10 +74,9 @@ func (db *DB) Backup(ctx context.Context, path string) error {
 
 // checkIntegrity keeps damage from passing into a backup unnoticed.
 func (c *conn) checkIntegrity() error {
-	return c.each("PRAGMA quick_check(1)", func(r row) error {
-		if r.text(0) != "ok" {
-			return fmt.Errorf("%w (%s)", errDamaged, oneLine.Replace(r.text(0)))
-		}
-		return nil
-	})
+	var result string
+	if err := c.Row("PRAGMA quick_check(1)").Scan(&result); err != nil || result == "ok" {
+		return err
+	}
+	return fmt.Errorf("%w (%s)", sqlitefile.ErrDamaged, strings.ReplaceAll(result, "\n", " "))
 }

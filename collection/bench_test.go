@@ -2,6 +2,7 @@ package collection
 
 import (
 	"bytes"
+	"cmp"
 	"database/sql"
 	"fmt"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"cattery"
 	"cattery/genetics"
 	"cattery/internal/sample"
+	"cattery/internal/sqlitefile"
 	"cattery/internal/testkit"
 )
 
@@ -45,13 +47,31 @@ func BenchmarkKitties(b *testing.B) {
 	})
 }
 
+// BenchmarkKittiesThroughDatabaseSQL does the work of BenchmarkKitties without sqlitefile's direct scan.
+func BenchmarkKittiesThroughDatabaseSQL(b *testing.B) {
+	bySize(b, func(b *testing.B, kitties []cattery.Kitty) {
+		db := newDB(b)
+		importKitties(b, db, kitties...)
+		for b.Loop() {
+			var row kittyRow
+			targets, loaded := row.targets(), make([]cattery.Kitty, 0, len(kitties))
+			check(b, db.read(b.Context(), func(c *conn) error {
+				return c.Each("SELECT "+kittyColumns+" FROM kitty WHERE relation = 1 ORDER BY id", func(rows *sql.Rows) error {
+					loaded = append(loaded, cattery.Kitty{})
+					return cmp.Or(rows.Scan(targets...), row.fill(&loaded[len(loaded)-1]))
+				})
+			}))
+		}
+	})
+}
+
 // BenchmarkPlainScan is the yardstick for BenchmarkKitties: the same rows
 // through database/sql, with only the five columns that ranking cannot do without.
 func BenchmarkPlainScan(b *testing.B) {
 	bySize(b, func(b *testing.B, kitties []cattery.Kitty) {
 		db := newDB(b)
 		importKitties(b, db, kitties...)
-		pool := testkit.Must(sql.Open("sqlite", fileURI(db.path)))
+		pool := testkit.Must(sql.Open("sqlite", sqlitefile.URI(db.path)))
 		defer pool.Close()
 		for b.Loop() {
 			rows, err := pool.Query("SELECT id, genes, generation, matron_id, sire_id FROM kitty")

@@ -1,3 +1,5 @@
+// This file keeps account of what a sync, an import or forgetting a wallet changes, for its report and for the history.
+
 package collection
 
 import (
@@ -5,6 +7,7 @@ import (
 	"time"
 
 	"cattery"
+	"cattery/collection/internal/warning"
 )
 
 // Changes is what a sync, an import or forgetting a wallet did.
@@ -29,13 +32,16 @@ type change struct {
 	Changes
 	now      time.Time
 	block    cattery.Optional[uint64]
-	warnings warnings
+	warnings warning.List
 
 	imported, dropped []cattery.ID     // came or went together
 	newcomers         []*cattery.Kitty // never the user's before
 }
 
-func (db *DB) change(ctx context.Context, transact func(context.Context, func(*conn) error) error, now time.Time, f func(*change) error) (Changes, error) {
+// change calls f in the transaction that transact starts, and then stores the events of what f did.
+func (db *DB) change(
+	ctx context.Context, transact func(context.Context, func(*conn) error) error, now time.Time, f func(*change) error,
+) (Changes, error) {
 	ch := change{now: unixTime(now.Unix())}
 	err := transact(ctx, func(c *conn) error {
 		ch.conn = c
@@ -53,7 +59,7 @@ func (db *DB) change(ctx context.Context, transact func(context.Context, func(*c
 	if err != nil {
 		return Changes{}, err
 	}
-	ch.Warnings = ch.warnings.list()
+	ch.Warnings = ch.warnings.Lines()
 	return ch.Changes, nil
 }
 
@@ -70,7 +76,9 @@ func (ch *change) arrive(kind EventKind, old *entry, k *cattery.Kitty) {
 	}
 }
 
-func (ch *change) warn(id cattery.ID, what string) { ch.warnings.add(what, "kitty "+id.String()) }
+func (ch *change) warn(id cattery.ID, what string) {
+	ch.warnings.Add(what, func() string { return "kitty " + id.String() })
+}
 
 func (ch *change) record(kind EventKind, id cattery.ID) *Event {
 	ch.Events = append(ch.Events, Event{At: ch.now, Block: ch.block, Kind: kind, Kitty: id, Kitties: 1})

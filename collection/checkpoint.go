@@ -1,6 +1,11 @@
+// This file stores the progress of an unfinished sync, so that the next one can resume.
+
 package collection
 
-import "context"
+import (
+	"context"
+	"database/sql"
+)
 
 // Checkpoints keeps the progress of an unfinished sweep of the chain. It is in
 // the collection's file, but no part of the collection.
@@ -11,11 +16,8 @@ func (db *DB) Checkpoints() *Checkpoints { return &Checkpoints{db} }
 
 // Load returns what was last saved, or nil.
 func (p *Checkpoints) Load(ctx context.Context) (progress []byte, err error) {
-	err = p.db.read(ctx, plain, func(c *conn) error {
-		return c.each("SELECT progress FROM checkpoint", func(r row) error {
-			progress = r.blob(0)
-			return nil
-		})
+	err = p.db.read(ctx, func(c *conn) error {
+		return c.Each("SELECT progress FROM checkpoint", func(rows *sql.Rows) error { return rows.Scan(&progress) })
 	})
 	return progress, err
 }
@@ -23,6 +25,6 @@ func (p *Checkpoints) Load(ctx context.Context) (progress []byte, err error) {
 // Save replaces the progress.
 func (p *Checkpoints) Save(ctx context.Context, progress []byte) error {
 	return p.db.write(ctx, func(c *conn) error {
-		return c.exec("REPLACE INTO checkpoint (id, progress) VALUES (1, ?)", progress)
+		return c.Exec("REPLACE INTO checkpoint (id, progress) VALUES (1, ?)", progress)
 	})
 }

@@ -1,123 +1,89 @@
+// This file opens the collection's SQLite file, and starts the transactions that every other file works in.
+
 package collection
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
-	"net/url"
-	"os"
-	"path/filepath"
-	"strings"
 	"sync/atomic"
-	"time"
-
-	"modernc.org/sqlite"
 
 	"cattery"
 	"cattery/genetics"
+	"cattery/internal/hint"
+	"cattery/internal/sqlitefile"
 )
 
-// A DB is a collection's file. It is safe for concurrent use, and other
-// processes may use the file at the same time.
+// A DB is a collection's file. It is safe for concurrent use, and other processes may use the file at the same time.
 //
-// Each operation opens the file anew. So a long-running reader notices when the
-// file is created, restored or upgraded, and between operations the collection
-// is one file that can be copied.
+// Each operation opens the file anew. So a long-running reader notices when the file is created, restored or upgraded,
+// and between operations the collection is one file that can be copied.
 type DB struct {
-	path     string // absolute
-	catalog  *genetics.Catalog
-	format   format
-	patience time.Duration // how long to wait for another writer
-	closed   atomic.Bool
+	file    *sqlitefile.File
+	path    string // absolute
+	catalog *genetics.Catalog
 
-	// basis is the wallets that View.Snapshot last gave, by which Apply tells a
-	// wallet that was forgotten during a sync from one that the sync adds.
-	basis atomic.Pointer[[]cattery.Wallet]
+	// snapshotWallets is the wallets that View.Snapshot last gave, by which Apply tells a wallet that was forgotten
+	// during a sync from one that the sync adds.
+	snapshotWallets atomic.Pointer[[]cattery.Wallet]
 }
 
-// Open opens the collection at path, and upgrades it if it has an older format.
-// A missing file reads as empty, and the first write creates it. A newer format
-// or another program's file is refused untouched. The catalog names the genes
+// currentFormat must gain a migration with every change to schema.sql.
+var currentFormat = sqlitefile.Format{
+	ApplicationID: 0x43415454, // "CATT"
+	Schema:        cattery.Schema(),
+	CacheMiB:      256, // a small cache would spill the indexes of a large import to the log again and again
+	Noun:          "collection",
+	Flag:          hint.DB,
+	Repair: "restore a backup, or salvage your notes with the sqlite3 shell's .recover; " +
+		"a sync into a new file reads the rest again",
+	Other: ", or restore a backup; CSV and JSON files are read with cattery import",
+}
+
+// Open opens the collection at path, and upgrades it if it has an older format. A missing file reads as empty, and the
+// first write creates it. A newer format or another program's file is refused untouched. The catalog names the genes
 // in SQL, and gives the recipes that history reports.
 func Open(ctx context.Context, path string, catalog *genetics.Catalog) (*DB, error) {
 	return open(ctx, path, catalog, currentFormat)
 }
 
-func open(ctx context.Context, path string, catalog *genetics.Catalog, f format) (*DB, error) {
-	if path == "" {
-		return nil, errors.New("the collection's file name is empty")
-	}
-	path, err := filepath.Abs(path)
+func open(ctx context.Context, path string, catalog *genetics.Catalog, format sqlitefile.Format) (*DB, error) {
+	format.Refresh = func(c *sqlitefile.Conn) error { return saveGeneNames(c, catalog) }
+	file, err := sqlitefile.Open(ctx, path, format)
 	if err != nil {
 		return nil, err
 	}
-	db := &DB{path: path, catalog: catalog, format: f, patience: time.Minute}
-	if info, err := db.stat(); err != nil {
-		return nil, err
-	} else if info == nil {
-		return db, nil
-	}
-	if err := db.peek(ctx); err != nil {
-		return nil, err
-	}
-	if err := db.read(ctx, plain, func(*conn) error { return nil }); err != nil {
-		return nil, err
-	}
-	return db, nil
+	return &DB{file: file, path: file.Path, catalog: catalog}, nil
 }
 
 // Close makes later operations fail. Those under way go on to their end.
-func (db *DB) Close() error {
-	db.closed.Store(true)
-	return nil
+func (db *DB) Close() error { return db.file.Close() }
+
+// A conn is a connection inside a transaction. Each table's file gives it the methods that load and save its rows.
+type conn struct{ *sqlitefile.Conn }
+
+// read calls f in one read transaction.
+func (db *DB) read(ctx context.Context, f func(*conn) error) error {
+	return db.file.Read(ctx, func(c *sqlitefile.Conn) error { return f(&conn{c}) })
 }
 
-var plain = new(sqlite.Driver)
-
-// stat returns nil if there is no file yet.
-func (db *DB) stat() (fs.FileInfo, error) {
-	if db.closed.Load() {
-		return nil, fmt.Errorf("%s: %w", db.path, fs.ErrClosed)
-	}
-	info, err := os.Stat(db.path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, nil
-	case err != nil:
-		return nil, fmt.Errorf("cannot open the collection: %w", err)
-	case info.IsDir():
-		return nil, db.foreign("it is a directory")
-	case !info.Mode().IsRegular():
-		return nil, db.foreign("it is not a regular file")
-	case info.Size() == 1: // which SQLite would take for empty, and overwrite
-		return nil, db.foreign("it is no SQLite database")
-	}
-	return info, nil
+// write calls f in one write transaction, and creates the file if need be.
+func (db *DB) write(ctx context.Context, f func(*conn) error) error {
+	return db.file.Write(ctx, func(c *sqlitefile.Conn) error { return f(&conn{c}) })
 }
 
-func fileURI(path string) string {
-	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
+// amend is write for a change to something that must already be on record. It leaves no new file behind when it fails
+// for want of that.
+func (db *DB) amend(ctx context.Context, f func(*conn) error) error {
+	if exists, err := db.file.Exists(); err == nil && !exists {
+		return db.read(ctx, f)
+	}
+	return db.write(ctx, f)
 }
 
-func (db *DB) dial(ctx context.Context, d *sqlite.Driver, mode string) (*conn, error) {
-	return dial(ctx, d, fmt.Sprintf("%s?%s&_busy_timeout=%d&_error_rc=1", fileURI(db.path), mode, db.patience.Milliseconds()))
-}
-
-// frozen reads the file alone, with no locks and no log beside it.
-const frozen = "mode=ro&immutable=1"
-
-// peek refuses a file by its header, before an ordinary connection can tidy up
-// its journal. Whatever else is wrong is left to that connection, since a file
-// that is being written can look damaged from here.
-func (db *DB) peek(ctx context.Context) error {
-	c, err := db.dial(ctx, plain, frozen)
-	if err != nil {
-		return db.explain(ctx, err)
+// orNull stores the zero value as NULL.
+func orNull[T comparable](v T) any {
+	var zero T
+	if v == zero {
+		return nil
 	}
-	defer c.close()
-	if _, err := db.version(c); err != nil && code(err) == 0 {
-		return err
-	}
-	return nil
+	return v
 }

@@ -64,7 +64,7 @@ func TestOtherFilesAreRefusedUntouched(t *testing.T) {
 		make func(path string)
 		says string
 	}{
-		"text":         {func(path string) { check(t, os.WriteFile(path, []byte(clean), 0o600)) }, "no SQLite database"},
+		"text":         {func(path string) { check(t, os.WriteFile(path, []byte("id,genes\n1001,"+hex1001), 0o600)) }, "no SQLite database"},
 		"one byte":     {func(path string) { check(t, os.WriteFile(path, []byte("x"), 0o600)) }, "no SQLite database"},
 		"database":     {func(path string) { tamper(t, path, "CREATE TABLE kitty (id)") }, "another program's"},
 		"with a log":   {func(path string) { tamper(t, path, "PRAGMA journal_mode = WAL; CREATE TABLE t (x)") }, "another program's"},
@@ -118,7 +118,7 @@ func TestCancelling(t *testing.T) {
 	ctx, cancel = context.WithCancel(t.Context())
 	err = db.write(ctx, func(c *conn) error {
 		defer cancel()
-		return c.exec("DELETE FROM kitty")
+		return c.Exec("DELETE FROM kitty")
 	})
 	equal(t, "a write", errors.Is(err, context.Canceled), true)
 	wantIDs(t, db, All, 1, 2)
@@ -129,7 +129,7 @@ func TestDuringAWrite(t *testing.T) {
 	importKitties(t, db, listed(1))
 	check(t, db.write(t.Context(), func(c *conn) error {
 		// With so small a cache, the unfinished write is already on the disk.
-		check(t, c.exec("PRAGMA cache_size = 1; DELETE FROM kitty"))
+		check(t, c.Exec("PRAGMA cache_size = 1; DELETE FROM kitty"))
 		for _, k := range sample.Family(1, 2000, 10, 16) {
 			check(t, c.save(&entry{Kitty: k}))
 		}
@@ -141,7 +141,7 @@ func TestDuringAWrite(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 		defer cancel()
 		equal(t, "a waiting writer is cancelled", errors.Is(other.tag(ctx, 1, "a"), context.DeadlineExceeded), true)
-		other.patience = 0
+		other.file.Patience = 0
 		fails(t, other.tag(t.Context(), 1, "a"), "is busy", "nothing was changed")
 		return nil
 	}))

@@ -1,4 +1,4 @@
-// Package collection keeps kitties in one SQLite file, and reads and writes the
+// Package collection keeps kitties in one SQLite file. Package kittyfile reads and writes the
 // CSV and JSON files that they are imported from and exported to.
 //
 // A [DB] changes by whole transactions: [DB.Apply] for a sync, [DB.Import] for

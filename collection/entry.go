@@ -1,7 +1,9 @@
+// This file loads and saves one row of the kitty table.
+
 package collection
 
 import (
-	"database/sql/driver"
+	"database/sql"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,7 +11,7 @@ import (
 	"strings"
 
 	"cattery"
-	"cattery/genetics"
+	"cattery/internal/sqlitefile"
 )
 
 // An entry is a row of the kitty table. schema.sql explains the flags.
@@ -18,7 +20,7 @@ type entry struct {
 	verified, synced, transient bool
 }
 
-// The columns of the kitty table, in the order of the constants below.
+// The columns of the kitty table, in the order in which kittyRow scans them and save writes them.
 const (
 	kittyColumns = `id, genes, relation, generation, matron_id, sire_id, born_at,
 		owner, block, cooldown_index, next_action_at, siring_with_id, name, note, tags,
@@ -26,128 +28,116 @@ const (
 	entryColumns = kittyColumns + ", verified, synced, transient"
 )
 
-const (
-	colID = iota
-	colGenes
-	colRelation
-	colGeneration
-	colMatron
-	colSire
-	colBornAt
-	colOwner
-	colBlock
-	colCooldown
-	colNextActionAt
-	colSiringWith
-	colName
-	colNote
-	colTags
-	colAuction
-	colStartPrice
-	colEndPrice
-	colStartedAt
-	colDuration
-	colVerified
-	colSynced
-	colTransient
-	numColumns
-)
+// A kittyRow receives kittyColumns. One serves all the rows of a query.
+type kittyRow struct {
+	id, relation, generation, matron, sire, bornAt       sqlitefile.Column[int64]
+	block, cooldown, nextActionAt, siringWith, startedAt sqlitefile.Column[int64]
+	name, note, tags, auction, start, end, duration      sqlitefile.Column[string]
+	genes, owner                                         sqlitefile.Column[[]byte]
+}
 
-// scanKitty fills k from a row of kittyColumns.
-func scanKitty(r row, k *cattery.Kitty) error {
+func (r *kittyRow) targets() []any {
+	return []any{
+		&r.id, &r.genes, &r.relation, &r.generation, &r.matron, &r.sire, &r.bornAt,
+		&r.owner, &r.block, &r.cooldown, &r.nextActionAt, &r.siringWith, &r.name, &r.note, &r.tags,
+		&r.auction, &r.start, &r.end, &r.startedAt, &r.duration,
+	}
+}
+
+// fill sets k to the kitty in the row.
+func (r *kittyRow) fill(k *cattery.Kitty) error {
 	*k = cattery.Kitty{
-		ID:       cattery.ID(r.int(colID)),
-		Relation: cattery.Relation(r.int(colRelation)),
-		Name:     r.text(colName),
-		Note:     r.text(colNote),
+		ID:         cattery.ID(r.id.Value),
+		Relation:   cattery.Relation(r.relation.Value),
+		Generation: cattery.Optional[uint16]{Value: uint16(r.generation.Value), Known: r.generation.Valid},
+		BirthTime:  cattery.Optional[int64]{Value: r.bornAt.Value, Known: r.bornAt.Valid},
+		Name:       r.name.Value,
+		Note:       r.note.Value,
 	}
-	copy(k.Genes[:], r.blob(colGenes))
-	copy(k.Owner[:], r.blob(colOwner))
-	if r[colGeneration] != nil {
-		k.Generation = cattery.Known(uint16(r.int(colGeneration)))
+	copy(k.Genes[:], r.genes.Value)
+	copy(k.Owner[:], r.owner.Value)
+	if r.matron.Valid {
+		k.Parents = cattery.Known(cattery.Parents{Matron: cattery.ID(r.matron.Value), Sire: cattery.ID(r.sire.Value)})
 	}
-	if r[colMatron] != nil {
-		k.Parents = cattery.Known(cattery.Parents{Matron: cattery.ID(r.int(colMatron)), Sire: cattery.ID(r.int(colSire))})
-	}
-	if r[colBornAt] != nil {
-		k.BirthTime = cattery.Known(r.int(colBornAt))
-	}
-	if r[colBlock] != nil {
+	if r.block.Valid {
 		k.Status = cattery.Known(cattery.Status{
-			Block:        uint64(r.int(colBlock)),
-			NextActionAt: uint64(r.int(colNextActionAt)),
-			SiringWith:   cattery.ID(r.int(colSiringWith)),
-			Cooldown:     cattery.Cooldown(r.int(colCooldown)),
+			Block:        uint64(r.block.Value),
+			NextActionAt: uint64(r.nextActionAt.Value),
+			SiringWith:   cattery.ID(r.siringWith.Value),
+			Cooldown:     cattery.Cooldown(r.cooldown.Value),
 		})
 	}
-	if r[colTags] != nil {
-		k.Tags = strings.Fields(r.text(colTags))
+	if r.tags.Valid {
+		k.Tags = strings.Fields(r.tags.Value)
 	}
 	var err error
-	if r[colAuction] != nil {
-		k.Auction, err = scanAuction(r)
+	if r.auction.Valid {
+		k.Auction, err = r.parseAuction()
 	}
-	if err != nil || len(r.blob(colGenes)) != len(k.Genes) || k.Relation > cattery.Gone || k.Status.Value.Cooldown > cattery.MaxCooldown {
-		return fmt.Errorf("kitty %s: %w", k.ID, errDamaged)
+	if err != nil || len(r.genes.Value) != len(k.Genes) || k.Relation > cattery.Gone ||
+		k.Status.Value.Cooldown > cattery.MaxCooldown {
+		return fmt.Errorf("kitty %s: %w", k.ID, sqlitefile.ErrDamaged)
 	}
 	return nil
 }
 
-func scanAuction(r row) (*cattery.Auction, error) {
-	start, startErr := cattery.ParseWei(r.text(colStartPrice))
-	end, endErr := cattery.ParseWei(r.text(colEndPrice))
-	duration, durationErr := strconv.ParseUint(r.text(colDuration), 10, 64)
+func (r *kittyRow) parseAuction() (*cattery.Auction, error) {
+	start, startErr := cattery.ParseWei(r.start.Value)
+	end, endErr := cattery.ParseWei(r.end.Value)
+	duration, durationErr := strconv.ParseUint(r.duration.Value, 10, 64)
 	return &cattery.Auction{
-		Kind:       cattery.AuctionKind(r.text(colAuction)),
+		Kind:       cattery.AuctionKind(r.auction.Value),
 		StartPrice: start,
 		EndPrice:   end,
-		StartedAt:  r.int(colStartedAt),
+		StartedAt:  r.startedAt.Value,
 		Duration:   duration,
 	}, errors.Join(startErr, endErr, durationErr)
 }
 
-// values returns the entry as a row of entryColumns.
-func (e *entry) values() []driver.Value {
-	r := make([]driver.Value, numColumns)
-	r[colID], r[colGenes], r[colRelation] = int64(e.ID), e.Genes[:], int64(e.Relation)
-	r[colName], r[colNote], r[colTags] = orNull(e.Name), orNull(e.Note), orNull(strings.Join(e.Tags, " "))
-	r[colVerified], r[colSynced], r[colTransient] = e.verified, e.synced, e.transient
-	if e.Generation.Known {
-		r[colGeneration] = int64(e.Generation.Value)
-	}
-	if p := e.Parents; p.Known {
-		r[colMatron], r[colSire] = int64(p.Value.Matron), int64(p.Value.Sire)
-	}
-	if e.BirthTime.Known {
-		r[colBornAt] = e.BirthTime.Value
-	}
-	if !e.Owner.IsZero() {
-		r[colOwner] = e.Owner[:]
-	}
-	if s := e.Status.Value; e.Status.Known {
-		r[colBlock], r[colCooldown] = int64(s.Block), int64(s.Cooldown)
-		r[colNextActionAt], r[colSiringWith] = int64(s.NextActionAt), int64(s.SiringWith)
-	}
-	if a := e.Auction; a != nil {
-		r[colAuction], r[colStartPrice], r[colEndPrice] = string(a.Kind), a.StartPrice.String(), a.EndPrice.String()
-		r[colStartedAt], r[colDuration] = a.StartedAt, strconv.FormatUint(a.Duration, 10)
-	}
-	return r
-}
-
 // load returns a kitty's entry, whose ID is 0 if it is not on record.
 func (c *conn) load(id cattery.ID) (e entry, err error) {
-	err = c.quick("SELECT "+entryColumns+" FROM kitty WHERE id = ?", func(r row) error {
-		e.verified, e.synced, e.transient = r.int(colVerified) != 0, r.int(colSynced) != 0, r.int(colTransient) != 0
-		return scanKitty(r, &e.Kitty)
+	err = c.EachPrepared("SELECT "+entryColumns+" FROM kitty WHERE id = ?", func(rows *sql.Rows) error {
+		var row kittyRow
+		if err := rows.Scan(append(row.targets(), &e.verified, &e.synced, &e.transient)...); err != nil {
+			return err
+		}
+		return row.fill(&e.Kitty)
 	}, int64(id))
 	return e, err
 }
 
-var replaceEntry = "REPLACE INTO kitty (" + entryColumns + ") VALUES (?" + strings.Repeat(", ?", numColumns-1) + ")"
+var replaceEntry = "REPLACE INTO kitty (" + entryColumns + ") VALUES (?" +
+	strings.Repeat(", ?", strings.Count(entryColumns, ",")) + ")"
 
 func (c *conn) save(e *entry) error {
-	if err := c.quick(replaceEntry, nil, e.values()...); err != nil {
+	var generation, matron, sire, bornAt, owner, block, cooldown, nextActionAt, siringWith any // NULL unless known
+	var auction, start, end, startedAt, duration any
+	if e.Generation.Known {
+		generation = int64(e.Generation.Value)
+	}
+	if e.Parents.Known {
+		matron, sire = int64(e.Parents.Value.Matron), int64(e.Parents.Value.Sire)
+	}
+	if e.BirthTime.Known {
+		bornAt = e.BirthTime.Value
+	}
+	if !e.Owner.IsZero() {
+		owner = e.Owner[:]
+	}
+	if e.Status.Known {
+		s := e.Status.Value
+		block, cooldown = int64(s.Block), int64(s.Cooldown)
+		nextActionAt, siringWith = int64(s.NextActionAt), int64(s.SiringWith)
+	}
+	if a := e.Auction; a != nil {
+		auction, start, end = string(a.Kind), a.StartPrice.String(), a.EndPrice.String()
+		startedAt, duration = a.StartedAt, strconv.FormatUint(a.Duration, 10)
+	}
+	err := c.ExecPrepared(replaceEntry, int64(e.ID), e.Genes[:], int64(e.Relation), generation, matron, sire, bornAt,
+		owner, block, cooldown, nextActionAt, siringWith, orNull(e.Name), orNull(e.Note),
+		orNull(strings.Join(e.Tags, " ")),
+		auction, start, end, startedAt, duration, e.verified, e.synced, e.transient)
+	if err != nil {
 		return fmt.Errorf("kitty %s: %w", e.ID, err)
 	}
 	return nil
@@ -160,18 +150,6 @@ func sameKitty(a, b *cattery.Kitty) bool {
 		a.Status == b.Status && a.Owner == b.Owner &&
 		(a.Auction == b.Auction || a.Auction != nil && b.Auction != nil && *a.Auction == *b.Auction) &&
 		a.Name == b.Name && a.Note == b.Note && slices.Equal(a.Tags, b.Tags)
-}
-
-// sameGenes reports whether two genomes can be the same kitty's. Kai leaves out
-// the top 16 bits, so zeros there contradict nothing.
-func sameGenes(a, b genetics.Genome) bool {
-	return a == b || inherited(a) == b || a == inherited(b)
-}
-
-// inherited returns a genome's 48 genes alone.
-func inherited(g genetics.Genome) genetics.Genome {
-	g[0], g[1] = 0, 0
-	return g
 }
 
 // inWallet reports whether the last sync found the kitty in the user's wallets.

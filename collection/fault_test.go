@@ -151,7 +151,7 @@ func TestFullDatabase(t *testing.T) {
 	db := newDB(t)
 	importKitties(t, db, listed(1))
 	err := db.write(t.Context(), func(c *conn) error {
-		check(t, c.exec("PRAGMA max_page_count = 1"))
+		check(t, c.Exec("PRAGMA max_page_count = 1"))
 		for _, k := range bigFamily() {
 			if err := c.save(&entry{Kitty: k}); err != nil {
 				return err

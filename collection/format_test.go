@@ -10,17 +10,20 @@ import (
 
 	"cattery"
 	"cattery/genetics"
+	"cattery/internal/sqlitefile"
 	"cattery/internal/testkit"
 )
 
 // future is the current format and two more, which rewrite every kitty. Since
 // neither step can be run twice, a half-made upgrade would show.
-var future = format{
-	schema: "SELECT no_such_function()",
-	migrations: append(slices.Clone(currentFormat.migrations),
-		"ALTER TABLE kitty ADD COLUMN padding BLOB; UPDATE kitty SET padding = zeroblob(600)",
-		"CREATE INDEX kitty_by_genes ON kitty (genes); UPDATE kitty SET note = coalesce(note, '') || length(padding)",
-	),
+var future = withMigrations(currentFormat,
+	"ALTER TABLE kitty ADD COLUMN padding BLOB; UPDATE kitty SET padding = zeroblob(600)",
+	"CREATE INDEX kitty_by_genes ON kitty (genes); UPDATE kitty SET note = coalesce(note, '') || length(padding)",
+)
+
+func withMigrations(f sqlitefile.Format, more ...string) sqlitefile.Format {
+	f.Schema, f.Migrations = "SELECT no_such_function()", slices.Concat(f.Migrations, more)
+	return f
 }
 
 func openFuture(ctx context.Context, path string) (*DB, error) {
@@ -34,7 +37,7 @@ func TestUpgrade(t *testing.T) {
 		for i := range want {
 			want[i].Note += "600"
 		}
-		between := format{migrations: future.migrations[:len(currentFormat.migrations)+steps]}
+		between := withMigrations(currentFormat, future.Migrations[len(currentFormat.Migrations):][:steps]...)
 		testkit.Must(open(t.Context(), db.path, genetics.Builtin(), between))
 		for range 2 {
 			equal(t, "kitties", inScope(t, testkit.Must(openFuture(t.Context(), db.path)), All), want)
@@ -46,7 +49,7 @@ func TestUpgrade(t *testing.T) {
 func TestFailedUpgradeChangesNothing(t *testing.T) {
 	db := everyKind(t)
 	want := inScope(t, db, All)
-	broken := format{migrations: append(slices.Clone(future.migrations), "DELETE FROM no_such_table")}
+	broken := withMigrations(future, "DELETE FROM no_such_table")
 	_, err := open(t.Context(), db.path, genetics.Builtin(), broken)
 	fails(t, err, "cannot upgrade the collection from format")
 	equal(t, "kitties", inScope(t, db, All), want)

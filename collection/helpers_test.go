@@ -2,6 +2,7 @@ package collection
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
@@ -14,15 +15,15 @@ import (
 	"cattery/genetics"
 	"cattery/internal/hint"
 	"cattery/internal/sample"
+	"cattery/internal/sqlitefile"
 	"cattery/internal/testkit"
 )
 
 // Kitty 1001 as published.
 const (
-	hex1001     = "0x00004a52931ce4085c14bdce014a0318846a0c808c60294a6314a34a1295b9ce"
-	decimal1001 = "512955438081049600613224346938352058409509756310147795204209859701881294"
-	kai1001     = "aaaa 7885 22f2 agff 1661 7755 e979 2441 6667 7664 a9aa cfff"
-	hex1111     = "0x000042d28390864842e7b9c900c6321086438c6098ca298c728867425cf6b1ac"
+	hex1001 = "0x00004a52931ce4085c14bdce014a0318846a0c808c60294a6314a34a1295b9ce"
+	kai1001 = "aaaa 7885 22f2 agff 1661 7755 e979 2441 6667 7664 a9aa cfff"
+	hex1111 = "0x000042d28390864842e7b9c900c6321086438c6098ca298c728867425cf6b1ac"
 )
 
 var (
@@ -229,10 +230,10 @@ func wantSQL(tb testing.TB, db *DB, query, want string) {
 // tamper runs SQL on a file as another program would.
 func tamper(tb testing.TB, path, script string) {
 	tb.Helper()
-	c, err := dial(tb.Context(), plain, fileURI(path))
+	pool := testkit.Must(sql.Open("sqlite", sqlitefile.URI(path)))
+	defer pool.Close()
+	_, err := pool.Exec(script)
 	check(tb, err)
-	defer c.close()
-	check(tb, c.exec(script))
 }
 
 // everyKind returns a collection with a kitty in each state and relation.

@@ -1,12 +1,12 @@
+// This file stores and reads the history: the kitties that came and went.
+
 package collection
 
 import (
-	"database/sql/driver"
-	"slices"
+	"database/sql"
 	"time"
 
 	"cattery"
-	"cattery/genetics"
 )
 
 // An EventKind says what happened.
@@ -46,20 +46,22 @@ func (v *View) History(kitty cattery.ID, limit int) (events []Event, err error) 
 	if limit <= 0 {
 		limit = -1
 	}
-	where, args := "true", []driver.Value{int64(limit)}
+	where, args := "true", []any{limit}
 	if kitty != 0 {
-		where, args = "kitty_id = ?2", append(args, int64(kitty))
+		where, args = "kitty_id = ?2", append(args, kitty)
 	}
-	err = v.c.each("SELECT "+eventColumns+" FROM event WHERE "+where+" ORDER BY id DESC LIMIT ?1", func(r row) error {
-		events = append(events, Event{
-			At:      unixTime(r.int(0)),
-			Block:   cattery.Optional[uint64]{Value: uint64(r.int(1)), Known: r[1] != nil},
-			Kind:    EventKind(r.text(2)),
-			Kitty:   cattery.ID(r.int(3)),
-			Kitties: int(r.int(4)),
-			Detail:  r.text(5),
-		})
-		return nil
+	query := "SELECT " + eventColumns + " FROM event WHERE " + where + " ORDER BY id DESC LIMIT ?1"
+	err = v.c.Each(query, func(rows *sql.Rows) error {
+		var at int64
+		var block sql.Null[uint64]
+		var kitty sql.Null[cattery.ID]
+		var detail sql.NullString
+		var e Event
+		err := rows.Scan(&at, &block, &e.Kind, &kitty, &e.Kitties, &detail)
+		e.At, e.Kitty, e.Detail = unixTime(at), kitty.V, detail.String
+		e.Block = cattery.Optional[uint64]{Value: block.V, Known: block.Valid}
+		events = append(events, e)
+		return err
 	}, args...)
 	return events, err
 }
@@ -68,72 +70,12 @@ const eventColumns = "at, block, kind, kitty_id, kitties, detail"
 
 func (c *conn) saveEvents(events []Event) error {
 	for _, e := range events {
-		var block driver.Value
-		if e.Block.Known {
-			block = int64(e.Block.Value)
-		}
-		err := c.quick("INSERT INTO event ("+eventColumns+") VALUES (?, ?, ?, ?, ?, ?)", nil,
-			e.At.Unix(), block, string(e.Kind), orNull(int64(e.Kitty)), int64(e.Kitties), orNull(e.Detail))
+		block := sql.Null[int64]{V: int64(e.Block.Value), Valid: e.Block.Known}
+		err := c.ExecPrepared("INSERT INTO event ("+eventColumns+") VALUES (?, ?, ?, ?, ?, ?)",
+			e.At.Unix(), block, string(e.Kind), orNull(e.Kitty), e.Kitties, orNull(e.Detail))
 		if err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// recordFirsts records the genes and recipes that the newcomers are the first
-// to bring. It asks the kitties on record and keeps no list of its own, so that
-// a recipe which the user adds later is not taken for new.
-func (ch *change) recordFirsts(catalog *genetics.Catalog) error {
-	if len(ch.newcomers) == 0 {
-		return nil
-	}
-	everOwned, err := ch.number("SELECT count(*) FROM kitty WHERE relation > 0")
-	if err != nil || int(everOwned) == len(ch.newcomers) {
-		return err
-	}
-	isNew := make(map[cattery.ID]bool, len(ch.newcomers))
-	for _, k := range ch.newcomers {
-		isNew[k.ID] = true
-	}
-	seen := sightings{unmatched: slices.Clone(catalog.Recipes())}
-	err = ch.each("SELECT id, genes FROM kitty WHERE relation > 0", func(r row) error {
-		if !isNew[cattery.ID(r.int(0))] {
-			var g genetics.Genome
-			copy(g[:], r.blob(1))
-			seen.add(g, func(EventKind, string) {})
-		}
-		return nil
-	})
-	for _, k := range ch.newcomers {
-		seen.add(k.Genes, func(kind EventKind, detail string) { ch.record(kind, k.ID).Detail = detail })
-	}
-	return err
-}
-
-// sightings is the genes that some kitties carry, and the recipes that none matches.
-type sightings struct {
-	genes     [genetics.NumTraits]genetics.ValueSet
-	unmatched []genetics.Recipe
-}
-
-func (s *sightings) add(g genetics.Genome, first func(kind EventKind, detail string)) {
-	for t := range genetics.Trait(genetics.NumTraits) {
-		values := g.Quad(t).Values()
-		for v := range (values &^ s.genes[t]).All() {
-			kind := EventNewMutation
-			if t.Gene(v).Tier() == genetics.Base {
-				kind = EventNewGene
-			}
-			first(kind, t.Gene(v).String())
-		}
-		s.genes[t] |= values
-	}
-	for i := 0; i < len(s.unmatched); i++ {
-		if r := &s.unmatched[i]; r.Matches(g) {
-			first(EventNewRecipe, string(r.Kind)+":"+r.Key)
-			s.unmatched = slices.Delete(s.unmatched, i, i+1)
-			i--
-		}
-	}
 }

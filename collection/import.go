@@ -1,3 +1,5 @@
+// This file adds the kitties of files to the collection, all of them or none.
+
 package collection
 
 import (
@@ -8,6 +10,7 @@ import (
 	"time"
 
 	"cattery"
+	"cattery/collection/internal/birth"
 	"cattery/internal/hint"
 )
 
@@ -32,7 +35,7 @@ func (db *DB) Import(ctx context.Context, files []File, others bool, now time.Ti
 			return err
 		}
 		im.syncedAt = last.Value.Game.Block.Number
-		if im.highest, err = ch.number("SELECT max(id) FROM kitty"); err != nil {
+		if err := ch.Row("SELECT coalesce(max(id), 0) FROM kitty").Scan(&im.highest); err != nil {
 			return err
 		}
 		ch.Kitties = len(claims)
@@ -59,6 +62,8 @@ type claim struct {
 
 func (c claim) kitty() *cattery.Kitty { return &c.file.Kitties[c.index] }
 
+func (c claim) place(column string) string { return c.file.Place(int(c.index), column) }
+
 // sortClaims returns every row by rising id, which is the order in which SQLite
 // stores them fastest. Rows about one kitty must agree on what cannot change.
 func sortClaims(files []File) ([]claim, error) {
@@ -78,16 +83,17 @@ func sortClaims(files []File) ([]claim, error) {
 	for _, c := range claims {
 		k := c.kitty()
 		if k.ID == 0 {
-			return nil, fmt.Errorf("%s: a kitty has no id", c.file.place(c.index, fieldID))
+			return nil, fmt.Errorf("%s: a kitty has no id", c.place("id"))
 		}
 		if k.ID != all.ID {
 			all, first = *k, c
 		}
-		if f, ok := contradiction(&all, k); ok {
-			return nil, hint.With(fmt.Errorf("%s: kitty %s is also in %s, with other %s", c.file.place(c.index, f), k.ID, first.file.place(first.index, noField), contradicted[f]),
-				"nothing was imported; correct or remove one of the rows")
+		if fact := birth.Contradiction(&all, k); fact != birth.None {
+			err := fmt.Errorf("%s: kitty %s is also in %s, with other %s",
+				c.place(string(fact)), k.ID, first.place(""), fact.Noun())
+			return nil, hint.With(err, "nothing was imported; correct or remove one of the rows")
 		}
-		takeBirth(&all, k)
+		birth.Take(&all, k)
 	}
 	return claims, nil
 }
@@ -110,7 +116,8 @@ func (im *importer) store(claims []claim) (err error) {
 		}
 	}
 	e := old
-	if e.transient = false; old.ID == 0 {
+	e.transient = false
+	if old.ID == 0 {
 		e.ID, e.Genes = first.ID, first.Genes
 	}
 	for _, c := range claims {

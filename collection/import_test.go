@@ -3,14 +3,11 @@ package collection
 import (
 	"bytes"
 	"encoding/csv"
-	"encoding/json"
-	"errors"
 	"io"
 	"os"
 	"strings"
 	"testing"
-
-	"pgregory.net/rapid"
+	"time"
 
 	"cattery"
 	"cattery/genetics"
@@ -26,7 +23,7 @@ func TestImportRealKitties(t *testing.T) {
 	db := newDB(t)
 	wantCounts(t, testkit.Must(db.Import(t.Context(), []File{file}, false, noon)), 99390, 99390, 0, 0)
 	got := inScope(t, db, Own)
-	equal(t, "kitty 1's birth", formatTime(got[0].BirthTime.Value), "2017-11-23T06:19:59Z")
+	equal(t, "kitty 1's birth", unixTime(got[0].BirthTime.Value).Format(time.RFC3339), "2017-11-23T06:19:59Z")
 	for i := range got {
 		got[i].BirthTime = cattery.Optional[int64]{}
 	}
@@ -137,22 +134,6 @@ func TestExportComesBack(t *testing.T) {
 	}
 }
 
-func TestAnyWritingComesBack(t *testing.T) {
-	text := rapid.Custom(func(t *rapid.T) string {
-		return rapid.StringOfN(rapid.RuneFrom([]rune("'\"=+-@,; \t\r\n\\\x00\x1b\u00a0\ufeffa1猫")), 0, 8, -1).Draw(t, "text")
-	})
-	for seed := range 500 {
-		k := listed(1)
-		k.Name, k.Note = text.Example(2*seed), text.Example(2*seed+1)
-		testkit.Must(tidyWriting(&k))
-		for name, write := range writers {
-			var out bytes.Buffer
-			check(t, write(&out, []cattery.Kitty{k}, genetics.Builtin()))
-			equal(t, name, testkit.Must(ReadKitties(t.Context(), name, &out)).Kitties[0], k)
-		}
-	}
-}
-
 func TestCSVIsSafeInASpreadsheet(t *testing.T) {
 	var out bytes.Buffer
 	check(t, WriteCSV(&out, inScope(t, everyKind(t), All), genetics.Builtin()))
@@ -162,35 +143,6 @@ func TestCSVIsSafeInASpreadsheet(t *testing.T) {
 			if cell != "" && (strings.ContainsAny(cell[:1], "=+-@\t\r") || len(cell) > 11 && strings.Trim(cell, "0123456789") == "") {
 				t.Errorf("a spreadsheet would change %q", cell)
 			}
-		}
-	}
-}
-
-func TestRecord(t *testing.T) {
-	text := func(k cattery.Kitty) string {
-		return string(testkit.Must(json.Marshal(NewRecord(&k, genetics.Builtin()))))
-	}
-	contains(t, text(cattery.Kitty{Genes: genes1001}), `{"id":null,"name":null,"generation":null,"matron_id":null,"sire_id":null,`,
-		`"genes":"`+hex1001+`","kai":"`+kai1001+`","state":"unknown"`, `"owner":null`, `"cooldown_index":null`,
-		`"FU":["FU14","FU14","FU14","FU11"]`, `"PU":["PU09","PU09","PU09","PU09"]`, `"recipes":[]`, `"tags":[]`)
-
-	k := forSale(held(1, alice))
-	for _, genes := range testkit.Must(genetics.Builtin().Recipe(genetics.KindFancy, "ducat")).Needs {
-		k.Genes = k.Genes.With(genes[0].Trait(), genetics.Quad{genes[0].Value()})
-	}
-	contains(t, text(k), `"id":1,`, `"generation":0,"matron_id":0,"sire_id":0,"born_at":"2017-11-23T06:20:00Z"`, `"state":"for-sale"`,
-		`"cooldown_index":0`, `"end_price_wei":"1"`, `"ducat"`, `"exclusive":"Genesis"`)
-}
-
-type closedPipe struct{}
-
-func (closedPipe) Write([]byte) (int, error) { return 0, io.ErrClosedPipe }
-
-func TestExportReportsAClosedPipe(t *testing.T) {
-	for name, write := range writers {
-		for _, n := range []int{2, 200} {
-			err := write(closedPipe{}, sample.Family(1, n, 20, 16), genetics.Builtin())
-			equal(t, name, errors.Is(err, io.ErrClosedPipe), true)
 		}
 	}
 }

@@ -1,10 +1,14 @@
+// This file stores and reads the state of the game at the last sync.
+
 package collection
 
 import (
+	"database/sql"
 	"fmt"
 	"time"
 
 	"cattery"
+	"cattery/internal/sqlitefile"
 )
 
 // SyncInfo is the game as a sync found it, and when that sync was stored.
@@ -28,22 +32,21 @@ func (v *View) LastMarketSync() (cattery.Optional[SyncInfo], error) { return v.c
 const syncColumns = "at, block, block_hash, block_time, supply, fee, seconds_per_block, paused"
 
 func (c *conn) lastSync(subject string) (last cattery.Optional[SyncInfo], err error) {
-	err = c.each("SELECT "+syncColumns+" FROM sync WHERE subject = ?", func(r row) error {
-		fee, err := cattery.ParseWei(r.text(5))
-		if err != nil {
-			return fmt.Errorf("the last sync: %w", errDamaged)
+	err = c.Each("SELECT "+syncColumns+" FROM sync WHERE subject = ?", func(rows *sql.Rows) error {
+		var g cattery.Game
+		var at, blockTime, secondsPerBlock int64
+		var hash []byte
+		var fee string
+		err := rows.Scan(&at, &g.Block.Number, &hash, &blockTime, &g.Supply, &fee, &secondsPerBlock, &g.Paused)
+		if err == nil {
+			g.Fee, err = cattery.ParseWei(fee)
 		}
-		last = cattery.Known(SyncInfo{
-			At: unixTime(r.int(0)),
-			Game: cattery.Game{
-				Block:           cattery.Block{Number: uint64(r.int(1)), Time: unixTime(r.int(3))},
-				Supply:          cattery.ID(r.int(4)),
-				Fee:             fee,
-				SecondsPerBlock: uint64(r.int(6)),
-				Paused:          r.int(7) != 0,
-			},
-		})
-		copy(last.Value.Game.Block.Hash[:], r.blob(2))
+		if err != nil {
+			return fmt.Errorf("the last sync: %w", sqlitefile.ErrDamaged)
+		}
+		copy(g.Block.Hash[:], hash)
+		g.Block.Time, g.SecondsPerBlock = unixTime(blockTime), uint64(secondsPerBlock)
+		last = cattery.Known(SyncInfo{Game: g, At: unixTime(at)})
 		return nil
 	}, subject)
 	return last, err
@@ -51,7 +54,7 @@ func (c *conn) lastSync(subject string) (last cattery.Optional[SyncInfo], err er
 
 func (c *conn) saveSync(subject string, s *cattery.Snapshot, at time.Time) error {
 	g := &s.Game
-	return c.exec("REPLACE INTO sync (subject, tally, "+syncColumns+") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+	return c.Exec("REPLACE INTO sync (subject, tally, "+syncColumns+") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
 		subject, s.Tally, at.Unix(), int64(g.Block.Number), g.Block.Hash[:], g.Block.Time.Unix(),
 		int64(g.Supply), g.Fee.String(), int64(g.SecondsPerBlock), g.Paused)
 }
@@ -78,13 +81,10 @@ func (v *View) Snapshot() (*cattery.Snapshot, error) {
 		kitties[i].Name, kitties[i].Note, kitties[i].Tags = "", "", nil
 	}
 	s := &cattery.Snapshot{Game: last.Value.Game, Wallets: wallets, Kitties: kitties}
-	err = v.c.each("SELECT tally FROM sync WHERE subject = ? AND length(tally) > 0", func(r row) error {
-		s.Tally = r.blob(0)
-		return nil
-	}, ofWallets)
+	err = v.c.Row("SELECT nullif(tally, x'') FROM sync WHERE subject = ?", ofWallets).Scan(&s.Tally)
 	if err != nil {
 		return nil, err
 	}
-	v.db.basis.Store(new(append([]cattery.Wallet(nil), wallets...)))
+	v.db.snapshotWallets.Store(new(append([]cattery.Wallet(nil), wallets...)))
 	return s, nil
 }

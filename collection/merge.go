@@ -1,3 +1,5 @@
+// This file decides what a row of an imported file may change about a kitty that is on record.
+
 package collection
 
 import (
@@ -5,6 +7,8 @@ import (
 	"fmt"
 
 	"cattery"
+	"cattery/collection/internal/annotation"
+	"cattery/collection/internal/birth"
 	"cattery/internal/hint"
 )
 
@@ -12,17 +16,19 @@ import (
 func (im *importer) merge(e *entry, c claim) error {
 	k := c.kitty()
 	warn := func(what string) { im.warn(k.ID, what) }
-	f, contradicts := contradiction(&e.Kitty, k)
+	fact := birth.Contradiction(&e.Kitty, k)
 	switch {
-	case contradicts && f == fieldGenes && e.verified:
-		return hint.With(fmt.Errorf("%s: kitty %s is already known with other genes, which the chain gave", c.file.place(c.index, f), k.ID),
+	case fact == birth.Genes && e.verified:
+		return hint.With(fmt.Errorf("%s: kitty %s is already known with other genes, which the chain gave",
+			c.place("genes"), k.ID),
 			"nothing was imported; correct or remove the row")
-	case contradicts && f == fieldGenes:
-		return hint.With(fmt.Errorf("%s: kitty %s is already known with other genes, from an earlier import", c.file.place(c.index, f), k.ID),
+	case fact == birth.Genes:
+		return hint.With(fmt.Errorf("%s: kitty %s is already known with other genes, from an earlier import",
+			c.place("genes"), k.ID),
 			"nothing was imported; correct or remove the row, or sync the kitty's wallet to let the chain decide")
-	case contradicts && e.verified:
+	case fact != birth.None && e.verified:
 		warn("the file's generation or parents differ from the chain's, which were kept")
-	case contradicts:
+	case fact != birth.None:
 		warn("the file's generation or parents replace those of an earlier import")
 	}
 
@@ -31,7 +37,7 @@ func (im *importer) merge(e *entry, c claim) error {
 		warn("the file's owner or state differs from what the chain last gave, which was kept")
 	}
 	if !e.verified {
-		takeBirth(&e.Kitty, k)
+		birth.Take(&e.Kitty, k)
 		switch {
 		case e.synced || outdated:
 		case k.Status.Known:
@@ -52,7 +58,8 @@ func (im *importer) merge(e *entry, c claim) error {
 		warn("the file is older than the record, so whether the kitty is yours was left as it was")
 	case k.Relation == cattery.Own && hasWallet(im.known, k.Owner) && k.Status.Value.Block <= im.syncedAt:
 		warn(notHeld)
-		if e.Relation, e.synced = cattery.Gone, true; !e.verified {
+		e.Relation, e.synced = cattery.Gone, true
+		if !e.verified {
 			e.Owner, e.Auction = cattery.Address{}, nil
 		}
 	default:
@@ -60,18 +67,19 @@ func (im *importer) merge(e *entry, c claim) error {
 	}
 
 	written := cattery.Kitty{Name: k.Name, Note: k.Note, Tags: k.Tags}
-	if f, err := tidyWriting(&written); err != nil {
-		return fmt.Errorf("%s: %w", c.file.place(c.index, f), err)
+	if part, err := annotation.Tidy(&written); err != nil {
+		return fmt.Errorf("%s: %w", c.place(part), err)
 	}
-	if e.Name = cmp.Or(e.Name, written.Name); written.Name != "" && written.Name != e.Name {
+	e.Name, e.Note = cmp.Or(e.Name, written.Name), cmp.Or(e.Note, written.Note)
+	if written.Name != "" && written.Name != e.Name {
 		warn("it already has another name, which was kept")
 	}
-	if e.Note = cmp.Or(e.Note, written.Note); written.Note != "" && written.Note != e.Note {
+	if written.Note != "" && written.Note != e.Note {
 		warn("it already has another note, which was kept")
 	}
 	var err error
-	if e.Tags, err = addTags(e.Tags, written.Tags); err != nil {
-		return fmt.Errorf("%s: %w", c.file.place(c.index, fieldTags), err)
+	if e.Tags, err = annotation.AddTags(e.Tags, written.Tags); err != nil {
+		return fmt.Errorf("%s: %w", c.place("tags"), err)
 	}
 	return nil
 }
@@ -94,37 +102,4 @@ func overruledState(e *entry, k *cattery.Kitty) bool {
 	said.Block = e.Status.Value.Block
 	return k.Status.Known && said != e.Status.Value ||
 		!k.Owner.IsZero() && !e.Owner.IsZero() && (k.Owner != e.Owner || k.Auction != nil && e.Auction == nil)
-}
-
-var contradicted = map[field]string{fieldGenes: "genes", fieldGeneration: "generation", fieldMatron: "parents", fieldSire: "parents"}
-
-// contradiction returns a fact of birth on which two records disagree.
-func contradiction(a, b *cattery.Kitty) (field, bool) {
-	var none cattery.Parents // of generation 0
-	differ := func(x, y cattery.ID) bool { return x != 0 && y != 0 && x != y }
-	switch p, q := a.Parents.Value, b.Parents.Value; {
-	case !sameGenes(a.Genes, b.Genes):
-		return fieldGenes, true
-	case a.Generation.Known && b.Generation.Known && a.Generation != b.Generation:
-		return fieldGeneration, true
-	case differ(p.Matron, q.Matron), a.Parents.Known && b.Parents.Known && (p == none) != (q == none):
-		return fieldMatron, true
-	case differ(p.Sire, q.Sire):
-		return fieldSire, true
-	}
-	return noField, false
-}
-
-// takeBirth copies whatever from knows of the kitty's birth.
-func takeBirth(k, from *cattery.Kitty) {
-	if inherited(k.Genes) != from.Genes {
-		k.Genes = from.Genes
-	}
-	k.Generation = cmp.Or(from.Generation, k.Generation)
-	k.BirthTime = cmp.Or(from.BirthTime, k.BirthTime)
-	if p := from.Parents.Value; from.Generation == cattery.Known[uint16](0) && from.Parents.Known {
-		k.Parents = from.Parents
-	} else if from.Parents.Known {
-		k.Parents = cattery.Known(cattery.Parents{Matron: cmp.Or(p.Matron, k.Parents.Value.Matron), Sire: cmp.Or(p.Sire, k.Parents.Value.Sire)})
-	}
 }

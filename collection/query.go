@@ -1,17 +1,20 @@
+// This file runs the user's own SQL, and keeps it from writing.
+
 package collection
 
 import (
 	"context"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"cattery/internal/hint"
+	"cattery/internal/sqlitefile"
 )
 
 // Query runs one statement of the user's, which can only read. It calls columns
@@ -25,34 +28,38 @@ func (db *DB) Query(ctx context.Context, query string, columns func([]string) er
 	if err := db.refreshNames(ctx); err != nil {
 		return err
 	}
-	return db.read(ctx, watching, func(c *conn) error {
-		if err := c.exec("PRAGMA query_only = true"); err != nil {
+	return db.read(ctx, func(c *conn) error {
+		if err := c.Exec("PRAGMA query_only = true"); err != nil {
 			return err
 		}
 		denied := false
-		err := c.watch(func() error {
-			err := c.raw.RegisterAuthorizer(func(action sqlite.AuthorizerActionCode, arg1, arg2, _, _ string) sqlite.AuthorizerReturnCode {
-				if onlyReads(action, strings.ToLower(arg1), arg2) {
-					return sqlite.AuthorizerOK
-				}
-				denied = true
-				return sqlite.AuthorizerDeny
-			})
-			if err != nil {
-				return err
+		authorize := func(action sqlite.AuthorizerActionCode, arg1, arg2, _, _ string) sqlite.AuthorizerReturnCode {
+			if onlyReads(action, strings.ToLower(arg1), arg2) {
+				return sqlite.AuthorizerOK
 			}
-			return c.stream(query, columns, each)
+			denied = true
+			return sqlite.AuthorizerDeny
+		}
+		err := c.Stream(query, authorize, columns, func(row []driver.Value) error {
+			values := make([]Value, len(row))
+			for i := range row {
+				values[i] = Value{row[i]}
+			}
+			return each(values)
 		})
-		if code(err) == 0 || ctx.Err() != nil {
+		if sqlitefile.Code(err) == 0 || ctx.Err() != nil {
 			return err
 		}
 		message := sqliteMessage.ReplaceAllString(err.Error(), "$1")
 		switch {
-		case denied || code(err) == sqlite3.SQLITE_READONLY || strings.HasPrefix(message, "cannot modify") || strings.HasPrefix(message, "cannot VACUUM"):
-			return hint.With(invalid{errors.New("the collection is read-only to SQL: a query cannot write, attach or change settings")}, "use SELECT")
-		case code(err) == sqlite3.SQLITE_ERROR:
+		case denied || sqlitefile.Code(err) == sqlite3.SQLITE_READONLY ||
+			strings.HasPrefix(message, "cannot modify") || strings.HasPrefix(message, "cannot VACUUM"):
+			err := errors.New("the collection is read-only to SQL: a query cannot write, attach or change settings")
+			return hint.With(invalid{err}, "use SELECT")
+		case sqlitefile.Code(err) == sqlite3.SQLITE_ERROR:
 			return hint.With(invalid{fmt.Errorf("the query failed: %s", message)},
-				"the views are kitties, genes, all_kitties, all_genes, tags, auctions, wallets and events; PRAGMA table_info(genes) lists one's columns")
+				"the views are kitties, genes, all_kitties, all_genes, tags, auctions, wallets and events; "+
+					"PRAGMA table_info(genes) lists one's columns")
 		}
 		return err
 	})
@@ -60,47 +67,12 @@ func (db *DB) Query(ctx context.Context, query string, columns func([]string) er
 
 var sqliteMessage = regexp.MustCompile(`(?s)^SQL logic error: (.*) \(\d+\)$`)
 
-func (c *conn) stream(query string, columns func([]string) error, each func([]Value) error) error {
-	rows, err := c.raw.QueryContext(context.Background(), query, nil)
-	if err != nil {
-		return err
-	}
-	if err := columns(slices.Clone(rows.Columns())); err != nil {
-		rows.Close()
-		return err
-	}
-	return c.drain(rows, func(r row) error {
-		values := make([]Value, len(r))
-		for i := range r {
-			values[i] = Value{r[i]}
-		}
-		return each(values)
-	})
-}
-
-// refreshNames stores the catalog's names of genes, if the file can be written.
-func (db *DB) refreshNames(ctx context.Context) error {
-	stale := false
-	err := db.read(ctx, plain, func(c *conn) error {
-		genes, err := db.staleGenes(c)
-		stale = len(genes) > 0
-		return err
-	})
-	if err == nil && stale {
-		err = db.write(ctx, func(*conn) error { return nil })
-		if errors.Is(err, errReadOnly) || errors.Is(err, errDiskFull) {
-			return nil
-		}
-	}
-	return err
-}
-
 func onlyReads(action sqlite.AuthorizerActionCode, arg1, arg2 string) bool {
 	switch action {
 	case sqlite.AuthSelect, sqlite.AuthRead, sqlite.AuthRecursive:
 		return true
 	case sqlite.AuthFunction:
-		return arg2 != watchFunction && arg2 != "load_extension"
+		return arg2 != sqlitefile.CallFunction && arg2 != "load_extension"
 	case sqlite.AuthPragma:
 		switch arg1 {
 		case "table_list", "table_info", "table_xinfo", "index_list", "index_info", "integrity_check", "quick_check":

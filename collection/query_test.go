@@ -17,6 +17,7 @@ import (
 
 	"cattery"
 	"cattery/genetics"
+	"cattery/internal/sqlitefile"
 	"cattery/internal/testkit"
 )
 
@@ -130,7 +131,7 @@ func TestQueryOnlyReads(t *testing.T) {
 			"DROP VIEW genes", "CREATE TABLE t (x)", "CREATE TEMP TABLE t (x)", "ANALYZE", "COMMIT",
 			"ATTACH " + other + " AS other", "VACUUM", "VACUUM INTO " + other,
 			"PRAGMA query_only = 0", "PRAGMA user_version = 9", "PRAGMA journal_mode = DELETE", "PRAGMA writable_schema = 1",
-			"SELECT * FROM pragma_optimize", "SELECT " + watchFunction + "('x')",
+			"SELECT * FROM pragma_optimize", "SELECT " + sqlitefile.CallFunction + "('x')",
 		} {
 			_, err := trySQL(t.Context(), db, query)
 			equal(t, query+" is invalid", errors.Is(err, ErrInvalid), true)

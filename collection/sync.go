@@ -1,3 +1,5 @@
+// This file stores a sync: it compares the chain's snapshot with the record, and notes what came and went.
+
 package collection
 
 import (
@@ -45,10 +47,10 @@ func (db *DB) Apply(ctx context.Context, s cattery.Snapshot, now time.Time) (Cha
 		if err := ch.saveSync(ofWallets, &s, now); err != nil {
 			return err
 		}
-		return ch.exec("DELETE FROM checkpoint")
+		return ch.Exec("DELETE FROM checkpoint")
 	})
 	if err == nil {
-		db.basis.Store(nil)
+		db.snapshotWallets.Store(nil)
 	}
 	return changes, err
 }
@@ -56,16 +58,17 @@ func (db *DB) Apply(ctx context.Context, s cattery.Snapshot, now time.Time) (Cha
 func (db *DB) checkFresh(s *cattery.Snapshot, last cattery.Game, known []cattery.Wallet) error {
 	const again = "nothing was changed; sync again"
 	if s.Game.Block.Number < last.Block.Number {
-		return hint.With(fmt.Errorf("%w: it read block %d, and the collection is already at block %d", ErrStale, s.Game.Block.Number, last.Block.Number),
-			again+", through another node if this one is behind")
+		err := fmt.Errorf("%w: it read block %d, and the collection is already at block %d",
+			ErrStale, s.Game.Block.Number, last.Block.Number)
+		return hint.With(err, again+", through another node if this one is behind")
 	}
 	for _, w := range known {
 		if !hasWallet(s.Wallets, w.Address) {
 			return hint.With(fmt.Errorf("%w: wallet %s was added while it ran", ErrStale, w.Address), again)
 		}
 	}
-	if basis := db.basis.Load(); basis != nil {
-		for _, w := range *basis {
+	if before := db.snapshotWallets.Load(); before != nil {
+		for _, w := range *before {
 			if hasWallet(s.Wallets, w.Address) && !hasWallet(known, w.Address) {
 				return hint.With(fmt.Errorf("%w: wallet %s was forgotten while it ran", ErrStale, w.Address), again)
 			}
@@ -104,7 +107,8 @@ func (ch *change) syncWallets(s *cattery.Snapshot, last cattery.Game, known []ca
 		} else if !old.verified {
 			ch.warn(id, "a file gave one of your wallets as its owner, but it is not there, so it is recorded as gone")
 		}
-		if err := ch.quick("UPDATE kitty SET relation = 2, synced = 1, "+unlisted+" WHERE id = ?", nil, int64(id)); err != nil {
+		err := ch.ExecPrepared("UPDATE kitty SET relation = 2, synced = 1, "+unlisted+" WHERE id = ?", id)
+		if err != nil {
 			return err
 		}
 		ch.Removed++
@@ -129,7 +133,8 @@ func (ch *change) syncWallets(s *cattery.Snapshot, last cattery.Game, known []ca
 		_, matronLeft := slices.BinarySearch(left, matron)
 		switch {
 		case old.Relation == cattery.Own:
-			if old.Status.Value.Block = e.Status.Value.Block; !sameKitty(&old.Kitty, &e.Kitty) {
+			old.Status.Value.Block = e.Status.Value.Block
+			if !sameKitty(&old.Kitty, &e.Kitty) {
 				ch.Updated++
 			}
 		case !hasWallet(known, k.Owner):
@@ -148,7 +153,8 @@ func (ch *change) syncWallets(s *cattery.Snapshot, last cattery.Game, known []ca
 func (ch *change) syncMarket(s *cattery.Snapshot) error {
 	// What was read at a later block than the market's is newer than it.
 	const superseded = "auction IS NOT NULL AND verified AND NOT (relation = 1 AND synced) AND coalesce(block, 0) <= ?1"
-	err := ch.exec(`DELETE FROM kitty WHERE transient AND coalesce(name, note, tags) IS NULL AND (auction IS NULL OR `+superseded+`);
+	err := ch.Exec(`DELETE FROM kitty WHERE transient AND coalesce(name, note, tags) IS NULL
+			AND (auction IS NULL OR `+superseded+`);
 		UPDATE kitty SET `+unlisted+" WHERE "+superseded, int64(s.Game.Block.Number))
 	if err != nil {
 		return err

@@ -1,3 +1,5 @@
+// This file has the values that the user's own SQL returns, and how they are printed.
+
 package collection
 
 import (

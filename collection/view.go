@@ -1,8 +1,10 @@
+// This file reads kitties, all as they stood at one moment.
+
 package collection
 
 import (
 	"context"
-	"database/sql/driver"
+	"database/sql"
 	"slices"
 	"strings"
 
@@ -19,7 +21,7 @@ type View struct {
 // View calls f in one read transaction, which holds up no writer. The view's
 // methods stop with the context's error when it is cancelled.
 func (db *DB) View(ctx context.Context, f func(*View) error) error {
-	return db.read(ctx, plain, func(c *conn) error { return f(&View{db, c}) })
+	return db.read(ctx, func(c *conn) error { return f(&View{db, c}) })
 }
 
 // A Scope is a set of the kinds of kitty on record.
@@ -50,7 +52,8 @@ func (s Scope) where() string {
 	}
 	const listed = "(auction IS NOT NULL AND verified)"
 	terms := []string{"false"}
-	for i, term := range []string{"+relation = 1", "+relation = 2", "+relation != 1 AND " + listed, "+relation = 0 AND NOT " + listed} {
+	kinds := []string{"+relation = 1", "+relation = 2", "+relation != 1 AND " + listed, "+relation = 0 AND NOT " + listed}
+	for i, term := range kinds {
 		if s&(1<<i) != 0 {
 			terms = append(terms, term)
 		}
@@ -60,7 +63,8 @@ func (s Scope) where() string {
 
 // Kitties returns the kitties in the scope, by rising id.
 func (v *View) Kitties(s Scope) ([]cattery.Kitty, error) {
-	n, err := v.c.number("SELECT count(*) FROM kitty WHERE " + s.where())
+	var n int
+	err := v.c.Row("SELECT count(*) FROM kitty WHERE " + s.where()).Scan(&n)
 	if err != nil {
 		return nil, err
 	}
@@ -86,17 +90,18 @@ func (v *View) Each(s Scope, f func(*cattery.Kitty) error) error {
 	})
 }
 
-func (c *conn) eachKitty(where string, f func(*cattery.Kitty) error, args ...driver.Value) error {
+func (c *conn) eachKitty(where string, f func(*cattery.Kitty) error, args ...any) error {
 	var k cattery.Kitty
-	return c.each("SELECT "+kittyColumns+" FROM kitty WHERE "+where+" ORDER BY id", func(r row) error {
-		if err := scanKitty(r, &k); err != nil {
+	var row kittyRow
+	return c.EachInto("SELECT "+kittyColumns+" FROM kitty WHERE "+where+" ORDER BY id", row.targets(), func() error {
+		if err := row.fill(&k); err != nil {
 			return err
 		}
 		return f(&k)
 	}, args...)
 }
 
-func (c *conn) kitties(where string, args ...driver.Value) (kitties []cattery.Kitty, err error) {
+func (c *conn) kitties(where string, args ...any) (kitties []cattery.Kitty, err error) {
 	err = c.eachKitty(where, func(k *cattery.Kitty) error {
 		kitties = append(kitties, *k)
 		return nil
@@ -121,9 +126,11 @@ func (v *View) Children(id cattery.ID) ([]cattery.Kitty, error) {
 
 // Tags returns every tag in use, sorted.
 func (v *View) Tags() (tags []string, err error) {
-	err = v.c.each("SELECT DISTINCT tags FROM kitty WHERE tags IS NOT NULL", func(r row) error {
-		tags = append(tags, strings.Fields(r.text(0))...)
-		return nil
+	err = v.c.Each("SELECT DISTINCT tags FROM kitty WHERE tags IS NOT NULL", func(rows *sql.Rows) error {
+		var text string
+		err := rows.Scan(&text)
+		tags = append(tags, strings.Fields(text)...)
+		return err
 	})
 	slices.Sort(tags)
 	return slices.Compact(tags), err

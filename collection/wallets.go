@@ -1,7 +1,10 @@
+// This file lists, stores and forgets the user's wallets.
+
 package collection
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 	"slices"
 	"time"
@@ -22,9 +25,13 @@ func (v *View) Wallets() ([]WalletInfo, error) {
 		return nil, err
 	}
 	counts := map[string]int{}
-	err = v.c.each("SELECT owner, count(*) FROM kitty WHERE relation = 1 AND synced GROUP BY owner", func(r row) error {
-		counts[string(r.blob(0))] = int(r.int(1))
-		return nil
+	const query = "SELECT owner, count(*) FROM kitty WHERE relation = 1 AND synced GROUP BY owner"
+	err = v.c.Each(query, func(rows *sql.Rows) error {
+		var owner []byte
+		var count int
+		err := rows.Scan(&owner, &count)
+		counts[string(owner)] = count
+		return err
 	})
 	infos := make([]WalletInfo, len(wallets))
 	for i, w := range wallets {
@@ -34,11 +41,15 @@ func (v *View) Wallets() ([]WalletInfo, error) {
 }
 
 func (c *conn) wallets() (wallets []cattery.Wallet, err error) {
-	err = c.each("SELECT address, name, nonce FROM wallet ORDER BY rowid", func(r row) error {
-		w := cattery.Wallet{Name: r.text(1), Nonce: uint64(r.int(2))}
-		copy(w.Address[:], r.blob(0))
+	err = c.Each("SELECT address, coalesce(name, ''), nonce FROM wallet ORDER BY rowid", func(rows *sql.Rows) error {
+		var w cattery.Wallet
+		var address []byte
+		var nonce int64
+		err := rows.Scan(&address, &w.Name, &nonce)
+		w.Nonce = uint64(nonce)
+		copy(w.Address[:], address)
 		wallets = append(wallets, w)
-		return nil
+		return err
 	})
 	return wallets, err
 }
@@ -47,7 +58,7 @@ func (c *conn) wallets() (wallets []cattery.Wallet, err error) {
 // come to stand for another wallet.
 func (c *conn) saveWallets(wallets []cattery.Wallet) error {
 	for _, w := range wallets {
-		err := c.exec(`UPDATE wallet SET name = NULL WHERE name = ?2;
+		err := c.Exec(`UPDATE wallet SET name = NULL WHERE name = ?2;
 			INSERT INTO wallet (address, name, nonce) VALUES (?1, ?2, ?3)
 			ON CONFLICT DO UPDATE SET name = coalesce(excluded.name, name), nonce = excluded.nonce`,
 			w.Address[:], orNull(w.Name), int64(w.Nonce))
@@ -81,15 +92,15 @@ func (db *DB) Forget(ctx context.Context, wallet cattery.Address, now time.Time)
 			return err
 		}
 		// The chain has not said that they left, so a file may bring them back.
-		err = ch.exec("UPDATE kitty SET relation = 2, synced = 0, "+unlisted+" WHERE relation = 1 AND owner = ?", wallet[:])
+		err = ch.Exec("UPDATE kitty SET relation = 2, synced = 0, "+unlisted+" WHERE relation = 1 AND owner = ?",
+			wallet[:])
 		if err != nil {
 			return err
 		}
-		left, err := ch.number("SELECT count(*) FROM kitty WHERE relation = 1 AND synced")
+		err = ch.Row("SELECT count(*) FROM kitty WHERE relation = 1 AND synced").Scan(&ch.Kitties)
 		if err != nil {
 			return err
 		}
-		ch.Kitties = int(left)
-		return ch.exec("DELETE FROM wallet WHERE address = ?", wallet[:])
+		return ch.Exec("DELETE FROM wallet WHERE address = ?", wallet[:])
 	})
 }

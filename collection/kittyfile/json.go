@@ -1,4 +1,6 @@
-package collection
+// This file reads JSON and JSON Lines, and hands each kitty's object to the parser as a row.
+
+package kittyfile
 
 import (
 	"bufio"
@@ -10,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"cattery/collection/internal/annotation"
 )
 
 // A jsonParser reads kitties, arrays of them, and objects that have such an
@@ -44,7 +48,7 @@ func (p *parser) readJSON(text *bufio.Reader) error {
 
 var errNoObject = errors.New(`a kitty must be an object, such as {"id": 1001, "genes": "0x..."}`)
 
-func (j jsonParser) line() int { return j.source.lineAt(j.InputOffset()) }
+func (j jsonParser) line() int { return j.input.lineAt(j.InputOffset()) }
 
 func (j jsonParser) explain(err error) error {
 	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -52,7 +56,7 @@ func (j jsonParser) explain(err error) error {
 	} else if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		err = errors.New("the JSON is cut off")
 	}
-	return fmt.Errorf("%s: %w", j.file.at(j.line(), noField), err)
+	return fmt.Errorf("%s: %w", j.file.at(j.line(), noColumn), err)
 }
 
 // array reads what follows a "[".
@@ -75,7 +79,7 @@ func (j jsonParser) array() error {
 
 // object reads what follows a "{".
 func (j jsonParser) object(outermost bool) error {
-	r := fileRow{line: j.source.startRow(j.InputOffset())}
+	r := fileRow{line: j.input.startRow(j.InputOffset())}
 	if err := j.countRow(r.line); err != nil {
 		return err
 	}
@@ -115,20 +119,20 @@ func (j jsonParser) object(outermost bool) error {
 // set takes a value as its text, so that a bare number keeps every digit. The
 // keys of an inner object count with the outer in front: "matron": {"id": 1}.
 func (j jsonParser) set(r *fileRow, key string, value json.RawMessage, outer bool) error {
-	f := fieldNamed(key)
-	if f == noField || string(value) == "null" {
+	col := columnNamed(key)
+	if col == noColumn || string(value) == "null" {
 		return nil
 	}
-	r.lines[f] = j.line()
-	if j.keys[f] != key {
-		j.keys[f], j.file.columns[f] = key, fmt.Sprintf("key %q", key)
+	r.lines[col] = j.line()
+	if j.keys[col] != key {
+		j.keys[col], j.file.places[col] = key, fmt.Sprintf("key %q", key)
 	}
 	var text string
 	var err error
 	switch {
 	case !utf8.Valid(value):
-		err = notUTF8("text")
-	case value[0] == '{' && outer && !f.isWriting():
+		err = annotation.NotUTF8("text")
+	case value[0] == '{' && outer && !col.isAnnotation():
 		var inner map[string]json.RawMessage
 		err = json.Unmarshal(value, &inner)
 		for _, name := range slices.Sorted(maps.Keys(inner)) {
@@ -136,7 +140,7 @@ func (j jsonParser) set(r *fileRow, key string, value json.RawMessage, outer boo
 				return err
 			}
 		}
-	case value[0] == '[' && f == fieldTags:
+	case value[0] == '[' && col == colTags:
 		var tags []string
 		if json.Unmarshal(value, &tags) != nil {
 			err = errors.New("tags must be strings")
@@ -149,11 +153,11 @@ func (j jsonParser) set(r *fileRow, key string, value json.RawMessage, outer boo
 	default:
 		text = string(value)
 	}
-	if err == nil && !r.set(f, strings.TrimSpace(text)) {
+	if err == nil && !r.set(col, strings.TrimSpace(text)) {
 		err = errors.New("it differs from an earlier key that means the same")
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", j.file.at(r.lines[f], f), err)
+		return fmt.Errorf("%s: %w", j.file.at(r.lines[col], col), err)
 	}
 	return nil
 }

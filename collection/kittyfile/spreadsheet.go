@@ -1,4 +1,6 @@
-package collection
+// This file keeps a spreadsheet from running a name or a note as a formula.
+
+package kittyfile
 
 import (
 	"strings"
@@ -7,7 +9,7 @@ import (
 )
 
 // SpreadsheetText returns a CSV cell that a spreadsheet shows as text: what it
-// would run as a formula gets an apostrophe in front, which [ReadKitties] removes.
+// would run as a formula gets an apostrophe in front, which [Read] removes.
 func SpreadsheetText(s string) string {
 	if looksLikeFormula(s) {
 		return "'" + s
@@ -25,6 +27,7 @@ func fromSpreadsheetText(s string) string {
 
 // looksLikeFormula looks past apostrophes, so that escaping can be undone.
 func looksLikeFormula(s string) bool {
-	first, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(s, func(r rune) bool { return r == '\'' || unicode.IsSpace(r) }))
+	s = strings.TrimLeftFunc(s, func(r rune) bool { return r == '\'' || unicode.IsSpace(r) })
+	first, _ := utf8.DecodeRuneInString(s)
 	return strings.ContainsRune("=+-@＝＋－＠", first)
 }

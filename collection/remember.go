@@ -1,3 +1,5 @@
+// This file stores what the chain says of kitties outside the user's wallets.
+
 package collection
 
 import (
@@ -5,6 +7,7 @@ import (
 	"time"
 
 	"cattery"
+	"cattery/collection/internal/birth"
 )
 
 // Remember stores kitties that were read from the chain by id. It changes no
@@ -48,8 +51,8 @@ func (ch *change) observe(kitties []cattery.Kitty, transient bool) error {
 
 // verify returns an entry with the chain's facts in place of any others.
 func (ch *change) verify(old *entry, k *cattery.Kitty) entry {
-	if f, contradicts := contradiction(&old.Kitty, k); contradicts && old.ID != 0 {
-		ch.warn(k.ID, "the chain's "+contradicted[f]+" replaced what was on record")
+	if fact := birth.Contradiction(&old.Kitty, k); fact != birth.None && old.ID != 0 {
+		ch.warn(k.ID, "the chain's "+fact.Noun()+" replaced what was on record")
 	}
 	if !old.verified && !old.Owner.IsZero() && old.Owner != k.Owner {
 		ch.warn(k.ID, "the chain gives another owner than a file did")

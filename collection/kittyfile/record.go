@@ -1,8 +1,11 @@
-package collection
+// This file has the JSON form of a kitty.
+
+package kittyfile
 
 import (
 	"cattery"
 	"cattery/genetics"
+	"cattery/internal/nullable"
 )
 
 // A Record is a kitty as it appears in JSON. What is unknown or absent is null.
@@ -54,18 +57,21 @@ func NewRecord(k *cattery.Kitty, catalog *genetics.Catalog) Record {
 		return codes
 	}
 	r := Record{
-		ID:        unlessZero(k.ID),
-		Name:      unlessZero(k.Name),
-		Genes:     k.Genes,
-		Kai:       k.Genes.Kai(),
-		State:     k.State(),
-		Relation:  k.Relation.String(),
-		Owner:     unlessZero(k.Owner),
-		Traits:    TraitsRecord{codes(0), codes(1), codes(2), codes(3), codes(4), codes(5), codes(6), codes(7), codes(8), codes(9), codes(10), codes(11)},
+		ID:       nullable.Of(k.ID),
+		Name:     nullable.Of(k.Name),
+		Genes:    k.Genes,
+		Kai:      k.Genes.Kai(),
+		State:    k.State(),
+		Relation: k.Relation.String(),
+		Owner:    nullable.Of(k.Owner),
+		Traits: TraitsRecord{
+			codes(0), codes(1), codes(2), codes(3), codes(4), codes(5),
+			codes(6), codes(7), codes(8), codes(9), codes(10), codes(11),
+		},
 		Recipes:   []string{},
-		Exclusive: unlessZero(cattery.Exclusive(k.ID)),
+		Exclusive: nullable.Of(cattery.Exclusive(k.ID)),
 		Tags:      append([]string{}, k.Tags...),
-		Note:      unlessZero(k.Note),
+		Note:      nullable.Of(k.Note),
 	}
 	if k.Generation.Known {
 		r.Generation = new(k.Generation.Value)
@@ -77,7 +83,8 @@ func NewRecord(k *cattery.Kitty, catalog *genetics.Catalog) Record {
 		r.BornAt = new(formatTime(k.BirthTime.Value))
 	}
 	if s := k.Status.Value; k.Status.Known {
-		r.Block, r.CooldownIndex, r.NextActionAt, r.SiringWithID = &s.Block, &s.Cooldown, &s.NextActionAt, unlessZero(s.SiringWith)
+		r.Block, r.CooldownIndex, r.NextActionAt = &s.Block, &s.Cooldown, &s.NextActionAt
+		r.SiringWithID = nullable.Of(s.SiringWith)
 	}
 	if a := k.Auction; a != nil {
 		r.Auction = &AuctionRecord{a.Kind, a.StartPrice, a.EndPrice, formatTime(a.StartedAt), a.Duration}
@@ -89,12 +96,4 @@ func NewRecord(k *cattery.Kitty, catalog *genetics.Catalog) Record {
 		}
 	}
 	return r
-}
-
-func unlessZero[T comparable](v T) *T {
-	var zero T
-	if v == zero {
-		return nil
-	}
-	return new(v)
 }

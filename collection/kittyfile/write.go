@@ -1,4 +1,6 @@
-package collection
+// This file writes kitties as CSV or JSON.
+
+package kittyfile
 
 import (
 	"bufio"
@@ -32,14 +34,14 @@ func WriteJSON(w io.Writer, kitties []cattery.Kitty, catalog *genetics.Catalog) 
 	return out.Flush()
 }
 
-// WriteCSV writes kitties under a header, so that [ReadKitties] gives them back
+// WriteCSV writes kitties under a header, so that [Read] gives them back
 // even after a spreadsheet has opened and saved the file: no cell is a formula,
 // or a number long enough to be rounded.
 func WriteCSV(w io.Writer, kitties []cattery.Kitty, catalog *genetics.Catalog) error {
 	out := csv.NewWriter(w)
 	var header cells
-	for f, names := range fieldNames {
-		header[f] = names[0]
+	for col, names := range columnNames {
+		header[col] = names[0]
 	}
 	line := append(header[:], "cattributes")
 	if err := out.Write(line); err != nil {
@@ -62,32 +64,33 @@ func WriteCSV(w io.Writer, kitties []cattery.Kitty, catalog *genetics.Catalog) e
 
 func kittyCells(k *cattery.Kitty) (c cells) {
 	if k.ID != 0 {
-		c[fieldID] = decimal(k.ID)
+		c[colID] = decimal(k.ID)
 	}
-	c[fieldGenes], c[fieldKai] = k.Genes.String(), k.Genes.Kai()
-	c[fieldState], c[fieldRelation] = string(k.State()), k.Relation.String()
-	c[fieldName], c[fieldNote] = SpreadsheetText(k.Name), SpreadsheetText(k.Note)
-	c[fieldTags] = SpreadsheetText(strings.Join(k.Tags, " "))
+	c[colGenes], c[colKai] = k.Genes.String(), k.Genes.Kai()
+	c[colState], c[colRelation] = string(k.State()), k.Relation.String()
+	c[colName], c[colNote] = SpreadsheetText(k.Name), SpreadsheetText(k.Note)
+	c[colTags] = SpreadsheetText(strings.Join(k.Tags, " "))
 	if k.Generation.Known {
-		c[fieldGeneration] = decimal(k.Generation.Value)
+		c[colGeneration] = decimal(k.Generation.Value)
 	}
 	if p := k.Parents; p.Known {
-		c[fieldMatron], c[fieldSire] = decimal(p.Value.Matron), decimal(p.Value.Sire)
+		c[colMatron], c[colSire] = decimal(p.Value.Matron), decimal(p.Value.Sire)
 	}
 	if k.BirthTime.Known {
-		c[fieldBornAt] = formatTime(k.BirthTime.Value)
+		c[colBornAt] = formatTime(k.BirthTime.Value)
 	}
 	if !k.Owner.IsZero() {
-		c[fieldOwner] = k.Owner.String()
+		c[colOwner] = k.Owner.String()
 	}
 	if s := k.Status.Value; k.Status.Known {
-		c[fieldBlock], c[fieldCooldown] = decimal(s.Block), decimal(s.Cooldown)
-		c[fieldNextActionAt], c[fieldSiringWith] = decimal(s.NextActionAt), decimal(s.SiringWith)
+		c[colBlock], c[colCooldown] = decimal(s.Block), decimal(s.Cooldown)
+		c[colNextActionAt], c[colSiringWith] = decimal(s.NextActionAt), decimal(s.SiringWith)
 	}
 	if a := k.Auction; a != nil {
 		// The units keep a spreadsheet from rounding these.
-		c[fieldAuction], c[fieldStartPrice], c[fieldEndPrice] = string(a.Kind), a.StartPrice.String()+" wei", a.EndPrice.String()+" wei"
-		c[fieldStartedAt], c[fieldDuration] = formatTime(a.StartedAt), decimal(a.Duration)+" s"
+		c[colAuction] = string(a.Kind)
+		c[colStartPrice], c[colEndPrice] = a.StartPrice.String()+" wei", a.EndPrice.String()+" wei"
+		c[colStartedAt], c[colDuration] = formatTime(a.StartedAt), decimal(a.Duration)+" s"
 	}
 	return c
 }
@@ -96,4 +99,4 @@ func decimal[T ~uint8 | ~uint16 | ~uint32 | ~uint64](n T) string {
 	return strconv.FormatUint(uint64(n), 10)
 }
 
-func formatTime(seconds int64) string { return unixTime(seconds).Format(time.RFC3339) }
+func formatTime(seconds int64) string { return time.Unix(seconds, 0).UTC().Format(time.RFC3339) }

@@ -1,4 +1,6 @@
-package collection
+// This file gives the CSV and JSON readers their text with uniform line ends, and counts its lines for messages.
+
+package kittyfile
 
 import (
 	"bytes"
@@ -13,9 +15,9 @@ import (
 // readAhead is the most that is read before the parsers ask for it.
 const readAhead = 4096
 
-// A source is a file's text, with "\n" for every line end. It enforces the
+// A lineReader gives a file's text, with "\n" for every line end. It enforces the
 // limits on size, and can tell the line of any place that is not yet behind.
-type source struct {
+type lineReader struct {
 	ctx   context.Context
 	r     io.Reader
 	limit limits
@@ -28,7 +30,7 @@ type source struct {
 	lineEnds    []int64 // the offsets of those that lineAt has not yet passed
 }
 
-func (s *source) Read(b []byte) (n int, err error) {
+func (s *lineReader) Read(b []byte) (n int, err error) {
 	for n == 0 && s.err == nil && len(b) > 0 {
 		switch {
 		case s.ctx.Err() != nil:
@@ -51,20 +53,21 @@ func (s *source) Read(b []byte) (n int, err error) {
 }
 
 // endLines rewrites the line ends in b, notes them, and returns the new length.
-func (s *source) endLines(b []byte) int {
+func (s *lineReader) endLines(b []byte) int {
 	if s.afterCR || bytes.IndexByte(b, '\r') >= 0 {
 		b = s.dropReturns(b)
 	}
 	end := s.offset - 1
 	for line := range bytes.Lines(b) {
-		if end += int64(len(line)); line[len(line)-1] == '\n' {
+		end += int64(len(line))
+		if line[len(line)-1] == '\n' {
 			s.lineEnds = append(s.lineEnds, end)
 		}
 	}
 	return len(b)
 }
 
-func (s *source) dropReturns(b []byte) []byte {
+func (s *lineReader) dropReturns(b []byte) []byte {
 	kept := b[:0]
 	for _, c := range b {
 		if c == '\r' {
@@ -78,19 +81,19 @@ func (s *source) dropReturns(b []byte) []byte {
 }
 
 // lineAt returns the line of an offset, which must not be before the last one.
-func (s *source) lineAt(offset int64) int {
+func (s *lineReader) lineAt(offset int64) int {
 	passed, _ := slices.BinarySearch(s.lineEnds, offset)
 	s.linesBehind, s.lineEnds = s.linesBehind+passed, s.lineEnds[passed:]
 	return s.linesBehind + 1
 }
 
 // endsMidLine reports whether the text ends at offset, with no line end.
-func (s *source) endsMidLine(offset int64) bool {
+func (s *lineReader) endsMidLine(offset int64) bool {
 	return errors.Is(s.err, io.EOF) && offset == s.offset && !slices.Contains(s.lineEnds, offset-1)
 }
 
 // startRow gives the text from offset on a whole row's allowance.
-func (s *source) startRow(offset int64) (line int) {
+func (s *lineReader) startRow(offset int64) (line int) {
 	s.rowStart = offset
 	return s.lineAt(offset)
 }

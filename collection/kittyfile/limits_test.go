@@ -1,4 +1,4 @@
-package collection
+package kittyfile
 
 import (
 	"context"
@@ -48,7 +48,7 @@ func TestLimitsStopEndlessInput(t *testing.T) {
 		{cleanObject, "[]", longRow},
 	} {
 		rest := &endless{text: c.repeat}
-		_, err := readKitties(t.Context(), "f", io.MultiReader(strings.NewReader(c.start), rest), limit)
+		_, err := readWithin(t.Context(), "f", io.MultiReader(strings.NewReader(c.start), rest), limit)
 		fails(t, err, c.says)
 		if c.says == longRow && rest.read > int(limit.fileSize)/8 {
 			t.Errorf("%q: read %d bytes before refusing", c.start, rest.read)
@@ -56,7 +56,7 @@ func TestLimitsStopEndlessInput(t *testing.T) {
 	}
 
 	// A JSON array on one line is limited by the kitty, not by the line.
-	file, err := readKitties(t.Context(), "f", strings.NewReader("["+strings.Repeat(cleanObject+",", 999)+cleanObject+"]"), limit)
+	file, err := readWithin(t.Context(), "f", strings.NewReader("["+strings.Repeat(cleanObject+",", 999)+cleanObject+"]"), limit)
 	check(t, err)
 	equal(t, "kitties", len(file.Kitties), 1000)
 }
@@ -72,7 +72,9 @@ func sources(t *testing.T, text string) map[string]io.Reader {
 }
 
 func onDisk(t *testing.T, text string) *os.File {
-	f := testkit.Must(os.Open(copyOf(t, []byte(text))))
+	path := filepath.Join(t.TempDir(), "kitties")
+	check(t, os.WriteFile(path, []byte(text), 0o600))
+	f := testkit.Must(os.Open(path))
 	t.Cleanup(func() { f.Close() })
 	return f
 }
@@ -95,7 +97,7 @@ func TestAFilePastTheLimitIsRefusedUnparsed(t *testing.T) {
 		"a wrapper":  {`{"pages": [{}, {}], "Kitties": [`, object + ",", object + `], "next": [{}]}`, 8},
 	} {
 		for how, r := range sources(t, c.start+strings.Repeat(c.kitty, c.most)+c.end) {
-			if _, err := readKitties(t.Context(), "f", r, tenRows); err != nil {
+			if _, err := readWithin(t.Context(), "f", r, tenRows); err != nil {
 				t.Errorf("%s from %s, at the limit: %v", name, how, err)
 			}
 		}
@@ -103,7 +105,7 @@ func TestAFilePastTheLimitIsRefusedUnparsed(t *testing.T) {
 		wrong := strings.Replace(c.kitty, "1001", "-1", 1)
 		for how, r := range sources(t, c.start+wrong+strings.Repeat(c.kitty, c.most)+c.end) {
 			t.Log(name, "from", how)
-			_, err := readKitties(t.Context(), "f", r, tenRows)
+			_, err := readWithin(t.Context(), "f", r, tenRows)
 			fails(t, err, "limit of 10 rows")
 		}
 	}
@@ -111,19 +113,19 @@ func TestAFilePastTheLimitIsRefusedUnparsed(t *testing.T) {
 
 func TestAFileIsRefusedByItsSize(t *testing.T) {
 	f := onDisk(t, strings.Repeat("x", 1<<20+1))
-	_, err := readKitties(t.Context(), "f", f, limits{rows: 10, rowSize: 10, fileSize: 1 << 20})
+	_, err := readWithin(t.Context(), "f", f, limits{rows: 10, rowSize: 10, fileSize: 1 << 20})
 	fails(t, err, "f: the file is larger than the limit of 1 MiB")
 }
 
 func TestALostBraceIsNoLongRow(t *testing.T) {
 	text := `{"id": 1,` + strings.Repeat("\n"+cleanObject, 200)
-	_, err := readKitties(t.Context(), "f", strings.NewReader(text), limits{rows: 1000, rowSize: 1 << 10, fileSize: 1 << 20})
+	_, err := readWithin(t.Context(), "f", strings.NewReader(text), limits{rows: 1000, rowSize: 1 << 10, fileSize: 1 << 20})
 	fails(t, err, "f, line 2: this is not valid JSON")
 }
 
 func TestALargeStreamIsReadWhole(t *testing.T) {
 	const rows = 70
-	text := "x," + cleanHeader + strings.Repeat(strings.Repeat("x", tapeMemory/64)+","+cleanRow, rows)
+	text := "x," + cleanHeader + strings.Repeat(strings.Repeat("x", maxCopyInMemory/64)+","+cleanRow, rows)
 	useTemp := func(dir string) {
 		t.Setenv("TMPDIR", dir)
 		t.Setenv("TMP", dir)
@@ -131,7 +133,7 @@ func TestALargeStreamIsReadWhole(t *testing.T) {
 	dir := t.TempDir()
 	useTemp(dir)
 	equal(t, "kitties", len(testkit.Must(read(text)).Kitties), rows)
-	equal(t, "files left behind", fileNames(dir), nil)
+	equal(t, "files left behind", len(testkit.Must(os.ReadDir(dir))), 0)
 
 	useTemp(filepath.Join(dir, "missing"))
 	_, err := read(text)
@@ -141,12 +143,12 @@ func TestALargeStreamIsReadWhole(t *testing.T) {
 // An error that comes only once must not pass for the end of the file.
 func TestAReadThatFailsGivesNoKitties(t *testing.T) {
 	for _, text := range []string{cleanHeader + strings.Repeat(cleanRow, 100), strings.Repeat(cleanObject, 100)} {
-		_, err := ReadKitties(t.Context(), "f", iotest.TimeoutReader(strings.NewReader(text)))
+		_, err := Read(t.Context(), "f", iotest.TimeoutReader(strings.NewReader(text)))
 		equal(t, "a failed read", errors.Is(err, iotest.ErrTimeout), true)
 
 		ctx, cancel := context.WithCancel(t.Context())
 		cancel()
-		_, err = ReadKitties(ctx, "f", strings.NewReader(text))
+		_, err = Read(ctx, "f", strings.NewReader(text))
 		equal(t, "a cancelled read", errors.Is(err, context.Canceled), true)
 	}
 }

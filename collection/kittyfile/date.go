@@ -1,4 +1,6 @@
-package collection
+// This file reads dates in the many ways in which people and spreadsheets write them.
+
+package kittyfile
 
 import (
 	"fmt"
@@ -15,14 +17,14 @@ import (
 // dates is what a file has shown of how it writes dates such as 01/02/2018.
 type dates struct {
 	dayFirst, monthFirst bool
-	open                 []openDate
+	ambiguous            []ambiguousDate
 	layout               string // the last that fitted, which is tried first
 }
 
-// An openDate can be read in both ways, until the rest of the file tells which.
-type openDate struct {
+// An ambiguousDate can be read in both ways, until the rest of the file tells which.
+type ambiguousDate struct {
 	kitty                int
-	field                field
+	column               column
 	dayFirst, monthFirst int64
 }
 
@@ -39,10 +41,12 @@ var (
 var layouts = sync.OnceValue(func() (all []string) {
 	for _, date := range []string{
 		"2006-1-2", "2006/1/2", "2006.1.2", "20060102", "2.1.2006", "2.1.06", "2-Jan-2006", "2-Jan-06",
-		"2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "Mon 2 Jan 2006", "Mon Jan 2 2006", "Monday January 2 2006",
+		"2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "Mon 2 Jan 2006", "Mon Jan 2 2006",
+		"Monday January 2 2006",
 	} {
 		all = append(all, date)
-		for _, clock := range []string{" 15:04:05", "T15:04:05", " 15:04", "T15:04", " 3:04:05 PM", " 3:04 PM", " 3:04PM"} {
+		for _, clock := range []string{" 15:04:05", "T15:04:05", " 15:04", "T15:04", " 3:04:05 PM", " 3:04 PM",
+			" 3:04PM"} {
 			for _, zone := range []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700"} {
 				all = append(all, date+clock+zone)
 			}
@@ -52,8 +56,8 @@ var layouts = sync.OnceValue(func() (all []string) {
 })
 
 // time reads a date with or without a time of day, in UTC unless it has an offset.
-func (p *parser) time(r *fileRow, f field) (seconds cattery.Optional[int64]) {
-	text, d := r.cells[f], &p.dates
+func (p *parser) time(r *fileRow, col column) (seconds cattery.Optional[int64]) {
+	text, d := r.cells[col], &p.dates
 	if text == "" {
 		return seconds
 	}
@@ -70,22 +74,26 @@ func (p *parser) time(r *fileRow, f field) (seconds cattery.Optional[int64]) {
 		return cattery.Known(int64((days-unixEpoch)*86400 + 0.5))
 	}
 	if parts := numericDate.FindStringSubmatch(text); parts != nil {
-		dayFirst, monthFirst := d.parse(parts[1]+"."+parts[2]+"."+parts[3]+parts[4]), d.parse(parts[2]+"."+parts[1]+"."+parts[3]+parts[4])
+		dayFirst := d.parse(parts[1] + "." + parts[2] + "." + parts[3] + parts[4])
+		monthFirst := d.parse(parts[2] + "." + parts[1] + "." + parts[3] + parts[4])
 		switch {
 		case !monthFirst.Known:
 			seconds, d.dayFirst = dayFirst, true
 		case !dayFirst.Known:
 			seconds, d.monthFirst = monthFirst, true
 		default:
-			if seconds = dayFirst; dayFirst != monthFirst {
-				d.open = append(d.open, openDate{len(p.file.Kitties), f, dayFirst.Value, monthFirst.Value})
+			seconds = dayFirst
+			if dayFirst != monthFirst {
+				d.ambiguous = append(d.ambiguous, ambiguousDate{len(p.file.Kitties),
+					col, dayFirst.Value, monthFirst.Value})
 			}
 		}
 	} else {
 		seconds = d.parse(text)
 	}
 	if !seconds.Known {
-		r.fail(f, hint.With(fmt.Errorf("%.40q is not a date", text), "write it as 2017-11-23 06:19:59, in UTC, or leave it empty"))
+		r.fail(col, hint.With(fmt.Errorf("%.40q is not a date", text),
+			"write it as 2017-11-23 06:19:59, in UTC, or leave it empty"))
 	}
 	return seconds
 }
@@ -107,20 +115,21 @@ func (d *dates) parse(text string) (seconds cattery.Optional[int64]) {
 	return seconds
 }
 
-// settleDates reads the open dates as the file writes its others. If those do
+// settleDates reads the ambiguous dates as the file writes its others. If those do
 // not tell, a birth date is left unknown: it is too little to refuse a file for.
 func (p *parser) settleDates() {
-	for _, open := range p.dates.open {
+	for _, date := range p.dates.ambiguous {
 		var seconds cattery.Optional[int64]
 		switch {
 		case p.dates.dayFirst == p.dates.monthFirst:
-			p.warn(&fileRow{line: int(p.file.lines[open.kitty])}, "the date was left out, because its day and month cannot be told apart; write it as 2017-11-23")
+			p.warn(&fileRow{line: int(p.file.lines[date.kitty])},
+				"the date was left out, because its day and month cannot be told apart; write it as 2017-11-23")
 		case p.dates.dayFirst:
-			seconds = cattery.Known(open.dayFirst)
+			seconds = cattery.Known(date.dayFirst)
 		default:
-			seconds = cattery.Known(open.monthFirst)
+			seconds = cattery.Known(date.monthFirst)
 		}
-		if k := &p.file.Kitties[open.kitty]; open.field == fieldBornAt {
+		if k := &p.file.Kitties[date.kitty]; date.column == colBornAt {
 			k.BirthTime = seconds
 		} else {
 			k.Auction.StartedAt = seconds.Value

@@ -1,4 +1,6 @@
-package collection
+// This file has the limits on a file's size, and a quick first pass that checks them.
+
+package kittyfile
 
 import (
 	"bufio"
@@ -35,7 +37,8 @@ func (l limits) rowTooLong() error {
 
 func (p *parser) countRow(line int) error {
 	if p.rows++; p.rows > p.limit.rows {
-		return hint.With(fmt.Errorf("%s: the file has more than %w of %d rows", p.file.at(line, noField), errLimit, p.limit.rows), "split it")
+		return hint.With(fmt.Errorf("%s: the file has more than %w of %d rows", p.file.at(line, noColumn),
+			errLimit, p.limit.rows), "split it")
 	}
 	return nil
 }
@@ -66,11 +69,13 @@ func (p *parser) measureJSON(text *bufio.Reader) error {
 			case escaped:
 				escaped = false
 			case c == '"':
-				if inString = !inString; inString && depth == 1 {
+				inString = !inString
+				if inString && depth == 1 {
 					key = key[:0]
 				}
 			case inString:
-				if escaped = c == '\\'; depth == 1 && len(key) <= len(wrapperKey) {
+				escaped = c == '\\'
+				if depth == 1 && len(key) <= len(wrapperKey) {
 					key = append(key, c)
 				}
 			case c == '}':
@@ -82,8 +87,9 @@ func (p *parser) measureJSON(text *bufio.Reader) error {
 			case c == ']' && depth == 1:
 				rowDepth = 0
 			case c == '{':
-				if depth++; depth-1 == rowDepth {
-					if err := p.countRow(p.source.startRow(offset + int64(i) + 1)); err != nil {
+				depth++
+				if depth-1 == rowDepth {
+					if err := p.countRow(p.input.startRow(offset + int64(i) + 1)); err != nil {
 						return err
 					}
 				}

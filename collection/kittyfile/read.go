@@ -1,4 +1,6 @@
-package collection
+// This file is where reading starts: it unpacks and decodes a file, and tells CSV from JSON.
+
+package kittyfile
 
 import (
 	"bufio"
@@ -18,50 +20,51 @@ import (
 	"cattery/internal/hint"
 )
 
-// A File is the kitties that [ReadKitties] found, ready for [DB.Import].
+// A File is the kitties that [Read] found.
 type File struct {
 	Name     string
 	Kitties  []cattery.Kitty
 	Warnings []string
 
-	lines   []int32           // of each kitty
-	columns [numFields]string // how a message names where each field is
+	lines  []int32            // of each kitty
+	places [numColumns]string // how a message names where each column is
 }
 
-// place names where a field of one of the kitties came from.
-func (f *File) place(index int32, of field) string {
-	if int(index) >= len(f.lines) {
+// Place says where in the file one of the kitties stands, for a message. Given a column's name as an export has it,
+// such as "genes", it also says where the file has that column.
+func (f *File) Place(index int, columnName string) string {
+	if index >= len(f.lines) {
 		return f.Name
 	}
-	return f.at(int(f.lines[index]), of)
+	return f.at(int(f.lines[index]), columnNamed(columnName))
 }
 
-func (f *File) at(line int, of field) string {
+func (f *File) at(line int, of column) string {
 	place := fmt.Sprintf("%s, line %d", f.Name, line)
-	if of == fieldGenes && f.columns[of] == "" {
-		of = fieldKai
+	if of == colGenes && f.places[of] == "" {
+		of = colKai
 	}
-	if of != noField && f.columns[of] != "" {
-		place += ", " + f.columns[of]
+	if of != noColumn && f.places[of] != "" {
+		place += ", " + f.places[of]
 	}
 	return place
 }
 
-// ReadKitties reads CSV, JSON or JSON Lines, gzipped or not, in UTF-8 or (with a
+// Read reads CSV, JSON or JSON Lines, gzipped or not, in UTF-8 or (with a
 // byte-order mark) UTF-16. The content tells which; name is only for messages.
 // Only id and genes are required, and a kitty is the user's own unless the file
 // gives another relation or calls it gone. An error names the line and column.
 //
 // The input is read twice. Unless it is a regular file, a large one is copied to
 // a temporary file for that.
-func ReadKitties(ctx context.Context, name string, r io.Reader) (File, error) {
-	return readKitties(ctx, name, r, fileLimits)
+func Read(ctx context.Context, name string, r io.Reader) (File, error) {
+	return readWithin(ctx, name, r, fileLimits)
 }
 
-// readKitties measures a file before it keeps any of it. Parsing its way to a
+// readWithin measures a file before it keeps any of it. Parsing its way to a
 // limit would take many times as long, and gigabytes of memory.
-func readKitties(ctx context.Context, name string, r io.Reader, limit limits) (File, error) {
-	in := newTape(r)
+func readWithin(ctx context.Context, name string, r io.Reader, limit limits) (File, error) {
+	in := newRereader(r)
 	defer in.close()
 	if in.size > limit.fileSize {
 		return File{}, fmt.Errorf("%s: %w", name, limit.tooLarge())
@@ -79,7 +82,7 @@ func readKitties(ctx context.Context, name string, r io.Reader, limit limits) (F
 		return File{}, err
 	}
 	p.settleDates()
-	p.file.Warnings = p.warnings.list()
+	p.file.Warnings = p.warnings.Lines()
 	p.file.Kitties = slices.Clip(p.file.Kitties)
 	return p.file, nil
 }
@@ -93,8 +96,8 @@ func (p *parser) read(ctx context.Context, r io.Reader, asCSV, asJSON func(*bufi
 	if err != nil {
 		return err
 	}
-	p.source = &source{ctx: ctx, r: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), limit: p.limit}
-	text := bufio.NewReaderSize(p.source, readAhead)
+	p.input = &lineReader{ctx: ctx, r: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), limit: p.limit}
+	text := bufio.NewReaderSize(p.input, readAhead)
 	switch start, err := text.Peek(readAhead); {
 	case err != nil && !errors.Is(err, io.EOF):
 		return fmt.Errorf("%s: %w", p.file.Name, err)
@@ -119,9 +122,11 @@ func unpack(name string, r io.Reader) (io.Reader, error) {
 		}
 		return text, nil
 	case bytes.HasPrefix(magic, []byte("PK\x03\x04")), bytes.HasPrefix(magic, []byte("\xd0\xcf\x11\xe0")):
-		return nil, hint.With(fmt.Errorf("%s is a workbook or a zip archive", name), `save the sheet as "CSV UTF-8", or unpack the archive`)
+		return nil, hint.With(fmt.Errorf("%s is a workbook or a zip archive", name),
+			`save the sheet as "CSV UTF-8", or unpack the archive`)
 	case bytes.HasPrefix(magic, []byte("SQLite format 3")):
-		return nil, hint.With(fmt.Errorf("%s is a database", name), "open a collection with --db, or export it and import that")
+		return nil, hint.Withf(fmt.Errorf("%s is a database", name),
+			"open a collection with %s, or export it and import that", hint.DB)
 	}
 	return in, nil
 }

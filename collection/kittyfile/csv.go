@@ -1,4 +1,6 @@
-package collection
+// This file reads CSV: it finds the header and the separator, and hands each row to the parser.
+
+package kittyfile
 
 import (
 	"bufio"
@@ -9,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"cattery/collection/internal/annotation"
 	"cattery/internal/hint"
 )
 
@@ -19,7 +22,7 @@ const maxTitleLines = 100
 type header struct {
 	separator rune
 	names     []string
-	fields    []field
+	columns   []column
 	line      int
 	end       int64 // the offset after it
 }
@@ -27,42 +30,43 @@ type header struct {
 func headerOf(names []string) header {
 	h := header{names: names}
 	for _, name := range names {
-		h.fields = append(h.fields, fieldNamed(strings.TrimSpace(name)))
+		h.columns = append(h.columns, columnNamed(strings.TrimSpace(name)))
 	}
 	h.dropVagueColumns()
 	return h
 }
 
-func (h *header) isComplete() bool { return h.has(fieldID) && h.hasGenes() }
+func (h *header) isComplete() bool { return h.has(colID) && h.hasGenes() }
 
-// agrees reports whether another header has every field in the same column.
+// agrees reports whether another header has every column in the same column.
 func (h *header) agrees(other *header) bool {
-	n := min(len(h.fields), len(other.fields))
-	return slices.Equal(h.fields[:n], other.fields[:n]) && !slices.ContainsFunc(other.fields[n:], field.isKnown)
+	n := min(len(h.columns), len(other.columns))
+	return slices.Equal(h.columns[:n], other.columns[:n]) && !slices.ContainsFunc(other.columns[n:], column.isKnown)
 }
 
-func (h *header) has(f field) bool { return slices.Contains(h.fields, f) }
+func (h *header) has(f column) bool { return slices.Contains(h.columns, f) }
 
-func (h *header) hasGenes() bool { return h.has(fieldGenes) || h.has(fieldKai) }
+func (h *header) hasGenes() bool { return h.has(colGenes) || h.has(colKai) }
 
 // dropVagueColumns ignores a column such as "Kitty" or "Sire" where another
 // gives the id, since it then holds a name.
 func (h *header) dropVagueColumns() {
-	for i, f := range h.fields {
+	for i, f := range h.columns {
 		if slices.Contains([]string{"kitty", "matron", "sire", "mother", "father"}, foldName(h.names[i])) {
-			if h.fields[i] = noField; !h.has(f) {
-				h.fields[i] = f
+			h.columns[i] = noColumn
+			if !h.has(f) {
+				h.columns[i] = f
 			}
 		}
 	}
 }
 
-func (h *header) column(i int) string {
+func (h *header) describe(i int) string {
 	return fmt.Sprintf("column %d (%s)", i+1, printable(h.names[i]))
 }
 
 func printable(name string) string {
-	name, _ = tidyName(name)
+	name, _ = annotation.TidyName(name)
 	return name
 }
 
@@ -81,31 +85,35 @@ func (p *parser) findHeader(text *bufio.Reader) (header, error) {
 	var nearest header
 	var offset int64
 	for line := 1; line <= maxTitleLines+1; line++ {
-		p.source.startRow(offset)
+		p.input.startRow(offset)
 		s, err := text.ReadString('\n')
 		if err != nil && !errors.Is(err, io.EOF) {
-			return header{}, fmt.Errorf("%s: %w", p.file.at(line, noField), err)
+			return header{}, fmt.Errorf("%s: %w", p.file.at(line, noColumn), err)
 		}
 		offset += int64(len(s))
 		for _, separator := range ",;\t|" {
 			names, _ := newCSVReader(strings.NewReader(s), separator).Read()
 			h := headerOf(names)
-			if h.separator, h.line, h.end = separator, line, offset; h.isComplete() {
+			h.separator, h.line, h.end = separator, line, offset
+			if h.isComplete() {
 				return h, nil
 			}
-			if nearest.line == 0 && (h.has(fieldID) || h.hasGenes()) {
+			if nearest.line == 0 && (h.has(colID) || h.hasGenes()) {
 				nearest = h
 			}
 		}
 	}
 	const advice = "the header needs the columns id and genes, with commas, semicolons or tabs between them"
 	switch {
-	case nearest.has(fieldID):
-		return header{}, hint.With(fmt.Errorf("%s: the header has no genes column", p.file.at(nearest.line, noField)), advice)
+	case nearest.has(colID):
+		return header{}, hint.With(fmt.Errorf("%s: the header has no genes column", p.file.at(nearest.line, noColumn)),
+			advice)
 	case nearest.hasGenes():
-		return header{}, hint.With(fmt.Errorf("%s: the header has no id column", p.file.at(nearest.line, noField)), advice)
+		return header{}, hint.With(fmt.Errorf("%s: the header has no id column", p.file.at(nearest.line, noColumn)),
+			advice)
 	}
-	return header{}, hint.With(fmt.Errorf("%s is not JSON, and has no header that names an id and genes", p.file.Name), advice+"; the text must be UTF-8, or UTF-16 with a byte-order mark")
+	return header{}, hint.With(fmt.Errorf("%s is not JSON, and has no header that names an id and genes", p.file.Name),
+		advice+"; the text must be UTF-8, or UTF-16 with a byte-order mark")
 }
 
 func (p *parser) readCSV(text *bufio.Reader) error { return p.eachRecord(text, p.addRecord) }
@@ -117,29 +125,30 @@ func (p *parser) eachRecord(text *bufio.Reader, f func(h *header, record []strin
 	if err != nil {
 		return err
 	}
-	for i, of := range slices.Backward(h.fields) {
-		if of != noField {
-			p.file.columns[of] = h.column(i)
+	for i, of := range slices.Backward(h.columns) {
+		if of != noColumn {
+			p.file.places[of] = h.describe(i)
 		}
 	}
 	rows := newCSVReader(text, h.separator)
 	for {
-		line := p.source.startRow(h.end + rows.InputOffset())
+		line := p.input.startRow(h.end + rows.InputOffset())
 		record, err := rows.Read()
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
-		if bad, ok := errors.AsType[*csv.ParseError](err); ok && (p.source.err == nil || errors.Is(p.source.err, io.EOF)) {
-			return hint.With(fmt.Errorf("%s, column %d: a quote is out of place or never closed", p.file.at(h.line+bad.StartLine, noField), len(record)+1),
+		if bad, ok := errors.AsType[*csv.ParseError](err); ok && (p.input.err == nil || errors.Is(p.input.err, io.EOF)) {
+			return hint.With(fmt.Errorf("%s, column %d: a quote is out of place or never closed",
+				p.file.at(h.line+bad.StartLine, noColumn), len(record)+1),
 				`put a cell that has a quote inside quotes, and write that quote twice: "the ""best"" one"`)
 		} else if ok {
-			err = p.source.err
+			err = p.input.err
 		}
 		if err != nil {
-			return fmt.Errorf("%s: %w", p.file.at(line, noField), err)
+			return fmt.Errorf("%s: %w", p.file.at(line, noColumn), err)
 		}
 		line, _ = rows.FieldPos(0)
-		cutOff := len(record) < len(h.fields) && p.source.endsMidLine(h.end+rows.InputOffset())
+		cutOff := len(record) < len(h.columns) && p.input.endsMidLine(h.end+rows.InputOffset())
 		if err := p.countRow(h.line + line); err != nil {
 			return err
 		}
@@ -151,33 +160,37 @@ func (p *parser) eachRecord(text *bufio.Reader, f func(h *header, record []strin
 
 func (p *parser) addRecord(h *header, record []string, line int, cutOff bool) error {
 	// Where files were joined there is another header. No header has a number for its id.
-	if i := slices.Index(h.fields, fieldID); i >= len(record) || !isNumeral(record[i]) {
+	if i := slices.Index(h.columns, colID); i >= len(record) || !isNumeral(record[i]) {
 		if again := headerOf(record); again.isComplete() && h.agrees(&again) {
 			return nil
 		} else if again.isComplete() {
-			return hint.With(fmt.Errorf("%s: this header has other columns than the one on line %d", p.file.at(line, noField), h.line),
+			return hint.With(fmt.Errorf("%s: this header has other columns than the one on line %d",
+				p.file.at(line, noColumn), h.line),
 				"import the two tables as separate files")
 		}
 	}
 	r := fileRow{line: line}
 	blank := true
 	for i, cell := range record {
-		if cell = strings.TrimSpace(cell); cell == "" {
+		cell = strings.TrimSpace(cell)
+		if cell == "" {
 			continue
 		}
 		blank = false
-		if i >= len(h.fields) {
-			return hint.With(fmt.Errorf("%s, column %d: the row has more cells than the header's %d", p.file.at(line, noField), i+1, len(h.fields)),
+		if i >= len(h.columns) {
+			return hint.With(fmt.Errorf("%s, column %d: the row has more cells than the header's %d",
+				p.file.at(line, noColumn), i+1, len(h.columns)),
 				fmt.Sprintf("put quotes around a cell that has a %q in it", h.separator))
 		}
-		switch f := h.fields[i]; {
-		case f == noField:
-		case f.isWriting():
+		switch f := h.columns[i]; {
+		case f == noColumn:
+		case f.isAnnotation():
 			cell = fromSpreadsheetText(cell)
 			fallthrough
 		default:
 			if !r.set(f, cell) {
-				return hint.With(fmt.Errorf("%s, %s: it differs from %s, which means the same", p.file.at(line, noField), h.column(i), p.file.columns[f]),
+				return hint.With(fmt.Errorf("%s, %s: it differs from %s, which means the same",
+					p.file.at(line, noColumn), h.describe(i), p.file.places[f]),
 					"remove or rename one of the two columns")
 			}
 		}
@@ -186,11 +199,12 @@ func (p *parser) addRecord(h *header, record []string, line int, cutOff bool) er
 	case blank:
 		return nil
 	case r.isRemark():
-		p.warnings.add("skipped, because it has neither an id nor genes", p.file.at(line, noField))
+		p.warn(&r, "skipped, because it has neither an id nor genes")
 		return nil
-	case cutOff && (h.fields[len(record)-1] == fieldGenes || slices.ContainsFunc(h.fields[len(record):], field.isKnown)):
+	case cutOff && (h.columns[len(record)-1] == colGenes || slices.ContainsFunc(h.columns[len(record):], column.isKnown)):
 		// What is left of a number may still be a number.
-		return hint.With(fmt.Errorf("%s, %s: the file ends in the middle of a row", p.file.at(line, noField), h.column(len(record)-1)),
+		return hint.With(fmt.Errorf("%s, %s: the file ends in the middle of a row", p.file.at(line, noColumn),
+			h.describe(len(record)-1)),
 			"if the row is whole, end it with a line break")
 	}
 	return p.add(&r)

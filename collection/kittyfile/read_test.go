@@ -1,4 +1,4 @@
-package collection
+package kittyfile
 
 import (
 	"bytes"
@@ -12,12 +12,13 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"cattery"
+	"cattery/collection/internal/annotation"
 	"cattery/genetics"
 	"cattery/internal/testkit"
 )
 
 func read(text string) (File, error) {
-	return ReadKitties(context.Background(), "f", strings.NewReader(text))
+	return Read(context.Background(), "f", strings.NewReader(text))
 }
 
 func gzipped(text string) string {
@@ -94,7 +95,7 @@ func TestSpellingsAgree(t *testing.T) {
 	for name, text := range spellings {
 		t.Run(name, func(t *testing.T) {
 			for _, r := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
-				file, err := ReadKitties(t.Context(), "f", r)
+				file, err := Read(t.Context(), "f", r)
 				check(t, err)
 				equal(t, "kitties", file.Kitties, want)
 				equal(t, "warnings", file.Warnings, nil)
@@ -211,7 +212,7 @@ func TestDates(t *testing.T) {
 }
 
 // Whatever is read must be fit to store, and must come back from an export.
-func FuzzReadKitties(f *testing.F) {
+func FuzzRead(f *testing.F) {
 	for _, files := range []map[string]string{spellings, refusals} {
 		for _, text := range files {
 			f.Add([]byte(text))
@@ -219,28 +220,28 @@ func FuzzReadKitties(f *testing.F) {
 	}
 	for _, write := range writers {
 		var out bytes.Buffer
-		k := forSale(held(3, alice))
+		k := forSale(3)
 		k.Note, k.Tags = "=1", []string{"a"}
 		check(f, write(&out, []cattery.Kitty{k}, genetics.Builtin()))
 		f.Add(out.Bytes())
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		file, err := readKitties(t.Context(), "f", bytes.NewReader(data), limits{1000, fileLimits.rowSize, 1 << 20})
+		file, err := readWithin(t.Context(), "f", bytes.NewReader(data), limits{1000, fileLimits.rowSize, 1 << 20})
 		if err != nil {
-			if !strings.HasPrefix(err.Error(), "f") || strings.ContainsFunc(err.Error(), isControl) {
+			if !strings.HasPrefix(err.Error(), "f") || strings.ContainsFunc(err.Error(), annotation.IsControl) {
 				t.Fatalf("error %q lacks the file's name, or has a control character", err)
 			}
 			return
 		}
 		for _, k := range file.Kitties {
-			if k.ID == 0 || strings.ContainsFunc(k.Name+k.Note, isControl) || k.Cooldown() > cattery.MaxCooldown {
+			if k.ID == 0 || strings.ContainsFunc(k.Name+k.Note, annotation.IsControl) || k.Cooldown() > cattery.MaxCooldown {
 				t.Fatalf("read %+v", k)
 			}
 		}
 		for name, write := range writers {
 			var out bytes.Buffer
 			check(t, write(&out, file.Kitties, genetics.Builtin()))
-			again, err := ReadKitties(t.Context(), name, &out)
+			again, err := Read(t.Context(), name, &out)
 			check(t, err)
 			equal(t, name, again.Kitties, file.Kitties)
 		}
