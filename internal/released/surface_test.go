@@ -47,7 +47,7 @@ func TestRelease(t *testing.T) {
 	t.Run("nothing is lost from the surface", func(t *testing.T) {
 		have := surfaceOf(livedIn(t, built))
 		for fact := range strings.Lines(string(testkit.Must(os.ReadFile(surfaceFile)))) {
-			if !have[strings.TrimSpace(fact)] {
+			if !have.keeps(strings.TrimSpace(fact)) {
 				t.Errorf("lost since the release: %s", fact)
 			}
 		}
@@ -59,6 +59,14 @@ func TestRelease(t *testing.T) {
 type surface map[string]bool
 
 func (s surface) add(words ...string) { s[strings.Join(words, " ")] = true }
+
+// keeps reports whether a fact still holds. A JSON field that was null each time keeps whatever type it had.
+func (s surface) keeps(fact string) bool {
+	field := jsonType.ReplaceAllString(fact, "$1")
+	return s[fact] || s[field] && !s[field+" string"] && !s[field+" number"] && !s[field+" boolean"]
+}
+
+var jsonType = regexp.MustCompile(`^(json .*) (?:string|number|boolean)$`)
 
 func (s surface) String() string { return strings.Join(slices.Sorted(maps.Keys(s)), "\n") + "\n" }
 
