@@ -1,3 +1,5 @@
+// This file reads block headers, and tells whether a block is still on the chain.
+
 package chain
 
 import (
@@ -13,6 +15,7 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 
 	"cattery"
+	"cattery/chain/internal/rpcpool"
 )
 
 // A header is the part of a block that is used here. The hash is the node's:
@@ -28,16 +31,16 @@ func (h *header) block() cattery.Block {
 	return cattery.Block{Number: uint64(h.Number), Hash: h.Hash, Time: time.Unix(int64(h.Time), 0)}
 }
 
-func (n *node) header(ctx context.Context, number rpc.BlockNumber) (*header, error) {
+func fetchHeader(ctx context.Context, n *rpcpool.Node, number rpc.BlockNumber) (*header, error) {
 	var h *header
-	if err := n.eth.Client().CallContext(ctx, &h, "eth_getBlockByNumber", number, false); err != nil {
-		return nil, n.diagnose(err)
+	if err := n.Eth.Client().CallContext(ctx, &h, "eth_getBlockByNumber", number, false); err != nil {
+		return nil, n.Diagnose(err)
 	}
 	switch {
 	case h == nil:
-		return nil, n.faultf(behind, "it does not have block %s", blockName(number))
+		return nil, n.Faultf(rpcpool.Behind, "it does not have block %s", blockName(number))
 	case h.Hash == common.Hash{} || h.Number > math.MaxInt64 || number >= 0 && int64(h.Number) != number.Int64():
-		return nil, n.faultf(unreliable, "its reply is not block %s", blockName(number))
+		return nil, n.Faultf(rpcpool.Unreliable, "its reply is not block %s", blockName(number))
 	}
 	return h, nil
 }
@@ -49,12 +52,10 @@ func blockName(number rpc.BlockNumber) string {
 	return fmt.Sprint(number.Int64())
 }
 
-func (c *Client) header(ctx context.Context, number uint64) (h *header, err error) {
-	err = c.ask(ctx, func(ctx context.Context, n *node) (err error) {
-		h, err = n.header(ctx, rpc.BlockNumber(number))
-		return err
+func (c *Client) header(ctx context.Context, number uint64) (*header, error) {
+	return rpcpool.Get(ctx, c.pool, func(ctx context.Context, n *rpcpool.Node) (*header, error) {
+		return fetchHeader(ctx, n, rpc.BlockNumber(number))
 	})
-	return h, err
 }
 
 // worthWaiting is how many blocks behind a node can be and still catch up
@@ -63,19 +64,21 @@ const worthWaiting = 3
 
 // latest returns the head of a node that has reached block floor.
 func (c *Client) latest(ctx context.Context, floor uint64) (h *header, err error) {
-	err = c.ask(ctx, func(ctx context.Context, n *node) (err error) {
-		if h, err = n.header(ctx, rpc.LatestBlockNumber); err != nil {
+	err = c.pool.Do(ctx, func(ctx context.Context, n *rpcpool.Node) (err error) {
+		if h, err = fetchHeader(ctx, n, rpc.LatestBlockNumber); err != nil {
 			return err
 		}
 		if head := uint64(h.Number); head < floor {
-			f := n.faultf(outdated, "it is at block %d, behind the collection, which was synced at block %d", head, floor)
+			f := n.Faultf(rpcpool.Outdated,
+				"it is at block %d, behind the collection, which was synced at block %d", head, floor)
 			if floor-head <= worthWaiting {
-				f.kind = trailing
+				f.Kind = rpcpool.Trailing
 			}
 			return f
 		}
-		if age := time.Since(h.block().Time); n.chainID.Load() == mainnet && age > time.Hour && n.shouldTell(time.Hour) {
-			c.notify("node %s may be out of date: its latest block is from %s", n.host, h.block().Time.UTC().Format(time.DateTime+" MST"))
+		mined := h.block().Time.UTC()
+		if n.ChainID() == rpcpool.Mainnet && time.Since(mined) > time.Hour && n.ShouldTell(time.Hour) {
+			c.pool.Notify("node %s may be out of date: its latest block is from %s", n.Host, mined.Format(time.DateTime+" MST"))
 		}
 		return nil
 	})
@@ -84,7 +87,7 @@ func (c *Client) latest(ctx context.Context, floor uint64) (h *header, err error
 
 // Block returns a block by its number, or an error if it is not mined yet.
 func (c *Client) Block(ctx context.Context, number uint64) (block cattery.Block, err error) {
-	err = c.persist(ctx, func(kind) (bool, error) {
+	err = c.pool.Persist(ctx, func(rpcpool.Kind) (bool, error) {
 		h, err := c.latest(ctx, 0)
 		if err != nil {
 			return false, err
@@ -103,18 +106,20 @@ func (c *Client) Block(ctx context.Context, number uint64) (block cattery.Block,
 }
 
 // confirm returns a fault unless a block is still on the chain.
-func (n *node) confirm(ctx context.Context, block cattery.Block) error {
-	h, err := n.header(ctx, rpc.BlockNumber(block.Number))
-	if err == nil && h.Hash != block.Hash {
-		return backoff.Permanent(n.faultf(behind, "block %d has been reorganised away", block.Number))
-	}
-	return err
+func (c *Client) confirm(ctx context.Context, block cattery.Block) error {
+	return c.pool.Do(ctx, func(ctx context.Context, n *rpcpool.Node) error {
+		h, err := fetchHeader(ctx, n, rpc.BlockNumber(block.Number))
+		if err == nil && h.Hash != block.Hash {
+			return backoff.Permanent(n.Faultf(rpcpool.Behind, "block %d has been reorganised away", block.Number))
+		}
+		return err
+	})
 }
 
 // onChain reports whether a block is known to be on the node's chain.
 func (c *Client) onChain(ctx context.Context, block cattery.Block) (bool, error) {
 	h, err := c.header(ctx, block.Number)
-	if k := kindOf(err); k == behind || k == stateGone {
+	if k := rpcpool.KindOf(err); k == rpcpool.Behind || k == rpcpool.StateGone {
 		return false, nil
 	}
 	return err == nil && h.Hash == block.Hash, err

@@ -1,3 +1,5 @@
+// This file turns ENS names into addresses.
+
 package chain
 
 import (
@@ -9,11 +11,11 @@ import (
 	"strings"
 
 	"github.com/ethereum/go-ethereum"
-	"github.com/ethereum/go-ethereum/accounts/abi"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
 
 	"cattery"
+	"cattery/chain/internal/rpcpool"
 	"cattery/internal/hint"
 )
 
@@ -36,25 +38,28 @@ const (
 // Resolve returns the address that an ENS name stands for. It takes ASCII names
 // whose records are on the chain.
 func (c *Client) Resolve(ctx context.Context, name string) (cattery.Address, error) {
-	if name = strings.TrimSpace(name); len(name) > 255 || !plainName.MatchString(name) {
-		return cattery.Address{}, hint.With(fmt.Errorf("%.40q is not an ENS name of ASCII letters, digits and hyphens, such as alice.eth", name), useTheAddress)
+	name = strings.TrimSpace(name)
+	if len(name) > 255 || !plainName.MatchString(name) {
+		err := fmt.Errorf("%.40q is not an ENS name of ASCII letters, digits and hyphens, such as alice.eth", name)
+		return cattery.Address{}, hint.With(err, useTheAddress)
 	}
 	name = strings.ToLower(name)
 	var found cattery.Address
-	err := c.persist(ctx, func(kind) (_ bool, err error) {
+	err := c.pool.Persist(ctx, func(rpcpool.Kind) (_ bool, err error) {
 		if found, err = c.resolveUniversally(ctx, name); errors.Is(err, errNoContract) {
 			found, err = c.resolveByRegistry(ctx, name)
 		}
 		return false, err
 	})
-	f, isFault := errors.AsType[*fault](err)
+	f, isFault := errors.AsType[*rpcpool.Fault](err)
 	switch {
 	case errors.Is(err, errNoContract):
 		err = fmt.Errorf("cannot look up %s: the node's chain has no ENS", name)
-		return found, hint.With(err, wrongChain.advice()+", or "+useTheAddress)
-	case isFault && f.kind == reverted && strings.Contains(f.revertData, "0x"+offchainLookup):
-		return found, hint.With(fmt.Errorf("the ENS name %s is kept off the chain, where cattery does not look", name), useTheAddress)
-	case isFault && f.kind == reverted || err == nil && found.IsZero():
+		return found, hint.Withf(err, "%s, or %s", rpcpool.WrongChain.Advice(), useTheAddress)
+	case isFault && f.Kind == rpcpool.Reverted && strings.Contains(f.RevertData, "0x"+offchainLookup):
+		err = fmt.Errorf("the ENS name %s is kept off the chain, where cattery does not look", name)
+		return found, hint.With(err, useTheAddress)
+	case isFault && f.Kind == rpcpool.Reverted || err == nil && found.IsZero():
 		return found, hint.With(fmt.Errorf("the ENS name %s has no address", name), "check its spelling, or "+useTheAddress)
 	}
 	return found, err
@@ -62,13 +67,9 @@ func (c *Client) Resolve(ctx context.Context, name string) (cattery.Address, err
 
 // resolveUniversally also finds names that a parent's resolver answers for.
 func (c *Client) resolveUniversally(ctx context.Context, name string) (found cattery.Address, err error) {
-	bytesArgument := abi.Argument{Type: abi.Type{T: abi.BytesTy}}
-	args, err := abi.Arguments{bytesArgument, bytesArgument}.Pack(dnsEncode(name), callData("addr(bytes32)", namehash(name)))
-	if err != nil {
-		return found, err
-	}
-	err = c.callLatest(ctx, universalResolver, append(callData("resolve(bytes,bytes)"), args...), func(reply []byte) error {
-		results, err := abi.Arguments{bytesArgument}.Unpack(reply)
+	data := pack("resolve(bytes,bytes)", dnsEncode(name), pack("addr(bytes32)", namehash(name)))
+	err = c.callLatest(ctx, universalResolver, data, func(reply []byte) error {
+		results, err := arguments("bytes").Unpack(reply)
 		if err == nil {
 			found, err = decodeAddress(results[0].([]byte))
 		}
@@ -82,10 +83,11 @@ func (c *Client) resolveByRegistry(ctx context.Context, name string) (found catt
 		found, err = decodeAddress(reply)
 		return err
 	}
-	if err := c.callLatest(ctx, ensRegistry, callData("resolver(bytes32)", namehash(name)), decode); err != nil || found.IsZero() {
+	err = c.callLatest(ctx, ensRegistry, pack("resolver(bytes32)", namehash(name)), decode)
+	if err != nil || found.IsZero() {
 		return cattery.Address{}, err
 	}
-	if err = c.callLatest(ctx, found, callData("addr(bytes32)", namehash(name)), decode); errors.Is(err, errNoContract) {
+	if err = c.callLatest(ctx, found, pack("addr(bytes32)", namehash(name)), decode); errors.Is(err, errNoContract) {
 		return cattery.Address{}, nil
 	}
 	return found, err
@@ -95,32 +97,32 @@ func (c *Client) resolveByRegistry(ctx context.Context, name string) (found catt
 // still be an address, so it is believed once it has come twice in a row.
 func (c *Client) callLatest(ctx context.Context, to cattery.Address, data []byte, decode func([]byte) error) error {
 	message := ethereum.CallMsg{To: new(common.Address(to)), Data: data}
-	return c.ask(ctx, func(ctx context.Context, n *node) (err error) {
+	return c.pool.Do(ctx, func(ctx context.Context, n *rpcpool.Node) (err error) {
 		var replies [2][]byte
 		for i := range replies {
-			if replies[i], err = n.eth.CallContract(ctx, message, nil); err != nil {
-				return n.diagnose(err)
+			if replies[i], err = n.Eth.CallContract(ctx, message, nil); err != nil {
+				return n.Diagnose(err)
 			}
 		}
 		if !slices.Equal(replies[0], replies[1]) {
-			return n.nonsense(errors.New("it differs each time"))
+			return n.Nonsense(errors.New("it differs each time"))
 		} else if len(replies[0]) == 0 {
 			return errNoContract
 		}
-		return n.nonsense(decode(replies[0]))
+		return n.Nonsense(decode(replies[0]))
 	})
 }
 
 func decodeAddress(data []byte) (cattery.Address, error) {
 	a := cattery.Address(common.BytesToAddress(data))
-	if !slices.Equal(data, addressWord(a).Bytes()) {
+	if !slices.Equal(data, common.LeftPadBytes(a[:], common.HashLength)) {
 		return cattery.Address{}, errors.New("it is no address")
 	}
 	return a, nil
 }
 
 // namehash is the key of a name in ENS (EIP-137).
-func namehash(name string) (hash word) {
+func namehash(name string) (hash common.Hash) {
 	for _, label := range slices.Backward(strings.Split(name, ".")) {
 		hash = crypto.Keccak256Hash(hash[:], crypto.Keccak256([]byte(label)))
 	}

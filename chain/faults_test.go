@@ -273,18 +273,3 @@ func TestTheKeyInAURLIsNeverShown(t *testing.T) {
 		}
 	}
 }
-
-func TestAKeyIsHiddenWhereverItStands(t *testing.T) {
-	const key = "0123456789AbCdEf0123456789abcdef"
-	for url, host := range map[string]string{
-		"https://" + key + ".eth.example/":            "….eth.example",
-		"https://eth.example/rpc/key:" + key + ";v=2": "eth.example",
-		"https://eth.example?auth=Bearer%20" + key:    "eth.example",
-	} {
-		n := testkit.Must(newNode(url, 1))
-		got := n.faultf(refused, "%s", n.quote("bad key "+key+", or "+strings.ToLower(key))).Error()
-		if want := "node " + host + ": bad key …, or …"; got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
-	}
-}

@@ -73,7 +73,7 @@ func TestASweepOutlastsAPublicNodesMemory(t *testing.T) {
 	archiveOnly := proxy.Error(403, -32602, "Archive requests require a personal token")
 	aBlockACall := proxy.Until(40, func(*proxy.Call) { check(t, w.Transfer(aliceHeld, alice)) })
 	p := proxy.Start(t, w.URL(), aBlockACall, proxy.At(20, func() { relist(w) }), proxy.KeepState(12, archiveOnly), proxy.KeepLogs(12, archiveOnly))
-	c := dialWith(t, Options{Concurrency: 1, repin: time.Nanosecond}, p.URL())
+	c := dialWith(t, Options{Concurrency: 1, moveAfter: time.Nanosecond}, p.URL())
 	w.mustSync(c, requestFor(alice))
 	if c.told() != "" {
 		t.Errorf("was told %q", c.told())

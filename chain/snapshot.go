@@ -1,25 +1,31 @@
+// This file turns a finished sync into a snapshot, and the last snapshot into the start of the next sync.
+
 package chain
 
 import (
 	"encoding/json"
 	"slices"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"cattery"
+	"cattery/chain/internal/idset"
+	"cattery/chain/internal/scanner"
 )
 
 // sires returns the kitties that the wallets' matrons are pregnant by.
-func (s *syncer) sires() spans {
+func (s *syncer) sires() idset.Set {
 	var ids []cattery.ID
 	for i := range s.kitties {
 		if k := &s.kitties[i]; k.Status.Value.SiringWith != 0 && s.isWallet(k.Owner) {
 			ids = append(ids, k.Status.Value.SiringWith)
 		}
 	}
-	return spansOf(ids)
+	return idset.Of(ids)
 }
 
 func (s *syncer) snapshot() (_ cattery.Snapshot, err error) {
-	snapshot := cattery.Snapshot{Game: s.at.game, Wallets: s.request.Wallets}
+	snapshot := cattery.Snapshot{Game: s.at.Game, Wallets: s.request.Wallets}
 	for i := range snapshot.Wallets {
 		snapshot.Wallets[i].Nonce = s.at.Wallets[snapshot.Wallets[i].Address].Nonce
 	}
@@ -29,22 +35,24 @@ func (s *syncer) snapshot() (_ cattery.Snapshot, err error) {
 		if s.isWallet(k.Owner) {
 			k.Relation = cattery.Own
 			snapshot.Kitties = append(snapshot.Kitties, k)
-		} else if sires.has(k.ID) {
+		} else if sires.Has(k.ID) {
 			snapshot.Sires = append(snapshot.Sires, k)
 		}
 	}
 	if s.request.Market {
-		snapshot.Market = cattery.Known(slices.DeleteFunc(s.kitties, func(k cattery.Kitty) bool { return k.Auction == nil || s.isWallet(k.Owner) }))
+		notOnMarket := func(k cattery.Kitty) bool { return k.Auction == nil || s.isWallet(k.Owner) }
+		snapshot.Market = cattery.Known(slices.DeleteFunc(s.kitties, notOnMarket))
 	}
 	snapshot.Tally, err = json.Marshal(tally{s.at.Block.Hash, s.at.Auctions, countListed(snapshot.Kitties)})
 	return snapshot, err
 }
 
 // A tally is what a snapshot keeps for the next sync to check itself against.
+// Collections store it as JSON, so the names of its fields must not change.
 type tally struct {
-	Block    word
-	Auctions []auctionHouse
-	Listed   map[cattery.Address]int // no balance shows that one of these is missing
+	Block    common.Hash
+	Auctions []scanner.AuctionContract
+	Listed   map[cattery.Address]int // how many each wallet has at auction, which no balance shows
 }
 
 func countListed(kitties []cattery.Kitty) map[cattery.Address]int {
@@ -57,43 +65,44 @@ func countListed(kitties []cattery.Kitty) map[cattery.Address]int {
 	return listed
 }
 
-// previousTrail returns the last sync as a trail, or nil if it cannot serve.
-func (s *syncer) previousTrail() *trail {
+// previousState returns the last sync as a state to go on from, or nil if it cannot serve.
+func (s *syncer) previousState() *syncState {
 	previous := s.request.Previous
 	if previous == nil || s.request.Full || s.request.Market {
 		return nil
 	}
-	t := &trail{Origin: lastSync, Moved: true, ledger: ledger{
-		Block: previous.Game.Block, Supply: previous.Game.Supply, Wallets: map[cattery.Address]account{},
+	state := &syncState{Origin: fromLastSync, Moved: true, Counts: scanner.Counts{
+		Block: previous.Game.Block, Supply: previous.Game.Supply, Wallets: map[cattery.Address]scanner.Account{},
 	}}
 	held := map[cattery.Address]uint64{}
 	var ids []cattery.ID
 	for i := range previous.Kitties {
 		k := &previous.Kitties[i]
-		if ids = append(ids, k.ID); k.Auction == nil {
+		ids = append(ids, k.ID)
+		if k.Auction == nil {
 			held[k.Owner]++
 		}
 	}
-	t.Found = spansOf(ids)
+	state.Found = idset.Of(ids)
 	for _, wallet := range previous.Wallets {
-		t.Wallets[wallet.Address] = account{Held: held[wallet.Address], Nonce: wallet.Nonce}
+		state.Wallets[wallet.Address] = scanner.Account{Held: held[wallet.Address], Nonce: wallet.Nonce}
 	}
-	if !s.covers(t) {
+	if !s.covers(state) {
 		return nil
 	}
 	var was tally
-	if usable := json.Unmarshal(previous.Tally, &was) == nil && was.Block == t.Block.Hash; !usable {
-		return t
+	if json.Unmarshal(previous.Tally, &was) != nil || was.Block != state.Block.Hash {
+		return state
 	}
 	if len(was.Auctions) == len(mainnetAuctions) {
-		t.Auctions = was.Auctions
+		state.Auctions = was.Auctions
 	}
 	listed := countListed(previous.Kitties)
 	for _, wallet := range s.wallets {
 		if listed[wallet] < was.Listed[wallet] {
-			s.notify("sweeping every kitty, because the collection has lost some that %s had at auction", wallet)
+			s.pool.Notify("sweeping every kitty, because the collection has lost some that %s had at auction", wallet)
 			return nil
 		}
 	}
-	return t
+	return state
 }

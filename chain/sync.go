@@ -1,3 +1,5 @@
+// This file runs a sync from start to end: gather ids, read those kitties, and check their count.
+
 package chain
 
 import (
@@ -9,6 +11,9 @@ import (
 	"time"
 
 	"cattery"
+	"cattery/chain/internal/idset"
+	"cattery/chain/internal/rpcpool"
+	"cattery/chain/internal/scanner"
 	"cattery/internal/hint"
 )
 
@@ -55,11 +60,11 @@ func (c *Client) Sync(ctx context.Context, request SyncRequest) (cattery.Snapsho
 	if err := s.prepare(ctx); err != nil {
 		return cattery.Snapshot{}, err
 	}
-	err := c.persist(ctx, func(last kind) (bool, error) {
-		unswept, read := s.leastUnswept, s.read.count()
+	err := c.pool.Persist(ctx, func(last rpcpool.Kind) (bool, error) {
+		unswept, read := s.leastUnswept, s.read.Count()
 		err := s.run(ctx, last)
 		// What was read is lost with its block, but survives a wait for a backend.
-		return s.leastUnswept < unswept || kindOf(err) == behind && last == behind && s.read.count() > read, err
+		return s.leastUnswept < unswept || rpcpool.KindOf(err) == rpcpool.Behind && last == rpcpool.Behind && s.read.Count() > read, err
 	})
 	if err != nil {
 		return cattery.Snapshot{}, err
@@ -67,24 +72,24 @@ func (c *Client) Sync(ctx context.Context, request SyncRequest) (cattery.Snapsho
 	return s.snapshot()
 }
 
-// A syncer is one sync under way. It gathers ids on a trail, which may span
-// several blocks, and then reads those kitties at the trail's last block.
+// A syncer is one sync under way. It gathers ids in a syncState, which may move
+// through several blocks, and then reads those kitties at the state's last block.
 type syncer struct {
 	*Client
 	request SyncRequest
 	wallets []cattery.Address
 
-	starts       []*trail // what may spare a sweep from id 1, the best first
-	trail        *trail
-	leastUnswept uint64
+	starts       []*syncState // earlier states that may spare a sweep from id 1, the best first
+	state        *syncState
+	leastUnswept uint64 // the fewest ids that the state has had left; a fall is progress
 	sweeps       int
 	saveAfter    time.Time
 
-	target   *header // the block to move to
-	at       *survey // of the trail's block
-	pinnedAt time.Time
-	read     spans           // the ids in kitties
-	kitties  []cattery.Kitty // as they are at the trail's block
+	target  *header         // the block to move to
+	at      *scanner.Survey // of the state's block
+	movedAt time.Time
+	read    idset.Set       // the ids in kitties
+	kitties []cattery.Kitty // as they are at the state's block
 }
 
 func (s *syncer) prepare(ctx context.Context) error {
@@ -97,8 +102,8 @@ func (s *syncer) prepare(ctx context.Context) error {
 			return errors.New("the zero address is nobody's wallet")
 		}
 		if slices.Contains(mainnetAuctions[:], wallet.Address) {
-			return hint.With(fmt.Errorf("%s is one of the game's auction contracts, not a wallet", wallet.Address),
-				"sync the seller's own wallet, which includes its kitties at auction, or use --market")
+			return hint.Withf(fmt.Errorf("%s is one of the game's auction contracts, not a wallet", wallet.Address),
+				"sync the seller's own wallet, which includes its kitties at auction, or use %s", hint.Market)
 		}
 		if !s.isWallet(wallet.Address) {
 			s.wallets, distinct = append(s.wallets, wallet.Address), append(distinct, wallet)
@@ -106,12 +111,12 @@ func (s *syncer) prepare(ctx context.Context) error {
 	}
 	s.request.Wallets, s.leastUnswept = distinct, math.MaxUint64
 
-	if t := s.previousTrail(); t != nil {
-		s.starts = append(s.starts, t)
+	if previous := s.previousState(); previous != nil {
+		s.starts = append(s.starts, previous)
 	}
-	t, err := s.savedTrail(ctx)
-	if t != nil {
-		s.starts = append(s.starts, t)
+	saved, err := s.savedState(ctx)
+	if saved != nil {
+		s.starts = append(s.starts, saved)
 	}
 	return err
 }
@@ -120,8 +125,8 @@ func (s *syncer) isWallet(a cattery.Address) bool { return slices.Contains(s.wal
 
 // run takes the sync as far as it can. It keeps its progress when a block is
 // lost, and is then run again with that fault.
-func (s *syncer) run(ctx context.Context, last kind) error {
-	if err := s.repin(ctx, last); err != nil {
+func (s *syncer) run(ctx context.Context, last rpcpool.Kind) error {
+	if err := s.moveToLatest(ctx, last); err != nil {
 		return err
 	}
 	for complete := false; !complete; {
@@ -130,7 +135,7 @@ func (s *syncer) run(ctx context.Context, last kind) error {
 			return err
 		}
 		if stale {
-			err = s.repin(ctx, noFault)
+			err = s.moveToLatest(ctx, rpcpool.NoFault)
 		} else {
 			complete, err = s.readAndCheck(ctx)
 		}
@@ -138,52 +143,37 @@ func (s *syncer) run(ctx context.Context, last kind) error {
 			return err
 		}
 	}
-	if err := s.readKitties(ctx, s.sires()); err != nil {
+	if err := s.readMore(ctx, s.sires()); err != nil {
 		return err
 	}
 	// A node goes on answering for a block that has left the chain.
-	return s.ask(ctx, func(ctx context.Context, n *node) error { return n.confirm(ctx, s.at.Block) })
+	return s.confirm(ctx, s.at.Block)
 }
 
-// readAndCheck reads the kitties on the trail. If some are missing, it finds
-// more ids or begins another trail, and reports that the sync is not complete.
+// readAndCheck reads the kitties that the state has found. If some are missing, it
+// finds more ids or starts over, and reports that the sync is not complete.
 func (s *syncer) readAndCheck(ctx context.Context) (complete bool, err error) {
-	if err := s.readKitties(ctx, s.trail.Found); err != nil {
+	if err := s.readMore(ctx, s.state.Found); err != nil {
 		return false, err
 	}
-	why := s.shortfall()
-	if why == "" {
-		return true, nil
+	if missing := s.shortfall(); missing != nil {
+		return false, s.findMissing(ctx, missing)
 	}
-	if since := s.trail.unlogged; since != nil {
-		s.trail.unlogged = nil
-		moved, whyNot, err := s.moves(ctx, since, s.at)
-		if err != nil || whyNot == "" {
-			s.trail.Found = s.trail.Found.union(moved)
-			return false, err
-		}
-		why += ", and " + whyNot
-	}
-	if !s.trail.Moved {
-		s.trail = s.newTrail()
-		err := fmt.Errorf("the node's answers at block %d do not add up: %s", s.at.Block.Number, why)
-		return false, hint.With(errors.Join(err, s.save(ctx)), anotherNode)
-	}
-	s.starts = slices.DeleteFunc(s.starts, func(t *trail) bool { return t.Origin == s.trail.Origin })
-	return false, s.beginAt(ctx, s.at, why)
+	return true, nil
 }
 
-func (s *syncer) readKitties(ctx context.Context, ids spans) error {
-	ids = ids.without(between(s.at.Supply, math.MaxUint32))
-	todo := ids.without(s.read)
-	progress := Progress{"reading", ids.count() - todo.count(), ids.count()}
-	s.kitties = slices.Grow(s.kitties, int(todo.count()))
-	return drain(ctx, s.Client, reading(s.at, func(found []cattery.Kitty, done spans) error {
-		s.kitties, s.read = append(s.kitties, found...), s.read.union(done)
-		progress.Done += done.count()
+// readMore reads those of some kitties that have not been read yet.
+func (s *syncer) readMore(ctx context.Context, ids idset.Set) error {
+	ids = ids.Without(idset.Between(s.at.Supply, math.MaxUint32))
+	todo := ids.Without(s.read)
+	progress := Progress{"reading", ids.Count() - todo.Count(), ids.Count()}
+	s.kitties = slices.Grow(s.kitties, int(todo.Count()))
+	return s.scanner.Read(ctx, s.at, todo, func(found []cattery.Kitty, done idset.Set) error {
+		s.kitties, s.read = append(s.kitties, found...), s.read.Union(done)
+		progress.Done += done.Count()
 		s.report(progress)
 		return nil
-	}), todo)
+	})
 }
 
 func (s *syncer) report(p Progress) {
@@ -193,21 +183,21 @@ func (s *syncer) report(p Progress) {
 }
 
 // shortfall says how the kitties read differ from the contract's own counts, or
-// is "" if they agree.
-func (s *syncer) shortfall() string {
+// is nil if they agree.
+func (s *syncer) shortfall() *reason {
 	held := map[cattery.Address]uint64{}
 	for i := range s.kitties {
-		held[s.at.holderOf(&s.kitties[i])]++
+		held[s.at.HolderOf(&s.kitties[i])]++
 	}
 	for _, wallet := range s.wallets {
 		if want := s.at.Wallets[wallet].Held; held[wallet] != want {
-			return fmt.Sprintf("%s holds %d kitties by balanceOf, but %d were found", wallet, want, held[wallet])
+			return &reason{cause: walletCountDiffers, address: wallet, want: want, found: held[wallet]}
 		}
 	}
-	for _, house := range s.at.Auctions {
-		if s.request.Market && held[house.Address] != house.Held {
-			return fmt.Sprintf("the auction contract %s holds %d kitties by balanceOf, but %d were found", house.Address, house.Held, held[house.Address])
+	for _, auction := range s.at.Auctions {
+		if found := held[auction.Address]; s.request.Market && found != auction.Held {
+			return &reason{cause: auctionCountDiffers, address: auction.Address, want: auction.Held, found: found}
 		}
 	}
-	return ""
+	return nil
 }

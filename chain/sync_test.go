@@ -1,9 +1,11 @@
 package chain
 
 import (
+	"cmp"
 	"fmt"
 	"testing"
 
+	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
 
 	"cattery"
@@ -89,9 +91,9 @@ func TestNothingToFind(t *testing.T) {
 // A checksum shows that the node ran the request, not that its state is sound.
 func TestAnswersThatDoNotAddUp(t *testing.T) {
 	w := newWorld(t, devnet.Config{})
-	slot := crypto.Keccak256Hash(addressWord(alice).Bytes(), numberWord(2).Bytes()) // of the stand-in's balanceOf
+	slot := crypto.Keccak256Hash(common.LeftPadBytes(alice[:], 32), common.Hash{31: 2}.Bytes()) // of the stand-in's balanceOf
 	p := proxy.Start(t, w.URL(), proxy.On("eth_call", func(c *proxy.Call) {
-		c.Params = append(c.Params, fmt.Appendf(nil, `{"%s": {"stateDiff": {"%s": "%s"}}}`, KittyCore(), slot, numberWord(8)))
+		c.Params = append(c.Params, fmt.Appendf(nil, `{"%s": {"stateDiff": {"%s": "%s"}}}`, KittyCore(), slot, common.Hash{31: 8}))
 	}))
 	request := requestFor(alice)
 	request.Checkpoints = &memoryCheckpoints{}
@@ -103,8 +105,10 @@ func TestAnswersThatDoNotAddUp(t *testing.T) {
 // The real contract lets a call of 50 million gas sweep about 13,200 ids.
 func TestTheDevnetChargesTheRealGasForAnID(t *testing.T) {
 	w := newWorld(t, devnet.Config{Supply: 20_000})
-	sweep := scan{job: sweepJob, block: w.Head(), contract: KittyCore(), auctions: mainnetAuctions, wallets: []cattery.Address{alice}}
-	if r := testkit.Must(dial(t, w.URL()).nodes[0].run(t.Context(), sweep, spanWords(between(0, 20_000)))); r.done < 13_000 || r.done > 13_250 {
-		t.Errorf("a call swept %d ids", r.done)
+	request, first := requestFor(alice), uint64(0)
+	request.Progress = func(p Progress) { first = cmp.Or(first, p.Done) }
+	w.mustSync(dialWith(t, Options{Concurrency: 1}, w.URL()), request)
+	if first < 13_000 || first > 13_250 {
+		t.Errorf("a call swept %d ids", first)
 	}
 }

@@ -24,7 +24,7 @@ function compile(language, files, settings) {
 
 // Paris has no PUSH0, so the scanner runs on any node that can serve the game.
 function scanner() {
-  return compile("Yul", ["chain/scanner.yul"], { evmVersion: "paris" }).Scanner.evm.bytecode.object + "\n";
+  return compile("Yul", ["chain/internal/scanner/scanner.yul"], { evmVersion: "paris" }).Scanner.evm.bytecode.object + "\n";
 }
 
 function standIns() {
@@ -37,7 +37,7 @@ function standIns() {
   return `{\n${lines.join(",\n")}\n}\n`;
 }
 
-const outputs = { "chain/scanner.hex": scanner(), "internal/devnet/contracts/compiled.json": standIns() };
+const outputs = { "chain/internal/scanner/scanner.hex": scanner(), "internal/devnet/contracts/compiled.json": standIns() };
 for (const [file, content] of Object.entries(outputs)) {
   const target = path.join(root, file);
   if (!process.argv.includes("--check")) {

@@ -1,4 +1,6 @@
-package chain
+// This file is the HTTP layer under the JSON-RPC client.
+
+package rpcpool
 
 import (
 	"fmt"

@@ -1,29 +1,19 @@
-package chain
+// This file writes the scanner's requests and reads its replies. scanner.yul describes the format.
+
+package scanner
 
 import (
 	"bytes"
-	"context"
-	_ "embed"
 	"encoding/binary"
 	"errors"
 	"math"
-	"math/big"
-	"slices"
-	"strings"
 
-	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
 
 	"cattery"
+	"cattery/chain/internal/idset"
 )
-
-// scanner.yul describes the requests and replies that this file makes and reads.
-//
-//go:embed scanner.hex
-var scannerHex string
-
-var scannerCode = common.FromHex(strings.TrimSpace(scannerHex))
 
 // A job is one of the things that the scanner can do.
 type job uint64
@@ -41,7 +31,7 @@ const (
 	amsterdamBytePrice = 1531 // 1,530, and a little for hashing it
 )
 
-// A scan is a job for the scanner at one block, less its items.
+// A scan is a request to the scanner without its items, which differ from call to call.
 type scan struct {
 	job      job
 	block    cattery.Block
@@ -59,10 +49,10 @@ func numberWord(n uint64) (w word) {
 
 func addressWord(a cattery.Address) word { return common.BytesToHash(a[:]) }
 
-func spanWords(ids spans) []word {
-	words := make([]word, len(ids))
-	for i, s := range ids {
-		words[i] = numberWord(uint64(s.First)<<32 | uint64(s.Last))
+// rangeWords returns the items of a sweep or a read.
+func rangeWords(ids idset.Set) (words []word) {
+	for _, r := range ids.Ranges() {
+		words = append(words, numberWord(uint64(r.First)<<32|uint64(r.Last)))
 	}
 	return words
 }
@@ -81,51 +71,9 @@ func (s scan) request(price uint64, items []word) (request []byte) {
 	return request
 }
 
-// run makes one call of the scanner. It sets no gas, so the node applies its cap.
-func (n *node) run(ctx context.Context, s scan, items []word) (*reply, error) {
-	price := uint64(bytePrice)
-	if n.dearBytes.Load() {
-		price = amsterdamBytePrice
-	}
-	request := s.request(price, items)
-	message := ethereum.CallMsg{Data: slices.Concat(scannerCode, request)}
-	data, err := pinned(n,
-		func() ([]byte, error) { return n.eth.CallContractAtHash(ctx, message, s.block.Hash) },
-		func() ([]byte, error) {
-			return n.eth.CallContract(ctx, message, new(big.Int).SetUint64(s.block.Number))
-		})
-	if kindOf(err) == outOfGas && price == bytePrice {
-		n.dearBytes.Store(true)
-		return nil, errAgain
-	} else if kindOf(err) == reverted && (s.job == sweepJob || s.job == readJob) {
-		return nil, n.nonsense(errors.New("a call that cannot fail has reverted"))
-	} else if err != nil {
-		return nil, err
-	}
-	r := openReply(request, data)
-	if at := r.uint64(math.MaxUint64); r.err != nil {
-		return nil, n.nonsense(r.err)
-	} else if at != s.block.Number {
-		// Some nodes take a block's hash for "latest" without a word.
-		if !n.byNumber.Swap(true) {
-			return nil, errAgain
-		}
-		return nil, n.faultf(behind, "it answered for block %d when asked about block %d", at, s.block.Number)
-	}
-	return r, nil
-}
-
-// nonsense returns the fault for a reply that could not be read, or nil.
-func (n *node) nonsense(err error) error {
-	if err == nil {
-		return nil
-	}
-	return n.faultf(unreliable, "its reply makes no sense: %v", err)
-}
-
 const checksumSize = 8
 
-// A reply deals out the scanner's numbers. After the first mistake it gives
+// A reply gives the scanner's numbers one by one. After the first mistake it gives
 // zeros, and finish returns the mistake.
 type reply struct {
 	done uint64 // items

@@ -1,4 +1,6 @@
-package chain
+// This file decides when to try a call again, when to move to the next node, and when to give up.
+
+package rpcpool
 
 import (
 	"context"
@@ -17,35 +19,35 @@ const (
 	longWait = 5 * time.Second
 	// longestWait is the most that a node's Retry-After is waited for.
 	longestWait = 2 * time.Minute
-	// failOverAfter is how many faults in a row send a call to the next node.
-	failOverAfter = 3
+	// FailOverAfter is how many faults in a row send a call to the next node.
+	FailOverAfter = 3
 	// lagTries is how often a call waits for a lagging backend before its
 	// caller looks whether the block has been reorganised away.
 	lagTries = 5
 )
 
-// errAgain is returned by a call that has adapted to a fault, and can be tried
+// ErrAgain is returned by a call that has adapted to a fault, and can be tried
 // again at once.
-var errAgain = errors.New("try again")
+var ErrAgain = errors.New("try again")
 
-// ask runs call against the preferred node until it succeeds or every node has
+// Do runs call against the preferred node until it succeeds or every node has
 // been given up. A call returns a fault to be retried, and any other error, or
 // a fault inside backoff.Permanent, to stop. Faults that concern the block or
 // the contract go back to the caller.
-func (c *Client) ask(ctx context.Context, call func(context.Context, *node) error) error {
-	r := c.newRetrier()
+func (p *Pool) Do(ctx context.Context, call func(context.Context, *Node) error) error {
+	r := p.newRetrier()
 	for lags := 0; ; {
 		n := r.node()
 		if wait := time.Until(n.pace().notBefore); wait > 0 {
 			// In steps, since another call may fail over meanwhile.
-			if err := sleep(ctx, min(wait, time.Second)); err != nil {
+			if err := Sleep(ctx, min(wait, time.Second)); err != nil {
 				return err
 			}
 			continue
 		}
 		began := time.Now()
-		err := c.try(ctx, n, call)
-		f, isFault := errors.AsType[*fault](err)
+		err := p.try(ctx, n, call)
+		f, isFault := errors.AsType[*Fault](err)
 		permanent, isPermanent := errors.AsType[*backoff.PermanentError](err)
 		switch {
 		case err == nil:
@@ -53,14 +55,15 @@ func (c *Client) ask(ctx context.Context, call func(context.Context, *node) erro
 			return nil
 		case ctx.Err() != nil:
 			return ctx.Err()
-		case errors.Is(err, errAgain):
+		case errors.Is(err, ErrAgain):
 			continue
 		case isPermanent:
 			return permanent.Err
-		case !isFault || f.kind == stateGone || f.kind == reverted:
+		case !isFault || f.Kind == StateGone || f.Kind == Reverted:
 			return err
-		case f.kind == behind:
-			if lags++; lags == lagTries {
+		case f.Kind == Behind:
+			lags++
+			if lags == lagTries {
 				return err
 			}
 		}
@@ -74,8 +77,17 @@ func (c *Client) ask(ctx context.Context, call func(context.Context, *node) erro
 	}
 }
 
-func (c *Client) try(ctx context.Context, n *node, call func(context.Context, *node) error) error {
-	ctx, cancel := context.WithTimeout(ctx, c.opts.timeout)
+// Get is [Pool.Do] for a call that has a result.
+func Get[T any](ctx context.Context, p *Pool, call func(context.Context, *Node) (T, error)) (result T, err error) {
+	err = p.Do(ctx, func(ctx context.Context, n *Node) (err error) {
+		result, err = call(ctx, n)
+		return err
+	})
+	return result, err
+}
+
+func (p *Pool) try(ctx context.Context, n *Node, call func(context.Context, *Node) error) error {
+	ctx, cancel := context.WithTimeout(ctx, p.opts.Timeout)
 	defer cancel()
 	if err := n.checkChain(ctx); err != nil {
 		return err
@@ -83,22 +95,23 @@ func (c *Client) try(ctx context.Context, n *node, call func(context.Context, *n
 	return call(ctx, n)
 }
 
-// persist runs a job of several calls at one block, and runs it again when that
+// Persist runs a job of several calls at one block, and runs it again when that
 // block is not served. The job is told what went wrong last, and reports whether
 // it got further, which earns it new patience.
-func (c *Client) persist(ctx context.Context, job func(last kind) (further bool, err error)) error {
-	r, last := c.newRetrier(), noFault
+func (p *Pool) Persist(ctx context.Context, job func(last Kind) (further bool, err error)) error {
+	r, last := p.newRetrier(), NoFault
 	for {
 		further, err := job(last)
-		f, ok := errors.AsType[*fault](err)
+		f, ok := errors.AsType[*Fault](err)
 		if !ok {
 			return err
 		}
-		if last = f.kind; last != stateGone && last != behind {
-			return hint.With(err, last.advice())
+		last = f.Kind
+		if last != StateGone && last != Behind {
+			return hint.Withf(err, "%s", last.Advice())
 		}
 		if further {
-			r = c.newRetrier()
+			r = p.newRetrier()
 		}
 		if err := r.after(ctx, f, time.Now()); err != nil {
 			return err
@@ -109,9 +122,9 @@ func (c *Client) persist(ctx context.Context, job func(last kind) (further bool,
 // A retrier paces the tries of one call or job, and decides when to fail over
 // and when to give up.
 type retrier struct {
-	*Client
+	*Pool
 	pause   *backoff.ExponentialBackOff
-	streaks map[*node]*streak
+	streaks map[*Node]*streak
 	faults  int
 }
 
@@ -119,21 +132,22 @@ type retrier struct {
 type streak struct {
 	since  time.Time
 	length int
-	last   *fault
-	told   bool
-	spent  bool
+	last   *Fault
+	told   bool // the user has heard of it
+	spent  bool // the node has been given up
 }
 
-func (c *Client) newRetrier() *retrier {
-	return &retrier{Client: c, streaks: map[*node]*streak{}, pause: &backoff.ExponentialBackOff{
-		InitialInterval: c.opts.patience / 200, MaxInterval: c.opts.patience / 8, Multiplier: 2, RandomizationFactor: 0.3,
+func (p *Pool) newRetrier() *retrier {
+	return &retrier{Pool: p, streaks: map[*Node]*streak{}, pause: &backoff.ExponentialBackOff{
+		InitialInterval: p.opts.Patience / 200, MaxInterval: p.opts.Patience / 8,
+		Multiplier: 2, RandomizationFactor: 0.3,
 	}}
 }
 
 // node returns the preferred node, or the next that has not been given up.
-func (r *retrier) node() *node { return r.firstFrom(slices.Index(r.nodes, r.preferred.Load())) }
+func (r *retrier) node() *Node { return r.firstFrom(slices.Index(r.nodes, r.preferred.Load())) }
 
-func (r *retrier) firstFrom(index int) *node {
+func (r *retrier) firstFrom(index int) *Node {
 	for i := range r.nodes {
 		n := r.nodes[(index+i)%len(r.nodes)]
 		if s := r.streaks[n]; s == nil || !s.spent {
@@ -143,17 +157,17 @@ func (r *retrier) firstFrom(index int) *node {
 	return nil
 }
 
-func (r *retrier) failingSince(n *node) time.Time {
+func (r *retrier) failingSince(n *Node) time.Time {
 	if s := r.streaks[n]; s != nil {
 		return s.since
 	}
 	return time.Now()
 }
 
-func (r *retrier) forgive(n *node) { delete(r.streaks, n) }
+func (r *retrier) forgive(n *Node) { delete(r.streaks, n) }
 
 // after waits until the next try is due, or returns the error to give up with.
-func (r *retrier) after(ctx context.Context, f *fault, began time.Time) error {
+func (r *retrier) after(ctx context.Context, f *Fault, began time.Time) error {
 	n := f.node
 	if r.streaks[n] == nil {
 		r.streaks[n] = &streak{since: began}
@@ -169,21 +183,21 @@ func (r *retrier) after(ctx context.Context, f *fault, began time.Time) error {
 		return r.giveUp(f)
 	}
 	wait := r.pause.NextBackOff()
-	if !s.spent && (f.kind == throttled || f.retryAfter > 0) {
+	if !s.spent && (f.Kind == Throttled || f.retryAfter > 0) {
 		if n.slowDown(max(wait, f.retryAfter)) && f.retryAfter >= longWait {
-			r.notify("node %s asks for a pause of %v", n.host, f.retryAfter.Round(time.Second))
+			r.Notify("node %s asks for a pause of %v", n.Host, f.retryAfter.Round(time.Second))
 		}
 	}
-	costly := f.kind == silent || f.kind >= unreachable || f.retryAfter >= longWait
-	if next != n && (s.spent || costly || s.length >= failOverAfter) {
+	costly := f.Kind == Silent || f.Kind >= Unreachable || f.retryAfter >= longWait
+	if next != n && (s.spent || costly || s.length >= FailOverAfter) {
 		if r.preferred.CompareAndSwap(n, next) && !s.told {
-			r.notify("%v; trying %s", f, next.host)
+			r.Notify("%v; trying %s", f, next.Host)
 		}
 		s.told = true
-	} else if !s.told && time.Since(s.since) > r.opts.patience/4 && n.shouldTell(r.opts.patience) {
-		r.notify("%v; still trying", f)
+	} else if !s.told && time.Since(s.since) > r.opts.Patience/4 && n.ShouldTell(r.opts.Patience) {
+		r.Notify("%v; still trying", f)
 	}
-	return sleep(ctx, wait)
+	return Sleep(ctx, wait)
 }
 
 func (r *retrier) hopeless(s *streak) bool {
@@ -193,26 +207,27 @@ func (r *retrier) hopeless(s *streak) bool {
 		return true
 	}
 	// A node that has worked may be restarting, or have one bad backend.
-	if hasWorked := !f.node.pace().answeredAt.IsZero(); f.kind == unreachable && hasWorked {
-		return time.Since(s.since) > r.opts.patience
+	if hasWorked := !f.node.pace().answeredAt.IsZero(); f.Kind == Unreachable && hasWorked {
+		return time.Since(s.since) > r.opts.Patience
 	}
-	if f.kind >= unreachable {
-		return s.length >= failOverAfter
+	if f.Kind >= Unreachable {
+		return s.length >= FailOverAfter
 	}
-	return s.length > 1 && time.Since(s.since) > r.opts.patience
+	return s.length > 1 && time.Since(s.since) > r.opts.Patience
 }
 
 // giveUp names each node's last fault. The result is no fault itself, so that
 // nothing further up tries again.
-func (r *retrier) giveUp(last *fault) error {
+func (r *retrier) giveUp(last *Fault) error {
 	causes := make([]string, len(r.nodes))
 	for i, n := range r.nodes {
 		causes[i] = r.streaks[n].last.Error()
 	}
-	return hint.With(errors.New(strings.Join(causes, "; ")), last.kind.advice())
+	return hint.Withf(errors.New(strings.Join(causes, "; ")), "%s", last.Kind.Advice())
 }
 
-func sleep(ctx context.Context, d time.Duration) error {
+// Sleep waits for a time, or until the context ends.
+func Sleep(ctx context.Context, d time.Duration) error {
 	if d > 0 {
 		select {
 		case <-ctx.Done():

@@ -1,4 +1,4 @@
-package chain
+package scanner
 
 import (
 	"slices"
@@ -7,6 +7,7 @@ import (
 	"github.com/ethereum/go-ethereum/crypto"
 
 	"cattery"
+	"cattery/chain/internal/idset"
 )
 
 func sealed(request, body []byte) []byte {
@@ -14,10 +15,10 @@ func sealed(request, body []byte) []byte {
 }
 
 func TestASweepsReply(t *testing.T) {
-	request, asked := []byte("request"), spans{{5, 9}, {300, 400}}
+	request, asked := []byte("request"), idset.Between(4, 9).Union(idset.Between(299, 400))
 	whole := sealed(request, []byte{0, 0, 0, 106, 1, 5, 1, 1, 2, 1, 38})
 	r := openReply(request, whole)
-	if got := decodeSweep(r, asked); r.finish() != nil || r.done != 106 || !slices.Equal(got, spans{{5, 6}, {300, 300}}) {
+	if got := decodeSweep(r, asked); r.finish() != nil || r.done != 106 || !slices.Equal(slices.Collect(got.All), []cattery.ID{5, 6, 300}) {
 		t.Errorf("got %v, %+v", got, r)
 	}
 	bad := [][]byte{
@@ -45,15 +46,15 @@ func FuzzReply(f *testing.F) {
 	f.Add([]byte{0, 0, 0, 1, 1, 9, 4, 255, 255, 255, 253})
 	f.Add([]byte{0, 0, 0, 1, 1, 1, 1, 9, 1, 2, 1, 60, 1, 7, 1, 0xa1, 1, 13, 0, 0, 1, 1, 0, 0, 0, 2, 0xca, 0x7})
 	f.Fuzz(func(t *testing.T, body []byte) {
-		asked := spans{{5, 9}, {300, 400}}
+		asked := idset.Between(4, 9).Union(idset.Between(299, 400))
 		r := openReply(nil, sealed(nil, body))
-		if found := decodeSweep(r, asked); r.finish() == nil && len(found.without(asked)) > 0 {
+		if found := decodeSweep(r, asked); r.finish() == nil && found.Without(asked).Count() > 0 {
 			t.Errorf("found %v among %v", found, asked)
 		}
 		r = openReply(nil, sealed(nil, body))
-		if k := decodeKitties(r, spans{{1, 1}}, 1)[0]; k.Cooldown() > cattery.MaxCooldown || k.BirthTime.Value < 0 {
+		if k := decodeKitties(r, idset.Between(0, 1), 1)[0]; k.Cooldown() > cattery.MaxCooldown || k.BirthTime.Value < 0 {
 			t.Errorf("read %+v", k)
 		}
-		decodeSurvey(openReply(nil, sealed(nil, body)), &header{}, []cattery.Address{alice}, []uint64{1})
+		decodeSurvey(openReply(nil, sealed(nil, body)), cattery.Block{}, []cattery.Address{{1}}, []uint64{1})
 	})
 }

@@ -1,33 +1,39 @@
-package chain
+// This file spreads a scan over many calls, each as large as the node bears.
+
+package scanner
 
 import (
 	"context"
 	"errors"
 	"sync"
 	"time"
+
+	"cattery/chain/internal/idset"
+	"cattery/chain/internal/rpcpool"
 )
 
-// A chore is a scan over more items than one call can take. T is what a call finds.
-type chore[T any] struct {
+// A batchedScan is a scan over more items than one call can take. T is what a call finds.
+type batchedScan[T any] struct {
 	scan
 	batch uint64 // the most items to offer to one call
-	items func(spans) []word
+	items func(idset.Set) []word
 	// decode reads a reply's results, given the items that were done.
-	decode func(*reply, spans) T
+	decode func(*reply, idset.Set) T
 	// keep receives each call's results. It is never called concurrently.
-	keep func(T, spans) error
-	// until, if set, is when to start no more calls and return errPaused.
+	keep func(T, idset.Set) error
+	// until, if set, is when to start no more calls and return ErrPaused.
 	until time.Time
 }
 
-var errPaused = errors.New("paused")
+// ErrPaused says that a sweep stopped at its deadline, with ids left.
+var ErrPaused = errors.New("paused")
 
-// drain does a chore in calls side by side. A call does as many of its items as
+// run does the scan in calls side by side. A call does as many of its items as
 // its gas allows, and the others join the next call, so that every call is full.
-func drain[T any](ctx context.Context, c *Client, work chore[T], todo spans) (err error) {
+func (work batchedScan[T]) run(ctx context.Context, s *Scanner, todo idset.Set) (err error) {
 	type outcome struct {
 		found      T
-		done, left spans
+		done, left idset.Set
 		err        error
 	}
 	ctx, cancel := context.WithCancel(ctx)
@@ -35,18 +41,18 @@ func drain[T any](ctx context.Context, c *Client, work chore[T], todo spans) (er
 	outcomes, size := make(chan outcome), &batchSize{limit: work.batch, now: work.batch}
 	for running, started := 0, false; ; running-- {
 		paused := started && !work.until.IsZero() && time.Now().After(work.until)
-		for ; err == nil && !paused && len(todo) > 0 && running < c.preferred.Load().pace().window; running++ {
-			var batch spans
-			batch, todo = todo.split(size.get())
+		for ; err == nil && !paused && todo.Count() > 0 && running < s.pool.Window(); running++ {
+			var batch idset.Set
+			batch, todo = todo.Split(size.get())
 			started = true
 			go func() {
-				found, done, err := work.call(ctx, c, batch, size)
-				outcomes <- outcome{found, done, batch.without(done), err}
+				found, done, err := work.call(ctx, s, batch, size)
+				outcomes <- outcome{found, done, batch.Without(done), err}
 			}()
 		}
 		if running == 0 {
-			if err == nil && len(todo) > 0 {
-				err = errPaused
+			if err == nil && todo.Count() > 0 {
+				err = ErrPaused
 			}
 			return err
 		}
@@ -54,13 +60,11 @@ func drain[T any](ctx context.Context, c *Client, work chore[T], todo spans) (er
 		if o.err == nil {
 			o.err = work.keep(o.found, o.done)
 		}
-		if len(o.left) > 0 {
-			todo = todo.union(o.left)
-		}
+		todo = todo.Union(o.left)
 		if o.err != nil && err == nil {
 			err = o.err
 			// The calls under way may yet succeed when only this one's block was not served.
-			if kindOf(err) == noFault {
+			if rpcpool.KindOf(err) == rpcpool.NoFault {
 				cancel()
 			}
 		}
@@ -69,33 +73,37 @@ func drain[T any](ctx context.Context, c *Client, work chore[T], todo spans) (er
 
 // call does the first items of a batch, and asks for fewer each time the node
 // finds them too many.
-func (work chore[T]) call(ctx context.Context, c *Client, batch spans, size *batchSize) (found T, done spans, err error) {
+func (work batchedScan[T]) call(
+	ctx context.Context, s *Scanner, batch idset.Set, size *batchSize,
+) (found T, done idset.Set, err error) {
 	whole := true
-	err = c.ask(ctx, func(ctx context.Context, n *node) error {
-		r, err := n.run(ctx, work.scan, work.items(batch))
-		if k := kindOf(err); (k == tooMuch || k == outOfGas || k == silent) && batch.count() > size.least() {
+	err = s.pool.Do(ctx, func(ctx context.Context, n *rpcpool.Node) error {
+		r, err := s.call(ctx, n, work.scan, work.items(batch))
+		k := rpcpool.KindOf(err)
+		if (k == rpcpool.TooMuch || k == rpcpool.OutOfGas || k == rpcpool.Silent) && batch.Count() > size.least() {
 			if whole {
 				size.failed()
 			}
-			batch, _ = batch.split(batch.count() / 2)
-			if whole = false; k != silent {
-				return errAgain
+			batch, _ = batch.Split(batch.Count() / 2)
+			whole = false
+			if k != rpcpool.Silent {
+				return rpcpool.ErrAgain
 			}
 		}
 		if err != nil {
 			return err
 		}
 		if r.done == 0 {
-			return n.faultf(tooMuch, "its gas cap for a call is too low")
-		} else if r.done > batch.count() {
+			return n.Faultf(rpcpool.TooMuch, "its gas cap for a call is too low")
+		} else if r.done > batch.Count() {
 			r.fail("it did more than was asked")
 		}
-		done, _ = batch.split(r.done)
+		done, _ = batch.Split(r.done)
 		found = work.decode(r, done)
-		return n.nonsense(r.finish())
+		return n.Nonsense(r.finish())
 	})
 	if err != nil {
-		return found, nil, err
+		return found, idset.Set{}, err
 	}
 	if whole {
 		size.succeeded()
@@ -122,7 +130,8 @@ func (b *batchSize) get() uint64 {
 func (b *batchSize) failed() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.failures++; b.failures == 4 {
+	b.failures++
+	if b.failures == 4 {
 		b.now, b.failures, b.successes = max(b.now/2, b.least()), 0, 0
 	}
 }
@@ -131,7 +140,8 @@ func (b *batchSize) succeeded() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.failures = 0
-	if b.successes++; b.successes == 8 {
+	b.successes++
+	if b.successes == 8 {
 		b.now, b.successes = min(b.now+b.now/4+1, b.limit), 0
 	}
 }

@@ -1,5 +1,5 @@
 // The scanner is sent as the creation code of an eth_call, so it runs at any
-// block without being deployed. scanner.go is the other end of this format.
+// block without being deployed. wire.go is the other end of this format.
 //
 // Its request is appended to the code, in 32-byte words:
 //

@@ -1,0 +1,89 @@
+// Package idset keeps sets of kitty ids as compressed bitmaps. It gives them as ranges,
+// which is how the scanner's requests and saved checkpoints hold them.
+package idset
+
+import (
+	"encoding/json"
+
+	"github.com/RoaringBitmap/roaring/v2"
+
+	"cattery"
+)
+
+// A Set never changes once it is made. The zero Set is empty.
+type Set struct{ bitmap *roaring.Bitmap }
+
+// A Range is the ids from First to Last, both included.
+type Range struct{ First, Last cattery.ID }
+
+// Between returns the ids above after, up to last.
+func Between(after, last cattery.ID) Set {
+	s := Set{roaring.New()}
+	s.bitmap.AddRange(uint64(after)+1, uint64(last)+1)
+	return s
+}
+
+// Of returns the set of some ids, which may repeat and come in any order.
+func Of(ids []cattery.ID) Set {
+	s := Set{roaring.New()}
+	for _, id := range ids {
+		s.bitmap.Add(uint32(id))
+	}
+	return s
+}
+
+func (s Set) bits() *roaring.Bitmap {
+	if s.bitmap == nil {
+		return roaring.New()
+	}
+	return s.bitmap
+}
+
+// Count returns how many ids the set has.
+func (s Set) Count() uint64 { return s.bits().GetCardinality() }
+
+// Has reports whether an id is in the set.
+func (s Set) Has(id cattery.ID) bool { return s.bits().Contains(uint32(id)) }
+
+// All yields each id in rising order.
+func (s Set) All(yield func(cattery.ID) bool) {
+	s.bits().Iterate(func(id uint32) bool { return yield(cattery.ID(id)) })
+}
+
+// Union returns the ids that are in either set.
+func (s Set) Union(t Set) Set { return Set{roaring.Or(s.bits(), t.bits())} }
+
+// Without returns the ids of s that are not in t.
+func (s Set) Without(t Set) Set { return Set{roaring.AndNot(s.bits(), t.bits())} }
+
+// Split returns the lowest n ids, and the rest.
+func (s Set) Split(n uint64) (head, tail Set) {
+	if n >= s.Count() {
+		return s, Set{}
+	}
+	firstOfTail, _ := s.bitmap.Select(uint32(n))
+	tail = s.Without(Between(0, cattery.ID(firstOfTail-1)))
+	return s.Without(tail), tail
+}
+
+// Ranges returns the set as rising ranges that neither touch nor overlap.
+func (s Set) Ranges() (ranges []Range) {
+	for first, end := range s.bits().Ranges() {
+		ranges = append(ranges, Range{cattery.ID(first), cattery.ID(end - 1)})
+	}
+	return ranges
+}
+
+// MarshalJSON writes the set's ranges.
+func (s Set) MarshalJSON() ([]byte, error) { return json.Marshal(s.Ranges()) }
+
+// UnmarshalJSON reads what [Set.MarshalJSON] writes.
+func (s *Set) UnmarshalJSON(data []byte) error {
+	var ranges []Range
+	err := json.Unmarshal(data, &ranges)
+	s.bitmap = roaring.New()
+	for _, r := range ranges {
+		s.bitmap.AddRange(uint64(r.First), uint64(r.Last)+1)
+	}
+	return err
+}

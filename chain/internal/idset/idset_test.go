@@ -1,0 +1,62 @@
+package idset
+
+import (
+	"encoding/json"
+	"math"
+	"math/bits"
+	"slices"
+	"testing"
+
+	"cattery"
+)
+
+func same(s, t Set) bool { return slices.Equal(slices.Collect(s.All), slices.Collect(t.All)) }
+
+func TestASetIsSavedAsRanges(t *testing.T) {
+	const saved = `[{"First":3,"Last":3},{"First":65530,"Last":200000},{"First":4294967295,"Last":4294967295}]`
+	want := Of([]cattery.ID{3, math.MaxUint32}).Union(Between(65_529, 200_000)).Union(Between(9, 5))
+	var got Set
+	if err := json.Unmarshal([]byte(saved), &got); err != nil || !same(got, want) {
+		t.Errorf("read %v, %v", got.Ranges(), err)
+	}
+	if text, err := json.Marshal(want); err != nil || string(text) != saved {
+		t.Errorf("wrote %s, %v", text, err)
+	}
+}
+
+// Every pair of sets of 4 ids, against bit masks, at both ends of the id range.
+func TestSetsAgreeWithBitMasks(t *testing.T) {
+	const width = 4
+	for _, first := range []cattery.ID{1, math.MaxUint32 - width + 1} {
+		set := func(mask uint) Set {
+			var ids []cattery.ID
+			for i := width - 1; i >= 0; i-- {
+				if mask>>i&1 == 1 {
+					ids = append(ids, first+cattery.ID(i), first+cattery.ID(i))
+				}
+			}
+			return Of(ids)
+		}
+		for a := range uint(1 << width) {
+			s := set(a)
+			for b := range uint(1 << width) {
+				if !same(s.Union(set(b)), set(a|b)) || !same(s.Without(set(b)), set(a&^b)) {
+					t.Fatalf("%v and %v: union %v, without %v", s, set(b), s.Union(set(b)), s.Without(set(b)))
+				}
+			}
+			ids := slices.Collect(s.All)
+			for n := range width + 1 {
+				head, tail := s.Split(uint64(n))
+				if cut := min(n, len(ids)); !same(head, Of(ids[:cut])) || !same(tail, Of(ids[cut:])) {
+					t.Fatalf("%v split at %d is %v and %v", s, n, head, tail)
+				}
+				if id := first + cattery.ID(n); s.Has(id) != (a>>n&1 == 1) {
+					t.Fatalf("%v has %d: %t", s, id, s.Has(id))
+				}
+			}
+			if want := bits.OnesCount(a); s.Count() != uint64(want) || len(ids) != want || !same(s, set(a)) {
+				t.Fatalf("%b became %v", a, s)
+			}
+		}
+	}
+}
