@@ -22,7 +22,8 @@ func idRange(from, to ID) (ids []ID) {
 	return ids
 }
 
-// exclusives is as the cryptocopycats project catalogued them in January 2021.
+// exclusives is as the cryptocopycats project catalogued them in January 2021,
+// with four more Golden Dog Cats (1804, 1807, 1810 and 1811) from the game's own API.
 var exclusives = []struct {
 	name string
 	ids  []ID // in rising order
@@ -47,7 +48,7 @@ var exclusives = []struct {
 		1973254, 1976399, 1979910, 1980813, 1984313, 1984873, 1986452, 1987022, 1990934, 1995323, 1995387,
 	}},
 	{"Genesis", []ID{1}},
-	{"Golden Dog Cat", []ID{1802, 1803, 1805, 1806, 1808, 1809, 1812, 1816, 1825, 1826, 1827, 1828}},
+	{"Golden Dog Cat", append(idRange(1802, 1812), 1816, 1825, 1826, 1827, 1828)},
 	{"Golden Dragon Cat", []ID{888}},
 	{"Hinecatone", []ID{
 		1423547, 1433380, 1433486, 1440835, 1453366, 1456935, 1456973, 1459319, 1463197, 1466118, 1474082,

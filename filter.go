@@ -1,11 +1,9 @@
-// This file splits a search such as "hidden:ragdoll gen:0-3" into terms, and applies them.
+// This file is a search among kitties, such as "hidden:ragdoll gen:0-3", and what it can tell of each.
 
 package cattery
 
 import (
-	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -15,137 +13,102 @@ import (
 
 // A Filter is a search among kitties. The zero Filter matches every kitty.
 type Filter struct {
-	terms []filterTerm
-	now   time.Time
+	terms   []filterTerm
+	context *filterContext // nil if nothing was given
 }
 
-// A filterTerm is one word of a filter.
+// A filterContext is what a filter needs to know beyond the kitty in hand.
+type filterContext struct {
+	now     time.Time // for prices
+	wallets []Wallet  // for owners that are given by name
+}
+
+// A filterTerm is one word of a filter. It holds if any of its criteria does,
+// or if it is negated, if none does.
 type filterTerm struct {
+	criteria []criterion
+	negated  bool
+}
+
+// A criterion is one thing that can be true of a kitty.
+type criterion struct {
 	key, value string
-	negated    bool
-	ofStatus   bool // it is an is: term that only a synced status can answer
-	holds      test
+	holds      func(*Kitty, *filterContext) bool
+	// unknown reports whether the criterion asks what is not known of a kitty. It may be nil.
+	unknown func(*Kitty) bool
+	// genes are those that it looks for, and recipes those that it asks about.
+	genes   []genetics.Gene
+	recipes []genetics.Recipe
 }
 
-// A test says whether a term holds. The time is for prices.
-type test func(k *Kitty, now time.Time) bool
+var noContext filterContext
 
-const maxFilterLength = 4096
-
-var (
-	filterWord  = regexp.MustCompile(`(?:[^\s\p{Z}"]|"[^"]*")+`)
-	looseSpaces = regexp.MustCompile(`"[^"]*"|:\s+|\s*/\s*|\s+,`)
-	thousands   = regexp.MustCompile(`(^|\D)\d{1,3}(,\d{3})+($|[^\d,])`)
-)
-
-// ParseFilter reads a filter: terms, separated by spaces, that must all hold.
-// Inside a term "/" or "," means "or", and "not:" before a term reverses it.
-// Bare names joined by commas are read as in a target.
-//
-//	ragdoll  hidden:ragdoll  carries:ragdoll  pure:ragdoll  h1:ragdoll  p/h1:ragdoll
-//	tier:m2  carries:m2  fancy:ducat  purrstige:lit  exclusive:furlin
-//	gen:0  gen:2-5  gen:<4  id:1-3365  #1001  parent:1001  matron:1001  sire:1001
-//	cooldown:fast,swift  cooldown:0-3  is:ready  is:virgin  is:fancy  price:<0.05
-//	owner:0x…  tag:keep  name:tom  note:"for the ladder"
-func ParseFilter(catalog *genetics.Catalog, text string) (Filter, error) {
-	if len(text) > maxFilterLength {
-		return Filter{}, fmt.Errorf("the filter is longer than %d bytes", maxFilterLength)
+func (f Filter) given() *filterContext {
+	if f.context == nil {
+		return &noContext
 	}
-	if strings.Count(text, `"`)%2 == 1 {
-		return Filter{}, errors.New("the filter has a quotation mark that is not closed")
-	}
-	var f Filter
-	for words := filterWord.FindAllString(closeUp(strings.ToLower(text)), -1); len(words) > 0; {
-		if strings.Trim(words[0], ",") == "" {
-			words = words[1:]
-			continue
-		}
-		term, n, err := takeTerm(catalog, words)
-		if err != nil {
-			return Filter{}, err
-		}
-		f.terms, words = append(f.terms, term), words[n:]
-	}
-	return f, nil
-}
-
-// takeTerm reads a term from the first n words. People type a space after a
-// comma both within a term and between two.
-func takeTerm(catalog *genetics.Catalog, words []string) (term filterTerm, n int, err error) {
-	text := strings.Trim(words[0], ",")
-	if term, err = parseTerm(catalog, text); err != nil {
-		return term, 0, err
-	}
-	for n = 1; n < len(words) && strings.HasSuffix(words[n-1], ",") && !strings.Contains(words[n], ":"); n++ {
-		next, separator := strings.Trim(words[n], ","), "/"
-		if term.key == "" {
-			separator = ","
-		}
-		longer, err := parseTerm(catalog, text+separator+next)
-		if err != nil {
-			return term, n, nil //nolint:nilerr // the next word is then a term of its own
-		}
-		if alone, err := parseTerm(catalog, next); err == nil && (alone.key != term.key || term.negated) {
-			return term, 0, fmt.Errorf(`"%s, %s" is ambiguous: write / for "or", or only a space for "and"`, text, next)
-		}
-		term, text = longer, text+separator+next
-	}
-	return term, n, nil
-}
-
-func parseTerm(catalog *genetics.Catalog, word string) (t filterTerm, err error) {
-	rest := word
-	for strings.HasPrefix(rest, "not:") {
-		rest, t.negated = rest[len("not:"):], !t.negated
-	}
-	var found bool
-	switch t.key, t.value, found = strings.Cut(rest, ":"); {
-	case !found && strings.Trim(rest, "#0123456789,/-") == "":
-		t.key, t.value = "id", rest
-	case !found:
-		t.key, t.value = "", rest
-	}
-	if t.value == "" {
-		return t, fmt.Errorf("the filter term %q has nothing after its colon", word)
-	}
-	t.ofStatus = t.key == "is" && statusWords.MatchString(t.value)
-	t.holds, err = parseTest(catalog, t.key, t.value)
-	return t, err
-}
-
-// closeUp drops the spaces that people type inside a term, as in "gen: 0" and
-// "ragdoll / sphynx".
-func closeUp(text string) string {
-	return looseSpaces.ReplaceAllStringFunc(text, func(s string) string {
-		if s[0] == '"' {
-			return s
-		}
-		return strings.TrimSpace(s)
-	})
+	return f.context
 }
 
 // At returns the filter with the time at which it works out auction prices.
 // Without one, a kitty's price is its starting price.
 func (f Filter) At(now time.Time) Filter {
-	f.now = now
+	context := *f.given()
+	context.now, f.context = now, &context
 	return f
+}
+
+// WithWallets returns the filter with the wallets that "owner:" can name. It is
+// an error if the filter names a wallet that is not among them.
+func (f Filter) WithWallets(wallets []Wallet) (Filter, error) {
+	for c := range f.criteria {
+		named := func(w Wallet) bool { return w.isCalled(c.value) }
+		if c.key == "owner" && isWalletName(c.value) && !slices.ContainsFunc(wallets, named) {
+			return Filter{}, fmt.Errorf("owner: none of your wallets is %.80q; for anybody else, give the address", c.value)
+		}
+	}
+	context := *f.given()
+	context.wallets, f.context = wallets, &context
+	return f, nil
+}
+
+// criteria yields every criterion of every term.
+func (f Filter) criteria(yield func(*criterion) bool) {
+	for _, t := range f.terms {
+		for i := range t.criteria {
+			if !yield(&t.criteria[i]) {
+				return
+			}
+		}
+	}
 }
 
 // Matches reports whether every term holds for the kitty.
 func (f Filter) Matches(k *Kitty) bool {
+	context := f.given()
 	for i := range f.terms {
-		if t := &f.terms[i]; t.holds(k, f.now) == t.negated {
+		if !f.terms[i].holds(k, context) {
 			return false
 		}
 	}
 	return true
 }
 
+func (t *filterTerm) holds(k *Kitty, context *filterContext) bool {
+	for i := range t.criteria {
+		if t.criteria[i].holds(k, context) {
+			return !t.negated
+		}
+	}
+	return t.negated
+}
+
 // AsksForGone reports whether the filter has is:gone, and so wants kitties that
 // a search of the collection otherwise leaves out.
 func (f Filter) AsksForGone() bool {
+	isGone := func(c criterion) bool { return c.key == "is" && c.value == string(StateGone) }
 	return slices.ContainsFunc(f.terms, func(t filterTerm) bool {
-		return t.key == "is" && !t.negated && slices.Contains(alternatives(t.value), string(StateGone))
+		return !t.negated && slices.ContainsFunc(t.criteria, isGone)
 	})
 }
 
@@ -155,54 +118,84 @@ func (f Filter) Unsure(k *Kitty) bool {
 	if !slices.ContainsFunc(f.terms, func(t filterTerm) bool { return t.asksUnknown(k) }) {
 		return false
 	}
-	return !slices.ContainsFunc(f.terms, func(t filterTerm) bool { return !t.asksUnknown(k) && t.holds(k, f.now) == t.negated })
+	return !slices.ContainsFunc(f.terms, func(t filterTerm) bool { return !t.asksUnknown(k) && !t.holds(k, f.given()) })
 }
 
 func (t *filterTerm) asksUnknown(k *Kitty) bool {
-	switch t.key {
-	case "gen", "generation":
-		return !k.Generation.Known
-	case "parent", "matron", "sire":
-		return !k.Parents.Known
-	case "owner":
-		return k.Owner.IsZero() && k.Relation != Gone
-	case "cooldown":
-		return !k.Status.Known
-	case "is":
-		return !k.Status.Known && k.Relation != Gone && t.ofStatus
+	for i := range t.criteria {
+		if unknown := t.criteria[i].unknown; unknown != nil && unknown(k) {
+			return true
+		}
 	}
 	return false
 }
 
-var statusWords = regexp.MustCompile(`ready|resting|pregnant|virgin`)
-
-func alternatives(value string) []string {
-	return strings.Split(strings.ReplaceAll(value, ",", "/"), "/")
-}
-
-func parseTest(catalog *genetics.Catalog, key, value string) (test, error) {
-	switch key {
-	case "":
-		return shownTest(catalog, value)
-	case "name":
-		return textTest(value, func(k *Kitty) string { return k.Name }), nil
-	case "note":
-		return textTest(value, func(k *Kitty) string { return k.Note }), nil
-	case "exclusive":
-		return textTest(strings.ReplaceAll(value, " ", ""), func(k *Kitty) string { return strings.ReplaceAll(Exclusive(k.ID), " ", "") }), nil
-	}
-	if slices.Contains([]string{"id", "parent", "matron", "sire"}, key) && thousands.MatchString(value) || key == "price" && strings.Contains(value, ",") {
-		return nil, fmt.Errorf(`%s:%s is ambiguous: write numbers without commas, and "or" as /`, key, value)
-	}
-	var tests []test
-	for _, alternative := range alternatives(value) {
-		t, err := parseAlternative(catalog, key, alternative)
-		if err != nil {
-			return nil, err
+// Genes returns the genes that the filter asks about by name or code.
+func (f Filter) Genes() (genes []genetics.Gene) {
+	for c := range f.criteria {
+		if !c.isBroad() {
+			genes = append(genes, c.genes...)
 		}
-		tests = append(tests, t)
 	}
-	return func(k *Kitty, now time.Time) bool {
-		return slices.ContainsFunc(tests, func(holds test) bool { return holds(k, now) })
-	}, nil
+	return genes
 }
+
+// isBroad reports whether the criterion is about a whole tier or the like, and not about genes by name.
+func (c *criterion) isBroad() bool { return c.key == "is" || isTier(c.value) }
+
+// Reasons says what made a kitty match where the filter does not say it itself:
+// the genes that it has of a tier, or the names of its fancies.
+func (f Filter) Reasons(k *Kitty, catalog *genetics.Catalog) (reasons []string) {
+	for _, t := range f.terms {
+		for _, c := range t.criteria {
+			if t.negated || !c.holds(k, f.given()) {
+				continue
+			}
+			for _, reason := range c.reasons(k, catalog) {
+				if !slices.Contains(reasons, reason) {
+					reasons = append(reasons, reason)
+				}
+			}
+		}
+	}
+	return reasons
+}
+
+func (c *criterion) reasons(k *Kitty, catalog *genetics.Catalog) (reasons []string) {
+	for i, r := range c.recipes {
+		if k.Earned(catalog, &c.recipes[i]) || c.key == "recipe" && r.Matches(k.Genes) {
+			reasons = append(reasons, r.Name)
+		}
+	}
+	if c.key == "exclusive" || c.key == "is" && c.value == "exclusive" {
+		reasons = append(reasons, Exclusive(k.ID))
+	}
+	if !c.isBroad() {
+		return reasons
+	}
+	for _, g := range c.genes {
+		if hasGene(k, g, c.where()) {
+			reasons = append(reasons, catalog.DistinctLabel(g))
+		}
+	}
+	return reasons
+}
+
+// where returns the key that says in which slots the criterion looks for its genes.
+func (c *criterion) where() string {
+	if c.key == "is" {
+		return c.value
+	}
+	return c.key
+}
+
+// isCalled reports whether the wallet has this name, or this shortened address.
+func (w Wallet) isCalled(name string) bool {
+	if start, end, isShort := strings.Cut(name, "…"); isShort {
+		address := strings.ToLower(w.Address.String())
+		return strings.HasPrefix(address, start) && strings.HasSuffix(address, end)
+	}
+	return strings.EqualFold(w.Name, name)
+}
+
+func isWalletName(text string) bool { return strings.ContainsAny(text, ".…") }

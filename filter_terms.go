@@ -8,48 +8,64 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"cattery/genetics"
 )
 
-// parseAlternative reads one value of one kind of filter term.
-func parseAlternative(catalog *genetics.Catalog, key, value string) (test, error) {
-	switch key {
-	case "gen", "generation":
-		within, err := parseRange(value, parseCount, cmp.Compare)
-		return func(k *Kitty, _ time.Time) bool { return k.Generation.Known && within(uint64(k.Generation.Value)) }, inTerm(key, err)
-	case "id":
-		within, err := parseRange(value, parseCount, cmp.Compare)
-		return func(k *Kitty, _ time.Time) bool { return within(uint64(k.ID)) }, inTerm(key, err)
-	case "price":
-		within, err := parseRange(value, func(s string) (Wei, error) { return ParseAmount(s, "eth") }, Wei.Compare)
-		return func(k *Kitty, now time.Time) bool { return k.Auction != nil && within(k.Auction.PriceAt(now)) }, inTerm(key, err)
-	case "parent", "matron", "sire":
-		id, err := ParseID(value)
-		return func(k *Kitty, _ time.Time) bool {
-			return key != "sire" && k.Parents.Value.Matron == id || key != "matron" && k.Parents.Value.Sire == id
-		}, err
-	case "owner":
-		owner, err := ParseAddress(value)
-		return func(k *Kitty, _ time.Time) bool { return k.Owner == owner }, err
-	case "tag":
-		return func(k *Kitty, _ time.Time) bool { return slices.Contains(k.Tags, value) }, nil
-	case "cooldown":
-		return cooldownTest(value)
-	case "is":
-		return isTest(catalog, value)
-	case string(genetics.KindFancy), string(genetics.KindPurrstige):
-		recipe, err := catalog.Recipe(genetics.RecipeKind(key), value)
-		return func(k *Kitty, _ time.Time) bool { return recipe.Matches(k.Genes) }, err
-	case "tier":
-		genes := tierGenes(value)
-		if genes == nil {
-			return nil, fmt.Errorf("no tier %q: the tiers are base and m1 to m5", value)
-		}
-		return slotTest(genes, []genetics.Slot{genetics.Primary}), nil
+// A criterionReader reads one value of one kind of term.
+type criterionReader func(catalog *genetics.Catalog, key, value string) (criterion, error)
+
+// readers has every key but the traits' names and combinations of slots. To add
+// a filter, add its key here, to filterKeys, and to docs/commands.md.
+var readers = map[string]criterionReader{
+	"gen": readGeneration, "generation": readGeneration, "id": readID, "price": readPrice, "cooldown": readCooldown,
+	"parent": readParent, "matron": readParent, "sire": readParent, "owner": readOwner,
+	"tag": readTag, "name": readText, "note": readText, "exclusive": readText, "specialedition": readText,
+	"is": readIs, "type": readType, "virgin": readVirgin,
+	"fancy": readRecipe, "purrstige": readRecipe, "recipe": readRecipe,
+	"": readGenes, "shows": readGenes, "tier": readGenes, "pure": readGenes,
+}
+
+const filterKeys = "hidden:, carries:, pure:, p:, h1: to h3:, tier:, fancy:, purrstige:, recipe:, exclusive:, " +
+	"gen:, id:, parent:, matron:, sire:, cooldown:, is:, price:, owner:, tag:, name:, note: and not:"
+
+func readerFor(key string) criterionReader {
+	if reader := readers[key]; reader != nil {
+		return reader
 	}
-	return geneTest(catalog, key, value)
+	if _, err := genetics.ParseTrait(key); err == nil || slotKeys.MatchString(key) {
+		return readGenes
+	}
+	return nil
+}
+
+func isKey(key string) bool { return readerFor(key) != nil }
+
+func isTextKey(key string) bool {
+	return key == "name" || key == "note" || key == "exclusive" || key == "specialedition"
+}
+
+func parseCriterion(catalog *genetics.Catalog, key, value string) (criterion, error) {
+	reader := readerFor(key)
+	if reader == nil {
+		return criterion{}, fmt.Errorf("no filter %q: they are %s, each with a value", key+":", filterKeys)
+	}
+	c, err := reader(catalog, key, value)
+	if c.key == "" {
+		c.key, c.value = key, value
+	}
+	return c, err
+}
+
+// whether returns the criterion that a test of the kitty alone holds.
+func whether(holds func(*Kitty) bool) criterion {
+	return criterion{holds: func(k *Kitty, _ *filterContext) bool { return holds(k) }}
+}
+
+// unless marks the kitties of which the criterion asks what is not known.
+func (c criterion) unless(unknown func(*Kitty) bool) criterion {
+	c.unknown = unknown
+	return c
 }
 
 func inTerm(key string, err error) error {
@@ -59,157 +75,163 @@ func inTerm(key string, err error) error {
 	return nil
 }
 
-func parseCount(s string) (uint64, error) {
-	n, err := strconv.ParseUint(strings.TrimPrefix(s, "#"), 10, 64)
-	if err != nil {
-		return 0, fmt.Errorf("%q is not a number or a range such as 2-5", s)
-	}
-	return n, nil
+func readGeneration(_ *genetics.Catalog, key, value string) (criterion, error) {
+	within, err := parseRange(value, parseCount, cmp.Compare)
+	c := whether(func(k *Kitty) bool { return k.Generation.Known && within(uint64(k.Generation.Value)) })
+	return c.unless(func(k *Kitty) bool { return !k.Generation.Known }), inTerm(key, err)
 }
 
-// parseRange reads "3", "2-5", "2-", "-5", "<5", "<=5", ">2" or ">=2".
-func parseRange[T any](s string, parse func(string) (T, error), compare func(T, T) int) (func(T) bool, error) {
-	low, high, isRange := strings.Cut(s, "-")
-	var lowGap, highGap int // 1 where the bound itself is left out
-	if bound := strings.TrimLeft(s, "<>="); !isRange {
-		switch s[:len(s)-len(bound)] {
-		case "<":
-			low, high, highGap = "", bound, 1
-		case "<=":
-			low, high = "", bound
-		case ">":
-			low, lowGap = bound, 1
-		case ">=":
-			low = bound
-		default:
-			high = low
-		}
-	}
-	from, fromErr := parse(low)
-	to, toErr := parse(high)
-	switch {
-	case fromErr != nil && (low != "" || high == ""):
-		return nil, fromErr
-	case toErr != nil && high != "":
-		return nil, toErr
-	case low != "" && high != "" && compare(from, to) > 0:
-		return nil, fmt.Errorf("the range %s runs backwards", s)
-	}
-	return func(v T) bool {
-		return (low == "" || compare(v, from) >= lowGap) && (high == "" || compare(to, v) >= highGap)
-	}, nil
+func readID(_ *genetics.Catalog, key, value string) (criterion, error) {
+	within, err := parseRange(value, parseCount, cmp.Compare)
+	return whether(func(k *Kitty) bool { return within(uint64(k.ID)) }), inTerm(key, err)
 }
 
-func cooldownTest(value string) (test, error) {
+func readPrice(_ *genetics.Catalog, key, value string) (criterion, error) {
+	within, err := parseRange(value, func(s string) (Wei, error) { return ParseAmount(s, "eth") }, Wei.Compare)
+	return criterion{holds: func(k *Kitty, given *filterContext) bool {
+		return k.Auction != nil && within(k.Auction.PriceAt(given.now))
+	}}, inTerm(key, err)
+}
+
+func readParent(_ *genetics.Catalog, key, value string) (criterion, error) {
+	id, err := ParseID(value)
+	c := whether(func(k *Kitty) bool {
+		return key != "sire" && k.Parents.Value.Matron == id || key != "matron" && k.Parents.Value.Sire == id
+	})
+	return c.unless(func(k *Kitty) bool { return !k.Parents.Known }), err
+}
+
+func readOwner(_ *genetics.Catalog, _, value string) (criterion, error) {
+	ownerUnknown := func(k *Kitty) bool { return k.Owner.IsZero() && k.Relation != Gone }
+	if isWalletName(value) {
+		return criterion{unknown: ownerUnknown, holds: func(k *Kitty, given *filterContext) bool {
+			return slices.ContainsFunc(given.wallets, func(w Wallet) bool { return w.Address == k.Owner && w.isCalled(value) })
+		}}, nil
+	}
+	owner, err := ParseAddress(value)
+	return whether(func(k *Kitty) bool { return k.Owner == owner }).unless(ownerUnknown), err
+}
+
+func readTag(_ *genetics.Catalog, _, value string) (criterion, error) {
+	return whether(func(k *Kitty) bool { return slices.Contains(k.Tags, value) }), nil
+}
+
+// readText looks for the value in a kitty's nickname, its note, or its name as an
+// exclusive. Our table of exclusives has the site's special editions too.
+func readText(_ *genetics.Catalog, key, value string) (criterion, error) {
+	text := func(k *Kitty) string { return k.Name }
+	switch key {
+	case "note":
+		text = func(k *Kitty) string { return k.Note }
+	case "exclusive", "specialedition":
+		key, value = "exclusive", strings.ReplaceAll(value, " ", "")
+		text = func(k *Kitty) string { return strings.ReplaceAll(Exclusive(k.ID), " ", "") }
+	}
+	c := whether(func(k *Kitty) bool {
+		have := strings.ToLower(text(k))
+		return have != "" && strings.Contains(have, value)
+	})
+	c.key, c.value = key, value
+	return c, nil
+}
+
+func readCooldown(_ *genetics.Catalog, _, value string) (criterion, error) {
 	within, err := parseRange(value, parseCount, cmp.Compare)
 	var wanted [MaxCooldown + 1]bool
 	for c := range MaxCooldown + 1 {
-		wanted[c] = c.Name() == value || err == nil && within(uint64(c))
+		name, rest, _ := strings.Cut(c.String(), " ")
+		wanted[c] = name == value || rest == value || `"`+c.String()+`"` == value || err == nil && within(uint64(c))
 	}
 	if !slices.Contains(wanted[:], true) {
-		return nil, fmt.Errorf("no cooldown %q: they are fast, swift, snappy, brisk, plodding, slow, sluggish and catatonic, or 0 to 13", value)
+		return criterion{}, fmt.Errorf("no cooldown %q: they are fast, swift, snappy, brisk, plodding, slow, "+
+			"sluggish and catatonic, or 0 to 13", value)
 	}
-	return func(k *Kitty, _ time.Time) bool {
-		return (k.Status.Known || k.Generation.Known) && wanted[k.Cooldown()]
-	}, nil
+	c := whether(func(k *Kitty) bool { return (k.Status.Known || k.Generation.Known) && wanted[k.Cooldown()] })
+	return c.unless(func(k *Kitty) bool { return !k.Status.Known }), nil
 }
 
-func isTest(catalog *genetics.Catalog, value string) (test, error) {
+func statusUnknown(k *Kitty) bool { return !k.Status.Known && k.Relation != Gone }
+
+func readIs(catalog *genetics.Catalog, _, value string) (c criterion, err error) {
+	inState := whether(func(k *Kitty) bool { return k.State() == State(value) })
 	switch value {
 	case "virgin":
-		return func(k *Kitty, _ time.Time) bool { return k.Status.Known && k.Status.Value.NextActionAt == 0 }, nil
+		c = whether(func(k *Kitty) bool { return k.Status.Known && k.Status.Value.NextActionAt == 0 }).unless(statusUnknown)
 	case "exclusive":
-		return func(k *Kitty, _ time.Time) bool { return Exclusive(k.ID) != "" }, nil
+		c = whether(func(k *Kitty) bool { return Exclusive(k.ID) != "" })
+	case "pure", "purebred":
+		value, c = "pure", hasAnyGene(slices.Collect(genetics.AllGenes()), "pure")
 	case string(genetics.KindFancy), string(genetics.KindPurrstige):
-		return func(k *Kitty, _ time.Time) bool {
-			return slices.ContainsFunc(catalog.Recipes(), func(r genetics.Recipe) bool { return string(r.Kind) == value && r.Matches(k.Genes) })
-		}, nil
+		c = earnedAny(catalog, slices.DeleteFunc(slices.Clone(catalog.Recipes()), func(r genetics.Recipe) bool {
+			return string(r.Kind) != value
+		}))
+	case string(StateReady), string(StateResting), string(StatePregnant):
+		c = inState.unless(statusUnknown)
+	case string(StateForSale), string(StateForSire), string(StateGone), string(StateUnknown):
+		c = inState
+	default:
+		err = fmt.Errorf("no filter is:%s: after is: comes ready, resting, pregnant, for-sale, for-sire, gone, "+
+			"unknown, virgin, pure, fancy, purrstige or exclusive", value)
 	}
-	switch state := State(value); state {
-	case StateReady, StateResting, StatePregnant, StateForSale, StateForSire, StateGone, StateUnknown:
-		return func(k *Kitty, _ time.Time) bool { return k.State() == state }, nil
-	}
-	return nil, fmt.Errorf("no filter is:%s: after is: comes ready, resting, pregnant, for-sale, for-sire, gone, unknown, virgin, fancy, purrstige or exclusive", value)
+	c.key, c.value = "is", value
+	return c, err
 }
 
-// textTest looks for any of the alternatives in a text. What is in quotation
-// marks is taken whole.
-func textTest(value string, text func(*Kitty) string) test {
-	wanted := slices.DeleteFunc(alternatives(value), func(s string) bool { return s == "" })
-	if strings.Contains(value, `"`) {
-		wanted = []string{strings.ReplaceAll(value, `"`, "")}
+// readType reads the site's "type:". To the site, a purrstige is a normal kitty.
+func readType(catalog *genetics.Catalog, _, value string) (criterion, error) {
+	switch value {
+	case "fancy", "exclusive", "purrstige":
+		return readIs(catalog, "is", value)
+	case "normal":
+		fancy, err := readIs(catalog, "is", "fancy")
+		c := whether(func(k *Kitty) bool { return !fancy.holds(k, nil) && Exclusive(k.ID) == "" })
+		return c.unless(fancy.unknown), err
 	}
-	return func(k *Kitty, _ time.Time) bool {
-		have := strings.ToLower(text(k))
-		return have != "" && slices.ContainsFunc(wanted, func(s string) bool { return strings.Contains(have, s) })
+	return criterion{}, fmt.Errorf("no filter type:%s: after type: comes normal, fancy, purrstige or exclusive, "+
+		"which includes the special editions", value)
+}
+
+// readVirgin reads the site's "virgin:true" and "virgin:false".
+func readVirgin(_ *genetics.Catalog, _, value string) (criterion, error) {
+	virgin, err := strconv.ParseBool(value)
+	if err != nil {
+		return criterion{}, fmt.Errorf("no filter virgin:%s: after virgin: comes true or false", value)
 	}
+	c := whether(func(k *Kitty) bool { return k.Status.Known && (k.Status.Value.NextActionAt == 0) == virgin })
+	return c.unless(statusUnknown), nil
 }
 
-// shownTest reads bare names. Those joined by commas mean what they do in a
-// target: alternatives within a trait, and all of the traits.
-func shownTest(catalog *genetics.Catalog, names string) (test, error) {
-	target, err := catalog.ParseTarget(names)
-	return func(k *Kitty, _ time.Time) bool { return target.Matches(k.Genes) }, err
-}
-
-var slotsByKey = map[string][]genetics.Slot{
-	"p": {genetics.Primary}, "h1": {genetics.H1}, "h2": {genetics.H2}, "h3": {genetics.H3},
-	"d": {genetics.Primary}, "r1": {genetics.H1}, "r2": {genetics.H2}, "r3": {genetics.H3},
-	"hidden":  {genetics.H1, genetics.H2, genetics.H3},
-	"carries": {genetics.Primary, genetics.H1, genetics.H2, genetics.H3},
-}
-
-func geneTest(catalog *genetics.Catalog, key, name string) (_ test, err error) {
-	var slots []genetics.Slot
-	for _, part := range alternatives(key) {
-		if slotsByKey[part] == nil && key != "pure" {
-			return nil, fmt.Errorf("no filter %q: they are hidden:, carries:, pure:, p:, h1: to h3:, tier:, fancy:, purrstige:, exclusive:, "+
-				"gen:, id:, parent:, matron:, sire:, cooldown:, is:, price:, owner:, tag:, name:, note: and not:, each with a value", key+":")
+// readRecipe reads a fancy or a purrstige. With "recipe:" the genes are enough, whenever the kitty was born.
+func readRecipe(catalog *genetics.Catalog, key, value string) (criterion, error) {
+	if key == "recipe" {
+		r, err := catalog.Recipe(genetics.KindFancy, value)
+		if other, otherErr := catalog.Recipe(genetics.KindPurrstige, value); err != nil && otherErr == nil {
+			r, err = other, nil
 		}
-		slots = append(slots, slotsByKey[part]...)
+		c := whether(func(k *Kitty) bool { return r.Matches(k.Genes) })
+		c.recipes = []genetics.Recipe{r}
+		return c, err
 	}
-	genes := tierGenes(name)
-	if genes == nil {
-		if genes, err = catalog.Lookup(name); err != nil {
-			return nil, err
-		}
-	}
-	if key != "pure" {
-		return slotTest(genes, slots), nil
-	}
-	return func(k *Kitty, _ time.Time) bool {
-		return slices.ContainsFunc(genes, func(g genetics.Gene) bool {
-			return k.Genes.Quad(g.Trait()).Values() == 1<<g.Value()
-		})
-	}, nil
-}
-
-func tierGenes(tier string) (genes []genetics.Gene) {
-	for g := range genetics.AllGenes() {
-		if g.Tier().String() == tier {
-			genes = append(genes, g)
+	r, err := catalog.Recipe(genetics.RecipeKind(key), value)
+	if err != nil && key == string(genetics.KindPurrstige) {
+		// It is the name of a trait as well.
+		if ofTrait, traitErr := readGenes(catalog, key, value); traitErr == nil {
+			return ofTrait, nil
 		}
 	}
-	return genes
+	return earnedAny(catalog, []genetics.Recipe{r}), err
 }
 
-func slotTest(genes []genetics.Gene, slots []genetics.Slot) test {
-	var sets [genetics.NumTraits]genetics.ValueSet
-	for _, g := range genes {
-		sets[g.Trait()] |= 1 << g.Value()
-	}
-	return func(k *Kitty, _ time.Time) bool {
-		for t, set := range sets {
-			if set == 0 {
-				continue
-			}
-			q := k.Genes.Quad(genetics.Trait(t))
-			for _, slot := range slots {
-				if set.Has(q[slot]) {
-					return true
-				}
+func earnedAny(catalog *genetics.Catalog, recipes []genetics.Recipe) criterion {
+	earned := func(k *Kitty) bool {
+		for i := range recipes {
+			if k.Earned(catalog, &recipes[i]) {
+				return true
 			}
 		}
 		return false
 	}
+	c := whether(earned).unless(func(k *Kitty) bool { return !k.BirthTime.Known && earned(k) })
+	c.recipes = recipes
+	return c
 }

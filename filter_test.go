@@ -1,6 +1,7 @@
 package cattery_test
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -43,7 +44,16 @@ var filterCases = map[string][]cattery.ID{
 	"price:<0.5": nil, "price:<=0.5": {5000}, "price:0.4-0.6": {5000},
 	"tag:Keep": {1}, "name:tom": {1}, `note:"ladder, and/or"`: {2}, `note:"the sale"`: nil,
 	"owner:0x0000000000000000000000000000000000000001": {1},
+	"owner:Tom.eth": {1}, "owner:0x0000…0001": {1}, "is:pure": {1, 2, 3, 4, 5000}, "gen:3+": {2, 3}, "0x1388": {5000},
+	"is:ready,is:for-sale": {1, 5000}, "is:ready, is:for-sale": {1, 5000}, "is:ready, is:virgin": {1}, "gen:0/tier:m2": {1, 2},
+	"is:ready or is:resting": {1, 2}, "sphynx and wingtips": {2}, "(ragdoll or sphynx) and carries ragdoll, without wingtips": {1},
+	"virgin:true": {1}, "virgin:false": {2}, "type:fancy": {3}, "type:exclusive": {1}, "type:normal": {2, 4, 5000},
+	"body:sphynx+gen:3": {2}, "eyes:m2": {2}, "fur:m2": nil, "specialedition:genesis": {1}, "name:sir+gen:0": {1}, "name:sir+": nil,
+	"totesbasic_f": {4}, "totesbasic_g": nil, "h1:totesbasic_g": {4}, "totesbasic (PA14)": {4}, "purrstige:pu0 gen:0": {1},
+	"https://www.cryptokitties.co/kitty/2": {2}, "parent:https://www.cryptokitties.co/kitty/9": {2}, "cooldown:5m": {2},
 }
+
+var wallets = []cattery.Wallet{{Address: cattery.Address{19: 1}, Name: "tom.eth"}, {Address: cattery.Address{2}}}
 
 func TestFilterFindsTheRightKitties(t *testing.T) {
 	for text, want := range filterCases {
@@ -54,7 +64,7 @@ func TestFilterFindsTheRightKitties(t *testing.T) {
 		}
 		var got []cattery.ID
 		for _, k := range filterKitties() {
-			if filter.At(time.Unix(50, 0)).Matches(&k) {
+			if testkit.Must(filter.At(time.Unix(50, 0)).WithWallets(wallets)).Matches(&k) {
 				got = append(got, k.ID)
 			}
 		}
@@ -73,6 +83,7 @@ func TestFilterNamesWhatIsWrong(t *testing.T) {
 		"gen:5-2": "backwards", "gen:<": "not a number", "gen:": "nothing after", "not:": "nothing after", "cooldown:14": "no cooldown", "tier:m9": "no tier",
 		"is:happy": "no filter is:happy", "fancy:ducats": `no fancy "ducats"`, "id:1,001": "ambiguous", "price:0,5": "ambiguous",
 		"parent:1,001": "ambiguous", "hidden:ragdoll, sphynx": "ambiguous", "not:ragdoll, sphynx": "ambiguous", "gen:0, 2": "ambiguous",
+		"gen:0,is:ready": "ambiguous", "virgin:maybe": "true or false", "type:odd": "no filter type:odd", "eyes:sphynx": "of fur",
 		`note:"open`: "not closed", strings.Repeat("gen:0 ", 1000): "longer than",
 	} {
 		if _, err := cattery.ParseFilter(genetics.Builtin(), text); err == nil || !strings.Contains(err.Error(), want) {
@@ -83,7 +94,7 @@ func TestFilterNamesWhatIsWrong(t *testing.T) {
 
 func TestFilterSaysWhenItCannotTell(t *testing.T) {
 	for text, want := range map[string][]cattery.ID{
-		"ragdoll": nil, "is:unknown": nil, "is:fancy": nil, "gen:0": {4, 5000}, "not:is:pregnant": {3, 5000},
+		"ragdoll": nil, "is:unknown": nil, "is:fancy": {3}, "recipe:ducat": nil, "gen:0": {4, 5000}, "not:is:pregnant": {3, 5000},
 		"is:ready cymric": {3}, "parent:1": {1, 3, 4, 5000}, "cooldown:fast gen:0-7": {4, 5000},
 	} {
 		var got []cattery.ID
@@ -98,6 +109,42 @@ func TestFilterSaysWhenItCannotTell(t *testing.T) {
 	}
 }
 
+func TestANearMissGetsAHint(t *testing.T) {
+	for text, want := range map[string]string{
+		"gen<4": "gen:<4", "gen0": "gen:0", "gen=0": "gen:0", "gen 0": "gen:0", "price<0.1": "price:<0.1",
+		"ready": "is:ready", "fancy": "is:fancy", "swift": "cooldown:swift", "ducat": "fancy:ducat", "ragdol": "ragdoll",
+	} {
+		_, err := cattery.ParseFilter(genetics.Builtin(), text)
+		if name, ok := errors.AsType[*genetics.NameError](err); !ok || name.Suggestion != want {
+			t.Errorf("%q: got %#v, want the suggestion %s", text, err, want)
+		}
+	}
+}
+
+func TestAnOwnersNameMustBeAWallets(t *testing.T) {
+	filter := testkit.Must(cattery.ParseFilter(genetics.Builtin(), "owner:other.eth"))
+	if _, err := filter.WithWallets(wallets); err == nil || !strings.Contains(err.Error(), "other.eth") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestFilterSaysWhyAKittyMatched(t *testing.T) {
+	kitties := filterKitties()
+	for _, c := range []struct {
+		text  string
+		kitty int
+		want  string
+	}{
+		{"tier:m2", 2, "wingtips"}, {"carries:m2 is:fancy", 3, "fox, Du Cat"}, {"tier:m2/m1", 3, "tongue"},
+		{"type:exclusive", 1, "Genesis"}, {"pattern:base", 4, "totesbasic (PA14)"}, {"ragdoll not:tier:m2", 1, ""},
+	} {
+		filter := testkit.Must(cattery.ParseFilter(genetics.Builtin(), c.text))
+		if got := strings.Join(filter.Reasons(&kitties[c.kitty-1], genetics.Builtin()), ", "); got != c.want {
+			t.Errorf("%q: got %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
 func FuzzParseFilter(f *testing.F) {
 	for text := range filterCases {
 		f.Add(text)
@@ -105,7 +152,7 @@ func FuzzParseFilter(f *testing.F) {
 	kitties := filterKitties()
 	f.Fuzz(func(t *testing.T, text string) {
 		filter, err := cattery.ParseFilter(genetics.Builtin(), text)
-		if err != nil || text == "" || strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' || r == ',' }) {
+		if err != nil || text == "" || strings.EqualFold(text, "and") || strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(",+([", r) }) {
 			return
 		}
 		opposite, err := cattery.ParseFilter(genetics.Builtin(), "not:"+text)

@@ -4,35 +4,10 @@ package cattery
 
 import (
 	"encoding/json"
-	"fmt"
-	"regexp"
-	"strconv"
-	"strings"
 	"time"
 
 	"cattery/genetics"
 )
-
-// An ID is a kitty's number. Ids run from 1, and 0 stands for none.
-type ID uint32
-
-var groupedID = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+$`)
-
-// ParseID reads an id, as "1001", "#1001" or "1,001".
-func ParseID(s string) (ID, error) {
-	digits := strings.TrimPrefix(strings.TrimSpace(s), "#")
-	if groupedID.MatchString(digits) {
-		digits = strings.ReplaceAll(digits, ",", "")
-	}
-	n, err := strconv.ParseUint(digits, 10, 32)
-	if err != nil || n == 0 {
-		return 0, fmt.Errorf("%.40q is not a kitty id: ids run from 1 to 4294967295", s)
-	}
-	return ID(n), nil
-}
-
-// String returns the id as breeders write it, such as "#1001".
-func (id ID) String() string { return "#" + strconv.FormatUint(uint64(id), 10) }
 
 // An Optional is a value that may be unknown. The zero Optional is unknown, and
 // is null in JSON.

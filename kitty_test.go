@@ -145,6 +145,9 @@ func TestExclusives(t *testing.T) {
 		t.Error("kitty 1 is Genesis, and kitty 2 is no exclusive")
 	}
 	want := map[cattery.ID]string{}
+	for _, id := range []cattery.ID{1804, 1807, 1810, 1811} { // The data lacks these, which the game's API labels.
+		want[id] = "Golden Dog Cat"
+	}
 	for _, row := range testkit.DataRows(t, "exclusives.csv") {
 		for _, id := range strings.Fields(row[1]) {
 			want[testkit.ID(id)] = row[0]

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"cattery/internal/phrase"
 )
 
 // A Catalog is the names of genes and the recipes. The chain holds neither, so
@@ -36,14 +38,21 @@ func (c *Catalog) Label(g Gene) string {
 	return g.String()
 }
 
+// DistinctLabel is [Catalog.Label] with the code after a name that several genes
+// share, as in "totesbasic (PA14)".
+func (c *Catalog) DistinctLabel(g Gene) string { return c.Labels([]Gene{g})[0] }
+
 // Labels names a list of genes without loss. A name that several genes share
 // stands once if they are all there, and otherwise comes with the code.
 func (c *Catalog) Labels(genes []Gene) []string {
 	var labels []string
 	for _, g := range genes {
 		label := c.Label(g)
-		if slices.ContainsFunc(c.named(label), func(twin Gene) bool { return !slices.Contains(genes, twin) }) {
-			label += " (" + g.String() + ")"
+		for value, name := range c.names[g.trait] {
+			if name == label && !slices.Contains(genes, g.trait.Gene(uint8(value))) {
+				label += " (" + g.String() + ")"
+				break
+			}
 		}
 		if !slices.Contains(labels, label) {
 			labels = append(labels, label)
@@ -65,12 +74,19 @@ func (c *Catalog) named(name string) (genes []Gene) {
 }
 
 // Lookup returns the genes that a name or a code stands for, in any letter
-// case. There can be several: totesbasic is three genes.
+// case. There can be several: totesbasic is three genes. It also reads other
+// tools' spellings ("se6", "Wild_7", "totesbasic_g"), and a run such as "EN00…EN15".
 func (c *Catalog) Lookup(name string) ([]Gene, error) {
 	if g, err := ParseGene(name); err == nil {
 		return []Gene{g}, nil
 	}
 	if genes := c.named(strings.ToLower(name)); genes != nil {
+		return genes, nil
+	}
+	if g, ok := c.foreignSpelling(strings.ToLower(name)); ok {
+		return []Gene{g}, nil
+	}
+	if genes := geneRun(name); genes != nil {
 		return genes, nil
 	}
 	var known []string
@@ -145,6 +161,7 @@ func (c *Catalog) ParseNeeds(text string) ([][]Gene, error) {
 	if err != nil {
 		return nil, err
 	}
+	words = slices.DeleteFunc(words, func(word string) bool { return word == phrase.And })
 	needs := make([][]Gene, len(words))
 	for i, word := range words {
 		if needs[i], err = c.lookupAll(word); err != nil {

@@ -2,6 +2,7 @@ package genetics_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -25,6 +26,7 @@ func TestNamesAndColoursEqualTheReference(t *testing.T) {
 
 func TestRecipesEqualTheReference(t *testing.T) {
 	rows, recipes := testkit.DataRows(t, "recipes.csv"), genetics.Builtin().Recipes()
+	recipes = slices.DeleteFunc(slices.Clone(recipes), genetics.Recipe.Inferred)
 	if len(rows) != len(recipes) {
 		t.Fatalf("%d recipes, want %d", len(recipes), len(rows))
 	}
@@ -79,7 +81,7 @@ func TestAmendingACatalogLeavesTheOriginal(t *testing.T) {
 	named := testkit.Must(genetics.Builtin().WithName(we05, "Antenna"))
 	needs := testkit.Must(named.ParseNeeds("antenna ragdoll/sphynx"))
 	amended := testkit.Must(named.WithRecipe(genetics.Recipe{Kind: genetics.KindFancy, Key: "ducat", Name: "Du Cat", Needs: needs}))
-	if got := testkit.Must(amended.ParseTarget("fancy:ducat")).String(); got != "fancy Du Cat [antenna ragdoll/sphynx]" || len(amended.Recipes()) != 152 {
+	if got := testkit.Must(amended.ParseTarget("fancy:ducat")).String(); got != "fancy Du Cat [antenna ragdoll/sphynx]" || len(amended.Recipes()) != 153 {
 		t.Errorf("got %s among %d recipes", got, len(amended.Recipes()))
 	}
 	if genetics.Builtin().Name(we05) != "" || target("fancy:ducat").String() != "fancy Du Cat [cymric tongue]" {
@@ -92,5 +94,18 @@ func TestAmendingACatalogLeavesTheOriginal(t *testing.T) {
 	}
 	if _, err := named.WithRecipe(genetics.Recipe{Kind: genetics.KindFancy, Key: "x", Needs: testkit.Must(named.ParseNeeds("ragdoll sphynx"))}); err == nil {
 		t.Error("a recipe with two furs was taken")
+	}
+}
+
+func TestOtherToolsSpellings(t *testing.T) {
+	for name, want := range map[string]string{
+		"se6": "[SE06]", "PU9": "[PU09]", "pu12": "[PU12]", "Wild_7": "[WE06]", "secret_a": "[SE09]", "prestige_x": "[PU31]",
+		"totesbasic_f": "[PA14]", "totesbasic_g": "[PA15]", "Totesbasic_p": "[PA23]", "EN00…EN02": "[EN00 EN01 EN02]",
+		"totesbasic_a": "[]", "wild_l": "[]", "zz6": "[]", "EN02…PU05": "[]",
+	} {
+		genes, err := genetics.Builtin().Lookup(name)
+		if got := fmt.Sprint(genes); got != want || (err != nil) != (want == "[]") {
+			t.Errorf("%s is %s (%v), want %s", name, got, err, want)
+		}
 	}
 }

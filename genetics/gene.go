@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -42,11 +43,12 @@ var traits = [NumTraits]struct{ code, name string }{
 	{"MO", "Mouth"}, {"EN", "Environment"}, {"SE", "Secret"}, {"PU", "Purrstige"},
 }
 
-// ParseTrait reads a trait's code ("ES") or name ("eye shape", "eye-shape").
+// ParseTrait reads a trait's code ("ES") or name ("eye shape", "eye-shape"), or the
+// name that the game's site has for it ("eyes").
 func ParseTrait(s string) (Trait, error) {
 	want := strings.ReplaceAll(fold(s), "colour", "color")
 	for t, trait := range traits {
-		if want == fold(trait.code) || want == fold(trait.name) {
+		if want == fold(trait.code) || want == fold(trait.name) || slices.Contains(siteTraitNames[t], want) {
 			return Trait(t), nil
 		}
 	}

@@ -1,16 +1,11 @@
-// This file is a genome, and the notations that it is written in.
+// This file is a genome, and how it is written out.
 
 package genetics
 
 import (
 	"encoding/binary"
 	"encoding/hex"
-	"errors"
-	"fmt"
 	"math/big"
-	"regexp"
-	"strings"
-	"unicode/utf8"
 )
 
 // A Genome is the contract's uint256, most significant byte first. Its low 240
@@ -50,6 +45,11 @@ func (g Genome) With(t Trait, q Quad) Genome {
 // Gene returns the gene in one slot of a trait.
 func (g Genome) Gene(t Trait, s Slot) Gene { return Gene{t, g.Quad(t)[s]} }
 
+func (g *Genome) shows(gene Gene) bool {
+	start, shift := gene.trait.window()
+	return uint8(binary.BigEndian.Uint32(g[start:])>>shift&31) == gene.value
+}
+
 // String returns "0x" and 64 hex digits.
 func (g Genome) String() string { return "0x" + hex.EncodeToString(g[:]) }
 
@@ -78,108 +78,4 @@ func (g Genome) MarshalText() ([]byte, error) { return []byte(g.String()), nil }
 func (g *Genome) UnmarshalText(text []byte) (err error) {
 	*g, err = ParseGenome(string(text))
 	return err
-}
-
-// ErrRounded is the error for a genome that has been through a floating-point
-// number, which keeps about 10 of its 48 genes.
-var ErrRounded = errors.New(
-	"the genes were rounded, as a spreadsheet does to long numbers; store them as text, in kai or 0x hex")
-
-var (
-	scientific = regexp.MustCompile(`^\d([.,]\d+)?e\+?\d{1,3}$`)
-	grouped    = regexp.MustCompile(`^\d{1,3}(,\d{3})+$|^\d{1,3}(\.\d{3})+$`)
-	zeroCents  = regexp.MustCompile(`[.,]00?$`)
-)
-
-// ParseGenome reads a genome in hex, decimal or kai, in any letter case.
-// Without "0x", 48 characters (spaces aside) are always kai, and hex needs at
-// least 56 digits, so that a kai string with a character lost is not misread.
-// What is more likely an id, an address or a damaged genome is refused.
-func ParseGenome(s string) (Genome, error) {
-	if len(s) > 256 {
-		return Genome{}, fmt.Errorf("%d characters are too many for a genome", len(s))
-	}
-	groups := strings.Fields(strings.ToLower(s))
-	text := strings.Join(groups, "")
-	if digits, ok := strings.CutPrefix(text, "0x"); ok {
-		return parseHex(digits)
-	}
-	if scientific.MatchString(text) {
-		return Genome{}, ErrRounded
-	}
-	length := utf8.RuneCountInString(text)
-	if length == kaiLength {
-		return parseKai(text)
-	}
-	text = zeroCents.ReplaceAllString(text, "")
-	if grouped.MatchString(text) {
-		return parseDecimal(strings.NewReplacer(",", "", ".", "").Replace(text))
-	}
-	decimal := text != "" && strings.Trim(text, "0123456789") == ""
-	switch {
-	case decimal && (length == 60 || length == 64) && text[0] != '0':
-		return Genome{}, fmt.Errorf("%s could be hex or decimal: write hex with 0x", text)
-	case decimal && length != 60 && length != 64 && (len(groups) == 1 || length > 64):
-		return parseDecimal(text)
-	case length >= 56:
-		return parseNumber(text, 16)
-	}
-	return Genome{}, fmt.Errorf("%q is not a genome: kai has 48 characters and this has %d; hex starts with 0x", s, length)
-}
-
-func parseKai(text string) (Genome, error) {
-	var quads [NumTraits]Quad
-	for i, r := range []rune(text) {
-		v := strings.IndexRune(kaiDigits, r)
-		if v < 0 {
-			return Genome{}, fmt.Errorf("kai has no %q (character %d of 48): it uses 1 to 9 and a to x, without l", r, i+1)
-		}
-		position := kaiLength - 1 - i
-		quads[position/NumSlots][position%NumSlots] = uint8(v)
-	}
-	var g Genome
-	for t, q := range quads {
-		g = g.With(Trait(t), q)
-	}
-	return g, nil
-}
-
-func parseHex(digits string) (Genome, error) {
-	switch n := len(digits); {
-	case n == 40:
-		return Genome{}, fmt.Errorf("0x%s has 40 digits, like an address: a genome has 60 or 64", digits)
-	case strings.HasPrefix(digits, "00") && n != 60 && n != 64:
-		return Genome{}, fmt.Errorf(
-			"the genes are padded with zeros, but have %d hex digits and not 64: one lost or added shifts the rest", n)
-	}
-	return parseNumber(digits, 16)
-}
-
-func parseDecimal(digits string) (Genome, error) {
-	if len(digits) <= 10 {
-		return Genome{}, fmt.Errorf("%q is too short to be genes", digits)
-	}
-	g, err := parseNumber(digits, 10)
-	if err != nil || len(digits) <= 40 {
-		return g, err
-	}
-	// A float64 prints as at most 17 digits and then zeros, or in full as 53
-	// bits and then zero bits.
-	n := new(big.Int).SetBytes(g[:])
-	if len(strings.TrimRight(digits, "0")) <= 17 || n.BitLen()-int(n.TrailingZeroBits()) <= 53 {
-		return Genome{}, ErrRounded
-	}
-	return g, nil
-}
-
-func parseNumber(digits string, base int) (g Genome, err error) {
-	n, ok := new(big.Int).SetString(digits, base)
-	if !ok || strings.ContainsAny(digits, "+-") {
-		return g, fmt.Errorf("%q is not a genome in hex, decimal or kai", digits)
-	}
-	if n.BitLen() > 256 {
-		return g, fmt.Errorf("%s is too large for a genome, which has 256 bits", digits)
-	}
-	n.FillBytes(g[:])
-	return g, nil
 }

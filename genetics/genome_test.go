@@ -2,6 +2,8 @@ package genetics_test
 
 import (
 	"errors"
+	"fmt"
+	"math/big"
 	"strings"
 	"testing"
 
@@ -15,9 +17,17 @@ const (
 	hex1111     = "0x000042d28390864842e7b9c900c6321086438c6098ca298c728867425cf6b1ac"
 )
 
+const codes1001 = "09-09-09-09 06-07-07-04 01-01-14-01 09-15-14-14 00-05-05-00 06-06-04-04 " +
+	"13-08-06-08 01-03-03-00 05-05-05-06 06-05-05-03 09-08-09-09 11-14-14-14"
+
+var number1001, _ = new(big.Int).SetString(decimal1001, 10)
+
 var spellings = []string{
 	hex1001, strings.ToUpper(hex1001), hex1001[2:], hex1001[6:], "0x" + hex1001[6:], decimal1001, decimal1001 + ".0",
 	kai1001, strings.ToUpper(kai1001), strings.ReplaceAll(kai1001, " ", ""), " " + strings.ReplaceAll(kai1001, " ", "\u00a0") + "\n",
+	codes1001, strings.ReplaceAll(codes1001, "-", " "), strings.NewReplacer("-", "", " ", "").Replace(codes1001),
+	fmt.Sprintf("%b", number1001), fmt.Sprintf("0b%b", number1001),
+	fmt.Sprintf("%0240b", number1001), fmt.Sprintf("%0256b", number1001),
 }
 
 func TestEverySpellingOfAGenome(t *testing.T) {
@@ -53,9 +63,13 @@ func TestBadGenomesNameTheirCause(t *testing.T) {
 		"1.001":                             "too short",
 		hex1001[:65]:                        "63 hex digits",
 		"0x" + strings.Repeat("ab", 20):     "like an address",
+		"0x3e9":                             "too short",
+		codes1001[3:]:                       "this has 47",
+		"32" + codes1001[2:]:                "code 1 of 48 is 32",
+		fmt.Sprintf("%0255b", number1001):   "255 bits",
 		"0x-1":                              "not a genome",
 		"0x":                                "not a genome",
-		strings.Repeat("1", 300):            "too many",
+		strings.Repeat("1", 600):            "too many",
 		decimal1001[:20] + "?" + decimal1001[21:]: "not a genome",
 	} {
 		if _, err := genetics.ParseGenome(text); err == nil || !strings.Contains(err.Error(), want) {

@@ -35,11 +35,31 @@ type Recipe struct {
 // prove that the game awarded it.
 func (r Recipe) Matches(g Genome) bool {
 	for _, genes := range r.Needs {
-		if !slices.ContainsFunc(genes, func(want Gene) bool { return g.Gene(want.trait, Primary) == want }) {
+		if !slices.ContainsFunc(genes, g.shows) {
 			return false
 		}
 	}
 	return true
+}
+
+// WithinDates reports whether a birth at the given time falls within the dates
+// that are known of the recipe.
+func (r Recipe) WithinDates(birth time.Time) bool {
+	opens := r.Opens
+	if opens.IsZero() && r.Inferred() {
+		opens = catalogueDate // It was not in the catalogue, so it opened later.
+	}
+	return !birth.Before(opens) && !r.endedBy(birth)
+}
+
+// Inferred reports whether the game never published the recipe, so that its needs
+// are only what some of the kitties that were awarded it share.
+func (r Recipe) Inferred() bool {
+	return r.Kind == KindFancy && slices.Contains(inferredFancies, r.Key)
+}
+
+func (r Recipe) endedBy(t time.Time) bool {
+	return !r.Closes.IsZero() && t.Sub(r.Closes) >= 24*time.Hour
 }
 
 // A RecipeState says whether a kitten born now could be awarded a recipe.
@@ -58,12 +78,14 @@ func (r Recipe) State(now time.Time) (state RecipeState, reason string) {
 	switch {
 	case r.Cap > 0 && r.Born >= r.Cap:
 		return RecipeClosed, fmt.Sprintf("all %d were born", r.Cap)
-	case !r.Closes.IsZero() && !now.Before(r.Closes.AddDate(0, 0, 1)):
+	case r.endedBy(now):
 		return RecipeClosed, "ended on " + r.Closes.Format(time.DateOnly)
 	case now.Before(r.Opens):
 		return RecipeClosed, "opens on " + r.Opens.Format(time.DateOnly)
 	case r.Cap > 0:
 		return RecipeUnknown, fmt.Sprintf("%d of %d were born when last counted", r.Born, r.Cap)
+	case r.Closes.IsZero() && r.Inferred():
+		return RecipeUnknown, "its recipe is inferred, and its cap and dates are not known"
 	case r.Closes.IsZero():
 		return RecipeUnknown, "its closing date is not known"
 	}

@@ -4,8 +4,16 @@ package genetics
 
 import "time"
 
+// catalogueDate is the month in which the public catalogue of recipes ends.
+var catalogueDate = time.Date(2021, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+// inferredFancies are newer than that, and were never published. Tarun's needs are
+// the only primaries that 17 Taruns born from April 2022 to September 2023 share.
+var inferredFancies = []string{"tarun"}
+
 // builtinRecipes is the recipes as the cryptocopycats project catalogued them
-// in January 2021, but for Dracula: real Draculas show WE00, not WE01.
+// in January 2021, but for Dracula: real Draculas show WE00, not WE01. The
+// inferred fancies are added.
 func builtinRecipes() []Recipe {
 	type needs = [][]Gene
 	of := func(t Trait, values ...uint8) (genes []Gene) {
@@ -127,6 +135,7 @@ func builtinRecipes() []Recipe {
 		{KindFancy, "swish", "Swish", needs{of(Fur, 16), of(Pattern, 9), of(EyeShape, 7), of(BaseColor, 3)}, 2880, 2880, day(2018, 5, 8), noDate},
 		{KindFancy, "tabby", "Tabby", needs{of(Fur, 14), of(AccentColor, 14), of(EyeShape, 4), of(Mouth, 16)}, 250, 250, day(2018, 2, 26), noDate},
 		{KindFancy, "tallythepurrocious", "Tally The Purrocious", needs{of(Fur, 1), of(BaseColor, 19), of(Pattern, 22), of(AccentColor, 28)}, 0, 3992, day(2019, 1, 10), day(2019, 1, 21)},
+		{KindFancy, "tarun", "Tarun", needs{of(EyeShape, 8), of(Mouth, 25), of(AccentColor, 27)}, 0, 0, noDate, noDate},
 		{KindFancy, "travis", "Travis", needs{of(EyeShape, 26), of(HighlightColor, 20), of(BaseColor, 21), of(Environment, 29)}, 0, 300, day(2020, 7, 4), noDate},
 		{KindFancy, "vernon", "Vernon", needs{of(Pattern, 10), of(EyeShape, 18), of(BaseColor, 4), of(HighlightColor, 1), of(AccentColor, 0), of(Mouth, 15)}, 320, 320, day(2018, 4, 16), noDate},
 		{KindFancy, "vince", "Vince", needs{of(Fur, 7), of(BaseColor, 15), of(AccentColor, 16), of(HighlightColor, 16)}, 0, 1424, day(2020, 4, 25), noDate},

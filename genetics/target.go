@@ -5,30 +5,28 @@ package genetics
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
+
+	"cattery/internal/phrase"
 )
 
 // maxTerms is the most names, codes and recipes that one target may hold.
 const maxTerms = 200
 
+// maxTargetLength is more than that many terms can take.
+const maxTargetLength = 64 << 10
+
+var errTooManyTerms = fmt.Errorf("the target has more than %d terms", maxTerms)
+
 // A Target is what a breeder wants of a kitten. The zero Target has no terms
 // and matches nothing.
 type Target struct {
 	terms   []term
-	anyTerm bool // one term is enough
-	without term // its formula is nil if nothing is ruled out
+	anyTerm bool   // one term is enough
+	without term   // its formula is nil if nothing is ruled out
+	negated []Gene // those of without that the target's own text ruled out
 	cases   []Case
-}
-
-// A term is one of the things that a target asks for.
-type term struct {
-	formula formula
-	text    string
-	genes   []Gene
-	recipes []Recipe
 }
 
 // ParseTarget reads a target: words separated by spaces or commas, in any
@@ -38,6 +36,11 @@ type term struct {
 //	carries:ragdoll/sphynx    either gene in any slot
 //	pure:ragdoll              the gene in all four slots
 //	fancy:ducat purrstige:lit a recipe
+//	tier:m1  carries:m2       any gene of a tier
+//	body:sphynx  fur:m2       a cattribute or a tier in one trait
+//	not:ragdoll               a cattribute that must not show
+//
+// What [Target.String] writes is read too.
 //
 // The terms may contradict one another, since [Target.Any] has a use for that:
 // see [Target.Possible].
@@ -46,12 +49,22 @@ func (c *Catalog) ParseTarget(text string) (Target, error) {
 	if err != nil {
 		return Target{}, err
 	}
-	if len(words) == 0 {
-		return Target{}, errors.New("the target is empty: name a cattribute, such as ragdoll")
-	}
 	var terms []term
+	var negated []Gene
 	merged := map[Trait]int{} // where each trait's bare names stand in terms
 	for _, word := range words {
+		if word == phrase.And {
+			clear(merged)
+			continue
+		}
+		if names, found := strings.CutPrefix(strings.ToLower(word), "not:"); found {
+			genes, err := c.lookupAll(names)
+			if err != nil {
+				return Target{}, err
+			}
+			negated = append(negated, genes...)
+			continue
+		}
 		t, err := c.parseTerm(word)
 		if err != nil {
 			return Target{}, err
@@ -67,13 +80,22 @@ func (c *Catalog) ParseTarget(text string) (Target, error) {
 			terms = append(terms, t)
 		}
 	}
-	return Target{terms: terms}.compile()
+	if len(terms) == 0 {
+		return Target{}, errors.New("the target is empty: name a cattribute, such as ragdoll")
+	}
+	target := Target{terms: terms, negated: negated}
+	if negated != nil {
+		target.without = c.geneTerm(negated, inPrimary)
+	}
+	return target.compile()
 }
 
 // Without returns the target with cattributes added that must not show: names
-// or codes, separated as in [Catalog.ParseTarget]. It replaces any given before.
+// or codes, separated as in [Catalog.ParseTarget]. It replaces any that an
+// earlier call gave.
 func (c *Catalog) Without(t Target, names string) (Target, error) {
 	words, err := targetWords(names)
+	words = slices.DeleteFunc(words, func(word string) bool { return word == phrase.And })
 	if err != nil || len(words) == 0 {
 		return t, err
 	}
@@ -81,76 +103,29 @@ func (c *Catalog) Without(t Target, names string) (Target, error) {
 	if err != nil {
 		return Target{}, err
 	}
-	t.without = c.geneTerm(genes, inPrimary)
+	t.without = c.geneTerm(append(slices.Clip(t.negated), genes...), inPrimary)
 	return t.compile()
 }
 
-// looseSpaces are those that people type inside a term, as in "ragdoll /sphynx".
-var looseSpaces = regexp.MustCompile(`(:)\s+|\s*(/)\s*`)
-
-func targetWords(text string) ([]string, error) {
-	words := strings.FieldsFunc(looseSpaces.ReplaceAllString(text, "$1$2"), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
-	if len(words)+strings.Count(text, "/") > maxTerms {
-		return nil, fmt.Errorf("the target has more than %d terms", maxTerms)
+// targetWords returns the terms of a target in the short form, with [phrase.And] where the text has "and".
+func targetWords(text string) (words []string, err error) {
+	if len(text) > maxTargetLength {
+		return nil, errTooManyTerms
 	}
-	return words, nil
-}
-
-func (c *Catalog) parseTerm(word string) (term, error) {
-	prefix, names, found := strings.Cut(word, ":")
-	if !found {
-		prefix, names = "", word
-	}
-	var p place
-	switch prefix = strings.ToLower(prefix); prefix {
-	case string(KindFancy), string(KindPurrstige):
-		return c.recipeTerm(RecipeKind(prefix), names)
-	case "":
-		p = inPrimary
-	case "carries":
-		p = inAnySlot
-	case "pure":
-		p = inAllSlots
-	case "hidden", "h1", "h2", "h3":
-		return term{}, &NameError{Kind: "target prefix", Name: prefix + ":", Suggestion: "carries:"}
-	default:
-		return term{}, unknown("target prefix", prefix+":", []string{"carries:", "pure:", "fancy:", "purrstige:"})
-	}
-	genes, err := c.lookupAll(names)
-	return c.geneTerm(genes, p), err
-}
-
-func (c *Catalog) geneTerm(genes []Gene, p place) term {
-	var distinct []Gene
-	for _, g := range genes {
-		if !slices.Contains(distinct, g) {
-			distinct = append(distinct, g)
+	terms, err := phrase.Terms(text)
+	names := 0
+	for _, term := range terms {
+		for word := range strings.FieldsFuncSeq(term, func(r rune) bool { return r == ',' }) {
+			words = append(words, word)
+			if word != phrase.And {
+				names += 1 + strings.Count(word, "/")
+			}
 		}
 	}
-	verb := [...]string{inPrimary: "", inAnySlot: "carries ", inAllSlots: "purebred "}[p]
-	return term{formula: oneOf(distinct, p), text: verb + strings.Join(c.Labels(distinct), " or "), genes: distinct}
-}
-
-func (c *Catalog) recipeTerm(kind RecipeKind, keys string) (term, error) {
-	var t term
-	var alternatives anyOf
-	var texts []string
-	for key := range strings.SplitSeq(keys, "/") {
-		r, err := c.Recipe(kind, key)
-		if err != nil {
-			return term{}, err
-		}
-		var needs allOf
-		for _, genes := range r.Needs {
-			needs = append(needs, oneOf(genes, inPrimary))
-			t.genes = append(t.genes, genes...)
-		}
-		alternatives = append(alternatives, needs)
-		texts = append(texts, fmt.Sprintf("%s %s [%s]", r.Kind, r.Name, c.Needs(r)))
-		t.recipes = append(t.recipes, r)
+	if names > maxTerms {
+		return nil, errTooManyTerms
 	}
-	t.formula, t.text = alternatives, strings.Join(texts, " or ")
-	return t, nil
+	return words, err
 }
 
 func soleTrait(genes []Gene) (Trait, bool) {
@@ -274,7 +249,11 @@ func (t Target) String() string {
 	texts := make([]string, len(t.terms))
 	for i, term := range t.terms {
 		texts[i] = term.text
-		if len(t.terms) > 1 && len(term.recipes) != 1 && strings.Contains(term.text, " or ") {
+		switch {
+		case len(t.terms) == 1:
+		case t.anyTerm:
+			texts[i] = term.alternativeText()
+		case len(term.recipes) != 1 && strings.Contains(term.text, " or ") && !strings.Contains(term.text, ") or "):
 			texts[i] = "(" + term.text + ")"
 		}
 	}

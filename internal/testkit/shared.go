@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"cattery"
 	"cattery/genetics"
@@ -61,6 +62,7 @@ func RealKitties(tb testing.TB) []cattery.Kitty {
 			ID:         ID(row[0]),
 			Generation: cattery.Known(uint16(Must(strconv.Atoi(row[1])))),
 			Parents:    cattery.Known(cattery.Parents{Matron: ID(row[2]), Sire: ID(row[3])}),
+			BirthTime:  cattery.Known(Must(time.Parse(time.DateTime, row[4])).Unix()),
 			Genes:      Must(genetics.ParseGenome(row[5])),
 			Relation:   cattery.Own,
 		}

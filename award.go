@@ -1,0 +1,28 @@
+// This file says which fancies and purrstiges a kitty is: genes alone are not
+// enough, since it must also have been born while the recipe was open.
+
+package cattery
+
+import (
+	"time"
+
+	"cattery/genetics"
+)
+
+// Earned reports whether the kitty matches a recipe and was born while that was
+// open, so far as is known. If its birth time is unknown, the genes decide.
+func (k *Kitty) Earned(_ *genetics.Catalog, r *genetics.Recipe) bool {
+	return r.Matches(k.Genes) && (!k.BirthTime.Known || r.WithinDates(time.Unix(k.BirthTime.Value, 0)))
+}
+
+// Awards returns the recipes that the kitty has [Kitty.Earned]. The game's site
+// makes the awards, and is the authority.
+func (k *Kitty) Awards(catalog *genetics.Catalog) (earned []genetics.Recipe) {
+	recipes := catalog.Recipes()
+	for i := range recipes {
+		if k.Earned(catalog, &recipes[i]) {
+			earned = append(earned, recipes[i])
+		}
+	}
+	return earned
+}
