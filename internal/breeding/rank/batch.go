@@ -3,6 +3,7 @@
 package rank
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -21,8 +22,8 @@ var (
 	maxSwaps       = 4_000_000 // exchanges of partners to try, failing that
 )
 
-// batch returns at most top pairs that share no kitty, with the highest total
-// score unless it says that they are approximate.
+// batch returns at most top pairs that share no kitty, with the highest
+// yield unless it says that they are approximate.
 //
 // Only a few pairs can be in the best batch of k. Take 2k-1 pairs greedily. The
 // other k-1 pairs of a batch cannot touch them all, so one is always free to
@@ -34,7 +35,7 @@ func (s *search) batch(own, market []cattery.Kitty, top int) (_ []scoredPair, ap
 	}
 	f := s.newForest(own, market)
 	picks, done := s.greedy(f, nil, top)
-	if done && (len(picks) == 0 || len(picks) == top && picks[0].score == picks[top-1].score) {
+	if done && (len(picks) == 0 || len(picks) == top && s.yield(picks[0]) == s.yield(picks[top-1])) {
 		return picks, false
 	}
 	if !done {
@@ -42,7 +43,7 @@ func (s *search) batch(own, market []cattery.Kitty, top int) (_ []scoredPair, ap
 	} else if cover, done := s.greedy(f, picks, 2*top-1); done {
 		if candidates, ok := s.candidates(own, market, cover, 2*top-1); ok {
 			if best, ok := s.bestOf(candidates, top); ok {
-				if total(best).Compare(total(picks)) > 0 {
+				if s.yield(best...).exceeds(s.yield(picks...)) {
 					return best, false
 				}
 				return picks, false
@@ -52,12 +53,29 @@ func (s *search) batch(own, market []cattery.Kitty, top int) (_ []scoredPair, ap
 	return s.swapped(withSpares(picks, own, top)), true
 }
 
-func total(pairs []scoredPair) (sum genetics.Chance) {
+// A yield is the successes that some pairs bring. Yields add up, and a pair that
+// comes earlier in the order never has a lower one.
+type yield struct {
+	perExpense float64 // for each wei or nanosecond spent on each pair; 0 in the order by chance
+	perBirth   genetics.Chance
+}
+
+func (s *search) yield(pairs ...scoredPair) (sum yield) {
 	for _, c := range pairs {
-		sum = sum.Add(c.score)
+		sum.perBirth = sum.perBirth.Add(c.score)
+		if s.sort != ByChance && !c.score.IsZero() {
+			sum.perExpense += 1 / max(c.expense, 1)
+		}
 	}
 	return sum
 }
+
+func (y yield) exceeds(other yield) bool {
+	return cmp.Or(cmp.Compare(y.perExpense, other.perExpense), y.perBirth.Compare(other.perBirth)) > 0
+}
+
+// weight is the part of a yield that a matching adds up.
+func (y yield) weight() float64 { return cmp.Or(y.perExpense, y.perBirth.Float64()) }
 
 // greedy takes the best pair left in the forest until it has enough or there is
 // none. It reports false if it ran out of steps first.
@@ -115,7 +133,7 @@ func (s *search) quickGreedy(f forest, picks []scoredPair, enough int) []scoredP
 func (s *search) candidates(own, market []cattery.Kitty, cover []scoredPair, each int) ([]scoredPair, bool) {
 	var cutoff *sortKey
 	if len(cover) == each {
-		cutoff = &sortKey{score: cover[each-1].score}
+		cutoff = &sortKey{expense: cover[each-1].expense, score: cover[each-1].score}
 	}
 	f := s.newForest(own, market)
 	candidates := slices.Clone(cover)
@@ -149,10 +167,10 @@ func (s *search) bestOf(pairs []scoredPair, top int) ([]scoredPair, bool) {
 		}
 		return vertices[k.ID]
 	}
-	_, scale := math.Frexp(pairs[0].score.Float64())
+	_, scale := math.Frexp(s.yield(pairs[0]).weight())
 	edges := make([]matching.Edge, len(pairs))
 	for i, c := range pairs {
-		weight := math.Ceil(math.Ldexp(c.score.Float64(), matching.WeightBits-scale))
+		weight := math.Ceil(math.Ldexp(s.yield(c).weight(), matching.WeightBits-scale))
 		edges[i] = matching.Edge{U: vertex(c.a), V: vertex(c.b), Weight: int64(weight)}
 	}
 	chosen, ok := matching.Heaviest(s.ctx, len(vertices), edges, top)
@@ -198,8 +216,17 @@ func (s *search) swapped(batch []scoredPair) []scoredPair {
 	}
 	join := func(a, b *parent) scoredPair {
 		c := scoredPair{a: a.Kitty, b: b.Kitty}
-		if cattery.CanBreed(c.a, c.b) && (breeding.DealFor(c.a) == "" || breeding.DealFor(c.b) == "") {
-			c.score = s.scorer.score(&a.box, &b.box)
+		if breeding.DealFor(c.a) != "" {
+			c.a, c.b = c.b, c.a
+		}
+		deal := breeding.DealFor(c.b)
+		if !cattery.CanBreed(c.a, c.b) || breeding.DealFor(c.a) != "" || !s.allows(deal) {
+			return c
+		}
+		c.score = s.scorer.score(&a.box, &b.box)
+		if s.sort != ByChance && !c.score.IsZero() {
+			x, y := sortFactsOf(c.a, s.now), sortFactsOf(c.b, s.now)
+			c.expense = s.expense(c.score, &x, &y, deal, deal == breeding.Hire)
 		}
 		return c
 	}
@@ -214,7 +241,7 @@ func (s *search) swapped(batch []scoredPair) []scoredPair {
 		}
 		p, q := &parents[i], &parents[j]
 		c, d := join(&p[0], &q[side]), join(&p[1], &q[1-side])
-		if c.score.Add(d.score).Compare(batch[i].score.Add(batch[j].score)) > 0 {
+		if s.yield(c, d).exceeds(s.yield(batch[i], batch[j])) {
 			batch[i], batch[j] = c, d
 			*p, *q = [2]parent{p[0], q[side]}, [2]parent{p[1], q[1-side]}
 		}

@@ -35,7 +35,7 @@ func TestBatchEqualsExhaustiveSearch(t *testing.T) {
 			w := newGenerator(seed)
 			set(t, &fewPairs, pick(w.Rand, 1, fewPairs))
 			q := w.query()
-			q.Disjoint, q.Top = true, pick(w.Rand, 1, 2, 2, 3, 4, 10)
+			q.Disjoint, q.Sort, q.Top = true, ByChance, pick(w.Rand, 1, 2, 2, 3, 4, 10)
 			own := w.kitties(4+w.IntN(9), 1)
 			market := w.market(pick(w.Rand, 0, 13-len(own)))
 			legal := everyPair(own, market, q)
@@ -57,6 +57,44 @@ func TestBatchEqualsExhaustiveSearch(t *testing.T) {
 			ranking = mustRank(t, own, market, q)
 			if got := checkBatch(t, ranking.Pairs, legal, q.Top); got != want && !ranking.Approximate {
 				t.Errorf("with little work allowed, total %v is called exact; the best is %v", got.Float64(), want.Float64())
+			}
+		})
+	}
+}
+
+func TestBatchByCostOrTimeEqualsExhaustiveSearch(t *testing.T) {
+	for seed := range *trials {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			w := newGenerator(seed)
+			q := w.query()
+			q.Disjoint, q.Sort, q.Top = true, pick(w.Rand, ByCost, ByTime), pick(w.Rand, 1, 2, 3, 10)
+			q.Deal = pick(w.Rand, "", "", breeding.Hire)
+			own, market := w.kitties(6, 1), w.market(5)
+			rate := func(p breeding.Pair) float64 {
+				if q.Sort == ByCost {
+					return 1 / p.Cost.Value.Ether()
+				}
+				return 1 / p.Time.Hours()
+			}
+			legal := everyPair(own, market, q)
+			place := func(k *cattery.Kitty) int { return int(min(k.ID-1, k.ID-5000+6)) }
+			var rates [11][11]float64
+			for _, p := range legal {
+				u, v := place(p.Matron), place(p.Sire)
+				rates[min(u, v)][max(u, v)] = rate(p)
+			}
+			want := testkit.HeaviestMatching(11, q.Top, func(u, v int) (float64, bool) { return rates[u][v], rates[u][v] > 0 },
+				func(a, b float64) float64 { return a + b }, func(a, b float64) bool { return a > b })
+			for _, limit := range []int{maxCandidates, 0} {
+				set(t, &maxCandidates, limit)
+				ranking, got := mustRank(t, own, market, q), 0.0
+				checkBatch(t, ranking.Pairs, legal, q.Top)
+				for _, p := range ranking.Pairs {
+					got += rate(p)
+				}
+				if ranking.Approximate && limit > 0 || !ranking.Approximate && got < want*(1-1e-12) {
+					t.Errorf("by %s: a rate of %v, approximate %v; want %v", q.Sort, got, ranking.Approximate, want)
+				}
 			}
 		})
 	}
@@ -84,13 +122,14 @@ func TestBatchLosesNothingByLeavingPairsOut(t *testing.T) {
 		legal := everyPair(own, nil, q)
 		pairs := make([]scoredPair, len(legal))
 		for i, p := range legal {
-			pairs[i] = scoredPair{p.Matron, p.Sire, p.Score}
+			pairs[i] = scoredPair{a: p.Matron, b: p.Sire, score: p.Score}
 		}
 		for _, q.Top = range []int{5, 20, 75} {
-			best, _ := (&search{ctx: t.Context()}).bestOf(pairs, q.Top)
+			s := &search{ctx: t.Context(), sort: ByChance}
+			best, _ := s.bestOf(pairs, q.Top)
 			ranking := mustRank(t, own, nil, q)
-			if got := checkBatch(t, ranking.Pairs, legal, q.Top); got != total(best) || ranking.Approximate {
-				t.Errorf("%s, %d pairs: total %v, want exactly %v", text, q.Top, got.Float64(), total(best).Float64())
+			if got := checkBatch(t, ranking.Pairs, legal, q.Top); got != s.yield(best...).perBirth || ranking.Approximate {
+				t.Errorf("%s, %d pairs: total %v, want exactly %v", text, q.Top, got.Float64(), s.yield(best...).perBirth.Float64())
 			}
 		}
 	}

@@ -60,6 +60,7 @@ func everyPair(own, market []cattery.Kitty, q Query) []breeding.Pair {
 			meet(&own[i], market)
 		}
 	}
+	pairs = slices.DeleteFunc(pairs, func(p breeding.Pair) bool { return q.Deal != "" && p.Deal != q.Deal })
 	ids := func(p *breeding.Pair) []cattery.ID {
 		return []cattery.ID{min(p.Matron.ID, p.Sire.ID), max(p.Matron.ID, p.Sire.ID)}
 	}
@@ -70,7 +71,7 @@ func everyPair(own, market []cattery.Kitty, q Query) []breeding.Pair {
 		case q.Sort == ByTime && x.Time != y.Time:
 			return cmp.Compare(x.Time, y.Time)
 		}
-		return cmp.Or(y.Score.Compare(x.Score), cmp.Compare(x.Wait, y.Wait), x.Generation-y.Generation, slices.Compare(ids(&x), ids(&y)))
+		return cmp.Or(y.Score.Compare(x.Score), x.Cost.Value.Compare(y.Cost.Value), cmp.Compare(x.Wait, y.Wait), x.Generation-y.Generation, slices.Compare(ids(&x), ids(&y)))
 	})
 	return pairs
 }

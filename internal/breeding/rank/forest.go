@@ -17,7 +17,9 @@ func (s *search) newForest(own, market []cattery.Kitty) forest {
 	}
 	f.own.known, f.hire.known = s.gatherFacts(own), s.gatherFacts(market)
 	f.buy.known = f.hire.known
-	f.own.sort, f.hire.sort, f.buy.sort = s.sort, s.sort, s.sort
+	for _, t := range []*tree{f.own, f.hire, f.buy} {
+		t.sort, t.now = s.sort, s.now
+	}
 	return f
 }
 
@@ -28,11 +30,7 @@ func (s *search) gatherFacts(kitties []cattery.Kitty) []sortFacts {
 	}
 	known := make([]sortFacts, len(kitties))
 	for i := range kitties {
-		k := &kitties[i]
-		known[i] = sortFactsOf(k)
-		if s.sort == ByCost && breeding.DealFor(k) != "" {
-			known[i].price = breeding.WeiAsFloat(k.Auction.PriceAt(s.now))
-		}
+		known[i] = sortFactsOf(&kitties[i], s.now)
 	}
 	return known
 }
@@ -46,7 +44,7 @@ func (f forest) nodePairs(own *node) []nodePair {
 // the user's pairs only with theirs.
 func (s *search) partners(f forest, k *cattery.Kitty, top int, cutoff *sortKey) []scoredPair {
 	alone := newTree(s.scorer, []cattery.Kitty{*k}, breeding.DealFor(k))
-	alone.known = s.gatherFacts(alone.kitties)
+	alone.known, alone.now = s.gatherFacts(alone.kitties), s.now
 	nodePairs := f.nodePairs(alone.root)
 	alone.sires = !breeding.CanBeMatron(k)
 	outsider := alone.sires || alone.deal != ""
@@ -60,7 +58,7 @@ func (s *search) partners(f forest, k *cattery.Kitty, top int, cutoff *sortKey) 
 		if outsider {
 			partner = pair.a
 		}
-		pairs[i] = scoredPair{k, partner.kitty(), pair.score}
+		pairs[i] = scoredPair{k, partner.kitty(), pair.score, pair.expense}
 	}
 	return pairs
 }

@@ -48,9 +48,13 @@ type Query struct {
 	// with the market only if it is the user's own.
 	With *cattery.Kitty
 
-	// Disjoint asks for the batch with the highest total Score that uses no kitty
-	// twice. Sort then only orders the batch. It does not go with With.
+	// Disjoint asks for the batch that uses no kitty twice and has the most successes:
+	// for each birth, or if Sort says so, for the same ether or time spent on each pair.
+	// It does not go with With.
 	Disjoint bool
+
+	// Deal, unless it is zero, keeps only the pairs that are a hire, or only those that are a purchase.
+	Deal breeding.Deal
 
 	Prices breeding.Prices
 }

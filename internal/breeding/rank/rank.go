@@ -15,7 +15,7 @@ import (
 // A Ranking is the best pairs, best first.
 type Ranking struct {
 	Pairs       []breeding.Pair
-	Approximate bool // a batch with a higher total Score may exist
+	Approximate bool // a batch with a higher total may exist
 
 	steps int // how many pairs and groups of pairs were weighed
 }
@@ -23,8 +23,8 @@ type Ranking struct {
 // Rank returns the best legal pairs among the user's kitties, and between them
 // and the market. The pairs point into the two slices, which it does not change.
 //
-// Pairs come in the query's order, then by higher Score, shorter Wait, lower
-// Generation, the lower of their lower ids, and the lower of their higher ids.
+// Pairs come in the query's order, then by higher Score, lower Cost, shorter Wait,
+// lower Generation, the lower of their lower ids, and the lower of their higher ids.
 func Rank(ctx context.Context, own, market []cattery.Kitty, q Query) (Ranking, error) {
 	if err := q.check(); err != nil {
 		return Ranking{}, err
@@ -33,10 +33,7 @@ func Rank(ctx context.Context, own, market []cattery.Kitty, q Query) (Ranking, e
 	if err != nil {
 		return Ranking{}, err
 	}
-	s := newSearch(ctx, scorer, cmp.Or(q.Sort, ByChance), &q.Prices)
-	if q.Disjoint {
-		s.sort = ByChance
-	}
+	s := newSearch(ctx, scorer, &q)
 	var ranking Ranking
 	var pairs []scoredPair
 	switch {
@@ -63,31 +60,20 @@ func Rank(ctx context.Context, own, market []cattery.Kitty, q Query) (Ranking, e
 		return Ranking{}, err
 	}
 	if q.Disjoint {
-		slices.SortFunc(ranking.Pairs, q.Sort.compare)
+		slices.SortFunc(ranking.Pairs, s.compare)
 	}
 	return ranking, nil
 }
 
 // A scoredPair is two kitties in no particular roles.
 type scoredPair struct {
-	a, b  *cattery.Kitty
-	score genetics.Chance
+	a, b    *cattery.Kitty
+	score   genetics.Chance
+	expense float64 // as in a sortKey
 }
 
-func (f *foundPair) scoredPair() scoredPair { return scoredPair{f.a.kitty(), f.b.kitty(), f.score} }
-
-// compare orders finished pairs as their sort keys would.
-func (by Sort) compare(p, q breeding.Pair) int {
-	expense := 0
-	switch by {
-	case ByCost:
-		expense = p.Cost.Value.Compare(q.Cost.Value)
-	case ByTime:
-		expense = cmp.Compare(p.Time, q.Time)
-	}
-	return cmp.Or(expense, q.Score.Compare(p.Score), cmp.Compare(p.Wait, q.Wait), cmp.Compare(p.Generation, q.Generation),
-		cmp.Compare(min(p.Matron.ID, p.Sire.ID), min(q.Matron.ID, q.Sire.ID)),
-		cmp.Compare(max(p.Matron.ID, p.Sire.ID), max(q.Matron.ID, q.Sire.ID)))
+func (f *foundPair) scoredPair() scoredPair {
+	return scoredPair{f.a.kitty(), f.b.kitty(), f.score, f.expense}
 }
 
 // Evaluate returns two kitties as a pair, whether or not they may breed.
@@ -101,4 +87,22 @@ func Evaluate(a, b *cattery.Kitty, q Query) (breeding.Pair, error) {
 		score = score.Add(goal.Chance(a.Genes, b.Genes))
 	}
 	return q.Prices.Pair(a, b, q.Target.Chance(a.Genes, b.Genes), score), nil
+}
+
+// compare orders finished pairs as their sort keys would.
+func (s *search) compare(p, q breeding.Pair) int {
+	cost := func(p breeding.Pair) float64 {
+		return s.costs.Cost(p.Score.Float64(), p.Deal, breeding.WeiAsFloat(p.Price))
+	}
+	expense := 0
+	switch s.sort {
+	case ByCost:
+		expense = cmp.Compare(cost(p), cost(q))
+	case ByTime:
+		expense = cmp.Compare(p.Time, q.Time)
+	}
+	return cmp.Or(expense, q.Score.Compare(p.Score), cmp.Compare(cost(p), cost(q)),
+		cmp.Compare(p.Wait, q.Wait), cmp.Compare(p.Generation, q.Generation),
+		cmp.Compare(min(p.Matron.ID, p.Sire.ID), min(q.Matron.ID, q.Sire.ID)),
+		cmp.Compare(max(p.Matron.ID, p.Sire.ID), max(q.Matron.ID, q.Sire.ID)))
 }

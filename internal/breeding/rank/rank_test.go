@@ -47,6 +47,7 @@ func TestRankEqualsPlainLoop(t *testing.T) {
 					q.With = &own[0]
 				}
 			}
+			q.Deal = pick(w.Rand, "", "", "", "", breeding.Hire, breeding.Buy)
 			before := slices.Clone(own)
 			want := everyPair(own, market, q)
 			for _, q.Top = range []int{q.Top, 1, 7} {
@@ -188,8 +189,8 @@ func TestMarketPairsOnlyWithTheUsers(t *testing.T) {
 	}
 	market[2].Relation = cattery.Own
 	pairs := mustRank(t, own, market, Query{Target: target("FU04"), Top: 10}).Pairs
-	if len(pairs) != 2 || pairs[0].Matron != &own[0] || pairs[0].Sire != &market[0] || pairs[1].Matron != &own[0] || pairs[1].Sire != &market[1] {
-		t.Errorf("got %+v, want kitty 1 with 2 and with 3", pairs)
+	if len(pairs) != 2 || pairs[0].Matron != &own[0] || pairs[0].Sire != &market[1] || pairs[1].Matron != &own[0] || pairs[1].Sire != &market[0] {
+		t.Errorf("got %+v, want kitty 1 with 3 and with 2", pairs)
 	}
 }
 

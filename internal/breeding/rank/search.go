@@ -3,10 +3,12 @@
 package rank
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"cattery"
+	"cattery/genetics"
 	"cattery/internal/breeding"
 )
 
@@ -41,6 +43,7 @@ type search struct {
 	scorer *scorer
 	sort   Sort
 	costs  breeding.CostModel
+	deal   breeding.Deal // that every pair must have, if any
 	now    time.Time
 
 	top      int
@@ -61,9 +64,10 @@ var (
 	maxFrontier = 1 << 12
 )
 
-func newSearch(ctx context.Context, s *scorer, sort Sort, prices *breeding.Prices) *search {
+func newSearch(ctx context.Context, s *scorer, q *Query) *search {
 	return &search{
-		ctx: ctx, scorer: s, sort: sort, costs: prices.CostModel(), now: prices.Now, err: ctx.Err(),
+		ctx: ctx, scorer: s, sort: cmp.Or(q.Sort, ByChance), deal: q.Deal,
+		costs: q.Prices.CostModel(), now: q.Prices.Now, err: ctx.Err(),
 		found:    heap[foundPair]{before: func(a, b *foundPair) bool { return b.before(&a.sortKey) }},
 		frontier: heap[nodePair]{before: func(a, b *nodePair) bool { return a.before(&b.sortKey) }},
 	}
@@ -74,7 +78,7 @@ func newSearch(ctx context.Context, s *scorer, sort Sort, prices *breeding.Price
 func (s *search) run(nodePairs []nodePair, top int, cutoff *sortKey) []foundPair {
 	s.top, s.cutoff = top, cutoff
 	for _, b := range nodePairs {
-		if top > 0 && b.a != nil && b.b != nil && s.admit(&b) {
+		if top > 0 && b.a != nil && b.b != nil && s.allows(b.b.tree.deal) && s.admit(&b) {
 			s.frontier.push(b)
 		}
 	}
@@ -89,6 +93,8 @@ func (s *search) run(nodePairs []nodePair, top int, cutoff *sortKey) []foundPair
 	}
 	return found
 }
+
+func (s *search) allows(deal breeding.Deal) bool { return s.deal == "" || s.deal == deal }
 
 func (s *search) beatsCutoff(key *sortKey) bool {
 	return s.err == nil && (s.cutoff == nil || key.before(s.cutoff))
@@ -149,7 +155,7 @@ func (s *search) admit(np *nodePair) bool {
 	}
 	// The least facts take a pass over the kitties, so they wait for a likely tie.
 	if a.splitRule.gain+b.splitRule.gain == 0 || s.cutoff != nil && np.compareBeforeTies(s.cutoff) == 0 {
-		np.breakTies(a.leastFacts(), b.leastFacts())
+		np.breakTies(a.leastFacts(), b.leastFacts(), &s.costs, b.tree.deal)
 	}
 	return s.beatsCutoff(&np.sortKey)
 }
@@ -184,7 +190,7 @@ func (s *search) try(a, b member, p, q *box) {
 		return
 	}
 	x, y = a.node.tree.sortFacts(a.index), b.node.tree.sortFacts(b.index)
-	key.breakTies(&x, &y)
+	key.breakTies(&x, &y, &s.costs, b.node.tree.deal)
 	if !s.beatsCutoff(&key) || !cattery.CanBreed(a.kitty(), b.kitty()) {
 		return
 	}
@@ -219,16 +225,21 @@ func (s *search) price(key *sortKey, x, y *sortFacts, second *tree) bool {
 	if key.score.IsZero() {
 		return false
 	}
-	switch s.sort {
-	case ByCost:
-		key.expense = s.costs.Cost(key.score.Float64(), second.deal, y.price)
-	case ByTime:
-		matron := min(x.cooldown, y.cooldown)
-		if second.sires {
-			matron = x.cooldown
-		}
-		wait, slower := max(x.wait, y.wait), max(x.cooldown, y.cooldown)
-		key.expense = float64(s.costs.Time(key.score.Float64(), second.deal, wait, matron, slower))
+	if s.sort != ByChance {
+		key.expense = s.expense(key.score, x, y, second.deal, second.sires)
 	}
 	return s.cutoff == nil || key.compareBeforeTies(s.cutoff) <= 0
+}
+
+// expense returns the cost or the time of a success. The deal is for the second
+// parent, and secondSires says that it cannot be the matron.
+func (s *search) expense(score genetics.Chance, x, y *sortFacts, deal breeding.Deal, secondSires bool) float64 {
+	if s.sort == ByCost {
+		return s.costs.Cost(score.Float64(), deal, y.price)
+	}
+	matron := min(x.cooldown, y.cooldown)
+	if secondSires {
+		matron = x.cooldown
+	}
+	return float64(s.costs.Time(score.Float64(), deal, max(x.wait, y.wait), matron, max(x.cooldown, y.cooldown)))
 }

@@ -8,6 +8,7 @@ import (
 
 	"cattery"
 	"cattery/genetics"
+	"cattery/internal/breeding"
 )
 
 // A sortKey is what pairs are ordered by, most significant first. The key of two
@@ -16,6 +17,7 @@ import (
 type sortKey struct {
 	expense    float64 // the cost or time, if the order is by one
 	score      genetics.Chance
+	cost       float64 // so that of two pairs with the same score, the cheaper deal comes first
 	wait       time.Duration
 	generation uint16
 	low, high  cattery.ID
@@ -33,6 +35,8 @@ func (s *sortKey) before(t *sortKey) bool {
 	switch order := s.compareBeforeTies(t); {
 	case order != 0:
 		return order < 0
+	case s.cost != t.cost:
+		return s.cost < t.cost
 	case s.wait != t.wait:
 		return s.wait < t.wait
 	case s.generation != t.generation:
@@ -43,8 +47,9 @@ func (s *sortKey) before(t *sortKey) bool {
 	return s.high < t.high
 }
 
-// breakTies sets the parts that only count between pairs of equal merit.
-func (s *sortKey) breakTies(x, y *sortFacts) {
+// breakTies sets the parts that only count between pairs of equal expense and score.
+func (s *sortKey) breakTies(x, y *sortFacts, costs *breeding.CostModel, deal breeding.Deal) {
+	s.cost = costs.Cost(s.score.Float64(), deal, y.price)
 	s.wait = max(x.wait, y.wait)
 	s.generation = max(x.generationAt(s.wait), y.generationAt(s.wait))
 	i, j := x.idAt(s.wait, s.generation), y.idAt(s.wait, s.generation)
@@ -67,10 +72,12 @@ type sortFacts struct {
 	firstGeneration uint16
 }
 
-// sortFactsOf leaves out the price, which only one order needs.
-func sortFactsOf(k *cattery.Kitty) sortFacts {
-	generation := k.Generation.Value
-	return sortFacts{0, k.Wait(), k.ID, generation, k.Cooldown(), k.ID, generation}
+func sortFactsOf(k *cattery.Kitty, now time.Time) sortFacts {
+	price, generation := 0.0, k.Generation.Value
+	if breeding.DealFor(k) != "" {
+		price = breeding.WeiAsFloat(k.Auction.PriceAt(now))
+	}
+	return sortFacts{price, k.Wait(), k.ID, generation, k.Cooldown(), k.ID, generation}
 }
 
 // lower makes f cover g's kitties too.

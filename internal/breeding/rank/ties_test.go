@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"testing"
 
@@ -116,6 +117,34 @@ func TestThousandsOfIdenticalPurebreds(t *testing.T) {
 		}
 		if p.Matron.ID != matron || p.Sire.ID != sire || p.Chance != certain {
 			t.Fatalf("pair %d is %s, want %v x %v", i+1, describe(p), matron, sire)
+		}
+	}
+}
+
+func TestTheCheaperDealWinsATie(t *testing.T) {
+	own := []cattery.Kitty{kitty(1, 0, 0, 0, 0)}
+	var market []cattery.Kitty
+	for i := range 20_000 {
+		market = append(market, listed(kitty(cattery.ID(2+i), 0, 0, 0, 0), cattery.Siring, ether(fmt.Sprint(30_000-i, "gwei"))))
+	}
+	r := mustRank(t, own, market, Query{Target: target("FU00"), Top: 2})
+	if r.Pairs[0].Sire.ID != 20_001 || r.Pairs[1].Sire.ID != 20_000 || r.steps > 1000 {
+		t.Errorf("got %s and %s in %d steps", describe(r.Pairs[0]), describe(r.Pairs[1]), r.steps)
+	}
+}
+
+// A looser bound changes no result, so only a count of the work notices it. With
+// the budgets switched off, these searches take ten times the steps allowed, and more.
+func TestBudgetsKeepASearchOfManyTraitsShort(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 3))
+	own := make([]cattery.Kitty, 5000)
+	for i := range own {
+		own[i] = cattery.Kitty{ID: cattery.ID(i + 1), Genes: sample.Genome(rng, 8), Relation: cattery.Own}
+	}
+	for match, most := range map[Match]int{MatchAll: 6000, MatchCount: 2000} {
+		q := Query{Target: target("FU00 PA02 EC04 ES06 BC00 HC02 AC04"), Match: match, Top: 20}
+		if steps := mustRank(t, own, nil, q).steps; steps > most {
+			t.Errorf("%s: %d steps, want at most %d", match, steps, most)
 		}
 	}
 }

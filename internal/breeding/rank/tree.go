@@ -4,6 +4,7 @@ package rank
 
 import (
 	"slices"
+	"time"
 
 	"cattery"
 	"cattery/internal/breeding"
@@ -16,6 +17,7 @@ type tree struct {
 	kitties []cattery.Kitty
 	deal    breeding.Deal
 	sort    Sort
+	now     time.Time   // for prices
 	sires   bool        // its kitties are never the matron
 	known   []sortFacts // by index, if the order needs them throughout
 	removed []bool      // by index, once any kitty is
@@ -77,7 +79,7 @@ func (t *tree) sortFacts(index int) sortFacts {
 	if t.known != nil {
 		return t.known[index]
 	}
-	return sortFactsOf(&t.kitties[index])
+	return sortFactsOf(&t.kitties[index], t.now)
 }
 
 // vector returns the node's ith vector, which may be of a removed kitty.
