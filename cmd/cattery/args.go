@@ -27,7 +27,7 @@ func arrange(root *cli.App, args []string) ([]string, error) {
 			words, i = append(words, args[i+1:]...), len(args)
 		case flag == nil:
 			words = append(words, args[i])
-		case flag[2] == "=" || !takesValue(root, flag[1]):
+		case flag[2] == "=" || !takesValue(flag[1]):
 			flags = append(flags, args[i])
 		case i+1 == len(args):
 			return nil, app.Usagef("%s needs a value", args[i])
@@ -50,9 +50,9 @@ func arrange(root *cli.App, args []string) ([]string, error) {
 }
 
 // takesValue looks in every command, since a flag may come before its own.
-func takesValue(root *cli.App, name string) bool {
-	for _, cmd := range root.Commands {
-		for _, f := range cmd.Flags {
+func takesValue(name string) bool {
+	for _, cmd := range commands() {
+		for _, f := range append(cmd.flags, globalFlags()...) {
 			if _, isBool := f.(*cli.BoolFlag); slices.Contains(f.Names(), name) {
 				return !isBool
 			}

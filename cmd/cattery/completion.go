@@ -59,7 +59,7 @@ func runComplete(ctx *cli.Context, c *console, a *app.App) error {
 	}
 	grammar := cmd.grammar
 	n := len(typed)
-	if n > 0 && strings.HasPrefix(typed[n-1], "-") && takesValue(ctx.App, strings.TrimLeft(typed[n-1], "-")) {
+	if n > 0 && strings.HasPrefix(typed[n-1], "-") && takesValue(strings.TrimLeft(typed[n-1], "-")) {
 		grammar, options = map[string]app.Grammar{"--only": app.Filters, "--without": app.Targets}[typed[n-1]], nil
 	}
 	if cmd.name != "" {

@@ -64,7 +64,6 @@ func (c *console) writeRanking(r app.Recommendation) error {
 		for _, reason := range r.WhyNot {
 			c.tell("  %s", word(reason))
 		}
-		c.tell("cattery plan looks several generations ahead.")
 	}
 	if c.json || c.csv {
 		return writeRows(c, r.Pairs)

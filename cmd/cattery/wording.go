@@ -4,6 +4,7 @@ package main
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -39,18 +40,38 @@ func wordRemedy(r hint.Remedy) string {
 	return r.Label + ": " + commandLine(r)
 }
 
-// commandLine writes what to type for a remedy.
+// commandLine writes what to type for a remedy. For one that has no command, it
+// writes the flags to change.
 func commandLine(r hint.Remedy) string {
 	var args, flags []string
 	for _, field := range slices.Sorted(maps.Keys(r.Input)) {
-		switch value := r.Input[field]; field {
-		case hint.Kitty, hint.Partner, hint.Target, hint.Filter, hint.Wallet:
-			args = append(args, value)
-		case hint.Market, hint.All, hint.Ready, hint.Full, hint.Disjoint:
-			flags = append(flags, field.String())
+		switch value := r.Input[field]; {
+		case value == "" && r.Command == "":
+			flags = append(flags, "no", field.String())
+		case value == "":
+		case slices.Contains(argumentFields, field):
+			args = append(args, mapped(strings.Fields(value), shellWord)...)
+		case takesValue(string(field)):
+			flags = append(flags, field.String(), shellWord(value))
 		default:
-			flags = append(flags, field.String(), value)
+			flags = append(flags, field.String())
 		}
 	}
-	return strings.Join(slices.Concat([]string{"cattery", r.Command}, args, flags), " ")
+	if r.Command != "" {
+		args = append([]string{"cattery", r.Command}, args...)
+	}
+	return strings.Join(append(args, flags...), " ")
+}
+
+// argumentFields are given without a flag. In the order of their names they are in that of the arguments.
+var argumentFields = []hint.Field{hint.Filter, hint.Kitty, hint.Partner, hint.Target, hint.Wallet}
+
+var plainWord = regexp.MustCompile(`^[\w:/.,-]+$`)
+
+// shellWord quotes a word if a shell would change it.
+func shellWord(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

@@ -81,7 +81,7 @@ func (a *App) Fancies(ctx context.Context) (Fancies, error) {
 		if p := pairs[i].Value; pairs[i].Known {
 			f.Matron, f.Sire, f.Chance = &p.Matron.ID, &p.Sire.ID, p.Chance.Float64()
 		} else {
-			f.Lacks = a.gaps(gaps[i])
+			f.Lacks = a.gaps(gaps[i], s.nobody())
 		}
 		for j, gap := range f.Lacks {
 			if listed, ok := s.listedCarrier(gap.Gene); ok {

@@ -3,6 +3,8 @@
 package app
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +13,7 @@ import (
 	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/display"
+	"cattery/internal/hint"
 )
 
 // A Gap is a gene that a target needs, and that no pair can give.
@@ -21,11 +24,12 @@ type Gap struct {
 	Text         string `json:"text"`
 }
 
-func (a *App) gaps(found []breeding.Gap) []Gap {
+// gaps words what is lacking. Nobody is the subject, such as "no kitty of yours".
+func (a *App) gaps(found []breeding.Gap, nobody string) []Gap {
 	gaps := []Gap{}
 	for _, gap := range found {
 		wanted := a.coded(append([]genetics.Gene{gap.Gene}, gap.Alternatives...), " or ")
-		text := "no kitty carries " + wanted
+		text := nobody + " carries " + wanted
 		if gap.Carriers > 0 {
 			text = "too few kitties carry " + wanted + ": both parents must pass it on"
 		}
@@ -37,7 +41,7 @@ func (a *App) gaps(found []breeding.Gap) []Gap {
 		default:
 			text += fmt.Sprintf("; %s mutates from %s", a.catalog.Label(gap.Gene), a.coded(gap.From, " with "))
 			if len(gap.Lacking) > 0 {
-				text += ", and no kitty carries " + a.coded(gap.Lacking, " or ")
+				text += ", and none carries " + a.coded(gap.Lacking, " or ")
 			}
 		}
 		gaps = append(gaps, Gap{a.Gene(gap.Gene), a.genes(gap.From), len(gap.Alternatives), text})
@@ -62,29 +66,90 @@ func (a *App) coded(genes []genetics.Gene, separator string) string {
 	return strings.Join(labels, separator)
 }
 
-// whyNot explains why no pair of the stock has a chance of the target.
-func (a *App) whyNot(t Target, s stock, with *cattery.Kitty, filtered int) (reasons Notes) {
+// whyNot explains why no pair of the stock has a chance of the target, and
+// returns the genes that it lacks.
+func (a *App) whyNot(t Target, s stock, with *cattery.Kitty) (reasons Notes, lacking []Gene) {
 	var extra []cattery.Kitty
 	isWith := func(k cattery.Kitty) bool { return k.ID == with.ID }
 	if with != nil && !slices.ContainsFunc(s.own, isWith) && !slices.ContainsFunc(s.market, isWith) {
 		extra = append(extra, *with)
 	}
-	if filtered > 0 {
-		reasons.add("the limits given rule out %s; what follows is about the rest", display.Plural(filtered, "kitty"))
+	if s.ruledOut > 0 {
+		reasons.add("the limits given rule out %s; what follows is about the rest", display.Plural(s.ruledOut, "kitty"))
 	}
-	if len(s.own) == 0 && with == nil || len(s.own)+len(s.market)+len(extra) < 2 {
+	switch {
+	case len(s.own) == 0 && with == nil && len(s.market) > 0:
+		reasons.add("none of your own kitties can be used, and a pair needs one")
+		return reasons, nil
+	case len(s.own)+len(s.market)+len(extra) < 2:
 		reasons.add("there are not two kitties to breed")
-		return reasons
+		return reasons, nil
 	}
-	gaps := a.gaps(breeding.Gaps(t.Target, s.own, s.market, extra))
+	gaps := a.gaps(breeding.Gaps(t.Target, s.own, s.market, extra), s.nobody())
 	if len(gaps) == 0 {
 		reasons.add("the genes are there, but no two kitties that may breed have them all between them")
 	}
 	for _, gap := range gaps {
+		lacking = append(lacking, gap.Gene)
 		reasons.add("%s", gap.Text)
 		if listed, ok := s.listedCarrier(gap.Gene); ok {
 			reasons.add("%s", listed)
 		}
 	}
-	return reasons
+	return reasons, lacking
+}
+
+// waysToAPair says what would give a ranking that is empty a pair: another
+// limit, the market, or a plan of several generations.
+func (a *App) waysToAPair(ctx context.Context, r RecommendRequest, lacking []Gene) (Notes, error) {
+	listings, err := a.onTheMarket(ctx, lacking)
+	if err != nil || r.asked.in == nil {
+		return listings, err
+	}
+	ways, err := waysOut(r.asked, func(q question) (bool, error) {
+		rec, err := Ask(ctx, q.with(hint.Top, "1").in, a.ParseRecommend, a.rankPairs)
+		return len(rec.Pairs) > 0, err
+	})
+	if err != nil || !r.Target.Possible() {
+		return append(listings, ways...), err
+	}
+	further := newQuestion("plan", r.asked.in, planFields)
+	for _, q := range []question{further, further.with(hint.Market, "1")} {
+		ok, err := a.genesWithinReach(ctx, q)
+		if err != nil && !errors.Is(err, ErrNoMarket) {
+			return nil, err
+		}
+		if ok {
+			ways.add("%s", q.remedy("plan several generations ahead"))
+		}
+		if len(ways) > 0 {
+			break
+		}
+	}
+	return append(listings, ways...), nil
+}
+
+// genesWithinReach reports whether the kitties that a plan may use carry every
+// gene of its target, or genes that mutate into them in time.
+func (a *App) genesWithinReach(ctx context.Context, q question) (bool, error) {
+	r, err := a.ParsePlan(q.in)
+	if err != nil {
+		return false, err
+	}
+	s, err := a.stock(ctx, r.Limits)
+	if err != nil {
+		return false, err
+	}
+	s.narrow(r.Only, func(k *cattery.Kitty) bool { return !r.MaxGen.Known || int(k.Generation.Value) < r.MaxGen.Value })
+	carried := carriedBy(s.own, s.market)
+	var obtainable func(genetics.Gene) bool
+	obtainable = func(g genetics.Gene) bool {
+		x, y, mutant := g.MutatesFrom()
+		return carried[g.Trait()].Has(g.Value()) || mutant && obtainable(x) && obtainable(y)
+	}
+	blocks := func(gap breeding.Gap) bool {
+		return !obtainable(gap.Gene) && !slices.ContainsFunc(gap.Alternatives, obtainable)
+	}
+	enough := len(s.own) > 0 && len(s.own)+len(s.market) > 1
+	return enough && !slices.ContainsFunc(breeding.Gaps(r.Target.Target, s.own, s.market), blocks), nil
 }

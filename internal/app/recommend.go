@@ -25,6 +25,8 @@ type RecommendRequest struct {
 	Ready    bool      // only parents that can breed now
 	Disjoint bool
 	Limits
+
+	asked question
 }
 
 // ParseRecommend reads a target, limits, and the fields Match, Sort, Top, Parent, Ready and Disjoint.
@@ -35,6 +37,7 @@ func (a *App) ParseRecommend(in hint.Input) (RecommendRequest, error) {
 		Sort:   choice(p, hint.Sort, "sort by", rank.ByChance, rank.ByCost, rank.ByTime),
 		Top:    p.upTo(hint.Top, rank.MaxTop, DefaultTop),
 		Ready:  p.on(hint.Ready), Disjoint: p.on(hint.Disjoint), Limits: p.limits(),
+		asked: newQuestion("recommend", in, recommendFields),
 	}
 	if in[hint.Parent] != "" {
 		p.require(!r.Disjoint, hint.Disjoint, "%s uses each kitty once, so it cannot go with %s", hint.Disjoint, hint.Parent)
@@ -108,6 +111,8 @@ type Recommendation struct {
 	Pairs         []Pair
 	WhyNot        Notes // if there are no pairs
 	Notes         Notes
+
+	lacking []Gene // if there are no pairs
 }
 
 // Successes returns the expected successes from one birth of every pair.
@@ -119,7 +124,18 @@ func (r Recommendation) Successes() (sum float64) {
 }
 
 // Recommend ranks the legal pairs that have a chance of the target.
-func (a *App) Recommend(ctx context.Context, r RecommendRequest) (rec Recommendation, err error) {
+// If there are none, it says why, and what would give one.
+func (a *App) Recommend(ctx context.Context, r RecommendRequest) (Recommendation, error) {
+	rec, err := a.rankPairs(ctx, r)
+	if err != nil || len(rec.Pairs) > 0 {
+		return rec, err
+	}
+	ways, err := a.waysToAPair(ctx, r, rec.lacking)
+	rec.WhyNot = append(rec.WhyNot, ways...)
+	return rec, err
+}
+
+func (a *App) rankPairs(ctx context.Context, r RecommendRequest) (rec Recommendation, err error) {
 	t := r.Target
 	rec = Recommendation{
 		Target: t.reading, Match: t.match, Contradictory: !t.Possible(), Sort: r.Sort, Disjoint: r.Disjoint,
@@ -135,13 +151,17 @@ func (a *App) Recommend(ctx context.Context, r RecommendRequest) (rec Recommenda
 	if err != nil {
 		return rec, err
 	}
-	ruledOut := s.narrow(r.Only, r.fits)
+	s.narrow(r.Only, r.fits)
 	rec.Notes, query.Prices = append(rec.Notes, s.notes...), s.prices
 	if r.Sort == rank.ByCost && !s.prices.Fee.Known {
 		return rec, hint.Withf(Usagef("sorting by cost needs the breeding fee"), "sync, or give %s", hint.Fee)
 	}
 	if query.With != nil && !r.fits(query.With) {
-		rec.WhyNot.add("%s is itself ruled out by %s or %s", r.With.typed, hint.Ready, hint.MaxGen)
+		limit := hint.MaxGen
+		if r.Ready && query.With.Wait() > 0 {
+			limit = hint.Ready
+		}
+		rec.WhyNot.add("%s is itself ruled out by %s", r.With.typed, limit)
 		return rec, nil
 	}
 	ranking, err := rank.Rank(ctx, s.own, s.market, query)
@@ -163,7 +183,7 @@ func (a *App) Recommend(ctx context.Context, r RecommendRequest) (rec Recommenda
 		rec.Notes.add("this batch is approximate: a better one may exist")
 	}
 	if len(rec.Pairs) == 0 {
-		rec.WhyNot = a.whyNot(t, s, query.With, ruledOut)
+		rec.WhyNot, rec.lacking = a.whyNot(t, s, query.With)
 	}
 	return rec, nil
 }

@@ -36,6 +36,7 @@ type stock struct {
 	notes  Notes
 
 	withMarket bool
+	ruledOut   int // how many kitties the limits have removed
 }
 
 // Limits say which kitties a question about breeding may use, and at what prices.
@@ -81,9 +82,11 @@ func (a *App) stock(ctx context.Context, l Limits) (s stock, err error) {
 		return s, err
 	}
 	if l.MaxPrice.Known {
+		listings := len(s.market)
 		s.market = keep(s.market, func(k *cattery.Kitty) bool {
 			return k.Auction.PriceAt(s.prices.Now).Compare(l.MaxPrice.Value) <= 0
 		})
+		s.ruledOut = listings - len(s.market)
 	}
 	s.withMarket = l.Market
 	s.setAsideListed()
@@ -129,20 +132,36 @@ func (s *stock) narrow(only Filter, fits func(*cattery.Kitty) bool) (ruledOut in
 		unsure += count(only.Unsure(k))
 		return fits(k) && only.Matches(k)
 	}
+	own := len(s.own)
 	s.own, s.market = keep(s.own, allowed), keep(s.market, allowed)
+	if own > 0 && len(s.own) == 0 && len(s.market) > 0 {
+		s.notes.add("none of your own %s is left: the limits, %s too, apply to yours as well as to the market's",
+			display.Plural(own, "kitty"), hint.Only)
+	}
 	s.notes.addUnsure(unsure)
 	if s.withMarket && len(s.market) == 0 {
 		s.notes.add("no listing on the market passes the limits given")
 	}
-	return before - len(s.own) - len(s.market)
+	ruledOut = before - len(s.own) - len(s.market)
+	s.ruledOut += ruledOut
+	return ruledOut
+}
+
+// nobody names the kitties that were searched in vain, as the subject of a sentence.
+func (s *stock) nobody() string {
+	switch {
+	case s.ruledOut > 0:
+		return "no kitty within the limits"
+	case s.withMarket:
+		return "no kitty of yours or on the market"
+	}
+	return "no kitty of yours"
 }
 
 // listedCarrier says which kitty has a gene that is otherwise lacking, if the
 // user has one at auction.
 func (s *stock) listedCarrier(g Gene) (sentence string, ok bool) {
-	i := slices.IndexFunc(s.listed, func(k cattery.Kitty) bool {
-		return k.Genes.Quad(g.Trait).Values().Has(g.Code.Value())
-	})
+	i := slices.IndexFunc(s.listed, func(k cattery.Kitty) bool { return carries(&k, g) })
 	if i < 0 {
 		return "", false
 	}
