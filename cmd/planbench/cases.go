@@ -1,3 +1,5 @@
+// This file reads and generates the cases: a target and a wallet each.
+
 package main
 
 import (

@@ -1,3 +1,5 @@
+// This file is the greedy breeder that plans are compared with.
+
 package main
 
 import (

@@ -1,3 +1,5 @@
+// This file plays the chases of one case.
+
 package main
 
 import (
@@ -99,7 +101,8 @@ func (s settings) chaseAll(c *benchCase, stream uint64, n int, newBreeder func()
 	}
 	t := tally{chases: n}
 	for i := range n {
-		if t.mean += float64(births[i]) / float64(n); reached[i] {
+		t.mean += float64(births[i]) / float64(n)
+		if reached[i] {
 			t.reached++
 		}
 	}

@@ -1,3 +1,5 @@
+// This file prints the results.
+
 package main
 
 import (
@@ -26,7 +28,10 @@ func report(w io.Writer, results []result) error {
 	}
 
 	summary := table.NewWriter()
-	summary.AppendHeader(table.Row{"Kind", "Cases", "Plan", "Plan / exact greedy", "Plan / simple greedy", "Worse than either", "Reached", "Stated / plan", "Route / stated", "Slowest plan"})
+	summary.AppendHeader(table.Row{
+		"Kind", "Cases", "Plan", "Plan / exact greedy", "Plan / simple greedy", "Worse than either", "Reached",
+		"Stated / plan", "Route / stated", "Slowest plan",
+	})
 	for _, kind := range kinds {
 		summary.AppendRow(summarise(kind, slices.DeleteFunc(slices.Clone(results), func(r result) bool { return r.kind != kind })))
 	}

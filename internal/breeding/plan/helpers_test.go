@@ -21,6 +21,8 @@ func quick(t *testing.T, r Request) Plan {
 	return testkit.Must(p.plan(t.Context()))
 }
 
+func purebred(v uint8) genetics.Quad { return genetics.Quad{v, v, v, v} }
+
 // filler is a gene that the tests never ask for, nor the one that it mutates with.
 const filler = 14
 

@@ -1,13 +1,7 @@
 // Package plan finds a cheap way to a target over several generations.
 //
-// At its heart is a policy that names the next pair from the kitties alone
-// (choose.go). It scores pairs by a smoothed chance of the target (score.go),
-// and for the most promising (shortlist.go) imagines a sample of their kittens
-// (brood.go, lookahead.go). A fitted network judges how many births would be left
-// with each of them in the herd (signs.go, network.go). Mutation ladders are
-// climbed a rung at a time (ladder.go, kin.go). A plan's figures come from simulated
-// chases of that very policy (chase.go), and its steps from the pedigree of one
-// of them (route.go). docs/planning.md has the method in full.
+// Package policy names the next pair. A plan's figures come from simulated chases that follow it (simulate.go), and its
+// steps from the pedigree of one of them (route.go). docs/planning.md has the method in full.
 package plan
 
 import (
@@ -19,6 +13,7 @@ import (
 	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/internal/breeding/plan/policy"
 )
 
 // A Request is a target and the kitties to reach it with.
@@ -116,7 +111,7 @@ func (p *planner) plan(ctx context.Context) (Plan, error) {
 	plan.Unfinished = len(chases) - tally[reached]
 	plan.Reason = p.caveats(tally)
 	p.summarise(&plan, chases)
-	if plan.Steps, err = p.steps(ctx, start.herd, first, chases); err != nil {
+	if plan.Steps, err = p.steps(ctx, start.state, first, chases); err != nil {
 		return Plan{}, err
 	}
 	p.progress.finish()
@@ -131,13 +126,14 @@ func Next(ctx context.Context, r Request) (matron, sire Parent, ok bool, err err
 	if !ok {
 		return Parent{}, Parent{}, false, err
 	}
-	return start.herd.animals[first[0]].parent(), start.herd.animals[first[1]].parent(), true, nil
+	return parentOf(&start.state.Kitties[first[0]]), parentOf(&start.state.Kitties[first[1]]), true, nil
 }
 
-func (a *animal) parent() Parent {
+func parentOf(a *policy.Kitty) Parent {
 	p := Parent{Kitty: a.Kitty}
-	if a.listing != nil {
-		if p.Deal, p.Price = breeding.Buy, a.listing.price; a.listing.hire {
+	if a.Listing != nil {
+		p.Deal, p.Price = breeding.Buy, a.Listing.Price
+		if a.Listing.Hire {
 			p.Deal = breeding.Hire
 		}
 	}
@@ -147,40 +143,41 @@ func (a *animal) parent() Parent {
 // A planner works on one request.
 type planner struct {
 	*Request
-	own      *herd
-	market   *market
-	choosers []*chooser   // one for each worker
-	ids      []cattery.ID // for simulated kittens
-	budget   int          // births to simulate for the estimates
-	progress meter
+	own      *policy.State
+	market   *policy.Market
+	policies []*policy.Policy // one for each worker
+	ids      []cattery.ID     // for simulated kittens
+	budget   int              // births to simulate for the estimates
+	progress progressMeter
 }
 
 func newPlanner(r *Request) *planner {
-	p := &planner{Request: r, own: newHerd(newGoal(r)), choosers: []*chooser{newChooser()}, budget: birthsBudget}
+	p := &planner{Request: r, own: policy.NewState(r.Target, r.MaxGeneration), budget: birthsBudget}
+	p.policies = []*policy.Policy{policy.New()}
 	p.Catalog = cmp.Or(r.Catalog, genetics.Builtin())
 	p.progress.report = r.Progress
 
-	// Ties go by place in the herd, which must not depend on the caller's order.
+	// Ties go by place in the state, which must not depend on the caller's order.
 	own := make([]*cattery.Kitty, len(r.Own))
 	for i := range own {
 		own[i] = &r.Own[i]
 	}
 	slices.SortStableFunc(own, func(a, b *cattery.Kitty) int { return cmp.Compare(a.ID, b.ID) })
 	for _, k := range own {
-		p.own.add(newAnimal(k))
+		p.own.Add(policy.NewKitty(k))
 	}
-	p.market = newMarket(r, p.own.goal)
+	p.market = policy.NewMarket(p.own, r.Market, r.Fee.Value, r.Now)
 	return p
 }
 
 // begin decides what to take from the market, and chooses the first pair.
-func (p *planner) begin(ctx context.Context) (start outset, first [2]int, ok bool, err error) {
+func (p *planner) begin(ctx context.Context) (start opening, first [2]int, ok bool, err error) {
 	if err = ctx.Err(); err != nil {
 		return start, first, false, err
 	}
 	if start, err = p.shop(ctx); err != nil {
 		return start, first, false, err
 	}
-	first, ok = p.next(p.choosers[0], start.herd, start.thrifty)
+	first, ok = p.next(p.policies[0], start.state, start.onlyNeeded)
 	return start, first, ok, nil
 }

@@ -14,6 +14,7 @@ import (
 
 	"cattery"
 	"cattery/genetics"
+	"cattery/internal/breeding/plan/policy"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
 )
@@ -53,7 +54,7 @@ func TestFollowingThePlanGetsThere(t *testing.T) {
 
 func TestClimbsFromBaseGenesToM4(t *testing.T) {
 	p := newPlanner(&Request{Target: target("ES30"), Own: sample.Family(2, 40, 40, 16)})
-	for _, c := range testkit.Must(p.simulate(t.Context(), outset{herd: p.own}, 0, 3)) {
+	for _, c := range testkit.Must(p.simulate(t.Context(), opening{state: p.own}, 0, 3)) {
 		// It takes 15 mutations.
 		if c.ending != reached || len(c.pedigree) < 15 {
 			t.Errorf("ending %d after %d births, with a pedigree of %d", c.ending, c.births, len(c.pedigree))
@@ -99,16 +100,16 @@ func TestTimeIncludesThePresentRest(t *testing.T) {
 func TestThePolicyHasNoMemory(t *testing.T) {
 	for name, r := range requests() {
 		p, rng := newPlanner(&r), rand.New(rand.NewPCG(1, 1))
-		h, fresh := p.own, r
+		st, fresh := p.own, r
 		fresh.Own = slices.Clone(r.Own)
 		for id := cattery.ID(1000); id < 1012; id++ {
-			pair, _ := p.choosers[0].choose(h)
-			a, b := &h.animals[pair[0]], &h.animals[pair[1]]
+			pair, _ := p.policies[0].Choose(st)
+			a, b := &st.Kitties[pair[0]], &st.Kitties[pair[1]]
 			if matron, sire, _, _ := Next(t.Context(), fresh); matron.Kitty.ID != a.ID || sire.Kitty.ID != b.ID {
 				t.Fatalf("%s: the chase takes %s and %s, a fresh plan %s and %s", name, a.ID, b.ID, matron.Kitty.ID, sire.Kitty.ID)
 			}
-			kitten := newKitten(id, a, b, rng)
-			h.add(kitten)
+			kitten := policy.NewKitten(id, a, b, rng)
+			st.Add(kitten)
 			fresh.Own = append(fresh.Own, *kitten.Kitty)
 		}
 	}

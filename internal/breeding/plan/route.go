@@ -1,3 +1,5 @@
+// This file turns the pedigree of a simulated chase into a route: fixed steps, each with a filter for its kitten.
+
 package plan
 
 import (
@@ -7,6 +9,7 @@ import (
 	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/internal/breeding/plan/policy"
 )
 
 // A birth is one kitten of a pedigree.
@@ -15,12 +18,12 @@ type birth struct {
 	parents [2]Parent // matron and sire
 }
 
-// pedigree returns the births of this chase that led to an animal, in order.
-func (h *herd) pedigree(last int) []birth {
+// pedigreeOf returns the births of this chase that led to a kitty, in order.
+func pedigreeOf(st *policy.State, last int) []birth {
 	places := []int{last}
 	for i := 0; i < len(places); i++ {
-		for _, parent := range h.animals[places[i]].from {
-			if h.animals[parent].born && !slices.Contains(places, parent) {
+		for _, parent := range st.Kitties[places[i]].From {
+			if st.Kitties[parent].Born && !slices.Contains(places, parent) {
 				places = append(places, parent)
 			}
 		}
@@ -28,12 +31,12 @@ func (h *herd) pedigree(last int) []birth {
 	slices.Sort(places)
 	births := make([]birth, len(places))
 	for i, place := range places {
-		births[i].kitten = h.animals[place].Kitty
-		for role, parent := range h.animals[place].from {
-			if a := &h.animals[parent]; a.born {
+		births[i].kitten = st.Kitties[place].Kitty
+		for role, parent := range st.Kitties[place].From {
+			if a := &st.Kitties[parent]; a.Born {
 				births[i].parents[role].Step = slices.Index(places, parent) + 1
 			} else {
-				births[i].parents[role] = a.parent()
+				births[i].parents[role] = parentOf(a)
 			}
 		}
 	}
@@ -43,7 +46,8 @@ func (h *herd) pedigree(last int) []birth {
 // startingWith returns the pedigree with a kitten of the pair moved to the
 // front, or nil if it has none.
 func startingWith(births []birth, pair [2]Parent) []birth {
-	first := slices.IndexFunc(births, func(b birth) bool { return b.parents == pair || b.parents == [2]Parent{pair[1], pair[0]} })
+	swapped := [2]Parent{pair[1], pair[0]}
+	first := slices.IndexFunc(births, func(b birth) bool { return b.parents == pair || b.parents == swapped })
 	if first < 0 {
 		return nil
 	}
@@ -66,9 +70,9 @@ func startingWith(births []birth, pair [2]Parent) []birth {
 const routeWork = 150
 
 // steps turns the chases' pedigrees into routes, and returns the cheapest.
-func (p *planner) steps(ctx context.Context, h *herd, first [2]int, chases []chase) ([]Step, error) {
-	matron, sire := &h.animals[first[0]], &h.animals[first[1]]
-	pair := [2]Parent{matron.parent(), sire.parent()}
+func (p *planner) steps(ctx context.Context, st *policy.State, first [2]int, chases []chase) ([]Step, error) {
+	matron, sire := &st.Kitties[first[0]], &st.Kitties[first[1]]
+	pair := [2]Parent{parentOf(matron), parentOf(sire)}
 	var pedigrees [][]birth
 	for _, c := range chases {
 		if births := startingWith(c.pedigree, pair); births != nil {
@@ -84,7 +88,7 @@ func (p *planner) steps(ctx context.Context, h *herd, first [2]int, chases []cha
 		if best != nil && tables.work > routeWork*p.budget {
 			break
 		}
-		r := newRoute(h.ways, births, tables)
+		r := newRoute(st.Ways, births, tables)
 		if err := r.loosen(ctx); err != nil {
 			return nil, err
 		}
@@ -104,29 +108,29 @@ func (p *planner) steps(ctx context.Context, h *herd, first [2]int, chases []cha
 // A route is a pedigree with a filter in place of each kitten.
 type route struct {
 	pedigree []birth
-	lines    []line // one for each trait of the target
+	traits   []traitRoute // one for each trait of the target
 }
 
-func newRoute(ways []way, pedigree []birth, tables *routeTables) *route {
+func newRoute(Ways []policy.Way, pedigree []birth, tables *routeTables) *route {
 	r := &route{pedigree: pedigree}
 	winner := pedigree[len(pedigree)-1].kitten.Genes
-	met := ways[slices.IndexFunc(ways, func(w way) bool {
-		return !slices.ContainsFunc(w, func(n need) bool { return !n.holds(winner.Quad(n.trait)) })
+	met := Ways[slices.IndexFunc(Ways, func(w policy.Way) bool {
+		return !slices.ContainsFunc(w, func(n policy.Need) bool { return !n.Holds(winner.Quad(n.Trait)) })
 	})]
 	for len(met) > 0 {
 		n := 1
-		for n < len(met) && met[n].trait == met[0].trait {
+		for n < len(met) && met[n].Trait == met[0].Trait {
 			n++
 		}
-		r.lines, met = append(r.lines, newLine(met[:n], pedigree, tables)), met[n:]
+		r.traits, met = append(r.traits, newTraitRoute(met[:n], pedigree, tables)), met[n:]
 	}
 	return r
 }
 
 func (r *route) chance(step int) float64 {
 	chance := 1.0
-	for i := range r.lines {
-		chance *= r.lines[i].stages[step].chance
+	for i := range r.traits {
+		chance *= r.traits[i].stages[step].chance
 	}
 	return chance
 }
@@ -136,12 +140,13 @@ func (r *route) chance(step int) float64 {
 func (r *route) births() (births float64) {
 	for step := range r.pedigree {
 		tries := 1 / r.chance(step)
-		if births += tries; r.pedigree[step].parents[1].Deal == breeding.Hire {
+		births += tries
+		if r.pedigree[step].parents[1].Deal == breeding.Hire {
 			births += (tries - 1) * rehireBirths
 		}
-		for i := range r.lines {
-			stage := &r.lines[i].stages[step]
-			births += stage.stranded * strandedBirths
+		for i := range r.traits {
+			stage := &r.traits[i].stages[step]
+			births += stage.deadEnd * deadEndBirths
 			for _, t := range stage.terms {
 				if t.slots != 0 {
 					births += 0.02
@@ -152,9 +157,9 @@ func (r *route) births() (births float64) {
 	return births
 }
 
-// strandedBirths is the penalty for keeping kittens with which a later step
+// deadEndBirths is the penalty for keeping kittens with which a later step
 // cannot succeed at all.
-const strandedBirths = 1e4
+const deadEndBirths = 1e4
 
 // rehireBirths is the penalty for each further birth by a hired sire, who may
 // not be there to hire again. It makes such a step keep any kitten of use.
@@ -170,8 +175,8 @@ func (r *route) loosen(ctx context.Context) error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			for i := range r.lines {
-				l := &r.lines[i]
+			for i := range r.traits {
+				l := &r.traits[i]
 				for t := range l.stages[step].terms {
 					term := &l.stages[step].terms[t]
 					for _, slots := range term.choices() {
@@ -206,7 +211,7 @@ func (r *route) steps(catalog *genetics.Catalog) []Step {
 			}
 		}
 		var terms []term
-		for _, l := range r.lines {
+		for _, l := range r.traits {
 			terms = append(terms, l.stages[i].terms...)
 		}
 		steps[i] = Step{

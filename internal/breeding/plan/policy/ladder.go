@@ -1,4 +1,6 @@
-package plan
+// This file decides what to breed for next: the target, or a gene that must first be made by mutation.
+
+package policy
 
 import (
 	"cmp"
@@ -13,12 +15,12 @@ const noLimit = 1 << 20
 
 var never = math.Inf(1)
 
-// A stock holds, for each gene and slot, one more than the lowest generation of
+// An inventory holds, for each gene and slot, one more than the lowest generation of
 // a kitty that has the gene there, or 0 if none has.
-type stock [genetics.NumTraits][genetics.NumValues][genetics.NumSlots]int32
+type inventory [genetics.NumTraits][genetics.NumValues][genetics.NumSlots]int32
 
 // add notes a kitty's genes in the given traits, and reports whether any was news.
-func (s *stock) add(a *animal, traits []genetics.Trait) (changed bool) {
+func (s *inventory) add(a *Kitty, traits []genetics.Trait) (changed bool) {
 	next := int32(a.generation()) + 1
 	for _, t := range traits {
 		for slot, v := range a.Genes.Quad(t) {
@@ -30,16 +32,16 @@ func (s *stock) add(a *animal, traits []genetics.Trait) (changed bool) {
 	return changed
 }
 
-// raising is roughly the births that it takes to bring a gene from each slot to
+// birthsToFront is roughly the births that it takes to bring a gene from each slot to
 // the front. It only decides which genes to go for.
-var raising = [genetics.NumSlots]float64{0, 3, 9, 16}
+var birthsToFront = [genetics.NumSlots]float64{0, 3, 9, 16}
 
 // held returns the births to bring forward a gene that a kitty of at most the
 // given generation carries, or never if none does.
-func (s *stock) held(g genetics.Gene, generation int) float64 {
+func (s *inventory) held(g genetics.Gene, generation int) float64 {
 	for slot, next := range s[g.Trait()][g.Value()] {
 		if next != 0 && int(next) <= generation+1 {
-			return raising[slot]
+			return birthsToFront[slot]
 		}
 	}
 	return never
@@ -57,8 +59,8 @@ type climb struct {
 }
 
 // obtain returns the climb to a kitty of at most the given generation that
-// carries the gene.
-func (s *stock) obtain(g genetics.Gene, generation int) climb {
+// Carries the gene.
+func (s *inventory) obtain(g genetics.Gene, generation int) climb {
 	held, made := climb{births: s.held(g, generation)}, s.mutate(g, generation)
 	if held.births <= made.births {
 		return held
@@ -71,13 +73,13 @@ func (s *stock) obtain(g genetics.Gene, generation int) climb {
 
 // mutate returns the climb to a kitten of at most the given generation that
 // mutates into the gene. That last mutation does not count as a rung.
-func (s *stock) mutate(g genetics.Gene, generation int) climb {
+func (s *inventory) mutate(g genetics.Gene, generation int) climb {
 	x, y, ok := g.MutatesFrom()
 	if !ok || generation < 1 {
 		return climb{births: never}
 	}
 	c, other := s.obtain(x, below(generation)), s.obtain(y, below(generation))
-	births := c.births + other.births + mutating(g)
+	births := c.births + other.births + mutationBirths(g)
 	if !c.hasRung {
 		c = other
 	}
@@ -86,9 +88,9 @@ func (s *stock) mutate(g genetics.Gene, generation int) climb {
 	return c
 }
 
-// mutating is roughly the births that a mutation takes from parents that show
+// mutationBirths is roughly the births that a mutation takes from parents that show
 // its ingredients but are not purebred.
-func mutating(g genetics.Gene) float64 { return 1.7 / mutationRate(g) }
+func mutationBirths(g genetics.Gene) float64 { return 1.7 / mutationRate(g) }
 
 // below returns the highest generation that the parents of a kitten may have.
 func below(generation int) int {
@@ -99,11 +101,11 @@ func below(generation int) int {
 }
 
 // meet returns the cheapest of a need's genes and the climb to it.
-func (s *stock) meet(n need, limit int) (genetics.Gene, climb) {
+func (s *inventory) meet(n Need, limit int) (genetics.Gene, climb) {
 	var gene genetics.Gene
 	best := climb{births: never}
-	for v := range n.values.All() {
-		g := n.trait.Gene(v)
+	for v := range n.Values.All() {
+		g := n.Trait.Gene(v)
 		c := s.obtain(g, below(limit))
 		if made := s.mutate(g, limit); n.metByMutation() && made.births <= c.births {
 			c = made
@@ -115,26 +117,26 @@ func (s *stock) meet(n need, limit int) (genetics.Gene, climb) {
 	return gene, best
 }
 
-// mutant returns the need's gene that the stock can most cheaply make in one birth.
-func (s *stock) mutant(n need, limit int) (gene genetics.Gene, ok bool) {
+// mutant returns the need's gene that the inventory can most cheaply make in one birth.
+func (s *inventory) mutant(n Need, limit int) (gene genetics.Gene, ok bool) {
 	best := never
-	for v := range n.values.All() {
-		g := n.trait.Gene(v)
+	for v := range n.Values.All() {
+		g := n.Trait.Gene(v)
 		x, y, mutates := g.MutatesFrom()
-		if !mutates || !n.metByMutation() || n.values.Has(x.Value()) || n.values.Has(y.Value()) {
+		if !mutates || !n.metByMutation() || n.Values.Has(x.Value()) || n.Values.Has(y.Value()) {
 			continue
 		}
-		if births := s.held(x, below(limit)) + s.held(y, below(limit)) + mutating(g); births < best {
+		if births := s.held(x, below(limit)) + s.held(y, below(limit)) + mutationBirths(g); births < best {
 			gene, best, ok = g, births, true
 		}
 	}
 	return gene, ok
 }
 
-// A want is a need as the stock can meet it.
+// A want is a need as the inventory can meet it.
 type want struct {
-	need
-	mutant  genetics.Gene // if mutates: a gene of the need whose ingredients are in stock
+	Need
+	mutant  genetics.Gene // if mutates: a gene of the need whose ingredients are in inventory
 	mutates bool
 }
 
@@ -142,7 +144,7 @@ type want struct {
 // a ladder that has to be climbed first.
 type aim struct {
 	wants  []want
-	riders []want  // on a rung: what the target needs in other traits, welcome but not required
+	extras []want  // on a rung: what the target needs in other traits, welcome but not required
 	rung   bool    // it is not the target itself
 	paired bool    // the rung's kitten must be able to breed with a carrier of its partner
 	limit  int     // the highest generation of a kitten that meets it
@@ -153,9 +155,9 @@ type aim struct {
 const maxAims = 3
 
 // aims returns the most promising aims, or none if the target is out of reach.
-func (s *stock) aims(ways []way, limit int) []aim {
+func (s *inventory) aims(Ways []Way, limit int) []aim {
 	var aims []aim
-	for _, w := range ways {
+	for _, w := range Ways {
 		if a := s.aim(w, limit); a.births < never {
 			aims = append(aims, a)
 		}
@@ -168,20 +170,21 @@ func (s *stock) aims(ways []way, limit int) []aim {
 	return aims[:min(len(aims), maxAims)]
 }
 
-// stacking is roughly the births that one more need adds to a chase.
-const stacking = 4
+// birthsPerNeed is roughly the births that one more need adds to a chase.
+const birthsPerNeed = 4
 
-func (s *stock) aim(w way, limit int) aim {
+func (s *inventory) aim(w Way, limit int) aim {
 	a := aim{limit: limit}
 	var first climb
 	for _, n := range w {
 		gene, c := s.meet(n, limit)
-		if a.births += c.births; !n.excludes() {
-			a.births += stacking
+		a.births += c.births
+		if !n.Excludes() {
+			a.births += birthsPerNeed
 		}
-		if n.kind == pure {
-			n.values = 1 << gene.Value()
-			a.births += stacking * (genetics.NumSlots - 1)
+		if n.Kind == Pure {
+			n.Values = 1 << gene.Value()
+			a.births += birthsPerNeed * (genetics.NumSlots - 1)
 		}
 		if !c.hasRung {
 			a.wants = append(a.wants, s.want(n, limit))
@@ -190,40 +193,40 @@ func (s *stock) aim(w way, limit int) aim {
 		}
 	}
 	if first.hasRung {
-		return s.detour(a, first)
+		return s.aimAtRung(a, first)
 	}
 	return a
 }
 
-// detour turns an aim to the first rung of a climb.
-func (s *stock) detour(a aim, c climb) aim {
+// aimAtRung turns an aim to the first rung of a climb.
+func (s *inventory) aimAtRung(a aim, c climb) aim {
 	t := c.rung.Trait()
-	a.riders = slices.DeleteFunc(a.wants, func(w want) bool { return w.trait == t })
-	a.wants = []want{s.want(need{trait: t, kind: shows, values: 1 << c.rung.Value()}, c.by)}
+	a.extras = slices.DeleteFunc(a.wants, func(w want) bool { return w.Trait == t })
+	a.wants = []want{s.want(Need{Trait: t, Kind: Shows, Values: 1 << c.rung.Value()}, c.by)}
 	a.rung, a.paired, a.limit = true, c.paired, c.by
 	return a
 }
 
-func (s *stock) want(n need, limit int) want {
-	w := want{need: n}
+func (s *inventory) want(n Need, limit int) want {
+	w := want{Need: n}
 	w.mutant, w.mutates = s.mutant(n, limit)
 	return w
 }
 
 // missing returns the fewest genes that would bring the target within reach,
-// whatever the generation. A gene that can be made from ingredients in stock is
+// whatever the generation. A gene that can be made from ingredients in inventory is
 // not missing.
-func (s *stock) missing(ways []way) []genetics.Gene {
+func (s *inventory) missing(Ways []Way) []genetics.Gene {
 	var best []genetics.Gene
 	fewest := math.MaxInt
-	for _, w := range ways {
+	for _, w := range Ways {
 		var genes []genetics.Gene
 		unmet := 0
 		for _, n := range w {
 			if _, c := s.meet(n, noLimit); c.births == never {
 				unmet++
-				for v := range n.values.All() {
-					if g := n.trait.Gene(v); !slices.Contains(genes, g) {
+				for v := range n.Values.All() {
+					if g := n.Trait.Gene(v); !slices.Contains(genes, g) {
 						genes = append(genes, g)
 					}
 				}

@@ -1,4 +1,6 @@
-package plan
+// This file defines the score of a pair: its chance of the aim, smoothed so that hidden genes count.
+
+package policy
 
 import (
 	"math"
@@ -10,7 +12,7 @@ import (
 // A pair's score is a smoothed chance of the aim: a product of factors, one for
 // each thing wanted. A factor is near the true chance where that is high. Where
 // it is low the factor is higher, because selection can bring a hidden gene
-// forward and the rest of the herd can supply a gene that both parents lack.
+// forward and the rest of the state can supply a gene that both parents lack.
 // The pair's distance is the negative logarithm of its score.
 //
 // The constants in this file are no odds of the game. They were chosen for few
@@ -29,10 +31,10 @@ var pureWorth = [genetics.NumSlots][genetics.NumSlots]float64{
 }
 
 const (
-	richFloor       = 0.04 // a factor for parents without the gene, if the herd is rich in it
-	leanFloor       = 0.01 // the same, for the very next birth
+	scoreFloor      = 0.04 // a factor for parents without the gene, if the state is rich in it
+	nowFloor        = 0.01 // the same, for the very next birth alone
 	ingredientWorth = 0.06 // of one ingredient without the other, against having both
-	plainMate       = 0.06 // what a mate is taken to add when a kitty is ranked alone
+	averageMate     = 0.06 // what a mate is taken to add when a kitty is ranked alone
 )
 
 // A strength is what one kitty brings to one factor.
@@ -52,7 +54,7 @@ func factorsOf(wants []want) []factor {
 	var factors []factor
 	for _, w := range wants {
 		factors = append(factors, factor{want: w})
-		for slot := genetics.H1; w.kind == pure && slot <= genetics.H3; slot++ {
+		for slot := genetics.H1; w.Kind == Pure && slot <= genetics.H3; slot++ {
 			factors = append(factors, factor{w, slot})
 		}
 	}
@@ -67,11 +69,11 @@ func (f *factor) strength(q genetics.Quad) (s strength) {
 			s.x += slotWorth[slot]
 		case f.mutates && v == y.Value():
 			s.y += slotWorth[slot]
-		case !f.values.Has(v):
-		case f.kind == shows:
+		case !f.Values.Has(v):
+		case f.Kind == Shows:
 			s.gene += slotWorth[slot]
 			s.now += breeding.PassOn(genetics.Slot(slot)).Float64()
-		case f.kind == pure:
+		case f.Kind == Pure:
 			s.gene += pureWorth[f.slot][slot]
 		case f.shared && slot == int(genetics.Primary):
 			s.gene += 0.12
@@ -79,7 +81,7 @@ func (f *factor) strength(q genetics.Quad) (s strength) {
 			s.gene += 0.75 * (0.55 - s.gene) // a further copy adds less
 		}
 	}
-	if f.kind != shows {
+	if f.Kind != Shows {
 		s.now = s.gene
 	}
 	return s
@@ -88,16 +90,16 @@ func (f *factor) strength(q genetics.Quad) (s strength) {
 // alone returns what a strength is worth with no mate in mind.
 func (f *factor) alone(s strength) float64 { return s.gene + mutationRate(f.mutant)*(s.x+s.y)/2 }
 
-// A supply is what the herd as a whole adds to one factor.
+// A supply is what the state as a whole adds to one factor.
 type supply struct {
-	level float64 // of the gene in its best carriers; 1 if they are purebred
-	floor float64
-	lean  float64 // the floor for the very next birth
-	cross float64 // for each product of ingredients
-	x, y  float64 // for an ingredient alone, given how much there is of the other
+	level    float64 // of the gene in its best carriers; 1 if they are purebred
+	floor    float64
+	nowFloor float64 // the floor for the very next birth
+	cross    float64 // for each product of ingredients
+	x, y     float64 // for an ingredient alone, given how much there is of the other
 }
 
-// supplyOf takes the strengths of the herd's best carriers. The floor sinks
+// supplyOf takes the strengths of the state's best carriers. The floor sinks
 // steeply with them, which makes the policy attend to scarce genes first.
 func (f *factor) supplyOf(best strength) supply {
 	var s supply
@@ -106,30 +108,33 @@ func (f *factor) supplyOf(best strength) supply {
 		s.x, s.y = ingredientWorth*s.cross*best.y, ingredientWorth*s.cross*best.x
 	}
 	s.level = 2*(best.gene+s.cross*best.x*best.y) + 0.01
-	s.floor, s.lean = richFloor*s.level*s.level, leanFloor*s.level*s.level
+	s.floor, s.nowFloor = scoreFloor*s.level*s.level, nowFloor*s.level*s.level
 	return s
 }
 
-// An offer is a factor with one parent filled in.
-type offer struct{ gene, now, x, y float64 }
+// A halfFactor is a factor with one parent filled in.
+type halfFactor struct{ gene, now, x, y float64 }
 
-func (s supply) offer(a strength) offer {
+func (s supply) halfFactor(a strength) halfFactor {
 	ingredients := a.x*s.x + a.y*s.y
-	return offer{s.floor + a.gene + ingredients, s.lean + a.now + ingredients/4, s.x + s.cross*a.y, s.y + s.cross*a.x}
+	return halfFactor{
+		gene: s.floor + a.gene + ingredients, now: s.nowFloor + a.now + ingredients/4,
+		x: s.x + s.cross*a.y, y: s.y + s.cross*a.x,
+	}
 }
 
-// A merit is a score, or a factor of one, beside its like for the very next birth.
-type merit struct{ score, now float64 }
+// A pairScore is a score, or one factor of it, beside the same for the very next birth alone.
+type pairScore struct{ score, now float64 }
 
-func (o *offer) with(b *strength) merit {
+func (o *halfFactor) with(b *strength) pairScore {
 	mutation := b.x*o.x + b.y*o.y
-	return merit{o.gene + b.gene + mutation, o.now + b.now + mutation}
+	return pairScore{o.gene + b.gene + mutation, o.now + b.now + mutation}
 }
 
-func (m merit) times(n merit) merit { return merit{m.score * n.score, m.now * n.now} }
+func (m pairScore) times(n pairScore) pairScore { return pairScore{m.score * n.score, m.now * n.now} }
 
 // distance returns the distance of a score; a score of 0 is very far.
 func distance(score float64) float64 { return -math.Log(score + 1e-300) }
 
-// Slack is how many generations may follow a pair's kitten, counted up to roomy.
-const roomy = 4
+// maxSlack bounds a pair's slack, which is how many generations may follow its kitten.
+const maxSlack = 4

@@ -1,15 +1,18 @@
+// This file works out the chance of each step of a route, one trait at a time.
+
 package plan
 
 import (
 	"slices"
 
 	"cattery/genetics"
+	"cattery/internal/breeding/plan/policy"
 )
 
-// A line follows one trait through a route. Traits are inherited independently
+// A traitRoute follows one trait through a route. Traits are inherited independently
 // and a filter's terms must all hold, so a step's chance is the product of its
-// lines' chances.
-type line struct {
+// traits' chances.
+type traitRoute struct {
 	trait  genetics.Trait
 	stages []stage // one for each step
 }
@@ -19,13 +22,13 @@ type stage struct {
 	terms []term
 	table *kittenTable
 
-	stranded float64   // the chance of parents whose kittens all fail the terms
-	chance   float64   // that a kitten passes
-	kept     []outcome // the kittens that do, as shares of those kept
+	deadEnd float64          // the chance of parents whose kittens all fail the terms
+	chance  float64          // that a kitten passes
+	kept    []policy.Outcome // the kittens that do, as shares of those kept
 }
 
-func newLine(needs []need, pedigree []birth, tables *routeTables) line {
-	l := line{trait: needs[0].trait, stages: make([]stage, len(pedigree))}
+func newTraitRoute(needs []policy.Need, pedigree []birth, tables *routeTables) traitRoute {
+	l := traitRoute{trait: needs[0].Trait, stages: make([]stage, len(pedigree))}
 	last := len(pedigree) - 1
 	wanted := make([][]genetics.ValueSet, len(pedigree)) // the genes that later steps can use
 	for _, n := range needs {
@@ -37,7 +40,7 @@ func newLine(needs []need, pedigree []birth, tables *routeTables) line {
 		s, q := &l.stages[step], pedigree[step].kitten.Genes.Quad(l.trait)
 		slices.Sort(wanted[step])
 		wanted[step] = slices.Compact(wanted[step])
-		s.table = tables.table(standIns(wanted[step]))
+		s.table = tables.table(policy.StandIns(wanted[step]))
 		passed := slices.Clone(wanted[step])
 		for _, set := range wanted[step] {
 			for slot, v := range q {
@@ -63,7 +66,7 @@ func newLine(needs []need, pedigree []birth, tables *routeTables) line {
 
 // mutation returns the ingredients of a pedigree kitten's primary, if its
 // parents had them.
-func (l *line) mutation(pedigree []birth, step int) (x, y uint8, ok bool) {
+func (l *traitRoute) mutation(pedigree []birth, step int) (x, y uint8, ok bool) {
 	var had [2]genetics.ValueSet
 	for role, parent := range pedigree[step].parents {
 		k := parent.Kitty
@@ -78,7 +81,7 @@ func (l *line) mutation(pedigree []birth, step int) (x, y uint8, ok bool) {
 }
 
 // update works out a step whose terms have changed, and the steps that follow from it.
-func (l *line) update(pedigree []birth, step int) {
+func (l *traitRoute) update(pedigree []birth, step int) {
 	changed := make([]bool, len(pedigree)+1) // by Parent.Step
 	for s := step; s < len(pedigree); s++ {
 		if p := pedigree[s].parents; s == step || changed[p[0].Step] || changed[p[1].Step] {
@@ -89,20 +92,20 @@ func (l *line) update(pedigree []birth, step int) {
 }
 
 // breed works out a step from what its parents may be.
-func (l *line) breed(pedigree []birth, step int) {
-	var parents [2][]outcome
+func (l *traitRoute) breed(pedigree []birth, step int) {
+	var parents [2][]policy.Outcome
 	for role, parent := range pedigree[step].parents {
 		if parent.Kitty != nil {
-			parents[role] = []outcome{{parent.Kitty.Genes.Quad(l.trait), 1}}
+			parents[role] = []policy.Outcome{{Quad: parent.Kitty.Genes.Quad(l.trait), Chance: 1}}
 		} else {
 			parents[role] = l.stages[parent.Step-1].kept
 		}
 	}
 	s := &l.stages[step]
-	s.kept, s.stranded = s.table.breed(parents, s.terms)
+	s.kept, s.deadEnd = s.table.breed(parents, s.terms)
 	s.chance = 0
 	for _, o := range s.kept {
-		s.chance += o.chance
+		s.chance += o.Chance
 	}
 	s.kept = thin(s.kept, s.chance)
 }
@@ -113,18 +116,18 @@ const maxKinds = 16
 
 // thin scales the outcomes to add up to 1, and if they are too many, takes an
 // even sample of them.
-func thin(all []outcome, total float64) []outcome {
+func thin(all []policy.Outcome, total float64) []policy.Outcome {
 	for i := range all {
-		all[i].chance /= total
+		all[i].Chance /= total
 	}
 	if len(all) <= maxKinds {
 		return all
 	}
 	kept, covered, taken := all[:0], 0.0, 0
 	for _, o := range all {
-		covered += o.chance
+		covered += o.Chance
 		if due := int(covered*maxKinds + 0.5); due > taken {
-			kept, taken = append(kept, outcome{o.quad, float64(due-taken) / maxKinds}), due
+			kept, taken = append(kept, policy.Outcome{Quad: o.Quad, Chance: float64(due-taken) / maxKinds}), due
 		}
 	}
 	return kept
@@ -140,32 +143,40 @@ func newRouteTables() *routeTables {
 	return &routeTables{byStandIns: map[[genetics.NumValues]uint8]*kittenTable{}}
 }
 
-func (r *routeTables) table(like [genetics.NumValues]uint8) *kittenTable {
-	if r.byStandIns[like] == nil {
-		r.byStandIns[like] = &kittenTable{like: like, work: &r.work, places: map[genetics.Quad]int{}, kittens: map[[2]genetics.Quad][]entry{}}
+func (r *routeTables) table(standIn [genetics.NumValues]uint8) *kittenTable {
+	if r.byStandIns[standIn] == nil {
+		r.byStandIns[standIn] = &kittenTable{
+			standIn: standIn, work: &r.work, places: map[genetics.Quad]int{}, kittens: map[[2]genetics.Quad][]kindChance{},
+		}
 	}
-	return r.byStandIns[like]
+	return r.byStandIns[standIn]
 }
 
 // A kittenTable caches the kittens of pairs of parents, under one set of stand-ins.
 type kittenTable struct {
-	like    [genetics.NumValues]uint8
+	standIn [genetics.NumValues]uint8
 	kinds   []genetics.Quad
-	places  map[genetics.Quad]int        // in kinds
-	kittens map[[2]genetics.Quad][]entry // places in kinds, with their chances
+	places  map[genetics.Quad]int // in kinds
+	kittens map[[2]genetics.Quad][]kindChance
 	work    *int
 }
 
-func (t *kittenTable) of(a, b genetics.Quad) []entry {
+// A kindChance is a place in a table's kinds, with the chance of such a kitten.
+type kindChance struct {
+	kind   int
+	chance float64
+}
+
+func (t *kittenTable) of(a, b genetics.Quad) []kindChance {
 	*t.work++
 	kittens, ok := t.kittens[[2]genetics.Quad{a, b}]
 	if !ok {
 		*t.work += 50
-		for _, o := range outcomes(a, b, &t.like) {
-			if _, seen := t.places[o.quad]; !seen {
-				t.places[o.quad], t.kinds = len(t.kinds), append(t.kinds, o.quad)
+		for _, o := range policy.Outcomes(a, b, &t.standIn) {
+			if _, seen := t.places[o.Quad]; !seen {
+				t.places[o.Quad], t.kinds = len(t.kinds), append(t.kinds, o.Quad)
 			}
-			kittens = append(kittens, entry{t.places[o.quad], o.chance})
+			kittens = append(kittens, kindChance{t.places[o.Quad], o.Chance})
 		}
 		t.kittens[[2]genetics.Quad{a, b}] = kittens
 	}
@@ -174,32 +185,32 @@ func (t *kittenTable) of(a, b genetics.Quad) []entry {
 
 // breed returns the kittens that pass the terms, and the chance of parents that
 // can give none.
-func (t *kittenTable) breed(parents [2][]outcome, terms []term) (passed []outcome, stranded float64) {
+func (t *kittenTable) breed(parents [2][]policy.Outcome, terms []term) (passed []policy.Outcome, deadEnd float64) {
 	var chances []float64
 	var passes []bool
 	for _, a := range parents[0] {
 		for _, b := range parents[1] {
-			kittens := t.of(a.quad, b.quad)
+			kittens := t.of(a.Quad, b.Quad)
 			for _, q := range t.kinds[len(passes):] {
 				passes = append(passes, !slices.ContainsFunc(terms, func(t term) bool { return !t.holds(q) }))
 				chances = append(chances, 0)
 			}
 			possible := false
 			for _, k := range kittens {
-				if passes[k.index] {
-					chances[k.index] += a.chance * b.chance * k.worth
+				if passes[k.kind] {
+					chances[k.kind] += a.Chance * b.Chance * k.chance
 					possible = true
 				}
 			}
 			if !possible {
-				stranded += a.chance * b.chance
+				deadEnd += a.Chance * b.Chance
 			}
 		}
 	}
 	for i, chance := range chances {
 		if chance > 0 {
-			passed = append(passed, outcome{t.kinds[i], chance})
+			passed = append(passed, policy.Outcome{Quad: t.kinds[i], Chance: chance})
 		}
 	}
-	return passed, stranded
+	return passed, deadEnd
 }

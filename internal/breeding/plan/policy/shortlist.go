@@ -1,4 +1,6 @@
-package plan
+// This file picks the pairs of a pool that are worth a look ahead.
+
+package policy
 
 import "slices"
 
@@ -7,17 +9,17 @@ const (
 	likeliest   = 3 // for the aim at the very next birth
 	bestScoring = 6
 	varied      = 8 // the best scores, with no kitty in more than two
-	lines       = 3 // the best scores, with no kitty in common
+	disjoint    = 3 // the best scores, with no kitty in common
 	forScarcest = 2 // those that best bring on the scarcest gene
 )
 
 // A shortlist is the pairs of a pool that are worth looking into.
 type shortlist struct {
 	candidates []*pairing
-	ranked     [roomy + 1][]entry // places in the pool's pairs, by slack
+	ranked     [maxSlack + 1][]entry // places in the pool's pairs, by slack
 }
 
-// searched is how far down the best scores the varied pairs and lines are sought.
+// searched is how far down the best scores the varied and the disjoint pairs are sought.
 const searched = 64
 
 func (s *shortlist) draw(p *pool) {
@@ -36,10 +38,11 @@ func (s *shortlist) draw(p *pool) {
 	for i := range p.pairs {
 		pair := &p.pairs[i]
 		// Of two equal pairs, the faster is better.
-		bonus := p.riding(pair.a, pair.b, riderFloor) * (1 - 1e-6*float64(pair.a.cooldown+pair.b.cooldown))
+		bonus := p.extrasScore(pair.a, pair.b, extraFloor) * (1 - 1e-6*float64(pair.a.CooldownIndex+pair.b.CooldownIndex))
 		keepBest(soon[:], entry{i, pair.now * bonus})
 		s.ranked[pair.slack()] = keepBest(s.ranked[pair.slack()], entry{i, pair.score * bonus})
-		if factor := pair.a.offers[scarcest].with(&pair.b.strengths[scarcest]).score; pair.slack() > 0 {
+		if pair.slack() > 0 {
+			factor := pair.a.halves[scarcest].with(&pair.b.strengths[scarcest]).score
 			keepBest(scarce[:], entry{i, pair.score * factor * factor * factor})
 		}
 	}
@@ -47,7 +50,7 @@ func (s *shortlist) draw(p *pool) {
 		s.take(p, ranked, bestScoring, bestScoring)
 		if slack > 0 {
 			s.take(p, ranked, varied, 2)
-			s.take(p, ranked, lines, 1)
+			s.take(p, ranked, disjoint, 1)
 		}
 	}
 	s.take(p, soon[:], likeliest, likeliest)
@@ -71,7 +74,8 @@ func (s *shortlist) take(p *pool, ranked []entry, n, each int) {
 			return
 		}
 		if pair := &p.pairs[e.index]; uses(pair.a) < each && uses(pair.b) < each {
-			if used = append(used, pair.a, pair.b); !slices.Contains(s.candidates, pair) {
+			used = append(used, pair.a, pair.b)
+			if !slices.Contains(s.candidates, pair) {
 				s.candidates = append(s.candidates, pair)
 			}
 		}

@@ -1,3 +1,5 @@
+// This file writes the filter that picks out a step's kitten.
+
 package plan
 
 import (
@@ -6,6 +8,7 @@ import (
 	"strings"
 
 	"cattery/genetics"
+	"cattery/internal/breeding/plan/policy"
 )
 
 // A slotSet has bit s for slot s.
@@ -28,14 +31,14 @@ type term struct {
 }
 
 // finalTerm returns the term for a need, as the kitten with these genes met it.
-func finalTerm(n need, q genetics.Quad) term {
-	switch n.kind {
-	case pure:
-		return term{trait: n.trait, values: 1 << q[genetics.Primary], slots: inAllSlots}
-	case carries:
-		return term{trait: n.trait, values: n.values, slots: inAnySlot}
+func finalTerm(n policy.Need, q genetics.Quad) term {
+	switch n.Kind {
+	case policy.Pure:
+		return term{trait: n.Trait, values: 1 << q[genetics.Primary], slots: inAllSlots}
+	case policy.Carries:
+		return term{trait: n.Trait, values: n.Values, slots: inAnySlot}
 	}
-	return term{trait: n.trait, values: n.values, slots: inFront}
+	return term{trait: n.Trait, values: n.Values, slots: inFront}
 }
 
 // choices returns the sets of slots that the term may be given.
@@ -63,7 +66,8 @@ func (t *term) holds(q genetics.Quad) bool {
 func keepFilter(catalog *genetics.Catalog, parents [2]Parent, terms []term) string {
 	var words []string
 	for _, t := range terms {
-		if word := t.text(catalog); t.slots != 0 && !slices.Contains(words, word) {
+		word := t.text(catalog)
+		if t.slots != 0 && !slices.Contains(words, word) {
 			words = append(words, word)
 		}
 	}
@@ -85,7 +89,7 @@ func (t *term) text(catalog *genetics.Catalog) string {
 	case inAnySlot:
 		return "carries:" + names(catalog, t.trait, t.values)
 	case inFront:
-		if (need{values: t.values}).excludes() {
+		if (policy.Need{Values: t.values}).Excludes() {
 			return "not:" + names(catalog, t.trait, ^t.values)
 		}
 		return names(catalog, t.trait, t.values)
@@ -105,7 +109,8 @@ func names(catalog *genetics.Catalog, t genetics.Trait, values genetics.ValueSet
 	var words []string
 	for v := range values.All() {
 		word := catalog.Label(t.Gene(v))
-		if twins, err := catalog.Lookup(word); err != nil || slices.ContainsFunc(twins, func(g genetics.Gene) bool { return !values.Has(g.Value()) }) {
+		twins, err := catalog.Lookup(word)
+		if err != nil || slices.ContainsFunc(twins, func(g genetics.Gene) bool { return !values.Has(g.Value()) }) {
 			word = t.Gene(v).String()
 		}
 		if !slices.Contains(words, word) {

@@ -1,9 +1,9 @@
+// This file simulates whole chases, and sums up what they cost.
+
 package plan
 
 import (
 	"context"
-	"encoding/binary"
-	"math"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cattery"
-	"cattery/genetics"
+	"cattery/internal/breeding/plan/policy"
 )
 
 // The work that goes into the estimates is counted in births, never in time, so
@@ -50,19 +50,19 @@ func count(chases []chase) (tally [endings]int) {
 	return tally
 }
 
-// An outset is what chases start from.
-type outset struct {
-	herd    *herd // with the listings that it may use
-	thrifty bool  // take no more from the market than the target needs
+// An opening is what chases start from.
+type opening struct {
+	state      *policy.State // with the listings that it may use
+	onlyNeeded bool          // take no more from the market than the target needs
 }
 
 // next chooses the next pair, and turns to the market if there is none.
-func (p *planner) next(c *chooser, h *herd, thrifty bool) (pair [2]int, ok bool) {
+func (p *planner) next(c *policy.Policy, st *policy.State, onlyNeeded bool) (pair [2]int, ok bool) {
 	for {
-		if pair, ok = c.choose(h); ok {
+		if pair, ok = c.Choose(st); ok {
 			return pair, true
 		}
-		if !p.market.restock(h, thrifty) && !p.market.addStranger(h) {
+		if !p.market.Restock(st, onlyNeeded) && !p.market.AddStranger(st) {
 			return pair, false
 		}
 	}
@@ -70,57 +70,44 @@ func (p *planner) next(c *chooser, h *herd, thrifty bool) (pair [2]int, ok bool)
 
 // chase follows the policy to its end, drawing each kitten with mixGenes. One
 // birth follows another, since the policy waits to see each kitten.
-func (p *planner) chase(ctx context.Context, c *chooser, from outset, rng *rand.Rand) (chase, error) {
-	h := from.herd.clone()
+func (p *planner) chase(ctx context.Context, c *policy.Policy, from opening, rng *rand.Rand) (chase, error) {
+	st := from.state.Clone()
 	var result chase
 	for result.births < maxBirths {
 		if err := ctx.Err(); err != nil {
 			return chase{}, err
 		}
-		pair, ok := p.next(c, h, from.thrifty)
+		pair, ok := p.next(c, st, from.onlyNeeded)
 		if !ok {
 			result.ending = deadEnd
 			return result, nil
 		}
-		matron, sire := &h.animals[pair[0]], &h.animals[pair[1]]
-		begun := max(result.seconds, matron.readyAt, sire.readyAt)
-		for _, a := range [...]*animal{matron, sire} {
-			a.readyAt = begun + a.cooldown.Rest(p.SecondsPerBlock).Seconds()
-			a.cooldown = a.cooldown.Next()
-			if a.listing != nil && !a.paid {
-				result.prices += a.listing.price.Ether()
-				a.paid = true
+		matron, sire := &st.Kitties[pair[0]], &st.Kitties[pair[1]]
+		begun := max(result.seconds, matron.ReadyAt, sire.ReadyAt)
+		for _, a := range [...]*policy.Kitty{matron, sire} {
+			a.ReadyAt = begun + a.CooldownIndex.Rest(p.SecondsPerBlock).Seconds()
+			a.CooldownIndex = a.CooldownIndex.Next()
+			if a.Listing != nil && !a.Paid {
+				result.prices += a.Listing.Price.Ether()
+				a.Paid = true
 			}
 		}
-		result.seconds = matron.readyAt
-		kitten, hired := newKitten(p.ids[result.births], matron, sire, rng), sire.forHire()
-		kitten.from = pair
+		result.seconds = matron.ReadyAt
+		kitten, hired := policy.NewKitten(p.ids[result.births], matron, sire, rng), sire.ForHire()
+		kitten.From = pair
 		result.births++
-		h.add(kitten)
-		if h.target.Matches(kitten.Genes) {
-			result.pedigree = h.pedigree(len(h.animals) - 1)
+		st.Add(kitten)
+		if p.Target.Matches(kitten.Genes) {
+			result.pedigree = pedigreeOf(st, len(st.Kitties)-1)
 			return result, nil
 		}
 		if hired {
-			h.dismiss(pair[1])
-			p.market.restock(h, from.thrifty)
+			st.SendHome(pair[1])
+			p.market.Restock(st, from.onlyNeeded)
 		}
 	}
 	result.ending = cutOff
 	return result, nil
-}
-
-func newKitten(id cattery.ID, matron, sire *animal, rng *rand.Rand) animal {
-	var hash [32]byte
-	binary.BigEndian.PutUint64(hash[:], rng.Uint64())
-	kitten := newAnimal(&cattery.Kitty{
-		ID:         id,
-		Genes:      genetics.Mix(matron.Genes, sire.Genes, 0, hash),
-		Generation: cattery.Known(uint16(min(cattery.KittenGeneration(matron.Kitty, sire.Kitty), math.MaxUint16))),
-		Parents:    cattery.Known(cattery.Parents{Matron: matron.ID, Sire: sire.ID}),
-	})
-	kitten.born = true
-	return kitten
 }
 
 // freeIDs returns ids for a chase's kittens that make them nobody's kin. As in
@@ -146,18 +133,18 @@ func freeIDs(lists ...[]cattery.Kitty) []cattery.ID {
 
 // simulate runs n chases on all cores. Each has its own stream of random
 // numbers, counted from first.
-func (p *planner) simulate(ctx context.Context, from outset, first uint64, n int) ([]chase, error) {
+func (p *planner) simulate(ctx context.Context, from opening, first uint64, n int) ([]chase, error) {
 	if p.ids == nil {
 		p.ids = freeIDs(p.Own, p.Market)
 	}
-	for len(p.choosers) < min(runtime.GOMAXPROCS(0), batchSize) {
-		p.choosers = append(p.choosers, newChooser())
+	for len(p.policies) < min(runtime.GOMAXPROCS(0), batchSize) {
+		p.policies = append(p.policies, policy.New())
 	}
-	from.herd.look() // once, not in every clone
+	from.state.HasAim() // This builds the indexes once, and not in every clone.
 	chases := make([]chase, n)
 	var taken atomic.Int64
 	var workers errgroup.Group
-	for _, c := range p.choosers {
+	for _, c := range p.policies {
 		workers.Go(func() (err error) {
 			for i := taken.Add(1) - 1; i < int64(n) && err == nil; i = taken.Add(1) - 1 {
 				chases[i], err = p.chase(ctx, c, from, rand.New(rand.NewPCG(p.Seed, first+uint64(i))))
@@ -169,7 +156,7 @@ func (p *planner) simulate(ctx context.Context, from outset, first uint64, n int
 }
 
 // estimate simulates as many chases as the budget allows.
-func (p *planner) estimate(ctx context.Context, from outset) ([]chase, error) {
+func (p *planner) estimate(ctx context.Context, from opening) ([]chase, error) {
 	var chases []chase
 	for births := 0; births < p.budget && len(chases) < maxChases; {
 		batch, err := p.simulate(ctx, from, uint64(len(chases)), batchSize)
@@ -210,23 +197,23 @@ func spreadOf(values []float64) Spread {
 	return Spread{Mean: sum / float64(n), Median: values[(n-1)/2], P90: values[(9*n-1)/10]}
 }
 
-// A meter reports progress, in hundredths.
-type meter struct {
+// A progressMeter reports progress, in hundredths.
+type progressMeter struct {
 	report  func(done, total int)
 	shopped float64 // the share that went to weighing the market
 }
 
-func (m *meter) set(share float64) {
+func (m *progressMeter) set(share float64) {
 	if m.report != nil {
 		m.report(int(100*share), 100)
 	}
 }
 
-func (m *meter) shopping(part float64) {
+func (m *progressMeter) shopping(part float64) {
 	m.shopped = 0.6 * part
 	m.set(m.shopped)
 }
 
-func (m *meter) estimating(part float64) { m.set(m.shopped + (0.95-m.shopped)*min(part, 1)) }
+func (m *progressMeter) estimating(part float64) { m.set(m.shopped + (0.95-m.shopped)*min(part, 1)) }
 
-func (m *meter) finish() { m.set(1) }
+func (m *progressMeter) finish() { m.set(1) }
