@@ -7,9 +7,9 @@ import "time"
 // BlockTime is the time between Ethereum's blocks.
 const BlockTime = 12 * time.Second
 
-// DefaultSecondsPerBlock is the contract's secondsPerBlock as deployed. It
-// serves until a sync has read the current one.
-const DefaultSecondsPerBlock = 15
+// DefaultSecondsPerBlock is the contract's secondsPerBlock as it is set on
+// mainnet. It serves until a sync has read the current one.
+const DefaultSecondsPerBlock = 12
 
 // A Cooldown is an index into the contract's table of rests after breeding.
 type Cooldown uint8

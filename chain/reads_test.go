@@ -146,7 +146,7 @@ func TestUnsignedCallsDoWhatTheySay(t *testing.T) {
 		if got := hex.EncodeToString(tt.call.Data[:4]); got != tt.selector {
 			t.Errorf("selector %s, want %s", got, tt.selector)
 		}
-		check(t, w.Send(tt.call.From, tt.call.To, tt.call.Data, tt.call.Value))
+		check(t, w.Send(tt.call.From, tt.call.To, tt.call.Data, tt.call.Value, devnet.HireAccessList...))
 	}
 	for matron, sire := range map[cattery.ID]cattery.ID{aliceHeld: bobHeld, aliceHeld + 1: otherSiring} {
 		if got := testkit.Must(w.Kitty(matron)).Status.Value.SiringWith; got != sire {

@@ -45,7 +45,7 @@ func TestSnapshotHasTheGameAndTheWallets(t *testing.T) {
 	check(t, w.Transfer(aliceHeld, bob), w.Transfer(aliceHeld+1, bob), w.Govern(wei(4e16), true, devnet.OriginalScience))
 	c := dial(t, w.URL())
 	got := w.mustSync(c, SyncRequest{Wallets: []cattery.Wallet{{Address: alice, Name: "alice.eth"}, {Address: alice}}})
-	game := cattery.Game{Block: w.Head(), Supply: 300, Fee: wei(4e16), SecondsPerBlock: 15, Paused: true}
+	game := cattery.Game{Block: w.Head(), Supply: 300, Fee: wei(4e16), SecondsPerBlock: 12, Paused: true}
 	if wallet := (cattery.Wallet{Address: alice, Name: "alice.eth", Nonce: 2}); got.Game != game || len(got.Wallets) != 1 || got.Wallets[0] != wallet {
 		t.Errorf("got %+v and %+v", got.Game, got.Wallets)
 	}

@@ -201,7 +201,7 @@ func TestTheUnsignedCallsBreedThePair(t *testing.T) {
 			}
 		}](u, "odds", pair[1].String(), pair[0].String())
 		for _, call := range odds.Calls {
-			if err := node.Send(call.From, call.To, testkit.Must(hex.DecodeString(call.Data[2:])), call.Value); err != nil {
+			if err := node.Send(call.From, call.To, testkit.Must(hex.DecodeString(call.Data[2:])), call.Value, devnet.HireAccessList...); err != nil {
 				t.Fatalf("%v: %+v: %v", pair, call, err)
 			}
 		}

@@ -46,6 +46,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	flags.IntVar(&config.Port, "port", 0, "the `PORT` on 127.0.0.1 (default any free one)")
 	flags.Uint64Var(&config.GasCap, "gas-cap", 50_000_000, "the most `GAS` for one eth_call")
 	flags.BoolVar(&config.Amsterdam, "amsterdam", false, "run under the Amsterdam fork's gas rules")
+	flags.BoolVar(&config.Archive, "archive", false, "keep the state of every block, not only of the last 128")
 	if err := flags.Parse(args); err != nil {
 		return errors.Join(errUsage, err)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/ethereum/go-ethereum/accounts/abi"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/core/types"
 
 	"cattery"
 )
@@ -37,6 +38,7 @@ var (
 	ensRegistry       = contract{"Names", common.HexToAddress("0x00000000000C2E074eC69A0dFb2997BA6C7d2e1e")}
 	universalResolver = contract{"UniversalResolver", common.HexToAddress("0xeEeEEEeE14D718C2B47D9923Deab1335E144EeEe")}
 	walletCode        = contract{"Wallet", common.HexToAddress("0x7702")}
+	unpayableCode     = contract{"UnpayableWallet", common.HexToAddress("0x7703")}
 
 	auctions = map[cattery.AuctionKind]contract{
 		cattery.Sale:   {"Auction", common.HexToAddress("0xb1690C08E213a35Ed9bAb7B318DE14420FB57d8C")},
@@ -49,6 +51,9 @@ var (
 		ClosedScience:   common.HexToAddress("0x5c1e04"),
 	}
 )
+
+// HireAccessList names KittyCore's slot 11. A hire reverts without it.
+var HireAccessList = types.AccessList{{Address: kittyCore.address, StorageKeys: []common.Hash{word(slotSale)}}}
 
 //go:embed contracts/compiled.json
 var compiledJSON []byte

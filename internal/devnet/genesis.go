@@ -31,9 +31,9 @@ const (
 	slotFee
 	slotSecondsPerBlock
 	slotScience
-	slotSale
-	slotSiring
 	slotStranger
+	slotSale   = 11
+	slotSiring = 12
 )
 
 const (
@@ -42,8 +42,14 @@ const (
 	slotCut
 )
 
-// operator pays for everything, and sends the transactions of contract wallets.
-var operator = common.HexToAddress("0x09e7a702")
+var (
+	// operator pays for what [Node.Send] sends, and acts for contract wallets.
+	operator = common.HexToAddress("0x09e7a702")
+	// miner is paid for gas, so that no address of the game is.
+	miner = common.HexToAddress("0x3173e2")
+	// startingBalance is the ether of each wallet, and what KittyCore pays for births from.
+	startingBalance = new(big.Int).Mul(big.NewInt(1000), big.NewInt(params.Ether))
+)
 
 type storage = map[common.Hash]common.Hash
 
@@ -57,13 +63,14 @@ func genesis(config Config, start time.Time) (*core.Genesis, error) {
 
 	alloc := core.SystemContractAllocs()
 	alloc[operator] = types.Account{Balance: new(big.Int).Lsh(big.NewInt(1), 200)}
-	pocketMoney := new(big.Int).Mul(big.NewInt(1000), big.NewInt(params.Ether))
+	alloc[common.Address(Stranger)] = types.Account{Balance: startingBalance}
 	for i := range config.Kitties {
-		alloc[common.Address(cmp.Or(config.Kitties[i].Owner, Stranger))] = types.Account{Balance: pocketMoney}
+		alloc[common.Address(cmp.Or(config.Kitties[i].Owner, Stranger))] = types.Account{Balance: startingBalance}
 	}
 	deploy := func(c contract) { alloc[c.address] = types.Account{Code: c.code(), Balance: new(big.Int)} }
 	deploy(ensRegistry)
 	deploy(walletCode)
+	deploy(unpayableCode)
 	if !config.NoUniversalResolver {
 		deploy(universalResolver)
 	}
@@ -73,9 +80,14 @@ func genesis(config Config, start time.Time) (*core.Genesis, error) {
 	for _, wallet := range config.ContractWallets {
 		deploy(contract{walletCode.name, common.Address(wallet)})
 	}
-	for _, wallet := range config.DelegatedWallets {
-		alloc[common.Address(wallet)] = types.Account{Code: types.AddressToDelegation(walletCode.address), Nonce: 1, Balance: new(big.Int)}
+	delegate := func(wallets []cattery.Address, to contract) {
+		for _, wallet := range wallets {
+			code := types.AddressToDelegation(to.address)
+			alloc[common.Address(wallet)] = types.Account{Code: code, Nonce: 1, Balance: startingBalance}
+		}
 	}
+	delegate(config.DelegatedWallets, walletCode)
+	delegate(config.UnpayableWallets, unpayableCode)
 	if !config.NoGame {
 		if err := deployGame(alloc, config, start); err != nil {
 			return nil, err
@@ -96,7 +108,7 @@ func deployGame(alloc types.GenesisAlloc, config Config, start time.Time) error 
 		word(slotSiring):          addressWord(auctions[cattery.Siring].address),
 		word(slotStranger):        addressWord(common.Address(Stranger)),
 	}
-	alloc[kittyCore.address] = types.Account{Code: kittyCore.code(), Storage: game, Balance: new(big.Int)}
+	alloc[kittyCore.address] = types.Account{Code: kittyCore.code(), Storage: game, Balance: startingBalance}
 	for _, auction := range auctions {
 		terms := storage{word(slotCore): addressWord(kittyCore.address), word(slotCut): word(auctionCut)}
 		alloc[auction.address] = types.Account{Code: auction.code(), Storage: terms, Balance: new(big.Int)}

@@ -8,16 +8,11 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/core/types/bal"
 	"github.com/ethereum/go-ethereum/core/vm"
-
-	"cattery"
 )
-
-const transactionGas = 10_000_000
 
 // Mine adds empty blocks. Timestamps follow the clock, but must rise by at
 // least a second a block.
@@ -26,6 +21,19 @@ func (n *Node) Mine(blocks int) error {
 	defer n.mining.Unlock()
 	for left := blocks; left > 0; left-- {
 		if err := n.seal(time.Now().Add(-time.Duration(left) * time.Second)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// MineEvery adds empty blocks a fixed time apart, whatever the clock says. That
+// moves the chain's time, and the prices of auctions with it.
+func (n *Node) MineEvery(blocks int, interval time.Duration) error {
+	n.mining.Lock()
+	defer n.mining.Unlock()
+	for range blocks {
+		if err := n.seal(n.Head().Time.Add(interval)); err != nil {
 			return err
 		}
 	}
@@ -64,35 +72,13 @@ func (n *Node) mineSubmitted(submitted <-chan core.NewTxsEvent, stopped <-chan e
 			n.mining.Lock()
 			for _, tx := range event.Txs {
 				// The pool also hands back the unsigned ones that Rewind dropped.
-				if _, _, s := tx.RawSignatureValues(); s.Sign() != 0 {
+				if _, unsigned := n.senders.Load(tx.Hash()); !unsigned {
 					_ = n.seal(time.Now(), tx) // dropped if it no longer fits the state
 				}
 			}
 			n.mining.Unlock()
 		}
 	}
-}
-
-// Send mines a transaction from any address, which is given the ether for it. A
-// transaction that would revert is an error, and is not mined.
-func (n *Node) Send(from, to cattery.Address, data []byte, value cattery.Wei) error {
-	n.mining.Lock()
-	defer n.mining.Unlock()
-	state, err := n.backend.BlockChain().State()
-	if err != nil {
-		return err
-	}
-	sender, recipient := common.Address(from), common.Address(to)
-	if err := n.rehearse(sender, recipient, data, value); err != nil {
-		return err
-	}
-	if state.GetCodeSize(sender) > 0 {
-		forward := walletCode.pack("execute", recipient, data)
-		return n.seal(time.Now(), impersonate(operator, state.GetNonce(operator), sender, forward, value))
-	}
-	return n.seal(time.Now(),
-		impersonate(operator, state.GetNonce(operator), sender, nil, value),
-		impersonate(sender, state.GetNonce(sender), recipient, data, value))
 }
 
 // seal builds a block on the head, and has the node import it as it would a peer's.
@@ -105,7 +91,7 @@ func (n *Node) seal(at time.Time, txs ...*types.Transaction) error {
 	}
 	n.mined++
 	header := &types.Header{
-		ParentHash: parent.Hash(), Number: new(big.Int).Add(parent.Number, common.Big1),
+		ParentHash: parent.Hash(), Coinbase: miner, Number: new(big.Int).Add(parent.Number, common.Big1),
 		Time:     max(parent.Time+1, uint64(at.Unix())),
 		Extra:    binary.BigEndian.AppendUint64(nil, n.mined),
 		GasLimit: parent.GasLimit, BaseFee: new(big.Int), Difficulty: new(big.Int),
@@ -141,32 +127,3 @@ func (n *Node) seal(at time.Time, txs ...*types.Transaction) error {
 	_, err = chain.InsertChain(types.Blocks{core.AssembleBlock(chain, header, state, &body, receipts, accessed)})
 	return err
 }
-
-// rehearse makes a transaction as a call in the next block, since a receipt
-// holds no reason for a revert.
-func (n *Node) rehearse(from, to common.Address, data []byte, value cattery.Wei) error {
-	ether := hexutil.EncodeBig(value.Big())
-	call := map[string]string{"from": from.Hex(), "to": to.Hex(), "input": hexutil.Encode(data), "value": ether}
-	funds := map[common.Address]map[string]string{from: {"balance": ether}}
-	nextBlock := map[string]string{"number": hexutil.EncodeUint64(n.Head().Number + 1)}
-	return n.client.Client().Call(nil, "eth_call", call, "latest", funds, nextBlock)
-}
-
-// impersonate returns an unsigned transaction that passes for anybody's. A
-// transaction remembers its sender once a signer has named it.
-func impersonate(from common.Address, nonce uint64, to common.Address, data []byte, value cattery.Wei) *types.Transaction {
-	tx := types.NewTx(&types.LegacyTx{
-		Nonce: nonce, To: &to, Data: data, Value: value.Big(), Gas: transactionGas,
-		R: from.Big(), // keeps the hashes of two senders' transactions apart
-	})
-	_, _ = types.Sender(impostor{from: from}, tx)
-	return tx
-}
-
-type impostor struct {
-	types.Signer
-	from common.Address
-}
-
-func (i impostor) Sender(*types.Transaction) (common.Address, error) { return i.from, nil }
-func (impostor) Equal(types.Signer) bool                             { return true }

@@ -6,11 +6,13 @@ package devnet
 import (
 	"cmp"
 	"errors"
+	"math/big"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/ethereum/go-ethereum/core"
+	"github.com/ethereum/go-ethereum/core/rawdb"
 	"github.com/ethereum/go-ethereum/eth"
 	"github.com/ethereum/go-ethereum/eth/ethconfig"
 	"github.com/ethereum/go-ethereum/eth/filters"
@@ -38,12 +40,14 @@ type Config struct {
 
 	ContractWallets  []cattery.Address // are given code, and act without a nonce
 	DelegatedWallets []cattery.Address // the same, by an EIP-7702 delegation
+	UnpayableWallets []cattery.Address // are delegated to code that needs over 2,300 gas to receive ether
 	Science          Science
 
 	Port      int    // 0 for any free one
 	GasCap    uint64 // for one eth_call; 0 for 50 million
 	Amsterdam bool   // run under the Amsterdam fork's gas rules
 	ChainID   uint64 // 0 for 1337
+	Archive   bool   // keep the state of every block, not only of the last 128
 
 	NoGame              bool // leave the game's contracts out
 	NoUniversalResolver bool // leave ENS with its registry alone
@@ -54,8 +58,11 @@ type Node struct {
 	stack   *node.Node
 	backend *eth.Ethereum
 	client  *ethclient.Client
+	// original serves go-ethereum's own versions of the methods that unsignedAPI replaces.
+	original *rpc.Client
 
 	submissions event.Subscription
+	senders     sync.Map // from the hash of each unsigned transaction to its sender
 
 	mining sync.Mutex
 	mined  uint64 // counts blocks, so that none repeats after a reorganisation
@@ -71,11 +78,15 @@ func Start(config Config) (_ *Node, err error) {
 	settings.SyncMode = ethconfig.FullSync
 	settings.RPCGasCap = cmp.Or(config.GasCap, settings.RPCGasCap)
 	settings.LogNoHistory = true
+	settings.Miner.GasPrice = big.NewInt(GasPrice)
+	if config.Archive {
+		settings.NoPruning, settings.StateScheme = true, rawdb.HashScheme
+	}
 	settings.TxPool.NoLocals = true
 	settings.DatabaseCache, settings.TrieCleanCache, settings.TrieDirtyCache, settings.SnapshotCache = 16, 16, 16, 16
 
 	stack, err := node.New(&node.Config{
-		HTTPHost: "127.0.0.1", HTTPPort: config.Port, HTTPModules: []string{"eth", "net", "web3"},
+		HTTPHost: "127.0.0.1", HTTPPort: config.Port, HTTPModules: []string{"eth", "net", "web3", "anvil"},
 		HTTPVirtualHosts: []string{"localhost"}, HTTPTimeouts: rpc.DefaultHTTPTimeouts,
 		BatchRequestLimit: node.DefaultConfig.BatchRequestLimit, BatchResponseMaxSize: node.DefaultConfig.BatchResponseMaxSize,
 		P2P: p2p.Config{NoDiscovery: true, NoDial: true},
@@ -93,11 +104,18 @@ func Start(config Config) (_ *Node, err error) {
 		return nil, err
 	}
 	logs := filters.NewFilterAPI(filters.NewFilterSystem(backend.APIBackend, filters.Config{}))
-	stack.RegisterAPIs([]rpc.API{{Namespace: "eth", Service: logs}})
+	n := &Node{stack: stack, backend: backend}
+	unsigned, err := newUnsignedAPI(n)
+	if err != nil {
+		return nil, err
+	}
+	stack.RegisterAPIs([]rpc.API{
+		{Namespace: "eth", Service: logs}, {Namespace: "eth", Service: unsigned}, {Namespace: "anvil", Service: anvilAPI{n}},
+	})
+	n.client = ethclient.NewClient(stack.Attach())
 	if err := stack.Start(); err != nil {
 		return nil, err
 	}
-	n := &Node{stack: stack, backend: backend, client: ethclient.NewClient(stack.Attach())}
 	submitted := make(chan core.NewTxsEvent, 64)
 	n.submissions = backend.TxPool().SubscribeTransactions(submitted, false)
 	go n.mineSubmitted(submitted, n.submissions.Err())
@@ -124,6 +142,7 @@ func (n *Node) Close() error {
 	n.mining.Lock()
 	defer n.mining.Unlock()
 	n.client.Close()
+	n.original.Close()
 	return n.stack.Close()
 }
 

@@ -97,7 +97,8 @@ func (n *Node) Breed(matronID, sireID cattery.ID) error {
 	}
 	if sire.Auction != nil {
 		bid := enoughFor(sire.Auction).Add(cattery.WeiFromBig(fee))
-		return n.transact(matron.Owner, bid, kittyCore, "bidOnSiringAuction", number(sireID), number(matronID))
+		hire := kittyCore.pack("bidOnSiringAuction", number(sireID), number(matronID))
+		return n.Send(matron.Owner, cattery.Address(kittyCore.address), hire, bid, HireAccessList...)
 	}
 	if sire.Owner != matron.Owner {
 		if err := n.asOwner(sireID, kittyCore, "approveSiring", common.Address(matron.Owner), number(sireID)); err != nil {

@@ -38,6 +38,15 @@ func (n *Node) Supply() (cattery.ID, error) {
 	return cattery.ID(supply.Uint64()), nil
 }
 
+// Balance returns an address's ether at the head.
+func (n *Node) Balance(address cattery.Address) (cattery.Wei, error) {
+	balance, err := n.client.BalanceAt(context.Background(), common.Address(address), nil)
+	if err != nil {
+		return cattery.Wei{}, err
+	}
+	return cattery.WeiFromBig(balance), nil
+}
+
 // Kitty returns a kitty at the head. It makes one plain call for each fact, so
 // that tests can hold faster readers against it.
 func (n *Node) Kitty(id cattery.ID) (cattery.Kitty, error) {

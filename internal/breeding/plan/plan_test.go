@@ -74,8 +74,8 @@ func TestEstimatesForOnePair(t *testing.T) {
 	if math.Abs(plan.Ether.Mean-0.01*plan.Births.Mean) > 1e-9 {
 		t.Errorf("%v ether for %v births", plan.Ether.Mean, plan.Births.Mean)
 	}
-	// Three pregnancies of 1, 2 and 5 minutes, at 12 seconds for every 15.
-	if want := 8 * 60 * 0.8; plan.Seconds.Median != want {
+	// Three pregnancies of 1, 2 and 5 minutes.
+	if want := 8 * 60.0; plan.Seconds.Median != want {
 		t.Errorf("median of %v seconds, want %v", plan.Seconds.Median, want)
 	}
 	if len(plan.Steps) != 1 || plan.Steps[0].Chance != 0.25 || plan.Steps[0].ExpectedBirths != 4 {

@@ -57,14 +57,16 @@ contract Auction {
         uint256 price = getCurrentPrice(id);
         require(msg.value >= price, "bid too low");
         delete listings[id];
-        pay(seller, price - (price * ownerCut) / 10000);
+        if (price > 0) pay(seller, price - (price * ownerCut) / 10000);
         pay(msg.sender, msg.value - price);
         emit AuctionSuccessful(id, price, msg.sender);
         core.transfer(siring ? seller : msg.sender, id);
     }
 
+    /// Gives the recipient 2,300 gas, as the game does, even for an amount of
+    /// zero. The EVM itself adds that much to a call that carries ether.
     function pay(address to, uint256 amount) private {
-        (bool ok,) = to.call{value: amount}("");
+        (bool ok,) = to.call{value: amount, gas: amount == 0 ? 2300 : 0}("");
         require(ok, "payment refused");
     }
 

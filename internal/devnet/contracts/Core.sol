@@ -24,11 +24,12 @@ contract Core {
     uint256 public autoBirthFee; // 4
     uint256 public secondsPerBlock; // 5
     GeneScience public geneScience; // 6
-    Auction public saleAuction; // 7
-    Auction public siringAuction; // 8
-    address stranger; // 9: holds each id that has no entry in holders
-    mapping(uint256 => address) public sireAllowedToAddress;
-    bool public paused;
+    address stranger; // 7: holds each id that has no entry in holders
+    mapping(uint256 => address) public sireAllowedToAddress; // 8
+    bool public paused; // 9
+    uint256 unused; // 10
+    Auction public saleAuction; // 11, as in the game, since a hire's access list names this slot
+    Auction public siringAuction; // 12
 
     event Transfer(address from, address to, uint256 id);
     event Birth(address owner, uint256 id, uint256 matron, uint256 sire, uint256 genes);
@@ -40,8 +41,13 @@ contract Core {
         _;
     }
 
-    /// Takes the change from a bid for a sire.
-    receive() external payable {}
+    /// Takes the change from a bid for a sire, which comes with 2,300 gas. As in
+    /// the game, that is too little unless the transaction has already read
+    /// saleAuction or names it in its access list.
+    receive() external payable {
+        require(isAuction(msg.sender));
+        burnGas(2);
+    }
 
     /// Anybody may do on the devnet what only the game's officers can.
     function govern(uint256 fee, bool pause, GeneScience science) external {
@@ -75,6 +81,7 @@ contract Core {
         view
         returns (bool, bool, uint256, uint256, uint256, uint256, uint256, uint256, uint256, uint256)
     {
+        burnGas(9); // to cost what the real call does
         Record memory r = record(id);
         bool rested = r.restsUntil <= block.number;
         return (r.mate != 0, rested, r.cooldown, r.restsUntil, r.mate, r.born, r.matron, r.sire, r.generation, r.genes);
@@ -138,6 +145,10 @@ contract Core {
         records[matron].mate = 0;
         emit Birth(holder(matron), id, matron, m.mate, genes);
         move(address(0), holder(matron), id);
+
+        // The caller is paid with 2,300 gas, and the birth stands even if that fails.
+        uint256 fee = autoBirthFee;
+        assembly { pop(call(mul(iszero(fee), 2300), caller(), fee, 0, 0, 0, 0)) }
     }
 
     function conceive(uint256 matron, uint256 sire) private {
@@ -181,6 +192,13 @@ contract Core {
 
     function isAuction(address a) private view returns (bool) {
         return a == address(saleAuction) || a == address(siringAuction);
+    }
+
+    /// Each round uses about 150 gas, and next to no time.
+    function burnGas(uint256 rounds) private view {
+        assembly {
+            for {} rounds { rounds := sub(rounds, 1) } { if tload(rounds) { invalid() } }
+        }
     }
 
     function holder(uint256 id) private view returns (address a) {
