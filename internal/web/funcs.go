@@ -19,7 +19,7 @@ var funcs = template.FuncMap{
 	"percent": display.Percent, "number": display.Number, "whole": display.Whole, "expectation": display.Expectation,
 	"count": display.Count[int], "plural": display.Plural, "ether": display.Ether, "seconds": display.Seconds,
 	"generation": display.Generation, "cooldown": display.Cooldown, "state": display.State,
-	"message": hint.Message, "advice": hint.Advice,
+	"act": act, "message": hint.Message, "advice": hint.Advice,
 	"exclusive": cattery.Exclusive, "join": strings.Join, "link": link, "ref": ref, "digits": digits,
 	"inc":   func(n int) int { return n + 1 },
 	"date":  func(unix int64) string { return time.Unix(unix, 0).UTC().Format(time.DateOnly) },
