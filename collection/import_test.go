@@ -146,3 +146,34 @@ func TestCSVIsSafeInASpreadsheet(t *testing.T) {
 		}
 	}
 }
+
+func TestAnImportedListingOutlivesItsAuction(t *testing.T) {
+	db := newDB(t)
+	apply(t, db, withMarket(snapshot(10, justAlice), forSale(held(8, stranger))))
+	testkit.Must(db.Import(t.Context(), []File{{Kitties: []cattery.Kitty{listed(8)}}}, true, noon))
+	apply(t, db, withMarket(snapshot(20, justAlice)))
+	wantIDs(t, db, Others, 8)
+}
+
+func TestAnExportNewerThanTheSyncIsBelieved(t *testing.T) {
+	db := newDB(t)
+	apply(t, db, snapshot(10, justAlice))
+	importKitties(t, db, append(snapshot(10, justAlice, held(1, alice)).Kitties, snapshot(11, justAlice, held(2, alice)).Kitties...)...)
+	wantIDs(t, db, Gone, 1)
+	wantIDs(t, db, Own, 2)
+}
+
+func TestAPlainRowKeepsTheOwnerAndTheAuction(t *testing.T) {
+	db, full := newDB(t), forSale(listed(1))
+	full.Owner = alice
+	importKitties(t, db, full)
+	importKitties(t, db, listed(1))
+	equal(t, "kitty", kittyOf(t, db, 1), full)
+}
+
+func TestALaterRowIsCheckedAgainstAllEarlierOnes(t *testing.T) {
+	second, third := listed(1), listed(1)
+	second.Generation, third.Generation = cattery.Known[uint16](2), cattery.Known[uint16](3)
+	_, err := tryImport(t.Context(), newDB(t), listed(1), second, third)
+	fails(t, err, "with other generation")
+}
