@@ -4,6 +4,7 @@ package collection
 
 import (
 	"context"
+	_ "embed" // for the migrations
 	"sync/atomic"
 
 	"cattery"
@@ -26,10 +27,14 @@ type DB struct {
 	snapshotWallets atomic.Pointer[[]cattery.Wallet]
 }
 
+//go:embed migrations/2.sql
+var toFormat2 string
+
 // currentFormat must gain a migration with every change to schema.sql.
 var currentFormat = sqlitefile.Format{
 	ApplicationID: 0x43415454, // "CATT"
 	Schema:        cattery.Schema(),
+	Migrations:    []string{toFormat2},
 	CacheMiB:      256, // a small cache would spill the indexes of a large import to the log again and again
 	Noun:          "collection",
 	Flag:          hint.DB,

@@ -98,3 +98,14 @@ func TestReadOnly(t *testing.T) {
 		})
 	}
 }
+
+func TestAReadOnlyFileOfFormat1IsRead(t *testing.T) {
+	path := format1(t)
+	dir, before := filepath.Dir(path), testkit.Must(os.ReadFile(path))
+	copies := filepath.Join(dir, "..", "copies")
+	check(t, errors.Join(os.Chmod(filepath.Dir(dir), 0o755), os.Mkdir(copies, 0o777), os.Chmod(copies, 0o777)))
+	check(t, errors.Join(os.Chmod(dir, 0o755), os.Chmod(path, 0o444)))
+	report, _ := runJob(t, "read and write as a user", path, 0)
+	contains(t, report, "6 <nil>\ncannot write to "+path)
+	equal(t, "the file", testkit.Must(os.ReadFile(path)), before)
+}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"cattery"
@@ -55,17 +56,32 @@ func TestFailedUpgradeChangesNothing(t *testing.T) {
 	equal(t, "kitties", inScope(t, db, All), want)
 }
 
-// testdata/format1.sql is a collection as the first release wrote it, and never
-// changes. Upgraded, it must have the schema of a new file and all its content.
-func TestFormat1StillOpens(t *testing.T) {
+// format1 returns the path of a collection as the first release wrote it. testdata/format1.sql never changes.
+func format1(t *testing.T) string {
 	path := newPath(t)
 	tamper(t, path, string(testkit.Must(os.ReadFile(filepath.Join("testdata", "format1.sql")))))
-	old, fresh := openDB(t, path), everyKind(t)
+	return path
+}
+
+func TestMigratedSchemaIsThatOfANewFile(t *testing.T) {
 	layout := regexp.MustCompile(`--.*|[\s"]`)
-	schema := func(db *DB) string {
-		return layout.ReplaceAllString(testkit.Must(trySQL(t.Context(), db, "SELECT sql FROM sqlite_schema ORDER BY name")), "")
+	schema := func(db *DB) []string {
+		const query = "SELECT name, sql, '<end>' FROM sqlite_schema ORDER BY name"
+		return strings.Split(layout.ReplaceAllString(testkit.Must(trySQL(t.Context(), db, query)), ""), "<end>")
 	}
-	equal(t, "schema (does a change to schema.sql lack its migration?)", schema(old), schema(fresh))
+	migrated, fresh := schema(openDB(t, format1(t))), schema(newDB(t))
+	for _, object := range slices.Concat(migrated, fresh) {
+		if !slices.Contains(fresh, object) {
+			t.Errorf("only a migrated file has %s", object)
+		} else if !slices.Contains(migrated, object) {
+			t.Errorf("only a new file has %s", object)
+		}
+	}
+	wantSQL(t, openDB(t, format1(t)), "PRAGMA user_version", "2")
+}
+
+func TestFormat1StillOpens(t *testing.T) {
+	old, fresh := openDB(t, format1(t)), everyKind(t)
 	equal(t, "kitties", inScope(t, old, All), inScope(t, fresh, All))
 	equal(t, "snapshot", look(t, old, (*View).Snapshot), look(t, fresh, (*View).Snapshot))
 	equal(t, "state", inScope(t, old, Own)[2].State(), cattery.StatePregnant)

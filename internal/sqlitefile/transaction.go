@@ -43,7 +43,10 @@ func (db *File) Read(ctx context.Context, f func(*Conn) error) error {
 		if version == 0 {
 			return db.readEmpty(ctx, f)
 		}
-		if err := db.Write(ctx, func(*Conn) error { return nil }); err != nil {
+		err := db.Write(ctx, func(*Conn) error { return nil })
+		if errors.Is(err, ErrReadOnly) || errors.Is(err, ErrDiskFull) {
+			return db.readUpgradedCopy(ctx, f)
+		} else if err != nil {
 			return fmt.Errorf("cannot upgrade the %s from format %d: %w", db.format.Noun, version, err)
 		}
 		return db.Read(ctx, f)
@@ -83,6 +86,29 @@ func (db *File) beginRead(ctx context.Context) (c *Conn, version int, isImmutabl
 		isImmutable, err = true, begin(immutable)
 	}
 	return c, version, isImmutable, err
+}
+
+// readUpgradedCopy calls f on a temporary copy, for a file of an older format that cannot be written.
+func (db *File) readUpgradedCopy(ctx context.Context, f func(*Conn) error) error {
+	dir, err := os.MkdirTemp("", "cattery-upgrade-*")
+	if err != nil {
+		return fmt.Errorf("cannot upgrade the %s, nor a copy of it: %w", db.format.Noun, err)
+	}
+	defer os.RemoveAll(dir)
+	copied := &File{Path: filepath.Join(dir, filepath.Base(db.Path)), format: db.format}
+	c, _, _, err := db.beginRead(ctx)
+	if err != nil {
+		return db.explain(ctx, err)
+	}
+	err = c.Exec("COMMIT; VACUUM INTO ?", URI(copied.Path))
+	c.close()
+	if err == nil {
+		err = copied.Write(ctx, func(*Conn) error { return nil })
+	}
+	if err != nil {
+		return fmt.Errorf("cannot upgrade the %s, nor a copy of it: %w", db.format.Noun, copied.explain(ctx, err))
+	}
+	return copied.Read(ctx, f)
 }
 
 // readEmpty calls f on a database in memory that has nothing in it.

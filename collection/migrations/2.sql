@@ -1,0 +1,4 @@
+-- This file turns a collection of format 1 into one of format 2, in one transaction.
+--
+-- Afterwards the file must have exactly the schema that schema.sql creates, comments and spacing aside. So a column
+-- that is added here comes last in its table there, and a view that changes is dropped and created again.
