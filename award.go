@@ -10,9 +10,11 @@ import (
 )
 
 // Earned reports whether the kitty matches a recipe and was born while that was
-// open, so far as is known. If its birth time is unknown, the genes decide.
-func (k *Kitty) Earned(_ *genetics.Catalog, r *genetics.Recipe) bool {
-	return r.Matches(k.Genes) && (!k.BirthTime.Known || r.WithinDates(time.Unix(k.BirthTime.Value, 0)))
+// open, so far as is known: within its dates and, where the catalog has a census's
+// tally, before its cap was reached. If its birth time is unknown, the dates are left out.
+func (k *Kitty) Earned(catalog *genetics.Catalog, r *genetics.Recipe) bool {
+	return r.Matches(k.Genes) && (!k.BirthTime.Known || r.WithinDates(time.Unix(k.BirthTime.Value, 0))) &&
+		!catalog.PastCap(r, uint32(k.ID))
 }
 
 // Awards returns the recipes that the kitty has [Kitty.Earned]. The game's site

@@ -19,8 +19,9 @@ type Filter struct {
 
 // A filterContext is what a filter needs to know beyond the kitty in hand.
 type filterContext struct {
-	now     time.Time // for prices
-	wallets []Wallet  // for owners that are given by name
+	now     time.Time   // for prices
+	wallets []Wallet    // for owners that are given by name
+	jewels  JewelSource // may be nil
 }
 
 // A filterTerm is one word of a filter. It holds if any of its criteria does,
@@ -115,15 +116,17 @@ func (f Filter) AsksForGone() bool {
 // Unsure reports whether the kitty passes or fails only on terms that ask what
 // is not known of it, as is:ready does of a kitty that only a file told of.
 func (f Filter) Unsure(k *Kitty) bool {
-	if !slices.ContainsFunc(f.terms, func(t filterTerm) bool { return t.asksUnknown(k) }) {
+	given := f.given()
+	if !slices.ContainsFunc(f.terms, func(t filterTerm) bool { return t.asksUnknown(k, given) }) {
 		return false
 	}
-	return !slices.ContainsFunc(f.terms, func(t filterTerm) bool { return !t.asksUnknown(k) && !t.holds(k, f.given()) })
+	return !slices.ContainsFunc(f.terms, func(t filterTerm) bool { return !t.asksUnknown(k, given) && !t.holds(k, given) })
 }
 
-func (t *filterTerm) asksUnknown(k *Kitty) bool {
+func (t *filterTerm) asksUnknown(k *Kitty, given *filterContext) bool {
 	for i := range t.criteria {
-		if unknown := t.criteria[i].unknown; unknown != nil && unknown(k) {
+		c := &t.criteria[i]
+		if c.unknown != nil && c.unknown(k) || c.key == "jewel" && !given.jewelsOf(k).Known {
 			return true
 		}
 	}

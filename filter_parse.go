@@ -26,6 +26,9 @@ const maxFilterLength = 4096
 //	cooldown:fast,swift  cooldown:0-3  is:ready  is:virgin  is:fancy  is:pure  price:<0.05
 //	owner:0x…  tag:keep  name:tom  note:"for the ladder"
 //	virgin:true+type:fancy+body:sphynx
+//	jewel:diamond  jewel:laperm  jewel:any  rarity:<500  rarity:<0.1%
+//
+// The last row needs a catalog with a tally, and jewel: also [Filter.WithJewels].
 func ParseFilter(catalog *genetics.Catalog, text string) (Filter, error) {
 	if len(text) > maxFilterLength {
 		return Filter{}, fmt.Errorf("the filter is longer than %d bytes", maxFilterLength)
@@ -152,7 +155,7 @@ func parseGroup(catalog *genetics.Catalog, key, value string) (criteria []criter
 		values = []string{strings.ReplaceAll(value, `"`, "")}
 	case isTextKey(key):
 		values = slices.DeleteFunc(values, func(s string) bool { return s == "" })
-	case slices.Contains([]string{"id", "parent", "matron", "sire"}, key) && thousands.MatchString(value),
+	case slices.Contains([]string{"id", "parent", "matron", "sire", "rarity"}, key) && thousands.MatchString(value),
 		key == "price" && strings.Contains(value, ","):
 		return nil, fmt.Errorf(`%s:%s is ambiguous: write numbers without commas, and "or" as /`, key, value)
 	}

@@ -23,11 +23,12 @@ var readers = map[string]criterionReader{
 	"tag": readTag, "name": readText, "note": readText, "exclusive": readText, "specialedition": readText,
 	"is": readIs, "type": readType, "virgin": readVirgin,
 	"fancy": readRecipe, "purrstige": readRecipe, "recipe": readRecipe,
+	"jewel": readJewel, "mewtation": readJewel, "rarity": readRarity,
 	"": readGenes, "shows": readGenes, "tier": readGenes, "pure": readGenes,
 }
 
 const filterKeys = "hidden:, carries:, pure:, p:, h1: to h3:, tier:, fancy:, purrstige:, recipe:, exclusive:, " +
-	"gen:, id:, parent:, matron:, sire:, cooldown:, is:, price:, owner:, tag:, name:, note: and not:"
+	"jewel:, rarity:, gen:, id:, parent:, matron:, sire:, cooldown:, is:, price:, owner:, tag:, name:, note: and not:"
 
 func readerFor(key string) criterionReader {
 	if reader := readers[key]; reader != nil {
@@ -223,10 +224,24 @@ func readRecipe(catalog *genetics.Catalog, key, value string) (criterion, error)
 }
 
 func earnedAny(catalog *genetics.Catalog, recipes []genetics.Recipe) criterion {
+	// Each recipe is listed under the genes of its first need, so that a kitty is tried against only a few.
+	var byGene [genetics.NumTraits][genetics.NumValues][]*genetics.Recipe
+	var traits []genetics.Trait
+	for i, r := range recipes {
+		for _, genes := range r.Needs[:min(1, len(r.Needs))] {
+			for _, g := range genes {
+				byGene[g.Trait()][g.Value()] = append(byGene[g.Trait()][g.Value()], &recipes[i])
+				traits = append(traits, g.Trait())
+			}
+		}
+	}
+	traits = slices.Compact(slices.Sorted(slices.Values(traits)))
 	earned := func(k *Kitty) bool {
-		for i := range recipes {
-			if k.Earned(catalog, &recipes[i]) {
-				return true
+		for _, t := range traits {
+			for _, r := range byGene[t][k.Genes.Quad(t)[genetics.Primary]] {
+				if k.Earned(catalog, r) {
+					return true
+				}
 			}
 		}
 		return false

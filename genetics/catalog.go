@@ -18,6 +18,7 @@ import (
 type Catalog struct {
 	names   [NumTraits][NumValues]string
 	recipes []Recipe
+	tally   *Tally // nil without a census
 }
 
 // Builtin returns the game's names and recipes as of January 2021.

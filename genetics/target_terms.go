@@ -69,6 +69,8 @@ func (c *Catalog) parsePrefixed(word string) (term, error) {
 			return ofTrait, nil
 		}
 		return t, err
+	case "jewel", "mewtation":
+		return c.jewelTerm(names)
 	case "", "shows":
 		return c.namesTerm(names, inPrimary)
 	case "carries":
@@ -88,7 +90,8 @@ func (c *Catalog) parsePrefixed(word string) (term, error) {
 	if trait, err := ParseTrait(prefix); err == nil {
 		return c.traitTerm(trait, names)
 	}
-	return term{}, unknown("target prefix", prefix+":", []string{"carries:", "pure:", "tier:", "fancy:", "purrstige:"})
+	return term{}, unknown("target prefix", prefix+":",
+		[]string{"carries:", "pure:", "tier:", "fancy:", "purrstige:", "jewel:"})
 }
 
 // namesTerm reads names, codes and tiers with "/" between them.

@@ -45,6 +45,7 @@ const (
 
 // The settings that cattery is started with. The page has no form field for them.
 const (
+	Census  Field = "census"
 	DB      Field = "db"
 	Offline Field = "offline"
 	RPCURL  Field = "rpc-url"
@@ -71,6 +72,12 @@ var (
 	AddKitties  = Remedy{"add a wallet or import a file", "sync", nil}
 	ListWallets = Remedy{"see the wallets", "wallets", nil}
 	SeeDue      = Remedy{"see their odds", "due", nil}
+)
+
+// The remedies for a census that is missing, and for one that is incomplete.
+var (
+	TakeCensus   = Remedy{"take one", "census", nil}
+	FinishCensus = Remedy{"finish it from a node", "census", nil}
 )
 
 // FetchKitty is the remedy for a kitty that is not in the file.

@@ -1,0 +1,176 @@
+package genetics
+
+// This file joins the counts of a census to a catalog. They tell what is rare,
+// which jewels are still to be had, and how many of a capped recipe are left.
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// ErrNoTally is the error for a question that only a census can answer, when the
+// catalog has no [Tally].
+var ErrNoTally = errors.New("jewels and rarity are known only from a census of the whole game, and there is none")
+
+// A Tally is what a census counted over the kitties of the game.
+type Tally struct {
+	Kitties int
+	// Complete says that they were all the kitties that the game had when a node
+	// was last asked. Otherwise every count may be too low.
+	Complete bool
+	Genes    [NumTraits][NumValues]GeneTally
+	Recipes  map[RecipeName]RecipeTally
+}
+
+// A GeneTally counts the kitties that have one gene.
+type GeneTally struct {
+	Shown       int
+	Carried     int // in any slot
+	Purebred    int
+	Discoverers int // at most [LastJewelPosition]
+}
+
+// A RecipeName tells one recipe of a catalog from the others.
+type RecipeName struct {
+	Kind RecipeKind
+	Key  string
+}
+
+// A RecipeTally counts the kitties that were awarded one recipe.
+type RecipeTally struct {
+	Born   int
+	LastID uint32 // the highest id among them
+}
+
+// Of returns the counts of one gene.
+func (t *Tally) Of(g Gene) GeneTally { return t.Genes[g.trait][g.value] }
+
+// NextJewel returns the jewel that the gene's next discoverer gets, and its
+// position. Any kitten that shows the gene gets at least that jewel, since one
+// that does not discover the gene inherits an earlier position.
+func (t *Tally) NextJewel(g Gene) (jewel Jewel, position int) {
+	if !g.EarnsJewels() {
+		return NoJewel, 0
+	}
+	position = t.Of(g).Discoverers + 1
+	return JewelAt(position), position
+}
+
+// WithTally returns a catalog that knows a census's counts, and whose recipes
+// have them as Born. The caller must not change the tally afterwards.
+func (c *Catalog) WithTally(t *Tally) *Catalog {
+	amended := *c
+	amended.tally, amended.recipes = t, slices.Clone(c.recipes)
+	for i := range amended.recipes {
+		r := &amended.recipes[i]
+		// One that was known to be sold out stays so whatever the count, since
+		// breeding for it in vain is the costlier mistake.
+		if count, ok := amended.count(r); ok && (count.Born > r.Born || t.Complete && !r.soldOut()) {
+			r.Born = count.Born
+		}
+	}
+	return &amended
+}
+
+func (r *Recipe) soldOut() bool { return r.Cap > 0 && r.Born >= r.Cap }
+
+func (c *Catalog) count(r *Recipe) (count RecipeTally, ok bool) {
+	if c.tally != nil {
+		count, ok = c.tally.Recipes[RecipeName{r.Kind, r.Key}]
+	}
+	return count, ok
+}
+
+// State is [Recipe.State] for one of the catalog's recipes. With a complete
+// tally, a capped recipe that is not closed is known to have so many left.
+func (c *Catalog) State(r Recipe, now time.Time) (state RecipeState, reason string) {
+	state, reason = r.State(now)
+	if _, counted := c.count(&r); counted && c.tally.Complete && r.Cap > 0 && state == RecipeUnknown {
+		return RecipeOpen, fmt.Sprintf("%d of %d are left", r.Cap-r.Born, r.Cap)
+	}
+	return state, reason
+}
+
+// PastCap reports whether the tally shows that a recipe was sold out before the
+// kitty with this id was born. Such a kitty is no fancy, whatever it shows.
+func (c *Catalog) PastCap(r *Recipe, id uint32) bool {
+	count, _ := c.count(r)
+	return r.Cap > 0 && count.Born >= r.Cap && id > count.LastID
+}
+
+// Tally returns the census's counts, or nil if the catalog has none.
+func (c *Catalog) Tally() *Tally { return c.tally }
+
+// Rarest returns the genome's rarest cattribute, and how many kitties show it:
+// the genome's rarity. Genes without a name are left out, since they cannot be
+// seen. The catalog must have a tally.
+func (c *Catalog) Rarest(genome Genome) (rarest Gene, shownBy int) {
+	rarest, shownBy = genome.Gene(Fur, Primary), c.tally.Kitties
+	for t := range Trait(NumTraits) {
+		g := genome.Gene(t, Primary)
+		if n := c.tally.Genes[t][g.value].Shown; n < shownBy && c.Name(g) != "" {
+			rarest, shownBy = g, n
+		}
+	}
+	return rarest, shownBy
+}
+
+// A JewelChoice is what follows "jewel:" in a target or a filter.
+type JewelChoice struct {
+	Kinds []Jewel // every kind, unless one was named
+	Genes []Gene  // every gene that earns jewels, unless a cattribute was named
+}
+
+// ParseJewelChoice reads a kind of jewel, "any", or a cattribute that earns jewels.
+func (c *Catalog) ParseJewelChoice(word string) (JewelChoice, error) {
+	choice := JewelChoice{Kinds: []Jewel{Lapis, Amethyst, Gilded, Diamond}}
+	genes := slices.Collect(AllGenes())
+	kind, kindErr := ParseJewel(word)
+	named, nameErr := c.Lookup(word)
+	switch {
+	case kindErr == nil:
+		choice.Kinds = []Jewel{kind}
+	case nameErr == nil:
+		genes = named
+	case !strings.EqualFold(word, "any"):
+		return JewelChoice{}, fmt.Errorf("%w; jewel: also takes a cattribute, or the word any", kindErr)
+	}
+	choice.Genes = slices.DeleteFunc(genes, func(g Gene) bool { return !g.EarnsJewels() })
+	if len(choice.Genes) == 0 {
+		return JewelChoice{}, fmt.Errorf("the game gives no jewels for %s", word)
+	}
+	return choice, nil
+}
+
+// jewelTerm reads what follows "jewel:" in a target. The kitten must show a
+// cattribute whose next discoverer gets the jewel named, or a better one.
+func (c *Catalog) jewelTerm(words string) (term, error) {
+	if c.tally == nil {
+		return term{}, ErrNoTally
+	}
+	var genes []Gene
+	for word := range strings.SplitSeq(words, "/") {
+		choice, err := c.ParseJewelChoice(word)
+		if err != nil {
+			return term{}, err
+		}
+		best := NoJewel
+		for _, g := range choice.Genes {
+			next, _ := c.tally.NextJewel(g)
+			if next >= choice.Kinds[0] && !slices.Contains(genes, g) {
+				genes = append(genes, g)
+			}
+			best = max(best, next)
+		}
+		if best == NoJewel {
+			return term{}, fmt.Errorf("jewel:%s is no longer to be had: all %d discoverers are born, so a kitten can only inherit it",
+				word, LastJewelPosition)
+		} else if best < choice.Kinds[0] {
+			return term{}, fmt.Errorf("jewel:%s is no longer to be had: the best that is left is jewel:%s", word, best)
+		}
+	}
+	return term{formula: oneOf(genes, inPrimary), text: "jewel:" + strings.ToLower(words), genes: genes}, nil
+}
