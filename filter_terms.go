@@ -147,17 +147,24 @@ func readCooldown(_ *genetics.Catalog, _, value string) (criterion, error) {
 		return criterion{}, fmt.Errorf("no cooldown %q: they are fast, swift, snappy, brisk, plodding, slow, "+
 			"sluggish and catatonic, or 0 to 13", value)
 	}
-	c := whether(func(k *Kitty) bool { return (k.Status.Known || k.Generation.Known) && wanted[k.Cooldown()] })
-	return c.unless(func(k *Kitty) bool { return !k.Status.Known }), nil
+	c := whether(func(k *Kitty) bool { return (k.KnowsCooldown() || k.Generation.Known) && wanted[k.Cooldown()] })
+	return c.unless(func(k *Kitty) bool { return !k.KnowsCooldown() }), nil
 }
 
-func statusUnknown(k *Kitty) bool { return !k.Status.Known && k.Relation != Gone }
+func statusUnknown(k *Kitty) bool {
+	return !k.Status.Known && k.Relation != Gone && (k.Reported == nil || k.Reported.State == "")
+}
+
+func virginTest(virgin bool) criterion {
+	c := whether(func(k *Kitty) bool { return k.Virgin() == Known(virgin) })
+	return c.unless(func(k *Kitty) bool { return !k.Virgin().Known && k.Relation != Gone })
+}
 
 func readIs(catalog *genetics.Catalog, _, value string) (c criterion, err error) {
 	inState := whether(func(k *Kitty) bool { return k.State() == State(value) })
 	switch value {
 	case "virgin":
-		c = whether(func(k *Kitty) bool { return k.Status.Known && k.Status.Value.NextActionAt == 0 }).unless(statusUnknown)
+		c = virginTest(true)
 	case "exclusive":
 		c = whether(func(k *Kitty) bool { return Exclusive(k.ID) != "" })
 	case "pure", "purebred":
@@ -198,8 +205,7 @@ func readVirgin(_ *genetics.Catalog, _, value string) (criterion, error) {
 	if err != nil {
 		return criterion{}, fmt.Errorf("no filter virgin:%s: after virgin: comes true or false", value)
 	}
-	c := whether(func(k *Kitty) bool { return k.Status.Known && (k.Status.Value.NextActionAt == 0) == virgin })
-	return c.unless(statusUnknown), nil
+	return virginTest(virgin), nil
 }
 
 // readRecipe reads a fancy or a purrstige. With "recipe:" the genes are enough, whenever the kitty was born.

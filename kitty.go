@@ -40,6 +40,7 @@ type Kitty struct {
 	Owner    Address  // the holder, or the seller of a kitty at auction; zero if unknown
 	Auction  *Auction // nil unless the kitty is at auction
 	Relation Relation
+	Reported *Reported // nil if the status is known, or no file said anything in its place
 
 	// What the user wrote.
 	Name string
@@ -56,6 +57,15 @@ type Status struct {
 	NextActionAt uint64 // the block at which its rest or pregnancy ends; 0 if never bred
 	SiringWith   ID     // the sire, if it is pregnant
 	Cooldown     Cooldown
+}
+
+// Reported is what a file said of a kitty's status without the block at which that was so. It is the file's word, of
+// unknown age, and any part may be missing. A Reported is never changed, so kitties may share one.
+type Reported struct {
+	State        State // ready, resting, pregnant, for-sale or for-sire; "" if the file did not say
+	Cooldown     Optional[Cooldown]
+	NextActionAt Optional[uint64]
+	SiringWith   ID
 }
 
 // A Relation says what a kitty is to the user.
@@ -82,10 +92,10 @@ const (
 	StateForSale  State = "for-sale"
 	StateForSire  State = "for-sire"
 	StateGone     State = "gone"
-	StateUnknown  State = "unknown" // only a file told of it
+	StateUnknown  State = "unknown" // only a file told of it, and did not say
 )
 
-// State returns the kitty's state at the block when it was last read.
+// State returns the kitty's state at the block when it was last read, or as a file reported it.
 func (k *Kitty) State() State {
 	switch {
 	case k.Relation == Gone:
@@ -94,6 +104,8 @@ func (k *Kitty) State() State {
 		return StateForSale
 	case k.Auction != nil:
 		return StateForSire
+	case k.Reported != nil && k.Reported.State != "":
+		return k.Reported.State
 	case !k.Status.Known:
 		return StateUnknown
 	case k.Status.Value.SiringWith != 0:
@@ -110,13 +122,33 @@ func (k *Kitty) Cooldown() Cooldown {
 	if k.Status.Known {
 		return k.Status.Value.Cooldown
 	}
+	if k.KnowsCooldown() {
+		return k.Reported.Cooldown.Value
+	}
 	return CooldownAtBirth(k.Generation.Value)
+}
+
+// KnowsCooldown reports whether the chain or a file gave the kitty's cooldown.
+func (k *Kitty) KnowsCooldown() bool {
+	return k.Status.Known || k.Reported != nil && k.Reported.Cooldown.Known
+}
+
+// Virgin reports whether the kitty has never bred, if the chain or a file told.
+func (k *Kitty) Virgin() Optional[bool] {
+	if r := k.Reported; r != nil {
+		return Optional[bool]{r.NextActionAt == Known[uint64](0), r.NextActionAt.Known}
+	}
+	return Optional[bool]{k.Status.Known && k.Status.Value.NextActionAt == 0, k.Status.Known}
 }
 
 // Wait returns how long after it was last read the kitty can breed. It is 0 for
 // a ready kitty and for one whose status is unknown. An overdue matron waits
-// one block, since somebody must still call giveBirth.
+// one block, since somebody must still call giveBirth. One that a file reports
+// as resting or pregnant is given its whole rest, which is the most that can be left.
 func (k *Kitty) Wait() time.Duration {
+	if r := k.Reported; r != nil && (r.State == StateResting || r.State == StatePregnant) {
+		return cooldowns[k.Cooldown()].rest
+	}
 	s := &k.Status.Value
 	var blocks uint64
 	if s.NextActionAt > s.Block {

@@ -24,7 +24,8 @@ CREATE TABLE kitty (
 
     -- The holder, or the seller of a kitty at auction.
     owner          BLOB CHECK (length(owner) = 20),
-    -- The block at which the next three were read. All four are NULL if unknown.
+    -- The block at which the next three were read. If it is NULL, they are a
+    -- file's word, of unknown age, and each is NULL if unknown.
     block          INTEGER,
     cooldown_index INTEGER CHECK (cooldown_index BETWEEN 0 AND 13),
     next_action_at INTEGER, -- the block that ends its rest or pregnancy; 0 if never bred
@@ -49,7 +50,10 @@ CREATE TABLE kitty (
     synced         INTEGER NOT NULL,
     -- 1 if only the market told of it. Its record then goes when its auction
     -- does, unless the user has written about it.
-    transient      INTEGER NOT NULL
+    transient      INTEGER NOT NULL,
+
+    -- The state that a file gave without a block. Only where block is NULL.
+    reported_state TEXT CHECK (reported_state IN ('ready', 'resting', 'pregnant', 'for-sale', 'for-sire'))
 ) STRICT;
 
 CREATE INDEX kitty_by_relation ON kitty (relation);
@@ -136,7 +140,7 @@ SELECT
     CASE
         WHEN relation = 2 THEN 'gone'
         WHEN auction IS NOT NULL THEN 'for-' || auction
-        WHEN block IS NULL THEN 'unknown'
+        WHEN block IS NULL THEN coalesce(reported_state, 'unknown')
         WHEN siring_with_id > 0 THEN 'pregnant'
         WHEN next_action_at > block THEN 'resting'
         ELSE 'ready'

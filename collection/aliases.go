@@ -5,6 +5,7 @@ package collection
 import (
 	"context"
 	"io"
+	"iter"
 
 	"cattery"
 	"cattery/collection/kittyfile"
@@ -24,14 +25,21 @@ func ReadKitties(ctx context.Context, name string, r io.Reader) (File, error) {
 	return kittyfile.Read(ctx, name, r)
 }
 
-// WriteCSV is [kittyfile.WriteCSV].
+// WriteCSV is [kittyfile.WriteCSV] for a slice.
 func WriteCSV(w io.Writer, kitties []cattery.Kitty, catalog *genetics.Catalog) error {
-	return kittyfile.WriteCSV(w, kitties, catalog)
+	return kittyfile.WriteCSV(w, pointersTo(kitties), catalog)
 }
 
-// WriteJSON is [kittyfile.WriteJSON].
+// WriteJSON is [kittyfile.WriteJSON] for a slice.
 func WriteJSON(w io.Writer, kitties []cattery.Kitty, catalog *genetics.Catalog) error {
-	return kittyfile.WriteJSON(w, kitties, catalog)
+	return kittyfile.WriteJSON(w, pointersTo(kitties), catalog)
+}
+
+func pointersTo(kitties []cattery.Kitty) iter.Seq[*cattery.Kitty] {
+	return func(yield func(*cattery.Kitty) bool) {
+		for i := 0; i < len(kitties) && yield(&kitties[i]); i++ {
+		}
+	}
 }
 
 // NewRecord is [kittyfile.NewRecord].

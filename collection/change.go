@@ -34,8 +34,8 @@ type change struct {
 	block    cattery.Optional[uint64]
 	warnings warning.List
 
-	imported, dropped []cattery.ID     // came or went together
-	newcomers         []*cattery.Kitty // never the user's before
+	imported, dropped []cattery.ID // came or went together
+	newcomers         []cattery.ID // never the user's before
 }
 
 // change calls f in the transaction that transact starts, and then stores the events of what f did.
@@ -72,7 +72,7 @@ func (ch *change) arrive(kind EventKind, old *entry, k *cattery.Kitty) {
 		ch.record(kind, k.ID)
 	}
 	if old.Relation == cattery.Other {
-		ch.newcomers = append(ch.newcomers, k)
+		ch.newcomers = append(ch.newcomers, k.ID)
 	}
 }
 

@@ -20,11 +20,11 @@ type entry struct {
 	verified, synced, transient bool
 }
 
-// The columns of the kitty table, in the order in which kittyRow scans them and save writes them.
+// The columns of the kitty table, in the order in which kittyRow scans them and kittyValues gives them.
 const (
 	kittyColumns = `id, genes, relation, generation, matron_id, sire_id, born_at,
 		owner, block, cooldown_index, next_action_at, siring_with_id, name, note, tags,
-		auction, start_price, end_price, started_at, duration`
+		auction, start_price, end_price, started_at, duration, reported_state`
 	entryColumns = kittyColumns + ", verified, synced, transient"
 )
 
@@ -33,6 +33,7 @@ type kittyRow struct {
 	id, relation, generation, matron, sire, bornAt       sqlitefile.Column[int64]
 	block, cooldown, nextActionAt, siringWith, startedAt sqlitefile.Column[int64]
 	name, note, tags, auction, start, end, duration      sqlitefile.Column[string]
+	reportedState                                        sqlitefile.Column[string]
 	genes, owner                                         sqlitefile.Column[[]byte]
 }
 
@@ -40,7 +41,7 @@ func (r *kittyRow) targets() []any {
 	return []any{
 		&r.id, &r.genes, &r.relation, &r.generation, &r.matron, &r.sire, &r.bornAt,
 		&r.owner, &r.block, &r.cooldown, &r.nextActionAt, &r.siringWith, &r.name, &r.note, &r.tags,
-		&r.auction, &r.start, &r.end, &r.startedAt, &r.duration,
+		&r.auction, &r.start, &r.end, &r.startedAt, &r.duration, &r.reportedState,
 	}
 }
 
@@ -66,6 +67,13 @@ func (r *kittyRow) fill(k *cattery.Kitty) error {
 			SiringWith:   cattery.ID(r.siringWith.Value),
 			Cooldown:     cattery.Cooldown(r.cooldown.Value),
 		})
+	} else if r.reportedState.Valid || r.cooldown.Valid || r.nextActionAt.Valid || r.siringWith.Valid {
+		k.Reported = &cattery.Reported{
+			State:        cattery.State(r.reportedState.Value),
+			Cooldown:     cattery.Optional[cattery.Cooldown]{Value: cattery.Cooldown(r.cooldown.Value), Known: r.cooldown.Valid},
+			NextActionAt: cattery.Optional[uint64]{Value: uint64(r.nextActionAt.Value), Known: r.nextActionAt.Valid},
+			SiringWith:   cattery.ID(r.siringWith.Value),
+		}
 	}
 	if r.tags.Valid {
 		k.Tags = strings.Fields(r.tags.Value)
@@ -75,7 +83,7 @@ func (r *kittyRow) fill(k *cattery.Kitty) error {
 		k.Auction, err = r.parseAuction()
 	}
 	if err != nil || len(r.genes.Value) != len(k.Genes) || k.Relation > cattery.Gone ||
-		k.Status.Value.Cooldown > cattery.MaxCooldown {
+		k.Cooldown() > cattery.MaxCooldown {
 		return fmt.Errorf("kitty %s: %w", k.ID, sqlitefile.ErrDamaged)
 	}
 	return nil
@@ -110,37 +118,49 @@ var replaceEntry = "REPLACE INTO kitty (" + entryColumns + ") VALUES (?" +
 	strings.Repeat(", ?", strings.Count(entryColumns, ",")) + ")"
 
 func (c *conn) save(e *entry) error {
-	var generation, matron, sire, bornAt, owner, block, cooldown, nextActionAt, siringWith any // NULL unless known
-	var auction, start, end, startedAt, duration any
-	if e.Generation.Known {
-		generation = int64(e.Generation.Value)
-	}
-	if e.Parents.Known {
-		matron, sire = int64(e.Parents.Value.Matron), int64(e.Parents.Value.Sire)
-	}
-	if e.BirthTime.Known {
-		bornAt = e.BirthTime.Value
-	}
-	if !e.Owner.IsZero() {
-		owner = e.Owner[:]
-	}
-	if e.Status.Known {
-		s := e.Status.Value
-		block, cooldown = int64(s.Block), int64(s.Cooldown)
-		nextActionAt, siringWith = int64(s.NextActionAt), int64(s.SiringWith)
-	}
-	if a := e.Auction; a != nil {
-		auction, start, end = string(a.Kind), a.StartPrice.String(), a.EndPrice.String()
-		startedAt, duration = a.StartedAt, strconv.FormatUint(a.Duration, 10)
-	}
-	err := c.ExecPrepared(replaceEntry, int64(e.ID), e.Genes[:], int64(e.Relation), generation, matron, sire, bornAt,
-		owner, block, cooldown, nextActionAt, siringWith, orNull(e.Name), orNull(e.Note),
-		orNull(strings.Join(e.Tags, " ")),
-		auction, start, end, startedAt, duration, e.verified, e.synced, e.transient)
-	if err != nil {
+	if err := c.ExecPrepared(replaceEntry, kittyValues(&e.Kitty, e.verified, e.synced, e.transient)...); err != nil {
 		return fmt.Errorf("kitty %s: %w", e.ID, err)
 	}
 	return nil
+}
+
+// kittyValues returns a kitty as a row of kittyColumns, followed by any more values.
+func kittyValues(k *cattery.Kitty, more ...any) []any {
+	var generation, matron, sire, bornAt, owner, block, cooldown, nextActionAt, siringWith any // NULL unless known
+	var auction, start, end, startedAt, duration, reportedState any
+	if k.Generation.Known {
+		generation = int64(k.Generation.Value)
+	}
+	if k.Parents.Known {
+		matron, sire = int64(k.Parents.Value.Matron), int64(k.Parents.Value.Sire)
+	}
+	if k.BirthTime.Known {
+		bornAt = k.BirthTime.Value
+	}
+	if !k.Owner.IsZero() {
+		owner = k.Owner[:]
+	}
+	if k.Status.Known {
+		s := k.Status.Value
+		block, cooldown = int64(s.Block), int64(s.Cooldown)
+		nextActionAt, siringWith = int64(s.NextActionAt), int64(s.SiringWith)
+	} else if r := k.Reported; r != nil {
+		reportedState, siringWith = orNull(string(r.State)), orNull(int64(r.SiringWith))
+		if r.Cooldown.Known {
+			cooldown = int64(r.Cooldown.Value)
+		}
+		if r.NextActionAt.Known {
+			nextActionAt = int64(r.NextActionAt.Value)
+		}
+	}
+	if a := k.Auction; a != nil {
+		auction, start, end = string(a.Kind), a.StartPrice.String(), a.EndPrice.String()
+		startedAt, duration = a.StartedAt, strconv.FormatUint(a.Duration, 10)
+	}
+	return append(append(make([]any, 0, 24),
+		int64(k.ID), k.Genes[:], int64(k.Relation), generation, matron, sire, bornAt,
+		owner, block, cooldown, nextActionAt, siringWith, orNull(k.Name), orNull(k.Note), orNull(strings.Join(k.Tags, " ")),
+		auction, start, end, startedAt, duration, reportedState), more...)
 }
 
 // sameKitty reports whether two records agree in everything.
@@ -149,6 +169,7 @@ func sameKitty(a, b *cattery.Kitty) bool {
 		a.Generation == b.Generation && a.Parents == b.Parents && a.BirthTime == b.BirthTime &&
 		a.Status == b.Status && a.Owner == b.Owner &&
 		(a.Auction == b.Auction || a.Auction != nil && b.Auction != nil && *a.Auction == *b.Auction) &&
+		(a.Reported == b.Reported || a.Reported != nil && b.Reported != nil && *a.Reported == *b.Reported) &&
 		a.Name == b.Name && a.Note == b.Note && slices.Equal(a.Tags, b.Tags)
 }
 

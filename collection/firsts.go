@@ -3,11 +3,11 @@
 package collection
 
 import (
-	"database/sql"
 	"slices"
 
 	"cattery"
 	"cattery/genetics"
+	"cattery/internal/sqlitefile"
 )
 
 // recordFirsts records the genes and recipes that the newcomers are the first
@@ -22,26 +22,28 @@ func (ch *change) recordFirsts(catalog *genetics.Catalog) error {
 	if err != nil || everOwned == len(ch.newcomers) {
 		return err
 	}
-	isNew := make(map[cattery.ID]bool, len(ch.newcomers))
-	for _, k := range ch.newcomers {
-		isNew[k.ID] = true
-	}
+	slices.Sort(ch.newcomers)
 	seen := seenSoFar{unmatched: slices.Clone(catalog.Recipes())}
-	err = ch.Each("SELECT id, genes FROM kitty WHERE relation > 0", func(rows *sql.Rows) error {
-		var id int64
-		var genes []byte
-		err := rows.Scan(&id, &genes)
-		if !isNew[cattery.ID(id)] {
-			var g genetics.Genome
-			copy(g[:], genes)
-			seen.add(g, func(EventKind, string) {})
+	var id sqlitefile.Column[int64]
+	var genes sqlitefile.Column[[]byte]
+	for _, newcomers := range []bool{false, true} {
+		err := ch.EachInto("SELECT id, genes FROM kitty WHERE +relation > 0 ORDER BY id", []any{&id, &genes}, func() error {
+			if _, isNew := slices.BinarySearch(ch.newcomers, cattery.ID(id.Value)); isNew == newcomers {
+				var g genetics.Genome
+				copy(g[:], genes.Value)
+				seen.add(g, func(kind EventKind, detail string) {
+					if isNew {
+						ch.record(kind, cattery.ID(id.Value)).Detail = detail
+					}
+				})
+			}
+			return nil
+		})
+		if err != nil {
+			return err
 		}
-		return err
-	})
-	for _, k := range ch.newcomers {
-		seen.add(k.Genes, func(kind EventKind, detail string) { ch.record(kind, k.ID).Detail = detail })
 	}
-	return err
+	return nil
 }
 
 // seenSoFar is the genes that some kitties carry, and the recipes that none matches.

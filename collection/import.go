@@ -6,27 +6,89 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"slices"
 	"time"
 
 	"cattery"
+	"cattery/collection/internal/annotation"
 	"cattery/collection/internal/birth"
+	"cattery/collection/kittyfile"
 	"cattery/internal/hint"
+	"cattery/internal/sqlitefile"
 )
 
-// Import adds the files' kitties in one transaction. With others, they are kept
-// for reference and none becomes the user's. Importing twice changes nothing.
+// An ImportRequest is files to import.
+type ImportRequest struct {
+	Names  []string
+	Open   func(name string) (io.ReadCloser, error)
+	Others bool // the kitties are kept for reference, and none becomes the user's
+
+	// Fetch reads kitties from the chain: those whose genes are in no row and not on record. It is given some thousands
+	// of ids at a time, and must return all of them. If it is nil, such a kitty fails the import.
+	Fetch func(ctx context.Context, ids []cattery.ID) ([]cattery.Kitty, error)
+}
+
+// idsPerFetch bounds the memory that kitties from the node take.
+const idsPerFetch = 20_000
+
+// ImportFiles reads files as [kittyfile.Each] does, and adds their kitties in one transaction. The rows wait in a
+// temporary file, so it needs little memory, and it holds up other writers only once all have been read. Importing
+// twice changes nothing.
 //
-// A file adds to what is on record: it never overrules the chain, nor replaces
-// a name or a note. An id that is known with other genes fails the whole import.
-// The files' own warnings are not repeated in the result.
-func (db *DB) Import(ctx context.Context, files []File, others bool, now time.Time) (Changes, error) {
-	claims, err := sortClaims(files)
-	if err != nil {
-		return Changes{}, err
+// A file adds to what is on record: it never overrules the chain, nor replaces a name or a note. An id that is known
+// with other genes fails the whole import.
+func (db *DB) ImportFiles(ctx context.Context, r ImportRequest, now time.Time) (Changes, []kittyfile.Report, error) {
+	var claims claimList
+	defer claims.encoded.Close()
+	for _, name := range r.Names {
+		file, err := r.Open(name)
+		if err != nil {
+			return Changes{}, nil, err
+		}
+		report, err := kittyfile.Each(ctx, name, file, claims.addRow)
+		file.Close()
+		if err != nil {
+			return Changes{}, nil, err
+		}
+		claims.files = append(claims.files, report)
 	}
-	return db.change(ctx, db.write, now, func(ch *change) error {
-		im := importer{change: ch, others: others}
+	changes, err := db.importClaims(ctx, &claims, r, now)
+	return changes, claims.files, err
+}
+
+// Import is [DB.ImportFiles] for files that are already in memory. Their own warnings are not repeated in the result.
+func (db *DB) Import(ctx context.Context, files []File, others bool, now time.Time) (Changes, error) {
+	var claims claimList
+	defer claims.encoded.Close()
+	for i := range files {
+		report, err := files[i].Each(func(row *kittyfile.Row) error {
+			if row.ID == 0 {
+				return fmt.Errorf("%s: a kitty has no id", files[i].Name)
+			}
+			if _, err := annotation.Tidy(&row.Kitty); err != nil {
+				return fmt.Errorf("%s, kitty %s: %w", files[i].Name, row.ID, err)
+			}
+			return claims.addRow(row)
+		})
+		if err != nil {
+			return Changes{}, err
+		}
+		claims.files = append(claims.files, report)
+	}
+	return db.importClaims(ctx, &claims, ImportRequest{Others: others}, now)
+}
+
+func (db *DB) importClaims(ctx context.Context, claims *claimList, r ImportRequest, now time.Time) (Changes, error) {
+	rows := len(claims.index)
+	claims.sort()
+	if missing := claims.withoutGenes(); len(missing) > 0 && r.Fetch != nil {
+		if err := db.fetchClaims(ctx, claims, missing, r); err != nil {
+			return Changes{}, err
+		}
+	}
+	return db.change(ctx, db.write, now, func(ch *change) (err error) {
+		im := importer{change: ch, others: r.Others}
 		if im.known, err = ch.wallets(); err != nil {
 			return err
 		}
@@ -34,104 +96,120 @@ func (db *DB) Import(ctx context.Context, files []File, others bool, now time.Ti
 		if err != nil {
 			return err
 		}
-		im.syncedAt = last.Value.Game.Block.Number
+		im.syncedAt, ch.Kitties = last.Value.Game.Block.Number, rows
 		if err := ch.Row("SELECT coalesce(max(id), 0) FROM kitty").Scan(&im.highest); err != nil {
 			return err
 		}
-		ch.Kitties = len(claims)
-		for rest := claims; len(rest) > 0; {
-			n := 1
-			for n < len(rest) && rest[n].id == rest[0].id {
-				n++
-			}
-			if err := im.store(rest[:n]); err != nil {
-				return err
-			}
-			rest = rest[n:]
+		if err := claims.each(im.take); err != nil {
+			return err
 		}
-		return nil
+		return ch.deriveGenerations()
 	})
 }
 
-// A claim is what one row of a file says of a kitty.
-type claim struct {
-	file  *File
-	index int32
-	id    cattery.ID
+// fetchClaims adds what the node says of those of the ids that are not on record.
+func (db *DB) fetchClaims(ctx context.Context, claims *claimList, ids []cattery.ID, r ImportRequest) error {
+	var unknown []cattery.ID
+	err := db.read(ctx, func(c *conn) error {
+		for _, id := range ids {
+			if e, err := c.load(id); err != nil {
+				return err
+			} else if e.ID == 0 {
+				unknown = append(unknown, id)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for some := range slices.Chunk(unknown, idsPerFetch) {
+		kitties, err := r.Fetch(ctx, some)
+		if err != nil {
+			which := "kitty " + unknown[0].String()
+			if len(unknown) > 1 {
+				which += fmt.Sprintf(" and %d more", len(unknown)-1)
+			}
+			return fmt.Errorf("nothing was imported: the genes of %s must be read from a node: %w", which, err)
+		}
+		for i := range kitties {
+			if err := claims.add(&kitties[i], fromNode, 0, 0); err != nil {
+				return err
+			}
+		}
+	}
+	claims.sort()
+	return nil
 }
 
-func (c claim) kitty() *cattery.Kitty { return &c.file.Kitties[c.index] }
-
-func (c claim) place(column string) string { return c.file.Place(int(c.index), column) }
-
-// sortClaims returns every row by rising id, which is the order in which SQLite
-// stores them fastest. Rows about one kitty must agree on what cannot change.
-func sortClaims(files []File) ([]claim, error) {
-	total := 0
-	for i := range files {
-		total += len(files[i].Kitties)
-	}
-	claims := make([]claim, 0, total)
-	for i := range files {
-		for j := range files[i].Kitties {
-			claims = append(claims, claim{&files[i], int32(j), files[i].Kitties[j].ID})
-		}
-	}
-	slices.SortStableFunc(claims, func(a, b claim) int { return cmp.Compare(a.id, b.id) })
-	var all cattery.Kitty
-	var first claim
-	for _, c := range claims {
-		k := c.kitty()
-		if k.ID == 0 {
-			return nil, fmt.Errorf("%s: a kitty has no id", c.place("id"))
-		}
-		if k.ID != all.ID {
-			all, first = *k, c
-		}
-		if fact := birth.Contradiction(&all, k); fact != birth.None {
-			err := fmt.Errorf("%s: kitty %s is also in %s, with other %s",
-				c.place(string(fact)), k.ID, first.place(""), fact.Noun())
-			return nil, hint.With(err, "nothing was imported; correct or remove one of the rows")
-		}
-		birth.Take(&all, k)
-	}
-	return claims, nil
-}
-
+// An importer merges claims, which come by rising id, into the record.
 type importer struct {
 	*change
 	others   bool
 	known    []cattery.Wallet
-	syncedAt uint64 // the block of the last sync
-	highest  int64  // no id above it is on record
+	syncedAt uint64     // the block of the last sync
+	highest  cattery.ID // no id above it was on record
+
+	old, merged entry // the current kitty before the import, and with its claims so far
+	rows        claim // its first row with genes, and all that such rows say of its birth
 }
 
-// store merges all the claims about one kitty into its entry.
-func (im *importer) store(claims []claim) (err error) {
-	first := claims[0].kitty()
-	var old entry
-	if int64(first.ID) <= im.highest {
-		if old, err = im.load(first.ID); err != nil {
-			return err
+// take merges one claim, and stores the kitty after its last.
+func (im *importer) take(c *claim, isLast bool) (err error) {
+	if c.ID != im.merged.ID {
+		im.old = entry{}
+		if c.ID <= im.highest {
+			if im.old, err = im.load(c.ID); err != nil {
+				return err
+			}
+		}
+		im.merged = im.old
+		im.merged.transient = false
+		if im.old.ID == 0 && c.source == fromRowWithoutGenes {
+			return fmt.Errorf("%s: the kitty has no genes", c.place("genes"))
+		} else if im.old.ID == 0 {
+			im.merged.ID, im.merged.Genes = c.ID, c.Genes
 		}
 	}
-	e := old
-	e.transient = false
-	if old.ID == 0 {
-		e.ID, e.Genes = first.ID, first.Genes
-	}
-	for _, c := range claims {
-		if err := im.merge(&e, c); err != nil {
-			return err
+	switch c.source {
+	case fromNode:
+		if im.old.ID == 0 {
+			im.merged = entry{Kitty: c.Kitty, verified: true}
+			im.merged.Relation = cattery.Other
 		}
+		return nil
+	case fromRowWithoutGenes:
+		c.Genes = im.merged.Genes
 	}
+	if err := cmp.Or(im.checkAgainstOtherRows(c), im.merge(&im.merged, c)); err != nil || !isLast {
+		return err
+	}
+	return im.store(&im.old, &im.merged)
+}
+
+// checkAgainstOtherRows makes sure that the rows about one kitty agree on what cannot change.
+func (im *importer) checkAgainstOtherRows(c *claim) error {
+	if c.ID != im.rows.ID {
+		im.rows = *c
+	}
+	if fact := birth.Contradiction(&im.rows.Kitty, &c.Kitty); fact != birth.None {
+		err := fmt.Errorf("%s: kitty %s is also in %s, with other %s",
+			c.place(string(fact)), c.ID, im.rows.place(""), fact.Noun())
+		return hint.With(err, "nothing was imported; correct or remove one of the rows")
+	}
+	birth.Take(&im.rows.Kitty, &c.Kitty)
+	return nil
+}
+
+// store saves an entry if it has changed, and counts it.
+func (im *importer) store(old, e *entry) error {
 	switch {
 	case sameKitty(&old.Kitty, &e.Kitty):
 		if !old.transient {
 			return nil
 		}
 	case e.Relation == cattery.Own && old.Relation != cattery.Own:
-		im.arrive(EventImported, &old, first)
+		im.arrive(EventImported, old, &e.Kitty)
 	case e.Relation != cattery.Own && old.Relation == cattery.Own:
 		im.dropped = append(im.dropped, e.ID)
 	case old.ID == 0:
@@ -139,5 +217,18 @@ func (im *importer) store(claims []claim) (err error) {
 	default:
 		im.Updated++
 	}
-	return im.save(&e)
+	return im.save(e)
+}
+
+// deriveGenerations gives a generation to each kitty that lacks one and whose parents have theirs. Parents have lower
+// ids than their kittens, so one pass by rising id reaches every descendant.
+func (c *conn) deriveGenerations() error {
+	const lacking = "SELECT id FROM kitty WHERE generation IS NULL AND +matron_id > 0 AND +sire_id > 0 ORDER BY id"
+	var id sqlitefile.Column[int64]
+	return c.EachInto(lacking, []any{&id}, func() error {
+		return c.ExecPrepared(`UPDATE kitty SET generation = max(matron.generation, sire.generation) + 1
+			FROM kitty AS matron, kitty AS sire
+			WHERE kitty.id = ? AND matron.id = kitty.matron_id AND sire.id = kitty.sire_id
+				AND max(matron.generation, sire.generation) < 65535`, id.Value)
+	})
 }

@@ -24,9 +24,6 @@ func TestImportRealKitties(t *testing.T) {
 	wantCounts(t, testkit.Must(db.Import(t.Context(), []File{file}, false, noon)), 99390, 99390, 0, 0)
 	got := inScope(t, db, Own)
 	equal(t, "kitty 1's birth", unixTime(got[0].BirthTime.Value).Format(time.RFC3339), "2017-11-23T06:19:59Z")
-	for i := range got {
-		got[i].BirthTime = cattery.Optional[int64]{}
-	}
 	equal(t, "kitties", got, testkit.RealKitties(t))
 }
 

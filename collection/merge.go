@@ -10,11 +10,12 @@ import (
 	"cattery/collection/internal/annotation"
 	"cattery/collection/internal/birth"
 	"cattery/internal/hint"
+	"cattery/internal/nullable"
 )
 
 // merge adds a row to what is on record, by the rules in docs/files.md.
-func (im *importer) merge(e *entry, c claim) error {
-	k := c.kitty()
+func (im *importer) merge(e *entry, c *claim) error {
+	k := &c.Kitty
 	warn := func(what string) { im.warn(k.ID, what) }
 	fact := birth.Contradiction(&e.Kitty, k)
 	switch {
@@ -23,9 +24,10 @@ func (im *importer) merge(e *entry, c claim) error {
 			c.place("genes"), k.ID),
 			"nothing was imported; correct or remove the row")
 	case fact == birth.Genes:
-		return hint.With(fmt.Errorf("%s: kitty %s is already known with other genes, from an earlier import",
+		remove := hint.Remedy{Label: "remove the kitty", Command: "remove", Input: hint.Input{hint.Kitty: fmt.Sprint(uint32(k.ID))}}
+		return hint.Withf(fmt.Errorf("%s: kitty %s is already known with other genes, from an earlier import",
 			c.place("genes"), k.ID),
-			"nothing was imported; correct or remove the row, or sync the kitty's wallet to let the chain decide")
+			"nothing was imported; correct the row, or if the earlier genes are the wrong ones, %s", remove)
 	case fact != birth.None && e.verified:
 		warn("the file's generation or parents differ from the chain's, which were kept")
 	case fact != birth.None:
@@ -41,9 +43,12 @@ func (im *importer) merge(e *entry, c claim) error {
 		switch {
 		case e.synced || outdated:
 		case k.Status.Known:
-			e.Status, e.Owner, e.Auction = k.Status, k.Owner, k.Auction
+			e.Status, e.Owner, e.Auction, e.Reported = k.Status, k.Owner, k.Auction, nil
 		case !e.Status.Known:
-			e.Owner, e.Auction = cmp.Or(k.Owner, e.Owner), cmp.Or(k.Auction, e.Auction)
+			e.Owner = cmp.Or(k.Owner, e.Owner)
+			takeReported(&e.Kitty, k)
+		case overruledState(e, k):
+			warn("the file's owner or state has no block, so that of an earlier export was kept")
 		}
 	}
 
@@ -66,22 +71,35 @@ func (im *importer) merge(e *entry, c claim) error {
 		e.Relation = k.Relation
 	}
 
-	written := cattery.Kitty{Name: k.Name, Note: k.Note, Tags: k.Tags}
-	if part, err := annotation.Tidy(&written); err != nil {
-		return fmt.Errorf("%s: %w", c.place(part), err)
-	}
-	e.Name, e.Note = cmp.Or(e.Name, written.Name), cmp.Or(e.Note, written.Note)
-	if written.Name != "" && written.Name != e.Name {
+	e.Name, e.Note = cmp.Or(e.Name, k.Name), cmp.Or(e.Note, k.Note)
+	if k.Name != "" && k.Name != e.Name {
 		warn("it already has another name, which was kept")
 	}
-	if written.Note != "" && written.Note != e.Note {
+	if k.Note != "" && k.Note != e.Note {
 		warn("it already has another note, which was kept")
 	}
 	var err error
-	if e.Tags, err = annotation.AddTags(e.Tags, written.Tags); err != nil {
+	if e.Tags, err = annotation.AddTags(e.Tags, k.Tags); err != nil {
 		return fmt.Errorf("%s: %w", c.place("tags"), err)
 	}
 	return nil
+}
+
+// takeReported copies what a row without a block says of a kitty's state, auction and cooldown, and keeps the rest.
+func takeReported(k, row *cattery.Kitty) {
+	old, said := *cmp.Or(k.Reported, &cattery.Reported{}), *cmp.Or(row.Reported, &cattery.Reported{})
+	if said.State != "" || row.Auction != nil {
+		// A row that says "for sale" and no more leaves the price as it was.
+		if said.State != k.State() || row.Auction != nil {
+			k.Auction = row.Auction
+		} else if k.Auction != nil {
+			said.State = ""
+		}
+	} else {
+		said.State, said.SiringWith = old.State, old.SiringWith
+	}
+	said.Cooldown, said.NextActionAt = cmp.Or(said.Cooldown, old.Cooldown), cmp.Or(said.NextActionAt, old.NextActionAt)
+	k.Reported = nullable.Of(said)
 }
 
 // outdates reports whether the entry is newer than a row of an export. A plain
@@ -98,6 +116,9 @@ func (e *entry) outdates(k *cattery.Kitty) bool {
 
 // overruledState reports whether a row gives another owner or status than the entry.
 func overruledState(e *entry, k *cattery.Kitty) bool {
+	if r := k.Reported; r != nil && (r.State != "" && r.State != e.State() || r.Cooldown.Known && r.Cooldown.Value != e.Cooldown()) {
+		return true
+	}
 	said := k.Status.Value
 	said.Block = e.Status.Value.Block
 	return k.Status.Known && said != e.Status.Value ||

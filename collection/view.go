@@ -5,6 +5,7 @@ package collection
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -82,12 +83,39 @@ func (v *View) Kitties(s Scope) ([]cattery.Kitty, error) {
 // Each calls f for the kitties in the scope, by rising id, until it returns an
 // error. The pointer is reused: to keep a kitty, copy it.
 func (v *View) Each(s Scope, f func(*cattery.Kitty) error) error {
-	return v.c.eachKitty(s.where(), func(k *cattery.Kitty) error {
-		if k.Relation == cattery.Gone && s&Gone == 0 {
-			k.Relation = cattery.Other
+	return v.c.eachKitty(s.where(), func(k *cattery.Kitty) error { return f(s.present(k)) })
+}
+
+// EachOf is [View.Each] for some kitties of the scope, in the order of their ids in the slice.
+func (v *View) EachOf(s Scope, ids []cattery.ID, f func(*cattery.Kitty) error) error {
+	const query = `SELECT ` + kittyColumns + ` FROM (SELECT value AS wanted FROM json_each(?))
+		CROSS JOIN kitty ON id = wanted` // a cross join keeps the order of its left side
+	var k cattery.Kitty
+	var row kittyRow
+	for some := range slices.Chunk(ids, 10_000) {
+		list, err := json.Marshal(some)
+		if err != nil {
+			return err
 		}
-		return f(k)
-	})
+		err = v.c.EachInto(query, row.targets(), func() error {
+			if err := row.fill(&k); err != nil {
+				return err
+			}
+			return f(s.present(&k))
+		}, string(list))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// present makes a kitty that is gone a stranger's, unless the scope asks for those that are gone.
+func (s Scope) present(k *cattery.Kitty) *cattery.Kitty {
+	if k.Relation == cattery.Gone && s&Gone == 0 {
+		k.Relation = cattery.Other
+	}
+	return k
 }
 
 func (c *conn) eachKitty(where string, f func(*cattery.Kitty) error, args ...any) error {

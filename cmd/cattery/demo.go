@@ -4,6 +4,7 @@ package main
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -62,7 +63,7 @@ func runDemo(ctx *cli.Context, c *console, a *app.App) error {
 		c.printf("\n$ cattery show %s\n", demoKitty)
 		c.drawProfile(a, profile)
 		c.printf("\n$ cattery list %s\n", demoFilter)
-		c.drawListing(a, listing)
+		c.drawListing(a, listing, slices.Values(listing.Kitties))
 		c.printf("\n$ cattery recommend %s\n", demoTarget)
 	}
 	ranking.Target += " (generated sample)"

@@ -5,7 +5,6 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"cattery/collection"
 	"cattery/internal/app"
 )
 
@@ -20,12 +19,5 @@ func exportCommand() command {
 }
 
 func runExport(ctx *cli.Context, c *console, a *app.App) error {
-	kitties, err := a.Export(ctx.Context)
-	if err != nil {
-		return err
-	}
-	if c.json {
-		return collection.WriteJSON(c.stdout, kitties, a.Catalog())
-	}
-	return collection.WriteCSV(c.stdout, kitties, a.Catalog())
+	return a.Export(ctx.Context, c.stdout, c.json)
 }

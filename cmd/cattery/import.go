@@ -15,8 +15,9 @@ import (
 func importCommand() command {
 	return command{
 		name: "import", args: "FILE...", group: groupKeeping, minArgs: 1, maxArgs: many, run: runImport,
-		summary: "add kitties from CSV, JSON or JSON Lines",
-		help: "Only an id and genes are required. Files may be gzipped, and - is standard input.\n" +
+		summary: "add kitties from CSV, JSON or a list of ids",
+		help: "Reads spreadsheets, JSON, the game's API replies and bare lists of ids. Kitties without\n" +
+			"genes are read from the node. Files may be gzipped, and - is standard input.\n" +
 			"If any row is wrong, nothing is imported. What the chain said outranks a file.",
 		examples: []string{"cattery import kitties.csv", "cattery import --others friends.json"},
 		flags:    []cli.Flag{&cli.BoolFlag{Name: "others", Usage: "keep the kitties for reference, not as your own"}},

@@ -3,13 +3,14 @@
 package main
 
 import (
+	"iter"
 	"regexp"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"cattery"
-	"cattery/collection"
+	"cattery/collection/kittyfile"
 	"cattery/genetics"
 	"cattery/internal/app"
 	"cattery/internal/display"
@@ -50,16 +51,18 @@ func runList(ctx *cli.Context, c *console, a *app.App) error {
 	if err != nil {
 		return err
 	}
-	listing, err := app.Ask(ctx.Context, input(ctx, hint.Input{hint.Filter: filter}), a.ParseList, a.List)
+	request, err := a.ParseList(input(ctx, hint.Input{hint.Filter: filter}))
 	if err != nil {
 		return err
 	}
-	defer c.notes(listing.Notes)
-	if c.json || c.csv {
-		return c.writeKitties(a, listing.Kitties)
-	}
-	c.drawListing(a, listing)
-	return nil
+	return a.StreamList(ctx.Context, request, func(listing app.Listing, kitties iter.Seq[*cattery.Kitty]) error {
+		defer c.notes(listing.Notes)
+		if c.json || c.csv {
+			return c.writeKitties(a, kitties)
+		}
+		c.drawListing(a, listing, kitties)
+		return nil
+	})
 }
 
 // phrase is what a shell leaves of note:"two words".
@@ -79,16 +82,12 @@ func filterArgs(ctx *cli.Context, catalog *genetics.Catalog) (string, error) {
 	return strings.Join(args, " "), nil
 }
 
-func (c *console) writeKitties(a *app.App, kitties []*cattery.Kitty) error {
+func (c *console) writeKitties(a *app.App, kitties iter.Seq[*cattery.Kitty]) error {
 	if c.csv {
-		values := make([]cattery.Kitty, len(kitties))
-		for i, k := range kitties {
-			values[i] = *k
-		}
-		return collection.WriteCSV(c.stdout, values, a.Catalog())
+		return kittyfile.WriteCSV(c.stdout, kitties, a.Catalog())
 	}
 	return writeJSONArray(c, func(yield func(app.Kitty) bool) {
-		for _, k := range kitties {
+		for k := range kitties {
 			if !yield(a.Describe(k)) {
 				return
 			}
@@ -98,7 +97,7 @@ func (c *console) writeKitties(a *app.App, kitties []*cattery.Kitty) error {
 
 // drawListing shows all four genes of the traits that were searched for, or if
 // there are none, each kitty's named cattributes.
-func (c *console) drawListing(a *app.App, listing app.Listing) {
+func (c *console) drawListing(a *app.App, listing app.Listing, kitties iter.Seq[*cattery.Kitty]) {
 	g := newGrid("Kitty", ">Gen", "State", "Cooldown", ">Price", "Tags")
 	for _, t := range listing.Traits {
 		g.headers = append(g.headers, t.Name()+" (P H1 H2 H3)")
@@ -106,7 +105,7 @@ func (c *console) drawListing(a *app.App, listing app.Listing) {
 	if len(listing.Traits) == 0 {
 		g.headers = append(g.headers, "Cattributes")
 	}
-	for _, k := range listing.Kitties {
+	cells := func(k *cattery.Kitty) []string {
 		row := []string{
 			kittyName(k), display.Generation(k), display.State(k), display.Cooldown(k),
 			etherCell(a.Price(k)), display.Text(strings.Join(k.Tags, " ")),
@@ -121,10 +120,16 @@ func (c *console) drawListing(a *app.App, listing app.Listing) {
 		if len(listing.Traits) == 0 {
 			row = append(row, c.cattributes(a, k.Genes))
 		}
-		g.add(row...)
+		return row
 	}
-	c.draw(g)
-	if shown := len(listing.Kitties); shown < listing.Total {
+	shown := c.drawRows(g, func(yield func([]string) bool) {
+		for k := range kitties {
+			if !yield(cells(k)) {
+				return
+			}
+		}
+	})
+	if shown < listing.Total {
 		c.printf("%s of ", display.Count(shown))
 	}
 	c.printf("%s\n", display.Plural(listing.Total, "kitty"))

@@ -40,7 +40,8 @@ const exitCodes = `EXIT CODES:
 func commands() []command {
 	return []command{
 		demoCommand(), syncCommand(),
-		walletsCommand(), forgetCommand(), importCommand(), exportCommand(), backupCommand(), historyCommand(),
+		walletsCommand(), forgetCommand(), importCommand(), removeCommand(),
+		exportCommand(), backupCommand(), historyCommand(),
 		listCommand(), showCommand(), genesCommand(), treeCommand(), sqlCommand(), serveCommand(),
 		tagCommand(), noteCommand(), nameCommand(),
 		recommendCommand(), oddsCommand(), planCommand(), mutationsCommand(), fanciesCommand(),

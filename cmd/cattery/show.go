@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -45,7 +46,7 @@ func (c *console) writeProfile(a *app.App, p app.Profile) error {
 	defer c.notes(p.Notes)
 	switch {
 	case c.csv:
-		return c.writeKitties(a, []*cattery.Kitty{p.Kitty})
+		return c.writeKitties(a, slices.Values([]*cattery.Kitty{p.Kitty}))
 	case c.json:
 		return writeObject(c, a.Describe(p.Kitty))
 	}
@@ -68,8 +69,8 @@ func (c *console) drawProfile(a *app.App, p app.Profile) {
 		when(parents.Matron != 0, fmt.Sprintf(", of matron %s and sire %s", parents.Matron, parents.Sire)))
 	fact(k.BirthTime.Known, "Born", time.Unix(k.BirthTime.Value, 0).UTC().Format(time.DateOnly))
 	fact(k.ID != 0, "State", display.State(k)+when(k.Auction != nil, " at "+etherCell(a.Price(k)))+
-		when(k.State() == cattery.StatePregnant, ", by "+k.Status.Value.SiringWith.String()))
-	fact(k.Status.Known || k.Generation.Known, "Cooldown", display.Cooldown(k))
+		when(k.State() == cattery.StatePregnant && k.Status.Known, ", by "+k.Status.Value.SiringWith.String()))
+	fact(k.KnowsCooldown() || k.Generation.Known, "Cooldown", display.Cooldown(k))
 	fact(!k.Owner.IsZero(), "Owner", k.Owner.String())
 	fact(cattery.Exclusive(k.ID) != "", "Exclusive", cattery.Exclusive(k.ID))
 	for _, r := range p.Recipes {

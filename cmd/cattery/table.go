@@ -3,10 +3,11 @@
 package main
 
 import (
+	"bytes"
+	"iter"
 	"slices"
 	"strings"
 
-	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/jedib0t/go-pretty/v6/text"
 
 	"cattery"
@@ -27,37 +28,56 @@ func newGrid(headers ...string) *grid { return &grid{headers: headers} }
 
 func (g *grid) add(cells ...string) { g.rows = append(g.rows, cells) }
 
-func (c *console) draw(g *grid) {
-	if len(g.rows) == 0 {
-		return
-	}
-	t := table.NewWriter()
-	style := table.StyleDefault
-	style.Options, style.Format.Header = table.OptionsNoBordersAndSeparators, text.FormatDefault
-	style.Box.PaddingLeft, style.Box.PaddingRight = "", "  "
-	t.SetStyle(style)
-	t.SuppressTrailingSpaces()
-	var header table.Row
-	var columns []table.ColumnConfig
-	for i, name := range g.headers {
-		filled := slices.ContainsFunc(g.rows, func(row []string) bool { return row[i] != "" })
-		column := table.ColumnConfig{Number: i + 1, Hidden: !g.keepEmpty && !filled}
-		name, right := strings.CutPrefix(name, ">")
-		if right {
-			column.Align, column.AlignHeader = text.AlignRight, text.AlignRight
+func (c *console) draw(g *grid) { c.drawRows(g, slices.Values(g.rows)) }
+
+// drawRows draws rows under a grid's headers, and returns how many there are. It runs through them twice, first for the
+// columns' widths, so that it need not hold them.
+func (c *console) drawRows(g *grid, rows iter.Seq[[]string]) (n int) {
+	widths := make([]int, len(g.headers)) // 0 for a column that is left out
+	for row := range rows {
+		n++
+		for i, cell := range row {
+			widths[i] = max(widths[i], width(cell))
 		}
-		header, columns = append(header, c.paint(name, text.Bold)), append(columns, column)
 	}
-	t.SetColumnConfigs(columns)
-	t.AppendHeader(header)
-	for _, cells := range g.rows {
-		row := make(table.Row, len(cells))
-		for i, cell := range cells {
-			row[i] = cell
+	if n == 0 {
+		return 0
+	}
+	header, toRight := make([]string, len(widths)), make([]bool, len(widths))
+	for i := range widths {
+		header[i], toRight[i] = strings.CutPrefix(g.headers[i], ">")
+		if widths[i] > 0 || g.keepEmpty {
+			widths[i] = max(widths[i], width(header[i]), 1)
 		}
-		t.AppendRow(row)
+		header[i] = c.paint(header[i], text.Bold)
 	}
-	c.printf("%s\n", t.Render())
+	var line []byte
+	write := func(row []string) bool {
+		line = line[:0]
+		for i, cell := range row {
+			if widths[i] == 0 {
+				continue
+			}
+			before, after := "", strings.Repeat(" ", max(widths[i]-width(cell), 0))
+			if toRight[i] {
+				before, after = after, before
+			}
+			line = append(line, before+cell+after+"  "...)
+		}
+		_, err := c.stdout.Write(append(bytes.TrimRight(line, " "), '\n'))
+		return err == nil
+	}
+	write(header)
+	rows(write)
+	return n
+}
+
+// width returns how many columns of a terminal a cell takes.
+func width(cell string) int {
+	if strings.ContainsFunc(cell, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return text.StringWidthWithoutEscSequences(cell)
+	}
+	return len(cell)
 }
 
 func (c *console) paint(s string, color text.Color) string {

@@ -37,16 +37,37 @@ const (
 	colDuration
 	colTags
 	colNote
+
+	// An export has none of the rest.
+	colBirthday // the game's API gives midnight of the day of birth, beside the time
+	colBlockTime
+	colCooldownName
+	colIsReady
+	colIsGestating
+	colSeller
+	colEndsAt
+
+	// These tell the files of explorers and NFT services from lists of kitties.
+	colFrom
+	colTo
+	colTransaction
+	colToken
+
 	numColumns
+	numExported = colBirthday
 
 	noColumn column = -1
 )
 
-func (col column) isKnown() bool { return col != noColumn }
+// isRead reports whether the column says something of the kitty.
+func (col column) isRead() bool { return col != noColumn && col < colFrom }
 
 // isAnnotation reports whether the column is the user's own words, in which any
 // text means itself.
 func (col column) isAnnotation() bool { return col == colName || col == colNote || col == colTags }
+
+// derivedNames are the columns and keys that cattery writes and need not read, since they follow from the others.
+var derivedNames = []string{"", "cattributes", "exclusive", "current_price_wei"}
 
 // cells is the text that one row has for each column.
 type cells [numColumns]string
@@ -58,23 +79,39 @@ var columnNames = [numColumns][]string{
 	colGeneration:   {"generation", "gen"},
 	colMatron:       {"matron_id", "matron", "mother_id", "mother"},
 	colSire:         {"sire_id", "sire", "father_id", "father"},
-	colBornAt:       {"born_at", "born", "birth", "birthdate", "birthday", "birth_time", "date_of_birth", "created_at"},
+	colBornAt:       {"born_at", "born", "birth", "birthdate", "birth_time", "date_of_birth", "created_at"},
 	colGenes:        {"genes", "genome", "dna", "genes_hex", "genes_decimal"},
 	colKai:          {"kai", "genes_kai", "kai_genes"},
-	colState:        {"state"},
+	colState:        {"state", "status"},
 	colRelation:     {"relation"},
 	colOwner:        {"owner", "owner_address", "wallet"},
 	colBlock:        {"block"},
-	colCooldown:     {"cooldown_index"},
-	colNextActionAt: {"next_action_at"},
-	colSiringWith:   {"siring_with_id"},
-	colAuction:      {"auction", "auction_kind"},
+	colCooldown:     {"cooldown_index", "status.cooldown_index"},
+	colNextActionAt: {"next_action_at", "cooldown_end_block", "status.cooldown_end_block"},
+	colSiringWith:   {"siring_with_id", "siring_with"},
+	colAuction:      {"auction", "auction_kind", "auction.type"},
 	colStartPrice:   {"auction_start_price", "auction_start_price_wei", "price_wei"},
 	colEndPrice:     {"auction_end_price", "auction_end_price_wei"},
-	colStartedAt:    {"auction_started_at"},
+	colStartedAt:    {"auction_started_at", "auction.start_time"},
 	colDuration:     {"auction_duration"},
 	colTags:         {"tags", "tag"},
 	colNote:         {"note", "notes"},
+
+	colBirthday:     {"birthday"},
+	colBlockTime:    {"block_timestamp", "block_time", "evt_block_time"},
+	colCooldownName: {"cooldown", "speed"},
+	colIsReady:      {"is_ready", "ready", "status.is_ready"},
+	colIsGestating:  {"is_gestating", "is_pregnant", "pregnant", "status.is_gestating"},
+	colSeller:       {"seller", "seller_address", "auction.seller", "auction.seller.address"},
+	colEndsAt:       {"auction.end_time"},
+
+	colFrom:        {"from", "from_address", "sender"},
+	colTo:          {"to", "to_address", "recipient"},
+	colTransaction: {"transaction_hash", "tx_hash", "txn_hash", "hash", "evt_tx_hash", "transaction"},
+	colToken: {
+		"contract", "contract_address", "token_address", "asset_contract", "asset_contract_address", "nft_contract_address",
+		"token_name", "token_symbol", "token_standard", "token_type", "token_uri", "contract_type",
+	},
 }
 
 var columnsByName = func() map[string]column {

@@ -4,6 +4,8 @@ package kittyfile
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -38,24 +40,34 @@ func headerOf(names []string) header {
 
 func (h *header) isComplete() bool { return h.has(colID) && h.hasGenes() }
 
+// count returns how many of the names are known.
+func (h *header) count() (n int) {
+	for _, col := range h.columns {
+		if col != noColumn {
+			n++
+		}
+	}
+	return n
+}
+
 // agrees reports whether another header has every column in the same column.
 func (h *header) agrees(other *header) bool {
 	n := min(len(h.columns), len(other.columns))
-	return slices.Equal(h.columns[:n], other.columns[:n]) && !slices.ContainsFunc(other.columns[n:], column.isKnown)
+	return slices.Equal(h.columns[:n], other.columns[:n]) && !slices.ContainsFunc(other.columns[n:], column.isRead)
 }
 
-func (h *header) has(f column) bool { return slices.Contains(h.columns, f) }
+func (h *header) has(col column) bool { return slices.Contains(h.columns, col) }
 
 func (h *header) hasGenes() bool { return h.has(colGenes) || h.has(colKai) }
 
 // dropVagueColumns ignores a column such as "Kitty" or "Sire" where another
 // gives the id, since it then holds a name.
 func (h *header) dropVagueColumns() {
-	for i, f := range h.columns {
+	for i, col := range h.columns {
 		if slices.Contains([]string{"kitty", "matron", "sire", "mother", "father"}, foldName(h.names[i])) {
 			h.columns[i] = noColumn
-			if !h.has(f) {
-				h.columns[i] = f
+			if !h.has(col) {
+				h.columns[i] = col
 			}
 		}
 	}
@@ -79,55 +91,64 @@ func newCSVReader(r io.Reader, separator rune) *csv.Reader {
 	return rows
 }
 
-// findHeader returns the first line that names an id and genes, split by
-// whichever separator shows that.
-func (p *parser) findHeader(text *bufio.Reader) (header, error) {
-	var nearest header
-	var offset int64
-	for line := 1; line <= maxTitleLines+1; line++ {
-		p.input.startRow(offset)
+// findHeader returns the first line that names an id and genes, split by whichever separator shows that. Failing that it
+// is the best line that names an id, and in a bare list of ids its line is 0. The reader starts after the header.
+func (p *parser) findHeader(text *bufio.Reader) (best header, rest *bufio.Reader, err error) {
+	var seen []byte
+	var firstListLine, genesLine int
+	for line := 1; line <= maxTitleLines+1 && int64(len(seen)) < p.limit.rowSize/4; line++ {
+		p.input.rowStart = int64(len(seen))
 		s, err := text.ReadString('\n')
 		if err != nil && !errors.Is(err, io.EOF) {
-			return header{}, fmt.Errorf("%s: %w", p.file.at(line, noColumn), err)
+			return header{}, nil, fmt.Errorf("%s: %w", p.file.at(line, noColumn), err)
 		}
-		offset += int64(len(s))
+		seen = append(seen, s...)
 		for _, separator := range ",;\t|" {
 			names, _ := newCSVReader(strings.NewReader(s), separator).Read()
 			h := headerOf(names)
-			h.separator, h.line, h.end = separator, line, offset
-			if h.isComplete() {
-				return h, nil
-			}
-			if nearest.line == 0 && (h.has(colID) || h.hasGenes()) {
-				nearest = h
+			h.separator, h.line, h.end = separator, line, int64(len(seen))
+			switch kind := serviceKind(h.has); {
+			case h.isComplete():
+				return h, text, nil
+			case kind != "" && h.count() > 1:
+				return header{}, nil, p.refuseService(kind)
+			case h.hasGenes():
+				genesLine = cmp.Or(genesLine, line)
+			case h.has(colID) && firstListLine == 0 && h.count() > best.count():
+				best = h
 			}
 		}
+		if firstListLine == 0 && isIDList(s) {
+			firstListLine = line
+		}
 	}
-	const advice = "the header needs the columns id and genes, with commas, semicolons or tabs between them"
+	const advice = "give a list of ids, or a table whose header has the columns id and genes"
 	switch {
-	case nearest.has(colID):
-		return header{}, hint.With(fmt.Errorf("%s: the header has no genes column", p.file.at(nearest.line, noColumn)),
-			advice)
-	case nearest.hasGenes():
-		return header{}, hint.With(fmt.Errorf("%s: the header has no id column", p.file.at(nearest.line, noColumn)),
-			advice)
+	case best.line == 0 && genesLine != 0:
+		return header{}, nil, hint.With(fmt.Errorf("%s: the header has no id column", p.file.at(genesLine, noColumn)), advice)
+	case best.line == 0 && firstListLine == 0:
+		return header{}, nil, hint.With(fmt.Errorf("%s is not JSON, and has no header that names an id", p.file.Name),
+			advice+"; the text must be UTF-8, or UTF-16 with a byte-order mark")
 	}
-	return header{}, hint.With(fmt.Errorf("%s is not JSON, and has no header that names an id and genes", p.file.Name),
-		advice+"; the text must be UTF-8, or UTF-16 with a byte-order mark")
+	return best, bufio.NewReaderSize(io.MultiReader(bytes.NewReader(seen[best.end:]), text), readAhead), nil
 }
 
-func (p *parser) readCSV(text *bufio.Reader) error { return p.eachRecord(text, p.addRecord) }
+func (p *parser) readCSV(text *bufio.Reader) error { return p.eachRecord(text, p.addRecord, p.add) }
 
-// eachRecord calls f for the rows under the header. One is cut off if the file
+// eachRecord calls f for the rows under the header, or listed for the ids of a bare list. A row is cut off if the file
 // ends in it, before its last cell.
-func (p *parser) eachRecord(text *bufio.Reader, f func(h *header, record []string, line int, cutOff bool) error) error {
-	h, err := p.findHeader(text)
+func (p *parser) eachRecord(
+	text *bufio.Reader, f func(h *header, record []string, line int, cutOff bool) error, listed func(*fileRow) error,
+) error {
+	h, text, err := p.findHeader(text)
 	if err != nil {
 		return err
+	} else if h.line == 0 {
+		return p.eachListed(text, listed)
 	}
-	for i, of := range slices.Backward(h.columns) {
-		if of != noColumn {
-			p.file.places[of] = h.describe(i)
+	for i, col := range slices.Backward(h.columns) {
+		if col != noColumn {
+			p.file.places[col] = h.describe(i)
 		}
 	}
 	rows := newCSVReader(text, h.separator)
@@ -161,7 +182,7 @@ func (p *parser) eachRecord(text *bufio.Reader, f func(h *header, record []strin
 func (p *parser) addRecord(h *header, record []string, line int, cutOff bool) error {
 	// Where files were joined there is another header. No header has a number for its id.
 	if i := slices.Index(h.columns, colID); i >= len(record) || !isNumeral(record[i]) {
-		if again := headerOf(record); again.isComplete() && h.agrees(&again) {
+		if again := headerOf(record); again.has(colID) && again.hasGenes() == h.hasGenes() && h.agrees(&again) {
 			return nil
 		} else if again.isComplete() {
 			return hint.With(fmt.Errorf("%s: this header has other columns than the one on line %d",
@@ -182,15 +203,19 @@ func (p *parser) addRecord(h *header, record []string, line int, cutOff bool) er
 				p.file.at(line, noColumn), i+1, len(h.columns)),
 				fmt.Sprintf("put quotes around a cell that has a %q in it", h.separator))
 		}
-		switch f := h.columns[i]; {
-		case f == noColumn:
-		case f.isAnnotation():
+		switch col := h.columns[i]; {
+		case col == noColumn:
+			p.ignore(h.names[i])
+		case !col.isRead():
+			p.ignore(h.names[i])
+			r.set(col, cell)
+		case col.isAnnotation():
 			cell = fromSpreadsheetText(cell)
 			fallthrough
 		default:
-			if !r.set(f, cell) {
+			if !r.set(col, cell) {
 				return hint.With(fmt.Errorf("%s, %s: it differs from %s, which means the same",
-					p.file.at(line, noColumn), h.describe(i), p.file.places[f]),
+					p.file.at(line, noColumn), h.describe(i), p.file.places[col]),
 					"remove or rename one of the two columns")
 			}
 		}
@@ -201,7 +226,7 @@ func (p *parser) addRecord(h *header, record []string, line int, cutOff bool) er
 	case r.isRemark():
 		p.warn(&r, "skipped, because it has neither an id nor genes")
 		return nil
-	case cutOff && (h.columns[len(record)-1] == colGenes || slices.ContainsFunc(h.columns[len(record):], column.isKnown)):
+	case cutOff && (h.columns[len(record)-1] == colGenes || slices.ContainsFunc(h.columns[len(record):], column.isRead)):
 		// What is left of a number may still be a number.
 		return hint.With(fmt.Errorf("%s, %s: the file ends in the middle of a row", p.file.at(line, noColumn),
 			h.describe(len(record)-1)),

@@ -14,18 +14,14 @@ import (
 	"cattery/internal/hint"
 )
 
-// dates is what a file has shown of how it writes dates such as 01/02/2018.
-type dates struct {
-	dayFirst, monthFirst bool
-	ambiguous            []ambiguousDate
-	layout               string // the last that fitted, which is tried first
-}
+// A dateOrder is what a file has shown of how it writes dates such as 01/02/2018.
+type dateOrder struct{ dayFirst, monthFirst bool }
 
-// An ambiguousDate can be read in both ways, until the rest of the file tells which.
-type ambiguousDate struct {
-	kitty                int
-	column               column
-	dayFirst, monthFirst int64
+// dates is what the parser remembers between dates.
+type dates struct {
+	dateOrder                  // so far
+	wholeFile func() dateOrder // reads ahead; nil in the parser that does so
+	layout    string           // the last that fitted, which is tried first
 }
 
 var (
@@ -81,12 +77,14 @@ func (p *parser) time(r *fileRow, col column) (seconds cattery.Optional[int64]) 
 			seconds, d.dayFirst = dayFirst, true
 		case !dayFirst.Known:
 			seconds, d.monthFirst = monthFirst, true
-		default:
+		case dayFirst == monthFirst || d.wholeFile == nil, d.wholeFile() == dateOrder{dayFirst: true}:
 			seconds = dayFirst
-			if dayFirst != monthFirst {
-				d.ambiguous = append(d.ambiguous, ambiguousDate{len(p.file.Kitties),
-					col, dayFirst.Value, monthFirst.Value})
-			}
+		case d.wholeFile() == dateOrder{monthFirst: true}:
+			seconds = monthFirst
+		default:
+			// A date is too little to refuse a file for.
+			p.warn(r, "the date was left out, because its day and month cannot be told apart; write it as 2017-11-23")
+			return seconds
 		}
 	} else {
 		seconds = d.parse(text)
@@ -113,26 +111,4 @@ func (d *dates) parse(text string) (seconds cattery.Optional[int64]) {
 		}
 	}
 	return seconds
-}
-
-// settleDates reads the ambiguous dates as the file writes its others. If those do
-// not tell, a birth date is left unknown: it is too little to refuse a file for.
-func (p *parser) settleDates() {
-	for _, date := range p.dates.ambiguous {
-		var seconds cattery.Optional[int64]
-		switch {
-		case p.dates.dayFirst == p.dates.monthFirst:
-			p.warn(&fileRow{line: int(p.file.lines[date.kitty])},
-				"the date was left out, because its day and month cannot be told apart; write it as 2017-11-23")
-		case p.dates.dayFirst:
-			seconds = cattery.Known(date.dayFirst)
-		default:
-			seconds = cattery.Known(date.monthFirst)
-		}
-		if k := &p.file.Kitties[date.kitty]; date.column == colBornAt {
-			k.BirthTime = seconds
-		} else {
-			k.Auction.StartedAt = seconds.Value
-		}
-	}
 }

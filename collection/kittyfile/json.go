@@ -4,6 +4,7 @@ package kittyfile
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -22,10 +23,12 @@ import (
 type jsonParser struct {
 	*parser
 	*json.Decoder
+	inData bool // the object under "data" is being read, which may wrap kitties in its turn
 }
 
 func (p *parser) readJSON(text *bufio.Reader) error {
-	j := jsonParser{p, json.NewDecoder(text)}
+	j := jsonParser{parser: p, Decoder: json.NewDecoder(text)}
+	j.UseNumber()
 	for {
 		token, err := j.Token()
 		switch {
@@ -46,7 +49,7 @@ func (p *parser) readJSON(text *bufio.Reader) error {
 	}
 }
 
-var errNoObject = errors.New(`a kitty must be an object, such as {"id": 1001, "genes": "0x..."}`)
+var errNoObject = errors.New(`a kitty must be an id, or an object such as {"id": 1001, "genes": "0x..."}`)
 
 func (j jsonParser) line() int { return j.input.lineAt(j.InputOffset()) }
 
@@ -68,40 +71,59 @@ func (j jsonParser) array() error {
 			return j.explain(err)
 		case token == json.Delim(']'):
 			return nil
-		case token != json.Delim('{'):
-			return j.explain(errNoObject)
+		case token == json.Delim('{'):
+			err = j.object(false)
+		default:
+			err = j.listedID(token)
 		}
-		if err := j.object(false); err != nil {
+		if err != nil {
 			return err
 		}
 	}
 }
 
-// object reads what follows a "{".
+// listedID reads an element of an array of ids.
+func (j jsonParser) listedID(token json.Token) error {
+	r := fileRow{line: j.input.startRow(j.InputOffset())}
+	switch id := token.(type) {
+	case json.Number:
+		r.set(colID, id.String())
+	case string:
+		r.set(colID, strings.TrimSpace(id))
+	default:
+		return j.explain(errNoObject)
+	}
+	return cmp.Or(j.countRow(r.line), j.add(&r))
+}
+
+// isWrapperKey reports whether the outermost object has its list under a key. The game's API uses "kitties".
+func isWrapperKey(key string) bool {
+	return slices.Contains([]string{"kitties", "data", "items", "result", "results"}, strings.ToLower(key))
+}
+
+// object reads what follows a "{". It is a kitty, unless it is outermost and wraps kitties.
 func (j jsonParser) object(outermost bool) error {
 	r := fileRow{line: j.input.startRow(j.InputOffset())}
 	if err := j.countRow(r.line); err != nil {
 		return err
 	}
 	var value json.RawMessage
+	var ignored []string
 	for wrapper := false; ; {
 		token, err := j.Token()
 		if err != nil {
 			return j.explain(err)
 		}
 		key, ok := token.(string)
-		if !ok && wrapper {
+		switch mayWrap := outermost && r.cells[colID] == ""; {
+		case !ok && wrapper:
 			return nil
-		} else if !ok {
-			return j.add(&r)
-		}
-		if outermost && strings.EqualFold(key, "kitties") {
-			if token, err := j.Token(); err != nil {
-				return j.explain(err)
-			} else if token != json.Delim('[') {
-				return j.explain(errors.New(`"kitties" must be an array`))
-			}
-			if err := j.array(); err != nil {
+		case !ok:
+			return j.addObject(&r, ignored)
+		case mayWrap && serviceKeys[strings.ToLower(key)] != "":
+			return j.refuseService(serviceKeys[strings.ToLower(key)])
+		case mayWrap && isWrapperKey(key):
+			if err := j.wrapped(key); err != nil {
 				return err
 			}
 			wrapper = true
@@ -110,18 +132,46 @@ func (j jsonParser) object(outermost bool) error {
 		if err := j.Decode(&value); err != nil {
 			return j.explain(err)
 		}
-		if err := j.set(&r, key, value, true); err != nil {
-			return err
+		col := columnNamed(key)
+		if !col.isRead() && !j.ignored[key] && !strings.ContainsRune("{[n", rune(value[0])) {
+			ignored = append(ignored, key)
 		}
+		j.set(&r, key, col, value)
 	}
+}
+
+// wrapped reads the value of a wrapper's key.
+func (j jsonParser) wrapped(key string) error {
+	switch token, err := j.Token(); {
+	case err != nil:
+		return j.explain(err)
+	case token == json.Delim('['):
+		return j.array()
+	case token == json.Delim('{') && strings.EqualFold(key, "data") && !j.inData:
+		j.inData = true
+		return j.object(true)
+	}
+	return j.explain(fmt.Errorf("%q must be an array", key))
+}
+
+func (j jsonParser) addObject(r *fileRow, ignored []string) error {
+	if kind := serviceKind(func(col column) bool { return r.cells[col] != "" }); kind != "" {
+		return j.refuseService(kind)
+	}
+	if r.keyErr != nil {
+		return r.keyErr
+	}
+	for _, key := range ignored {
+		j.ignore(key)
+	}
+	return j.add(r)
 }
 
 // set takes a value as its text, so that a bare number keeps every digit. The
 // keys of an inner object count with the outer in front: "matron": {"id": 1}.
-func (j jsonParser) set(r *fileRow, key string, value json.RawMessage, outer bool) error {
-	col := columnNamed(key)
+func (j jsonParser) set(r *fileRow, key string, col column, value json.RawMessage) {
 	if col == noColumn || string(value) == "null" {
-		return nil
+		return
 	}
 	r.lines[col] = j.line()
 	if j.keys[col] != key {
@@ -132,13 +182,13 @@ func (j jsonParser) set(r *fileRow, key string, value json.RawMessage, outer boo
 	switch {
 	case !utf8.Valid(value):
 		err = annotation.NotUTF8("text")
-	case value[0] == '{' && outer && !col.isAnnotation():
+	case !col.isRead():
+		text = string(value)
+	case value[0] == '{' && strings.Count(key, ".") < 2 && !col.isAnnotation():
 		var inner map[string]json.RawMessage
 		err = json.Unmarshal(value, &inner)
 		for _, name := range slices.Sorted(maps.Keys(inner)) {
-			if err := j.set(r, key+"."+name, inner[name], false); err != nil {
-				return err
-			}
+			j.set(r, key+"."+name, columnNamed(key+"."+name), inner[name])
 		}
 	case value[0] == '[' && col == colTags:
 		var tags []string
@@ -156,8 +206,7 @@ func (j jsonParser) set(r *fileRow, key string, value json.RawMessage, outer boo
 	if err == nil && !r.set(col, strings.TrimSpace(text)) {
 		err = errors.New("it differs from an earlier key that means the same")
 	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", j.file.at(r.lines[col], col), err)
+	if err != nil && r.keyErr == nil {
+		r.keyErr = fmt.Errorf("%s: %w", j.file.at(r.lines[col], col), err)
 	}
-	return nil
 }

@@ -4,7 +4,6 @@ package kittyfile
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 
@@ -44,7 +43,7 @@ func (p *parser) countRow(line int) error {
 }
 
 func (p *parser) measureCSV(text *bufio.Reader) error {
-	return p.eachRecord(text, func(*header, []string, int, bool) error { return nil })
+	return p.eachRecord(text, func(*header, []string, int, bool) error { return nil }, func(*fileRow) error { return nil })
 }
 
 // measureJSON counts the objects that a jsonParser takes for kitties. It follows
@@ -56,7 +55,7 @@ func (p *parser) measureJSON(text *bufio.Reader) error {
 		key               []byte // the start of the outermost object's last string
 		offset            int64
 	)
-	wrapperKey, chunk := []byte("kitties"), make([]byte, readAhead)
+	chunk := make([]byte, readAhead)
 	for {
 		n, err := text.Read(chunk)
 		if errors.Is(err, errLongRow) {
@@ -75,13 +74,13 @@ func (p *parser) measureJSON(text *bufio.Reader) error {
 				}
 			case inString:
 				escaped = c == '\\'
-				if depth == 1 && len(key) <= len(wrapperKey) {
+				if depth == 1 && len(key) <= len("kitties") {
 					key = append(key, c)
 				}
 			case c == '}':
 				depth--
 			case c == '[' && depth == 1:
-				if bytes.EqualFold(key, wrapperKey) {
+				if isWrapperKey(string(key)) {
 					rowDepth = 1
 				}
 			case c == ']' && depth == 1:

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"cattery/collection/internal/spool"
 	"cattery/internal/testkit"
 )
 
@@ -46,6 +47,9 @@ func TestLimitsStopEndlessInput(t *testing.T) {
 		{"{", `"x": 1,`, longRow},
 		{"[", cleanObject + ",", manyRows},
 		{cleanObject, "[]", longRow},
+		{"", "1001\n", manyRows},
+		{"id\n", "1001\n", manyRows},
+		{"", "1001,", longRow},
 	} {
 		rest := &endless{text: c.repeat}
 		_, err := readWithin(t.Context(), "f", io.MultiReader(strings.NewReader(c.start), rest), limit)
@@ -125,7 +129,7 @@ func TestALostBraceIsNoLongRow(t *testing.T) {
 
 func TestALargeStreamIsReadWhole(t *testing.T) {
 	const rows = 70
-	text := "x," + cleanHeader + strings.Repeat(strings.Repeat("x", maxCopyInMemory/64)+","+cleanRow, rows)
+	text := "x," + cleanHeader + strings.Repeat(strings.Repeat("x", spool.InMemory/64)+","+cleanRow, rows)
 	useTemp := func(dir string) {
 		t.Setenv("TMPDIR", dir)
 		t.Setenv("TMP", dir)

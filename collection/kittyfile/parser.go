@@ -19,57 +19,109 @@ import (
 
 // A parser turns the rows of one file, CSV or JSON, into kitties.
 type parser struct {
-	file     File
-	input    *lineReader
-	limit    limits
-	rows     int
-	keys     cells // in JSON, the key that last gave each column
-	dates    dates
-	warnings warning.List
+	file              Report
+	emit              func(*Row) error
+	row               Row // the last that was given out
+	kitties, lastLine int // how many were given out, and the line of the last
+	ignored           map[string]bool
+	input             *lineReader
+	limit             limits
+	rows              int
+	keys              cells // in JSON, the key that last gave each column
+	dates             dates
+	warnings          warning.List
 }
 
 func (p *parser) warn(r *fileRow, what string) {
 	p.warnings.Add(what, func() string { return p.file.at(r.line, noColumn) })
 }
 
-func (p *parser) add(r *fileRow) error {
-	k := cattery.Kitty{ID: r.id(colID).Value}
-	if r.cells[colID] == "" {
-		r.fail(colID, errors.New("the kitty has no id"))
-	} else if k.ID == 0 {
-		r.fail(colID, errors.New("0 is not a kitty id: ids run from 1"))
+// warnOf warns of a cell, and quotes the first that the warning is about.
+func (p *parser) warnOf(r *fileRow, col column, what string) {
+	p.warnings.Add(what, func() string {
+		return fmt.Sprintf("%s, %.40q", p.file.at(cmp.Or(r.lines[col], r.line), col), r.cells[col])
+	})
+}
+
+// maxIgnored is the most ignored columns that a report names.
+const maxIgnored = 40
+
+// ignore notes that a column or a key which is not read has something in it.
+func (p *parser) ignore(name string) {
+	if p.ignored[name] || len(p.ignored) >= maxIgnored {
+		return
 	}
-	k.Genes = r.genes()
-	k.Relation = r.relation()
-	k.Status = r.status()
-	k.Auction = p.auction(r)
-	p.origin(r, &k)
-	p.owner(r, &k)
-	p.annotations(r, &k)
+	if p.ignored == nil {
+		p.ignored = map[string]bool{}
+	}
+	p.ignored[name] = true
+	if !slices.Contains(derivedNames, name) {
+		p.file.Ignored = append(p.file.Ignored, fmt.Sprintf("%.40s", printable(name)))
+	}
+}
+
+// add gives out the kitty in a row.
+func (p *parser) add(r *fileRow) error {
+	p.row = Row{Line: r.line}
+	k := &p.row.Kitty
+	k.ID = r.id(colID).Value
+	switch id := r.cells[colID]; {
+	case id == "":
+		r.fail(colID, errors.New("the kitty has no id"))
+	case k.ID == 0 && r.err == nil && r.isPlaceholder():
+		p.warn(r, "kitty 0 is the contract's placeholder, and was skipped")
+		return nil
+	case k.ID == 0:
+		r.fail(colID, errors.New("0 is not a kitty id: ids run from 1"))
+	case strings.HasSuffix(id, ".000") && thousandsOrFraction.MatchString(id):
+		p.warnOf(r, colID, "the dot was taken to set off thousands, and not a fraction")
+	}
+	k.Genes, p.row.HasGenes = r.genes()
+	p.auction(r, k)
+	p.state(r, k)
+	p.origin(r, k)
+	p.owner(r, k)
+	p.annotations(r, k)
 	if r.err != nil {
 		place := p.file.at(cmp.Or(r.lines[r.bad], r.line), r.bad)
-		if n := len(p.file.lines); n > 0 && int(p.file.lines[n-1]) == r.line {
-			place += fmt.Sprintf(", in the file's kitty number %d", n+1) // JSON is often all on one line
+		if p.lastLine == r.line {
+			place += fmt.Sprintf(", in the file's kitty number %d", p.kitties+1) // JSON is often all on one line
 		}
 		return fmt.Errorf("%s: %w", place, r.err)
 	}
-	if k.Genes.Quad(genetics.Purrstige).Values()|k.Genes.Quad(genetics.Secret).Values() == 1 {
+	if p.row.HasGenes && k.Genes.Quad(genetics.Purrstige).Values()|k.Genes.Quad(genetics.Secret).Values() == 1 {
 		p.warn(r, "the genes are unusually short; check that they were not cut off")
 	}
-	if len(p.file.Kitties) == cap(p.file.Kitties) {
-		// Append alone grows by a quarter, and would copy a large file five times.
-		p.file.Kitties = slices.Grow(p.file.Kitties, len(p.file.Kitties))
-	}
-	p.file.Kitties, p.file.lines = append(p.file.Kitties, k), append(p.file.lines, int32(r.line))
-	return nil
+	p.kitties, p.lastLine = p.kitties+1, r.line
+	return p.emit(&p.row)
 }
 
+// birthTime takes the most exact time that the row has.
+func (p *parser) birthTime(r *fileRow) cattery.Optional[int64] {
+	const day = 24 * 60 * 60
+	born, birthday := p.time(r, colBornAt), p.time(r, colBirthday)
+	if born.Known && birthday.Known && max(born.Value-birthday.Value, birthday.Value-born.Value) >= day {
+		p.warnOf(r, colBirthday, "the birthday was left out, because the row has another time of birth")
+	}
+	born = cmp.Or(born, birthday)
+	switch {
+	case born.Known || r.cells[colBlockTime] == "":
+	case r.cells[colMatron] != "" && r.cells[colCooldown] == "" && r.cells[colFrom] == "":
+		// A Birth event has the parents and no cooldown, and the kitty was born in its block.
+		return p.time(r, colBlockTime)
+	default:
+		p.warnOf(r, colBlockTime, "the block's time was left out, because the row is not a Birth event")
+	}
+	return born
+}
+
+// origin reads the generation, the time of birth and the parents.
 func (p *parser) origin(r *fileRow, k *cattery.Kitty) {
 	text := strings.TrimPrefix(strings.ToLower(r.cells[colGeneration]), "gen")
 	if n := r.number(colGeneration, text, "a generation", math.MaxUint16); n.Known {
 		k.Generation = cattery.Known(uint16(n.Value))
 	}
-	k.BirthTime = p.time(r, colBornAt)
+	k.BirthTime = p.birthTime(r)
 
 	matron, sire := r.id(colMatron), r.id(colSire)
 	parents := cattery.Parents{Matron: matron.Value, Sire: sire.Value}
@@ -79,8 +131,14 @@ func (p *parser) origin(r *fileRow, k *cattery.Kitty) {
 		r.fail(colMatron, errors.New("a kitty cannot be its own matron"))
 	case parents.Sire == k.ID:
 		r.fail(colSire, errors.New("a kitty cannot be its own sire"))
-	case parents.Matron != 0 && parents.Sire != 0, parents == cattery.Parents{} && founder:
+	case parents == cattery.Parents{} && founder:
+		k.Generation, k.Parents = cattery.Known[uint16](0), cattery.Known(parents)
+	case parents.Matron != 0 && parents.Sire != 0:
 		k.Parents = cattery.Known(parents)
+		if k.Generation == cattery.Known[uint16](0) {
+			p.warnOf(r, colGeneration, "the kitty has parents, which one of generation 0 cannot have; check the row")
+		}
+	case !p.row.HasGenes: // the node will give the parents with the genes
 	case parents != cattery.Parents{}:
 		k.Parents = cattery.Known(parents)
 		p.warn(r, "only one parent is given, so kinship cannot be checked in full")
@@ -89,49 +147,24 @@ func (p *parser) origin(r *fileRow, k *cattery.Kitty) {
 	}
 }
 
+// owner prefers the seller, since a kitty at auction is held by the auction's contract.
 func (p *parser) owner(r *fileRow, k *cattery.Kitty) {
-	text := r.cells[colOwner]
-	if text == "" {
+	col := colOwner
+	if r.cells[colSeller] != "" && k.Auction != nil {
+		col = colSeller
+	} else if r.cells[colSeller] != "" {
+		p.warnOf(r, colSeller, "the seller was left out, because the row has no auction")
+	}
+	if r.cells[col] == "" {
 		return
 	}
 	var err error
-	k.Owner, err = cattery.ParseAddress(text)
-	if err != nil && !strings.HasPrefix(strings.ToLower(text), "0x") {
-		p.warn(r, "the owner is not an address, and was left out")
+	k.Owner, err = cattery.ParseAddress(r.cells[col])
+	if err != nil && !strings.HasPrefix(strings.ToLower(r.cells[col]), "0x") {
+		p.warnOf(r, col, "the owner is not an address, and was left out")
 	} else {
-		r.fail(colOwner, err)
-	}
-}
-
-func (p *parser) auction(r *fileRow) *cattery.Auction {
-	var kind cattery.AuctionKind
-	switch strings.ToLower(r.cells[colAuction]) {
-	case "", "no", "false":
-		return nil
-	case "sale":
-		kind = cattery.Sale
-	case "sire", "siring":
-		kind = cattery.Siring
-	default:
-		r.fail(colAuction, fmt.Errorf("%.40q is not a kind of auction: write sale, sire or nothing", r.cells[colAuction]))
-	}
-	price := func(col column, otherwise cattery.Wei) cattery.Wei {
-		if r.cells[col] == "" {
-			return otherwise
-		}
-		wei, err := cattery.ParseAmount(r.cells[col], "wei")
 		r.fail(col, err)
-		return wei
 	}
-	if r.cells[colStartPrice] == "" {
-		p.warn(r, "the auction has no price, and is shown at 0")
-	}
-	a := &cattery.Auction{Kind: kind, StartPrice: price(colStartPrice, cattery.Wei{})}
-	a.StartedAt = p.time(r, colStartedAt).Value
-	a.EndPrice = price(colEndPrice, a.StartPrice)
-	seconds := strings.TrimSuffix(r.cells[colDuration], " s")
-	a.Duration = r.number(colDuration, seconds, "a duration in seconds", math.MaxUint64).Value
-	return a
 }
 
 func (p *parser) annotations(r *fileRow, k *cattery.Kitty) {

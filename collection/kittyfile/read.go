@@ -11,7 +11,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
+	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -20,70 +20,126 @@ import (
 	"cattery/internal/hint"
 )
 
+// A Row is what one row of a file says of a kitty.
+type Row struct {
+	cattery.Kitty
+	HasGenes bool // false if the row gives only an id, and perhaps a name or a state
+	Line     int
+}
+
+// A Report is what there is to say of a file that was read.
+type Report struct {
+	Name     string
+	Warnings []string
+	Ignored  []string // the columns, or keys, that had something in them and mean nothing to cattery
+
+	places [numColumns]string // how a message names where each column is
+}
+
+// Place names a line of the file, for a message. Given a column's name as an export has it, such as "genes", it also
+// says where the file has that column.
+func (r *Report) Place(line int, columnName string) string {
+	if line == 0 {
+		return r.Name
+	}
+	return r.at(line, columnNamed(columnName))
+}
+
+func (r *Report) at(line int, col column) string {
+	place := fmt.Sprintf("%s, line %d", r.Name, line)
+	if col == colGenes && r.places[col] == "" {
+		col = colKai
+	}
+	if col != noColumn && r.places[col] != "" {
+		place += ", " + r.places[col]
+	}
+	return place
+}
+
+// Each calls f for every row of a file, in little memory. The row is reused: to keep it, copy it.
+//
+// The file is CSV, JSON, JSON Lines or a bare list of ids, gzipped or not, in UTF-8 or (with a byte-order mark) UTF-16.
+// The content tells which; name is only for messages. Only an id is required, and a kitty is the user's own unless the
+// file gives another relation or calls it gone. An error names the line and column, and may come after calls of f.
+//
+// The input is read more than once. Unless it is a regular file, a large one is copied to a temporary file for that.
+func Each(ctx context.Context, name string, r io.Reader, f func(*Row) error) (Report, error) {
+	return (&parser{file: Report{Name: name}, limit: fileLimits, emit: f}).parse(ctx, r)
+}
+
 // A File is the kitties that [Read] found.
 type File struct {
 	Name     string
 	Kitties  []cattery.Kitty
 	Warnings []string
 
-	lines  []int32            // of each kitty
-	places [numColumns]string // how a message names where each column is
+	lines  []int32 // of each kitty
+	report Report
 }
 
-// Place says where in the file one of the kitties stands, for a message. Given a column's name as an export has it,
-// such as "genes", it also says where the file has that column.
-func (f *File) Place(index int, columnName string) string {
-	if index >= len(f.lines) {
-		return f.Name
-	}
-	return f.at(int(f.lines[index]), columnNamed(columnName))
-}
-
-func (f *File) at(line int, of column) string {
-	place := fmt.Sprintf("%s, line %d", f.Name, line)
-	if of == colGenes && f.places[of] == "" {
-		of = colKai
-	}
-	if of != noColumn && f.places[of] != "" {
-		place += ", " + f.places[of]
-	}
-	return place
-}
-
-// Read reads CSV, JSON or JSON Lines, gzipped or not, in UTF-8 or (with a
-// byte-order mark) UTF-16. The content tells which; name is only for messages.
-// Only id and genes are required, and a kitty is the user's own unless the file
-// gives another relation or calls it gone. An error names the line and column.
-//
-// The input is read twice. Unless it is a regular file, a large one is copied to
-// a temporary file for that.
+// Read is [Each] for a file whose kitties all have genes and fit in memory.
 func Read(ctx context.Context, name string, r io.Reader) (File, error) {
 	return readWithin(ctx, name, r, fileLimits)
 }
 
-// readWithin measures a file before it keeps any of it. Parsing its way to a
-// limit would take many times as long, and gigabytes of memory.
 func readWithin(ctx context.Context, name string, r io.Reader, limit limits) (File, error) {
-	in := newRereader(r)
-	defer in.close()
-	if in.size > limit.fileSize {
-		return File{}, fmt.Errorf("%s: %w", name, limit.tooLarge())
+	var f File
+	p := &parser{file: Report{Name: name}, limit: limit}
+	p.emit = func(row *Row) error {
+		if !row.HasGenes {
+			return fmt.Errorf("%s: the kitty has no genes", p.file.at(row.Line, colGenes))
+		}
+		f.Kitties, f.lines = append(f.Kitties, row.Kitty), append(f.lines, int32(row.Line))
+		return nil
 	}
-	trial := &parser{file: File{Name: name}, limit: limit}
-	if err := trial.read(ctx, in, trial.measureCSV, trial.measureJSON); errors.Is(err, errLimit) {
-		return File{}, err
-	}
-	again, err := in.rewind()
+	report, err := p.parse(ctx, r)
 	if err != nil {
-		return File{}, fmt.Errorf("%s: %w", name, err)
-	}
-	p := &parser{file: File{Name: name}, limit: limit}
-	if err := p.read(ctx, again, p.readCSV, p.readJSON); err != nil {
 		return File{}, err
 	}
-	p.settleDates()
+	f.Name, f.Warnings, f.report = name, report.Warnings, report
+	return f, nil
+}
+
+// Each calls f for the file's kitties, as the function [Each] does. The report has no warnings.
+func (file *File) Each(f func(*Row) error) (Report, error) {
+	for i := range file.Kitties {
+		row := Row{Kitty: file.Kitties[i], HasGenes: true}
+		if i < len(file.lines) {
+			row.Line = int(file.lines[i])
+		}
+		if err := f(&row); err != nil {
+			return Report{}, err
+		}
+	}
+	return Report{Name: file.Name, places: file.report.places}, nil
+}
+
+// parse measures a file before it gives out any of it, since parsing its way to a limit would take many times as long.
+func (p *parser) parse(ctx context.Context, r io.Reader) (Report, error) {
+	in := newRereader(r)
+	defer in.copied.Close()
+	if in.file != nil && in.file.Size() > p.limit.fileSize {
+		return Report{}, fmt.Errorf("%s: %w", p.file.Name, p.limit.tooLarge())
+	}
+	another := func() *parser {
+		return &parser{file: Report{Name: p.file.Name}, limit: p.limit, emit: func(*Row) error { return nil }}
+	}
+	trial := another()
+	if err := trial.read(ctx, in.fromStart(), trial.measureCSV, trial.measureJSON); errors.Is(err, errLimit) {
+		return Report{}, err
+	}
+	if in.err != nil && !errors.Is(in.err, io.EOF) {
+		return Report{}, fmt.Errorf("%s: %w", p.file.Name, in.err)
+	}
+	p.dates.wholeFile = sync.OnceValue(func() dateOrder {
+		ahead := another()
+		_ = ahead.read(ctx, in.fromStart(), ahead.readCSV, ahead.readJSON) // p will come to the same error
+		return ahead.dates.dateOrder
+	})
+	if err := p.read(ctx, in.fromStart(), p.readCSV, p.readJSON); err != nil {
+		return Report{}, err
+	}
 	p.file.Warnings = p.warnings.Lines()
-	p.file.Kitties = slices.Clip(p.file.Kitties)
 	return p.file, nil
 }
 

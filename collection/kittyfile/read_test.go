@@ -84,7 +84,7 @@ var spellings = map[string]string{
 	"JSON Lines":             "\n" + cleanObject + "\r\n\r\n",
 	"JSON in a wrapper":      `{"total": 1, "kitties": [` + cleanObject + `], "next": null}`,
 	"JSON with other keys": `{"ID":"#1001","gen":"2","matron":{"id":10,"name":"Ma"},"sireId":20,"name":"Zo\u00eb",` +
-		`"cattributes":[{"id":7}],"cooldown_index":3,"state":"ready","owner":null,"genes":` + decimal1001 + `}`,
+		`"cattributes":[{"id":7}],"owner":null,"genes":` + decimal1001 + `}`,
 }
 
 func TestSpellingsAgree(t *testing.T) {
@@ -110,7 +110,7 @@ var refusals = map[string]string{
 	"f is not JSON, and has no header":                                cleanRow,
 	"f is a workbook":                                                 "PK\x03\x04",
 	"f is a database":                                                 "SQLite format 3\x00",
-	"f, line 2: the header has no genes column":                       "Title\nid,name\n1,Tom\n",
+	"f, line 3: the kitty has no genes":                               "Title\nid,name\n1,Tom\n",
 	"f, line 1: the header has no id column":                          "genes\n" + hex1001,
 	"the gzip file is cut off or damaged":                             gzipped(clean)[:60],
 	"f, line 2, column 6 (genes): the genes were rounded":             cleanWith(hex1001, "5.12955E+71"),
@@ -147,7 +147,7 @@ var refusals = map[string]string{
 	"have 63 hex digits and not 64":                                   "id,genes\n1001," + hex1001[:65],
 	"have 65 hex digits and not 64":                                   cleanWith(hex1001, hex1001+"e"),
 	`key "gen", in the file's kitty number 3: "x" is not`:             "[" + cleanObject + "," + cleanObject + `,{"id":1,"gen":"x","genes":"` + hex1001 + `"}]`,
-	"a kitty must be an object":                                       "[1001, 1111]",
+	"a kitty must be an id, or an object":                             "[[]]",
 	"it differs from an earlier key":                                  `{"id": 1, "id": 2}`,
 }
 
@@ -162,14 +162,13 @@ func TestRefusals(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	for want, text := range map[string]string{
-		"f, line 2 and 1 more: no parents are given, so kinship cannot be checked":   "id,genes\n1," + hex1001 + "\n2," + hex1111,
-		"f, line 2: no parents are given, so kinship cannot be checked":              cleanWith("10,20", "0,0"),
-		"f, line 2: only one parent is given, so kinship cannot be checked in full":  cleanWith("10,20", "10,"),
-		"f, line 3: skipped, because it has neither an id nor genes":                 clean + "Total,2,,,,",
-		"f, line 2: control characters in the name or note were replaced":            cleanWith("Zoë", "\x1b[31m"),
-		"f, line 2: the owner is not an address, and was left out":                   "owner," + cleanHeader + "me," + cleanRow,
-		"f, line 2: the genes are unusually short; check that they were not cut off": cleanWith(hex1001, decimal1001[:40]),
-		"f, line 2: the auction has no price, and is shown at 0":                     "auction," + cleanHeader + "sale," + cleanRow,
+		"f, line 2 and 1 more: no parents are given, so kinship cannot be checked":         "id,genes\n1," + hex1001 + "\n2," + hex1111,
+		"f, line 2: no parents are given, so kinship cannot be checked":                    cleanWith("10,20", "0,0"),
+		"f, line 2: only one parent is given, so kinship cannot be checked in full":        cleanWith("10,20", "10,"),
+		"f, line 3: skipped, because it has neither an id nor genes":                       clean + "Total,2,,,,",
+		"f, line 2: control characters in the name or note were replaced":                  cleanWith("Zoë", "\x1b[31m"),
+		`f, line 2, column 1 (owner), "me": the owner is not an address, and was left out`: "owner," + cleanHeader + "me," + cleanRow,
+		"f, line 2: the genes are unusually short; check that they were not cut off":       cleanWith(hex1001, decimal1001[:40]),
 	} {
 		equal(t, "warnings", testkit.Must(read(text)).Warnings, []string{want})
 	}

@@ -22,7 +22,7 @@ type Record struct {
 	State         cattery.State     `json:"state"`
 	Relation      string            `json:"relation"` // "own", "gone" or "other"
 	Owner         *cattery.Address  `json:"owner"`
-	Block         *uint64           `json:"block"` // at which the next three were read
+	Block         *uint64           `json:"block"` // at which the next three were read; null if only a file gave them
 	CooldownIndex *cattery.Cooldown `json:"cooldown_index"`
 	NextActionAt  *uint64           `json:"next_action_at"`
 	SiringWithID  *cattery.ID       `json:"siring_with_id"`
@@ -85,6 +85,15 @@ func NewRecord(k *cattery.Kitty, catalog *genetics.Catalog) Record {
 	if s := k.Status.Value; k.Status.Known {
 		r.Block, r.CooldownIndex, r.NextActionAt = &s.Block, &s.Cooldown, &s.NextActionAt
 		r.SiringWithID = nullable.Of(s.SiringWith)
+	}
+	if said := k.Reported; said != nil {
+		if said.Cooldown.Known {
+			r.CooldownIndex = new(said.Cooldown.Value)
+		}
+		if said.NextActionAt.Known {
+			r.NextActionAt = new(said.NextActionAt.Value)
+		}
+		r.SiringWithID = nullable.Of(said.SiringWith)
 	}
 	if a := k.Auction; a != nil {
 		r.Auction = &AuctionRecord{a.Kind, a.StartPrice, a.EndPrice, formatTime(a.StartedAt), a.Duration}

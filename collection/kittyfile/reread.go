@@ -1,97 +1,61 @@
-// This file lets a pipe be read twice, once to check its limits and once for its kitties.
+// This file lets a pipe be read more than once: to check its limits, and then for its kitties.
 
 package kittyfile
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
+	"cmp"
 	"io"
 	"os"
 
-	"cattery/internal/hint"
+	"cattery/collection/internal/spool"
 )
 
-// maxCopyInMemory is how much of a stream is kept in memory.
-const maxCopyInMemory = 32 << 20
-
-// A rereader is input that can be read a second time. A regular file is read again,
-// and anything else is copied as it is read.
+// A rereader is input that can be read from its start again and again. A regular file is read where it is, and
+// anything else is copied as it is first read.
 type rereader struct {
-	r    io.Reader
-	size int64 // of a regular file
+	file *io.SectionReader // a regular file, from where it stood
 
-	file     *io.SectionReader // the same file, from where it stood
-	start    bytes.Buffer
-	overflow *os.File
-	err      error // what ended r
+	stream io.Reader
+	copied spool.Spool
+	err    error // what ended the stream
 }
 
 func newRereader(r io.Reader) *rereader {
-	in := &rereader{r: r}
 	if f, ok := r.(*os.File); ok {
 		info, statErr := f.Stat()
 		at, seekErr := f.Seek(0, io.SeekCurrent)
 		if statErr == nil && seekErr == nil && info.Mode().IsRegular() && info.Size() > at {
-			in.size = info.Size() - at
-			in.file = io.NewSectionReader(f, at, in.size)
+			return &rereader{file: io.NewSectionReader(f, at, info.Size()-at)}
 		}
 	}
-	return in
+	return &rereader{stream: r}
 }
 
-func (in *rereader) Read(b []byte) (n int, err error) {
-	if in.err == nil {
-		n, in.err = in.r.Read(b)
-		if err := in.keep(b[:n]); err != nil {
-			in.err = hint.With(fmt.Errorf("cannot keep a temporary copy: %w", err),
-				"free some space, or set TMPDIR to a directory that has some")
-		}
+// fromStart returns a reader of all the input. Several can be in use at once.
+func (in *rereader) fromStart() io.Reader {
+	if in.file != nil {
+		return io.NewSectionReader(in.file, 0, in.file.Size())
 	}
-	return n, in.err
+	return &streamCursor{in: in}
 }
 
-func (in *rereader) keep(b []byte) (err error) {
-	switch {
-	case in.file != nil:
-		return nil
-	case in.start.Len() < maxCopyInMemory:
-		in.start.Write(b)
-		return nil
-	case in.overflow == nil:
-		if in.overflow, err = os.CreateTemp("", "cattery-import-*"); err != nil {
-			return err
-		}
-		// Where an open file can be removed, not even kill -9 leaves it behind.
-		os.Remove(in.overflow.Name())
-	}
-	_, err = in.overflow.Write(b)
-	return err
+// A streamCursor reads the copy of a stream, and adds to the copy when it reaches its end.
+type streamCursor struct {
+	in     *rereader
+	offset int64
 }
 
-// rewind returns all of the input, whether it has been read or not.
-func (in *rereader) rewind() (io.Reader, error) {
-	if in.err != nil && !errors.Is(in.err, io.EOF) {
-		return nil, in.err
-	} else if in.file != nil {
-		return in.file, nil
+func (c *streamCursor) Read(b []byte) (n int, err error) {
+	switch in := c.in; {
+	case c.offset < in.copied.Len():
+		n, err = in.copied.ReadAt(b[:min(int64(len(b)), in.copied.Len()-c.offset)], c.offset)
+	case in.err == nil:
+		n, err = in.stream.Read(b)
+		in.err = cmp.Or(in.copied.Append(b[:n]), err)
+		fallthrough
+	default:
+		err = in.err
 	}
-	parts := []io.Reader{&in.start}
-	if in.overflow != nil {
-		if _, err := in.overflow.Seek(0, io.SeekStart); err != nil {
-			return nil, err
-		}
-		parts = append(parts, in.overflow)
-	}
-	if in.err == nil {
-		parts = append(parts, in.r)
-	}
-	return io.MultiReader(parts...), nil
-}
-
-func (in *rereader) close() {
-	if in.overflow != nil {
-		in.overflow.Close()
-		os.Remove(in.overflow.Name())
-	}
+	c.offset += int64(n)
+	return n, err
 }

@@ -29,6 +29,8 @@ type fileRow struct {
 
 	bad column
 	err error
+
+	keyErr error // in JSON, the first key whose value cannot be a cell
 }
 
 var placeholders = []string{"-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "null", "none", "nil", "unknown"}
@@ -46,7 +48,7 @@ func (r *fileRow) set(col column, text string) bool {
 			text = ""
 		}
 	}
-	if old := r.cells[col]; old != "" && text != "" && old != text {
+	if old := r.cells[col]; old != "" && text != "" && old != text && col.isRead() {
 		// The same genes may stand twice, in two notations.
 		a, errA := genetics.ParseGenome(old)
 		b, errB := genetics.ParseGenome(text)
@@ -65,7 +67,11 @@ func (r *fileRow) set(col column, text string) bool {
 // it could be a kitty's id, and no cell is long enough for genes.
 func (r *fileRow) isRemark() bool {
 	id := strings.TrimLeft(r.cells[colID], "# -+")
-	return (id == "" || !unicode.IsDigit(rune(id[0]))) &&
+	if id != "" && unicode.IsDigit(rune(id[0])) {
+		return false
+	}
+	_, err := cattery.ParseID(id)
+	return err != nil &&
 		len(strings.Trim(r.cells[colGenes]+r.cells[colKai], "-=_ ")) < 10
 }
 
@@ -76,7 +82,10 @@ func (r *fileRow) fail(col column, err error) {
 }
 
 // groupedNumber matches 1001, 1,001, 1.001, 1 001 and 1'001, and a fraction of zero.
-var groupedNumber = regexp.MustCompile(`^(\d+|[1-9]\d{0,2}(?:[,. '’]\d{3})+)(?:[.,]00?)?$`)
+var groupedNumber = regexp.MustCompile(`^([1-9]\d{0,2}(?:[,. '’]\d{3})+|\d+)(?:[.,]0+)?$`)
+
+// thousandsOrFraction matches a number whose one separator could also start a fraction, such as 5.000.
+var thousandsOrFraction = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
 
 var exponent = regexp.MustCompile(`^[\d.,]+[eE][+-]?\d+$`)
 
@@ -86,7 +95,10 @@ func (r *fileRow) number(col column, text, what string, limit uint64) cattery.Op
 		return cattery.Optional[uint64]{}
 	}
 	n, err := strconv.ParseUint(text, 10, 64)
-	if err != nil {
+	if err != nil && limit <= math.MaxUint16 && thousandsOrFraction.MatchString(strings.TrimSpace(text)) {
+		r.fail(col, hint.With(fmt.Errorf("%.40q is ambiguous as %s: it may be thousands or a fraction", text, what),
+			"write it in digits alone"))
+	} else if err != nil {
 		if parts := groupedNumber.FindStringSubmatch(strings.TrimSpace(text)); parts != nil {
 			n, err = strconv.ParseUint(foldName(parts[1]), 10, 64)
 		}
@@ -101,12 +113,16 @@ func (r *fileRow) number(col column, text, what string, limit uint64) cattery.Op
 }
 
 func (r *fileRow) id(col column) cattery.Optional[cattery.ID] {
+	if strings.ContainsAny(r.cells[col], "xX/") { // in hex, or a kitty's URL
+		if id, err := cattery.ParseID(r.cells[col]); err == nil {
+			return cattery.Known(id)
+		}
+	}
 	n := r.number(col, strings.TrimPrefix(r.cells[col], "#"), "a kitty id", math.MaxUint32)
 	return cattery.Optional[cattery.ID]{Value: cattery.ID(n.Value), Known: n.Known}
 }
 
-func (r *fileRow) genes() (g genetics.Genome) {
-	found := false
+func (r *fileRow) genes() (g genetics.Genome, found bool) {
 	for _, col := range []column{colKai, colGenes} {
 		if r.cells[col] == "" {
 			continue
@@ -121,34 +137,11 @@ func (r *fileRow) genes() (g genetics.Genome) {
 		}
 		g, found = parsed, true
 	}
-	if !found {
-		r.fail(colGenes, errors.New("the kitty has no genes"))
-	}
-	return g
+	return g, found
 }
 
-func (r *fileRow) relation() cattery.Relation {
-	switch relation := r.cells[colRelation]; {
-	case strings.EqualFold(relation, cattery.Other.String()):
-		return cattery.Other
-	case strings.EqualFold(relation, cattery.Gone.String()),
-		strings.EqualFold(r.cells[colState], string(cattery.StateGone)):
-		return cattery.Gone
-	}
-	return cattery.Own
-}
-
-// status is known only with its block: a cooldown alone does not say whether
-// the kitty is ready.
-func (r *fileRow) status() (s cattery.Optional[cattery.Status]) {
-	if r.cells[colBlock] == "" || r.cells[colCooldown] == "" || r.cells[colNextActionAt] == "" {
-		return s
-	}
-	return cattery.Known(cattery.Status{
-		Block:        r.number(colBlock, r.cells[colBlock], "a block", math.MaxInt64).Value,
-		NextActionAt: r.number(colNextActionAt, r.cells[colNextActionAt], "a block", math.MaxInt64).Value,
-		SiringWith:   r.id(colSiringWith).Value,
-		Cooldown: cattery.Cooldown(r.number(colCooldown, r.cells[colCooldown], "a cooldown index",
-			uint64(cattery.MaxCooldown)).Value),
-	})
+// isPlaceholder reports whether a row with the id 0 is the contract's kitty 0, in which every bit of the genes is set.
+func (r fileRow) isPlaceholder() bool {
+	g, found := r.genes()
+	return !found || r.err != nil || strings.Trim(g.Kai(), "x ") == ""
 }

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"iter"
 	"strconv"
 	"strings"
 	"time"
@@ -17,11 +18,11 @@ import (
 )
 
 // WriteJSON writes kitties as an array with one [Record] on each line.
-func WriteJSON(w io.Writer, kitties []cattery.Kitty, catalog *genetics.Catalog) error {
+func WriteJSON(w io.Writer, kitties iter.Seq[*cattery.Kitty], catalog *genetics.Catalog) error {
 	out := bufio.NewWriter(w)
 	before, end := "[", "[]"
-	for i := range kitties {
-		line, err := json.Marshal(NewRecord(&kitties[i], catalog))
+	for k := range kitties {
+		line, err := json.Marshal(NewRecord(k, catalog))
 		if err != nil {
 			return err
 		}
@@ -37,24 +38,23 @@ func WriteJSON(w io.Writer, kitties []cattery.Kitty, catalog *genetics.Catalog) 
 // WriteCSV writes kitties under a header, so that [Read] gives them back
 // even after a spreadsheet has opened and saved the file: no cell is a formula,
 // or a number long enough to be rounded.
-func WriteCSV(w io.Writer, kitties []cattery.Kitty, catalog *genetics.Catalog) error {
+func WriteCSV(w io.Writer, kitties iter.Seq[*cattery.Kitty], catalog *genetics.Catalog) error {
 	out := csv.NewWriter(w)
-	var header cells
-	for col, names := range columnNames {
-		header[col] = names[0]
+	var line []string
+	for _, names := range columnNames[:numExported] {
+		line = append(line, names[0])
 	}
-	line := append(header[:], "cattributes")
+	line = append(line, "cattributes")
 	if err := out.Write(line); err != nil {
 		return err
 	}
-	for i := range kitties {
-		k := &kitties[i]
+	for k := range kitties {
 		var shown [genetics.NumTraits]string
 		for t := range shown {
 			shown[t] = catalog.Label(k.Genes.Gene(genetics.Trait(t), genetics.Primary))
 		}
 		c := kittyCells(k)
-		if err := out.Write(append(append(line[:0], c[:]...), strings.Join(shown[:], " "))); err != nil {
+		if err := out.Write(append(append(line[:0], c[:numExported]...), strings.Join(shown[:], " "))); err != nil {
 			return err
 		}
 	}
@@ -85,6 +85,17 @@ func kittyCells(k *cattery.Kitty) (c cells) {
 	if s := k.Status.Value; k.Status.Known {
 		c[colBlock], c[colCooldown] = decimal(s.Block), decimal(s.Cooldown)
 		c[colNextActionAt], c[colSiringWith] = decimal(s.NextActionAt), decimal(s.SiringWith)
+	}
+	if r := k.Reported; r != nil {
+		if r.Cooldown.Known {
+			c[colCooldown] = decimal(r.Cooldown.Value)
+		}
+		if r.NextActionAt.Known {
+			c[colNextActionAt] = decimal(r.NextActionAt.Value)
+		}
+		if r.SiringWith != 0 {
+			c[colSiringWith] = decimal(r.SiringWith)
+		}
 	}
 	if a := k.Auction; a != nil {
 		// The units keep a spreadsheet from rounding these.

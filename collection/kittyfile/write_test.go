@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"iter"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -16,7 +18,21 @@ import (
 	"cattery/internal/testkit"
 )
 
-var writers = map[string]func(io.Writer, []cattery.Kitty, *genetics.Catalog) error{"csv": WriteCSV, "json": WriteJSON}
+var writers = map[string]func(io.Writer, []cattery.Kitty, *genetics.Catalog) error{
+	"csv": forSlice(WriteCSV), "json": forSlice(WriteJSON),
+}
+
+func forSlice(
+	write func(io.Writer, iter.Seq[*cattery.Kitty], *genetics.Catalog) error,
+) func(io.Writer, []cattery.Kitty, *genetics.Catalog) error {
+	return func(w io.Writer, kitties []cattery.Kitty, catalog *genetics.Catalog) error {
+		var pointers []*cattery.Kitty
+		for i := range kitties {
+			pointers = append(pointers, &kitties[i])
+		}
+		return write(w, slices.Values(pointers), catalog)
+	}
+}
 
 func TestAnyWritingComesBack(t *testing.T) {
 	text := rapid.Custom(func(t *rapid.T) string {

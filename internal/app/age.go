@@ -42,6 +42,8 @@ func (a *App) noteAgeOf(v *collection.View, notes *Notes, kitties ...*cattery.Ki
 	var synced, listed bool
 	for _, k := range kitties {
 		switch block := k.Status.Value.Block; {
+		case k.Reported != nil:
+			notes.add("the state and cooldown of %s are a file's word, of unknown age", k.ID)
 		case !k.Status.Known:
 		case k.Relation != cattery.Own && k.Auction != nil && market.Known && block == market.Value.Game.Block.Number:
 			synced, listed = true, true

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -40,25 +41,29 @@ type recipeEdit struct {
 
 func loadCatalog(config Config) (*genetics.Catalog, error) {
 	path := cmp.Or(config.Catalog, filepath.Join(filepath.Dir(config.DB), "catalog.toml"))
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist) && config.Catalog == "":
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) && config.Catalog == "" {
 		return genetics.Builtin(), nil
-	case err != nil:
+	} else if err != nil {
 		return nil, fmt.Errorf("reading the catalog: %w", err)
-	case info.Size() > maxCatalogBytes:
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, maxCatalogBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("reading the catalog: %w", err)
+	} else if len(text) > maxCatalogBytes {
 		return nil, fmt.Errorf("%s: a catalog is at most 1 MiB", path)
 	}
-	catalog, err := readCatalog(path)
+	catalog, err := readCatalog(string(text))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return catalog, nil
 }
 
-func readCatalog(path string) (*genetics.Catalog, error) {
+func readCatalog(text string) (*genetics.Catalog, error) {
 	var file catalogFile
-	meta, err := toml.DecodeFile(path, &file)
+	meta, err := toml.Decode(text, &file)
 	if err != nil {
 		return nil, err
 	}

@@ -59,9 +59,14 @@ func (a *App) Due(ctx context.Context, t Target) (due Pregnancies, err error) {
 		}
 		return a.noteAge(v, false, &due.Notes)
 	})
-	unknown := 0
+	unknown, reported := 0, 0
 	for i := range matrons {
-		unknown += count(!matrons[i].Status.Known)
+		unknown += count(matrons[i].State() == cattery.StateUnknown)
+		reported += count(matrons[i].Reported != nil && matrons[i].State() == cattery.StatePregnant)
+	}
+	if reported > 0 {
+		due.Notes.add("left out: %s that only a file calls pregnant; a sync reads the sire and the date",
+			display.Plural(reported, "kitty"))
 	}
 	if unknown > 0 {
 		due.Notes.add("state unknown for %s, so any of them may be pregnant: a sync reads it",

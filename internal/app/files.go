@@ -3,11 +3,18 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"io"
+	"iter"
+	"strings"
 
 	"cattery"
 	"cattery/collection"
+	"cattery/collection/kittyfile"
+	"cattery/internal/display"
+	"cattery/internal/hint"
 )
 
 // Imported is what an import did.
@@ -19,42 +26,80 @@ type Imported struct {
 	Notes   Notes `json:"-"`
 }
 
-// Import adds the kitties of all the files, or of none. With others they are
-// kept for reference, and are not the user's.
+// Import adds the kitties of all the files, or of none. Those that come without genes are read from the node. With
+// others they are kept for reference, and are not the user's.
 func (a *App) Import(
 	ctx context.Context, names []string, open func(name string) (io.ReadCloser, error), others bool,
 ) (Imported, error) {
-	var notes Notes
-	files := make([]collection.File, len(names))
-	for i, name := range names {
-		r, err := open(name)
-		if err != nil {
-			return Imported{}, err
+	fetched := 0
+	fetch := func(ctx context.Context, ids []cattery.ID) ([]cattery.Kitty, error) {
+		node, err := a.node()
+		if errors.Is(err, errOffline) {
+			return nil, hint.Withf(err, "import it without %s, or give the file a genes column", hint.Offline)
+		} else if err != nil {
+			return nil, err
 		}
-		files[i], err = collection.ReadKitties(ctx, name, r)
-		r.Close()
-		if err != nil {
-			return Imported{}, err
+		if fetched > 0 && a.config.Notify != nil {
+			a.config.Notify(display.Plural(fetched, "kitty") + " read from the node so far")
 		}
-		notes.addWarnings(files[i].Warnings)
+		fetched += len(ids)
+		return node.Kitties(ctx, ids)
 	}
-	changes, err := a.db.Import(ctx, files, others, a.Now())
+	request := collection.ImportRequest{Names: names, Open: open, Others: others, Fetch: fetch}
+	changes, reports, err := a.db.ImportFiles(ctx, request, a.Now())
+	if err != nil {
+		return Imported{}, err
+	}
+	var notes Notes
+	for _, report := range reports {
+		notes.addWarnings(report.Warnings)
+		if len(report.Ignored) > 0 {
+			notes.add("%s: not read, since cattery has no use for them: %s", report.Name, strings.Join(report.Ignored, ", "))
+		}
+	}
 	notes.addWarnings(changes.Warnings)
-	return Imported{changes.Kitties, changes.Added, changes.Updated, changes.Removed, notes}, err
+	if fetched > 0 {
+		notes.add("%s came without genes: read from the node", display.Plural(fetched, "kitty"))
+	}
+	return Imported{changes.Kitties, changes.Added, changes.Updated, changes.Removed, notes}, nil
 }
 
-// Export returns what the chain cannot give again: the kitties that are or were
-// the user's, and any other that the user has named, tagged or noted.
-func (a *App) Export(ctx context.Context) ([]cattery.Kitty, error) {
-	return read(ctx, a, func(v *collection.View) (kitties []cattery.Kitty, err error) {
-		err = v.Each(collection.All, func(k *cattery.Kitty) error {
-			if k.Relation != cattery.Other || k.Name != "" || k.Note != "" || len(k.Tags) > 0 {
-				kitties = append(kitties, *k)
+// Export writes what the chain cannot give again, as CSV or JSON: the kitties that are or were the user's, and any
+// other that the user has named, tagged or noted.
+func (a *App) Export(ctx context.Context, w io.Writer, asJSON bool) error {
+	write := kittyfile.WriteCSV
+	if asJSON {
+		write = kittyfile.WriteJSON
+	}
+	return a.db.View(ctx, func(v *collection.View) error {
+		return streamKitties(func(f func(*cattery.Kitty) error) error {
+			return v.Each(collection.All, func(k *cattery.Kitty) error {
+				if k.Relation == cattery.Other && k.Name == "" && k.Note == "" && len(k.Tags) == 0 {
+					return nil
+				}
+				return f(k)
+			})
+		}, func(kitties iter.Seq[*cattery.Kitty]) error { return write(w, kitties, a.catalog) })
+	})
+}
+
+var errStopped = errors.New("the loop over the kitties was left")
+
+// streamKitties gives use a sequence of the kitties that each visits, and returns the error of either.
+func streamKitties(each func(func(*cattery.Kitty) error) error, use func(iter.Seq[*cattery.Kitty]) error) error {
+	var readErr error
+	useErr := use(func(yield func(*cattery.Kitty) bool) {
+		err := each(func(k *cattery.Kitty) error {
+			if !yield(k) {
+				return errStopped
 			}
 			return nil
 		})
-		return kitties, err
+		if !errors.Is(err, errStopped) {
+			readErr = cmp.Or(readErr, err)
+		}
 	})
+	return cmp.Or(readErr, useErr)
 }
 
 // Backup copies the collection to a new file.

@@ -34,6 +34,8 @@ type Profile struct {
 	Kitty   *cattery.Kitty // its ID is 0 for a bare genome
 	Recipes []Recipe       // those that its genes match, which is no proof of an award
 	Notes   Notes
+
+	Removable bool // only a file told of it, or made it the user's
 }
 
 // ParseShow reads the field Kitty.
@@ -50,7 +52,12 @@ func (a *App) Show(ctx context.Context, kitty KittyRef) (Profile, error) {
 		return Profile{}, err
 	}
 	p := a.profile(kitties[0])
-	err = a.db.View(ctx, func(v *collection.View) error { return a.noteAgeOf(v, &p.Notes, p.Kitty) })
+	err = a.db.View(ctx, func(v *collection.View) (err error) {
+		if p.Removable, err = v.Removable(p.Kitty.ID); err != nil {
+			return err
+		}
+		return a.noteAgeOf(v, &p.Notes, p.Kitty)
+	})
 	return p, err
 }
 

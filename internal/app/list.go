@@ -5,6 +5,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"iter"
 	"slices"
 	"strings"
 
@@ -45,7 +46,7 @@ func (a *App) ParseList(in hint.Input) (ListRequest, error) {
 	r.Filter, r.MaxPrice = p.filter(hint.Filter), p.maxPrice()
 	key, reversed := strings.CutPrefix(strings.ToLower(in[hint.Sort]), "-")
 	r.Sort, r.Reversed = ListKey(key), reversed
-	p.require(key == "" || listOrders[r.Sort] != nil, hint.Sort,
+	p.require(key == "" || listKeys[r.Sort] != nil, hint.Sort,
 		"cannot sort by %q: choose id, gen, cooldown or price, with - before it to reverse", in[hint.Sort])
 	return r, p.err
 }
@@ -58,87 +59,121 @@ type Listing struct {
 	Notes   Notes
 }
 
-// List searches the user's kitties, or the market.
+// List searches the user's kitties, or the market. It holds all that it returns, so it suits a request with a Limit.
 func (a *App) List(ctx context.Context, r ListRequest) (l Listing, err error) {
-	scope := collection.Own
-	switch {
-	case r.Market:
-		scope |= collection.Market
-	case r.All:
-		scope = collection.All
-	case r.Filter.AsksForGone():
-		scope |= collection.Gone
-	}
-	var hits []*hit
-	err = a.db.View(ctx, func(v *collection.View) error {
-		if r.Market {
-			if err := requireMarket(v); err != nil {
-				return err
-			}
+	err = a.StreamList(ctx, r, func(found Listing, kitties iter.Seq[*cattery.Kitty]) error {
+		l = found
+		for k := range kitties {
+			l.Kitties = append(l.Kitties, new(*k))
 		}
-		now, seen, unsure := a.Now(), false, 0
-		err := v.Each(scope, func(k *cattery.Kitty) error {
-			var price cattery.Wei
-			seen = true
-			if k.Auction != nil {
-				price = k.Auction.PriceAt(now)
-			} else if r.Market || r.MaxPrice.Known {
-				return nil
-			}
-			unsure += count(r.Filter.Unsure(k))
-			if r.Filter.Matches(k) && (!r.MaxPrice.Known || price.Compare(r.MaxPrice.Value) <= 0) {
-				hits = append(hits, &hit{*k, price})
-			}
-			return nil
-		})
+		return nil
+	})
+	return l, err
+}
+
+// StreamList is [App.List] in little memory. It calls use once, with a listing that has no Kitties and a sequence that
+// reads them from the file. The sequence can be run more than once, and reuses its pointer.
+func (a *App) StreamList(ctx context.Context, r ListRequest, use func(Listing, iter.Seq[*cattery.Kitty]) error) error {
+	return a.db.View(ctx, func(v *collection.View) error {
+		l := Listing{Traits: r.Filter.traits}
+		matches, err := a.search(v, r, &l.Notes)
 		if err != nil {
 			return err
 		}
-		if !seen && !r.Market {
-			l.Notes.addEmpty()
+		l.Total = len(matches)
+		if l.Total == 0 && r.Filter.mayMeanEither {
+			l.Notes.add("every term of a filter must hold: for either of two genes, put / between them")
 		}
-		l.Notes.addUnsure(unsure)
-		return a.noteAge(v, r.Market, &l.Notes)
+		ids := r.window(matches)
+		return streamKitties(func(f func(*cattery.Kitty) error) error { return v.EachOf(r.scope(), ids, f) },
+			func(kitties iter.Seq[*cattery.Kitty]) error { return use(l, kitties) })
+	})
+}
+
+func (r ListRequest) scope() collection.Scope {
+	switch {
+	case r.Market:
+		return collection.Own | collection.Market
+	case r.All:
+		return collection.All
+	case r.Filter.AsksForGone():
+		return collection.Own | collection.Gone
+	}
+	return collection.Own
+}
+
+// A match is as much of a kitty as sorting needs.
+type match struct {
+	id    cattery.ID
+	key   uint32       // by the request's entry in listKeys
+	price *cattery.Wei // if the listing is by price, and the kitty is at auction
+}
+
+// listKeys gives the number that each order sorts by. Ties go by price, if it is asked for, and then by id.
+var listKeys = map[ListKey]func(*cattery.Kitty) uint32{
+	ByID:       func(k *cattery.Kitty) uint32 { return uint32(k.ID) },
+	ByGen:      func(k *cattery.Kitty) uint32 { return uint32(k.Generation.Value) },
+	ByCooldown: func(k *cattery.Kitty) uint32 { return uint32(k.Cooldown()) },
+	ByPrice:    func(*cattery.Kitty) uint32 { return 0 },
+}
+
+// search returns the kitties that pass the request's filter and price limit, by rising id.
+func (a *App) search(v *collection.View, r ListRequest, notes *Notes) (matches []match, err error) {
+	order := cmp.Or(r.Sort, ByID)
+	if r.Market {
+		order = cmp.Or(r.Sort, ByPrice)
+		if err := requireMarket(v); err != nil {
+			return nil, err
+		}
+	}
+	now, key, seen, unsure := a.Now(), listKeys[order], false, 0
+	err = v.Each(r.scope(), func(k *cattery.Kitty) error {
+		var price cattery.Wei
+		seen = true
+		if k.Auction != nil {
+			price = k.Auction.PriceAt(now)
+		} else if r.Market || r.MaxPrice.Known {
+			return nil
+		}
+		unsure += count(r.Filter.Unsure(k))
+		if r.Filter.Matches(k) && (!r.MaxPrice.Known || price.Compare(r.MaxPrice.Value) <= 0) {
+			m := match{id: k.ID, key: key(k)}
+			if order == ByPrice && k.Auction != nil {
+				m.price = new(price)
+			}
+			matches = append(matches, m)
+		}
+		return nil
 	})
 	if err != nil {
-		return l, err
+		return nil, err
 	}
-	slices.SortFunc(hits, r.order())
-	l.Total, l.Traits = len(hits), r.Filter.traits
-	if l.Total == 0 && r.Filter.mayMeanEither {
-		l.Notes.add("every term of a filter must hold: for either of two genes, put / between them")
+	if !seen && !r.Market {
+		notes.addEmpty()
 	}
-	hits = hits[min(r.Offset, len(hits)):]
-	if r.Limit > 0 {
-		hits = hits[:min(r.Limit, len(hits))]
-	}
-	for _, h := range hits {
-		l.Kitties = append(l.Kitties, &h.Kitty)
-	}
-	return l, nil
+	notes.addUnsure(unsure)
+	return matches, a.noteAge(v, r.Market, notes)
 }
 
-type hit struct {
-	cattery.Kitty
-	price cattery.Wei
-}
-
-var listOrders = map[ListKey]func(a, b *hit) int{
-	ByID:       func(a, b *hit) int { return cmp.Compare(a.ID, b.ID) },
-	ByGen:      func(a, b *hit) int { return cmp.Compare(a.Generation.Value, b.Generation.Value) },
-	ByCooldown: func(a, b *hit) int { return cmp.Compare(a.Cooldown(), b.Cooldown()) },
-	ByPrice:    func(a, b *hit) int { return a.price.Compare(b.price) },
-}
-
-func (r ListRequest) order() func(a, b *hit) int {
-	compare, sign := listOrders[cmp.Or(r.Sort, ByID)], 1
-	if r.Market && r.Sort == "" {
-		compare = listOrders[ByPrice]
-	}
+// window sorts the matches, and returns the ids within the request's offset and limit.
+func (r ListRequest) window(matches []match) []cattery.ID {
+	sign, free := 1, new(cattery.Wei)
 	if r.Reversed {
 		sign = -1
 	}
-	return func(a, b *hit) int { return cmp.Or(sign*compare(a, b), cmp.Compare(a.ID, b.ID)) }
+	slices.SortFunc(matches, func(a, b match) int {
+		byPrice := cmp.Or(a.price, free).Compare(*cmp.Or(b.price, free))
+		return cmp.Or(sign*cmp.Compare(a.key, b.key), sign*byPrice, cmp.Compare(a.id, b.id))
+	})
+	matches = matches[min(r.Offset, len(matches)):]
+	if r.Limit > 0 {
+		matches = matches[:min(r.Limit, len(matches))]
+	}
+	ids := make([]cattery.ID, len(matches))
+	for i, m := range matches {
+		ids[i] = m.id
+	}
+	return ids
 }
 
 // Query runs the user's read-only SQL.

@@ -97,13 +97,15 @@ func (s *stock) setAsideListed() {
 	if len(s.own) == 0 {
 		s.notes.addEmpty()
 	}
-	var unknown, orphans, ageless int
+	var unknown, reported, orphans, ageless int
 	s.own = keep(s.own, func(k *cattery.Kitty) bool {
-		if k.Auction != nil {
+		state := k.State()
+		if state == cattery.StateForSale || state == cattery.StateForSire {
 			s.listed = append(s.listed, *k)
 			return false
 		}
-		unknown += count(!k.Status.Known)
+		unknown += count(state == cattery.StateUnknown)
+		reported += count(k.Reported != nil)
 		orphans += count(!k.Parents.Known)
 		ageless += count(!k.Generation.Known)
 		return true
@@ -115,6 +117,10 @@ func (s *stock) setAsideListed() {
 	if unknown > 0 {
 		s.notes.add("state unknown for %s: treated as ready, with the cooldown of the generation",
 			display.Plural(unknown, "kitty"))
+	}
+	if reported > 0 {
+		s.notes.add("the state or cooldown of %s is a file's word, of unknown age; one that it calls resting or pregnant "+
+			"is given a whole rest", display.Plural(reported, "kitty"))
 	}
 	if orphans > 0 {
 		s.notes.add("parents unknown for %s: kinship cannot be checked", display.Plural(orphans, "kitty"))

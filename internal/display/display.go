@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/dustin/go-humanize"
+	"unicode"
 
 	"cattery"
 )
@@ -128,7 +128,7 @@ func Generation(k *cattery.Kitty) string {
 // the one that its generation starts with.
 func Cooldown(k *cattery.Kitty) string {
 	switch {
-	case k.Status.Known:
+	case k.KnowsCooldown():
 		return k.Cooldown().String()
 	case k.Generation.Known:
 		return k.Cooldown().String() + "?"
@@ -140,6 +140,8 @@ func Cooldown(k *cattery.Kitty) string {
 func State(k *cattery.Kitty) string {
 	state, status := k.State(), k.Status.Value
 	switch {
+	case k.Reported != nil && state == k.Reported.State:
+		return string(state) + " (file)"
 	case state == cattery.StatePregnant && status.NextActionAt <= status.Block:
 		return "pregnant, due"
 	case state == cattery.StatePregnant || state == cattery.StateResting:

@@ -25,6 +25,7 @@ const (
 	Depth       Field = "depth"
 	Disjoint    Field = "disjoint"
 	Fee         Field = "fee"
+	Force       Field = "force"
 	Full        Field = "full"
 	GasPrice    Field = "gas-price"
 	Limit       Field = "limit"

@@ -92,7 +92,7 @@ func status(err error) int {
 		return http.StatusBadRequest
 	case errors.Is(err, errNoPage), errors.Is(err, app.ErrNoKitty), errors.Is(err, collection.ErrNotFound):
 		return http.StatusNotFound
-	case errors.Is(err, app.ErrNoMarket):
+	case errors.Is(err, app.ErrNoMarket), errors.Is(err, collection.ErrAnnotated), errors.Is(err, collection.ErrFromChain):
 		return http.StatusConflict
 	}
 	return http.StatusInternalServerError

@@ -39,6 +39,7 @@ func views() []view {
 
 		{"sync", "/sync", "Sync", inRecords, with((*syncView).load), with((*syncView).change)},
 
+		{"remove", "/remove", "Remove", "", with((*removeView).load), with((*removeView).remove)},
 		{"missing", "/", "Not found", "", with(func(*page) error { return errNoPage }), nil},
 	}
 }

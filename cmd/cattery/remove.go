@@ -1,0 +1,37 @@
+// This file is the remove command, to delete kitties that only a file told of.
+
+package main
+
+import (
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"cattery/internal/app"
+	"cattery/internal/display"
+	"cattery/internal/hint"
+)
+
+func removeCommand() command {
+	return command{
+		name: "remove", args: "KITTY...", group: groupKeeping, minArgs: 1, maxArgs: many, run: runRemove,
+		summary: "delete kitties that only a file told of",
+		help: "Takes back an import, so that a mistyped genome can be imported again. All the kitties\n" +
+			"are removed, or none. What the chain said of a kitty stays on record.",
+		examples: []string{"cattery remove 1001", "cattery remove 1001 1111 --force"},
+		flags:    []cli.Flag{&cli.BoolFlag{Name: "force", Usage: "also if a name, a tag or a note goes with a kitty"}},
+	}
+}
+
+func runRemove(ctx *cli.Context, c *console, a *app.App) error {
+	in := input(ctx, hint.Input{hint.Kitty: strings.Join(ctx.Args().Slice(), " ")})
+	removed, err := app.Ask(ctx.Context, in, a.ParseRemove, a.Remove)
+	if err != nil {
+		return err
+	}
+	if c.json || c.csv {
+		return writeObject(c, removed)
+	}
+	c.tell("Removed %s.", display.Plural(removed.Removed, "kitty"))
+	return nil
+}

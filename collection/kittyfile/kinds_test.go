@@ -1,0 +1,170 @@
+// This file reads a small file of each kind that players have. The files are in testdata.
+
+package kittyfile
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"cattery"
+	"cattery/genetics"
+	"cattery/internal/testkit"
+)
+
+// rowsOf returns a text's rows and report.
+func rowsOf(t *testing.T, text string) (rows []Row, report Report, err error) {
+	report, err = Each(t.Context(), "f", strings.NewReader(text), func(row *Row) error {
+		rows = append(rows, *row)
+		return nil
+	})
+	return rows, report, err
+}
+
+func sampleFile(name string) string {
+	return string(testkit.Must(os.ReadFile(filepath.Join("testdata", name))))
+}
+
+func mustRead(t *testing.T, text string) ([]Row, Report) {
+	t.Helper()
+	rows, report, err := rowsOf(t, text)
+	check(t, err)
+	return rows, report
+}
+
+func TestAnAPIReply(t *testing.T) {
+	rows, report := mustRead(t, sampleFile("api-kitty.json"))
+	equal(t, "warnings", report.Warnings, nil)
+	equal(t, "ignored", report.Ignored, []string{"color", "is_fancy"})
+	equal(t, "kitty", rows, []Row{{Line: 1, HasGenes: true, Kitty: cattery.Kitty{
+		ID: 7001, Name: "Biscuit", Genes: genes1001, Owner: alice, Relation: cattery.Own,
+		Generation: cattery.Known[uint16](2), Parents: cattery.Known(cattery.Parents{Matron: 5001, Sire: 5002}),
+		BirthTime: cattery.Known(time.Date(2017, 11, 25, 14, 3, 9, 0, time.UTC).Unix()),
+		Reported: &cattery.Reported{
+			State: cattery.StatePregnant, Cooldown: cattery.Known[cattery.Cooldown](4), NextActionAt: cattery.Known[uint64](4700100),
+		},
+	}}})
+}
+
+func TestAnAPIList(t *testing.T) {
+	rows, report := mustRead(t, sampleFile("api-list.json"))
+	equal(t, "warnings", report.Warnings, nil)
+	equal(t, "rows", len(rows), 2)
+	equal(t, "has genes", rows[0].HasGenes || rows[1].HasGenes, false)
+	equal(t, "generation 0", rows[0].Parents, cattery.Known(cattery.Parents{}))
+	equal(t, "virgin", rows[0].Virgin(), cattery.Known(true))
+	equal(t, "the seller", rows[1].Owner, alice)
+	equal(t, "auction", *rows[1].Auction, cattery.Auction{
+		Kind: cattery.Siring, StartPrice: testkit.Ether("0.02"), EndPrice: testkit.Ether("0.01"),
+		StartedAt: 1_600_000_000, Duration: 2 * 86400,
+	})
+}
+
+func TestListsOfIDs(t *testing.T) {
+	for _, text := range []string{
+		"1001\n1111\n3043\n", "1001,1111,3043", "1001, 1111, 3043\r\n", "1001;1111;3043", "1001 1111\t3043", "#1001, # 1111, #3043",
+		"1001,1111,\n3043", "1001,\n1111,\n3043,\n", "# mine\n1001\n\n1111\n// and\n3043",
+		"\ufeff1001\n\"1,111\"\n3043.0",
+		"1,001\n#1,111\n3 043", "1,001, 1,111, 3,043", "0x3e9\n1111\n3043", "id\n1001\n1111\n3043", "Kitties\nID;Name\n1001;a\n1111;\n3043;c",
+		"[1001, \"1111\", 3043]", `{"kitties": [1001, 1111, {"id": 3043}]}`, `{"data": {"kitties": [{"id": "1001"}, 1111, 3043]}}`,
+	} {
+		rows, report := mustRead(t, text)
+		var ids []cattery.ID
+		for _, row := range rows {
+			ids = append(ids, row.ID)
+			equal(t, text+": has genes", row.HasGenes, false)
+		}
+		equal(t, text, ids, []cattery.ID{1001, 1111, 3043})
+		equal(t, text+": warnings", report.Warnings, nil)
+	}
+	rows, _ := mustRead(t, "id,genes\n1001,"+hex1001+"\n1111,\n")
+	equal(t, "some rows have genes", []bool{rows[0].HasGenes, rows[1].HasGenes}, []bool{true, false})
+}
+
+func TestFilesThatCouldBeMisreadAreRefused(t *testing.T) {
+	const transfers, tokens = "f holds token transfers", "f holds a token list"
+	for text, says := range map[string]string{
+		sampleFile("transfers.csv"): transfers,
+		sampleFile("holdings.csv"):  tokens,
+		"Transaction Hash,Method,From,To,Token ID\n0x01,Transfer,0xa,0xb,7":                         transfers,
+		`{"status": "1", "result": [{"hash": "0x01", "from": "0xa", "to": "0xb", "tokenID": "7"}]}`: transfers,
+		`{"page": 1, "result": [{"token_address": "0xc3", "token_id": "7"}]}`:                       tokens,
+		`{"ownedNfts": [{"id": {"tokenId": "0x07"}}]}`:                                              tokens,
+		`{"id": 991, "token_id": "7", "asset_contract": {"address": "0xc3"}}`:                       tokens,
+		"12,345\n":              `"12,345" is ambiguous`,
+		"1001,5\n1111,3\n":      `line 2: "1111,3" is ambiguous`,
+		"1,001,1111":            `"001" may be the end of a longer id`,
+		"1001\nTom\n":           `line 2: "Tom" is not a kitty id`,
+		"id,gen\n7,5.000":       `"5.000" is ambiguous as a generation`,
+		"id,relation\n7,friend": `"friend" is not a relation`,
+	} {
+		_, _, err := rowsOf(t, text)
+		fails(t, err, says)
+		if says == transfers || says == tokens {
+			fails(t, err, "sync the wallet")
+		}
+	}
+}
+
+func TestAGetKittyDump(t *testing.T) {
+	rows, report := mustRead(t, sampleFile("getkitty.csv"))
+	equal(t, "warnings", report.Warnings, []string{"f, line 2: kitty 0 is the contract's placeholder, and was skipped"})
+	var got []string
+	for _, row := range rows {
+		got = append(got, fmt.Sprint(row.ID, " ", row.State(), " ", row.Cooldown(), " ", row.Virgin().Value))
+	}
+	equal(t, "kitties", got, []string{"#1 ready fast 1m true", "#2 resting slow 16h false", "#3 pregnant catatonic 7d false"})
+}
+
+func TestBirthEvents(t *testing.T) {
+	rows, report := mustRead(t, sampleFile("births.csv"))
+	equal(t, "warnings", report.Warnings, nil)
+	equal(t, "generation", rows[0].Generation, cattery.Known[uint16](0))
+	equal(t, "born", formatTime(rows[0].BirthTime.Value), "2017-11-23T10:00:00Z")
+}
+
+func TestABreedersOwnWords(t *testing.T) {
+	for cells, want := range map[string]string{
+		"Sold,,,,":                  "gone gone",
+		"For sale,,,,":              "own for-sale",
+		"for sale,,,5000,":          "own for-sale at 5000",
+		",,,,siring":                "own for-sire",
+		"PREGNANT,,catatonic,,":     "own pregnant catatonic 7d",
+		"on cooldown,,Brisk (1h),,": "own resting brisk 1h",
+		",others,3,,":               "other unknown snappy 10m",
+		",,swift,,":                 `own unknown swift 5m; "swift": two cooldowns have this name`,
+		",,quick,,":                 `own unknown; "quick": the cooldown was left out`,
+		"asleep,,,,":                `own unknown; "asleep": the state was left out`,
+		",,,5000,":                  `own unknown; "5000": the cell was left out`,
+	} {
+		rows, report := mustRead(t, "id,status,relation,cooldown,price_wei,auction\n7,"+cells+"\n")
+		k := &rows[0].Kitty
+		got := fmt.Sprint(k.Relation, " ", k.State())
+		if k.KnowsCooldown() {
+			got += " " + k.Cooldown().String()
+		}
+		if k.Auction != nil {
+			got += " at " + k.Auction.EndPrice.String()
+		}
+		want, warning, warns := strings.Cut(want, "; ")
+		equal(t, cells, got, want)
+		equal(t, cells+" warns", len(report.Warnings) > 0, warns)
+		contains(t, strings.Join(report.Warnings, ""), warning)
+	}
+}
+
+func TestEveryKindComesBackFromAnExport(t *testing.T) {
+	for _, name := range []string{"api-kitty.json", "getkitty.csv", "births.csv"} {
+		want := testkit.Must(read(sampleFile(name))).Kitties
+		for format, write := range writers {
+			var out strings.Builder
+			check(t, write(&out, want, genetics.Builtin()))
+			equal(t, name+" as "+format, testkit.Must(read(out.String())).Kitties, want)
+			_, report := mustRead(t, out.String())
+			equal(t, "ignored", report.Ignored, nil)
+		}
+	}
+}
