@@ -32,8 +32,9 @@ const (
 	slotSecondsPerBlock
 	slotScience
 	slotStranger
-	slotSale   = 11
-	slotSiring = 12
+	slotFillerKey = 10
+	slotSale      = 11
+	slotSiring    = 12
 )
 
 const (
@@ -53,7 +54,7 @@ var (
 
 type storage = map[common.Hash]common.Hash
 
-func genesis(config Config, start time.Time) (*core.Genesis, error) {
+func genesis(config Config, start time.Time, fillerKey uint64) (*core.Genesis, error) {
 	rules := *params.AllDevChainProtocolChanges
 	rules.ChainID = new(big.Int).SetUint64(cmp.Or(config.ChainID, 1337))
 	rules.BogotaTime = nil
@@ -92,6 +93,7 @@ func genesis(config Config, start time.Time) (*core.Genesis, error) {
 		if err := deployGame(alloc, config, start); err != nil {
 			return nil, err
 		}
+		alloc[kittyCore.address].Storage[word(slotFillerKey)] = word(fillerKey)
 	}
 	return &core.Genesis{
 		Config: &rules, Alloc: alloc, Timestamp: uint64(start.Unix()),

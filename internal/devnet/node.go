@@ -62,6 +62,7 @@ type Node struct {
 	original *rpc.Client
 
 	submissions event.Subscription
+	fillerKey   uint64
 	senders     sync.Map // from the hash of each unsigned transaction to its sender
 
 	mining sync.Mutex
@@ -71,7 +72,9 @@ type Node struct {
 // Start starts a devnet, which the caller must close.
 func Start(config Config) (_ *Node, err error) {
 	settings := ethconfig.Defaults
-	settings.Genesis, err = genesis(config, time.Now().Add(-FirstBlock*time.Second))
+	start := time.Now().Add(-FirstBlock * time.Second)
+	fillerKey := registerFillers(config, start)
+	settings.Genesis, err = genesis(config, start, fillerKey)
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +107,7 @@ func Start(config Config) (_ *Node, err error) {
 		return nil, err
 	}
 	logs := filters.NewFilterAPI(filters.NewFilterSystem(backend.APIBackend, filters.Config{}))
-	n := &Node{stack: stack, backend: backend}
+	n := &Node{fillerKey: fillerKey, stack: stack, backend: backend}
 	unsigned, err := newUnsignedAPI(n)
 	if err != nil {
 		return nil, err
@@ -138,6 +141,7 @@ func (n *Node) URL() string { return n.stack.HTTPEndpoint() }
 
 // Close stops the node. Its chain is lost.
 func (n *Node) Close() error {
+	defer fillersByKey.Delete(n.fillerKey)
 	n.submissions.Unsubscribe()
 	n.mining.Lock()
 	defer n.mining.Unlock()

@@ -27,7 +27,7 @@ contract Core {
     address stranger; // 7: holds each id that has no entry in holders
     mapping(uint256 => address) public sireAllowedToAddress; // 8
     bool public paused; // 9
-    uint256 unused; // 10
+    uint256 fillerKey; // 10: tells fillers.go which devnet asks
     Auction public saleAuction; // 11, as in the game, since a hire's access list names this slot
     Auction public siringAuction; // 12
 
@@ -207,16 +207,19 @@ contract Core {
         if (id <= totalSupply && a == address(0) && id != 0) a = filler;
     }
 
-    /// Filler kitties take no storage, so that millions start at once. Their
-    /// genes are base genes, drawn from the id.
+    /// Filler kitties take no storage, so that millions start at once. They
+    /// come from the precompiled contract in fillers.go.
     function record(uint256 id) private view returns (Record memory r) {
         if (id > totalSupply) {
             assembly { invalid() }
         }
         r = records[id];
         if (r.born != 0) return r;
-        r.born = 1511417999;
-        uint256 baseGenes = (uint256(type(uint240).max) / 31) * 15;
-        r.genes = id == 0 ? type(uint256).max : uint256(keccak256(abi.encode(id))) & baseGenes;
+        assembly ("memory-safe") {
+            mstore(0, sload(fillerKey.slot))
+            mstore(32, id)
+            if iszero(staticcall(gas(), 0xf111e4, 0, 64, r, 256)) { revert(0, 0) }
+        }
+        if (id == 0) r.genes = type(uint256).max;
     }
 }
