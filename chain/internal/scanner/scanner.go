@@ -8,12 +8,10 @@ import (
 	_ "embed"
 	"errors"
 	"math"
-	"math/big"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 
 	"cattery"
@@ -30,27 +28,41 @@ type Scanner struct {
 	pool      *rpcpool.Pool
 	core      cattery.Address
 	amsterdam sync.Map // has each *rpcpool.Node that charges the Amsterdam fork's price for a reply
+	channels  sync.Map // of *channelChoice, by *rpcpool.Node
 }
 
 // New returns a scanner for the game whose main contract is at core.
 func New(pool *rpcpool.Pool, core cattery.Address) *Scanner { return &Scanner{pool: pool, core: core} }
 
-// call runs the program once and opens its reply. It sets no gas, so the node applies its cap.
+// call runs the program once and opens its reply.
 func (s *Scanner) call(ctx context.Context, n *rpcpool.Node, work scan, items []word) (*reply, error) {
+	if work.job == birthsJob {
+		return s.callForLongReply(ctx, n, work, items)
+	}
+	return s.callThrough(ctx, n, asCode, work, items)
+}
+
+// callThrough is call for one channel. It sets no gas, so the node applies its cap.
+func (s *Scanner) callThrough(
+	ctx context.Context, n *rpcpool.Node, via channel, work scan, items []word,
+) (*reply, error) {
 	price := uint64(bytePrice)
 	if _, ok := s.amsterdam.Load(n); ok {
 		price = amsterdamBytePrice
 	}
+	if via != asCode {
+		price = 0
+	}
+	if via == asRevertData {
+		work.job += revertFlag
+	}
 	request := work.request(price, items)
-	message, number := ethereum.CallMsg{Data: slices.Concat(code, request)}, new(big.Int).SetUint64(work.block.Number)
-	data, err := rpcpool.AtBlock(n,
-		func() ([]byte, error) { return n.Eth.CallContractAtHash(ctx, message, work.block.Hash) },
-		func() ([]byte, error) { return n.Eth.CallContract(ctx, message, number) })
+	data, err := via.send(ctx, n, work.block, slices.Concat(code, request))
 	switch kind := rpcpool.KindOf(err); {
 	case kind == rpcpool.OutOfGas && price == bytePrice:
 		s.amsterdam.Store(n, true)
 		return nil, rpcpool.ErrAgain
-	case kind == rpcpool.Reverted && (work.job == sweepJob || work.job == readJob):
+	case kind == rpcpool.Reverted && (work.job == sweepJob || work.job == readJob || work.job == birthsJob):
 		return nil, n.Nonsense(errors.New("a call that cannot fail has reverted"))
 	case err != nil:
 		return nil, err

@@ -13,6 +13,9 @@
 //               byte and that many bytes, big-endian
 //     8 bytes   the start of keccak256(request, all of the above)
 //
+// The reply is returned, or with 256 added to the job is the data of a revert.
+// Where a byte of reply is free, it is not taken for code and has no limit.
+//
 // A job stops early when gas or room runs low, so it fits any gas cap.
 object "Scanner" {
     code {
@@ -25,16 +28,18 @@ object "Scanner" {
             put(number())
 
             let done
-            switch mload(0x220)
+            switch and(mload(0x220), 0xff)
             case 1 { done := survey() }
             case 2 { done := sweep() }
             case 3 { done := read() }
             case 4 { done := mix() }
+            case 5 { done := births() }
             default { revert(0, 0) }
 
             mstore(replyStart(), or(mload(replyStart()), shl(224, done)))
             let end := mload(0x200)
             mstore(end, keccak256(0x220, sub(end, 0x220)))
+            if and(mload(0x220), 0x100) { revert(replyStart(), sub(add(end, 8), replyStart())) }
             return(replyStart(), sub(add(end, 8), replyStart()))
         }
 
@@ -164,6 +169,27 @@ object "Scanner" {
             putWords(0x40, 0x140)
         }
 
+        // births gives what never changes about each kitty. Items are as in sweep.
+        // To fit as many as it can, it gives no numbers but 44 bytes a kitty:
+        // genes (32), birth time (4), matron (3), sire (3) and generation (2).
+        function births() -> done {
+            // Besides the next kitty, the gas must pay for the checksum of a long reply.
+            let reserve := add(150000, mul(44, bytePrice()))
+            for { let p := items() } lt(p, replyStart()) { p := add(p, 32) } {
+                for { let id := shr(32, mload(p)) } iszero(gt(id, and(mload(p), 0xffffffff))) { id := add(id, 1) } {
+                    if lt(gas(), gasFloor(reserve)) { leave }
+                    if iszero(attempt(game(), 0xe98b7f4d, id, 0, 320)) { revert(0, 0) } // getKitty
+                    if or(shr(32, mload(0xa0)), shr(24, or(mload(0xc0), mload(0xe0)))) { revert(0, 0) }
+                    let end := mload(0x200)
+                    mstore(end, mload(0x120))
+                    let parents := or(shl(200, mload(0xc0)), shl(176, mload(0xe0)))
+                    mstore(add(end, 32), or(or(shl(224, mload(0xa0)), parents), shl(160, mload(0x100))))
+                    mstore(0x200, add(end, 44))
+                    done := add(done, 1)
+                }
+            }
+        }
+
         // mix gives mixGenes of the main contract. An item is its three arguments.
         function mix() -> done {
             for { let p := items() } lt(p, replyStart()) { p := add(p, 96) } {
@@ -188,7 +214,7 @@ object "Scanner" {
         function gasFloor(item) -> floor {
             let length := sub(mload(0x200), replyStart())
             floor := add(item, mul(add(length, 16), bytePrice()))
-            if gt(length, 24000) { floor := not(0) }
+            if and(gt(length, 24300), gt(bytePrice(), 0)) { floor := not(0) }
         }
 
         function ask(target, selector, argument) -> word {

@@ -23,6 +23,10 @@ const (
 	sweepJob
 	readJob
 	mixJob
+	birthsJob
+
+	// revertFlag, added to a job, makes the scanner revert with its reply.
+	revertFlag job = 256
 )
 
 // The gas that a byte of reply costs, since a node takes it for contract code.
@@ -119,6 +123,16 @@ func (r *reply) uint64(limit uint64) uint64 {
 func (r *reply) id() cattery.ID           { return cattery.ID(r.uint64(math.MaxUint32)) }
 func (r *reply) wei() cattery.Wei         { return cattery.WeiFromBig(r.next(32).Big()) }
 func (r *reply) address() cattery.Address { return cattery.Address(r.next(20).Bytes()[12:]) }
+
+// bytes returns the next n bytes as they are.
+func (r *reply) bytes(n int) (b []byte) {
+	if len(r.rest) < n {
+		r.fail("it is too short")
+		return nil
+	}
+	b, r.rest = r.rest[:n], r.rest[n:]
+	return b
+}
 
 func (r *reply) finish() error {
 	if len(r.rest) > 0 {
