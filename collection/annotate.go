@@ -26,6 +26,12 @@ type Edit struct {
 
 // Annotate applies all of an edit to a kitty on record, or none of it.
 func (db *DB) Annotate(ctx context.Context, id cattery.ID, edit Edit) error {
+	return db.Revise(ctx, id, func(cattery.Kitty) (Edit, error) { return edit, nil })
+}
+
+// Revise is [DB.Annotate] for an edit that depends on what is written already.
+// Nobody else can write between the call of decide and the edit.
+func (db *DB) Revise(ctx context.Context, id cattery.ID, decide func(cattery.Kitty) (Edit, error)) error {
 	return db.amend(ctx, func(c *conn) error {
 		e, err := c.load(id)
 		if err != nil {
@@ -33,6 +39,10 @@ func (db *DB) Annotate(ctx context.Context, id cattery.ID, edit Edit) error {
 		}
 		if e.ID == 0 {
 			return notFound(id)
+		}
+		edit, err := decide(e.Kitty)
+		if err != nil {
+			return err
 		}
 		if err := edit.apply(&e.Kitty); err != nil {
 			return invalid{err}

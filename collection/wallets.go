@@ -40,6 +40,12 @@ func (v *View) Wallets() ([]WalletInfo, error) {
 	return infos, err
 }
 
+// Unsynced counts the user's kitties that a file told of, and that no sync has found in a wallet.
+func (v *View) Unsynced() (n int, err error) {
+	err = v.c.Row("SELECT count(*) FROM kitty WHERE relation = 1 AND NOT synced").Scan(&n)
+	return n, err
+}
+
 func (c *conn) wallets() (wallets []cattery.Wallet, err error) {
 	err = c.Each("SELECT address, coalesce(name, ''), nonce FROM wallet ORDER BY rowid", func(rows *sql.Rows) error {
 		var w cattery.Wallet
@@ -92,8 +98,10 @@ func (db *DB) Forget(ctx context.Context, wallet cattery.Address, now time.Time)
 			return err
 		}
 		// The chain has not said that they left, so a file may bring them back.
-		err = ch.Exec("UPDATE kitty SET relation = 2, synced = 0, "+unlisted+" WHERE relation = 1 AND owner = ?",
-			wallet[:])
+		// Those at auction stay on the market, if one is on record.
+		const onMarket = "auction IS NOT NULL AND verified AND EXISTS (SELECT 1 FROM sync WHERE subject = 'market')"
+		err = ch.Exec("UPDATE kitty SET relation = 2, synced = 0 WHERE relation = 1 AND owner = ?1 AND "+onMarket+
+			"; UPDATE kitty SET relation = 2, synced = 0, "+unlisted+" WHERE relation = 1 AND owner = ?1", wallet[:])
 		if err != nil {
 			return err
 		}

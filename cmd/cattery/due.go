@@ -45,7 +45,7 @@ func runDue(ctx *cli.Context, c *console, a *app.App) error {
 		if p.Chance.Known {
 			c.printf("  Chance of the target: %s\n", display.Percent(p.Chance.Value))
 		}
-		c.drawLikely(p.Outcomes)
+		c.drawLikely(p)
 		if p.Kitten == nil {
 			continue
 		}
@@ -60,15 +60,13 @@ func runDue(ctx *cli.Context, c *console, a *app.App) error {
 
 // drawLikely sums up a pregnancy's odds: each trait's likeliest named
 // cattribute, and every mutation.
-func (c *console) drawLikely(outcomes []app.Outcome) {
+func (c *console) drawLikely(p app.Pregnancy) {
 	var likely, mutations []string
-	for i, o := range outcomes {
-		if o.Mutation {
-			mutations = append(mutations, c.gene(o.Gene)+" "+display.Percent(o.ByMutation))
-		}
-		if o.Name != nil && (i == 0 || outcomes[i-1].Trait != o.Trait) {
-			likely = append(likely, c.gene(o.Gene)+" "+display.Percent(o.Chance))
-		}
+	for _, o := range p.Likeliest() {
+		likely = append(likely, c.gene(o.Gene)+" "+display.Percent(o.Chance))
+	}
+	for _, o := range p.Mutations() {
+		mutations = append(mutations, c.gene(o.Gene)+" "+display.Percent(o.ByMutation))
 	}
 	if likely != nil {
 		c.printf("  Likeliest: %s\n", strings.Join(likely, ", "))

@@ -10,6 +10,7 @@ import (
 
 	"cattery"
 	"cattery/internal/app"
+	"cattery/internal/breeding/rank"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 )
@@ -22,7 +23,7 @@ func oddsCommand() command {
 		help: "Gives the chance of each cattribute and where it comes from, the births that a target\n" +
 			"needs, and the unsigned call that breeds the pair.\n\n" + kittyHelp + "\n\n" + targetHelp,
 		examples: []string{"cattery odds 1001 1111", "cattery odds 1001 1111 raisedbrow ragamuffin"},
-		flags:    []cli.Flag{withoutFlag(), feeFlag()},
+		flags:    []cli.Flag{withoutFlag(), matchFlag(), feeFlag()},
 	}
 }
 
@@ -45,12 +46,17 @@ func runOdds(ctx *cli.Context, c *console, a *app.App) error {
 		c.printf("They cannot breed: they are %s.\n", *odds.Kinship)
 	}
 	if odds.Target != nil {
-		c.printf("Target: %s\nChance: %s (%s)\n", *odds.Target, display.Percent(odds.Chance.Value), shares(odds.Shares))
+		score := "Chance: " + display.Percent(odds.Score.Value)
+		if odds.Match == rank.MatchCount {
+			score = "Count:  " + display.Expectation(odds.Score.Value)
+		}
+		c.printf("Target: %s\n%s (%s)\n", *odds.Target, score, shares(odds.Shares))
 	}
 	if odds.ExpectedBirths.Known {
-		c.printf("Births: %s expected%s; %s for 50%% confidence, %s for 90%%\n",
-			display.Number(odds.ExpectedBirths.Value), when(odds.Fees.Known, ", costing "+etherCell(odds.Fees)+" before gas"),
-			display.Whole(odds.Births50.Value), display.Whole(odds.Births90.Value))
+		confidence := "; " + display.Whole(odds.Births50.Value) + " for 50% confidence, " +
+			display.Whole(odds.Births90.Value) + " for 90%"
+		c.printf("Births: %s expected%s%s\n", display.Number(odds.ExpectedBirths.Value),
+			when(odds.Fees.Known, ", costing "+etherCell(odds.Fees)+" before gas"), when(odds.Births50.Known, confidence))
 	}
 	if odds.Deal != nil && odds.Cost.Known {
 		c.printf("Cost:   %s before gas, with the price to %s\n", etherCell(odds.Cost), *odds.Deal)

@@ -34,9 +34,7 @@ func recommendCommand() command {
 			&cli.StringFlag{Name: "with", Usage: "partners for this `KITTY`"},
 			onlyFlag(), withoutFlag(), maxGenFlag(),
 			&cli.BoolFlag{Name: "ready", Usage: "use only parents that can breed now"},
-			&cli.StringFlag{
-				Name: "match", Value: "all", Usage: "`HOW` to score: all of the terms, any of them, or their expected count",
-			},
+			matchFlag(),
 			&cli.StringFlag{
 				Name: "sort", Value: "chance", Usage: "sort by `KEY`: chance, or cost or time for each success",
 			},
@@ -45,6 +43,12 @@ func recommendCommand() command {
 			maxPriceFlag(), feeFlag(),
 			&cli.StringFlag{Name: "gas-price", Usage: "count gas into the cost, at this many `GWEI`"},
 		},
+	}
+}
+
+func matchFlag() cli.Flag {
+	return &cli.StringFlag{
+		Name: "match", Value: "all", Usage: "`HOW` to score: all of the terms, any of them, or their expected count",
 	}
 }
 

@@ -3,20 +3,40 @@
 package app
 
 import (
+	"strings"
+
 	"cattery"
 	"cattery/collection"
 	"cattery/internal/display"
 )
 
-// noteAge says how old the sync is that an answer rests on.
+// noteAge says how old the sync is that an answer about the collection rests
+// on, and how many of the user's kitties it did not read.
 func (a *App) noteAge(v *collection.View, market bool, notes *Notes) error {
+	unsynced, err := v.Unsynced()
+	if err != nil {
+		return err
+	}
+	var except string
+	if unsynced > 0 {
+		except = display.Plural(unsynced, "imported kitty")
+	}
+	return a.noteSync(v, market, except, notes)
+}
+
+// noteSync says how old the last sync is. The kitties named in except are those that it did not read.
+func (a *App) noteSync(v *collection.View, market bool, except string, notes *Notes) error {
 	if a.sample {
 		notes.add("this is a generated sample: none of these kitties is real")
 		return nil
 	}
 	last, err := v.LastSync()
+	if except != "" {
+		except = "; it did not read " + except
+	}
 	if last.Known {
-		notes.add("as of the sync %s, at block %d", display.Age(last.Value.At, a.Now()), last.Value.Game.Block.Number)
+		notes.add("as of the sync %s, at block %d%s",
+			display.Age(last.Value.At, a.Now()), last.Value.Game.Block.Number, except)
 	}
 	if err != nil || !market {
 		return err
@@ -40,11 +60,14 @@ func (a *App) noteAgeOf(v *collection.View, notes *Notes, kitties ...*cattery.Ki
 		return err
 	}
 	var synced, listed bool
+	var imported []string
 	for _, k := range kitties {
 		switch block := k.Status.Value.Block; {
 		case k.Reported != nil:
 			notes.add("the state and cooldown of %s are a file's word, of unknown age", k.ID)
+		case k.ID == 0:
 		case !k.Status.Known:
+			imported = append(imported, k.ID.String())
 		case k.Relation != cattery.Own && k.Auction != nil && market.Known && block == market.Value.Game.Block.Number:
 			synced, listed = true, true
 		case last.Known && block == last.Value.Game.Block.Number:
@@ -56,5 +79,5 @@ func (a *App) noteAgeOf(v *collection.View, notes *Notes, kitties ...*cattery.Ki
 	if !synced {
 		return nil
 	}
-	return a.noteAge(v, listed, notes)
+	return a.noteSync(v, listed, strings.Join(imported, " and "), notes)
 }

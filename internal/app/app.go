@@ -70,12 +70,20 @@ func (a *App) Now() time.Time { return a.config.Now() }
 
 var errOffline = hint.Errorf("the network is off (%s)", hint.Offline)
 
-func (a *App) dial(notify func(string)) (*chain.Client, error) {
+// WhyNoChain says why no node may be asked, or returns nil if one may.
+func (a *App) WhyNoChain() error {
 	switch {
 	case a.sample:
-		return nil, errors.New("the sample is generated, and has no chain behind it")
+		return errors.New("the sample is generated, and has no chain behind it")
 	case a.config.Offline:
-		return nil, errOffline
+		return errOffline
+	}
+	return nil
+}
+
+func (a *App) dial(notify func(string)) (*chain.Client, error) {
+	if err := a.WhyNoChain(); err != nil {
+		return nil, err
 	}
 	client, err := chain.Dial(a.config.RPCURLs, chain.Options{Notify: notify})
 	return client, usage(err)

@@ -27,13 +27,43 @@ const (
 	Filters Grammar = "filter"
 )
 
-var (
-	targetPrefixes = []string{"carries", "pure", "fancy", "purrstige"}
-	filterPrefixes = append([]string{
-		"hidden", "p", "h1", "h2", "h3", "tier", "gen", "id", "parent", "matron", "sire", "cooldown",
-		"is", "price", "owner", "tag", "name", "note", "exclusive", "not",
-	}, targetPrefixes...)
-)
+// A FilterTerm is one kind of term in a filter.
+type FilterTerm struct {
+	Key, Help string
+	Examples  []string // what can follow the colon
+	InTargets bool     // a target can have it too
+}
+
+// FilterTerms lists the kinds of term, for completion and for help.
+func FilterTerms() []FilterTerm {
+	gene, id := []string{"ragdoll"}, []string{"1001"}
+	return []FilterTerm{
+		{"carries", "has the gene in any slot", gene, true},
+		{"pure", "has the gene in all four slots", gene, true},
+		{"hidden", "has the gene in a hidden slot", gene, false},
+		{"p", "has the gene as its primary", gene, false},
+		{"h1", "has the gene in slot H1", gene, false},
+		{"h2", "has the gene in slot H2", gene, false},
+		{"h3", "has the gene in slot H3", gene, false},
+		{"tier", "shows a gene of the tier", []string{"m2"}, false},
+		{"fancy", "matches the fancy's recipe", []string{"ducat"}, true},
+		{"purrstige", "matches the purrstige's recipe", []string{"lit"}, true},
+		{"exclusive", "is the exclusive of that name", []string{"furlin"}, false},
+		{"gen", "generation, or a range of them", []string{"0", "1", "2", "0-3", "<5", ">=10"}, false},
+		{"id", "id, or a range of them", []string{"1001", "1-3365", "<10000"}, false},
+		{"parent", "has the kitty as either parent", id, false},
+		{"matron", "has the kitty as its matron", id, false},
+		{"sire", "has the kitty as its sire", id, false},
+		{"cooldown", "cooldown, by name or index", []string{"fast/swift", "0-3"}, false},
+		{"is", "state or kind", []string{"ready", "pregnant", "virgin", "for-sire"}, false},
+		{"price", "price at auction, in ETH", []string{"<0.01", "<0.1", "0.1-1"}, false},
+		{"owner", "holder or seller, by address", nil, false},
+		{"tag", "has your tag", []string{"keep"}, false},
+		{"name", "has the text in its nickname", []string{"tom"}, false},
+		{"note", "has the text in its note", []string{`"two words"`}, false},
+		{"not", "reverses the term after it", []string{"tag:keep"}, false},
+	}
+}
 
 // Complete returns the ways to finish one word of a target or a filter.
 func (a *App) Complete(ctx context.Context, grammar Grammar, word string) ([]Completion, error) {
@@ -73,20 +103,28 @@ func (a *App) Complete(ctx context.Context, grammar Grammar, word string) ([]Com
 		tags, err := read(ctx, a, (*collection.View).Tags)
 		offer("", tags...)
 		return found, err
-	case "gen", "id", "parent", "matron", "sire", "price", "owner", "name", "note", "exclusive":
+	case "owner":
+		wallets, err := read(ctx, a, (*collection.View).Wallets)
+		for _, w := range wallets {
+			offer(w.Name, w.Address.String())
+		}
+		return found, err
+	case "gen", "id", "parent", "matron", "sire", "price", "name", "note", "exclusive":
+		// Any number or text will do, so examples are offered only until one is begun.
+		for _, term := range FilterTerms() {
+			if term.Key == key && word == stem {
+				offer(term.Help, term.Examples...)
+			}
+		}
 	default:
 		for g := range genetics.AllGenes() {
 			if g.Tier() != genetics.M5 {
 				offer(g.Trait().Name()+", "+g.Tier().String(), a.catalog.Label(g))
 			}
 		}
-		prefixes := targetPrefixes
-		if grammar == Filters {
-			prefixes = filterPrefixes
-		}
-		for _, prefix := range prefixes {
-			if stem == "" || stem == "not:" {
-				offer("", prefix+":")
+		for _, term := range FilterTerms() {
+			if (stem == "" || stem == "not:") && (grammar == Filters || term.InTargets) {
+				offer(term.Help, term.Key+":")
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"cattery"
 	"cattery/collection"
@@ -17,20 +18,22 @@ import (
 
 // A Pregnancy is one pregnant kitty and what she will give.
 type Pregnancy struct {
-	Matron      cattery.ID                `json:"matron"`
-	Sire        cattery.ID                `json:"sire"`
-	DueBlock    uint64                    `json:"due_block"`
-	Wait        float64                   `json:"wait_seconds"` // 0 once she is due
-	TargetBlock uint64                    `json:"target_block"`
-	Chance      cattery.Optional[float64] `json:"chance"` // of the target, if one was given
-	Outcomes    []Outcome                 `json:"outcomes"`
+	Matron      cattery.ID                  `json:"matron"`
+	Sire        cattery.ID                  `json:"sire"`
+	DueBlock    uint64                      `json:"due_block"`
+	Wait        float64                     `json:"wait_seconds"` // 0 once she is due
+	DueAt       cattery.Optional[time.Time] `json:"due_at"`       // estimated from DueBlock
+	TargetBlock uint64                      `json:"target_block"`
+	Chance      cattery.Optional[float64]   `json:"chance"` // of the target, if one was given
+	Outcomes    []Outcome                   `json:"outcomes"`
 
 	// Known once the target block is mined.
-	Kitten    *Kitty                   `json:"kitten"`
-	SeedBlock cattery.Optional[uint64] `json:"seed_block"`
-	LastBlock cattery.Optional[uint64] `json:"last_block"` // in which a birth still gives Kitten
-	Matches   cattery.Optional[bool]   `json:"matches"`    // whether Kitten meets the target
-	Profile   Profile                  `json:"-"`          // of Kitten
+	Kitten    *Kitty                      `json:"kitten"`
+	SeedBlock cattery.Optional[uint64]    `json:"seed_block"`
+	LastBlock cattery.Optional[uint64]    `json:"last_block"` // in which a birth still gives Kitten
+	LastAt    cattery.Optional[time.Time] `json:"last_at"`    // estimated from LastBlock
+	Matches   cattery.Optional[bool]      `json:"matches"`    // whether Kitten meets the target
+	Profile   Profile                     `json:"-"`          // of Kitten
 }
 
 // Pregnancies are the user's pregnant kitties, the soonest due first.
@@ -50,11 +53,22 @@ func (a *App) ParseDue(in hint.Input) (Target, error) {
 // Due lists the kitties that were pregnant at the last sync. It asks the node
 // about them again, because a kitten foretold from stale facts would be wrong.
 // Without the node it gives the odds alone.
-func (a *App) Due(ctx context.Context, t Target) (due Pregnancies, err error) {
+func (a *App) Due(ctx context.Context, t Target) (Pregnancies, error) { return a.due(ctx, t, true) }
+
+// DueOnRecord gives the pregnancies and their odds from the file alone, without waiting for a node.
+func (a *App) DueOnRecord(ctx context.Context, t Target) (Pregnancies, error) {
+	return a.due(ctx, t, false)
+}
+
+func (a *App) due(ctx context.Context, t Target, live bool) (due Pregnancies, err error) {
 	due.Target, due.Notes = t.reading, a.recipeNotes(t)
 	var matrons []cattery.Kitty
+	var last cattery.Optional[collection.SyncInfo]
 	err = a.db.View(ctx, func(v *collection.View) (err error) {
 		if matrons, err = v.Kitties(collection.Own); err != nil {
+			return err
+		}
+		if last, err = v.LastSync(); err != nil {
 			return err
 		}
 		return a.noteAge(v, false, &due.Notes)
@@ -76,26 +90,33 @@ func (a *App) Due(ctx context.Context, t Target) (due Pregnancies, err error) {
 	if err != nil || len(matrons) == 0 {
 		return due, err
 	}
-	fresh, err := a.reread(ctx, matrons, &due.Notes)
-	live := err == nil
+	clock := blockClock{last.Value.Game.Block.Number, last.Value.At}
 	if live {
-		matrons = fresh
-	} else if ctx.Err() == nil {
-		due.Notes.add("only the odds are given, since the node could not be asked: %v", err)
+		fresh, err := a.reread(ctx, matrons, &due.Notes)
+		live = err == nil
+		if live {
+			matrons = fresh
+		} else if ctx.Err() == nil {
+			due.Notes.add("only the odds are given, since the node could not be asked: %v", err)
+		}
 	}
-
-	var ids []cattery.ID
-	for i := range matrons {
-		ids = append(ids, matrons[i].Status.Value.SiringWith)
-	}
-	sires, err := a.find(ctx, ids)
+	sires, err := a.siresOf(ctx, matrons, live)
 	if err != nil && ctx.Err() == nil {
 		due.Notes.add("some sires are unknown, and so are their odds: %v", err)
 	}
+	foretell := live
 	for i := range matrons {
-		p, err := a.pregnancy(ctx, &matrons[i], sires[ids[i]], t, live)
-		if err != nil {
-			return due, err
+		status := matrons[i].Status.Value
+		if live {
+			clock = blockClock{status.Block, a.Now()}
+		}
+		sire := sires[status.SiringWith]
+		p := a.pregnancy(&matrons[i], sire, t, clock)
+		if foretell && sire != nil && status.Block >= p.TargetBlock {
+			if err := a.foretell(ctx, &p, &matrons[i], sire, t, clock); err != nil {
+				due.Notes.add("some kittens are not foretold, since the node failed: %v", err)
+				foretell = false
+			}
 		}
 		due.All = append(due.All, p)
 	}
@@ -135,34 +156,82 @@ func (a *App) reread(ctx context.Context, matrons []cattery.Kitty, notes *Notes)
 	return keep(fresh, pregnant), nil
 }
 
-func (a *App) pregnancy(ctx context.Context, matron, sire *cattery.Kitty, t Target, live bool) (Pregnancy, error) {
+// siresOf finds the sires of pregnant matrons, and fetches those that the file lacks if it may.
+func (a *App) siresOf(ctx context.Context, matrons []cattery.Kitty, fetch bool) (kittyIndex, error) {
+	var ids []cattery.ID
+	for i := range matrons {
+		ids = append(ids, matrons[i].Status.Value.SiringWith)
+	}
+	if fetch {
+		return a.find(ctx, ids)
+	}
+	sires := kittyIndex{}
+	missing, err := read(ctx, a, func(v *collection.View) ([]cattery.ID, error) { return sires.load(v, ids...) })
+	if err == nil && len(missing) > 0 {
+		err = fmt.Errorf("%s is not in the collection", missing[0])
+	}
+	return sires, err
+}
+
+// A blockClock estimates the time of any block from that of one. The zero blockClock knows none.
+type blockClock struct {
+	block uint64
+	at    time.Time
+}
+
+func (c blockClock) timeOf(block uint64) cattery.Optional[time.Time] {
+	const century = 1 << 28 // in blocks; a time.Duration holds little more
+	blocks := max(-century, min(float64(block)-float64(c.block), century))
+	at := c.at.Add(time.Duration(blocks) * cattery.BlockTime).UTC().Truncate(time.Second)
+	return cattery.Optional[time.Time]{Value: at, Known: !c.at.IsZero()}
+}
+
+// pregnancy gives what needs no node. The sire may be nil.
+func (a *App) pregnancy(matron, sire *cattery.Kitty, t Target, clock blockClock) Pregnancy {
 	status := matron.Status.Value
 	p := Pregnancy{
-		Matron: matron.ID, Sire: status.SiringWith,
+		Matron: matron.ID, Sire: status.SiringWith, DueAt: clock.timeOf(status.NextActionAt),
 		DueBlock: status.NextActionAt, TargetBlock: max(status.NextActionAt, 1) - 1,
 	}
 	if status.NextActionAt > status.Block {
 		p.Wait = matron.Wait().Seconds()
 	}
-	if sire == nil {
-		return p, nil
+	if sire != nil {
+		p.Outcomes = a.outcomes(matron.Genes, sire.Genes, t.Target)
+		p.Chance = cattery.Optional[float64]{Value: t.Chance(matron.Genes, sire.Genes).Float64(), Known: t.given()}
 	}
-	p.Outcomes = a.outcomes(matron.Genes, sire.Genes, t.Target)
-	p.Chance = cattery.Optional[float64]{Value: t.Chance(matron.Genes, sire.Genes).Float64(), Known: t.given()}
-	if !live || status.Block < p.TargetBlock {
-		return p, nil
-	}
+	return p
+}
+
+// foretell adds the kitten to a pregnancy whose target block has been mined.
+func (a *App) foretell(ctx context.Context, p *Pregnancy, matron, sire *cattery.Kitty, t Target, clock blockClock) error {
 	node, err := a.node()
 	if err != nil {
-		return p, err
+		return err
 	}
-	number, last := genetics.SeedBlock(p.TargetBlock, status.Block+1)
+	number, last := genetics.SeedBlock(p.TargetBlock, matron.Status.Value.Block+1)
 	seed, err := node.Block(ctx, number)
 	if err != nil {
-		return p, err
+		return err
 	}
 	p.Profile = a.profile(kitten(matron, sire, seed))
-	p.Kitten, p.SeedBlock, p.LastBlock = new(a.Describe(p.Profile.Kitty)), cattery.Known(number), cattery.Known(last)
+	p.Kitten, p.SeedBlock = new(a.Describe(p.Profile.Kitty)), cattery.Known(number)
+	p.LastBlock, p.LastAt = cattery.Known(last), clock.timeOf(last)
 	p.Matches = cattery.Optional[bool]{Value: t.Matches(p.Profile.Kitty.Genes), Known: t.given()}
-	return p, nil
+	return nil
+}
+
+// Likeliest returns each trait's likeliest cattribute, where that has a name.
+func (p Pregnancy) Likeliest() (likeliest []Outcome) {
+	for i, o := range p.Outcomes {
+		if o.Name != nil && (i == 0 || p.Outcomes[i-1].Trait != o.Trait) {
+			likeliest = append(likeliest, o)
+		}
+	}
+	return likeliest
+}
+
+// Mutations returns the outcomes that a mutation can give.
+func (p Pregnancy) Mutations() []Outcome {
+	return slices.DeleteFunc(slices.Clone(p.Outcomes), func(o Outcome) bool { return !o.Mutation })
 }

@@ -16,6 +16,7 @@ import (
 // The zero Filter matches every kitty.
 type Filter struct {
 	cattery.Filter
+	text   string           // as it was typed
 	traits []genetics.Trait // those that it names a gene of
 	// It names two genes of one trait, and has no "or": the user may mean either gene.
 	mayMeanEither bool
@@ -37,7 +38,7 @@ func (p *parser) filter(f hint.Field) Filter {
 	}
 	traits, severalTerms := traitsOf(named), len(strings.Fields(text)) > 1
 	either := len(named) > len(traits) && severalTerms && !strings.ContainsAny(text, "/,")
-	return Filter{filter.At(p.app.Now()), traits, either}
+	return Filter{filter.At(p.app.Now()), text, traits, either}
 }
 
 func (n *Notes) addUnsure(kitties int) {

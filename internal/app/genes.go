@@ -25,6 +25,10 @@ type GeneCount struct {
 	Best     *cattery.ID `json:"best_carrier"`
 	Listed   bool        `json:"best_at_auction"`
 	Passes   float64     `json:"best_chance"` // that a kitten of Best shows it from Best, mutations aside
+
+	// Shown and Hidden again, without the kitties at auction, which cannot breed.
+	ShownAtHome  int `json:"-"`
+	HiddenAtHome int `json:"-"`
 }
 
 // A Census counts every gene.
@@ -85,9 +89,12 @@ func (c *GeneCount) add(k *cattery.Kitty, q genetics.Quad, value uint8) {
 			odds += breeding.PassOn(genetics.Slot(slot))
 		}
 	}
+	shown, hidden := count(q[genetics.Primary] == value), count(slices.Contains(q[genetics.H1:], value))
 	c.Carried++
-	c.Shown += count(q[genetics.Primary] == value)
-	c.Hidden += count(q[genetics.H1] == value || q[genetics.H2] == value || q[genetics.H3] == value)
+	c.Shown, c.Hidden = c.Shown+shown, c.Hidden+hidden
+	if k.Auction == nil {
+		c.ShownAtHome, c.HiddenAtHome = c.ShownAtHome+shown, c.HiddenAtHome+hidden
+	}
 	c.Purebred += count(q.Purebred())
 	if passes := odds.Float64(); passes > c.Passes || passes == c.Passes && c.Listed && k.Auction == nil {
 		c.Best, c.Passes, c.Listed = new(k.ID), passes, k.Auction != nil

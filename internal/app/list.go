@@ -152,6 +152,9 @@ func (a *App) search(v *collection.View, r ListRequest, notes *Notes) (matches [
 		notes.addEmpty()
 	}
 	notes.addUnsure(unsure)
+	if err := r.noteMatchesElsewhere(v, len(matches), notes); err != nil {
+		return nil, err
+	}
 	return matches, a.noteAge(v, r.Market, notes)
 }
 

@@ -24,12 +24,14 @@ type OddsRequest struct {
 	Pricing
 }
 
-// ParseOdds reads the fields Kitty and Partner, and any target and pricing.
+// ParseOdds reads the fields Kitty and Partner, and any target, Match and pricing.
 func (a *App) ParseOdds(in hint.Input) (OddsRequest, error) {
 	p := a.parser(in)
-	r := OddsRequest{
-		Target: p.optionalTarget(), Kitties: [2]KittyRef{p.kitty(hint.Kitty), p.kitty(hint.Partner)}, Pricing: p.pricing(),
+	var r OddsRequest
+	if in[hint.Target] != "" || in[hint.Without] != "" {
+		r.Target = p.target(choice(p, hint.Match, "match by", rank.MatchAll, rank.MatchAny, rank.MatchCount))
 	}
+	r.Kitties, r.Pricing = [2]KittyRef{p.kitty(hint.Kitty), p.kitty(hint.Partner)}, p.pricing()
 	return r, p.err
 }
 
@@ -44,6 +46,7 @@ type Odds struct {
 	SireID         *cattery.ID                   `json:"sire"`
 	Generation     cattery.Optional[int]         `json:"generation"`
 	Target         *string                       `json:"target"`
+	Score          cattery.Optional[float64]     `json:"score"` // as in a ranking
 	Shares         []Share                       `json:"shares"`
 	ExpectedBirths cattery.Optional[float64]     `json:"expected_births"`
 	Births50       cattery.Optional[float64]     `json:"births_50"`
@@ -56,6 +59,7 @@ type Odds struct {
 	Matron *cattery.Kitty   `json:"-"`
 	Sire   *cattery.Kitty   `json:"-"`
 	Traits []genetics.Trait `json:"-"` // those that the target names a gene of
+	Match  rank.Match       `json:"-"`
 	Notes  Notes            `json:"-"`
 }
 
@@ -110,7 +114,7 @@ func (a *App) Odds(ctx context.Context, r OddsRequest) (o Odds, err error) {
 	if err != nil {
 		return o, err
 	}
-	pair, err := rank.Evaluate(kitties[0], kitties[1], rank.Query{Target: t.Target, Prices: prices})
+	pair, err := rank.Evaluate(kitties[0], kitties[1], rank.Query{Target: t.Target, Match: t.match, Prices: prices})
 	if err != nil {
 		return o, err
 	}
@@ -144,12 +148,14 @@ func (a *App) Odds(ctx context.Context, r OddsRequest) (o Odds, err error) {
 	if !t.given() {
 		return o, nil
 	}
-	chance := pair.Chance.Float64()
-	o.Target, o.Chance = &t.reading, cattery.Known(chance)
+	score := pair.Score.Float64()
+	o.Target, o.Chance, o.Score, o.Match = &t.reading, cattery.Known(pair.Chance.Float64()), cattery.Known(score), t.match
 	o.Shares, o.Traits = t.shares(o.Matron, o.Sire), traitsOf(t.Genes())
-	if chance > 0 {
+	if score > 0 {
 		o.ExpectedBirths, o.Fees, o.Cost = cattery.Known(pair.ExpectedBirths), pair.Fees, pair.Cost
-		o.Births50, o.Births90 = cattery.Known(birthsFor(chance, 0.5)), cattery.Known(birthsFor(chance, 0.9))
+	}
+	if score > 0 && t.match != rank.MatchCount { // a count is no chance
+		o.Births50, o.Births90 = cattery.Known(birthsFor(score, 0.5)), cattery.Known(birthsFor(score, 0.9))
 	}
 	return o, nil
 }

@@ -116,3 +116,9 @@ func (s Synced) Summary() string {
 	}
 	return text
 }
+
+// SyncUnfinished reports whether a sync has saved progress that none has finished.
+func (a *App) SyncUnfinished(ctx context.Context) (bool, error) {
+	progress, err := a.db.Checkpoints().Load(ctx)
+	return len(progress) > 0, err
+}

@@ -96,10 +96,27 @@ func (a *App) Tree(ctx context.Context, r TreeRequest) (tree Tree, err error) {
 	}
 	tree.Root = f.ancestors(r.Kitty, r.Depth)
 	err = a.db.View(ctx, func(v *collection.View) error { return f.descendants(v, tree.Root, r.Depth) })
+	tree.Notes.addMissingKittens(tree.Root)
 	if f.drawn > maxDescendants {
 		tree.Notes.add("only the first %s descendants are shown", display.Count(maxDescendants))
 	}
 	return tree, err
+}
+
+// addMissingKittens warns unless the kitty's cooldown, which rises with each
+// breeding until it is at its highest, shows that all its kittens are drawn.
+func (n *Notes) addMissingKittens(r *Relative) {
+	k := r.Kitty
+	bred := int(k.Cooldown()) - int(cattery.CooldownAtBirth(k.Generation.Value))
+	counted := k.Status.Known && k.Generation.Known && k.Cooldown() < cattery.MaxCooldown
+	switch born := bred - count(pregnant(k)); {
+	case k.Status.Known && k.Status.Value.NextActionAt == 0, counted && born <= len(r.Children):
+	case counted:
+		n.add("only the kittens on record are shown: %s has bred %s, and the collection has %s of it",
+			k.ID, display.Plural(bred, "time"), display.Plural(len(r.Children), "kitten"))
+	default:
+		n.add("only the kittens on record are shown, and %s may have more", k.ID)
+	}
 }
 
 type family struct {

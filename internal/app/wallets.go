@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"cattery"
@@ -15,8 +16,23 @@ import (
 	"cattery/internal/nullable"
 )
 
+// secretPattern matches a private key, even one that has lost a few digits, and a recovery phrase.
+var secretPattern = regexp.MustCompile(`(?i)[0-9a-f]{56,}|^[\s\d.,)]*([a-z]{3,8}[\s,][\s\d.,)]*){11}[a-z]{3}`)
+
+// MayBeSecret reports whether text that was given as a wallet must be neither kept nor shown.
+func MayBeSecret(text string) bool { return secretPattern.MatchString(text) }
+
+var errSecret = hint.With(
+	errors.New("that looks like a private key or a recovery phrase, so cattery has not kept it or sent it anywhere"),
+	"whoever has it can take all that the wallet holds, so never paste it into a program or a site; "+
+		"give the wallet's public address, which is 0x and 40 hex digits")
+
 // wallets reads addresses and ENS names. A name is left to be resolved.
 func (p *parser) wallets(f hint.Field) (wallets []cattery.Wallet) {
+	if MayBeSecret(p.in[f]) {
+		p.check(f, errSecret)
+		return nil
+	}
 	for _, word := range strings.Fields(strings.ReplaceAll(p.in[f], ",", " ")) {
 		switch {
 		case strings.Contains(word, "/"):
@@ -62,6 +78,7 @@ type Wallet struct {
 type Overview struct {
 	Wallets   []Wallet
 	HasMarket bool
+	Block     uint64 // of the last sync, or 0
 	Notes     Notes
 }
 
@@ -79,8 +96,12 @@ func (a *App) Overview(ctx context.Context) (Overview, error) {
 		if err != nil {
 			return o, err
 		}
-		o.HasMarket = market.Known
-		err = a.noteAge(v, false, &o.Notes)
+		last, err := v.LastSync()
+		if err != nil {
+			return o, err
+		}
+		o.HasMarket, o.Block = market.Known, last.Value.Game.Block.Number
+		err = a.noteAge(v, true, &o.Notes)
 		return o, err
 	})
 }
@@ -104,6 +125,9 @@ func (a *App) ParseForget(in hint.Input) (ForgetRequest, error) {
 	return r, p.err
 }
 
+// ErrNoWallet is the error for forgetting a wallet that is not known.
+var ErrNoWallet = errors.New("not one of the collection's wallets")
+
 // Forget drops a wallet.
 func (a *App) Forget(ctx context.Context, r ForgetRequest) (Forgotten, error) {
 	known, err := read(ctx, a, (*collection.View).Wallets)
@@ -116,6 +140,5 @@ func (a *App) Forget(ctx context.Context, r ForgetRequest) (Forgotten, error) {
 			return Forgotten{w.Address, changes.Removed}, err
 		}
 	}
-	return Forgotten{}, hint.Withf(fmt.Errorf("%q is not one of the collection's wallets", r.typed),
-		"%s", hint.ListWallets)
+	return Forgotten{}, hint.Withf(fmt.Errorf("%q is %w", r.typed, ErrNoWallet), "%s", hint.ListWallets)
 }
