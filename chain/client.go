@@ -4,6 +4,7 @@ package chain
 
 import (
 	"cmp"
+	"sync/atomic"
 	"time"
 
 	"cattery/chain/internal/rpcpool"
@@ -33,6 +34,8 @@ type Client struct {
 	opts    Options
 	pool    *rpcpool.Pool
 	scanner *scanner.Scanner
+
+	lastEvents atomic.Pointer[eventRange]
 }
 
 // Dial returns a client that uses the first URL, and the next whenever one

@@ -1,11 +1,14 @@
-// This file fetches the game's logs, in ranges as large as a node allows.
+// This file fetches the game's events between two blocks, in ranges as large as a node allows. The wallets, the market
+// and the books all read them here, and the client remembers the last range so that they are read once.
 
 package chain
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
+	"slices"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -13,6 +16,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 
+	"cattery"
+	"cattery/chain/internal/gamelog"
 	"cattery/chain/internal/idset"
 	"cattery/chain/internal/rpcpool"
 	"cattery/chain/internal/scanner"
@@ -22,48 +27,74 @@ import (
 // the node takes. Providers' limits are among them.
 var logRanges = []uint64{100_000, 10_000, 1000, 100, 10, 5}
 
+// An eventRange is the events after one block and up to another.
+type eventRange struct {
+	after, last common.Hash
+	events      []gamelog.Event
+}
+
+// eventsBetween returns all of the game's events after one block and up to another, in order, if they explain how the
+// counts changed. Otherwise it says why no node's logs can be believed. The caller must not change the events.
+func (c *Client) eventsBetween(
+	ctx context.Context, from *scanner.Counts, to *scanner.Survey,
+) (events []gamelog.Event, whyNot *reason, err error) {
+	known := c.lastEvents.Load()
+	same := known != nil && known.after == from.Block.Hash && known.last == to.Block.Hash
+	if same && audit(known.events, from, &to.Counts) == nil {
+		return known.events, nil, nil
+	}
+	for pool := range c.pool.Each {
+		// A backend that lags gives too few logs without an error, so it gets
+		// a second chance.
+		for _, pause := range []time.Duration{0, c.opts.patience / 30} {
+			if err := rpcpool.Sleep(ctx, pause); err != nil {
+				return nil, nil, err
+			}
+			events, err := readEvents(ctx, pool, from.Block.Number, to)
+			if err != nil && !errors.Is(err, errCutShort) {
+				whyNot = &reason{cause: logsNotServed, block: from.Block.Number, detail: err}
+				break
+			}
+			if err == nil {
+				err = audit(events, from, &to.Counts)
+			}
+			if err == nil {
+				c.lastEvents.Store(&eventRange{after: from.Block.Hash, last: to.Block.Hash, events: events})
+				return events, nil, nil
+			}
+			whyNot = &reason{cause: logsIncomplete, block: from.Block.Number, detail: err}
+		}
+	}
+	return nil, whyNot, ctx.Err()
+}
+
 // transfersSince returns the kitties that came to or left a watched address between
 // two blocks, or why no node's logs can tell.
 func (s *syncer) transfersSince(
 	ctx context.Context, from *scanner.Counts, to *scanner.Survey,
-) (moved idset.Set, whyNot *reason, err error) {
-	for pool := range s.pool.Each {
-		// A backend that lags gives too few logs without an error, so it gets
-		// a second chance.
-		for _, pause := range []time.Duration{0, s.opts.patience / 30} {
-			if err := rpcpool.Sleep(ctx, pause); err != nil {
-				return moved, nil, err
-			}
-			totals := newLogTotals(s.watched(to))
-			if err := readLogs(ctx, pool, from.Block.Number, to, totals); err != nil {
-				whyNot = &reason{cause: logsNotServed, block: from.Block.Number, detail: err}
-				break
-			}
-			unexplained := totals.audit(from, &to.Counts)
-			if unexplained == nil {
-				return idset.Of(totals.moved), nil, nil
-			}
-			whyNot = &reason{cause: logsIncomplete, block: from.Block.Number, detail: unexplained}
+) (_ idset.Set, whyNot *reason, err error) {
+	events, whyNot, err := s.eventsBetween(ctx, from, to)
+	watched := s.watched(to)
+	var moved []cattery.ID
+	for i := range events {
+		e := &events[i]
+		if e.Kind == gamelog.Transfer && (slices.Contains(watched, e.From) || slices.Contains(watched, e.To)) {
+			moved = append(moved, e.Kitty)
 		}
 	}
-	return moved, whyNot, ctx.Err()
+	return idset.Of(moved), whyNot, err
 }
 
-// readLogs adds up the logs after a block, up to a survey's.
-func readLogs(ctx context.Context, pool *rpcpool.Pool, after uint64, to *scanner.Survey, totals *logTotals) error {
-	query := ethereum.FilterQuery{
-		Addresses: []common.Address{
-			common.Address(KittyCore()), common.Address(to.Auctions[0].Address), common.Address(to.Auctions[1].Address),
-		},
-		Topics: [][]common.Hash{{transferEvent, saleEvent}},
-	}
+var errCutShort = errors.New("they stop before block")
+
+// readEvents reads the events after a block, up to a survey's.
+func readEvents(ctx context.Context, pool *rpcpool.Pool, after uint64, to *scanner.Survey) ([]gamelog.Event, error) {
 	// Beyond this many calls, a sweep is about as cheap.
 	budget := max(20, uint64(to.Supply)/20_000)
-	var lastLogged uint64
+	var events []gamelog.Event
 	for ranges, last := logRanges, to.Block.Number; after < last; {
-		blocks, ranged := min(last-after, ranges[0]), query
-		ranged.FromBlock, ranged.ToBlock = new(big.Int).SetUint64(after+1), new(big.Int).SetUint64(after+blocks)
-		logs, err := queryLogs(ctx, pool, ranged, after+1, after+blocks)
+		blocks := min(last-after, ranges[0])
+		more, err := eventsInRange(ctx, pool, to.AuctionAddresses(), after, after+blocks)
 		if k := rpcpool.KindOf(err); k == rpcpool.TooMuch || k == rpcpool.BadArgument || k == rpcpool.Silent {
 			for len(ranges) > 0 && ranges[0] >= blocks {
 				ranges = ranges[1:]
@@ -73,60 +104,96 @@ func readLogs(ctx context.Context, pool *rpcpool.Pool, after uint64, to *scanner
 			}
 		}
 		if err != nil {
-			return err
+			return nil, err
 		}
-		for i := range logs {
-			totals.add(&logs[i])
-			lastLogged = max(lastLogged, logs[i].BlockNumber)
-		}
-		after += blocks
+		events, after = append(events, more...), after+blocks
 	}
 
 	// A range may be cut short in silence, but a block asked for by hash cannot.
-	if lastLogged == to.Block.Number || !to.Bloom.Test(query.Addresses[0][:]) || !to.Bloom.Test(transferEvent[:]) {
-		return nil
+	reached := len(events) > 0 && events[len(events)-1].Block == to.Block.Number
+	if reached || !mayHaveEvents(to.Bloom) {
+		return events, nil
 	}
+	query := gameFilter(to.AuctionAddresses())
 	query.BlockHash = new(common.Hash(to.Block.Hash))
-	logs, err := queryLogs(ctx, pool, query, to.Block.Number, to.Block.Number)
-	totals.cutShort = len(logs) > 0
-	return err
+	missed, err := queryEvents(ctx, pool, query, to.Block.Number, to.Block.Number)
+	if len(missed) > 0 {
+		err = fmt.Errorf("%w %d", errCutShort, to.Block.Number)
+	}
+	return events, err
 }
 
-// queryLogs makes one query. A sync can do without logs, so it soon stops trying, and
-// holds no fault against the node but a rate limit.
-func queryLogs(
+// mayHaveEvents reports whether a block's bloom filter allows for an event of the game. Whatever an auction does,
+// KittyCore emits an event too.
+func mayHaveEvents(bloom types.Bloom) bool {
+	core := KittyCore()
+	return bloom.Test(core[:]) && slices.ContainsFunc(gamelog.Topics, func(t common.Hash) bool { return bloom.Test(t[:]) })
+}
+
+func gameFilter(auctions [2]cattery.Address) ethereum.FilterQuery {
+	return ethereum.FilterQuery{
+		Addresses: []common.Address{common.Address(KittyCore()), common.Address(auctions[0]), common.Address(auctions[1])},
+		Topics:    [][]common.Hash{gamelog.Topics},
+	}
+}
+
+// eventsInRange asks once for the events after one block and up to another. Nothing has checked that they are all there.
+func eventsInRange(
+	ctx context.Context, pool *rpcpool.Pool, auctions [2]cattery.Address, after, last uint64,
+) ([]gamelog.Event, error) {
+	query := gameFilter(auctions)
+	query.FromBlock, query.ToBlock = new(big.Int).SetUint64(after+1), new(big.Int).SetUint64(last)
+	return queryEvents(ctx, pool, query, after+1, last)
+}
+
+func queryEvents(
 	ctx context.Context, pool *rpcpool.Pool, query ethereum.FilterQuery, first, last uint64,
-) (logs []types.Log, err error) {
-	tries := 0
-	err = pool.Do(ctx, func(ctx context.Context, n *rpcpool.Node) (err error) {
-		logs, err = n.Eth.FilterLogs(ctx, query)
-		if err = n.Diagnose(err); err == nil {
-			err = n.Nonsense(checkLogs(logs, first, last))
+) ([]gamelog.Event, error) {
+	return askBriefly(ctx, pool, func(ctx context.Context, n *rpcpool.Node) ([]gamelog.Event, error) {
+		logs, err := n.Eth.FilterLogs(ctx, query)
+		if err != nil {
+			return nil, n.Diagnose(err)
 		}
+		events, err := decodeLogs(logs, first, last)
+		return events, n.Nonsense(err)
+	})
+}
+
+// askBriefly asks for something that a sync can do without. So it soon stops trying, and holds no fault against the
+// node but a rate limit.
+func askBriefly[T any](
+	ctx context.Context, pool *rpcpool.Pool, call func(context.Context, *rpcpool.Node) (T, error),
+) (T, error) {
+	tries := 0
+	return rpcpool.Get(ctx, pool, func(ctx context.Context, n *rpcpool.Node) (T, error) {
+		answer, err := call(ctx, n)
 		switch rpcpool.KindOf(err) {
 		case rpcpool.NoFault, rpcpool.Throttled:
-			return err
+			return answer, err
 		case rpcpool.Unreliable, rpcpool.Behind:
 			tries++
 			if tries < rpcpool.FailOverAfter {
-				return err
+				return answer, err
 			}
 		}
-		return backoff.Permanent(err)
+		return answer, backoff.Permanent(err)
 	})
-	return logs, err
 }
 
-func checkLogs(logs []types.Log, first, last uint64) error {
+func decodeLogs(logs []types.Log, first, last uint64) ([]gamelog.Event, error) {
 	if logs == nil {
-		return errors.New("it is no list of logs")
+		return nil, errors.New("it is no list of logs")
 	}
+	events := make([]gamelog.Event, len(logs))
 	for i := range logs {
-		l := &logs[i]
-		inRange := !l.Removed && first <= l.BlockNumber && l.BlockNumber <= last
-		if !inRange || len(l.Topics) != 1 || len(l.Data) != 3*common.HashLength {
-			return errors.New("it has a log that was not asked for")
+		e, err := gamelog.Decode(&logs[i])
+		if err != nil || logs[i].Removed || e.Block < first || e.Block > last {
+			return nil, gamelog.ErrNoEvent
 		}
+		if i > 0 && (e.Block < events[i-1].Block || e.Block == events[i-1].Block && e.Index <= events[i-1].Index) {
+			return nil, errors.New("its logs are repeated or out of order")
+		}
+		events[i] = e
 	}
-	return nil
+	return events, nil
 }

@@ -1,0 +1,58 @@
+// This file picks out the actions that concern some wallets.
+
+package gamelog
+
+import (
+	"slices"
+
+	"cattery"
+)
+
+// MaxBirths is how many births of strangers' kittens a [Selection] keeps. Each costs a call to find who gave it.
+const MaxBirths = 2000
+
+// A Selection gathers the actions that concern some wallets. It reads them from the newest to the oldest, because only
+// a kitty's listing says who sold it.
+type Selection struct {
+	Wallets []cattery.Address
+
+	Own       []Action              // those in which a wallet has a part
+	Births    []Action              // the latest of strangers' kittens, which a wallet may have given for the fee
+	Purchases map[cattery.ID]Action // those whose listing has not been read yet
+}
+
+// AddEarlier adds actions, in their own order, that came before all those added so far.
+func (s *Selection) AddEarlier(actions []Action) {
+	if s.Purchases == nil {
+		s.Purchases = map[cattery.ID]Action{}
+	}
+	for _, a := range slices.Backward(actions) {
+		switch a.Kind {
+		case cattery.EntryBuy:
+			s.Purchases[a.Kitty] = a
+			continue
+		case cattery.EntryList:
+			s.SoldBy(a.Kitty, a.By)
+		}
+		s.add(a)
+	}
+}
+
+// SoldBy names the seller of one of the Purchases. The zero address stands for a stranger.
+func (s *Selection) SoldBy(kitty cattery.ID, seller cattery.Address) {
+	if purchase, waiting := s.Purchases[kitty]; waiting {
+		delete(s.Purchases, kitty)
+		purchase.Other = seller
+		s.add(purchase)
+	}
+}
+
+func (s *Selection) add(a Action) {
+	approved := a.Kind == cattery.EntryApprove // which costs the one who is approved nothing
+	switch {
+	case slices.Contains(s.Wallets, a.By), slices.Contains(s.Wallets, a.Other) && !approved:
+		s.Own = append(s.Own, a)
+	case a.Kind == cattery.EntryBirth && len(s.Births) < MaxBirths:
+		s.Births = append(s.Births, a)
+	}
+}
