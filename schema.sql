@@ -95,6 +95,29 @@ CREATE TABLE event (
 
 CREATE INDEX event_by_kitty ON event (kitty_id);
 
+-- The goals that the user has saved.
+CREATE TABLE chase (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    name          TEXT NOT NULL UNIQUE COLLATE NOCASE,
+    settings      TEXT NOT NULL,    -- a JSON object: the target and the limits, as typed
+    saved_at      INTEGER NOT NULL,
+    start_block   INTEGER NOT NULL, -- of the last sync before that, or 0
+    highest_id    INTEGER NOT NULL, -- any kitty above it is newer than the chase
+    had           TEXT NOT NULL,    -- a JSON list of the kitties that met the target already
+    reached_block INTEGER,          -- of the sync at which it was found to be reached
+    advice        BLOB              -- what it last advised; clearing it costs only time
+) STRICT;
+
+-- Every pair that a chase has advised, by which a breeding is put down to its chase.
+-- The rows outlive their chase, so that its breedings are not put down to another.
+CREATE TABLE advised_pair (
+    chase_id  INTEGER NOT NULL,
+    block     INTEGER NOT NULL, -- of the sync that the advice rested on
+    matron_id INTEGER NOT NULL,
+    sire_id   INTEGER NOT NULL,
+    UNIQUE (block, matron_id, sire_id)
+) STRICT;
+
 -- How far an unfinished sweep of the chain has come. It is no part of the
 -- collection, and deleting it costs only time.
 CREATE TABLE checkpoint (

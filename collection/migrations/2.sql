@@ -36,3 +36,23 @@ SELECT
     note,
     tags
 FROM kitty;
+
+-- Chases.
+CREATE TABLE chase (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    name          TEXT NOT NULL UNIQUE COLLATE NOCASE,
+    settings      TEXT NOT NULL,
+    saved_at      INTEGER NOT NULL,
+    start_block   INTEGER NOT NULL,
+    highest_id    INTEGER NOT NULL,
+    had           TEXT NOT NULL,
+    reached_block INTEGER,
+    advice        BLOB
+) STRICT;
+CREATE TABLE advised_pair (
+    chase_id  INTEGER NOT NULL,
+    block     INTEGER NOT NULL,
+    matron_id INTEGER NOT NULL,
+    sire_id   INTEGER NOT NULL,
+    UNIQUE (block, matron_id, sire_id)
+) STRICT;

@@ -167,7 +167,7 @@ func (s *stock) nobody() string {
 // listedCarrier says which kitty has a gene that is otherwise lacking, if the
 // user has one at auction.
 func (s *stock) listedCarrier(g Gene) (sentence string, ok bool) {
-	i := slices.IndexFunc(s.listed, func(k cattery.Kitty) bool { return carries(&k, g) })
+	i := slices.IndexFunc(s.listed, func(k cattery.Kitty) bool { return carries(&k, g.Code) })
 	if i < 0 {
 		return "", false
 	}

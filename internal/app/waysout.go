@@ -11,6 +11,7 @@ import (
 
 	"cattery"
 	"cattery/collection"
+	"cattery/genetics"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 )
@@ -112,7 +113,7 @@ func (a *App) onTheMarket(ctx context.Context, genes []Gene) (notes Notes, err e
 		}
 		return v.Each(collection.Market, func(k *cattery.Kitty) error {
 			for i, g := range genes {
-				if !carries(k, g) {
+				if !carries(k, g.Code) {
 					continue
 				}
 				carriers[i]++
@@ -137,6 +138,6 @@ func (a *App) onTheMarket(ctx context.Context, genes []Gene) (notes Notes, err e
 	return notes, err
 }
 
-func carries(k *cattery.Kitty, g Gene) bool {
-	return k.Genes.Quad(g.Trait).Values().Has(g.Code.Value())
+func carries(k *cattery.Kitty, g genetics.Gene) bool {
+	return k.Genes.Quad(g.Trait()).Values().Has(g.Value())
 }

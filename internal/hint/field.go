@@ -14,6 +14,7 @@ const (
 	Target  Field = "target"
 	Filter  Field = "filter"
 	Kitty   Field = "kitty"
+	Name    Field = "name"    // of a chase
 	Partner Field = "partner" // the second kitty of a pair
 	Wallet  Field = "wallet"
 )
@@ -22,6 +23,7 @@ const (
 const (
 	All         Field = "all"
 	BlockHash   Field = "block-hash"
+	Budget      Field = "budget"
 	Depth       Field = "depth"
 	Disjoint    Field = "disjoint"
 	Fee         Field = "fee"
