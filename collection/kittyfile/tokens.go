@@ -37,5 +37,5 @@ func serviceKind(has func(column) bool) string {
 func (p *parser) refuseService(kind string) error {
 	return hint.Withf(fmt.Errorf("%s holds %s from an explorer or an NFT service, "+
 		"which cannot tell which kitties are yours now; sync the wallet instead", p.file.Name, kind),
-		"the chain gives every kitty with its genes: %s", hint.AddWallet)
+		"a wallet gives its kitties with their genes, so %s", hint.AddWallet)
 }
