@@ -53,7 +53,9 @@ CREATE TABLE kitty (
     transient      INTEGER NOT NULL,
 
     -- The state that a file gave without a block. Only where block is NULL.
-    reported_state TEXT CHECK (reported_state IN ('ready', 'resting', 'pregnant', 'for-sale', 'for-sire'))
+    -- Testing for NULL first saves SQLite from building the list for every row.
+    reported_state TEXT CHECK (reported_state IS NULL
+        OR reported_state IN ('ready', 'resting', 'pregnant', 'for-sale', 'for-sire'))
 ) STRICT;
 
 CREATE INDEX kitty_by_relation ON kitty (relation);

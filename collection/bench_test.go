@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"database/sql"
 	"fmt"
+	"io"
 	"testing"
 
 	"cattery"
@@ -32,7 +33,9 @@ func BenchmarkImport(b *testing.B) {
 		var text bytes.Buffer
 		check(b, WriteCSV(&text, kitties, genetics.Builtin()))
 		for b.Loop() {
-			importKitties(b, newDB(b), testkit.Must(ReadKitties(b.Context(), "f", bytes.NewReader(text.Bytes()))).Kitties...)
+			open := func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(text.Bytes())), nil }
+			_, _, err := newDB(b).ImportFiles(b.Context(), ImportRequest{Names: []string{"f"}, Open: open}, noon)
+			check(b, err)
 		}
 	})
 }

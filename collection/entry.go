@@ -114,11 +114,21 @@ func (c *conn) load(id cattery.ID) (e entry, err error) {
 	return e, err
 }
 
-var replaceEntry = "REPLACE INTO kitty (" + entryColumns + ") VALUES (?" +
-	strings.Repeat(", ?", strings.Count(entryColumns, ",")) + ")"
+var (
+	intoKitty    = "INTO kitty (" + entryColumns + ") VALUES (?" + strings.Repeat(", ?", strings.Count(entryColumns, ",")) + ")"
+	replaceEntry = "REPLACE " + intoKitty
+	// With OR FAIL, SQLite keeps no journal to undo the one statement. An error undoes the whole transaction anyway.
+	insertEntry = "INSERT OR FAIL " + intoKitty
+)
 
-func (c *conn) save(e *entry) error {
-	if err := c.ExecPrepared(replaceEntry, kittyValues(&e.Kitty, e.verified, e.synced, e.transient)...); err != nil {
+// save stores an entry in place of any with its id.
+func (c *conn) save(e *entry) error { return c.writeEntry(replaceEntry, e) }
+
+// insert is a quicker save, for a kitty that is not on record.
+func (c *conn) insert(e *entry) error { return c.writeEntry(insertEntry, e) }
+
+func (c *conn) writeEntry(statement string, e *entry) error {
+	if err := c.ExecPrepared(statement, kittyValues(&e.Kitty, e.verified, e.synced, e.transient)...); err != nil {
 		return fmt.Errorf("kitty %s: %w", e.ID, err)
 	}
 	return nil

@@ -217,6 +217,9 @@ func (im *importer) store(old, e *entry) error {
 	default:
 		im.Updated++
 	}
+	if old.ID == 0 {
+		return im.insert(e)
+	}
 	return im.save(e)
 }
 

@@ -41,6 +41,9 @@ func ParseGenome(s string) (Genome, error) {
 		return parseHex(digits)
 	}
 	switch {
+	case utf8.RuneCountInString(text) == kaiLength && strings.Trim(text, "0123456789e+-.,") != "" &&
+		!strings.Contains(text, "-"):
+		return parseKai(text) // first, because an import may have millions and the patterns below are slow
 	case binaryDigits.MatchString(text):
 		return parseBinary(strings.TrimPrefix(text, "0b"))
 	case twoDigitCodes.MatchString(text):

@@ -5,7 +5,8 @@
 
 -- A file's word for a kitty's state.
 ALTER TABLE kitty ADD COLUMN
-    reported_state TEXT CHECK (reported_state IN ('ready', 'resting', 'pregnant', 'for-sale', 'for-sire'));
+    reported_state TEXT CHECK (reported_state IS NULL
+        OR reported_state IN ('ready', 'resting', 'pregnant', 'for-sale', 'for-sire'));
 
 UPDATE kitty SET generation = 0 WHERE generation IS NULL AND matron_id = 0 AND sire_id = 0;
 

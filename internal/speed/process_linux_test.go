@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -140,6 +141,11 @@ func BenchmarkProcessGrowth(b *testing.B) {
 				args := []string{"list", "hidden:ragamuffin", "carries:luckystripe", "not:crazy", "--csv"}
 				p.compare(b, "1M", p.command(large, args...), "100k", p.command(small, args...))
 			})
+			for _, args := range [][]string{{"list"}, {"list", "--json", "--sort", "gen"}, {"export"}} {
+				b.Run("every-kitty/"+strings.Join(args, ""), func(b *testing.B) {
+					p.compare(b, "1M", p.command(large, args...), "100k", p.command(small, args...))
+				})
+			}
 			b.Run("import", func(b *testing.B) {
 				smallCSV, largeCSV := writeCSV(b, few), writeCSV(b, many)
 				var first, second runs
