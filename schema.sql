@@ -120,7 +120,13 @@ CREATE TABLE advised_pair (
     UNIQUE (block, matron_id, sire_id)
 ) STRICT;
 
--- How far an unfinished sweep of the chain has come. It is no part of the
+-- The chain that the verified facts came from. A node of another chain is refused.
+CREATE TABLE chain (
+    id       INTEGER PRIMARY KEY CHECK (id = 1),
+    identity TEXT NOT NULL -- its chain id; for a development chain also ':' and the hash of block 0
+) STRICT;
+
+-- How far the unfinished sweeps of the chain have come. It is no part of the
 -- collection, and deleting it costs only time.
 CREATE TABLE checkpoint (
     id       INTEGER PRIMARY KEY CHECK (id = 1),

@@ -2,7 +2,11 @@
 
 package cattery
 
-import "time"
+import (
+	"time"
+
+	"cattery/genetics"
+)
 
 // A Block identifies one block of the chain.
 type Block struct {
@@ -38,8 +42,14 @@ type Snapshot struct {
 	Sires []Kitty
 	// Market is every stranger's kitty at auction, by rising id, if it was read.
 	Market Optional[[]Kitty]
+	// Rechecked has the genes of each id that the sync was asked to read again. They are
+	// unknown where no kitty has that id.
+	Rechecked map[ID]Optional[genetics.Genome]
 
 	// Tally is what the reader of the chain wants back at the next sync, to
 	// check a node's logs against. It is opaque.
 	Tally []byte
+	// Checkpoint is the progress of the unfinished sweeps that this sync has not made
+	// needless, or nil. It replaces the saved progress, and is opaque too.
+	Checkpoint []byte
 }

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"cattery"
 	"cattery/chain/internal/rpcpool"
 	"cattery/chain/internal/scanner"
 )
@@ -21,6 +22,8 @@ type Options struct {
 	Notify func(message string)
 	// Concurrency is the most calls that run side by side. The default is 6.
 	Concurrency int
+	// Chain, if it is known, is the only chain whose nodes are used.
+	Chain cattery.Chain
 
 	timeout, patience time.Duration // as in rpcpool.Options
 	// moveAfter is how long a sweep reads one block before it moves to a newer one.
@@ -33,6 +36,7 @@ type Options struct {
 type Client struct {
 	opts    Options
 	pool    *rpcpool.Pool
+	guard   *chainGuard
 	scanner *scanner.Scanner
 
 	lastEvents atomic.Pointer[eventRange]
@@ -44,14 +48,15 @@ type Client struct {
 func Dial(urls []string, opts Options) (*Client, error) {
 	opts.patience = cmp.Or(opts.patience, 30*time.Second)
 	opts.moveAfter = cmp.Or(opts.moveAfter, 4*time.Minute)
+	guard := &chainGuard{asked: opts.Chain.ID != 0, chain: opts.Chain}
 	pool, err := rpcpool.Dial(urls, rpcpool.Options{
 		Notify: opts.Notify, Concurrency: max(1, cmp.Or(opts.Concurrency, 6)),
-		Timeout: cmp.Or(opts.timeout, 15*time.Second), Patience: opts.patience,
+		Timeout: cmp.Or(opts.timeout, 15*time.Second), Patience: opts.patience, Verify: guard.verify,
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &Client{opts: opts, pool: pool, scanner: scanner.New(pool, KittyCore())}, nil
+	return &Client{opts: opts, pool: pool, guard: guard, scanner: scanner.New(pool, KittyCore())}, nil
 }
 
 // Close releases the client's connections.

@@ -3,6 +3,7 @@
 package chain
 
 import (
+	"context"
 	"encoding/json"
 	"slices"
 
@@ -11,6 +12,7 @@ import (
 	"cattery"
 	"cattery/chain/internal/idset"
 	"cattery/chain/internal/scanner"
+	"cattery/genetics"
 )
 
 // sires returns the kitties that the wallets' matrons are pregnant by.
@@ -24,13 +26,14 @@ func (s *syncer) sires() idset.Set {
 	return idset.Of(ids)
 }
 
-func (s *syncer) snapshot() (_ cattery.Snapshot, err error) {
+func (s *syncer) snapshot(ctx context.Context) (_ cattery.Snapshot, err error) {
 	snapshot := cattery.Snapshot{Game: s.at.Game, Wallets: s.request.Wallets}
 	for i := range snapshot.Wallets {
 		snapshot.Wallets[i].Nonce = s.at.Wallets[snapshot.Wallets[i].Address].Nonce
 	}
 	sortByID(s.kitties)
 	sires := s.sires()
+	snapshot.Rechecked = s.rechecked()
 	for _, k := range s.kitties {
 		if s.isWallet(k.Owner) {
 			k.Relation = cattery.Own
@@ -43,8 +46,29 @@ func (s *syncer) snapshot() (_ cattery.Snapshot, err error) {
 		notOnMarket := func(k cattery.Kitty) bool { return k.Auction == nil || s.isWallet(k.Owner) }
 		snapshot.Market = cattery.Known(slices.DeleteFunc(s.kitties, notOnMarket))
 	}
+	unfinished, err := s.otherSweeps(ctx)
+	if err == nil {
+		snapshot.Checkpoint, err = encodeSweeps(unfinished)
+	}
+	if err != nil {
+		return cattery.Snapshot{}, err
+	}
 	snapshot.Tally, err = json.Marshal(tally{s.at.Block.Hash, s.at.Auctions, countListed(snapshot.Kitties)})
 	return snapshot, err
+}
+
+// rechecked returns the genes of the request's Recheck.
+func (s *syncer) rechecked() map[cattery.ID]cattery.Optional[genetics.Genome] {
+	genes := map[cattery.ID]cattery.Optional[genetics.Genome]{}
+	for _, id := range s.request.Recheck {
+		genes[id] = cattery.Optional[genetics.Genome]{}
+	}
+	for i := range s.kitties {
+		if _, asked := genes[s.kitties[i].ID]; asked {
+			genes[s.kitties[i].ID] = cattery.Known(s.kitties[i].Genes)
+		}
+	}
+	return genes
 }
 
 // A tally is what a snapshot keeps for the next sync to check itself against.

@@ -28,7 +28,7 @@ type Progress struct {
 }
 
 // Checkpoints keep a sweep's progress, so that an interrupted sync can go on.
-// The state is opaque, and is to be dropped once the snapshot has been stored.
+// The state is opaque. Once a snapshot is stored, its Checkpoint is to replace the state.
 type Checkpoints interface {
 	// Load returns the state that was saved last, or nil.
 	Load(ctx context.Context) ([]byte, error)
@@ -47,6 +47,8 @@ type SyncRequest struct {
 	Full bool
 	// Market also reads every stranger's kitty at auction. It always sweeps.
 	Market bool
+	// Recheck are any kitties to read as well, into the snapshot's Rechecked.
+	Recheck []cattery.ID
 	// Checkpoints may be nil.
 	Checkpoints Checkpoints
 	// Progress may be nil. It is never called concurrently.
@@ -69,7 +71,7 @@ func (c *Client) Sync(ctx context.Context, request SyncRequest) (cattery.Snapsho
 	if err != nil {
 		return cattery.Snapshot{}, err
 	}
-	return s.snapshot()
+	return s.snapshot(ctx)
 }
 
 // A syncer is one sync under way. It gathers ids in a syncState, which may move
@@ -143,7 +145,7 @@ func (s *syncer) run(ctx context.Context, last rpcpool.Kind) error {
 			return err
 		}
 	}
-	if err := s.readMore(ctx, s.sires()); err != nil {
+	if err := s.readMore(ctx, s.sires().Union(idset.Of(s.request.Recheck))); err != nil {
 		return err
 	}
 	// A node goes on answering for a block that has left the chain.

@@ -36,6 +36,7 @@ type change struct {
 
 	imported, dropped []cattery.ID // came or went together
 	newcomers         []cattery.ID // never the user's before
+	orphans           []cattery.ID // whose births were undone
 }
 
 // change calls f in the transaction that transact starts, and then stores the events of what f did.

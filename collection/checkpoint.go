@@ -11,7 +11,7 @@ import (
 // the collection's file, but no part of the collection.
 type Checkpoints struct{ db *DB }
 
-// Checkpoints returns the store for a sweep's progress. [DB.Apply] clears it.
+// Checkpoints returns the store for a sweep's progress. [DB.Apply] clears what its sync has finished.
 func (db *DB) Checkpoints() *Checkpoints { return &Checkpoints{db} }
 
 // Load returns what was last saved, or nil.
@@ -24,7 +24,12 @@ func (p *Checkpoints) Load(ctx context.Context) (progress []byte, err error) {
 
 // Save replaces the progress.
 func (p *Checkpoints) Save(ctx context.Context, progress []byte) error {
-	return p.db.write(ctx, func(c *conn) error {
-		return c.Exec("REPLACE INTO checkpoint (id, progress) VALUES (1, ?)", progress)
-	})
+	return p.db.write(ctx, func(c *conn) error { return c.saveCheckpoint(progress) })
+}
+
+func (c *conn) saveCheckpoint(progress []byte) error {
+	if len(progress) == 0 {
+		return c.Exec("DELETE FROM checkpoint")
+	}
+	return c.Exec("REPLACE INTO checkpoint (id, progress) VALUES (1, ?)", progress)
 }

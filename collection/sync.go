@@ -12,7 +12,7 @@ import (
 	"cattery/internal/hint"
 )
 
-// Apply stores a sync in one transaction, and clears the sweep's checkpoint.
+// Apply stores a sync in one transaction, and replaces the checkpoint with the snapshot's.
 // Kitties that the wallets no longer have are gone. If the snapshot has the
 // market, that replaces the one on record.
 //
@@ -33,6 +33,9 @@ func (db *DB) Apply(ctx context.Context, s cattery.Snapshot, now time.Time) (Cha
 			return err
 		}
 		ch.block = cattery.Known(s.Game.Block.Number)
+		if err := ch.dropOrphans(&s); err != nil {
+			return err
+		}
 		if err := ch.syncWallets(&s, last.Value.Game, known); err != nil {
 			return err
 		}
@@ -47,7 +50,7 @@ func (db *DB) Apply(ctx context.Context, s cattery.Snapshot, now time.Time) (Cha
 		if err := ch.saveSync(ofWallets, &s, now); err != nil {
 			return err
 		}
-		return ch.Exec("DELETE FROM checkpoint")
+		return ch.saveCheckpoint(s.Checkpoint)
 	})
 	if err == nil {
 		db.snapshotWallets.Store(nil)
@@ -141,7 +144,7 @@ func (ch *change) syncWallets(s *cattery.Snapshot, last cattery.Game, known []ca
 			ch.arrive(EventImported, &old, k)
 		case old.Relation == cattery.Gone:
 			ch.arrive(EventReturned, &old, k)
-		case k.ID > last.Supply && (held[matron] || matronLeft):
+		case (k.ID > last.Supply || slices.Contains(ch.orphans, k.ID)) && (held[matron] || matronLeft):
 			ch.arrive(EventBorn, &old, k)
 		default:
 			ch.arrive(EventBought, &old, k)

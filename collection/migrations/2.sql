@@ -57,3 +57,9 @@ CREATE TABLE advised_pair (
     sire_id   INTEGER NOT NULL,
     UNIQUE (block, matron_id, sire_id)
 ) STRICT;
+
+-- The chain that the verified facts came from. A node of another chain is refused.
+CREATE TABLE chain (
+    id       INTEGER PRIMARY KEY CHECK (id = 1),
+    identity TEXT NOT NULL -- its chain id; for a development chain also ':' and the hash of block 0
+) STRICT;

@@ -17,7 +17,6 @@ import (
 	"cattery/chain"
 	"cattery/collection"
 	"cattery/genetics"
-	"cattery/internal/hint"
 )
 
 // Config says where an App finds things.
@@ -67,37 +66,6 @@ func (a *App) Catalog() *genetics.Catalog { return a.catalog }
 
 // Now returns the time by the App's clock.
 func (a *App) Now() time.Time { return a.config.Now() }
-
-var errOffline = hint.Errorf("the network is off (%s)", hint.Offline)
-
-// WhyNoChain says why no node may be asked, or returns nil if one may.
-func (a *App) WhyNoChain() error {
-	switch {
-	case a.sample:
-		return errors.New("the sample is generated, and has no chain behind it")
-	case a.config.Offline:
-		return errOffline
-	}
-	return nil
-}
-
-func (a *App) dial(notify func(string)) (*chain.Client, error) {
-	if err := a.WhyNoChain(); err != nil {
-		return nil, err
-	}
-	client, err := chain.Dial(a.config.RPCURLs, chain.Options{Notify: notify})
-	return client, usage(err)
-}
-
-// node returns the client that short questions share.
-func (a *App) node() (_ *chain.Client, err error) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.client == nil {
-		a.client, err = a.dial(a.config.Notify)
-	}
-	return a.client, err
-}
 
 // read asks the collection one thing.
 func read[T any](ctx context.Context, a *App, ask func(*collection.View) (T, error)) (answer T, err error) {

@@ -63,7 +63,7 @@ func (a *App) Audit(ctx context.Context) (audit Audit, err error) {
 }
 
 func (a *App) auditContract(ctx context.Context) (ContractAudit, error) {
-	node, err := a.node()
+	node, err := a.node(ctx)
 	if err != nil {
 		return ContractAudit{}, err
 	}

@@ -50,9 +50,8 @@ func (a *App) ParseDue(in hint.Input) (Target, error) {
 	return t, p.err
 }
 
-// Due lists the kitties that were pregnant at the last sync. It asks the node
-// about them again, because a kitten foretold from stale facts would be wrong.
-// Without the node it gives the odds alone.
+// Due lists the user's pregnant kitties. It asks the node about all the user's kitties, since any
+// may have bred since the last sync. Without the node it gives the odds of those on record.
 func (a *App) Due(ctx context.Context, t Target) (Pregnancies, error) { return a.due(ctx, t, true) }
 
 // DueOnRecord gives the pregnancies and their odds from the file alone, without waiting for a node.
@@ -73,33 +72,22 @@ func (a *App) due(ctx context.Context, t Target, live bool) (due Pregnancies, er
 		}
 		return a.noteAge(v, false, &due.Notes)
 	})
-	unknown, reported := 0, 0
-	for i := range matrons {
-		unknown += count(matrons[i].State() == cattery.StateUnknown)
-		reported += count(matrons[i].Reported != nil && matrons[i].State() == cattery.StatePregnant)
-	}
-	if reported > 0 {
-		due.Notes.add("left out: %s that only a file calls pregnant; a sync reads the sire and the date",
-			display.Plural(reported, "kitty"))
-	}
-	if unknown > 0 {
-		due.Notes.add("state unknown for %s, so any of them may be pregnant: a sync reads it",
-			display.Plural(unknown, "kitty"))
-	}
-	matrons = keep(matrons, pregnant)
-	if err != nil || len(matrons) == 0 {
+	if err != nil {
 		return due, err
 	}
 	clock := blockClock{last.Value.Game.Block.Number, last.Value.At}
 	if live {
-		fresh, err := a.reread(ctx, matrons, &due.Notes)
+		fresh, err := a.reread(ctx, matrons)
 		live = err == nil
 		if live {
+			noteBirths(matrons, fresh, &due.Notes)
 			matrons = fresh
 		} else if ctx.Err() == nil {
-			due.Notes.add("only the odds are given, since the node could not be asked: %v", err)
+			noteNoAnswer(matrons, err, &due.Notes)
 		}
 	}
+	noteUnread(matrons, &due.Notes)
+	matrons = keep(matrons, pregnant)
 	sires, err := a.siresOf(ctx, matrons, live)
 	if err != nil && ctx.Err() == nil {
 		due.Notes.add("some sires are unknown, and so are their odds: %v", err)
@@ -126,34 +114,44 @@ func (a *App) due(ctx context.Context, t Target, live bool) (due Pregnancies, er
 
 func pregnant(k *cattery.Kitty) bool { return k.Status.Value.SiringWith != 0 }
 
-// reread gives those of the matrons that are still pregnant, as they are now.
-func (a *App) reread(ctx context.Context, matrons []cattery.Kitty, notes *Notes) ([]cattery.Kitty, error) {
-	node, err := a.node()
-	if err != nil {
-		return nil, err
-	}
-	ids := make([]cattery.ID, len(matrons))
-	for i := range matrons {
-		ids[i] = matrons[i].ID
-	}
-	fresh, err := node.Kitties(ctx, ids)
-	if err != nil {
-		return nil, err
-	}
+// noteBirths says what has happened to the matrons since they were read into the file.
+func noteBirths(old, fresh []cattery.Kitty, notes *Notes) {
 	for i := range fresh {
-		switch now, then := &fresh[i], &matrons[i]; {
-		case now.Status.Value.Block < then.Status.Value.Block:
-			return nil, fmt.Errorf("it is at block %d, behind the last sync", now.Status.Value.Block)
-		case !pregnant(now):
+		switch now, then := &fresh[i], &old[i]; {
+		case pregnant(then) && !pregnant(now):
 			notes.add("%s has given birth since the last sync", now.ID)
-		case now.Genes.Kai() != then.Genes.Kai():
-			notes.add("the chain gives %s other genes than the file did, and these odds use the chain's: "+
-				"a sync corrects them", now.ID)
-		case now.Owner != then.Owner:
+		case pregnant(now) && now.Relation != cattery.Own:
 			notes.add("%s has moved to %s since the last sync, and her kitten goes with her", now.ID, now.Owner)
+		case pregnant(now):
+			noteChange(then, now, notes)
 		}
 	}
-	return keep(fresh, pregnant), nil
+}
+
+// noteNoAnswer says what an answer lacks when the node could not be asked.
+func noteNoAnswer(kitties []cattery.Kitty, why error, notes *Notes) {
+	if slices.ContainsFunc(kitties, func(k cattery.Kitty) bool { return pregnant(&k) }) {
+		notes.add("only the odds are given, since the node could not be asked: %v", why)
+	} else if !askedNoNode(why) {
+		notes.add("a kitty that has bred since the last sync is missing, since the node could not be asked: %v", why)
+	}
+}
+
+// noteUnread says which kitties may be pregnant without being listed, since only a file told of them.
+func noteUnread(kitties []cattery.Kitty, notes *Notes) {
+	unknown, reported := 0, 0
+	for i := range kitties {
+		unknown += count(kitties[i].State() == cattery.StateUnknown)
+		reported += count(kitties[i].Reported != nil && kitties[i].State() == cattery.StatePregnant)
+	}
+	if reported > 0 {
+		notes.add("left out: %s that only a file calls pregnant; a sync reads the sire and the date",
+			display.Plural(reported, "kitty"))
+	}
+	if unknown > 0 {
+		notes.add("state unknown for %s, so any of them may be pregnant: a sync reads it",
+			display.Plural(unknown, "kitty"))
+	}
 }
 
 // siresOf finds the sires of pregnant matrons, and fetches those that the file lacks if it may.
@@ -205,7 +203,7 @@ func (a *App) pregnancy(matron, sire *cattery.Kitty, t Target, clock blockClock)
 
 // foretell adds the kitten to a pregnancy whose target block has been mined.
 func (a *App) foretell(ctx context.Context, p *Pregnancy, matron, sire *cattery.Kitty, t Target, clock blockClock) error {
-	node, err := a.node()
+	node, err := a.node(ctx)
 	if err != nil {
 		return err
 	}

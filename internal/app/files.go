@@ -33,7 +33,7 @@ func (a *App) Import(
 ) (Imported, error) {
 	fetched := 0
 	fetch := func(ctx context.Context, ids []cattery.ID) ([]cattery.Kitty, error) {
-		node, err := a.node()
+		node, err := a.node(ctx)
 		if errors.Is(err, errOffline) {
 			return nil, hint.Withf(err, "import it without %s, or give the file a genes column", hint.Offline)
 		} else if err != nil {

@@ -45,11 +45,11 @@ func (a *App) find(ctx context.Context, ids []cattery.ID) (kittyIndex, error) {
 	if err != nil || len(missing) == 0 {
 		return found, err
 	}
-	node, err := a.node()
-	if _, badURL := errors.AsType[UsageError](err); badURL {
-		return found, err
-	} else if err != nil {
+	node, err := a.node(ctx)
+	if askedNoNode(err) {
 		return found, fmt.Errorf("%w %s in the collection, and %w", ErrNoKitty, missing[0], err)
+	} else if err != nil {
+		return found, err
 	}
 	fetched, err := node.Kitties(ctx, missing)
 	if errors.Is(err, ErrNoKitty) {
@@ -60,9 +60,6 @@ func (a *App) find(ctx context.Context, ids []cattery.ID) (kittyIndex, error) {
 	for i := range fetched {
 		found[fetched[i].ID] = &fetched[i]
 	}
-	// A read-only collection can still answer the question.
-	if err := a.db.Remember(ctx, fetched, a.config.Notify); err != nil && a.config.Notify != nil {
-		a.config.Notify("could not remember the fetched kitties: " + err.Error())
-	}
+	a.remember(ctx, node, fetched)
 	return found, nil
 }

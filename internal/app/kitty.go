@@ -47,11 +47,13 @@ func (a *App) ParseShow(in hint.Input) (KittyRef, error) {
 
 // Show finds one kitty, by id or genome.
 func (a *App) Show(ctx context.Context, kitty KittyRef) (Profile, error) {
-	kitties, err := a.kitties(ctx, kitty)
+	var notes Notes
+	kitties, err := a.current(ctx, &notes, kitty)
 	if err != nil {
 		return Profile{}, err
 	}
 	p := a.profile(kitties[0])
+	p.Notes = notes
 	err = a.db.View(ctx, func(v *collection.View) (err error) {
 		if p.Removable, err = v.Removable(p.Kitty.ID); err != nil {
 			return err

@@ -52,7 +52,7 @@ func (a *App) Mix(ctx context.Context, r MixRequest) (Profile, error) {
 }
 
 func (a *App) targetHash(ctx context.Context, target uint64, notes *Notes) (hash [32]byte, err error) {
-	node, err := a.node()
+	node, err := a.node(ctx)
 	if err != nil {
 		return hash, hint.Withf(fmt.Errorf("cannot fetch the hash of block %d: %w", target, err),
 			"give it with %s", hint.BlockHash)

@@ -98,7 +98,7 @@ func (s Source) String() string {
 func (a *App) Odds(ctx context.Context, r OddsRequest) (o Odds, err error) {
 	t := r.Target
 	o.Notes = a.recipeNotes(t)
-	kitties, err := a.kitties(ctx, r.Kitties[:]...)
+	kitties, err := a.current(ctx, &o.Notes, r.Kitties[:]...)
 	if err != nil {
 		return o, err
 	}

@@ -193,7 +193,7 @@ func (r RecommendRequest) fits(k *cattery.Kitty) bool {
 }
 
 func (a *App) partnerFor(ctx context.Context, ref KittyRef, notes *Notes) (*cattery.Kitty, error) {
-	kitties, err := a.kitties(ctx, ref)
+	kitties, err := a.current(ctx, notes, ref)
 	if err != nil {
 		return nil, err
 	}

@@ -60,6 +60,10 @@ func (a *App) sync(ctx context.Context, r SyncRequest) (Synced, error) {
 		return Synced{}, err
 	}
 	request := chain.SyncRequest{Previous: previous, Full: r.Full, Market: r.Market, Checkpoints: a.db.Checkpoints()}
+	request.Recheck, err = read(ctx, a, func(v *collection.View) ([]cattery.ID, error) { return v.Unsettled(r.Full) })
+	if err != nil {
+		return Synced{}, err
+	}
 	if previous != nil {
 		request.Wallets = slices.Clone(previous.Wallets)
 	}
@@ -69,11 +73,15 @@ func (a *App) sync(ctx context.Context, r SyncRequest) (Synced, error) {
 	if r.Progress != nil {
 		request.Progress = func(p chain.Progress) { r.Progress(p.Stage, p.Done, p.Total) }
 	}
-	node, err := a.dial(r.Notify)
+	node, err := a.dial(ctx, r.Notify)
 	if err != nil {
 		return Synced{}, err
 	}
 	defer node.Close()
+	served, err := node.Chain(ctx)
+	if err != nil {
+		return Synced{}, err
+	}
 	for _, w := range r.Wallets {
 		if w.Name != "" {
 			if w.Address, err = node.Resolve(ctx, w.Name); err != nil {
@@ -84,6 +92,9 @@ func (a *App) sync(ctx context.Context, r SyncRequest) (Synced, error) {
 	}
 	snapshot, err := node.Sync(ctx, request)
 	if err != nil {
+		return Synced{}, err
+	}
+	if err := a.db.SetChain(ctx, served); err != nil {
 		return Synced{}, err
 	}
 	changes, err := a.db.Apply(ctx, snapshot, a.Now())

@@ -43,7 +43,8 @@ const (
 	Unreachable // no connection, or no JSON-RPC at the URL
 	Refused     // a bad key or a spent quota
 	WrongChain
-	Outdated // far behind the last sync
+	OtherChain // not the one that the caller's facts came from
+	Outdated   // far behind the last sync
 )
 
 // AnotherNode is the hint for a fault that has no better one.
@@ -61,9 +62,12 @@ func (k Kind) Advice() hint.Text {
 	case Unreachable:
 		return hint.Textf("check the network, and the node's URL and key, or give another node with %s", hint.RPCURL)
 	case Refused:
-		return hint.Textf("check the URL, its key and your plan's quota, or give another node with %s", hint.RPCURL)
+		return hint.Textf("this endpoint is closed, or needs a key: check the URL, its key and your plan's quota, "+
+			"or give another node with %s", hint.RPCURL)
 	case WrongChain:
 		return hint.Textf("give an Ethereum mainnet node with %s", hint.RPCURL)
+	case OtherChain:
+		return hint.Textf("give a node of the collection's chain with %s, or another file with %s", hint.RPCURL, hint.DB)
 	case Trailing, Outdated:
 		return hint.Textf("wait for the node to catch up, or give another with %s; a restarted devnet needs a new %s",
 			hint.RPCURL, hint.DB)
@@ -79,6 +83,8 @@ type Fault struct {
 	text       string
 	retryAfter time.Duration
 	RevertData string // in hex
+	// Unexplained is set for Besu's "Internal error", which stands for missing state or for too little gas.
+	Unexplained bool
 }
 
 func (f *Fault) Error() string { return "node " + f.node.Host + ": " + f.text }
@@ -117,9 +123,10 @@ var wordings = []struct {
 	{StateGone, regexp.MustCompile(`(?i)missing trie node|historical state|state .*(not available|unavailable)|` +
 		`unknown state|no state|archive|pruned`)},
 	{Behind, regexp.MustCompile(`(?i)(header|block)( .*)? not found|unknown block|beyond .*head|not .*canonical`)},
+	{Refused, regexp.MustCompile(`(?i)unauthori[sz]ed|authenticat|api.?key|invalid project|cannot fulfill`)},
 	{OutOfGas, regexp.MustCompile(`(?i)out ?of ?gas`)},
 	{TooMuch, regexp.MustCompile(`(?i)time.?out|timed out|too (large|big|many)|code size|more than \d+|range|exceed`)},
-	{BadArgument, regexp.MustCompile(`(?i)invalid (argument|param)|cannot unmarshal`)},
+	{BadArgument, regexp.MustCompile(`(?i)invalid (argument|param|type)|cannot unmarshal`)},
 }
 
 var statuses = map[int]Kind{
@@ -150,6 +157,7 @@ func (n *Node) Diagnose(err error) error {
 	}
 	if reply, ok := errors.AsType[rpc.Error](err); ok {
 		f := n.Faultf(kindOfWords(reply.Error(), Unreliable), "%s", n.quote(reply.Error()))
+		f.Unexplained = strings.EqualFold(reply.Error(), "internal error")
 		if data, ok := reply.(rpc.DataError); ok {
 			f.RevertData, _ = data.ErrorData().(string)
 		}
@@ -170,6 +178,15 @@ func (n *Node) Diagnose(err error) error {
 		return n.Faultf(Unreliable, "the connection failed: %s", n.quote(request.Err.Error()))
 	}
 	return n.Faultf(Unreliable, "its reply is cut off or is not the JSON-RPC asked for: %s", n.quote(err.Error()))
+}
+
+// diagnoseState is [Node.Diagnose] for a call that reads the state of a particular block.
+func (n *Node) diagnoseState(err error) error {
+	err = n.Diagnose(err)
+	if f, ok := errors.AsType[*Fault](err); ok && f.Unexplained && f.Kind == Unreliable {
+		f.Kind = StateGone
+	}
+	return err
 }
 
 func cannotConnect(err error) bool {

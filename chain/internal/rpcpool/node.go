@@ -28,8 +28,9 @@ type Node struct {
 	secrets *strings.Replacer
 	http    *http.Transport
 
-	chainID  atomic.Uint64 // 0 until it has been checked
-	byNumber atomic.Bool   // it cannot name a block by hash (EIP-1898)
+	chainID  atomic.Uint64 // 0 until it has told
+	verified atomic.Bool   // its chain is the right one
+	naming   atomic.Int32  // how it lets a call name a block
 
 	mu         sync.Mutex
 	answeredAt time.Time
@@ -71,9 +72,6 @@ func (n *Node) close() {
 // checkChain accepts mainnet and the usual ids of development chains. Finding
 // a contract is not enough, since forks such as PulseChain have a copy of each.
 func (n *Node) checkChain(ctx context.Context) error {
-	if n.chainID.Load() != 0 {
-		return nil
-	}
 	id, err := n.Eth.ChainID(ctx)
 	if err != nil {
 		return n.Diagnose(err)
@@ -91,20 +89,43 @@ const Mainnet = 1
 // ChainID returns the id of the node's chain. It is known inside any call of [Pool.Do].
 func (n *Node) ChainID() uint64 { return n.chainID.Load() }
 
-// UseNumbers makes [AtBlock] name blocks by number from now on, and reports whether that is a change.
-func (n *Node) UseNumbers() bool { return !n.byNumber.Swap(true) }
+// The ways in which a node lets a call name a block.
+const (
+	hashUntried    = iota
+	hashWorks      // EIP-1898
+	numberOnTrial  // a call by hash has failed, and none has succeeded
+	numberRequired // and then a call by number succeeded
+)
 
-// AtBlock calls byHash, or byNumber for a node that has shown it needs that.
+// UseNumbers makes [AtBlock] name blocks by number from now on, and reports whether that is a change.
+func (n *Node) UseNumbers() bool { return n.naming.Swap(numberRequired) != numberRequired }
+
+// AtBlock reads a block's state with byHash, or with byNumber for a node that needs that. Nodes
+// refuse a hash in many different words, so until one has worked, any failure is a reason to try
+// the number.
 func AtBlock[T any](n *Node, byHash, byNumber func() (T, error)) (T, error) {
-	if !n.byNumber.Load() {
+	if naming := n.naming.Load(); naming == hashUntried || naming == hashWorks {
 		result, err := byHash()
-		if err = n.Diagnose(err); KindOf(err) != BadArgument {
+		err = n.diagnoseState(err)
+		kind := KindOf(err)
+		if err == nil {
+			n.naming.CompareAndSwap(hashUntried, hashWorks)
+		}
+		if err == nil || naming == hashWorks && kind != BadArgument {
 			return result, err
 		}
-		n.byNumber.Store(true)
+		n.naming.CompareAndSwap(naming, numberOnTrial)
+		if kind == Throttled || kind == Silent {
+			return result, err // the next try must wait
+		}
 	}
 	result, err := byNumber()
-	return result, n.Diagnose(err)
+	if err == nil {
+		n.naming.CompareAndSwap(numberOnTrial, numberRequired)
+	} else {
+		n.naming.CompareAndSwap(numberOnTrial, hashUntried)
+	}
+	return result, n.diagnoseState(err)
 }
 
 // answered records a success. It raises the number of calls that may run side by side

@@ -4,6 +4,7 @@
 package rpcpool
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,7 +16,7 @@ import (
 // DefaultURL is a public mainnet node that needs no key.
 const DefaultURL = "https://ethereum-rpc.publicnode.com"
 
-// Options adjust a [Pool]. Only Notify may be left out.
+// Options adjust a [Pool]. Only Notify and Verify may be left out.
 type Options struct {
 	Notify      func(message string) // never called concurrently
 	Concurrency int                  // the most calls that run side by side
@@ -23,6 +24,8 @@ type Options struct {
 	// Patience is how long a node may keep failing before it is given up. The
 	// pauses between tries are fractions of it.
 	Patience time.Duration
+	// Verify is called before a node's first call, once its chain id is known. It refuses the node with a fault.
+	Verify func(context.Context, *Node) error
 }
 
 // A Pool is one or more nodes, of which it prefers one. It is safe for concurrent use.
@@ -64,6 +67,15 @@ func (p *Pool) Notify(format string, args ...any) {
 		defer p.notifying.Unlock()
 		p.opts.Notify(fmt.Sprintf(format, args...))
 	}
+}
+
+// VerifyAgain has each node verified anew before its next call, since the chain behind a URL can
+// change. It returns when one has passed.
+func (p *Pool) VerifyAgain(ctx context.Context) error {
+	for _, n := range p.nodes {
+		n.verified.Store(false)
+	}
+	return p.Do(ctx, func(context.Context, *Node) error { return nil })
 }
 
 // Window returns how many calls the preferred node bears side by side at the moment.

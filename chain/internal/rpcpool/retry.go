@@ -15,6 +15,8 @@ import (
 )
 
 const (
+	// firstAnswer is how long a node may take to tell its chain id, which costs it nothing.
+	firstAnswer = 4 * time.Second
 	// longWait is a Retry-After that is worth a message, or another node.
 	longWait = 5 * time.Second
 	// longestWait is the most that a node's Retry-After is waited for.
@@ -87,12 +89,29 @@ func Get[T any](ctx context.Context, p *Pool, call func(context.Context, *Node) 
 }
 
 func (p *Pool) try(ctx context.Context, n *Node, call func(context.Context, *Node) error) error {
+	if !n.verified.Load() {
+		if err := p.verify(ctx, n); err != nil {
+			return err
+		}
+	}
 	ctx, cancel := context.WithTimeout(ctx, p.opts.Timeout)
 	defer cancel()
-	if err := n.checkChain(ctx); err != nil {
-		return err
-	}
 	return call(ctx, n)
+}
+
+func (p *Pool) verify(ctx context.Context, n *Node) error {
+	timeout := p.opts.Timeout
+	if n.ChainID() == 0 {
+		timeout = min(timeout, firstAnswer)
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	err := n.checkChain(ctx)
+	if err == nil && p.opts.Verify != nil {
+		err = p.opts.Verify(ctx, n)
+	}
+	n.verified.Store(err == nil)
+	return err
 }
 
 // Persist runs a job of several calls at one block, and runs it again when that
@@ -212,6 +231,11 @@ func (r *retrier) hopeless(s *streak) bool {
 	}
 	if f.Kind >= Unreachable {
 		return s.length >= FailOverAfter
+	}
+	if f.node.ChainID() == 0 && f.Kind != Throttled && s.length > 1 && time.Since(s.since) > r.opts.Patience/6 {
+		f.Kind = Unreachable
+		f.text += "; it has not answered a single call, so the endpoint may be dead"
+		return true
 	}
 	return s.length > 1 && time.Since(s.since) > r.opts.Patience
 }

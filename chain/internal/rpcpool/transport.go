@@ -3,6 +3,7 @@
 package rpcpool
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"net/http"
@@ -30,6 +31,10 @@ func (e *statusError) Error() string {
 type transport struct{ next http.RoundTripper }
 
 func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
+	request, err := withData(request)
+	if err != nil {
+		return nil, err
+	}
 	reply, err := t.next.RoundTrip(request)
 	if err != nil {
 		return nil, err
@@ -41,6 +46,18 @@ func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	defer reply.Body.Close()
 	body, _ := io.ReadAll(io.LimitReader(reply.Body, 16<<10))
 	return nil, &statusError{reply.StatusCode, body, retryAfter(reply.Header.Get("Retry-After"))}
+}
+
+// withData renames a call's "input", as ethclient spells it, to "data". Every node reads that,
+// and some old ones take a call that has only "input" for an empty one.
+func withData(request *http.Request) (*http.Request, error) {
+	defer request.Body.Close()
+	body, err := io.ReadAll(request.Body)
+	body = bytes.ReplaceAll(body, []byte(`"input":`), []byte(`"data":`))
+	request = request.Clone(request.Context())
+	request.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
+	request.Body, request.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
+	return request, err
 }
 
 func retryAfter(header string) time.Duration {

@@ -34,12 +34,15 @@ const (
 var overrideAddress = common.HexToAddress("0x00000000000000000000000000000000ca77e41e")
 
 // send runs a program at a block, and returns its reply.
-func (via channel) send(ctx context.Context, n *rpcpool.Node, block cattery.Block, program []byte) ([]byte, error) {
+func (via channel) send(
+	ctx context.Context, n *rpcpool.Node, block cattery.Block, gas uint64, program []byte,
+) ([]byte, error) {
 	message := struct {
 		From  common.Address  `json:"from"`
 		To    *common.Address `json:"to,omitempty"`
 		Input hexutil.Bytes   `json:"input"`
-	}{Input: program}
+		Gas   hexutil.Uint64  `json:"gas,omitempty"`
+	}{Input: program, Gas: hexutil.Uint64(gas)}
 	var overrides []any
 	if via == asOverrideResult {
 		message.To, message.Input = &overrideAddress, nil

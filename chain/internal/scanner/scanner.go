@@ -29,6 +29,7 @@ type Scanner struct {
 	core      cattery.Address
 	amsterdam sync.Map // has each *rpcpool.Node that charges the Amsterdam fork's price for a reply
 	channels  sync.Map // of *channelChoice, by *rpcpool.Node
+	takesGas  sync.Map // of bool, by *rpcpool.Node: whether it lets a call name its gas
 }
 
 // New returns a scanner for the game whose main contract is at core.
@@ -42,7 +43,7 @@ func (s *Scanner) call(ctx context.Context, n *rpcpool.Node, work scan, items []
 	return s.callThrough(ctx, n, asCode, work, items)
 }
 
-// callThrough is call for one channel. It sets no gas, so the node applies its cap.
+// callThrough is call for one channel.
 func (s *Scanner) callThrough(
 	ctx context.Context, n *rpcpool.Node, via channel, work scan, items []word,
 ) (*reply, error) {
@@ -57,8 +58,12 @@ func (s *Scanner) callThrough(
 		work.job += revertFlag
 	}
 	request := work.request(price, items)
-	data, err := via.send(ctx, n, work.block, slices.Concat(code, request))
+	gas := s.gasFor(n, work.job)
+	data, err := via.send(ctx, n, work.block, gas, slices.Concat(code, request))
+	err = explain(ctx, n, work.block, err)
 	switch kind := rpcpool.KindOf(err); {
+	case s.refusesGas(n, gas, err):
+		return nil, rpcpool.ErrAgain
 	case kind == rpcpool.OutOfGas && price == bytePrice:
 		s.amsterdam.Store(n, true)
 		return nil, rpcpool.ErrAgain

@@ -173,3 +173,35 @@ func Lag(blocks uint64) Fault {
 		}
 	}
 }
+
+// ByHash applies a fault to the calls that name a block by its hash (EIP-1898).
+func ByHash(fault Fault) Fault {
+	return when(func(c *Call) bool { return len(c.Params) > 1 && c.Params[1][0] == '{' }, fault)
+}
+
+// DefaultGas gives an eth_call that names no gas less than the node's cap.
+func DefaultGas(gas uint64) Fault {
+	return On("eth_call", func(c *Call) {
+		if !bytes.Contains(c.Params[0], []byte(`"gas"`)) {
+			c.setField("gas", gas)
+		}
+	})
+}
+
+// Reword replaces each of the node's errors that has some words.
+func Reword(words string, code int, text string) Fault {
+	return func(c *Call) {
+		if reply := c.Forward(); bytes.Contains(reply, []byte(words)) {
+			c.Fail(http.StatusOK, code, text)
+		} else {
+			c.Send(http.StatusOK, reply)
+		}
+	}
+}
+
+// OnlyData reads a call's "data" and ignores its "input", as old backends do.
+func OnlyData(c *Call) {
+	if c.Method == "eth_call" || c.Method == "eth_estimateGas" {
+		c.Params[0] = bytes.Replace(c.Params[0], []byte(`"input"`), []byte(`"ignored"`), 1)
+	}
+}

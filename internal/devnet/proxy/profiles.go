@@ -2,6 +2,16 @@ package proxy
 
 import "net/http"
 
+// DeadEnds returns endpoints that old guides still name, and that serve nothing.
+func DeadEnds() map[string]Fault {
+	const ok = http.StatusOK
+	return map[string]Fault{
+		"ankr": Error(ok, -32000, "Unauthorized: You must authenticate your request with an API key."),
+		"cloudflare": when(func(c *Call) bool { return c.Method != "eth_chainId" },
+			Error(ok, -32046, "Cannot fulfill request")),
+	}
+}
+
 // Profiles returns the limits and wording of real endpoints, as their makers and
 // users report them. Rates are sped up, to keep tests short.
 func Profiles() map[string][]Fault {
@@ -15,6 +25,10 @@ func Profiles() map[string][]Fault {
 		"erigon": {
 			SizeLimit(200_000, Error(ok, -32000, "call returned result on length 100001 exceeding --rpc.returndata.limit 100000")),
 		},
+		"besu": {
+			KeepState(128, Error(ok, -32603, "Internal error")), DefaultGas(1 << 24), Reword("out of gas", -32603, "Internal error"),
+		},
+		"gateway":    {ByHash(Error(ok, -32602, "invalid type: map, expected BlockNumber")), OnlyData},
 		"publicnode": {RateLimit(40, 4, Busy(0)), KeepState(60, archiveOnly), KeepLogs(60, archiveOnly)},
 		"drpc": {
 			KeepState(128, Error(http.StatusBadRequest, 27, "Unknown state. First available state is 1")),
