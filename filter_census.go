@@ -5,6 +5,7 @@ package cattery
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,8 +32,31 @@ func (c *filterContext) jewelsOf(k *Kitty) (jewels Optional[genetics.JewelPositi
 // AsksForJewels reports whether the filter has a jewel: term, and so needs [Filter.WithJewels].
 func (f Filter) AsksForJewels() bool { return f.hasKey("jewel") }
 
-// AsksForRarity reports whether the filter has a rarity: term.
-func (f Filter) AsksForRarity() bool { return f.hasKey("rarity") }
+// AsksForCensus reports whether the filter has a jewel: or a rarity: term.
+func (f Filter) AsksForCensus() bool { return f.hasKey("jewel") || f.hasKey("rarity") }
+
+// AsksForAwards reports whether the filter asks about a fancy or a purrstige.
+func (f Filter) AsksForAwards() bool {
+	for c := range f.criteria {
+		if len(c.recipes) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// AsksOnlyOfBirth reports whether the filter can be answered from what never changes about a kitty, which is all that
+// a census has.
+func (f Filter) AsksOnlyOfBirth() bool {
+	for c := range f.criteria {
+		isKind := slices.Contains([]string{"exclusive", "pure", "fancy", "purrstige"}, c.value)
+		if c.key == "is" && !isKind ||
+			slices.Contains([]string{"price", "cooldown", "owner", "tag", "name", "note", "virgin"}, c.key) {
+			return false
+		}
+	}
+	return true
+}
 
 func (f Filter) hasKey(key string) bool {
 	for c := range f.criteria {

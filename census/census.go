@@ -57,6 +57,9 @@ func Open(ctx context.Context, path string, catalog *genetics.Catalog) (*DB, err
 // Close makes later operations fail.
 func (db *DB) Close() error { return db.file.Close() }
 
+// Path returns the file's absolute path.
+func (db *DB) Path() string { return db.file.Path }
+
 // A Reading says which chain a node served, and how the game stood on it.
 type Reading struct {
 	Chain  string // the chain's identity, which is opaque here

@@ -4,6 +4,7 @@ package census
 
 import (
 	"context"
+	"encoding/json"
 
 	"cattery"
 	"cattery/genetics"
@@ -64,10 +65,28 @@ func (v *View) Kitty(id cattery.ID) (cattery.Optional[cattery.Kitty], error) {
 
 // Each calls f for every kitty, by rising id, until it returns an error. The pointer is reused: to keep a kitty, copy it.
 func (v *View) Each(f func(*cattery.Kitty) error) error {
-	return v.tx.each(1, v.tx.extent.HighestID, func(k *cattery.Kitty) error {
+	return v.tx.each(1, v.tx.extent.HighestID, v.remembering(f))
+}
+
+// EachOf is [View.Each] for those of some kitties that the census has, in the order given.
+func (v *View) EachOf(ids []cattery.ID, f func(*cattery.Kitty) error) error {
+	list, err := json.Marshal(ids)
+	if err != nil {
+		return err
+	}
+	// A cross join keeps the order of its left side.
+	const query = `SELECT id, genes, generation, matron_id, sire_id, born_at
+		FROM (SELECT value AS wanted FROM json_each(?)) CROSS JOIN kitty ON id = wanted`
+	targets, visit := kittyReader(v.remembering(f))
+	return v.tx.EachInto(query, targets, visit, string(list))
+}
+
+// remembering returns f, made to note each kitty as the last that was read.
+func (v *View) remembering(f func(*cattery.Kitty) error) func(*cattery.Kitty) error {
+	return func(k *cattery.Kitty) error {
 		v.lastID, v.lastGenes = k.ID, k.Genes
 		return f(k)
-	})
+	}
 }
 
 // Covers reports whether the figures cover a kitty: its id has been counted, and has these genes in the census. So a

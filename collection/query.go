@@ -21,6 +21,13 @@ import (
 // once, and then each for every row, whose values may be kept. Cancelling the
 // context stops it, even if it would never end.
 func (db *DB) Query(ctx context.Context, query string, columns func([]string) error, each func([]Value) error) error {
+	return db.QueryWithCensus(ctx, "", query, columns, each)
+}
+
+// QueryWithCensus is [DB.Query] with the views of the census at an absolute path too, unless that is "".
+func (db *DB) QueryWithCensus(
+	ctx context.Context, census, query string, columns func([]string) error, each func([]Value) error,
+) error {
 	query, err := onlyStatement(query)
 	if err != nil {
 		return invalid{err}
@@ -29,6 +36,11 @@ func (db *DB) Query(ctx context.Context, query string, columns func([]string) er
 		return err
 	}
 	return db.read(ctx, func(c *conn) error {
+		if census != "" {
+			if err := c.Attach("census", census); err != nil {
+				return err
+			}
+		}
 		if err := c.Exec("PRAGMA query_only = true"); err != nil {
 			return err
 		}

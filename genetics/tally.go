@@ -13,7 +13,7 @@ import (
 
 // ErrNoTally is the error for a question that only a census can answer, when the
 // catalog has no [Tally].
-var ErrNoTally = errors.New("jewels and rarity are known only from a census of the whole game, and there is none")
+var ErrNoTally = errors.New("that needs a census of the whole game, and there is none")
 
 // A Tally is what a census counted over the kitties of the game.
 type Tally struct {

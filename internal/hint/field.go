@@ -29,6 +29,7 @@ const (
 	Fee         Field = "fee"
 	Force       Field = "force"
 	Full        Field = "full"
+	Game        Field = "game"
 	GasPrice    Field = "gas-price"
 	Limit       Field = "limit"
 	Market      Field = "market"

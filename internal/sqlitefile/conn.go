@@ -60,6 +60,16 @@ func (c *Conn) Exec(query string, args ...any) error {
 	return err
 }
 
+// Attach lets queries read another file, at an absolute path. As in [File.Read], one that cannot be written is read as
+// immutable.
+func (c *Conn) Attach(name, path string) error {
+	err := c.Exec("ATTACH ? AS ?", URI(path)+"?mode=rw", name)
+	if err != nil {
+		err = c.Exec("ATTACH ? AS ?", URI(path)+"?"+immutable, name)
+	}
+	return err
+}
+
 // Row runs a query for at most one row.
 func (c *Conn) Row(query string, args ...any) *sql.Row {
 	return c.conn.QueryRowContext(c.ctx, query, args...)
