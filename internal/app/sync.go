@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"cattery"
 	"cattery/chain"
@@ -128,8 +129,18 @@ func (s Synced) Summary() string {
 	return text
 }
 
-// SyncUnfinished reports whether a sync has saved progress that none has finished.
-func (a *App) SyncUnfinished(ctx context.Context) (bool, error) {
+// A SyncRecord is what the file holds of syncs.
+type SyncRecord struct {
+	At         time.Time // when the last one ended; zero if none has
+	Unfinished bool      // one has saved progress that none has finished
+}
+
+// SyncRecord reads the file's record of syncs.
+func (a *App) SyncRecord(ctx context.Context) (SyncRecord, error) {
+	last, err := read(ctx, a, (*collection.View).LastSync)
+	if err != nil {
+		return SyncRecord{}, err
+	}
 	progress, err := a.db.Checkpoints().Load(ctx)
-	return len(progress) > 0, err
+	return SyncRecord{last.Value.At, len(progress) > 0}, err
 }

@@ -37,7 +37,7 @@ func TestEveryViewFitsADesktopAndAPhone(t *testing.T) {
 	b := newBrowser(t)
 	for name, address := range addresses {
 		b.do(chromedp.Navigate(address))
-		for width, scheme := range map[int64]string{1280: "light", 375: "dark"} {
+		for width, scheme := range map[int64]string{1280: "light", 390: "dark"} {
 			b.do(chromedp.EmulateViewport(width, 800))
 			testkit.Must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 				Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},

@@ -37,6 +37,20 @@ func (c card) Price() string {
 	return ""
 }
 
+// Whose says whose the kitty is, and of the user's own, which wallet has it.
+func (c card) Whose() string {
+	switch address := c.Owner.String(); {
+	case c.Relation == cattery.Gone:
+		return "once yours"
+	case c.Relation != cattery.Own:
+		return "not yours"
+	case c.Owner.IsZero():
+		return "yours"
+	default:
+		return "yours, " + address[:6] + "…" + address[len(address)-4:]
+	}
+}
+
 // Quad returns the four genes of a trait.
 func (c card) Quad(t genetics.Trait) (genes []app.Gene) {
 	for _, v := range c.Genes.Quad(t) {

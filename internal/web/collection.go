@@ -4,9 +4,12 @@ package web
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
+	"strings"
 
 	"cattery/internal/app"
+	"cattery/internal/hint"
 )
 
 const pageSize = 48
@@ -25,7 +28,11 @@ func (v *collectionView) load() error {
 	if err != nil {
 		return app.Usagef("the page must be a whole number, not %.40q", v.Get("page"))
 	}
-	r, err := v.app.ParseList(v.typed())
+	in := v.typed()
+	if v.On("market") {
+		v.Title, in[hint.Filter] = "Market", strings.TrimSpace(in[hint.Filter]+" "+auctionFilters[v.Get("kind")])
+	}
+	r, err := v.app.ParseList(in)
 	if err != nil {
 		return err
 	}
@@ -45,9 +52,37 @@ func (v *collectionView) load() error {
 	if v.Page < v.Pages {
 		v.Next = v.With("page", strconv.Itoa(v.Page+1))
 	}
-	v.Welcome = listing.Total == 0 && !v.On("market") && v.Get("q") == ""
+	v.Welcome = listing.Total == 0 && !v.AnySet("market", "all", "q", "max-price")
 	if v.Welcome {
 		v.Overview, err = v.app.Overview(v.ctx)
 	}
 	return err
+}
+
+// auctionFilters are the terms that the field "kind" adds to a search of the market.
+var auctionFilters = map[string]string{"sale": "is:for-sale", "sire": "is:for-sire"}
+
+// Scopes returns the tabs for which kitties to search.
+func (v *collectionView) Scopes() []anchor {
+	with := func(market, all string) string {
+		return v.With("market", market, "all", all, "page", "", "sort", "", "kind", "", "max-price", "")
+	}
+	return []anchor{
+		{"Yours", with("", ""), !v.On("market") && !v.On("all")},
+		{"Market", with("1", ""), v.On("market")},
+		{"All on record", with("", "1"), v.On("all") && !v.On("market")},
+	}
+}
+
+// Columns returns the headings that follow a table's kitty. The one that is
+// sorted by comes first, so that a narrow screen shows it.
+func (v *collectionView) Columns() []string {
+	columns := []string{"Gen", "State", "Cooldown"}
+	switch key := strings.TrimPrefix(v.Get("sort"), "-"); {
+	case key == "cooldown":
+		slices.Reverse(columns)
+	case key == "price", key == "" && v.On("market"):
+		columns[0], columns[1] = columns[1], columns[0]
+	}
+	return columns
 }

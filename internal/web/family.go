@@ -62,7 +62,7 @@ func (p *page) drawFamily(root *app.Relative) *drawing {
 		b := p.box(kitten, "kitten", column+1)
 		more := len(root.Children) - i
 		if i == mostKittens-1 && more > 1 {
-			all := link("/", "q", "parent:"+digits(root.ID))
+			all := link("/", "all", "1", "q", "parent:"+digits(root.ID))
 			b = box{X: b.X, URL: all, Title: display.Count(more) + " more", Text: "kittens"}
 		}
 		b.Y = top + i*rowPitch

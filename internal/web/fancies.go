@@ -2,16 +2,28 @@
 
 package web
 
-import "cattery/internal/app"
+import (
+	"cattery/genetics"
+	"cattery/internal/app"
+)
 
 type fanciesView struct {
 	page
 	Fancies []app.Fancy
+	Closed  int // how many recipes are, whether shown or not
 }
 
 func (v *fanciesView) load() error {
 	fancies, err := v.app.Fancies(v.ctx)
-	v.Fancies, v.Notes = fancies.All, fancies.Notes
+	v.Notes = fancies.Notes
+	for _, f := range fancies.All {
+		if f.State == genetics.RecipeClosed {
+			v.Closed++
+		}
+		if f.State != genetics.RecipeClosed || !v.On("open") {
+			v.Fancies = append(v.Fancies, f)
+		}
+	}
 	return err
 }
 

@@ -4,6 +4,7 @@ package web
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"net/http"
 	"net/url"
@@ -60,7 +61,8 @@ type input struct {
 	Name, Label, Placeholder, Value string
 	Grammar                         app.Grammar // what completes it, if anything
 	On                              bool
-	Options                         []string
+	Invalid                         bool // the page's error is about it
+	Options                         []option
 }
 
 var grammars = map[string]app.Grammar{
@@ -68,16 +70,56 @@ var grammars = map[string]app.Grammar{
 }
 
 // Field describes a text input or a checkbox. With no caption it takes the usual [label].
-func (f form) Field(name, caption, placeholder string) input {
+func (p *page) Field(name, caption, placeholder string) input {
+	fault, _ := errors.AsType[app.UsageError](p.Problem)
 	return input{
 		Name: name, Label: cmp.Or(caption, label(name)), Placeholder: placeholder,
-		Value: f.Get(name), Grammar: grammars[name], On: f.On(name),
+		Value: p.Get(name), Grammar: grammars[name], On: p.On(name), Invalid: formName(fault.Field) == name,
 	}
 }
 
 // Choice describes a menu.
-func (f form) Choice(name string, options ...string) input {
-	return input{Name: name, Label: label(name), Value: f.Get(name), Options: options}
+func (f form) Choice(name string, values ...string) input {
+	menu := input{Name: name, Label: label(name), Value: f.Get(name)}
+	for _, value := range values {
+		menu.Options = append(menu.Options, option{value, optionWords(name, value)})
+	}
+	return menu
+}
+
+// An option is one entry of a menu.
+type option struct{ Value, Text string }
+
+// questionFields say what is wanted of a kitten, and within what limits.
+var questionFields = []string{
+	"without", "match", "only", "max-gen", "market", "max-price", "deal", "fee", "gas-price", "pace",
+}
+
+// Carry is [link] for a view that goes on with the request's question: it keeps the target and the limits.
+func (f form) Carry(path string, pairs ...string) string {
+	question := []string{"target", f.target()}
+	for _, name := range questionFields {
+		question = append(question, name, f.Get(name))
+	}
+	return link(path, append(question, pairs...)...)
+}
+
+// Kept returns those of the fields that are filled in, for a form to send on unseen.
+func (f form) Kept(names ...string) (kept []input) {
+	for _, name := range names {
+		if f.Get(name) != "" {
+			kept = append(kept, input{Name: name, Value: f.Get(name)})
+		}
+	}
+	return kept
+}
+
+// Tabs returns links that set one field, given as text, value, text, value.
+func (f form) Tabs(name string, pairs ...string) (tabs []anchor) {
+	for pair := range slices.Chunk(pairs, 2) {
+		tabs = append(tabs, anchor{pair[0], f.With(name, pair[1], "page", ""), f.Get(name) == pair[1]})
+	}
+	return tabs
 }
 
 // With returns the request's URL with some fields changed: name, value, name,

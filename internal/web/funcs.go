@@ -11,6 +11,7 @@ import (
 
 	"cattery"
 	"cattery/genetics"
+	"cattery/internal/app"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 )
@@ -21,8 +22,10 @@ var funcs = template.FuncMap{
 	"generation": display.Generation, "cooldown": display.Cooldown, "state": display.State,
 	"act": act, "message": hint.Message, "advice": hint.Advice,
 	"exclusive": cattery.Exclusive, "join": strings.Join, "link": link, "ref": ref, "digits": digits,
-	"inc":   func(n int) int { return n + 1 },
-	"date":  func(unix int64) string { return time.Unix(unix, 0).UTC().Format(time.DateOnly) },
+	"inc":     func(n int) int { return n + 1 },
+	"date":    func(unix int64) string { return time.Unix(unix, 0).UTC().Format(time.DateOnly) },
+	"clock":   func(t time.Time) string { return t.Local().Format("2006-01-02 15:04 MST") },
+	"count64": display.Count[uint64], "filterTerms": app.FilterTerms,
 	"width": func(chance float64) string { return fmt.Sprintf("%.2f%%", max(chance*100, 0.5)) },
 	"traits": func() (all []genetics.Trait) {
 		for t := range genetics.Trait(genetics.NumTraits) {

@@ -23,7 +23,7 @@ type ladder struct {
 
 type rung struct {
 	app.Gene
-	Kind   string // shown, hidden, reachable or lacking
+	Kind   string // shown, hidden, reachable, listed or lacking
 	Mark   string
 	Figure string
 	Detail string
@@ -53,14 +53,16 @@ func (v *genesView) load() error {
 }
 
 func newRung(g app.GeneCount, mutation float64) rung {
-	detail := fmt.Sprintf("%d show it, %d hide it, %d are purebred", g.Shown, g.Hidden, g.Purebred)
+	detail := fmt.Sprintf("%d show it and %d hide it", g.ShownAtHome, g.HiddenAtHome)
 	switch {
-	case g.Shown > 0:
-		return rung{g.Gene, "shown", "●", display.Count(g.Shown), detail}
-	case g.Hidden > 0:
-		return rung{g.Gene, "hidden", "◐", display.Count(g.Hidden), detail}
+	case g.ShownAtHome > 0:
+		return rung{g.Gene, "shown", "●", display.Count(g.ShownAtHome), detail}
+	case g.HiddenAtHome > 0:
+		return rung{g.Gene, "hidden", "◐", display.Count(g.HiddenAtHome), detail}
 	case mutation > 0:
 		return rung{g.Gene, "reachable", "★", display.Percent(mutation), "one mutation away"}
+	case g.Carried > 0:
+		return rung{g.Gene, "listed", "◇", display.Count(g.Carried), "only in your kitties at auction"}
 	}
 	return rung{g.Gene, "lacking", "○", "", "lacking"}
 }

@@ -8,9 +8,8 @@ import (
 	"encoding/json"
 	"errors"
 	"html/template"
-	"io/fs"
+	"io"
 	"net/http"
-	"strings"
 
 	"cattery/collection"
 	"cattery/internal/app"
@@ -23,11 +22,14 @@ type page struct {
 	*server
 	ctx      context.Context // ends when the browser abandons the request
 	view     view
+	out      *output
+	sent     bool   // the loader has written the whole response itself
 	redirect string // a loader sets it to send the browser elsewhere
 
-	Title   string
-	Problem error // shown above the view
-	Notes   app.Notes
+	Title     string
+	Problem   error  // shown above the view
+	ProblemAt string // if set, the view draws Problem itself, in the part of that name
+	Notes     app.Notes
 }
 
 // A model is the data of one view's template.
@@ -46,7 +48,7 @@ func with[M any, P interface {
 }](fill func(P) error) loader {
 	return func(p page) (model, error) {
 		m := P(new(M))
-		*m.common() = p
+		*m.common(), p.out.model = p, m
 		if err := m.common().parse(); err != nil {
 			return m, err
 		}
@@ -58,9 +60,11 @@ func (s *server) handler(v view, load loader) http.Handler {
 	t := template.Must(template.New("layout.html").Funcs(funcs).ParseFS(assets,
 		"templates/layout.html", "templates/parts/*.html", "templates/"+v.name+".html"))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		m, err := load(page{form: form{r}, server: s, ctx: r.Context(), view: v, Title: v.title})
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		out := &output{ResponseWriter: w, templates: t}
+		m, err := load(page{form: form{r}, server: s, ctx: r.Context(), view: v, out: out, Title: v.title})
 		p := m.common()
-		if p.ctx.Err() != nil {
+		if p.ctx.Err() != nil || p.sent {
 			return
 		}
 		if p.redirect != "" {
@@ -70,29 +74,41 @@ func (s *server) handler(v view, load loader) http.Handler {
 		if err != nil {
 			p.Problem = err
 		}
-		var body bytes.Buffer
-		if err := t.Execute(&body, m); err != nil {
-			http.Error(w, err.Error(), http.StatusInternalServerError)
-			return
-		}
-		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		w.WriteHeader(status(err))
-		_, _ = body.WriteTo(w) // the browser may have gone
+		out.finish(status(err))
 	})
+}
+
+// finish sends as much of the page as has not been sent.
+func (out *output) finish(status int) {
+	var top, rest bytes.Buffer
+	err := out.templates.ExecuteTemplate(&rest, "rest", out.model)
+	if err == nil && !out.begun {
+		err = out.templates.ExecuteTemplate(&top, "top", out.model)
+	}
+	if err != nil {
+		http.Error(out, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	if !out.begun {
+		out.WriteHeader(status)
+	}
+	_, _ = io.Copy(out, io.MultiReader(&top, &rest)) // the browser may have gone
 }
 
 var errNoPage = errors.New("there is no such page")
 
 func status(err error) int {
 	_, wrongUsage := errors.AsType[app.UsageError](err)
+	_, conflict := errors.AsType[app.ConflictError](err)
 	switch {
 	case err == nil:
 		return http.StatusOK
 	case wrongUsage:
 		return http.StatusBadRequest
-	case errors.Is(err, errNoPage), errors.Is(err, app.ErrNoKitty), errors.Is(err, collection.ErrNotFound):
+	case errors.Is(err, errNoPage), errors.Is(err, app.ErrNoKitty), errors.Is(err, collection.ErrNotFound),
+		errors.Is(err, app.ErrNoWallet):
 		return http.StatusNotFound
-	case errors.Is(err, app.ErrNoMarket), errors.Is(err, collection.ErrAnnotated), errors.Is(err, collection.ErrFromChain):
+	case conflict, errors.Is(err, app.ErrNoMarket), errors.Is(err, collection.ErrAnnotated), errors.Is(err, collection.ErrFromChain):
 		return http.StatusConflict
 	}
 	return http.StatusInternalServerError
@@ -103,30 +119,8 @@ func writeJSON[T any](w http.ResponseWriter, value T) {
 	_ = json.NewEncoder(w).Encode(value) // the browser may have gone
 }
 
-// Sample reports whether the kitties are generated.
-func (p *page) Sample() bool { return p.app.IsSample() }
-
-// Asset returns the URL of the view's own file with the given ending, or "" if it has none.
-func (p *page) Asset(ending string) string {
-	name := "static/" + p.view.name + ending
-	if _, err := fs.Stat(assets, name); err != nil {
-		return ""
-	}
-	return "/" + name
-}
-
-// An anchor is a link that a template draws.
-type anchor struct {
-	Text, URL string
-	Current   bool // it leads to what is shown already
-}
-
-// Navigation returns the links to the views.
-func (p *page) Navigation() (links []anchor) {
-	for _, v := range views() {
-		if v.section != "" {
-			links = append(links, anchor{v.title, strings.TrimSuffix(v.path, "{$}"), v.name == p.view.name})
-		}
-	}
-	return links
+// Noting returns the page with other notes, for the template "notes" to draw a second list.
+func (p page) Noting(notes app.Notes) *page {
+	p.Notes = notes
+	return &p
 }

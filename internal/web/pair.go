@@ -2,7 +2,12 @@
 
 package web
 
-import "cattery/internal/app"
+import (
+	"slices"
+
+	"cattery"
+	"cattery/internal/app"
+)
 
 type pairView struct {
 	page
@@ -21,4 +26,11 @@ func (v *pairView) load() error {
 		v.Odds, v.Notes = &odds, odds.Notes
 	}
 	return err
+}
+
+// Unavailable returns the parents that are neither the user's nor at auction.
+func (v *pairView) Unavailable() []*cattery.Kitty {
+	return slices.DeleteFunc([]*cattery.Kitty{v.Odds.Matron, v.Odds.Sire}, func(k *cattery.Kitty) bool {
+		return k.ID == 0 || k.Relation == cattery.Own || k.Auction != nil
+	})
 }

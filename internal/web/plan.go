@@ -25,7 +25,12 @@ func (v *planView) load() error {
 	if v.target() == "" {
 		return nil
 	}
-	plan, err := app.Ask(v.ctx, v.typed(), v.app.ParsePlan, v.app.Plan)
+	r, err := v.app.ParsePlan(v.typed())
+	if err != nil {
+		return err
+	}
+	r.Progress = v.progress("Simulating chases")
+	plan, err := v.app.Plan(v.ctx, r)
 	if err != nil {
 		return err
 	}

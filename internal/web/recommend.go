@@ -1,4 +1,4 @@
-// This file is the view /recommend: the best pairs for a target. A kitty's page shows the same table.
+// This file is the view /recommend: the best pairs for a target.
 
 package web
 
@@ -28,21 +28,4 @@ func (v *recommendView) load() error {
 		v.Ranking, v.Notes = &ranking{best, &v.page, v.target()}, best.Notes
 	}
 	return err
-}
-
-// A ranking is what the template "ranking" draws.
-type ranking struct {
-	app.Recommendation
-	Page  *page
-	Asked string // the target as the user gave it
-}
-
-// PairURL opens a pair with the target that it was ranked for.
-func (r *ranking) PairURL(pair app.Pair) string {
-	target, without := r.Asked, r.Page.Get("without")
-	if r.Contradictory {
-		target, without = "", ""
-	}
-	return link("/pair", "a", ref(pair.Matron), "b", ref(pair.Sire),
-		"target", target, "without", without, "fee", r.Page.Get("fee"))
 }

@@ -38,6 +38,11 @@ func views() []view {
 		{"due", "/due", "Due", inBreeding, with((*dueView).load), nil},
 
 		{"sync", "/sync", "Sync", inRecords, with((*syncView).load), with((*syncView).change)},
+		{"forget", "/forget", "Forget a wallet", "", with((*forgetView).load), nil},
+		{"history", "/history", "History", inRecords, with((*historyView).load), nil},
+		{"files", "/files", "Files", inRecords, with((*filesView).load), with((*filesView).upload)},
+		{"files", "/export", "Files", "", with((*filesView).export), nil},
+		{"files", "/backup", "Files", "", with((*filesView).backup), nil},
 
 		{"remove", "/remove", "Remove", "", with((*removeView).load), with((*removeView).remove)},
 		{"missing", "/", "Not found", "", with(func(*page) error { return errNoPage }), nil},

@@ -49,7 +49,7 @@ const maxFormBytes = 1 << 20
 // guard keeps other sites out. Any of them can make a browser send requests to
 // loopback, and through DNS rebinding, read the answers under its own Host.
 func guard(next http.Handler) http.Handler {
-	next = http.MaxBytesHandler(http.NewCrossOriginProtection().Handler(next), maxFormBytes)
+	next = http.NewCrossOriginProtection().Handler(next)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		images := "'self'"
 		if wantsPictures(r) {
@@ -69,8 +69,10 @@ func guard(next http.Handler) http.Handler {
 			http.Error(w, "cattery answers only to localhost and 127.0.0.1", http.StatusForbidden)
 		case foreign && r.Header.Get("Sec-Fetch-Dest") != "document":
 			http.Error(w, "another site may link to cattery, but not load from it", http.StatusForbidden)
+		case r.URL.Path == "/files":
+			http.MaxBytesHandler(next, maxUploadBytes).ServeHTTP(w, r)
 		default:
-			next.ServeHTTP(w, r)
+			http.MaxBytesHandler(next, maxFormBytes).ServeHTTP(w, r)
 		}
 	})
 }

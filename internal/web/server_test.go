@@ -31,6 +31,8 @@ var views = map[string]string{
 	"options": "/recommend?target=ragdoll+dali&recipe=fancy:ducat&match=count&sort=time&market=1&disjoint=1&gas-price=2",
 	"genes":   "/genes", "plan": "/plan?target=wingtips+ragdoll", "no-plan": "/plan?target=liger&max-gen=2",
 	"fancies": "/fancies", "due": "/due?target=ragdoll", "sync": "/sync",
+	"history": "/history", "files": "/files", "all": "/?all=1", "open": "/fancies?open=1",
+	"forget": "/forget?wallet=0x5a00000000000000000000000000000000000001",
 }
 
 // commandLine finds a flag or a command, which are of no use to a reader of the page.
@@ -152,7 +154,8 @@ func TestEveryOptionReachesTheRanking(t *testing.T) {
 		t.Fatalf("%d rows for %d pairs, want 7", rows, len(ranking.Pairs))
 	}
 	for _, p := range ranking.Pairs {
-		for _, want := range []string{p.Matron.ID.String(), p.Sire.ID.String(), display.Percent(p.Score), display.Percent(p.Chance), display.Ether(p.Cost.Value)} {
+		for _, want := range []string{p.Matron.ID.String(), p.Sire.ID.String(),
+			display.Ether(p.Cost.Value), display.Percent(p.Score), display.Percent(p.Chance)} {
 			var found bool
 			if _, rest, found = strings.Cut(rest, want); !found {
 				t.Fatalf("%s is missing or out of order", want)

@@ -4,49 +4,90 @@ package web
 
 import (
 	"errors"
-	"net/http"
 	"slices"
+	"strconv"
 
+	"cattery"
 	"cattery/internal/app"
+	"cattery/internal/display"
 	"cattery/internal/hint"
 )
 
 type syncView struct {
 	page
-	Overview app.Overview
-	Sync     syncState
-	History  []app.Event
+	Overview   app.Overview
+	Sync       syncState
+	Unfinished bool   // some sync has saved progress
+	ResultAge  string // of Sync.Result
+	Forgotten  string // the address of the wallet that was just forgotten
+	History    changeList
 }
 
+// latestChanges is how many rows of the history this view shows.
+const latestChanges = 15
+
 func (v *syncView) load() (err error) {
+	if app.MayBeSecret(v.Get("wallet")) {
+		v.request.Form.Del("wallet")
+	}
 	if v.Overview, err = v.app.Overview(v.ctx); err != nil {
 		return err
 	}
-	v.Sync, v.Notes = v.sync.current(), v.Overview.Notes
-	v.Problem = v.Sync.Err
-	if v.Sync.Result != nil {
-		v.Notes = slices.Concat(v.Sync.Result.Notes, v.Notes)
+	v.Notes = v.Overview.Notes
+	v.Sync, v.Unfinished = v.syncNews()
+	switch {
+	case v.Sync.Err != nil:
+		v.showFailure()
+	case v.Sync.Result != nil && stillTrue(v.Sync.Result, v.Overview):
+		v.Notes, v.ResultAge = slices.Concat(v.Sync.Result.Notes, v.Notes), display.Age(v.Sync.ended, v.app.Now())
+	default:
+		v.Sync.Result = nil
 	}
-	if v.Get("wallet") == "" {
-		v.request.Form.Set("wallet", v.Sync.Wallet)
+	forgot, err := cattery.ParseAddress(v.Get("forgot"))
+	if err == nil && !slices.ContainsFunc(v.Overview.Wallets, func(w app.Wallet) bool { return w.Address == forgot }) {
+		v.Forgotten = forgot.String()
 	}
-	v.History, err = v.app.History(v.ctx, app.HistoryRequest{Limit: 30})
+	v.History, err = v.changes(app.HistoryRequest{Limit: eventsAtOnce})
+	if len(v.History.Rows) > latestChanges {
+		v.History = changeList{Rows: v.History.Rows[:latestChanges], Partial: true}
+	}
 	return err
 }
 
+// showFailure shows the last sync's error, with its request in the form to try again.
+func (v *syncView) showFailure() {
+	v.Problem = v.Sync.Err
+	if !v.AnySet("wallet", "market", "full") {
+		v.request.Form.Set("wallet", v.Sync.wallet)
+		v.request.Form.Set("market", strconv.FormatBool(v.Sync.market))
+		v.request.Form.Set("full", strconv.FormatBool(v.Sync.full))
+	}
+	v.sync.update(func(s *syncState) {
+		if s.private && s.starter == v.Sync.starter {
+			*s = syncState{Messages: []string{}} // what may be a mistyped name is shown once
+		}
+	})
+}
+
+// stillTrue reports whether nothing has changed the wallets since a sync.
+func stillTrue(synced *app.Synced, now app.Overview) bool {
+	return synced.Block == now.Block && synced.Wallets == len(now.Wallets)
+}
+
 func (v *syncView) change() (err error) {
+	v.redirect = "/sync"
 	switch {
 	case v.On("stop"):
 		v.sync.cancel()
 	case v.Get("forget") != "":
-		_, err = app.Ask(v.ctx, hint.Input{hint.Wallet: v.Get("forget")}, v.app.ParseForget, v.app.Forget)
+		err = v.forget()
 	default:
 		err = v.start()
 	}
 	if err != nil {
+		v.redirect = ""
 		return errors.Join(err, v.load())
 	}
-	v.redirect = "/sync"
 	return nil
 }
 
@@ -55,8 +96,11 @@ func (v *syncView) start() error {
 	if err != nil {
 		return err
 	}
-	return v.sync.start(r, v.Get("wallet"))
+	return v.startSync(r)
 }
 
-// syncStatus answers static/sync.js.
-func (s *server) syncStatus(w http.ResponseWriter, _ *http.Request) { writeJSON(w, s.sync.current()) }
+func (v *syncView) forget() error {
+	forgotten, err := app.Ask(v.ctx, hint.Input{hint.Wallet: v.Get("forget")}, v.app.ParseForget, v.app.Forget)
+	v.redirect = link("/sync", "forgot", forgotten.Address.String())
+	return err
+}

@@ -1,11 +1,14 @@
-// This file runs the sync that the page starts, in the background.
+// This file runs the sync that the page starts, in the background, and tells each browser how it is going.
 
 package web
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
+	"net/http"
 	"sync"
+	"time"
 
 	"cattery/internal/app"
 	"cattery/internal/hint"
@@ -23,17 +26,29 @@ type syncJob struct {
 	stop  context.CancelFunc
 }
 
+// A syncState is the running sync or the last one. Its JSON is for static/syncing.js.
 type syncState struct {
 	Running  bool     `json:"running"`
 	Stage    string   `json:"stage"`
 	Done     uint64   `json:"done"`
 	Total    uint64   `json:"total"`
-	Messages []string `json:"messages"`
+	Messages []string `json:"messages"` // only while it runs
 
-	Wallet string      `json:"-"` // as typed, to try again with
 	Result *app.Synced `json:"-"`
 	Err    error       `json:"-"`
+	ended  time.Time
+
+	// The request, to try again with.
+	wallet       string // as typed
+	market, full bool
+
+	starter string // the syncCookie of the browser that began it
+	// It names a new wallet and has not got as far as reading kitties, so a
+	// failure may be a mistyped name, which concerns only the starter.
+	private bool
 }
+
+const syncCookie = "cattery_sync"
 
 func (j *syncJob) update(change func(*syncState)) {
 	j.mu.Lock()
@@ -41,40 +56,49 @@ func (j *syncJob) update(change func(*syncState)) {
 	change(&j.state)
 }
 
-func (j *syncJob) current() (state syncState) {
-	j.update(func(s *syncState) { state = *s })
-	return state
-}
-
-func (j *syncJob) start(r app.SyncRequest, wallet string) error {
+// startSync begins a sync, unless one is running.
+func (p *page) startSync(r app.SyncRequest) error {
+	if err := p.app.WhyNoChain(); err != nil {
+		return app.UsageError{Err: err}
+	}
+	j := p.sync
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.state.Running {
 		return app.Usagef("a sync is running already")
 	}
-	ctx, stop := context.WithCancel(j.server)
-	j.state, j.stop = syncState{Running: true, Stage: "connecting", Messages: []string{}, Wallet: wallet}, stop
-	r.Progress = func(stage string, done, total uint64) {
-		j.update(func(s *syncState) { s.Stage, s.Done, s.Total = stage, done, total })
+	j.state = syncState{
+		Running: true, Stage: "connecting", Messages: []string{},
+		wallet: p.Get("wallet"), market: r.Market, full: r.Full, starter: rand.Text(), private: len(r.Wallets) > 0,
 	}
-	r.Notify = func(message string) { j.update(func(s *syncState) { s.Messages = append(s.Messages, message) }) }
+	http.SetCookie(p.out, &http.Cookie{
+		Name: syncCookie, Value: j.state.starter, Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode,
+	})
+	ctx, stop := context.WithCancel(j.server)
+	j.stop = stop
 	j.running.Go(func() {
 		defer stop()
-		synced, err := j.app.Sync(ctx, r)
-		if err != nil && ctx.Err() != nil {
-			err = hint.With(errors.New("the sync was stopped, and the collection is as it was"),
-				"the next sync goes on from here")
-		}
-		j.update(func(s *syncState) {
-			s.Running = false
-			if err != nil {
-				s.Err = err
-			} else {
-				s.Result, s.Wallet = &synced, ""
-			}
-		})
+		j.run(ctx, r)
 	})
 	return nil
+}
+
+func (j *syncJob) run(ctx context.Context, r app.SyncRequest) {
+	r.Progress = func(stage string, done, total uint64) {
+		j.update(func(s *syncState) { s.Stage, s.Done, s.Total, s.private = stage, done, total, false })
+	}
+	r.Notify = func(message string) { j.update(func(s *syncState) { s.Messages = append(s.Messages, message) }) }
+	synced, err := j.app.Sync(ctx, r)
+	if err != nil && ctx.Err() != nil {
+		err = hint.With(errors.New("the sync was stopped, and the collection is as it was"),
+			"the next sync goes on from here")
+	}
+	j.update(func(s *syncState) {
+		s.Running, s.Messages, s.Err, s.ended = false, []string{}, err, j.app.Now()
+		if err == nil {
+			s.Result = &synced
+		}
+	})
 }
 
 func (j *syncJob) cancel() {
@@ -84,3 +108,39 @@ func (j *syncJob) cancel() {
 		j.stop()
 	}
 }
+
+// seenBy returns as much of the state as a request's browser may see.
+func (j *syncJob) seenBy(r *http.Request) (state syncState) {
+	j.update(func(s *syncState) { state = *s })
+	cookie, err := r.Cookie(syncCookie)
+	if err != nil || cookie.Value != state.starter {
+		state.wallet = ""
+		if state.private {
+			state.Err = nil
+		}
+	}
+	return state
+}
+
+// syncNews returns the state of the page's sync, less a failure that a later
+// sync has made good. It also reports whether any sync has left work unfinished.
+func (p *page) syncNews() (state syncState, unfinished bool) {
+	state = p.sync.seenBy(p.request)
+	// If the file cannot be read, the view itself says so.
+	record, _ := p.app.SyncRecord(p.ctx)
+	if record.At.After(state.ended) {
+		state.Err = nil
+	}
+	return state, record.Unfinished
+}
+
+// SyncBanner returns a running, failed or unfinished sync for the top of the page, or nil.
+func (p *page) SyncBanner() *syncState {
+	state, unfinished := p.syncNews()
+	if p.view.name == "sync" || !state.Running && state.Err == nil && !unfinished {
+		return nil
+	}
+	return &state
+}
+
+func (s *server) syncStatus(w http.ResponseWriter, r *http.Request) { writeJSON(w, s.sync.seenBy(r)) }

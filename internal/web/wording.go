@@ -5,7 +5,9 @@ package web
 import (
 	"cmp"
 	"strings"
+	"time"
 
+	"cattery/internal/display"
 	"cattery/internal/hint"
 )
 
@@ -23,13 +25,35 @@ func label(name string) string {
 	return cmp.Or(labels[name], strings.ToUpper(name[:1])+strings.ReplaceAll(name[1:], "-", " "))
 }
 
+// options words the entries of menus, by field and value.
+var options = map[string]string{
+	"match all": "All of the terms", "match any": "Any of the terms", "match count": "As many as possible",
+	"sort chance": "Best chance", "sort cost": "Lowest cost", "sort time": "Shortest time",
+	"sort id": "Oldest first", "sort -id": "Newest first",
+	"sort gen": "Lowest generation", "sort -gen": "Highest generation",
+	"sort cooldown": "Fastest cooldown", "sort -cooldown": "Slowest cooldown",
+	"sort price": "Lowest price", "sort -price": "Highest price",
+}
+
+func optionWords(name, value string) string { return cmp.Or(options[name+" "+value], value) }
+
+// Relative says how far off a time is, as in "in 2h 5m" and "3d ago".
+func (p *page) Relative(t time.Time) string {
+	if wait := t.Sub(p.app.Now()); wait >= time.Second {
+		return "in " + display.Seconds(wait.Round(time.Second).Seconds())
+	}
+	return display.Age(t, p.app.Now())
+}
+
 // formNames has the fields that a URL spells in another way than package hint does.
 var formNames = map[hint.Field]string{hint.Filter: "q", hint.Kitty: "a", hint.Partner: "b"}
 
 func formName(f hint.Field) string { return cmp.Or(formNames[f], string(f)) }
 
 // commandPaths has the commands whose view is not at /COMMAND.
-var commandPaths = map[string]string{"list": "/", "odds": "/pair", "wallets": "/sync", "mutations": "/genes"}
+var commandPaths = map[string]string{
+	"list": "/", "odds": "/pair", "wallets": "/sync", "mutations": "/genes", "import": "/files",
+}
 
 // Say words a message for the template "text". A part with a URL is a link.
 func (f form) Say(text hint.Text) (parts []anchor) {

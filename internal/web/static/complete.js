@@ -1,5 +1,9 @@
 // Completes the word at the caret in every input that names a grammar.
-for (const input of document.querySelectorAll("input[data-grammar]")) {
+
+/** @typedef {{word: string, help: string}} Completion */
+
+const inputs = /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("input[data-grammar]"));
+for (const input of inputs) {
   const menu = Object.assign(document.createElement("ul"), { id: `${input.id}-menu`, className: "menu", role: "listbox", hidden: true });
   Object.assign(input, { role: "combobox", ariaAutoComplete: "list", ariaExpanded: "false" });
   input.setAttribute("aria-controls", menu.id);
@@ -7,14 +11,17 @@ for (const input of document.querySelectorAll("input[data-grammar]")) {
   let active = -1;
   let asked = 0;
 
-  const wordStart = () => input.value.slice(0, input.selectionStart).lastIndexOf(" ") + 1;
+  const caret = () => input.selectionStart ?? input.value.length;
+  const wordStart = () => input.value.slice(0, caret()).lastIndexOf(" ") + 1;
 
+  /** @param {number} index */
   const highlight = (index) => {
     active = index;
     [...menu.children].forEach((item, i) => (item.ariaSelected = String(i === index)));
     input.setAttribute("aria-activedescendant", menu.children[index]?.id ?? "");
   };
 
+  /** @param {Completion[]} options */
   const show = (options) => {
     menu.replaceChildren(...options.map(({ word, help }, i) => {
       const item = Object.assign(document.createElement("li"), { id: `${menu.id}-${i}`, role: "option", textContent: word });
@@ -33,18 +40,19 @@ for (const input of document.querySelectorAll("input[data-grammar]")) {
   };
 
   const ask = async () => {
-    const word = input.value.slice(wordStart(), input.selectionStart);
+    const word = input.value.slice(wordStart(), caret());
     if (!word) return close();
     const turn = ++asked;
-    const options = await fetch(`/complete?${new URLSearchParams({ grammar: input.dataset.grammar, word })}`)
+    const options = await fetch(`/complete?${new URLSearchParams({ grammar: input.dataset.grammar ?? "", word })}`)
       .then((reply) => reply.json())
       .catch(() => []);
     if (turn === asked) show(options);
   };
 
+  /** @param {Element} item */
   const accept = (item) => {
-    const { word } = item.dataset;
-    input.setRangeText(word.endsWith(":") ? word : `${word} `, wordStart(), input.selectionStart, "end");
+    const word = item.getAttribute("data-word") ?? "";
+    input.setRangeText(word.endsWith(":") ? word : `${word} `, wordStart(), caret(), "end");
     close();
     ask();
   };
@@ -63,7 +71,7 @@ for (const input of document.querySelectorAll("input[data-grammar]")) {
   });
   menu.addEventListener("mousedown", (event) => {
     event.preventDefault(); // the input keeps the focus
-    const item = event.target.closest("li");
+    const item = /** @type {Element} */ (event.target).closest("li");
     if (item) accept(item);
   });
 }

@@ -1,0 +1,89 @@
+// This file is the view /files, which imports uploads, and the downloads /export and /backup.
+
+package web
+
+import (
+	"context"
+	"errors"
+	"io"
+	"mime"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"cattery/internal/app"
+)
+
+const (
+	maxUploadBytes = 2 << 30 // the most that a file of kitties may hold
+	uploadInMemory = 8 << 20 // the rest waits in temporary files
+)
+
+type filesView struct {
+	page
+	Imported *app.Imported
+}
+
+func (v *filesView) load() error { return nil }
+
+func (v *filesView) upload() error {
+	if err := v.request.ParseMultipartForm(uploadInMemory); err != nil {
+		return app.Usagef("the upload cannot be read: %w", err)
+	}
+	defer func() { _ = v.request.MultipartForm.RemoveAll() }()
+	uploads := v.request.MultipartForm.File["file"]
+	if len(uploads) == 0 {
+		return app.Usagef("choose a file to import")
+	}
+	var names []string
+	for _, upload := range uploads {
+		if slices.Contains(names, upload.Filename) {
+			return app.Usagef("two of the files are called %s: import them one at a time", upload.Filename)
+		}
+		names = append(names, upload.Filename)
+	}
+	open := func(name string) (io.ReadCloser, error) { return uploads[slices.Index(names, name)].Open() }
+	imported, err := v.app.Import(v.ctx, names, open, v.On("others"))
+	if err != nil {
+		return app.UsageError{Field: "file", Err: err}
+	}
+	v.Imported, v.Notes = &imported, imported.Notes
+	return nil
+}
+
+func (v *filesView) export() error {
+	ending := ".csv"
+	if v.On("json") {
+		ending = ".json"
+	}
+	return v.download(ending, func(ctx context.Context, path string) error {
+		file, err := os.Create(path)
+		if err != nil {
+			return err
+		}
+		return errors.Join(v.app.Export(ctx, file, v.On("json")), file.Close())
+	})
+}
+
+func (v *filesView) backup() error { return v.download(".db", v.app.Backup) }
+
+// download sends a file only once it has been written whole, so that a failure
+// is an error on the page and never a copy that lacks kitties.
+func (v *filesView) download(ending string, write func(ctx context.Context, path string) error) error {
+	dir, err := os.MkdirTemp("", "cattery-download-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	name := "cattery-" + v.app.Now().Format(time.DateOnly) + ending
+	if err := write(v.ctx, filepath.Join(dir, name)); err != nil {
+		return err
+	}
+	v.out.Header().Set("Content-Type", "application/octet-stream")
+	v.out.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	http.ServeFile(v.out, v.request, filepath.Join(dir, name))
+	v.sent = true
+	return nil
+}

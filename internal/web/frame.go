@@ -1,0 +1,81 @@
+// This file fills in the frame that templates/layout.html draws around every view.
+
+package web
+
+import (
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"cattery/internal/hint"
+)
+
+// Sample reports whether the kitties are generated.
+func (p *page) Sample() bool { return p.app.IsSample() }
+
+// WhyNoChain says why no node may be asked, or returns nil if one may.
+func (p *page) WhyNoChain() hint.Text {
+	if err := p.app.WhyNoChain(); err != nil {
+		return hint.Message(err)
+	}
+	return nil
+}
+
+// Asset returns the URL of the view's own file with the given ending, or "" if it has none.
+func (p *page) Asset(ending string) string {
+	name := "static/" + p.view.name + ending
+	if _, err := fs.Stat(assets, name); err != nil {
+		return ""
+	}
+	return "/" + name
+}
+
+// Reload returns the URL that shows the view afresh.
+func (p *page) Reload() string { return p.With("wallet", "") } // that field may hold a secret
+
+// Subject puts the question in the URL into words, so that each bookmark has a title of its own.
+func (p *page) Subject() string {
+	query := p.request.URL.Query()
+	var words []string
+	for _, name := range []string{"a", "b", "q", "target", "recipe"} {
+		words = append(words, query.Get(name))
+		query.Del(name)
+	}
+	words = []string{strings.Join(strings.Fields(strings.Join(words, " ")), " ")}
+	for _, name := range slices.Sorted(maps.Keys(query)) {
+		switch value := p.Get(name); {
+		case labels[name] == "", value == "", value == "all", value == "chance": // those two are defaults
+		case name == "market" && p.view.section != inBreeding:
+		case slices.Contains([]string{"market", "ready", "disjoint", "full"}, name):
+			words = append(words, strings.ToLower(labels[name]))
+		default:
+			words = append(words, strings.ToLower(labels[name])+" "+optionWords(name, value))
+		}
+	}
+	return strings.TrimPrefix(strings.Join(words, "; "), "; ")
+}
+
+// An anchor is a link that a template draws.
+type anchor struct {
+	Text, URL string
+	Current   bool // it leads to what is shown already
+}
+
+// A menu is one section of the navigation.
+type menu struct {
+	Section section
+	Links   []anchor
+}
+
+// Navigation returns the links to the views.
+func (p *page) Navigation() []menu {
+	menus := []menu{{Section: inKitties}, {Section: inBreeding}, {Section: inRecords}}
+	for _, v := range views() {
+		if i := slices.IndexFunc(menus, func(m menu) bool { return m.Section == v.section }); i >= 0 {
+			to := anchor{v.title, strings.TrimSuffix(v.path, "{$}"), v.name == p.view.name}
+			menus[i].Links = append(menus[i].Links, to)
+		}
+	}
+	return menus
+}

@@ -1,0 +1,75 @@
+// This file is the view /history: what each sync and import changed. The view /sync shows its first rows.
+
+package web
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"cattery/collection"
+	"cattery/internal/app"
+)
+
+// eventsAtOnce is how many events are read unless the user asks for older ones.
+const eventsAtOnce = 2000
+
+type historyView struct {
+	page
+	History changeList
+	Older   string // the URL that shows more
+}
+
+func (v *historyView) load() error {
+	r, err := v.app.ParseHistory(v.typed())
+	if err != nil {
+		return err
+	}
+	r.Limit = cmp.Or(r.Limit, eventsAtOnce)
+	v.Older = v.With("limit", strconv.Itoa(r.Limit+eventsAtOnce))
+	v.History, err = v.changes(r)
+	return err
+}
+
+// A changeList is what the template "changes" draws.
+type changeList struct {
+	Rows    []changeRow
+	Partial bool // there are older events
+}
+
+// A changeRow is all the events of one kind at one time, so that many of one kind cannot hide another.
+type changeRow struct {
+	At      time.Time
+	Kind    string
+	Events  []app.Event
+	Kitties int
+}
+
+var kindWords = map[collection.EventKind]string{
+	collection.EventBorn: "Born", collection.EventBought: "Bought or received", collection.EventReturned: "Came back",
+	collection.EventImported: "Imported", collection.EventGone: "Left the collection",
+	collection.EventNewGene: "First with a gene", collection.EventNewMutation: "First with a mutation",
+	collection.EventNewRecipe: "First to match a recipe",
+}
+
+func (p *page) changes(r app.HistoryRequest) (list changeList, err error) {
+	limit := r.Limit
+	r.Limit++
+	events, err := p.app.History(p.ctx, r)
+	list.Partial = len(events) > limit
+	first := 0 // of the rows for the time in hand
+	for _, e := range events[:min(len(events), limit)] {
+		if first < len(list.Rows) && !list.Rows[first].At.Equal(e.At) {
+			first = len(list.Rows)
+		}
+		kind := cmp.Or(kindWords[e.Kind], label(string(e.Kind)))
+		i := slices.IndexFunc(list.Rows[first:], func(row changeRow) bool { return row.Kind == kind })
+		if i < 0 {
+			i, list.Rows = len(list.Rows)-first, append(list.Rows, changeRow{At: e.At, Kind: kind})
+		}
+		row := &list.Rows[first+i]
+		row.Events, row.Kitties = append(row.Events, e), row.Kitties+e.Kitties
+	}
+	return list, err
+}
