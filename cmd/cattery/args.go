@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/urfave/cli/v2"
 
@@ -89,22 +90,32 @@ func (w *words) Set(s string) error {
 func (w *words) String() string { return strings.Join(*w, " ") }
 
 // kittyArgs reads the command line of a command whose first arguments are
-// kitties, and the rest a target. A genome in kai may have been typed without
-// quotation marks, as twelve arguments.
+// kitties, and the rest a target.
 func kittyArgs(ctx *cli.Context, kitties ...hint.Field) (hint.Input, error) {
 	in, args := hint.Input{}, ctx.Args().Slice()
 	for _, field := range kitties {
 		if len(args) == 0 {
 			return nil, app.Usagef("%s needs %d kitties", ctx.Command.Name, len(kitties))
 		}
-		take := 1
-		if len(args) >= genetics.NumTraits && areKaiGroups(args[:genetics.NumTraits]) {
-			take = genetics.NumTraits
-		}
+		take := wordsOfKitty(args)
 		in[field], args = strings.Join(args[:take], " "), args[take:]
 	}
 	in[hint.Target] = strings.Join(args, " ")
 	return input(ctx, in), nil
+}
+
+// wordsOfKitty returns how many arguments the first kitty takes. A genome may have
+// been typed without quotation marks, as a word for each trait or for each gene.
+func wordsOfKitty(args []string) int {
+	for _, n := range []int{genetics.NumTraits * genetics.NumSlots, genetics.NumTraits} {
+		if len(args) < n || slices.ContainsFunc(args[:n], func(arg string) bool { return len(arg) != len(args[0]) }) {
+			continue
+		}
+		if n == genetics.NumTraits && areKaiGroups(args[:n]) || strings.Trim(strings.Join(args[:n], ""), "-0123456789") == "" {
+			return n
+		}
+	}
+	return 1
 }
 
 // areKaiGroups tells kai from ids and a target of gene codes, which have four
@@ -125,6 +136,10 @@ func areKaiGroups(args []string) bool {
 // onlyKittyArgs is kittyArgs for a command that takes nothing else.
 func onlyKittyArgs(ctx *cli.Context, kitties ...hint.Field) (hint.Input, error) {
 	in, err := kittyArgs(ctx, kitties...)
+	if len(kitties) == 1 && strings.ContainsFunc(in[hint.Target], unicode.IsLetter) {
+		// A nickname may be several words.
+		in[kitties[0]], in[hint.Target] = joined(ctx, 0), ""
+	}
 	if in[hint.Target] != "" {
 		return nil, app.Usagef("too many arguments for %s", ctx.Command.Name)
 	}

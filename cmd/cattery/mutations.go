@@ -9,6 +9,7 @@ import (
 
 	"cattery/internal/app"
 	"cattery/internal/display"
+	"cattery/internal/hint"
 )
 
 func mutationsCommand() command {
@@ -16,12 +17,13 @@ func mutationsCommand() command {
 		name: "mutations", group: groupBreeding, run: runMutations,
 		summary:  "list every mutation within one breeding",
 		help:     "Gives the pair that is likeliest to make each mutation, those new to the collection first.",
-		examples: []string{"cattery mutations"},
+		examples: []string{"cattery mutations", "cattery mutations --only is:ready --max-gen 5"},
+		flags:    []cli.Flag{onlyFlag(), maxGenFlag()},
 	}
 }
 
 func runMutations(ctx *cli.Context, c *console, a *app.App) error {
-	mutations, err := a.Mutations(ctx.Context)
+	mutations, err := app.Ask(ctx.Context, input(ctx, hint.Input{}), a.ParseMutations, a.Mutations)
 	if err != nil {
 		return err
 	}

@@ -13,20 +13,18 @@ type Gene struct {
 	Name  *string        `json:"name"`
 	Trait genetics.Trait `json:"trait"`
 	Tier  genetics.Tier  `json:"tier"`
+
+	label string
 }
 
 // Gene describes a gene.
 func (a *App) Gene(g genetics.Gene) Gene {
-	return Gene{Code: g, Name: nullable.Of(a.catalog.Name(g)), Trait: g.Trait(), Tier: g.Tier()}
+	return Gene{g, nullable.Of(a.catalog.Name(g)), g.Trait(), g.Tier(), a.catalog.DistinctLabel(g)}
 }
 
-// Label returns the gene's name, or its code if it has none.
-func (g Gene) Label() string {
-	if g.Name == nil {
-		return g.Code.String()
-	}
-	return *g.Name
-}
+// Label returns the gene's name, or its code if it has none. A name that several
+// genes share comes with the code, as in "totesbasic (PA14)".
+func (g Gene) Label() string { return g.label }
 
 func (a *App) genes(genes []genetics.Gene) []Gene {
 	described := make([]Gene, len(genes))

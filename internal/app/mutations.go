@@ -10,6 +10,8 @@ import (
 	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding/rank"
+	"cattery/internal/display"
+	"cattery/internal/hint"
 )
 
 // A Mutation is a gene that some pair can give by mutation, with the pair that
@@ -30,14 +32,24 @@ type Mutations struct {
 	Notes Notes
 }
 
-// Mutations finds every mutation within one breeding.
-func (a *App) Mutations(ctx context.Context) (Mutations, error) {
-	s, err := a.stock(ctx, Limits{})
+// ParseMutations reads the fields Only and MaxGen.
+func (a *App) ParseMutations(in hint.Input) (Limits, error) {
+	p := a.parser(hint.Input{hint.Only: in[hint.Only], hint.MaxGen: in[hint.MaxGen]})
+	limits := p.limits()
+	return limits, p.err
+}
+
+// Mutations finds every mutation within one breeding of the kitties that pass the limits.
+func (a *App) Mutations(ctx context.Context, limits Limits) (Mutations, error) {
+	s, err := a.stock(ctx, limits)
 	if err != nil {
 		return Mutations{}, err
 	}
-	result := Mutations{Notes: s.notes}
 	carried := carriedBy(s.own, s.listed)
+	if n := s.narrow(limits.Only, RecommendRequest{Limits: limits}.fits); n > 0 {
+		s.notes.add("the limits rule out %s", display.Plural(n, "kitty"))
+	}
+	result := Mutations{Notes: s.notes}
 	genomes := make([]genetics.Genome, len(s.own))
 	for i := range s.own {
 		genomes[i] = s.own[i].Genes

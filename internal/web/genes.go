@@ -34,7 +34,7 @@ func (v *genesView) load() error {
 	if err != nil {
 		return err
 	}
-	mutations, err := v.app.Mutations(v.ctx)
+	mutations, err := app.Ask(v.ctx, v.typed(), v.app.ParseMutations, v.app.Mutations)
 	if err != nil {
 		return err
 	}

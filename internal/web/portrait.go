@@ -6,8 +6,10 @@ import (
 	"cmp"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
+	"cattery"
 	"cattery/chain"
 	"cattery/genetics"
 )
@@ -31,9 +33,20 @@ func (c card) Portrait() portrait {
 		Mouth: shown(genetics.Mouth).Value() % 3,
 	}
 	if c.page.Pictures() && c.ID != 0 && !c.page.Sample() {
-		p.Picture = pictureHost + "/" + strings.ToLower(chain.KittyCore().String()) + "/" + digits(c.ID) + ".svg"
+		p.Picture = pictureURL(c.Kitty, c.page.app.Catalog())
 	}
 	return p
+}
+
+// pictureURL returns the address of the game's own picture. Fancies and exclusives
+// have theirs as PNG.
+func pictureURL(k *cattery.Kitty, catalog *genetics.Catalog) string {
+	format := ".svg"
+	isFancy := func(r genetics.Recipe) bool { return r.Kind == genetics.KindFancy }
+	if cattery.Exclusive(k.ID) != "" || slices.ContainsFunc(k.Awards(catalog), isFancy) {
+		format = ".png"
+	}
+	return pictureHost + "/" + strings.ToLower(chain.KittyCore().String()) + "/" + digits(k.ID) + format
 }
 
 // The game's pictures are off until the user asks, because loading one tells

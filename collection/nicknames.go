@@ -1,0 +1,24 @@
+// This file finds kitties by the nickname that the user gave them.
+
+package collection
+
+import (
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"cattery"
+)
+
+// Nicknamed returns the kitties on record whose whole nickname is this one, in any letter case, by rising id.
+func (v *View) Nicknamed(nickname string) (ids []cattery.ID, err error) {
+	plain := func(s string) string { return norm.NFC.String(strings.Join(strings.Fields(s), " ")) }
+	nickname = plain(nickname)
+	err = v.c.eachKitty("name IS NOT NULL", func(k *cattery.Kitty) error {
+		if strings.EqualFold(plain(k.Name), nickname) {
+			ids = append(ids, k.ID)
+		}
+		return nil
+	})
+	return ids, err
+}
