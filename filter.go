@@ -192,13 +192,4 @@ func (c *criterion) where() string {
 	return c.key
 }
 
-// isCalled reports whether the wallet has this name, or this shortened address.
-func (w Wallet) isCalled(name string) bool {
-	if start, end, isShort := strings.Cut(name, "…"); isShort {
-		address := strings.ToLower(w.Address.String())
-		return strings.HasPrefix(address, start) && strings.HasSuffix(address, end)
-	}
-	return strings.EqualFold(w.Name, name)
-}
-
 func isWalletName(text string) bool { return strings.ContainsAny(text, ".…") }

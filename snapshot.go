@@ -3,6 +3,8 @@
 package cattery
 
 import (
+	"cmp"
+	"strings"
 	"time"
 
 	"cattery/genetics"
@@ -52,4 +54,20 @@ type Snapshot struct {
 	// Checkpoint is the progress of the unfinished sweeps that this sync has not made
 	// needless, or nil. It replaces the saved progress, and is opaque too.
 	Checkpoint []byte
+}
+
+// Label returns the wallet's name, or else its address in short, as in "0xf39F…2266".
+// The filter "owner:" takes either.
+func (w Wallet) Label() string {
+	address := w.Address.String()
+	return cmp.Or(w.Name, address[:6]+"…"+address[len(address)-4:])
+}
+
+// isCalled reports whether the wallet has this name, or this shortened address.
+func (w Wallet) isCalled(name string) bool {
+	if start, end, isShort := strings.Cut(name, "…"); isShort {
+		address := strings.ToLower(w.Address.String())
+		return strings.HasPrefix(address, start) && strings.HasSuffix(address, end)
+	}
+	return strings.EqualFold(w.Name, name)
 }

@@ -26,14 +26,17 @@ func (ch *change) recordFirsts(catalog *genetics.Catalog) error {
 	seen := seenSoFar{unmatched: slices.Clone(catalog.Recipes())}
 	var id sqlitefile.Column[int64]
 	var genes sqlitefile.Column[[]byte]
+	var born sqlitefile.Column[int64]
+	const query = "SELECT id, genes, coalesce(born_at, -1) FROM kitty WHERE +relation > 0 ORDER BY id"
 	for _, newcomers := range []bool{false, true} {
-		err := ch.EachInto("SELECT id, genes FROM kitty WHERE +relation > 0 ORDER BY id", []any{&id, &genes}, func() error {
-			if _, isNew := slices.BinarySearch(ch.newcomers, cattery.ID(id.Value)); isNew == newcomers {
-				var g genetics.Genome
-				copy(g[:], genes.Value)
-				seen.add(g, func(kind EventKind, detail string) {
+		err := ch.EachInto(query, []any{&id, &genes, &born}, func() error {
+			k := cattery.Kitty{ID: cattery.ID(id.Value)}
+			k.BirthTime = cattery.Optional[int64]{Value: born.Value, Known: born.Value >= 0}
+			if _, isNew := slices.BinarySearch(ch.newcomers, k.ID); isNew == newcomers {
+				copy(k.Genes[:], genes.Value)
+				seen.add(&k, catalog, func(kind EventKind, detail string) {
 					if isNew {
-						ch.record(kind, cattery.ID(id.Value)).Detail = detail
+						ch.record(kind, k.ID).Detail = detail
 					}
 				})
 			}
@@ -46,15 +49,15 @@ func (ch *change) recordFirsts(catalog *genetics.Catalog) error {
 	return nil
 }
 
-// seenSoFar is the genes that some kitties carry, and the recipes that none matches.
+// seenSoFar is the genes that some kitties carry, and the recipes that none has earned.
 type seenSoFar struct {
 	genes     [genetics.NumTraits]genetics.ValueSet
 	unmatched []genetics.Recipe
 }
 
-func (s *seenSoFar) add(g genetics.Genome, first func(kind EventKind, detail string)) {
+func (s *seenSoFar) add(k *cattery.Kitty, catalog *genetics.Catalog, first func(kind EventKind, detail string)) {
 	for t := range genetics.Trait(genetics.NumTraits) {
-		values := g.Quad(t).Values()
+		values := k.Genes.Quad(t).Values()
 		for v := range (values &^ s.genes[t]).All() {
 			kind := EventNewMutation
 			if t.Gene(v).Tier() == genetics.Base {
@@ -65,7 +68,7 @@ func (s *seenSoFar) add(g genetics.Genome, first func(kind EventKind, detail str
 		s.genes[t] |= values
 	}
 	for i := 0; i < len(s.unmatched); i++ {
-		if r := &s.unmatched[i]; r.Matches(g) {
+		if r := &s.unmatched[i]; k.Earned(catalog, r) {
 			first(EventNewRecipe, string(r.Kind)+":"+r.Key)
 			s.unmatched = slices.Delete(s.unmatched, i, i+1)
 			i--

@@ -63,7 +63,6 @@ func TestBadGenomesNameTheirCause(t *testing.T) {
 		"1.001":                             "too short",
 		hex1001[:65]:                        "63 hex digits",
 		"0x" + strings.Repeat("ab", 20):     "like an address",
-		"0x3e9":                             "too short",
 		codes1001[3:]:                       "this has 47",
 		"32" + codes1001[2:]:                "code 1 of 48 is 32",
 		fmt.Sprintf("%0255b", number1001):   "255 bits",

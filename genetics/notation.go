@@ -118,8 +118,6 @@ func parseBinary(digits string) (Genome, error) {
 
 func parseHex(digits string) (Genome, error) {
 	switch n := len(digits); {
-	case n > 0 && n <= 8 && strings.Trim(digits, "0123456789abcdef") == "":
-		return Genome{}, fmt.Errorf("0x%s is too short to be genes", digits)
 	case n == 40:
 		return Genome{}, fmt.Errorf("0x%s has 40 digits, like an address: a genome has 60 or 64", digits)
 	case strings.HasPrefix(digits, "00") && n != 60 && n != 64:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"cattery/genetics"
 	"cattery/internal/app"
 	"cattery/internal/display"
 )
@@ -38,7 +39,11 @@ func runFancies(ctx *cli.Context, c *console, a *app.App) error {
 		if f.Matron == nil && lacks == "" {
 			lacks = "a pair with all the genes"
 		}
-		g.add(f.Target(), string(f.State), idCell(f.Matron), idCell(f.Sire), when(f.Matron != nil, display.Percent(f.Chance)),
+		state := string(f.State)
+		if f.State == genetics.RecipeUnknown {
+			state = f.Standing()
+		}
+		g.add(f.Target(), state, idCell(f.Matron), idCell(f.Sire), when(f.Matron != nil, display.Percent(f.Chance)),
 			when(f.Matches > 0, display.Count(f.Matches)), lacks)
 	}
 	c.draw(g)

@@ -45,9 +45,10 @@ func FilterTerms() []FilterTerm {
 		{"h1", "has the gene in slot H1", gene, false},
 		{"h2", "has the gene in slot H2", gene, false},
 		{"h3", "has the gene in slot H3", gene, false},
-		{"tier", "shows a gene of the tier", []string{"m2"}, false},
-		{"fancy", "matches the fancy's recipe", []string{"ducat"}, true},
-		{"purrstige", "matches the purrstige's recipe", []string{"lit"}, true},
+		{"tier", "shows a gene of the tier", []string{"m2"}, true},
+		{"fancy", "is that fancy", []string{"ducat"}, true},
+		{"purrstige", "is that purrstige", []string{"lit"}, true},
+		{"recipe", "has the recipe's genes, whenever it was born", []string{"ducat"}, false},
 		{"exclusive", "is the exclusive of that name", []string{"furlin"}, false},
 		{"gen", "generation, or a range of them", []string{"0", "1", "2", "0-3", "<5", ">=10"}, false},
 		{"id", "id, or a range of them", []string{"1001", "1-3365", "<10000"}, false},
@@ -57,7 +58,7 @@ func FilterTerms() []FilterTerm {
 		{"cooldown", "cooldown, by name or index", []string{"fast/swift", "0-3"}, false},
 		{"is", "state or kind", []string{"ready", "pregnant", "virgin", "for-sire"}, false},
 		{"price", "price at auction, in ETH", []string{"<0.01", "<0.1", "0.1-1"}, false},
-		{"owner", "holder or seller, by address", nil, false},
+		{"owner", "holder or seller, by address or wallet name", nil, false},
 		{"tag", "has your tag", []string{"keep"}, false},
 		{"name", "has the text in its nickname", []string{"tom"}, false},
 		{"note", "has the text in its note", []string{`"two words"`}, false},
@@ -84,15 +85,15 @@ func (a *App) Complete(ctx context.Context, grammar Grammar, word string) ([]Com
 		}
 	}
 	switch key {
-	case string(genetics.KindFancy), string(genetics.KindPurrstige):
+	case string(genetics.KindFancy), string(genetics.KindPurrstige), "recipe":
 		for _, r := range a.Recipes() {
-			if string(r.Kind) == key {
-				offer(r.Name+" ("+string(r.State)+")", r.Key)
+			if string(r.Kind) == key || key == "recipe" {
+				offer(r.Name+" ("+r.Standing()+")", r.Key)
 			}
 		}
 	case "is":
 		offer("", "ready", "resting", "pregnant", "for-sale", "for-sire", "gone", "unknown",
-			"virgin", "fancy", "purrstige", "exclusive")
+			"virgin", "pure", "fancy", "purrstige", "exclusive")
 	case "tier":
 		offer("", "base", "m1", "m2", "m3", "m4")
 	case "cooldown":

@@ -15,12 +15,13 @@ import (
 
 // A Recipe is a fancy or a purrstige, and whether it can still be earned.
 type Recipe struct {
-	Kind   genetics.RecipeKind  `json:"kind"`
-	Key    string               `json:"key"`
-	Name   string               `json:"name"`
-	Needs  string               `json:"needs"`
-	State  genetics.RecipeState `json:"state"`
-	Reason string               `json:"reason"`
+	Kind     genetics.RecipeKind  `json:"kind"`
+	Key      string               `json:"key"`
+	Name     string               `json:"name"`
+	Needs    string               `json:"needs"`
+	State    genetics.RecipeState `json:"state"`
+	Reason   string               `json:"reason"`
+	Inferred bool                 `json:"inferred"` // the game never published it
 }
 
 // Target returns the recipe as a target, such as "fancy:ducat".
@@ -28,7 +29,7 @@ func (r Recipe) Target() string { return string(r.Kind) + ":" + r.Key }
 
 func (a *App) recipe(r genetics.Recipe) Recipe {
 	state, reason := r.State(a.Now())
-	return Recipe{r.Kind, r.Key, r.Name, a.catalog.Needs(r), state, reason}
+	return Recipe{r.Kind, r.Key, r.Name, a.catalog.Needs(r), state, reason, r.Inferred()}
 }
 
 // Recipes returns every recipe with its state.

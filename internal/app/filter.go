@@ -3,10 +3,12 @@
 package app
 
 import (
+	"errors"
+	"slices"
 	"strings"
-	"unicode"
 
 	"cattery"
+	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/display"
 	"cattery/internal/hint"
@@ -25,20 +27,28 @@ type Filter struct {
 func (p *parser) filter(f hint.Field) Filter {
 	text := p.in[f]
 	filter, err := cattery.ParseFilter(p.app.catalog, text)
+	if err == nil && strings.Contains(strings.ToLower(text), "owner:") {
+		wallets, _ := lookUp(p, ownWallets)
+		filter, err = filter.WithWallets(wallets)
+	}
 	if err != nil {
-		p.check(f, err)
+		p.check(f, p.suggestTag(err))
 		return Filter{}
 	}
-	var named []genetics.Gene
-	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(":/,", r) }
-	for word := range strings.FieldsFuncSeq(text, separates) {
-		if genes, err := p.app.catalog.Lookup(word); err == nil {
-			named = append(named, genes...)
+	named := filter.Genes()
+	traits, severalTerms := traitsOf(named), len(strings.Fields(text)) > 1
+	either := len(named) > len(traits) && severalTerms && !strings.ContainsAny(text, "/,") && !strings.Contains(text, " or ")
+	return Filter{filter.At(p.app.Now()), text, traits, either}
+}
+
+// suggestTag adds advice to an error about an unknown cattribute, if the user has a tag of that name.
+func (p *parser) suggestTag(err error) error {
+	if name, ok := errors.AsType[*genetics.NameError](err); ok {
+		if tags, _ := lookUp(p, (*collection.View).Tags); slices.Contains(tags, name.Name) {
+			name.Suggestion = "tag:" + name.Name
 		}
 	}
-	traits, severalTerms := traitsOf(named), len(strings.Fields(text)) > 1
-	either := len(named) > len(traits) && severalTerms && !strings.ContainsAny(text, "/,")
-	return Filter{filter.At(p.app.Now()), text, traits, either}
+	return err
 }
 
 func (n *Notes) addUnsure(kitties int) {

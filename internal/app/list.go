@@ -57,6 +57,24 @@ type Listing struct {
 	Total   int              // matches, before Offset and Limit
 	Traits  []genetics.Trait // those that the filter names a gene of
 	Notes   Notes
+
+	filter  cattery.Filter
+	catalog *genetics.Catalog
+	wallets []cattery.Wallet
+}
+
+// Why says what made a kitty match, where the filter leaves that open: its genes of a tier, or its fancy's name.
+func (l Listing) Why(k *cattery.Kitty) string {
+	return strings.Join(l.filter.Reasons(k, l.catalog), ", ")
+}
+
+// Wallet names the wallet that a kitty of the user's is in. It is "" unless the user has several.
+func (l Listing) Wallet(k *cattery.Kitty) string {
+	at := slices.IndexFunc(l.wallets, func(w cattery.Wallet) bool { return w.Address == k.Owner })
+	if at < 0 || len(l.wallets) < 2 || k.Relation != cattery.Own {
+		return ""
+	}
+	return l.wallets[at].Label()
 }
 
 // List searches the user's kitties, or the market. It holds all that it returns, so it suits a request with a Limit.
@@ -75,7 +93,11 @@ func (a *App) List(ctx context.Context, r ListRequest) (l Listing, err error) {
 // reads them from the file. The sequence can be run more than once, and reuses its pointer.
 func (a *App) StreamList(ctx context.Context, r ListRequest, use func(Listing, iter.Seq[*cattery.Kitty]) error) error {
 	return a.db.View(ctx, func(v *collection.View) error {
-		l := Listing{Traits: r.Filter.traits}
+		wallets, err := ownWallets(v)
+		if err != nil {
+			return err
+		}
+		l := Listing{Traits: r.Filter.traits, filter: r.Filter.Filter, catalog: a.Catalog(), wallets: wallets}
 		matches, err := a.search(v, r, &l.Notes)
 		if err != nil {
 			return err

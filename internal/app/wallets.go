@@ -142,3 +142,12 @@ func (a *App) Forget(ctx context.Context, r ForgetRequest) (Forgotten, error) {
 	}
 	return Forgotten{}, hint.Withf(fmt.Errorf("%q is %w", r.typed, ErrNoWallet), "%s", hint.ListWallets)
 }
+
+// ownWallets returns the user's wallets without their counts.
+func ownWallets(v *collection.View) (wallets []cattery.Wallet, err error) {
+	infos, err := v.Wallets()
+	for _, info := range infos {
+		wallets = append(wallets, info.Wallet)
+	}
+	return wallets, err
+}
