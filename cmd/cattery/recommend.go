@@ -16,7 +16,7 @@ import (
 const targetHelp = `A TARGET is cattributes, by name or code. Those of one trait are alternatives, and every
 trait named must show: "ragdoll sphynx wingtips" is (ragdoll or sphynx) and wingtips.
 Other terms must hold too: carries:ragdoll (any slot), pure:ragdoll (all four),
-fancy:ducat, purrstige:lit. Inside a term, / means "or".`
+tier:m1, fancy:ducat, purrstige:lit. Inside a term, / means "or".`
 
 func recommendCommand() command {
 	return command{
@@ -40,6 +40,7 @@ func recommendCommand() command {
 			},
 			&cli.BoolFlag{Name: "disjoint", Usage: "a batch of up to --top pairs to breed at once, each kitty used once"},
 			&cli.BoolFlag{Name: "market", Usage: "also hire sires and buy partners, as of sync --market"},
+			&cli.StringFlag{Name: "deal", Usage: "with --market, only pairs of one `KIND`: hire or buy"},
 			maxPriceFlag(), feeFlag(),
 			&cli.StringFlag{Name: "gas-price", Usage: "count gas into the cost, at this many `GWEI`"},
 		},

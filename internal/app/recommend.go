@@ -24,12 +24,13 @@ type RecommendRequest struct {
 	With     *KittyRef // one of the parents, which need not pass Only; may be nil
 	Ready    bool      // only parents that can breed now
 	Disjoint bool
+	Deal     breeding.Deal // only hires, or only purchases; "" for any pair
 	Limits
 
 	asked question
 }
 
-// ParseRecommend reads a target, limits, and the fields Match, Sort, Top, Parent, Ready and Disjoint.
+// ParseRecommend reads a target, limits, and the fields Match, Sort, Top, Parent, Ready, Disjoint and Deal.
 func (a *App) ParseRecommend(in hint.Input) (RecommendRequest, error) {
 	p := a.parser(in)
 	r := RecommendRequest{
@@ -38,6 +39,10 @@ func (a *App) ParseRecommend(in hint.Input) (RecommendRequest, error) {
 		Top:    p.upTo(hint.Top, rank.MaxTop, DefaultTop),
 		Ready:  p.on(hint.Ready), Disjoint: p.on(hint.Disjoint), Limits: p.limits(),
 		asked: newQuestion("recommend", in, recommendFields),
+	}
+	if deal := choice(p, hint.Deal, "deal by", "any", breeding.Hire, breeding.Buy); deal != "any" {
+		r.Deal = deal
+		p.require(r.Market, hint.Deal, "%s needs %s", hint.Deal, hint.Market)
 	}
 	if in[hint.Parent] != "" {
 		p.require(!r.Disjoint, hint.Disjoint, "%s uses each kitty once, so it cannot go with %s", hint.Disjoint, hint.Parent)
@@ -141,7 +146,7 @@ func (a *App) rankPairs(ctx context.Context, r RecommendRequest) (rec Recommenda
 		Target: t.reading, Match: t.match, Contradictory: !t.Possible(), Sort: r.Sort, Disjoint: r.Disjoint,
 		Costed: r.GasPrice.Known || r.Sort == rank.ByCost, Notes: a.recipeNotes(t),
 	}
-	query := rank.Query{Target: t.Target, Match: t.match, Sort: r.Sort, Top: r.Top, Disjoint: r.Disjoint}
+	query := rank.Query{Target: t.Target, Match: t.match, Sort: r.Sort, Top: r.Top, Disjoint: r.Disjoint, Deal: r.Deal}
 	if r.With != nil {
 		if query.With, err = a.partnerFor(ctx, *r.With, &rec.Notes); err != nil {
 			return rec, err

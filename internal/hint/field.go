@@ -24,6 +24,7 @@ const (
 	All         Field = "all"
 	BlockHash   Field = "block-hash"
 	Budget      Field = "budget"
+	Deal        Field = "deal"
 	Depth       Field = "depth"
 	Disjoint    Field = "disjoint"
 	Fee         Field = "fee"

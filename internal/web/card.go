@@ -39,7 +39,7 @@ func (c card) Price() string {
 
 // Whose says whose the kitty is, and of the user's own, which wallet has it.
 func (c card) Whose() string {
-	switch address := c.Owner.String(); {
+	switch {
 	case c.Relation == cattery.Gone:
 		return "once yours"
 	case c.Relation != cattery.Own:
@@ -47,7 +47,7 @@ func (c card) Whose() string {
 	case c.Owner.IsZero():
 		return "yours"
 	default:
-		return "yours, " + address[:6] + "…" + address[len(address)-4:]
+		return "yours, " + cattery.Wallet{Address: c.Owner}.Label()
 	}
 }
 
