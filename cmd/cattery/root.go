@@ -45,7 +45,7 @@ func commands() []command {
 		listCommand(), showCommand(), genesCommand(), treeCommand(), sqlCommand(), serveCommand(),
 		tagCommand(), noteCommand(), nameCommand(),
 		recommendCommand(), oddsCommand(), planCommand(), mutationsCommand(), fanciesCommand(),
-		dueCommand(), mixCommand(), auditCommand(),
+		chaseCommand(), dueCommand(), mixCommand(), auditCommand(),
 		completionCommand(), completeCommand(),
 	}
 }

@@ -39,6 +39,11 @@ func runSync(ctx *cli.Context, c *console, a *app.App) error {
 		return err
 	}
 	defer c.notes(synced.Notes)
+	defer func() {
+		for _, news := range synced.Chases {
+			c.tell("%s", word(news))
+		}
+	}()
 	if c.json || c.csv {
 		return writeObject(c, synced)
 	}

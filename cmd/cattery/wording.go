@@ -49,6 +49,8 @@ func commandLine(r hint.Remedy) string {
 		case value == "" && r.Command == "":
 			flags = append(flags, "no", field.String())
 		case value == "":
+		case field == hint.Name:
+			args = append(args, shellWord(value))
 		case slices.Contains(argumentFields, field):
 			args = append(args, mapped(strings.Fields(value), shellWord)...)
 		case takesValue(string(field)):
@@ -64,7 +66,7 @@ func commandLine(r hint.Remedy) string {
 }
 
 // argumentFields are given without a flag. In the order of their names they are in that of the arguments.
-var argumentFields = []hint.Field{hint.Filter, hint.Kitty, hint.Partner, hint.Target, hint.Wallet}
+var argumentFields = []hint.Field{hint.Action, hint.Filter, hint.Kitty, hint.Partner, hint.Target, hint.Wallet}
 
 var plainWord = regexp.MustCompile(`^[\w:/.,-]+$`)
 

@@ -153,3 +153,22 @@ func (a *App) genesWithinReach(ctx context.Context, q question) (bool, error) {
 	enough := len(s.own) > 0 && len(s.own)+len(s.market) > 1
 	return enough && !slices.ContainsFunc(breeding.Gaps(r.Target.Target, s.own, s.market), blocks), nil
 }
+
+// waysToAPlan says what would bring a target that is out of reach within it: another limit, or the market.
+func (a *App) waysToAPlan(ctx context.Context, asked question, missing []Gene) (Notes, error) {
+	listings, err := a.onTheMarket(ctx, missing)
+	if err != nil {
+		return nil, err
+	}
+	ways, err := waysOut(asked, func(q question) (bool, error) {
+		if ok, err := a.genesWithinReach(ctx, q); !ok {
+			return false, err
+		}
+		p, err := Ask(ctx, q.in, a.ParsePlan, a.Plan)
+		return p.Reachable, err
+	})
+	if len(missing) > 0 && len(ways)+len(listings) == 0 {
+		listings.add("no listing on the market carries a missing gene either")
+	}
+	return append(listings, ways...), err
+}

@@ -39,18 +39,26 @@ type Synced struct {
 	Wallets int                   `json:"wallets"`
 	Market  cattery.Optional[int] `json:"market"`
 	Events  []Event               `json:"-"`
+	Chases  Notes                 `json:"-"` // verdicts on new kittens, and changes in advice
 	Notes   Notes                 `json:"-"`
 }
 
 // Sync reads every wallet at one block, so that a kitty that moves between two
 // of them is never lost or counted twice.
 func (a *App) Sync(ctx context.Context, r SyncRequest) (Synced, error) {
+	before, err := read(ctx, a, (*collection.View).LastSync)
+	if err != nil {
+		return Synced{}, err
+	}
 	synced, err := a.sync(ctx, r)
 	for range 2 {
 		// Another sync got there first. Going on from its result costs few calls.
 		if errors.Is(err, collection.ErrStale) {
 			synced, err = a.sync(ctx, r)
 		}
+	}
+	if err == nil {
+		a.tellChases(ctx, before, &synced)
 	}
 	return synced, err
 }

@@ -106,7 +106,7 @@ func status(err error) int {
 	case wrongUsage:
 		return http.StatusBadRequest
 	case errors.Is(err, errNoPage), errors.Is(err, app.ErrNoKitty), errors.Is(err, collection.ErrNotFound),
-		errors.Is(err, app.ErrNoWallet):
+		errors.Is(err, app.ErrNoWallet), errors.Is(err, app.ErrNoChase):
 		return http.StatusNotFound
 	case conflict, errors.Is(err, app.ErrNoMarket), errors.Is(err, collection.ErrAnnotated), errors.Is(err, collection.ErrFromChain):
 		return http.StatusConflict

@@ -31,6 +31,7 @@ func views() []view {
 		{"genes", "/genes", "Gene map", inKitties, with((*genesView).load), nil},
 		{"kitty", "/kitty/{id}", "Kitty", "", with((*kittyView).load), with((*kittyView).save)},
 
+		{"chase", "/chase", "Chases", inBreeding, with((*chaseView).load), with((*chaseView).change)},
 		{"recommend", "/recommend", "Recommend", inBreeding, with((*recommendView).load), nil},
 		{"pair", "/pair", "Pair", inBreeding, with((*pairView).load), nil},
 		{"plan", "/plan", "Plan", inBreeding, with((*planView).load), nil},

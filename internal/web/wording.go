@@ -17,7 +17,8 @@ var labels = map[string]string{
 	"match": "Match", "sort": "Sort by", "with": "Partners for", "only": "Only parents that pass", "top": "Pairs",
 	"max-gen": "Kitten's highest gen", "max-price": "Highest price, ETH", "market": "Hire or buy",
 	"ready": "Only ready parents", "disjoint": "Each kitty once", "fee": "Fee, ETH", "gas-price": "Gas price, gwei",
-	"full": "Sweep the whole game", "force": "With their names, tags and notes",
+	"budget": "Budget, ETH",
+	"full":   "Sweep the whole game", "force": "With their names, tags and notes",
 }
 
 // label returns a field's entry in labels, or else its name with a capital.

@@ -1,0 +1,248 @@
+// This file draws up the board: where every chase stands, and what to do for it now.
+
+package app
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"cattery"
+	"cattery/collection"
+	"cattery/internal/breeding"
+	"cattery/internal/display"
+	"cattery/internal/hint"
+	"cattery/internal/nullable"
+)
+
+// A Board is the user's chases, the oldest first.
+type Board struct {
+	Chases []Chase
+	Notes  Notes
+}
+
+// A ChaseState says whether a chase is still going.
+type ChaseState string
+
+// The states of a chase.
+const (
+	ChaseActive  ChaseState = "active"
+	ChaseReached ChaseState = "reached"
+	ChaseStuck   ChaseState = "stuck"
+)
+
+// A Chase is one saved goal as it stands. What is expected is what is left, and is unknown if the chase is stuck.
+type Chase struct {
+	Name           string                    `json:"name"`
+	Target         string                    `json:"target"`
+	State          ChaseState                `json:"state"`
+	Births         int                       `json:"births"` // those on the way included
+	Spent          cattery.Wei               `json:"spent_wei"`
+	ExpectedBirths cattery.Optional[float64] `json:"expected_births"`
+	Now            []ChaseMove               `json:"now"`
+	WaitSeconds    float64                   `json:"wait_seconds"` // counted from the last sync
+	Keep           []cattery.ID              `json:"keep"`
+
+	ExpectedCost    cattery.Optional[cattery.Wei] `json:"expected_cost_wei"`
+	ExpectedSeconds cattery.Optional[float64]     `json:"expected_seconds"`
+	Budget          cattery.Optional[cattery.Wei] `json:"budget_wei"`
+	BudgetChance    cattery.Optional[float64]     `json:"budget_chance"` // of finishing within it
+	ReachedBy       *cattery.ID                   `json:"reached_by"`
+	Waiting         []Waiting                     `json:"waiting"`
+	Kittens         []Verdict                     `json:"kittens"` // the newest first
+	Reasons         Notes                         `json:"reasons"` // why it is stuck, and the ways out
+	Shopping        Notes                         `json:"market"`  // what its deals save, and the runner-up
+	Notes           Notes                         `json:"notes"`
+
+	Headline hint.Text  `json:"-"` // the state and the next move, in a sentence
+	Settings hint.Input `json:"-"` // as typed
+
+	changed bool // the advice is new since the board was last drawn up
+}
+
+// A ChaseMove is a pair to breed now.
+type ChaseMove struct {
+	Matron        cattery.ID `json:"matron"`
+	Sire          cattery.ID `json:"sire"`
+	Deals         []Deal     `json:"deals"`
+	NeedsApproval bool       `json:"needs_approval"`
+	Hope          string     `json:"hope"`    // the kitten to hope for, in words
+	Warning       *string    `json:"warning"` // that it would pass the budget, with the moves before it
+
+	MatronKitty *cattery.Kitty `json:"-"`
+	SireKitty   *cattery.Kitty `json:"-"`
+}
+
+func (m ChaseMove) String() string {
+	var words string
+	for _, d := range m.Deals {
+		words += fmt.Sprintf("%s %s for %s and ", d.Deal, d.Kitty, display.Ether(d.Price))
+	}
+	return words + fmt.Sprintf("breed matron %s with sire %s", m.Matron, m.Sire)
+}
+
+// Actions returns what to prepare for the move, in order. Breeding with a sire at auction hires him.
+func (m ChaseMove) Actions() (actions []hint.Remedy) {
+	for _, d := range m.Deals {
+		if d.Deal == breeding.Buy {
+			actions = append(actions, prepareRemedy("buy "+d.Kitty.String(), "buy", d.Kitty, 0))
+		}
+	}
+	return append(actions, prepareRemedy("breed", "breed", m.Matron, m.Sire))
+}
+
+func prepareRemedy(label, action string, kitty, sire cattery.ID) hint.Remedy {
+	in := hint.Input{hint.Action: action, hint.Kitty: fmt.Sprint(uint32(kitty))}
+	if sire != 0 {
+		in[hint.Partner] = fmt.Sprint(uint32(sire))
+	}
+	return hint.Remedy{Label: label, Command: "prepare", Input: in}
+}
+
+// A Waiting is a kitty of a chase that is pregnant or resting.
+type Waiting struct {
+	ID    cattery.ID    `json:"kitty"`
+	State cattery.State `json:"state"`
+	Sire  *cattery.ID   `json:"sire"`  // of a pregnancy
+	Until *time.Time    `json:"until"` // null if no sync has read the kitty
+
+	Kitty *cattery.Kitty `json:"-"`
+	Words hint.Text      `json:"-"` // what follows the kitty's name
+}
+
+// Chases draws up the board, of one chase or ("") of all. Even for one, every
+// chase is brought up to date, since no two may book the same kitty.
+func (a *App) Chases(ctx context.Context, name string) (Board, error) {
+	var only collection.Chase
+	if name != "" {
+		var err error
+		if only, err = a.findChase(ctx, name); err != nil {
+			return Board{}, err
+		}
+	}
+	f, err := a.chaseFacts(ctx)
+	if err != nil {
+		return Board{}, err
+	}
+	board := Board{Chases: []Chase{}, Notes: f.stock.notes}
+	if err := a.advise(ctx, &f, &board.Notes); err != nil {
+		return Board{}, err
+	}
+	for _, c := range f.books.chases {
+		if name == "" || c.ID == only.ID {
+			board.Chases = append(board.Chases, a.describeChase(c, &f))
+		}
+	}
+	return board, nil
+}
+
+func (a *App) describeChase(c *savedChase, f *chaseFacts) Chase {
+	r := c.request.Plan
+	chase := Chase{
+		Name: c.Name, Target: cmp.Or(r.Target.reading, c.Settings[string(hint.Target)]),
+		Settings: settingsOf(c.Chase), Births: c.births, Spent: c.spent, Budget: c.request.Budget, changed: c.changed,
+		Now: []ChaseMove{}, Keep: append([]cattery.ID{}, c.advice.Keep...),
+		Reasons: Notes{}, Shopping: append(Notes{}, c.advice.Shopping...), Notes: append(Notes{}, a.recipeNotes(r.Target)...),
+	}
+	chase.Waiting, chase.Kittens = a.waiting(c, f), a.verdicts(c, f)
+	if c.estimated {
+		chase.Notes.add("the books lack some of this chase's transactions, so what it has spent is an estimate")
+	}
+	switch {
+	case c.winner != 0:
+		chase.State, chase.ReachedBy, chase.ExpectedBirths = ChaseReached, &c.winner, cattery.Known(0.0)
+		chase.Headline = hint.Textf("reached: %s meets the target", c.winner)
+	case !c.advice.Reachable:
+		chase.State, chase.Reasons = ChaseStuck, c.advice.Reasons
+		chase.Headline = hint.Textf("stuck: %s", chase.Reasons[0])
+	default:
+		chase.State, chase.Notes = ChaseActive, append(chase.Notes, c.advice.Reasons...)
+		a.describeAdvice(&chase, c, f)
+	}
+	return chase
+}
+
+func (a *App) describeAdvice(chase *Chase, c *savedChase, f *chaseFacts) {
+	advice := &c.advice
+	elapsed := (time.Duration(f.block()-min(advice.Block, f.block())) * cattery.BlockTime).Seconds()
+	waited := min(elapsed, advice.WaitSeconds)
+	chase.WaitSeconds = advice.WaitSeconds - waited
+	chase.ExpectedBirths, chase.ExpectedSeconds = cattery.Known(advice.Births), cattery.Known(max(advice.Seconds-waited, 0))
+	if len(advice.Costs) > 0 {
+		chase.ExpectedCost = cattery.Known(wholeGwei(advice.Cost))
+	}
+	var moves []string
+	for _, pair := range advice.Now {
+		move := a.move(pair, f)
+		chase.Now, moves = append(chase.Now, move), append(moves, move.String())
+	}
+	chase.Headline = hint.Textf("%s", strings.Join(moves, "; "))
+	if len(moves) == 0 {
+		until := f.after(time.Duration(chase.WaitSeconds * float64(time.Second)))
+		chase.Headline = hint.Textf("wait for %s, %s", advice.WaitingFor, a.wordUntil(until))
+	}
+	if len(c.Had) > 0 {
+		chase.Notes.add("%s met the target before this chase began, so the chase is for one more", c.Had[0])
+	}
+	chase.weighBudget(advice.Costs, f.fee(c))
+}
+
+// move describes an advised pair, at the prices of this moment.
+func (a *App) move(pair advisedPair, f *chaseFacts) ChaseMove {
+	matron, sire := f.kitties[pair.Matron], f.kitties[pair.Sire]
+	m := ChaseMove{
+		Matron: matron.ID, Sire: sire.ID, MatronKitty: matron, SireKitty: sire,
+		Deals: []Deal{}, NeedsApproval: breeding.NeedsApproval(matron, sire), Hope: pair.Hope,
+	}
+	for _, k := range []*cattery.Kitty{matron, sire} {
+		if deal := breeding.DealFor(k); deal != "" {
+			m.Deals = append(m.Deals, Deal{deal, k.ID, k.Auction.PriceAt(a.Now())})
+		}
+	}
+	return m
+}
+
+// waiting lists the chase's pregnancies, and the kitties that it keeps and that cannot breed yet, the soonest first.
+func (a *App) waiting(c *savedChase, f *chaseFacts) []Waiting {
+	all := []Waiting{}
+	for i := range f.stock.own {
+		k := &f.stock.own[i]
+		status := k.Status.Value
+		pair := cattery.Parents{Matron: k.ID, Sire: status.SiringWith}
+		bred := pregnant(k) && f.chaseOf(pair, max(f.block(), c.StartBlock+1), a.Now()) == c.ID
+		if !bred && (k.Wait() == 0 || c.winner != 0 || !slices.Contains(c.advice.Keep, k.ID)) {
+			continue
+		}
+		w := Waiting{ID: k.ID, State: k.State(), Sire: nullable.Of(status.SiringWith), Kitty: k}
+		if status.Block == f.block() {
+			w.Until = f.after(k.Wait())
+		}
+		switch {
+		case !pregnant(k):
+			w.Words = hint.Textf("rests %s", a.wordUntil(w.Until))
+		case status.NextActionAt > status.Block:
+			w.Words = hint.Textf("is pregnant by %s %s", status.SiringWith, a.wordUntil(w.Until))
+		default:
+			w.Words = hint.Textf("is due; whoever calls the birth earns the fee, so you can %s",
+				prepareRemedy("call it", "birth", k.ID, 0))
+		}
+		all = append(all, w)
+	}
+	slices.SortStableFunc(all, func(v, w Waiting) int { return cmp.Compare(v.Kitty.Wait(), w.Kitty.Wait()) })
+	return all
+}
+
+func (a *App) wordUntil(until *time.Time) hint.Text {
+	if until == nil {
+		return hint.Textf("until a time that only a sync can tell")
+	}
+	clock, left := until.Format("2006-01-02 15:04 UTC"), until.Sub(a.Now())
+	if left <= 0 {
+		return hint.Textf("until %s, which has passed; %s", clock, hint.Remedy{Label: "sync again", Command: "sync"})
+	}
+	return hint.Textf("until %s (in %s)", clock, display.Seconds(math.Ceil(left.Seconds())))
+}

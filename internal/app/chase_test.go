@@ -1,0 +1,171 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"cattery"
+	"cattery/collection"
+	"cattery/genetics"
+	"cattery/internal/breeding"
+	"cattery/internal/hint"
+	"cattery/internal/testkit"
+)
+
+// Fur 15 is ragdoll, and furs 0 and 1 mutate into fur 16.
+
+func saveChase(t *testing.T, a *App, name string, in hint.Input) Chase {
+	t.Helper()
+	in[hint.Name] = name
+	testkit.Must(Ask(t.Context(), in, a.ParseChase, a.SaveChase))
+	return chaseNamed(t, a, name)
+}
+
+func chaseNamed(t *testing.T, a *App, name string) Chase {
+	t.Helper()
+	return testkit.Must(a.Chases(t.Context(), name)).Chases[0]
+}
+
+// ragdollCarriers returns unrelated kitties 1 to n, which hide ragdoll.
+func ragdollCarriers(n int) (kitties []cattery.Kitty) {
+	for id := range cattery.ID(n) {
+		kitties = append(kitties, testkit.FurKitty(id+1, 4, 15, 4, 4))
+	}
+	return kitties
+}
+
+func kittenOf(move ChaseMove, id cattery.ID, fur ...uint8) cattery.Kitty {
+	k := testkit.FurKitty(id, fur...)
+	k.Generation.Value, k.Parents.Value = 1, cattery.Parents{Matron: move.Matron, Sire: move.Sire}
+	return k
+}
+
+func pairsOf(c Chase) (ids []cattery.ID) {
+	for _, move := range c.Now {
+		ids = append(ids, move.Matron, move.Sire)
+	}
+	return ids
+}
+
+func TestAChaseGoesFromAdviceToItsKitten(t *testing.T) {
+	kitties := ragdollCarriers(2)
+	a := openSynced(t, kitties...)
+	c := saveChase(t, a, "fluff", hint.Input{hint.Target: "ragdoll"})
+	if c.State != ChaseActive || len(c.Now) != 1 || c.Births != 0 || !slices.Equal(c.Keep, []cattery.ID{1, 2}) {
+		t.Fatalf("at the start it is %+v", c)
+	}
+	move := c.Now[0]
+
+	kitties[move.Matron-1].Status.Value = cattery.Status{SiringWith: move.Sire, NextActionAt: 151}
+	applySync(t, a, 101, kitties...)
+	c = chaseNamed(t, a, "FLUFF")
+	tenMinutes := testTime.Add(50 * 12 * time.Second)
+	if len(c.Now) != 0 || c.Births != 1 || c.Spent != testkit.Ether("0.008") || c.WaitSeconds < 600 {
+		t.Errorf("while she is pregnant it is %+v", c)
+	}
+	if len(c.Waiting) != 1 || c.Waiting[0].ID != move.Matron || !c.Waiting[0].Until.Equal(tenMinutes) {
+		t.Errorf("it waits for %+v, want %s until %s", c.Waiting, move.Matron, tenMinutes)
+	}
+	applySync(t, a, 111, kitties...)
+	if later := chaseNamed(t, a, "fluff"); later.changed || later.WaitSeconds != c.WaitSeconds-120 {
+		t.Errorf("ten blocks later it waits %v seconds, after %v", later.WaitSeconds, c.WaitSeconds)
+	}
+
+	before := testkit.Must(read(t.Context(), a, (*collection.View).LastSync))
+	kitties = append(ragdollCarriers(2), kittenOf(move, 3, 4, 4, 4, 4), kittenOf(move, 4, 15, 4, 4, 4))
+	applySync(t, a, 200, kitties...)
+	var synced Synced
+	a.tellChases(t.Context(), before, &synced)
+	wantNote(t, synced.Chases, "kitten #3 has nothing of the target: not needed")
+	wantNote(t, synced.Chases, "kitten #4 meets the target: keep it")
+	wantNote(t, synced.Chases, "reached: #4")
+
+	applySync(t, a, 300, kitties[:3]...) // The winner is sold.
+	if c = chaseNamed(t, a, "fluff"); c.State != ChaseReached || *c.ReachedBy != 4 || c.Births != 2 || len(c.Now) != 0 {
+		t.Errorf("in the end it is %+v", c)
+	}
+}
+
+func TestChasesBookDifferentKittiesAndKeepTheirAdvice(t *testing.T) {
+	kitties := ragdollCarriers(5)
+	a := openSynced(t, kitties...)
+	first := pairsOf(saveChase(t, a, "first", hint.Input{hint.Target: "ragdoll"}))
+	second := pairsOf(saveChase(t, a, "second", hint.Input{hint.Target: "ragdoll"}))
+	third := pairsOf(saveChase(t, a, "third", hint.Input{hint.Target: "ragdoll"}))
+	booked := slices.Sorted(slices.Values(slices.Concat(first, second, third)))
+	if len(first) == 0 || len(slices.Compact(slices.Clone(booked))) != len(booked) {
+		t.Fatalf("the chases book %v, %v and %v", first, second, third)
+	}
+
+	// Neither a later block nor the first chase's breeding is news to the second.
+	kitties[first[0]-1].Status.Value = cattery.Status{SiringWith: first[1], NextActionAt: 151}
+	kitties[first[1]-1].Status.Value = cattery.Status{NextActionAt: 151}
+	applySync(t, a, 101, kitties...)
+	if c := chaseNamed(t, a, "second"); !slices.Equal(pairsOf(c), second) || c.Births != 0 {
+		t.Errorf("the second chase went from %v to %v, with %d births", second, pairsOf(c), c.Births)
+	}
+	testkit.Must(a.RemoveChase(t.Context(), "first"))
+	if c := chaseNamed(t, a, "second"); c.Births != 0 {
+		t.Errorf("the second chase took over %d births of the first", c.Births)
+	}
+}
+
+func TestABudgetGivesAChanceAndAWarning(t *testing.T) {
+	a := openSynced(t, testkit.FurKitty(1, 15, 15, 15, 15), testkit.FurKitty(2, 4, 4, 4, 4))
+	// The only pair gives ragdoll half the time, and a budget of 0.008 ETH pays for one birth.
+	c := saveChase(t, a, "fluff", hint.Input{hint.Target: "ragdoll", hint.Budget: "0.008"})
+	if chance := c.BudgetChance.Value; chance < 0.4 || chance > 0.6 || c.Now[0].Warning != nil {
+		t.Errorf("the chance is %v, want about a half, and no warning: %+v", chance, c.Now)
+	}
+	wantNote(t, c.Notes, "#1 met the target before this chase began")
+	c = saveChase(t, a, "fluff", hint.Input{hint.Target: "ragdoll", hint.Budget: "0.0079"})
+	if c.BudgetChance != cattery.Known(0.0) || c.Now[0].Warning == nil {
+		t.Errorf("the chance is %+v, want 0, and a warning: %+v", c.BudgetChance, c.Now)
+	}
+}
+
+func TestAStuckChaseSaysWhyAndWhatWouldHelp(t *testing.T) {
+	own := []cattery.Kitty{testkit.FurKitty(1, 4, 4, 4, 4), testkit.FurKitty(2, 4, 4, 4, 4)}
+	a := openSynced(t, own...)
+	c := saveChase(t, a, "my fluff", hint.Input{hint.Target: "ragdoll", hint.Budget: "1"})
+	if c.State != ChaseStuck || c.ExpectedBirths.Known {
+		t.Fatalf("it is %+v", c)
+	}
+	wantNote(t, c.Reasons, "carries ragdoll")
+	wantNote(t, c.Reasons, "the market has not been read")
+
+	applySync(t, a, 101, append(own, testkit.Listed(testkit.FurKitty(3, 15, 15, 15, 15), cattery.Sale, testkit.Ether("0.02")))...)
+	way := remediesIn(wantNote(t, chaseNamed(t, a, "my fluff").Reasons, "the market has what is needed"))[0]
+	c = saveChase(t, a, way.Input[hint.Name], way.Input)
+	if c.State != ChaseActive || !c.Budget.Known || len(c.Now) != 1 || c.Now[0].Deals[0] != (Deal{breeding.Buy, 3, testkit.Ether("0.02")}) {
+		t.Errorf("with the market it is %+v", c)
+	}
+}
+
+func TestAChaseKeepsItsTarget(t *testing.T) {
+	a := openEmpty(t)
+	saveChase(t, a, "fluff", hint.Input{hint.Target: "ragdoll"})
+	_, err := Ask(t.Context(), hint.Input{hint.Name: "Fluff", hint.Target: "sphynx"}, a.ParseChase, a.SaveChase)
+	wantUsage(t, err, hint.Name, "is for ragdoll")
+	wantUsage(t, errorOf(a.ParseChase)(hint.Input{hint.Name: "a\x1b[0m", hint.Target: "sphynx"}), hint.Name, "one line")
+	notes := testkit.Must(Ask(t.Context(), hint.Input{hint.Name: "dali", hint.Target: "sphynx"}, a.ParseChase, a.SaveChase))
+	wantNote(t, notes, "no part of its target")
+	if _, err := a.Chases(t.Context(), "other"); !errors.Is(err, ErrNoChase) {
+		t.Errorf("got %v for a chase that was never saved", err)
+	}
+}
+
+func TestAVerdictSaysWhatAKittenHas(t *testing.T) {
+	a := openEmpty(t)
+	terms := testkit.Must(testkit.Target("carries:ragdoll pure:FU04 ES00 WE01 carries:FU16").Terms())
+	k := testkit.FurKitty(1, 1, 15, 4, 0)
+	label := func(code string) string { return a.catalog.Label(testkit.Must(genetics.ParseGene(code))) }
+	want := fmt.Sprintf("has 2 of 5 (carries ragdoll, %s); hides %s (H2); hides %s (H3) and shows %s, on the way to carries %s; lacks %s",
+		label("ES00"), label("FU04"), label("FU00"), label("FU01"), label("FU16"), label("WE01"))
+	if got := a.verdict(&k, terms).Holds(); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
