@@ -83,6 +83,9 @@ func Ether(w cattery.Wei) string {
 	return strings.TrimSuffix(strings.TrimRight(significant(eth, 4), "0"), ".") + " ETH"
 }
 
+// ShortAddress writes the two ends of an address, as wallets do.
+func ShortAddress(a cattery.Address) string { return a.String()[:6] + "…" + a.String()[38:] }
+
 // Seconds writes a length of time in its two largest units.
 func Seconds(seconds float64) string {
 	const minute, hour, day, year = 60, 3600, 86400, 365 * 86400

@@ -1,0 +1,252 @@
+// This file keeps the books' periods up with the chain: it takes back those that a reorganisation undid, adds one up to
+// the latest sync, and asks again for what earlier ones lack.
+
+package chain
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"cattery"
+	"cattery/chain/internal/gamelog"
+	"cattery/chain/internal/scanner"
+)
+
+// settledAfter is how many blocks deep a period must lie before it is merged with the one before. A reorganisation is
+// taken back to the end of a period, so the recent ones stay apart.
+const settledAfter = 128
+
+// A BooksRequest says what the books have, and up to which sync to bring them.
+type BooksRequest struct {
+	Periods  []cattery.Period  // as the last update left them
+	Current  *cattery.Snapshot // what a sync has just given
+	Previous *cattery.Snapshot // what the sync before it gave, or nil
+	// Sent are transactions to enter even if they left no event, such as an approval or one that reverted.
+	Sent []cattery.TxHash
+	// Since, unless it is zero, makes the books reach back to that time.
+	Since time.Time
+	// Progress may be nil. Its stages are "reading logs", in blocks, and "reading transactions".
+	Progress func(Progress)
+}
+
+// Books reads what the game has cost and earned the wallets of a sync. A wallet's books begin at its first sync. What
+// no node serves is no error: the period says what it lacks, and later calls ask for it again.
+func (c *Client) Books(ctx context.Context, request BooksRequest) (cattery.BooksUpdate, error) {
+	b := &bookkeeper{Client: c, request: request}
+	b.update.Block = request.Current.Game.Block.Number
+	for _, step := range []func(context.Context) error{b.begin, b.undo, b.enterSent, b.fillGaps, b.extend, b.reachBack} {
+		if err := step(ctx); err != nil {
+			return cattery.BooksUpdate{}, err
+		}
+	}
+	if err := c.confirm(ctx, b.now.Block); err != nil {
+		return cattery.BooksUpdate{}, err
+	}
+	for _, p := range b.merged() {
+		b.update.Entries = append(b.update.Entries, p.standIns()...)
+		b.update.Periods = append(b.update.Periods, p.stored())
+	}
+	return b.update, nil
+}
+
+// A bookkeeper is one call of [Client.Books].
+type bookkeeper struct {
+	*Client
+	request BooksRequest
+	update  cattery.BooksUpdate
+
+	wallets []cattery.Address
+	now     *scanner.Survey // at the block of the current sync
+	periods []*period
+
+	receipts, state horizon
+}
+
+// begin surveys the current sync's block, and gives a period of no blocks to each wallet that has none.
+func (b *bookkeeper) begin(ctx context.Context) error {
+	current, previous := b.request.Current, b.request.Previous
+	for _, stored := range b.request.Periods {
+		p := &period{lacks: stored.Lacks, sent: stored.Sent}
+		if err := json.Unmarshal(stored.Counts, p); err != nil {
+			return fmt.Errorf("the books' record of blocks %d to %d is damaged: %w", stored.After+1, stored.Last, err)
+		}
+		if p.End.Block.Number > current.Game.Block.Number {
+			return fmt.Errorf("they are at block %d already, past this sync", p.End.Block.Number)
+		}
+		b.periods = append(b.periods, p)
+	}
+	b.wallets = addressesOf(current)
+	if previous != nil {
+		b.open(markOf(previous), addressesOf(previous))
+	}
+
+	var ends []uint64
+	for _, p := range b.periods[max(0, len(b.periods)-settledAfter):] {
+		ends = append(ends, p.End.Block.Number)
+	}
+	h, err := b.header(ctx, current.Game.Block.Number)
+	if err != nil {
+		return err
+	}
+	if b.now, err = b.scanner.Survey(ctx, current.Game.Block, h.Bloom, b.wallets, ends); err != nil {
+		return err
+	}
+	for _, wallet := range current.Wallets {
+		account := b.now.Wallets[wallet.Address]
+		account.Nonce = wallet.Nonce
+		b.now.Wallets[wallet.Address] = account
+	}
+	b.now.Ancestors[b.now.Block.Number] = b.now.Block.Hash
+	return nil
+}
+
+// open begins the books of those wallets that have none, at a mark.
+func (b *bookkeeper) open(at mark, wallets []cattery.Address) {
+	wallets = slices.DeleteFunc(slices.Clone(wallets), func(w cattery.Address) bool { return b.lastOf(w) != nil })
+	if len(wallets) > 0 {
+		b.periods = append(b.periods, newPeriod(at, at, wallets))
+	}
+}
+
+// lastOf returns the latest period of a wallet, or nil.
+func (b *bookkeeper) lastOf(wallet cattery.Address) (last *period) {
+	for _, p := range b.periods {
+		if slices.Contains(p.Wallets, wallet) && (last == nil || p.End.Block.Number >= last.End.Block.Number) {
+			last = p
+		}
+	}
+	return last
+}
+
+// undo drops the periods that end on a block which has left the chain.
+func (b *bookkeeper) undo(ctx context.Context) error {
+	b.sort()
+	for len(b.periods) > 0 {
+		p := b.periods[len(b.periods)-1]
+		hash, recent := b.now.Ancestors[p.End.Block.Number]
+		if !recent {
+			h, err := b.header(ctx, p.End.Block.Number)
+			if err != nil {
+				return err
+			}
+			hash = h.Hash
+		}
+		if hash == p.End.Block.Hash {
+			break
+		}
+		b.periods, b.update.Undone = b.periods[:len(b.periods)-1], append(b.update.Undone, p.stored())
+	}
+	return nil
+}
+
+func (b *bookkeeper) sort() {
+	slices.SortStableFunc(b.periods, func(p, q *period) int {
+		return cmp.Or(cmp.Compare(p.End.Block.Number, q.End.Block.Number),
+			cmp.Compare(p.Start.Block.Number, q.Start.Block.Number))
+	})
+}
+
+// extend adds a period from where each wallet's books end to the current sync.
+func (b *bookkeeper) extend(ctx context.Context) error {
+	end := mark{Counts: b.now.Counts, Listed: markOf(b.request.Current).Listed}
+	b.open(end, b.wallets)
+	behind := map[uint64][]cattery.Address{} // by the block at which their books end
+	for _, wallet := range b.wallets {
+		if last := b.lastOf(wallet).End.Block.Number; last < end.Block.Number {
+			behind[last] = append(behind[last], wallet)
+		}
+	}
+	for _, last := range slices.Sorted(maps.Keys(behind)) {
+		start := mark{Counts: b.lastOf(behind[last][0]).End.Counts, Listed: map[cattery.ID]cattery.Address{}}
+		start.Wallets = map[cattery.Address]scanner.Account{}
+		for _, wallet := range behind[last] {
+			own := b.lastOf(wallet).End
+			start.Wallets[wallet] = own.Wallets[wallet]
+			maps.Copy(start.Listed, own.Listed)
+		}
+		p := newPeriod(start, end, behind[last])
+		p.compare(b.request.Previous, b.request.Current)
+		if slices.ContainsFunc(p.Wallets, p.mayHaveActed) {
+			if err := b.read(ctx, p); err != nil {
+				return err
+			}
+		}
+		b.periods = append(b.periods, p)
+	}
+	return nil
+}
+
+// fillGaps reads again the periods that lack something, the newest first. Nodes forget the oldest blocks first, so it
+// leaves off at the first period of each kind that gets no better.
+func (b *bookkeeper) fillGaps(ctx context.Context) error {
+	hopeless := map[cattery.Lack]bool{cattery.LacksNothing: true}
+	for _, p := range slices.Backward(slices.Clone(b.periods)) {
+		lacked := p.lacks
+		switch {
+		case hopeless[lacked]:
+			continue
+		case p.Uncounted && lacked != cattery.LacksLogs && b.request.Since.IsZero():
+			continue // it may be years long
+		case lacked == cattery.LacksState && !b.hasState(ctx, p):
+		case p.Uncounted:
+			if err := b.readBackwards(ctx, p); err != nil {
+				return err
+			}
+		default:
+			if err := b.read(ctx, p); err != nil {
+				return err
+			}
+		}
+		hopeless[lacked] = p.lacks >= lacked
+		p.lacks = min(p.lacks, lacked)
+	}
+	return nil
+}
+
+// read enters what the wallets did in a period, if the logs explain its counts.
+func (b *bookkeeper) read(ctx context.Context, p *period) error {
+	end := &scanner.Survey{Counts: p.End.Counts}
+	if end.Block.Hash == b.now.Block.Hash {
+		end.Bloom = b.now.Bloom
+	}
+	if end.Auctions == nil {
+		end.Auctions = b.now.Auctions
+	}
+	events, whyNot, err := b.eventsBetween(ctx, &p.Start.Counts, end)
+	if err != nil || whyNot != nil || !p.explainedBy(events) {
+		p.lacks = cattery.LacksLogs
+		return err
+	}
+	selection := &gamelog.Selection{Wallets: p.Wallets}
+	selection.AddEarlier(gamelog.Actions(events, b.now.Auctions[1].Address))
+	for kitty := range selection.Purchases {
+		selection.SoldBy(kitty, p.Start.Listed[kitty])
+	}
+	p.lacks, err = b.enter(ctx, selection, p.sent)
+	return err
+}
+
+// merged returns the periods in order, with each run of settled and complete ones as one.
+func (b *bookkeeper) merged() (periods []*period) {
+	b.sort()
+	for _, p := range b.periods {
+		i := slices.IndexFunc(periods, func(before *period) bool { return before.continuedBy(p) })
+		if i < 0 || p.End.Block.Number+settledAfter > b.now.Block.Number {
+			periods = append(periods, p)
+			continue
+		}
+		periods[i] = newPeriod(periods[i].Start, p.End, p.Wallets)
+	}
+	return periods
+}
+
+func (b *bookkeeper) report(p Progress) {
+	if b.request.Progress != nil {
+		b.request.Progress(p)
+	}
+}

@@ -1,0 +1,195 @@
+// This file asks the nodes for what the books need beside logs: receipts, transactions, and the state of past blocks.
+
+package chain
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"slices"
+	"sync/atomic"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/crypto"
+
+	"cattery"
+	"cattery/chain/internal/gamelog"
+	"cattery/chain/internal/rpcpool"
+)
+
+// A horizon is the newest block about which no node would answer one kind of question. Nodes forget the oldest blocks
+// first, so nothing older is asked for.
+type horizon struct{ block atomic.Uint64 }
+
+var (
+	errForgotten     = errors.New("no node serves so old a block")
+	errNoTransaction = errors.New("no node knows the transaction")
+)
+
+// askAbout asks each node in turn about a block, until one answers.
+func askAbout[T any](
+	ctx context.Context, pool *rpcpool.Pool, h *horizon, block uint64,
+	call func(context.Context, *rpcpool.Node) (T, error),
+) (answer T, err error) {
+	if block < h.block.Load() {
+		return answer, errForgotten
+	}
+	for alone := range pool.Each {
+		if answer, err = askBriefly(ctx, alone, call); err == nil {
+			return answer, nil
+		}
+	}
+	if !errors.Is(err, errNoTransaction) && rpcpool.KindOf(err) != rpcpool.Reverted {
+		h.block.Store(max(block, h.block.Load()))
+	}
+	return answer, err
+}
+
+// A receipt is the part of one that the books use. go-ethereum's own type leaves out the sender.
+type receipt struct {
+	Tx        common.Hash     `json:"transactionHash"`
+	Block     hexutil.Uint64  `json:"blockNumber"`
+	BlockHash common.Hash     `json:"blockHash"`
+	From      cattery.Address `json:"from"`
+	To        cattery.Address `json:"to"`
+	Status    hexutil.Uint64  `json:"status"`
+	GasUsed   hexutil.Uint64  `json:"gasUsed"`
+	GasPrice  *hexutil.Big    `json:"effectiveGasPrice"`
+	Logs      []types.Log     `json:"logs"`
+}
+
+func (r *receipt) gas() cattery.Wei {
+	return cattery.WeiFromBig(new(big.Int).Mul(r.GasPrice.ToInt(), new(big.Int).SetUint64(uint64(r.GasUsed))))
+}
+
+// actions returns what the transaction did in the game.
+func (r *receipt) actions(auctions [2]cattery.Address) []gamelog.Action {
+	var events []gamelog.Event
+	for i := range r.Logs {
+		e, err := gamelog.Decode(&r.Logs[i])
+		if err == nil && (e.Contract == KittyCore() || slices.Contains(auctions[:], e.Contract)) {
+			events = append(events, e)
+		}
+	}
+	actions := gamelog.Actions(events, auctions[1])
+	for i := range actions {
+		actions[i].Alone = false // the rest of the block has not been read
+	}
+	return actions
+}
+
+// withoutEvents returns the action of a transaction that emitted nothing: it failed, or approved a sire.
+func (r *receipt) withoutEvents(call *transaction) gamelog.Action {
+	a := gamelog.Action{Kind: cattery.EntryApprove, By: r.From}
+	a.Block, a.BlockHash, a.Tx = uint64(r.Block), r.BlockHash, cattery.TxHash(r.Tx)
+	if uint64(r.Status) == types.ReceiptStatusFailed {
+		a.Kind = cattery.EntryFailed
+	}
+	for signature, place := range kittyArgument {
+		end := 4 + (place+1)*common.HashLength
+		if len(call.Input) >= end && [4]byte(call.Input) == selector(signature) {
+			a.Kitty = cattery.ID(new(big.Int).SetBytes(call.Input[end-4 : end]).Uint64())
+		}
+	}
+	return a
+}
+
+// kittyArgument says which argument of each call is the kitty that it is about.
+var kittyArgument = map[string]int{
+	"breedWithAuto(uint256,uint256)": 0, "bidOnSiringAuction(uint256,uint256)": 1, "giveBirth(uint256)": 0,
+	"approveSiring(address,uint256)": 1, "transfer(address,uint256)": 1, "bid(uint256)": 0, "cancelAuction(uint256)": 0,
+	"createSaleAuction(uint256,uint256,uint256,uint256)": 0, "createSiringAuction(uint256,uint256,uint256,uint256)": 0,
+}
+
+func selector(signature string) [4]byte { return [4]byte(crypto.Keccak256([]byte(signature))) }
+
+// A transaction is the part of one that the books use. Unlike go-ethereum's type, it reads those of any later fork.
+type transaction struct {
+	Hash  common.Hash   `json:"hash"`
+	Value *hexutil.Big  `json:"value"`
+	Input hexutil.Bytes `json:"input"`
+}
+
+func (b *bookkeeper) receipt(ctx context.Context, hash cattery.TxHash, block uint64) (*receipt, error) {
+	return byHash(ctx, b, "eth_getTransactionReceipt", hash, block, func(r *receipt) bool {
+		return r.Tx == common.Hash(hash) && !r.From.IsZero() && r.GasPrice != nil && r.GasPrice.ToInt().BitLen() <= 128
+	})
+}
+
+func (b *bookkeeper) transaction(ctx context.Context, hash cattery.TxHash, block uint64) (*transaction, error) {
+	return byHash(ctx, b, "eth_getTransactionByHash", hash, block, func(t *transaction) bool {
+		return t.Hash == common.Hash(hash) && t.Value != nil
+	})
+}
+
+func byHash[T any](
+	ctx context.Context, b *bookkeeper, method string, hash cattery.TxHash, block uint64, whole func(*T) bool,
+) (*T, error) {
+	return askAbout(ctx, b.pool, &b.receipts, block, func(ctx context.Context, n *rpcpool.Node) (answer *T, _ error) {
+		switch err := n.Eth.Client().CallContext(ctx, &answer, method, hash); {
+		case err != nil:
+			return nil, n.Diagnose(err)
+		case answer == nil:
+			return nil, errNoTransaction
+		case !whole(answer):
+			return nil, n.Faultf(rpcpool.Unreliable, "its reply is not the transaction that was asked for")
+		}
+		return answer, nil
+	})
+}
+
+// firstWord calls a contract as it was at the end of a block, and returns the first word of its answer.
+func (b *bookkeeper) firstWord(ctx context.Context, block uint64, to cattery.Address, data []byte) (common.Hash, error) {
+	return askAbout(ctx, b.pool, &b.state, block, func(ctx context.Context, n *rpcpool.Node) (common.Hash, error) {
+		call := ethereum.CallMsg{To: new(common.Address(to)), Data: data}
+		answer, err := n.Eth.CallContract(ctx, call, new(big.Int).SetUint64(block))
+		if err != nil {
+			return common.Hash{}, n.Diagnose(err)
+		}
+		if len(answer) < common.HashLength {
+			return common.Hash{}, n.Faultf(rpcpool.Unreliable, "its answer about block %d is too short", block)
+		}
+		return common.Hash(answer), nil
+	})
+}
+
+func (b *bookkeeper) birthFee(ctx context.Context, block uint64) (cattery.Wei, error) {
+	fee, err := b.firstWord(ctx, block, KittyCore(), pack("autoBirthFee()"))
+	return cattery.WeiFromBig(fee.Big()), err
+}
+
+// hasState reports whether a node has the state of all of a period's blocks.
+func (b *bookkeeper) hasState(ctx context.Context, p *period) bool {
+	_, err := b.coreBalance(ctx, p.Start.Block.Number)
+	return err == nil
+}
+
+func (b *bookkeeper) coreBalance(ctx context.Context, block uint64) (*big.Int, error) {
+	return askAbout(ctx, b.pool, &b.state, block, func(ctx context.Context, n *rpcpool.Node) (*big.Int, error) {
+		balance, err := n.Eth.BalanceAt(ctx, common.Address(KittyCore()), new(big.Int).SetUint64(block))
+		return balance, n.Diagnose(err)
+	})
+}
+
+// coreGain returns how much ether KittyCore gained in a block, which is negative if it lost some.
+func (b *bookkeeper) coreGain(ctx context.Context, block uint64) (*big.Int, error) {
+	before, err := b.coreBalance(ctx, block-1)
+	if err != nil {
+		return nil, err
+	}
+	after, err := b.coreBalance(ctx, block)
+	if err != nil {
+		return nil, err
+	}
+	return after.Sub(after, before), nil
+}
+
+func (b *bookkeeper) nonce(ctx context.Context, wallet cattery.Address, block uint64) (uint64, error) {
+	return askAbout(ctx, b.pool, &b.state, block, func(ctx context.Context, n *rpcpool.Node) (uint64, error) {
+		nonce, err := n.Eth.NonceAt(ctx, common.Address(wallet), new(big.Int).SetUint64(block))
+		return nonce, n.Diagnose(err)
+	})
+}

@@ -1,0 +1,242 @@
+// This file turns actions into entries. Events give prices, but gas is only in a receipt, what a breeding paid only in
+// its transaction, and what a birth earned only in the state of its block.
+
+package chain
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"math/big"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"cattery"
+	"cattery/chain/internal/gamelog"
+)
+
+var nothing = cattery.Known(cattery.Wei{})
+
+// enter adds the entries of the selected actions to the update, and says what it could not learn. sent is how many
+// transactions each wallet sent meanwhile.
+func (b *bookkeeper) enter(
+	ctx context.Context, selection *gamelog.Selection, sent map[cattery.Address]uint64,
+) (lacks cattery.Lack, err error) {
+	byTx := map[cattery.TxHash][]gamelog.Action{}
+	var order []cattery.TxHash // the wallets' own first, and then strangers' births
+	var own int
+	for i, a := range slices.Concat(selection.Own, selection.Births) {
+		if byTx[a.Tx] == nil {
+			order = append(order, a.Tx)
+		}
+		byTx[a.Tx] = append(byTx[a.Tx], a)
+		if i < len(selection.Own) {
+			own = len(order)
+		}
+	}
+
+	var mu sync.Mutex
+	var entries []cattery.Entry
+	unexplained := maps.Clone(sent)
+	mayHaveGivenBirth := func(wallet cattery.Address) bool {
+		left, known := unexplained[wallet]
+		return !known || left > 0
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(b.pool.Window())
+	for i, hash := range order {
+		group.Go(func() error {
+			mu.Lock()
+			b.report(Progress{"reading transactions", uint64(i), uint64(len(order))})
+			needed := i < own || slices.ContainsFunc(selection.Wallets, mayHaveGivenBirth)
+			mu.Unlock()
+			if !needed {
+				return nil
+			}
+			tx := &playedTx{bookkeeper: b, wallets: selection.Wallets, actions: byTx[hash]}
+			found := tx.read(ctx)
+			mu.Lock()
+			defer mu.Unlock()
+			entries, lacks = append(entries, found...), max(lacks, tx.lacks)
+			if tx.receipt != nil && unexplained[tx.receipt.From] > 0 {
+				unexplained[tx.receipt.From]--
+			}
+			return ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return cattery.LacksLogs, err
+	}
+	b.update.Entries = append(b.update.Entries, entries...)
+	return lacks, nil
+}
+
+// enterSent enters the request's Sent transactions from their receipts, which need no node to serve a range of logs.
+func (b *bookkeeper) enterSent(ctx context.Context) error {
+	for _, hash := range b.request.Sent {
+		r, err := b.receipt(ctx, hash, b.now.Block.Number)
+		if errors.Is(err, errNoTransaction) {
+			b.update.Missing = append(b.update.Missing, hash)
+		}
+		if err != nil || uint64(r.Block) > b.now.Block.Number {
+			continue
+		}
+		selection := &gamelog.Selection{Wallets: b.wallets}
+		selection.AddEarlier(r.actions(b.now.AuctionAddresses()))
+		for kitty := range selection.Purchases {
+			selection.SoldBy(kitty, cattery.Address{}) // if that is a wallet, the logs enter its sale
+		}
+		tx := &playedTx{bookkeeper: b, wallets: b.wallets, receipt: r}
+		tx.actions = slices.Concat(selection.Own, selection.Births)
+		if len(tx.actions) == 0 {
+			call, err := b.transaction(ctx, hash, uint64(r.Block))
+			if err != nil {
+				continue
+			}
+			tx.actions = []gamelog.Action{r.withoutEvents(call)}
+		}
+		b.update.Entries = append(b.update.Entries, tx.read(ctx)...)
+	}
+	return ctx.Err()
+}
+
+// A playedTx is a transaction whose entries are being made.
+type playedTx struct {
+	*bookkeeper
+	wallets []cattery.Address
+	actions []gamelog.Action
+	receipt *receipt // nil if no node serves it
+	lacks   cattery.Lack
+}
+
+func (t *playedTx) isOwn(a cattery.Address) bool { return slices.Contains(t.wallets, a) }
+
+// read returns the entries of the transaction's actions.
+func (t *playedTx) read(ctx context.Context) (entries []cattery.Entry) {
+	slices.SortFunc(t.actions, func(a, b gamelog.Action) int { return cmp.Compare(a.Index, b.Index) })
+	place := t.actions[0].Place
+	if t.receipt == nil {
+		r, err := t.bookkeeper.receipt(ctx, place.Tx, place.Block)
+		if err == nil && r.BlockHash == place.BlockHash {
+			t.receipt = r
+		} else {
+			t.lacks = cattery.LacksReceipts
+		}
+	}
+	for i := range t.actions {
+		entries = append(entries, t.entriesOf(ctx, &t.actions[i])...)
+	}
+	if len(entries) == 0 {
+		return nil
+	}
+	h, err := t.header(ctx, place.Block)
+	if err != nil || h.Hash != place.BlockHash {
+		t.lacks = cattery.LacksLogs
+		return nil
+	}
+	charged := false
+	for i := range entries {
+		e := &entries[i]
+		e.At, e.Gas.Known = h.block().Time, t.receipt != nil
+		if t.receipt != nil && t.receipt.From == e.Wallet && !charged {
+			e.Sent, e.Gas.Value, charged = true, t.receipt.gas(), true
+		}
+	}
+	return entries
+}
+
+// entriesOf returns an entry, without its time and gas, for each wallet that has a part in an action.
+func (t *playedTx) entriesOf(ctx context.Context, a *gamelog.Action) (entries []cattery.Entry) {
+	by := cattery.Entry{
+		Block: a.Block, Tx: a.Tx, Index: a.Index, Kind: a.Kind, Wallet: a.By, Other: a.Other,
+		Kitty: a.Kitty, Matron: a.Matron, Sire: a.Sire, Gross: nothing,
+	}
+	if a.Kind == cattery.EntryBirth && t.receipt != nil {
+		by.Wallet = t.receipt.From
+	}
+	other := by
+	other.Wallet, other.Other = by.Other, by.Wallet
+	price := cattery.Known(a.Price)
+	switch a.Kind {
+	case cattery.EntryBuy:
+		by.Price, by.Gross = price, price // the auction returns an overpayment
+		other.Kind, other.Price, other.Gross = cattery.EntrySell, price, price
+		other.Cut = cutOf(a.Price, t.now.Auctions[0].Cut)
+	case cattery.EntryHire:
+		by.Price = price
+		other.Kind, other.Kitty, other.Price, other.Gross = cattery.EntryHiredOut, a.Sire, price, price
+		other.Cut = cutOf(a.Price, t.now.Auctions[1].Cut)
+	case cattery.EntryList:
+		by.Auction, by.Price = a.Auction, price
+	case cattery.EntryCancel:
+		by.Auction = a.Auction
+	case cattery.EntryTransfer:
+		other.Received = true
+	case cattery.EntryBirth:
+		// A contract wallet that was sent the transaction may have given the birth itself.
+		other.Received, other.Gross.Known = true, t.receipt != nil && t.receipt.To != other.Wallet
+		by.Received = by.Wallet == other.Wallet
+	}
+
+	if t.isOwn(by.Wallet) {
+		if a.Kind == cattery.EntryBirth {
+			by.Gross = t.earnedByBirth(ctx, a)
+		} else if a.MovesCoreEther() {
+			by.Fee, by.Gross = t.paidForBreeding(ctx, a)
+		}
+		entries = append(entries, by)
+	}
+	twice := by.Wallet == other.Wallet && by.Kind == other.Kind
+	if t.isOwn(other.Wallet) && !twice && a.Kind != cattery.EntryApprove {
+		entries = append(entries, other)
+	}
+	return entries
+}
+
+// paidForBreeding returns the fee in force, and all that a breed or a hire paid. KittyCore keeps an overpayment.
+func (t *playedTx) paidForBreeding(ctx context.Context, a *gamelog.Action) (fee, paid cattery.Optional[cattery.Wei]) {
+	if t.receipt == nil {
+		return fee, paid
+	}
+	inForce, err := t.birthFee(ctx, a.Block-1)
+	fee = cattery.Optional[cattery.Wei]{Value: inForce, Known: err == nil}
+	if t.receipt.From == a.By && t.receipt.To == KittyCore() {
+		call, err := t.transaction(ctx, a.Tx, a.Block)
+		if err != nil {
+			t.lacks = max(t.lacks, cattery.LacksReceipts)
+			return fee, paid
+		}
+		return fee, cattery.Known(cattery.WeiFromBig(call.Value.ToInt()))
+	}
+	// A batch or a contract wallet hides the call's value, but KittyCore's balance shows what it kept.
+	kept, err := t.coreGain(ctx, a.Block)
+	if err != nil || !fee.Known {
+		t.lacks = max(t.lacks, cattery.LacksState)
+	} else if beyondFee := kept.Cmp(inForce.Big()); beyondFee == 0 || beyondFee > 0 && a.Alone {
+		paid = cattery.Known(a.Price.Add(cattery.WeiFromBig(kept)))
+	}
+	return fee, paid
+}
+
+// earnedByBirth returns what KittyCore paid the sender of a birth. It pays the fee in force to its direct caller, and
+// goes on if a caller with code does not take it.
+func (t *playedTx) earnedByBirth(ctx context.Context, a *gamelog.Action) (earned cattery.Optional[cattery.Wei]) {
+	if t.receipt.To != KittyCore() {
+		return earned
+	}
+	before, err := t.birthFee(ctx, a.Block-1)
+	after, errAfter := t.birthFee(ctx, a.Block)
+	if err == nil && errAfter == nil && before == after && !t.now.Wallets[t.receipt.From].HasCode {
+		return cattery.Known(before)
+	}
+	gain, err := t.coreGain(ctx, a.Block)
+	if err != nil {
+		t.lacks = max(t.lacks, cattery.LacksState)
+	} else if a.Alone && gain.Sign() <= 0 {
+		earned = cattery.Known(cattery.WeiFromBig(new(big.Int).Neg(gain)))
+	}
+	return earned
+}

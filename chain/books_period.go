@@ -1,0 +1,197 @@
+// This file is one period of the books: the counts at both of its ends, and what the two syncs there saw change. A node
+// that has the period's logs can be checked against them years later, without the state of any old block.
+
+package chain
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"cattery"
+	"cattery/chain/internal/gamelog"
+	"cattery/chain/internal/scanner"
+)
+
+// A period is a [cattery.Period] with its Counts read. Collections store its exported fields as JSON, so their names
+// must not change.
+type period struct {
+	Wallets    []cattery.Address
+	Start, End mark
+	// Uncounted is true of a period before the first sync. Its Start has only a block, and its End may have no more
+	// than a block and the supply.
+	Uncounted bool
+
+	Compared bool     // Changes has all that differs between a sync at Start and one at End
+	Changes  []change // some of that, if not
+
+	sent  map[cattery.Address]uint64
+	lacks cattery.Lack
+}
+
+// A mark is what is known of the game and the wallets at one end of a period.
+type mark struct {
+	scanner.Counts
+	Listed map[cattery.ID]cattery.Address // the wallets' kitties at auction, and their sellers
+}
+
+// A change is a kitty that came to a wallet, left it, or else bred, gave birth, or went to or from auction.
+type change struct {
+	Wallet     cattery.Address
+	Kitty      cattery.ID
+	Came, Left bool
+}
+
+func addressesOf(s *cattery.Snapshot) []cattery.Address {
+	addresses := make([]cattery.Address, len(s.Wallets))
+	for i, wallet := range s.Wallets {
+		addresses[i] = wallet.Address
+	}
+	return addresses
+}
+
+// markOf returns what a snapshot alone tells: nothing of the auction contracts, nor of which wallets have code.
+func markOf(s *cattery.Snapshot) mark {
+	m := mark{
+		Counts: scanner.Counts{Block: s.Game.Block, Supply: s.Game.Supply, Wallets: map[cattery.Address]scanner.Account{}},
+		Listed: map[cattery.ID]cattery.Address{},
+	}
+	held := map[cattery.Address]uint64{}
+	for i := range s.Kitties {
+		if k := &s.Kitties[i]; k.Auction == nil {
+			held[k.Owner]++
+		} else {
+			m.Listed[k.ID] = k.Owner
+		}
+	}
+	for _, wallet := range s.Wallets {
+		m.Wallets[wallet.Address] = scanner.Account{Held: held[wallet.Address], Nonce: wallet.Nonce}
+	}
+	return m
+}
+
+// only returns the mark without any other wallets.
+func (m mark) only(wallets []cattery.Address) mark {
+	m.Wallets, m.Listed = maps.Clone(m.Wallets), maps.Clone(m.Listed)
+	maps.DeleteFunc(m.Wallets, func(w cattery.Address, _ scanner.Account) bool { return !slices.Contains(wallets, w) })
+	maps.DeleteFunc(m.Listed, func(_ cattery.ID, w cattery.Address) bool { return !slices.Contains(wallets, w) })
+	return m
+}
+
+func newPeriod(start, end mark, wallets []cattery.Address) *period {
+	p := &period{Wallets: wallets, Start: start.only(wallets), End: end.only(wallets), sent: map[cattery.Address]uint64{}}
+	for wallet, before := range p.Start.Wallets {
+		if after, known := p.End.Wallets[wallet]; known && after.Nonce >= before.Nonce {
+			p.sent[wallet] = after.Nonce - before.Nonce
+		}
+	}
+	return p
+}
+
+func (p *period) stored() cattery.Period {
+	kept := *p
+	if p.lacks == cattery.LacksNothing {
+		kept.Compared, kept.Changes = false, nil
+	}
+	counts, _ := json.Marshal(kept) // every type in it can be marshalled
+	return cattery.Period{
+		After: p.Start.Block.Number, Last: p.End.Block.Number, From: p.Start.Block.Time, To: p.End.Block.Time,
+		Wallets: p.Wallets, Sent: p.sent, Lacks: p.lacks, Counts: counts,
+	}
+}
+
+// continuedBy reports whether next begins where p ends, and the two can be one period.
+func (p *period) continuedBy(next *period) bool {
+	return p.End.Block.Hash == next.Start.Block.Hash && slices.Equal(p.Wallets, next.Wallets) &&
+		max(p.lacks, next.lacks) == cattery.LacksNothing && !p.Uncounted && !next.Uncounted
+}
+
+// compare finds the Changes, if the previous sync was at the period's start.
+func (p *period) compare(previous, current *cattery.Snapshot) {
+	if previous == nil || previous.Game.Block.Hash != p.Start.Block.Hash {
+		return
+	}
+	p.Compared = true
+	before := make(map[cattery.ID]*cattery.Kitty, len(previous.Kitties))
+	for i := range previous.Kitties {
+		before[previous.Kitties[i].ID] = &previous.Kitties[i]
+	}
+	add := func(c change) {
+		if slices.Contains(p.Wallets, c.Wallet) {
+			p.Changes = append(p.Changes, c)
+		}
+	}
+	for i := range current.Kitties {
+		k := &current.Kitties[i]
+		was := before[k.ID]
+		if was == nil || was.Owner != k.Owner {
+			add(change{Wallet: k.Owner, Kitty: k.ID, Came: true})
+			continue
+		}
+		delete(before, k.ID)
+		then, now := was.Status.Value, k.Status.Value
+		sameAuction := (was.Auction == nil) == (k.Auction == nil) && (k.Auction == nil || *was.Auction == *k.Auction)
+		switch {
+		case then.Block != previous.Game.Block.Number:
+			p.Compared = false // it was read again since, which may hide a change
+		case !sameAuction || then.NextActionAt != now.NextActionAt || then.SiringWith != now.SiringWith:
+			add(change{Wallet: k.Owner, Kitty: k.ID})
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(before)) {
+		add(change{Wallet: before[id].Owner, Kitty: id, Left: true})
+	}
+}
+
+// mayHaveSent reports whether a wallet may have called a contract. One without code needs a nonce for that.
+func (p *period) mayHaveSent(wallet cattery.Address) bool {
+	sent, known := p.sent[wallet]
+	return !known || sent > 0 || p.End.Wallets[wallet].HasCode
+}
+
+// mayHaveActed reports whether a period's logs can have anything for a wallet's books. If it sent nothing, then all
+// that others did to it shows in its kitties.
+func (p *period) mayHaveActed(wallet cattery.Address) bool {
+	return !p.Compared || p.mayHaveSent(wallet) ||
+		slices.ContainsFunc(p.Changes, func(c change) bool { return c.Wallet == wallet })
+}
+
+// explainedBy reports whether some event names each kitty that changed. A breeding moves no count, so only this shows
+// that its log is missing.
+func (p *period) explainedBy(events []gamelog.Event) bool {
+	named := map[cattery.ID]bool{}
+	for i := range events {
+		named[events[i].Kitty], named[events[i].Matron], named[events[i].Sire] = true, true, true
+	}
+	return !slices.ContainsFunc(p.Changes, func(c change) bool { return !named[c.Kitty] })
+}
+
+// standIns returns the entries that say what is unknown of a period without logs: one for each kitty that came or left,
+// and one for all else that a wallet may have paid or earned.
+func (p *period) standIns() (entries []cattery.Entry) {
+	if p.lacks != cattery.LacksLogs {
+		return nil
+	}
+	for _, wallet := range p.Wallets {
+		rest := cattery.Entry{
+			At: p.End.Block.Time, Block: p.End.Block.Number, UncoveredFrom: p.Start.Block.Number + 1,
+			Kind: cattery.EntryUnknown, Wallet: wallet,
+		}
+		more := !p.Compared || p.mayHaveSent(wallet)
+		for _, c := range p.Changes {
+			moved := rest
+			moved.Kind, moved.Kitty, moved.Received = cattery.EntryTransfer, c.Kitty, c.Came
+			switch {
+			case c.Wallet != wallet:
+			case c.Came || c.Left:
+				entries = append(entries, moved)
+			default:
+				more = true
+			}
+		}
+		if more {
+			entries = append(entries, rest)
+		}
+	}
+	return entries
+}

@@ -1,0 +1,213 @@
+// This file makes the books reach back before the first sync. No sync counted anything there, so the logs are checked
+// by the births: ids rise by one with each, and every kitty's time of birth can be read today.
+
+package chain
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"cattery"
+	"cattery/chain/internal/gamelog"
+	"cattery/chain/internal/rpcpool"
+	"cattery/chain/internal/scanner"
+)
+
+const (
+	// beforeTheGame is the last block of mainnet without KittyCore.
+	beforeTheGame = 4_605_166
+	// The most queries for logs, when the user asks to reach back and when a sync goes on with what that left.
+	queriesOnRequest, queriesOnSync = 5000, 50
+)
+
+// reachBack adds a period from the request's Since to where each wallet's books begin.
+func (b *bookkeeper) reachBack(ctx context.Context) error {
+	if b.request.Since.IsZero() {
+		return nil
+	}
+	after, err := b.lastBlockBefore(ctx, b.request.Since)
+	if err != nil {
+		return err
+	}
+	b.sort()
+	left := b.wallets
+	for _, first := range slices.Clone(b.periods) {
+		var wallets []cattery.Address
+		left = slices.DeleteFunc(slices.Clone(left), func(wallet cattery.Address) bool {
+			if slices.Contains(first.Wallets, wallet) {
+				wallets = append(wallets, wallet)
+			}
+			return slices.Contains(wallets, wallet)
+		})
+		if len(wallets) == 0 || first.Start.Block.Number <= after.Number {
+			continue
+		}
+		p := first
+		if !first.Uncounted || first.lacks != cattery.LacksLogs {
+			p = newPeriod(mark{}, first.Start, wallets)
+			p.Uncounted, p.lacks = true, cattery.LacksLogs
+			b.periods = append(b.periods, p)
+		}
+		p.Start.Block = after
+		if err := b.readBackwards(ctx, p); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// lastBlockBefore finds the last block before a time by binary search, or the first block if there is none.
+func (b *bookkeeper) lastBlockBefore(ctx context.Context, t time.Time) (cattery.Block, error) {
+	low, high := uint64(0), b.now.Block.Number
+	if high > beforeTheGame {
+		low = beforeTheGame
+	}
+	for {
+		middle := (low + high + 1) / 2
+		h, err := b.header(ctx, middle)
+		switch {
+		case err != nil:
+			return cattery.Block{}, err
+		case low == high:
+			return h.block(), nil
+		case h.block().Time.Before(t):
+			low = middle
+		default:
+			high = middle - 1
+		}
+	}
+}
+
+// readBackwards reads an Uncounted period from its end, as far as any node's logs go. The period becomes the part that
+// was read, and the rest becomes a period that lacks its logs.
+func (b *bookkeeper) readBackwards(ctx context.Context, p *period) error {
+	var best *backwardRead
+	for pool := range b.pool.Each {
+		read := &backwardRead{selection: gamelog.Selection{Wallets: p.Wallets}}
+		if err := read.run(ctx, b, pool, p); err != nil {
+			return err
+		}
+		if best == nil || read.after < best.after {
+			best = read
+		}
+		if best.after == p.Start.Block.Number {
+			break
+		}
+	}
+	whole := best.after == p.Start.Block.Number
+	if best.after == p.End.Block.Number || !whole && p.lacks != cattery.LacksLogs {
+		return nil
+	}
+
+	start := mark{Counts: scanner.Counts{Block: best.afterBlock, Supply: best.supply}}
+	sent := b.sentBetween(ctx, p, best.after)
+	lacksSellers := b.findSellers(ctx, &best.selection)
+	lacks, err := b.enter(ctx, &best.selection, sent)
+	if err != nil || lacks == cattery.LacksLogs {
+		return err
+	}
+	if !whole {
+		rest := newPeriod(p.Start, start, p.Wallets)
+		rest.Uncounted, rest.lacks = true, cattery.LacksLogs
+		b.periods = append(b.periods, rest)
+	}
+	p.Start, p.sent, p.lacks = start, sent, max(lacks, lacksSellers)
+	return nil
+}
+
+// A backwardRead is what one node's logs tell of the blocks after some block.
+type backwardRead struct {
+	after      uint64
+	afterBlock cattery.Block
+	supply     cattery.ID // at that block
+	selection  gamelog.Selection
+}
+
+func (r *backwardRead) run(ctx context.Context, b *bookkeeper, pool *rpcpool.Pool, p *period) error {
+	first, last := p.Start.Block.Number, p.End.Block.Number
+	r.after, r.supply = last, p.End.Supply
+	queries := queriesOnRequest
+	if b.request.Since.IsZero() {
+		queries = queriesOnSync
+	}
+	logged := last // the block before the oldest event
+	for blocks := logRanges[0]; r.after > first && blocks > 0 && queries > 0 && ctx.Err() == nil; queries-- {
+		b.report(Progress{"reading logs", last - r.after, last - first})
+		blocks = min(blocks, r.after-first)
+		events, err := eventsInRange(ctx, pool, b.now.AuctionAddresses(), r.after-blocks, r.after)
+		if err != nil || !r.countBirths(events) {
+			blocks /= 2
+			continue
+		}
+		r.after -= blocks
+		r.selection.AddEarlier(gamelog.Actions(events, b.now.Auctions[1].Address))
+		if len(events) > 0 {
+			logged = events[0].Block - 1
+		}
+	}
+
+	// A node that has dropped old logs may answer with none. Then the last kitty whose birth it has not shown is too
+	// young, and the logs are believed only from their oldest event on.
+	h, err := b.header(ctx, r.after)
+	if err == nil && r.supply > 0 && r.after < logged {
+		var unseen []cattery.Kitty
+		err = b.atLatest(ctx, func(at *scanner.Survey) (err error) {
+			unseen, err = b.readKitties(ctx, at, []cattery.ID{r.supply})
+			return err
+		})
+		if err == nil && unseen[0].BirthTime.Value > int64(h.Time) {
+			r.after = logged
+			h, err = b.header(ctx, logged)
+		}
+	}
+	if err == nil {
+		r.afterBlock = h.block()
+	}
+	return err
+}
+
+// countBirths takes the births among some events off the supply, unless one is missing.
+func (r *backwardRead) countBirths(events []gamelog.Event) (complete bool) {
+	supply := r.supply
+	for i := range slices.Backward(events) {
+		if e := &events[i]; e.Kind == gamelog.Birth && e.Kitty != 0 {
+			if e.Kitty != supply {
+				return false
+			}
+			supply--
+		}
+	}
+	r.supply = supply
+	return true
+}
+
+// sentBetween returns how many transactions the wallets sent from after a block to a period's end, where a node knows.
+func (b *bookkeeper) sentBetween(ctx context.Context, p *period, after uint64) map[cattery.Address]uint64 {
+	sent := map[cattery.Address]uint64{}
+	for _, wallet := range p.Wallets {
+		before, err := b.nonce(ctx, wallet, after)
+		atEnd, errAtEnd := b.nonce(ctx, wallet, p.End.Block.Number)
+		if err == nil && errAtEnd == nil && atEnd >= before {
+			sent[wallet] = atEnd - before
+		}
+	}
+	return sent
+}
+
+// findSellers asks the sale auction who had listed the kitties whose listings are older than the logs that were read.
+func (b *bookkeeper) findSellers(ctx context.Context, selection *gamelog.Selection) (lacks cattery.Lack) {
+	newestFirst := func(a, b gamelog.Action) int { return cmp.Compare(b.Block, a.Block) }
+	for _, a := range slices.SortedFunc(maps.Values(selection.Purchases), newestFirst) {
+		seller, err := b.firstWord(ctx, a.Block-1, b.now.Auctions[0].Address, pack("getAuction(uint256)", idArg(a.Kitty)))
+		if err != nil {
+			lacks = cattery.LacksState
+		}
+		selection.SoldBy(a.Kitty, cattery.Address(common.BytesToAddress(seller[:])))
+	}
+	return lacks
+}
