@@ -92,10 +92,63 @@ CREATE TABLE event (
     kind     TEXT NOT NULL,
     kitty_id INTEGER, -- NULL if it stands for many kitties
     kitties  INTEGER NOT NULL,
-    detail   TEXT     -- a gene's code, or a recipe such as 'fancy:ducat'
+    detail   TEXT,    -- a gene's code, or a recipe such as 'fancy:ducat'
+    -- What happened on the chain, and its row in book_entry. NULL if the books do not have it.
+    action   TEXT,
+    entry_id INTEGER
 ) STRICT;
 
 CREATE INDEX event_by_kitty ON event (kitty_id);
+
+-- The books: each wallet's part in each action of the game. An amount is NULL if it is unknown.
+CREATE TABLE book_entry (
+    id             INTEGER PRIMARY KEY,
+    at             INTEGER NOT NULL, -- of its block
+    block          INTEGER NOT NULL,
+    -- An entry that stands in for missing logs has no transaction. It happened
+    -- somewhere in the blocks from uncovered_from to block.
+    uncovered_from INTEGER,
+    tx             BLOB CHECK (length(tx) = 32),
+    log_index      INTEGER NOT NULL,
+    kind           TEXT NOT NULL,
+    wallet         BLOB NOT NULL CHECK (length(wallet) = 20),
+    other          BLOB CHECK (length(other) = 20), -- who was on the other side
+    kitty_id       INTEGER,
+    matron_id      INTEGER,
+    sire_id        INTEGER,
+    auction        TEXT CHECK (auction IN ('sale', 'sire')), -- of a list or a cancel
+    received       INTEGER NOT NULL, -- 1 if the kitty of a birth or a transfer came to the wallet
+    sent           INTEGER NOT NULL, -- 1 if this entry has the gas of a transaction that the wallet sent
+    price          TEXT,
+    fee            TEXT,             -- the breeding fee in force
+    gross          TEXT,             -- all that the wallet paid or earned, before the cut and gas
+    cut            TEXT,
+    gas            TEXT,
+    net            TEXT,             -- signed; it follows from the others, but SQL cannot add such numbers
+    UNIQUE (tx, log_index, wallet, kind)
+) STRICT;
+
+CREATE INDEX book_entry_by_block ON book_entry (block);
+
+-- Which blocks the books cover. A wallet's periods follow each other without a break.
+CREATE TABLE book_period (
+    id          INTEGER PRIMARY KEY,
+    after_block INTEGER NOT NULL,
+    last_block  INTEGER NOT NULL,
+    after_at    INTEGER NOT NULL,
+    last_at     INTEGER NOT NULL,
+    -- What no node has served of it. 0: nothing. 1: old state. 2: receipts. 3: logs.
+    lacks       INTEGER NOT NULL CHECK (lacks BETWEEN 0 AND 3),
+    wallets     TEXT NOT NULL, -- a JSON array of addresses
+    sent        TEXT NOT NULL, -- a JSON object: how many transactions each sent, where that is known
+    counts      BLOB NOT NULL  -- what the chain's reader checks the period's logs against
+) STRICT;
+
+-- The transactions that the page sent. The books enter them even if they leave no event.
+CREATE TABLE sent_transaction (
+    tx BLOB PRIMARY KEY CHECK (length(tx) = 32),
+    at INTEGER NOT NULL
+) STRICT;
 
 -- The goals that the user has saved.
 CREATE TABLE chase (
@@ -232,4 +285,39 @@ CREATE VIEW wallets AS
 SELECT '0x' || lower(hex(address)) AS address, name FROM wallet;
 
 CREATE VIEW events AS
-SELECT id, datetime(at, 'unixepoch') AS at, block, kind, kitty_id, kitties, detail FROM event;
+SELECT
+    event.id,
+    datetime(event.at, 'unixepoch') AS at,
+    event.block,
+    event.kind,
+    event.kitty_id,
+    kitties,
+    detail,
+    action,
+    datetime(book_entry.at, 'unixepoch') AS happened_at,
+    book_entry.block AS happened_block,
+    nullif('0x' || lower(hex(tx)), '0x') AS tx,
+    price AS price_wei
+FROM event LEFT JOIN book_entry ON book_entry.id = entry_id;
+
+-- The books of the wallets that a sync reads.
+CREATE VIEW ledger AS
+SELECT
+    datetime(at, 'unixepoch') AS at,
+    block,
+    nullif('0x' || lower(hex(tx)), '0x') AS tx,
+    kind,
+    kitty_id,
+    '0x' || lower(hex(wallet)) AS wallet,
+    gross AS gross_wei,
+    cut AS cut_wei,
+    gas AS gas_wei,
+    net AS net_wei,
+    price AS price_wei,
+    fee AS fee_wei,
+    matron_id,
+    sire_id,
+    nullif('0x' || lower(hex(other)), '0x') AS other,
+    uncovered_from
+FROM book_entry
+WHERE wallet IN (SELECT address FROM wallet);

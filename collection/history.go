@@ -38,6 +38,11 @@ type Event struct {
 	Kitties int
 
 	Detail string // a gene's code, or a recipe as "fancy:ducat"
+
+	// Action is what happened on the chain, or "" if the books do not have it. Entry then says when, in which
+	// transaction, and for how much.
+	Action Action
+	Entry  cattery.Entry
 }
 
 // History returns the events of one kitty, or of all if it is 0, newest first.
@@ -55,10 +60,16 @@ func (v *View) History(kitty cattery.ID, limit int) (events []Event, err error) 
 		var at int64
 		var block sql.Null[uint64]
 		var kitty sql.Null[cattery.ID]
-		var detail sql.NullString
+		var detail, action sql.NullString
+		var entry sql.NullInt64
 		var e Event
-		err := rows.Scan(&at, &block, &e.Kind, &kitty, &e.Kitties, &detail)
-		e.At, e.Kitty, e.Detail = unixTime(at), kitty.V, detail.String
+		err := rows.Scan(&at, &block, &e.Kind, &kitty, &e.Kitties, &detail, &action, &entry)
+		if err == nil && entry.Valid {
+			var found bookEntry
+			found, err = v.c.findBookEntry("id = ?", entry.Int64)
+			e.Entry = found.Entry
+		}
+		e.At, e.Kitty, e.Detail, e.Action = unixTime(at), kitty.V, detail.String, Action(action.String)
 		e.Block = cattery.Optional[uint64]{Value: block.V, Known: block.Valid}
 		events = append(events, e)
 		return err
@@ -66,16 +77,20 @@ func (v *View) History(kitty cattery.ID, limit int) (events []Event, err error) 
 	return events, err
 }
 
-const eventColumns = "at, block, kind, kitty_id, kitties, detail"
+const eventColumns = "at, block, kind, kitty_id, kitties, detail, action, entry_id"
 
 func (c *conn) saveEvents(events []Event) error {
-	for _, e := range events {
-		block := sql.Null[int64]{V: int64(e.Block.Value), Valid: e.Block.Known}
-		err := c.ExecPrepared("INSERT INTO event ("+eventColumns+") VALUES (?, ?, ?, ?, ?, ?)",
-			e.At.Unix(), block, string(e.Kind), orNull(e.Kitty), e.Kitties, orNull(e.Detail))
-		if err != nil {
+	for i := range events {
+		if err := c.saveEvent(&events[i], 0); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// saveEvent ties an event to the entry of the books that has an id, unless that is 0.
+func (c *conn) saveEvent(e *Event, entry int64) error {
+	block := sql.Null[int64]{V: int64(e.Block.Value), Valid: e.Block.Known}
+	return c.ExecPrepared("INSERT INTO event ("+eventColumns+") VALUES (?, ?, ?, ?, ?, ?, ?, ?)", e.At.Unix(), block,
+		string(e.Kind), orNull(e.Kitty), e.Kitties, orNull(e.Detail), orNull(string(e.Action)), orNull(entry))
 }

@@ -63,3 +63,89 @@ CREATE TABLE chain (
     id       INTEGER PRIMARY KEY CHECK (id = 1),
     identity TEXT NOT NULL -- its chain id; for a development chain also ':' and the hash of block 0
 ) STRICT;
+
+-- The books, and the history's ties to them.
+ALTER TABLE event ADD COLUMN action TEXT;
+ALTER TABLE event ADD COLUMN entry_id INTEGER;
+
+CREATE TABLE book_entry (
+    id             INTEGER PRIMARY KEY,
+    at             INTEGER NOT NULL,
+    block          INTEGER NOT NULL,
+    uncovered_from INTEGER,
+    tx             BLOB CHECK (length(tx) = 32),
+    log_index      INTEGER NOT NULL,
+    kind           TEXT NOT NULL,
+    wallet         BLOB NOT NULL CHECK (length(wallet) = 20),
+    other          BLOB CHECK (length(other) = 20),
+    kitty_id       INTEGER,
+    matron_id      INTEGER,
+    sire_id        INTEGER,
+    auction        TEXT CHECK (auction IN ('sale', 'sire')),
+    received       INTEGER NOT NULL,
+    sent           INTEGER NOT NULL,
+    price          TEXT,
+    fee            TEXT,
+    gross          TEXT,
+    cut            TEXT,
+    gas            TEXT,
+    net            TEXT,
+    UNIQUE (tx, log_index, wallet, kind)
+) STRICT;
+
+CREATE INDEX book_entry_by_block ON book_entry (block);
+
+CREATE TABLE book_period (
+    id          INTEGER PRIMARY KEY,
+    after_block INTEGER NOT NULL,
+    last_block  INTEGER NOT NULL,
+    after_at    INTEGER NOT NULL,
+    last_at     INTEGER NOT NULL,
+    lacks       INTEGER NOT NULL CHECK (lacks BETWEEN 0 AND 3),
+    wallets     TEXT NOT NULL,
+    sent        TEXT NOT NULL,
+    counts      BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE sent_transaction (
+    tx BLOB PRIMARY KEY CHECK (length(tx) = 32),
+    at INTEGER NOT NULL
+) STRICT;
+
+DROP VIEW events;
+CREATE VIEW events AS
+SELECT
+    event.id,
+    datetime(event.at, 'unixepoch') AS at,
+    event.block,
+    event.kind,
+    event.kitty_id,
+    kitties,
+    detail,
+    action,
+    datetime(book_entry.at, 'unixepoch') AS happened_at,
+    book_entry.block AS happened_block,
+    nullif('0x' || lower(hex(tx)), '0x') AS tx,
+    price AS price_wei
+FROM event LEFT JOIN book_entry ON book_entry.id = entry_id;
+
+CREATE VIEW ledger AS
+SELECT
+    datetime(at, 'unixepoch') AS at,
+    block,
+    nullif('0x' || lower(hex(tx)), '0x') AS tx,
+    kind,
+    kitty_id,
+    '0x' || lower(hex(wallet)) AS wallet,
+    gross AS gross_wei,
+    cut AS cut_wei,
+    gas AS gas_wei,
+    net AS net_wei,
+    price AS price_wei,
+    fee AS fee_wei,
+    matron_id,
+    sire_id,
+    nullif('0x' || lower(hex(other)), '0x') AS other,
+    uncovered_from
+FROM book_entry
+WHERE wallet IN (SELECT address FROM wallet);
