@@ -2,7 +2,14 @@
 
 package chain
 
-import "cattery"
+import (
+	"math/big"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+
+	"cattery"
+)
 
 // A Call is an unsigned transaction, for the user's own wallet to send.
 type Call struct {
@@ -28,4 +35,64 @@ func ApproveSiring(sireHolder, matronHolder cattery.Address, sire cattery.ID) Ca
 // at auction and breeds her. The contract takes the sire first.
 func BidOnSiringAuction(holder cattery.Address, matron, sire cattery.ID, priceAndFee cattery.Wei) Call {
 	return Call{holder, KittyCore(), pack("bidOnSiringAuction(uint256,uint256)", idArg(sire), idArg(matron)), priceAndFee}
+}
+
+// HireAccessList returns the access list that names KittyCore's storage slot 11,
+// saleAuction. An auction pays KittyCore with 2,300 gas, and KittyCore then reads
+// that slot, which takes too much unless the transaction has touched it before.
+func HireAccessList() types.AccessList {
+	return types.AccessList{{Address: common.Address(KittyCore()), StorageKeys: []common.Hash{{31: 11}}}}
+}
+
+// ReadSaleAuction returns a call that only reads KittyCore's saleAuction. Before a
+// hire in one atomic batch, it does what [HireAccessList] does.
+func ReadSaleAuction(from cattery.Address) Call {
+	return Call{From: from, To: KittyCore(), Data: pack("saleAuction()")}
+}
+
+// GiveBirth returns the call by which anybody delivers a due matron's kitten, and
+// is paid the birth fee.
+func GiveBirth(caller cattery.Address, matron cattery.ID) Call {
+	return Call{From: caller, To: KittyCore(), Data: pack("giveBirth(uint256)", idArg(matron))}
+}
+
+// CreateAuction returns the call by which a kitty's holder offers it for sale or as
+// a sire. The auction starts when the call is mined, whatever its StartedAt.
+func CreateAuction(holder cattery.Address, id cattery.ID, auction cattery.Auction) Call {
+	function := "createSaleAuction"
+	if auction.Kind == cattery.Siring {
+		function = "createSiringAuction"
+	}
+	data := pack(function+"(uint256,uint256,uint256,uint256)",
+		idArg(id), auction.StartPrice.Big(), auction.EndPrice.Big(), new(big.Int).SetUint64(auction.Duration))
+	return Call{From: holder, To: KittyCore(), Data: data}
+}
+
+// AuctionTerms say where one of the two auction contracts is, and what it charges.
+type AuctionTerms struct {
+	Address cattery.Address
+	Cut     uint64 // the parts in 10,000 that it keeps of each price
+}
+
+// MainnetAuctions returns the terms last reported of mainnet, for when no node can be asked.
+func MainnetAuctions() map[cattery.AuctionKind]AuctionTerms {
+	return map[cattery.AuctionKind]AuctionTerms{
+		cattery.Sale: {mainnetAuctions[0], 375}, cattery.Siring: {mainnetAuctions[1], 375},
+	}
+}
+
+// Proceeds returns what a seller gets of a price. The contract rounds its cut down.
+func (t AuctionTerms) Proceeds(price cattery.Wei) cattery.Wei {
+	cut := new(big.Int).Mul(price.Big(), new(big.Int).SetUint64(t.Cut))
+	return cattery.WeiFromBig(cut.Sub(price.Big(), cut.Quo(cut, big.NewInt(10_000))))
+}
+
+// Bid returns the call that buys a kitty at the sale auction, which returns any change.
+func (t AuctionTerms) Bid(buyer cattery.Address, id cattery.ID, value cattery.Wei) Call {
+	return Call{buyer, t.Address, pack("bid(uint256)", idArg(id)), value}
+}
+
+// Cancel returns the call by which a seller takes a kitty back from this auction.
+func (t AuctionTerms) Cancel(seller cattery.Address, id cattery.ID) Call {
+	return Call{From: seller, To: t.Address, Data: pack("cancelAuction(uint256)", idArg(id))}
 }

@@ -46,6 +46,9 @@ func runDue(ctx *cli.Context, c *console, a *app.App) error {
 			c.printf("  Chance of the target: %s\n", display.Percent(p.Chance.Value))
 		}
 		c.drawLikely(p)
+		if p.Wait == 0 {
+			c.printf("  Deliver her kitten, and be paid the birth fee: cattery prepare birth %d\n", p.Matron)
+		}
 		if p.Kitten == nil {
 			continue
 		}

@@ -17,6 +17,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ethereum/go-ethereum/core/types"
+
 	"cattery"
 	"cattery/genetics"
 	"cattery/internal/app"
@@ -195,13 +197,14 @@ func TestTheUnsignedCallsBreedThePair(t *testing.T) {
 	for _, pair := range [][2]cattery.ID{{1, 2}, {3, 4}, {5, 6}} {
 		odds := ask[struct {
 			Calls []struct {
-				From, To cattery.Address
-				Data     string
-				Value    cattery.Wei `json:"value_wei"`
+				From, To   cattery.Address
+				Data       string
+				Value      cattery.Wei      `json:"value_wei"`
+				AccessList types.AccessList `json:"access_list"`
 			}
 		}](u, "odds", pair[1].String(), pair[0].String())
 		for _, call := range odds.Calls {
-			if err := node.Send(call.From, call.To, testkit.Must(hex.DecodeString(call.Data[2:])), call.Value, devnet.HireAccessList...); err != nil {
+			if err := node.Send(call.From, call.To, testkit.Must(hex.DecodeString(call.Data[2:])), call.Value, call.AccessList...); err != nil {
 				t.Fatalf("%v: %+v: %v", pair, call, err)
 			}
 		}

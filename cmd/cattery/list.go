@@ -108,7 +108,7 @@ func (c *console) drawListing(a *app.App, listing app.Listing, kitties iter.Seq[
 	cells := func(k *cattery.Kitty) []string {
 		row := []string{
 			kittyName(k), display.Generation(k), display.State(k), display.Cooldown(k),
-			etherCell(a.Price(k)), display.Text(strings.Join(k.Tags, " ")),
+			priceCell(a.Price(k)), display.Text(strings.Join(k.Tags, " ")),
 		}
 		for _, t := range listing.Traits {
 			var genes []string

@@ -65,17 +65,7 @@ func runOdds(ctx *cli.Context, c *console, a *app.App) error {
 	c.drawOutcomes(slices.DeleteFunc(odds.Outcomes, func(o app.Outcome) bool {
 		return odds.Target != nil && !slices.Contains(odds.Traits, o.Trait)
 	}))
-	for _, call := range odds.Calls {
-		from, value := "the matron's holder", "the current autoBirthFee, which a sync reads"
-		if call.From != nil {
-			from = call.From.String()
-		}
-		if call.Value.Known {
-			value = call.Value.Value.String() + " wei (" + etherCell(call.Value) + ")"
-		}
-		c.printf("\nUnsigned call: %s\n  from   %s\n  to     %s\n  value  %s\n  data   %s\n",
-			call.Function, from, call.To, value, call.Data)
-	}
+	c.drawCalls(odds.Calls)
 	return nil
 }
 

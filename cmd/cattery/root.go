@@ -45,7 +45,7 @@ func commands() []command {
 		listCommand(), showCommand(), genesCommand(), treeCommand(), sqlCommand(), serveCommand(),
 		tagCommand(), noteCommand(), nameCommand(),
 		recommendCommand(), oddsCommand(), planCommand(), mutationsCommand(), fanciesCommand(),
-		chaseCommand(), dueCommand(), mixCommand(), auditCommand(),
+		chaseCommand(), prepareCommand(), dueCommand(), mixCommand(), auditCommand(),
 		completionCommand(), completeCommand(),
 	}
 }

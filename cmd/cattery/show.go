@@ -68,7 +68,7 @@ func (c *console) drawProfile(a *app.App, p app.Profile) {
 	fact(k.Generation.Known, "Generation", display.Generation(k)+
 		when(parents.Matron != 0, fmt.Sprintf(", of matron %s and sire %s", parents.Matron, parents.Sire)))
 	fact(k.BirthTime.Known, "Born", time.Unix(k.BirthTime.Value, 0).UTC().Format(time.DateOnly))
-	fact(k.ID != 0, "State", display.State(k)+when(k.Auction != nil, " at "+etherCell(a.Price(k)))+
+	fact(k.ID != 0, "State", display.State(k)+when(k.Auction != nil, " at "+priceCell(a.Price(k)))+
 		when(k.State() == cattery.StatePregnant && k.Status.Known, ", by "+k.Status.Value.SiringWith.String()))
 	fact(k.KnowsCooldown() || k.Generation.Known, "Cooldown", display.Cooldown(k))
 	fact(!k.Owner.IsZero(), "Owner", k.Owner.String())

@@ -120,6 +120,10 @@ func etherCell(amount cattery.Optional[cattery.Wei]) string {
 	return when(amount.Known, display.Ether(amount.Value))
 }
 
+func priceCell(price cattery.Optional[cattery.Wei]) string {
+	return when(price.Known, display.Price(price.Value))
+}
+
 func idCell(id *cattery.ID) string {
 	if id == nil {
 		return ""

@@ -1,75 +1,182 @@
-// This file builds the unsigned transactions that breed a pair.
+// This file holds an unsigned transaction, tries it on the node, and adds up what it costs.
 
 package app
 
 import (
-	"encoding/hex"
-	"time"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/core/types"
 
 	"cattery"
 	"cattery/chain"
+	"cattery/internal/breeding"
 	"cattery/internal/display"
 	"cattery/internal/nullable"
 )
 
-// A Call is an unsigned transaction, for the user to paste into a wallet.
+// A Call is an unsigned transaction, for the user's own wallet to send.
 type Call struct {
-	Function string                        `json:"function"`
-	From     *cattery.Address              `json:"from"`
-	To       cattery.Address               `json:"to"`
-	Data     string                        `json:"data"`
-	Value    cattery.Optional[cattery.Wei] `json:"value_wei"` // unknown without the fee
+	Function   string                        `json:"function"`
+	From       *cattery.Address              `json:"from"`
+	To         cattery.Address               `json:"to"`
+	Data       string                        `json:"data"`
+	Value      cattery.Optional[cattery.Wei] `json:"value_wei"`   // unknown without the fee
+	Gas        cattery.Optional[uint64]      `json:"gas"`         // a limit with room to spare; unknown if untried
+	AccessList types.AccessList              `json:"access_list"` // empty unless the call needs one
+	Cast       *string                       `json:"cast"`        // a command line for Foundry; nil without the value
+	Tried      bool                          `json:"tried"`       // it succeeded in a dry run
+
+	raw chain.Call
 }
 
 func newCall(function string, c chain.Call, valueKnown bool) Call {
-	value := cattery.Optional[cattery.Wei]{Value: c.Value, Known: valueKnown}
-	return Call{function, nullable.Of(c.From), c.To, "0x" + hex.EncodeToString(c.Data), value}
+	return Call{
+		Function: function, From: nullable.Of(c.From), To: c.To, Data: hexutil.Encode(c.Data),
+		Value: cattery.Optional[cattery.Wei]{Value: c.Value, Known: valueKnown}, AccessList: types.AccessList{}, raw: c,
+	}
 }
 
-// calls gives the transactions that breed a pair, in order, or none if
-// something else must happen first.
-func calls(matron, sire *cattery.Kitty, fee cattery.Optional[cattery.Wei], now time.Time, notes *Notes) []Call {
-	hired := sire.Relation != cattery.Own && sire.Auction != nil && sire.Auction.Kind == cattery.Siring
-	blocked := false
-	for _, k := range []*cattery.Kitty{matron, sire} {
+func (d *draft) addCall(function string, c chain.Call, valueKnown bool) {
+	d.Calls = append(d.Calls, newCall(function, c, valueKnown))
+}
+
+// gasLimit leaves a quarter to spare. A call can need more once it is mined, as
+// when a price has fallen and there is change to return.
+func gasLimit(estimate uint64) uint64 { return estimate + estimate/4 }
+
+// tryCalls checks that each sender can pay, and makes a dry run of the first call.
+// A second call is always a breeding that waits on its approval, so it cannot be tried.
+func (d *draft) tryCalls(ctx context.Context) error {
+	defer d.writeCastLines()
+	if d.state == nil && len(d.Calls) > 0 {
+		d.Notes.add("untried: no node was asked, so a call may fail, and the fee or a price may have changed")
+	}
+	if d.state == nil || len(d.Blockers) > 0 {
+		return nil
+	}
+	var values, gasCost cattery.Wei
+	for i := range d.Calls {
+		call, gas := &d.Calls[i], uint64(breeding.BreedGas)
+		account, err := d.account(ctx, call.raw.From)
+		if err != nil {
+			return err
+		}
 		switch {
-		case k == sire && hired:
-		case k.Auction != nil && k.Relation == cattery.Own:
-			notes.add("%s is at auction, and cannot breed until you cancel that", k.ID)
-			blocked = true
-		case k.Auction != nil && k.Auction.Kind == cattery.Sale:
-			notes.add("%s is for sale at %s, and cannot breed until it is bought",
-				k.ID, display.Ether(k.Auction.PriceAt(now)))
-			blocked = true
-		case k.Auction != nil:
-			notes.add("%s is at siring auction, so it cannot be the matron", k.ID)
-			blocked = true
-		case k.Relation == cattery.Gone:
-			notes.add("%s has left your wallets, and who holds it now is not known", k.ID)
-			blocked = true
-		case k.Wait() > 0:
-			notes.add("%s is %s: the call fails until it is ready", k.ID, display.State(k))
+		case account.IsContract:
+			d.block(blockedContractWallet, 0, "%s is a contract, as a Dapper wallet is, and cannot send this call as it is: "+
+				"use that wallet's own app, or move the kitty to an ordinary wallet", call.raw.From)
+			return nil
+		case account.Balance.Compare(call.raw.Value) < 0:
+			d.block(blockedTooLittleEther, 0, "%s has too little ether: %s, and the call needs %s and its gas",
+				call.raw.From, display.ExactEther(account.Balance), display.Price(call.raw.Value))
+			return nil
+		case i > 0:
+			d.Notes.add("%s is untried, since it waits on %s: prepare it again once that is mined",
+				call.Function, d.Calls[0].Function)
+		default:
+			run, err := d.state.Try(ctx, call.raw)
+			if errors.Is(err, chain.ErrCallFails) {
+				d.block(blockedReverts, d.request.Kitty, "in a dry run of %s, %v", call.Function, err)
+				return nil
+			} else if err != nil {
+				return err
+			}
+			gas, call.Gas, call.Tried = run.Gas, cattery.Known(gasLimit(run.Gas)), true
+			call.AccessList = types.AccessList{}
+			if run.NeedsAccessList {
+				call.AccessList = chain.HireAccessList()
+			}
 		}
-	}
-	if blocked {
-		return []Call{}
-	}
-	if matron.Relation != cattery.Own {
-		notes.add("%s is not yours, and the kitten goes to whoever holds the matron", matron.ID)
-	}
-	if hired {
-		if sire.Auction.EndPrice.Compare(sire.Auction.PriceAt(now)) > 0 {
-			notes.add("the price of %s is rising, so the value will be too low by the time the call is mined", sire.ID)
+		needed := call.raw.Value.Add(d.state.GasPrice.Times(float64(gasLimit(gas))))
+		if account.Balance.Compare(needed) < 0 {
+			d.block(blockedTooLittleEther, 0, "%s has too little ether: %s, and the call needs %s with its gas",
+				call.raw.From, display.ExactEther(account.Balance), display.Price(needed))
 		}
-		bid := chain.BidOnSiringAuction(matron.Owner, matron.ID, sire.ID, sire.Auction.PriceAt(now).Add(fee.Value))
-		return []Call{newCall("bidOnSiringAuction", bid, fee.Known)}
+		values, gasCost = values.Add(call.raw.Value), gasCost.Add(d.state.GasPrice.Times(float64(gas)))
 	}
-	var all []Call
-	if matron.Owner != sire.Owner && !matron.Owner.IsZero() && !sire.Owner.IsZero() {
-		all = append(all, newCall("approveSiring", chain.ApproveSiring(sire.Owner, matron.Owner, sire.ID), true))
-	} else if matron.Owner != sire.Owner || sire.Relation != matron.Relation {
-		notes.add("if another address holds %s, it must call approveSiring first", sire.ID)
+	d.GasPrice, d.GasCost = cattery.Known(d.state.GasPrice), cattery.Known(gasCost)
+	d.Total = cattery.Known(values.Add(gasCost))
+	d.say("In all it costs about %s: %s sent, and %s of gas at the node's price of %s.",
+		display.Price(d.Total.Value), display.Price(values), display.Price(gasCost), display.Gwei(d.state.GasPrice))
+	return nil
+}
+
+// writeCastLines gives each call its command line. The user adds the node and the signer.
+func (d *draft) writeCastLines() {
+	for i, call := range d.Calls {
+		if len(call.AccessList) > 0 {
+			d.Notes.add("%s reverts without its access list, which some wallets drop; the cast line keeps it", call.Function)
+		}
+		if !call.Value.Known {
+			continue
+		}
+		line := fmt.Sprintf("cast send %s %s --value %s", call.To, call.Data, call.Value.Value)
+		if call.From != nil {
+			line += " --from " + call.From.String()
+		}
+		if d.ChainID.Known {
+			line += fmt.Sprint(" --chain ", d.ChainID.Value)
+		}
+		if call.Gas.Known {
+			line += fmt.Sprint(" --gas-limit ", call.Gas.Value)
+		}
+		if len(call.AccessList) > 0 {
+			line += " --access-list '" + call.AccessListJSON() + "'"
+		}
+		d.Calls[i].Cast = &line
 	}
-	return append(all,
-		newCall("breedWithAuto", chain.BreedWithAuto(matron.Owner, matron.ID, sire.ID, fee.Value), fee.Known))
+}
+
+// AccessListJSON returns the access list as JSON-RPC spells it.
+func (c Call) AccessListJSON() string {
+	text, _ := json.Marshal(c.AccessList) // addresses and hashes always encode
+	return string(text)
+}
+
+// breedingCalls gives the calls of `odds`. Unlike [App.Prepare], it still gives them
+// for a pair that must rest first or is somebody else's, and says so in the notes.
+// The fee is the one to pay if neither the node nor a sync gives it.
+func (a *App) breedingCalls(
+	ctx context.Context, matron, sire cattery.ID, fee cattery.Optional[cattery.Wei], online bool, notes *Notes,
+) ([]Call, error) {
+	r := PrepareRequest{Action: Breed, Kitty: matron, Sire: sire, assumedFee: fee}
+	d, err := a.draft(ctx, r, online)
+	if err != nil && online && ctx.Err() == nil {
+		notes.add("the node could not try the call: %v", err)
+		d, err = a.draft(ctx, r, false)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, blocker := range d.Blockers {
+		notes.add("%s", blocker.Message)
+	}
+	if d.Kitties[1].Auction != nil && d.isYours(d.Kitties[1]) && len(d.Calls) > 0 {
+		notes.add("%s is at auction, and cannot breed until you cancel that", sire)
+		return []Call{}, nil
+	}
+	reverts := slices.ContainsFunc(d.Blockers, func(b Blocker) bool { return b.Kind == blockedReverts })
+	if len(d.Calls) == 0 || reverts {
+		return []Call{}, nil
+	}
+	if len(d.Blockers) > 0 {
+		notes.add("the call fails until that changes, so it is untried")
+	}
+	*notes = append(*notes, d.Notes...)
+	if d.AtRisk.Value != (cattery.Wei{}) {
+		notes.add("the price of %s is moving, and a hire returns no change: up to %s of the value is lost",
+			sire, display.Price(d.AtRisk.Value))
+	}
+	switch charged := d.Block.Known; {
+	case charged && fee.Known && fee != d.fee:
+		notes.add("the call pays the fee that the contract asks, not the one that you gave")
+	case !charged && fee.Known:
+		notes.add("the call pays the fee that you gave, which no sync has checked against the contract's")
+	}
+	return d.Calls, nil
 }

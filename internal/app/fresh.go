@@ -27,18 +27,18 @@ const (
 )
 
 // current resolves references as [App.kitties] does, and gives each kitty as it is now if a
-// node can be asked. The notes say what has changed, or why the node gave no answer.
-func (a *App) current(ctx context.Context, notes *Notes, refs ...KittyRef) ([]*cattery.Kitty, error) {
+// node can be asked, which live reports. The notes say what has changed, or why the node gave no answer.
+func (a *App) current(ctx context.Context, notes *Notes, refs ...KittyRef) (_ []*cattery.Kitty, live bool, _ error) {
 	onFile := kittyIndex{}
 	for _, ref := range refs {
 		_, err := read(ctx, a, func(v *collection.View) ([]cattery.ID, error) { return onFile.load(v, ref.ID) })
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
 	}
 	kitties, err := a.kitties(ctx, refs...)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	var old []cattery.Kitty
 	for _, k := range kitties {
@@ -48,7 +48,7 @@ func (a *App) current(ctx context.Context, notes *Notes, refs ...KittyRef) ([]*c
 	}
 	fresh, err := a.reread(ctx, old)
 	if isUsage(err) || ctx.Err() != nil {
-		return nil, errors.Join(err, ctx.Err())
+		return nil, false, errors.Join(err, ctx.Err())
 	} else if err != nil && !askedNoNode(err) {
 		notes.add("the node could not be asked, so this is from the file: %v", err)
 	}
@@ -60,7 +60,7 @@ func (a *App) current(ctx context.Context, notes *Notes, refs ...KittyRef) ([]*c
 			}
 		}
 	}
-	return kitties, nil
+	return kitties, err == nil, nil
 }
 
 func isUsage(err error) bool {

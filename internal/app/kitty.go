@@ -48,7 +48,7 @@ func (a *App) ParseShow(in hint.Input) (KittyRef, error) {
 // Show finds one kitty, by id or genome.
 func (a *App) Show(ctx context.Context, kitty KittyRef) (Profile, error) {
 	var notes Notes
-	kitties, err := a.current(ctx, &notes, kitty)
+	kitties, _, err := a.current(ctx, &notes, kitty)
 	if err != nil {
 		return Profile{}, err
 	}

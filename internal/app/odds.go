@@ -98,17 +98,16 @@ func (s Source) String() string {
 func (a *App) Odds(ctx context.Context, r OddsRequest) (o Odds, err error) {
 	t := r.Target
 	o.Notes = a.recipeNotes(t)
-	kitties, err := a.current(ctx, &o.Notes, r.Kitties[:]...)
+	kitties, live, err := a.current(ctx, &o.Notes, r.Kitties[:]...)
 	if err != nil {
 		return o, err
 	}
 	var prices breeding.Prices
-	var charged cattery.Optional[cattery.Wei]
 	err = a.db.View(ctx, func(v *collection.View) (err error) {
 		if err = a.noteAgeOf(v, &o.Notes, kitties...); err != nil {
 			return err
 		}
-		prices, charged, err = a.prices(v, r.Pricing, &o.Notes)
+		prices, err = a.prices(v, r.Pricing, &o.Notes)
 		return err
 	})
 	if err != nil {
@@ -130,16 +129,11 @@ func (a *App) Odds(ctx context.Context, r OddsRequest) (o Odds, err error) {
 			o.Notes.add("a kitty's parents are unknown, so kinship cannot be checked")
 		}
 		if o.Kinship == nil {
-			o.Calls = calls(o.Matron, o.Sire, cmp.Or(charged, prices.Fee), prices.Now, &o.Notes)
+			o.Calls, err = a.breedingCalls(ctx, o.Matron.ID, o.Sire.ID, r.Fee, live, &o.Notes)
 		}
 	}
-	// The contract keeps whatever it is overpaid, and refuses too little.
-	if len(o.Calls) > 0 && prices.Fee != charged {
-		if charged.Known {
-			o.Notes.add("the call pays the fee that the last sync read, not the one that you gave")
-		} else {
-			o.Notes.add("the call pays the fee that you gave, which no sync has checked against the contract's")
-		}
+	if err != nil {
+		return o, err
 	}
 	o.Deal = nullable.Of(pair.Deal)
 	if pair.Deal == breeding.Hire {

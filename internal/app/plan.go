@@ -100,7 +100,7 @@ func (p Parent) String() string {
 	case p.Kitty == nil:
 		return fmt.Sprintf("the kitten of step %d", p.Step)
 	case p.Deal != "":
-		return fmt.Sprintf("%s (%s for %s)", p.Kitty.ID, p.Deal, display.Ether(p.Price))
+		return fmt.Sprintf("%s (%s for %s)", p.Kitty.ID, p.Deal, display.Price(p.Price))
 	case p.Kitty.Wait() > 0:
 		return fmt.Sprintf("%s (%s)", p.Kitty.ID, display.State(p.Kitty))
 	}

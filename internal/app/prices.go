@@ -25,18 +25,15 @@ func (p *parser) maxPrice() cattery.Optional[cattery.Wei] {
 	return p.amount(hint.MaxPrice, "the highest price", "eth")
 }
 
-// prices joins what the user said with what the last sync read. It also returns
-// the fee that the contract charged then, which is what a call must pay.
-func (a *App) prices(
-	v *collection.View, p Pricing, notes *Notes,
-) (prices breeding.Prices, charged cattery.Optional[cattery.Wei], err error) {
+// prices joins what the user said with what the last sync read.
+func (a *App) prices(v *collection.View, p Pricing, notes *Notes) (breeding.Prices, error) {
 	last, err := v.LastSync()
 	game := last.Value.Game
 	if game.Paused {
 		notes.add("the game was paused at the last sync, so no kitty can breed")
 	}
-	charged = cattery.Optional[cattery.Wei]{Value: game.Fee, Known: last.Known}
+	charged := cattery.Optional[cattery.Wei]{Value: game.Fee, Known: last.Known}
 	return breeding.Prices{
 		Fee: cmp.Or(p.Fee, charged), GasPrice: p.GasPrice, SecondsPerBlock: game.SecondsPerBlock, Now: a.Now(),
-	}, charged, err
+	}, err
 }

@@ -93,7 +93,7 @@ func kittenGeneration(a, b *cattery.Kitty) cattery.Optional[int] {
 func (p Pair) Remarks() (remarks []string) {
 	for _, k := range []*cattery.Kitty{p.Matron, p.Sire} {
 		if p.Deal != nil && k.Auction != nil && k.Relation != cattery.Own {
-			remarks = append(remarks, string(*p.Deal)+" "+k.ID.String()+" for "+display.Ether(p.Price.Value))
+			remarks = append(remarks, string(*p.Deal)+" "+k.ID.String()+" for "+display.Price(p.Price.Value))
 		}
 		if k.State() == cattery.StatePregnant {
 			remarks = append(remarks, k.ID.String()+" is pregnant")
@@ -198,7 +198,7 @@ func (r RecommendRequest) fits(k *cattery.Kitty) bool {
 }
 
 func (a *App) partnerFor(ctx context.Context, ref KittyRef, notes *Notes) (*cattery.Kitty, error) {
-	kitties, err := a.current(ctx, notes, ref)
+	kitties, _, err := a.current(ctx, notes, ref)
 	if err != nil {
 		return nil, err
 	}

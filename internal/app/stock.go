@@ -62,7 +62,7 @@ func (p *parser) limits() Limits {
 // other limits are for [stock.narrow].
 func (a *App) stock(ctx context.Context, l Limits) (s stock, err error) {
 	err = a.db.View(ctx, func(v *collection.View) (err error) {
-		if s.prices, _, err = a.prices(v, l.Pricing, &s.notes); err != nil {
+		if s.prices, err = a.prices(v, l.Pricing, &s.notes); err != nil {
 			return err
 		}
 		if l.Market {

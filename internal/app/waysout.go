@@ -132,7 +132,7 @@ func (a *App) onTheMarket(ctx context.Context, genes []Gene) (notes Notes, err e
 		search := question{"list", hint.Input{hint.Market: "1", hint.Filter: "carries:" + g.Code.String()}}
 		if carriers[i] > 0 {
 			notes.add("%s is carried by %s, from %s; %s", g.Label(), display.Plural(carriers[i], "listing"),
-				display.Ether(cheapest[i]), search.remedy("see the market"))
+				display.Price(cheapest[i]), search.remedy("see the market"))
 		}
 	}
 	return notes, err

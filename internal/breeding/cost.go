@@ -18,14 +18,12 @@ type Prices struct {
 	Now             time.Time // for auction prices
 }
 
-// The gas that each transaction is taken to use. These are round estimates from
-// the storage that the calls write (about 5,000 gas to change a word, 22,000 to
-// fill an empty one, 21,000 for any transaction) and the contracts that they
-// pass through. They have not been measured on mainnet.
+// The gas that each transaction uses, as measured on the game's verified source.
+// A call uses up to 23,000 more when it takes a count or a balance from zero.
 const (
-	breedGas = 80_000  // breedWithAuto
-	hireGas  = 150_000 // bidOnSiringAuction, which also breeds
-	buyGas   = 120_000 // bid, on the sale auction
+	BreedGas = 71_000  // breedWithAuto
+	hireGas  = 132_000 // bidOnSiringAuction, which also breeds
+	buyGas   = 80_000  // bid, on the sale auction
 )
 
 // never is the Time of a pair that would take 292 years or more.
@@ -55,7 +53,7 @@ func (p *Prices) CostModel() CostModel {
 // birth. A hire lasts for one birth, and a purchase for all of them.
 func (m *CostModel) Cost(rate float64, deal Deal, price float64) float64 {
 	// The conversions forbid fused multiply-adds, so all processors rank alike.
-	each, once := m.fee+float64(m.gasPrice*breedGas), 0.0
+	each, once := m.fee+float64(m.gasPrice*BreedGas), 0.0
 	switch deal {
 	case Hire:
 		each = m.fee + float64(m.gasPrice*hireGas) + price

@@ -44,11 +44,11 @@ func TestCost(t *testing.T) {
 		deal                 Deal
 		price, cost, withGas string // gas at 10 gwei
 	}{
-		{"own", other, "", "0", "0.032", "0.0352"},
-		{"own listing", myListing, "", "0", "0.032", "0.0352"},
-		{"hired for each birth", listed(other, cattery.Siring, ether("0.1")), Hire, "0.1", "0.432", "0.438"},
-		{"bought once", listed(other, cattery.Sale, ether("0.1")), Buy, "0.1", "0.132", "0.1364"},
-		{"half-way through an auction", falling, Hire, "0.2", "0.832", "0.838"},
+		{"own", other, "", "0", "0.032", "0.03484"},
+		{"own listing", myListing, "", "0", "0.032", "0.03484"},
+		{"hired for each birth", listed(other, cattery.Siring, ether("0.1")), Hire, "0.1", "0.432", "0.43728"},
+		{"bought once", listed(other, cattery.Sale, ether("0.1")), Buy, "0.1", "0.132", "0.13564"},
+		{"half-way through an auction", falling, Hire, "0.2", "0.832", "0.83728"},
 	} {
 		q := question{Target: target("FU16"), Prices: Prices{Fee: cattery.Known(ether("0.008")), Now: now}}
 		p := evaluate(mine, c.partner, q)

@@ -7,13 +7,27 @@ import solc from "solc";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 
+/**
+ * @typedef {{object: string}} Code
+ * @typedef {{abi: object[], evm: {bytecode: Code, deployedBytecode: Code}}} Contract
+ * @typedef {{errorCode: string, severity: string, formattedMessage: string}} Problem
+ */
+
+/**
+ * @param {"Solidity" | "Yul"} language
+ * @param {string[]} files from the project's root
+ * @param {object} settings of the compiler's standard JSON input
+ * @returns {Record<string, Contract>} by name
+ */
 function compile(language, files, settings) {
+  /** @type {Record<string, {content: string}>} */
   const sources = {};
   for (const file of files) {
     sources[path.basename(file)] = { content: fs.readFileSync(path.join(root, file), "utf8") };
   }
   const outputSelection = { "*": { "*": ["abi", "evm.bytecode.object", "evm.deployedBytecode.object"] } };
   const input = { language, sources, settings: { optimizer: { enabled: true, runs: 10000 }, outputSelection, ...settings } };
+  /** @type {{errors?: Problem[], contracts: Record<string, Record<string, Contract>>}} */
   const output = JSON.parse(solc.compile(JSON.stringify(input)));
   const noLicenceLine = "1878";
   const problems = (output.errors ?? []).filter((problem) => problem.errorCode !== noLicenceLine);

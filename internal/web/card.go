@@ -32,7 +32,7 @@ func (c card) URL() string { return "/kitty/" + ref(c.Kitty) }
 // Price returns what the kitty costs now, or "".
 func (c card) Price() string {
 	if price := c.page.app.Price(c.Kitty); price.Known {
-		return display.Ether(price.Value)
+		return display.Price(price.Value)
 	}
 	return ""
 }

@@ -20,7 +20,7 @@ var funcs = template.FuncMap{
 	"percent": display.Percent, "number": display.Number, "whole": display.Whole, "expectation": display.Expectation,
 	"count": display.Count[int], "plural": display.Plural, "ether": display.Ether, "seconds": display.Seconds,
 	"generation": display.Generation, "cooldown": display.Cooldown, "state": display.State,
-	"act": act, "message": hint.Message, "advice": hint.Advice,
+	"act": act, "price": display.Price, "message": hint.Message, "advice": hint.Advice,
 	"exclusive": cattery.Exclusive, "join": strings.Join, "link": link, "ref": ref, "digits": digits,
 	"inc":     func(n int) int { return n + 1 },
 	"date":    func(unix int64) string { return time.Unix(unix, 0).UTC().Format(time.DateOnly) },

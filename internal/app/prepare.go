@@ -1,0 +1,225 @@
+// This file turns an action, such as breeding a pair, into transactions that were tried on the node.
+
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"cattery"
+	"cattery/chain"
+	"cattery/collection"
+	"cattery/internal/hint"
+	"cattery/internal/nullable"
+)
+
+// Prepared is the transactions for one action, or why there are none.
+type Prepared struct {
+	Block    cattery.Optional[uint64] `json:"block"` // at which the facts were read
+	Blockers []Blocker                `json:"blockers"`
+	Calls    []Call                   `json:"calls"`   // to send in this order
+	Summary  []string                 `json:"summary"` // who does what, and for how much
+
+	ChainID  cattery.Optional[uint64]      `json:"chain_id"`
+	Price    cattery.Optional[cattery.Wei] `json:"price_wei"`    // of a hire or purchase now, or a listing at its start
+	AtRisk   cattery.Optional[cattery.Wei] `json:"at_risk_wei"`  // the most of a bid that is overpaid and not returned
+	Proceeds cattery.Optional[cattery.Wei] `json:"proceeds_wei"` // what a listing at its start, or a birth, pays
+	GasPrice cattery.Optional[cattery.Wei] `json:"gas_price_wei"`
+	GasCost  cattery.Optional[cattery.Wei] `json:"gas_wei"`
+	Total    cattery.Optional[cattery.Wei] `json:"total_wei"` // the calls' values and GasCost
+
+	Kitties []*cattery.Kitty `json:"-"` // the kitty, or the matron and the sire
+	Notes   Notes            `json:"-"`
+}
+
+// A Blocker is a reason why an action cannot be taken now.
+type Blocker struct {
+	Kind    BlockerKind `json:"kind"`
+	Kitty   *cattery.ID `json:"kitty"`
+	Message string      `json:"message"`
+}
+
+// A BlockerKind sorts blockers for scripts.
+type BlockerKind string
+
+// The kinds of blocker.
+const (
+	blockedPaused         BlockerKind = "paused"
+	blockedNoKitty        BlockerKind = "no-kitty"
+	blockedKin            BlockerKind = "kin"
+	blockedResting        BlockerKind = "resting"
+	blockedPregnant       BlockerKind = "pregnant"
+	blockedNotPregnant    BlockerKind = "not-pregnant"
+	blockedNotDue         BlockerKind = "not-due"
+	blockedNotYours       BlockerKind = "not-yours"
+	blockedAtAuction      BlockerKind = "at-auction"
+	blockedNotAtAuction   BlockerKind = "not-at-auction"
+	blockedNotForHire     BlockerKind = "not-for-hire"
+	blockedNotForSale     BlockerKind = "not-for-sale"
+	blockedTooLittleEther BlockerKind = "too-little-ether"
+	blockedContractWallet BlockerKind = "contract-wallet"
+	blockedCannotBePaid   BlockerKind = "cannot-be-paid"
+	blockedReverts        BlockerKind = "reverts"
+)
+
+// Prepare gives the transactions for an action, from what the node says at this
+// moment. A call is given only if it would succeed. With the network off, the
+// facts are the collection's, and the calls are untried.
+func (a *App) Prepare(ctx context.Context, r PrepareRequest) (Prepared, error) {
+	d, err := a.draft(ctx, r, !a.config.Offline && !a.sample)
+	if errors.Is(err, ErrNoKitty) && !a.config.Offline && !a.sample {
+		d.block(blockedNoKitty, 0, "there is %v", err)
+	} else if err != nil {
+		return Prepared{}, err
+	}
+	if len(d.Blockers) > 0 {
+		return Prepared{
+			Block: d.Block, ChainID: d.ChainID, Kitties: d.Kitties, Notes: d.age,
+			Blockers: d.Blockers, Calls: []Call{}, Summary: []string{},
+		}, nil
+	}
+	d.Notes = append(d.Notes, d.age...)
+	return d.Prepared, nil
+}
+
+// A draft is an action while it is worked out. It can have both calls and blockers.
+type draft struct {
+	Prepared
+	request PrepareRequest
+
+	// What the collection knows.
+	wallets []cattery.Wallet
+	stored  kittyIndex
+	age     Notes // how old the facts are, if they are not the node's
+
+	// The facts: the node's, or with a nil state, those of the last sync.
+	state    *chain.State
+	game     cattery.Game // its block's time is the present, by the chain's clock
+	fee      cattery.Optional[cattery.Wei]
+	auctions map[cattery.AuctionKind]chain.AuctionTerms
+	accounts map[cattery.Address]chain.Account // those read so far
+}
+
+// draft works an action out, from the node's facts if online and otherwise from the collection's.
+func (a *App) draft(ctx context.Context, r PrepareRequest, online bool) (draft, error) {
+	ids := slices.DeleteFunc([]cattery.ID{r.Kitty, r.Sire}, func(id cattery.ID) bool { return id == 0 })
+	blank, err := read(ctx, a, func(v *collection.View) (draft, error) { return a.blankDraft(v, r, ids, online) })
+	if err != nil {
+		return blank, err
+	}
+	if !online {
+		return blank, blank.build(ctx)
+	}
+	node, err := a.node(ctx)
+	if err != nil {
+		return blank, err
+	}
+	if from := &blank.request.From; from.Name != "" {
+		if from.Address, err = node.Resolve(ctx, from.Name); err != nil {
+			return blank, err
+		}
+	}
+	d := blank
+	err = node.WithState(ctx, ids, func(state *chain.State) error {
+		d = blank
+		d.state, d.game, d.auctions = state, state.Game, state.Auctions
+		d.fee, d.accounts = cattery.Known(state.Game.Fee), map[cattery.Address]chain.Account{}
+		d.Block, d.ChainID = cattery.Known(state.Game.Block.Number), cattery.Known(state.ChainID)
+		for i := range state.Kitties {
+			d.Kitties = append(d.Kitties, &state.Kitties[i])
+		}
+		return d.build(ctx)
+	})
+	if d.state != nil {
+		a.remember(ctx, node, keep(slices.Clone(d.state.Kitties), func(k *cattery.Kitty) bool { return d.stored[k.ID] == nil }))
+	}
+	return d, err
+}
+
+// blankDraft starts a draft with what the collection knows.
+func (a *App) blankDraft(v *collection.View, r PrepareRequest, ids []cattery.ID, online bool) (draft, error) {
+	d := draft{request: r, stored: kittyIndex{}, Prepared: Prepared{Blockers: []Blocker{}, Calls: []Call{}}}
+	missing, err := d.stored.load(v, ids...)
+	if err != nil {
+		return d, err
+	}
+	wallets, err := v.Wallets()
+	if err != nil {
+		return d, err
+	}
+	for _, w := range wallets {
+		d.wallets = append(d.wallets, cattery.Wallet{Address: w.Address, Name: w.Name})
+		if r.From.Name != "" && r.From.Name == w.Name {
+			d.request.From = cattery.Wallet{Address: w.Address}
+		}
+	}
+	switch {
+	case online:
+		return d, nil
+	case len(missing) > 0:
+		return d, fmt.Errorf("%w %s in the collection, and no node can be asked", ErrNoKitty, missing[0])
+	case d.request.From.Name != "":
+		return d, UsageError{hint.From, fmt.Errorf("%.80q cannot be resolved without a node", r.From.Name)}
+	}
+	for _, id := range ids {
+		d.Kitties = append(d.Kitties, d.stored[id])
+	}
+	last, err := v.LastSync()
+	if err != nil {
+		return d, err
+	}
+	d.game, d.auctions, d.fee = last.Value.Game, chain.MainnetAuctions(), r.assumedFee
+	d.game.Block.Time = a.Now()
+	if last.Known {
+		d.Block, d.fee = cattery.Known(d.game.Block.Number), cattery.Known(d.game.Fee)
+		d.game.Block.Time = last.Value.Game.Block.Time.Add(a.Now().Sub(last.Value.At))
+	}
+	return d, a.noteAgeOf(v, &d.age, d.Kitties...)
+}
+
+// build makes the action's calls, finds what blocks them, and tries them.
+func (d *draft) build(ctx context.Context) (err error) {
+	if d.game.Paused {
+		d.block(blockedPaused, 0, "the game is paused, so no kitty can breed or change hands")
+	}
+	switch k := d.Kitties[0]; d.request.Action {
+	case Breed:
+		err = d.breed(ctx, k, d.Kitties[1])
+	case Buy:
+		err = d.buy(ctx, k)
+	case Sell, Offer:
+		err = d.list(ctx, k)
+	case Cancel:
+		d.cancel(k)
+	case Birth:
+		err = d.birth(ctx, k)
+	}
+	if err != nil {
+		return err
+	}
+	return d.tryCalls(ctx)
+}
+
+func (d *draft) block(kind BlockerKind, kitty cattery.ID, format string, args ...any) {
+	d.Blockers = append(d.Blockers, Blocker{kind, nullable.Of(kitty), fmt.Sprintf(format, args...)})
+}
+
+// say adds a sentence to the summary.
+func (d *draft) say(format string, args ...any) {
+	d.Summary = append(d.Summary, fmt.Sprintf(format, args...))
+}
+
+// account reads an address once. Without a node, it is taken to be an ordinary wallet.
+func (d *draft) account(ctx context.Context, address cattery.Address) (chain.Account, error) {
+	if d.state == nil {
+		return chain.Account{CanBePaid: true}, nil
+	}
+	if account, known := d.accounts[address]; known {
+		return account, nil
+	}
+	account, err := d.state.Account(ctx, address)
+	d.accounts[address] = account
+	return account, err
+}
