@@ -44,6 +44,8 @@ type Snapshot struct {
 	Sires []Kitty
 	// Market is every stranger's kitty at auction, by rising id, if it was read.
 	Market Optional[[]Kitty]
+	// MarketChanges stand in place of Market if the sync could refresh a known one.
+	MarketChanges *MarketChanges
 	// Rechecked has the genes of each id that the sync was asked to read again. They are
 	// unknown where no kitty has that id.
 	Rechecked map[ID]Optional[genetics.Genome]

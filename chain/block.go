@@ -23,6 +23,7 @@ import (
 type header struct {
 	Number hexutil.Uint64 `json:"number"`
 	Hash   common.Hash    `json:"hash"`
+	Parent common.Hash    `json:"parentHash"`
 	Time   hexutil.Uint64 `json:"timestamp"`
 	Bloom  types.Bloom    `json:"logsBloom"`
 }

@@ -39,7 +39,7 @@ type Client struct {
 	guard   *chainGuard
 	scanner *scanner.Scanner
 
-	lastEvents atomic.Pointer[eventRange]
+	memory atomic.Pointer[eventMemory]
 }
 
 // Dial returns a client that uses the first URL, and the next whenever one

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"cattery"
 	"cattery/chain/internal/idset"
@@ -38,7 +39,7 @@ func (c *Client) readKitties(ctx context.Context, at *scanner.Survey, ids []catt
 		}
 	}
 	read := map[cattery.ID]*cattery.Kitty{}
-	err := c.scanner.Read(ctx, at, idset.Of(ids), func(found []cattery.Kitty, _ idset.Set) error {
+	err := c.scanner.Read(ctx, at, idset.Of(ids), time.Time{}, func(found []cattery.Kitty, _ idset.Set) error {
 		for i := range found {
 			read[found[i].ID] = &found[i]
 		}

@@ -1,5 +1,5 @@
 // This file fetches the game's events between two blocks, in ranges as large as a node allows. The wallets, the market
-// and the books all read them here, and the client remembers the last range so that they are read once.
+// and the books all read them here, and the client remembers them so that they are read once.
 
 package chain
 
@@ -27,22 +27,21 @@ import (
 // the node takes. Providers' limits are among them.
 var logRanges = []uint64{100_000, 10_000, 1000, 100, 10, 5}
 
-// An eventRange is the events after one block and up to another.
-type eventRange struct {
-	after, last common.Hash
-	events      []gamelog.Event
-}
-
 // eventsBetween returns all of the game's events after one block and up to another, in order, if they explain how the
 // counts changed. Otherwise it says why no node's logs can be believed. The caller must not change the events.
 func (c *Client) eventsBetween(
 	ctx context.Context, from *scanner.Counts, to *scanner.Survey,
 ) (events []gamelog.Event, whyNot *reason, err error) {
-	known := c.lastEvents.Load()
-	same := known != nil && known.after == from.Block.Hash && known.last == to.Block.Hash
-	if same && audit(known.events, from, &to.Counts) == nil {
-		return known.events, nil, nil
+	known, err := c.recall(ctx, from.Block, to.Block, to.Ancestors)
+	if err != nil {
+		return nil, nil, err
 	}
+	if known != nil {
+		if events, err := c.readOn(ctx, c.pool, known, from, to); err == nil {
+			return events, nil, nil
+		}
+	}
+	nothing := &eventMemory{after: from.Block.Number, ends: []cattery.Block{from.Block}}
 	for pool := range c.pool.Each {
 		// A backend that lags gives too few logs without an error, so it gets
 		// a second chance.
@@ -50,22 +49,44 @@ func (c *Client) eventsBetween(
 			if err := rpcpool.Sleep(ctx, pause); err != nil {
 				return nil, nil, err
 			}
-			events, err := readEvents(ctx, pool, from.Block.Number, to)
-			if err != nil && !errors.Is(err, errCutShort) {
+			events, err := c.readOn(ctx, pool, nothing, from, to)
+			if err == nil {
+				return events, nil, nil
+			}
+			if _, incomplete := errors.AsType[incompleteError](err); !incomplete {
 				whyNot = &reason{cause: logsNotServed, block: from.Block.Number, detail: err}
 				break
-			}
-			if err == nil {
-				err = audit(events, from, &to.Counts)
-			}
-			if err == nil {
-				c.lastEvents.Store(&eventRange{after: from.Block.Hash, last: to.Block.Hash, events: events})
-				return events, nil, nil
 			}
 			whyNot = &reason{cause: logsIncomplete, block: from.Block.Number, detail: err}
 		}
 	}
 	return nil, whyNot, ctx.Err()
+}
+
+// An incompleteError says that a node served logs, but not all of them.
+type incompleteError struct{ error }
+
+// readOn reads the events from the end of those that are known, and remembers them all if they explain the counts.
+func (c *Client) readOn(
+	ctx context.Context, pool *rpcpool.Pool, known *eventMemory, from *scanner.Counts, to *scanner.Survey,
+) ([]gamelog.Event, error) {
+	grows := known.last().Hash != to.Block.Hash
+	if grows {
+		more, err := readEvents(ctx, pool, known.last().Number, to)
+		if err != nil {
+			return nil, err
+		}
+		known = known.extend(more, to.Block)
+	}
+	events := known.between(from.Block.Number, to.Block.Number)
+	if err := audit(events, from, &to.Counts); err != nil {
+		return nil, incompleteError{err}
+	}
+	// The books may ask about old blocks, which must not push out the recent ones.
+	if old := c.memory.Load(); grows && (old == nil || old.last().Number <= to.Block.Number+reorgDepth) {
+		c.memory.Store(known)
+	}
+	return events, nil
 }
 
 // transfersSince returns the kitties that came to or left a watched address between
@@ -84,8 +105,6 @@ func (s *syncer) transfersSince(
 	}
 	return idset.Of(moved), whyNot, err
 }
-
-var errCutShort = errors.New("they stop before block")
 
 // readEvents reads the events after a block, up to a survey's.
 func readEvents(ctx context.Context, pool *rpcpool.Pool, after uint64, to *scanner.Survey) ([]gamelog.Event, error) {
@@ -118,7 +137,7 @@ func readEvents(ctx context.Context, pool *rpcpool.Pool, after uint64, to *scann
 	query.BlockHash = new(common.Hash(to.Block.Hash))
 	missed, err := queryEvents(ctx, pool, query, to.Block.Number, to.Block.Number)
 	if len(missed) > 0 {
-		err = fmt.Errorf("%w %d", errCutShort, to.Block.Number)
+		err = incompleteError{fmt.Errorf("they stop before block %d", to.Block.Number)}
 	}
 	return events, err
 }

@@ -31,7 +31,7 @@ func (s *syncer) sweep(ctx context.Context) (stale bool, err error) {
 		return s.saveIfDue(ctx)
 	}
 
-	err = s.scanner.Sweep(ctx, s.at, s.watched(s.at), state.Unswept, s.movedAt.Add(s.opts.moveAfter), keep)
+	err = s.scanner.Sweep(ctx, s.at, s.watched(s.at), state.Unswept, s.movedAt.Add(s.moveAfter), keep)
 	if saveErr := s.save(ctx); err == nil {
 		err = saveErr
 	}

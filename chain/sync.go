@@ -20,6 +20,9 @@ import (
 // maxWallets keeps a request inside the limit on creation code.
 const maxWallets = 500
 
+// lastID is the highest id that a kitty could have.
+const lastID = math.MaxUint32
+
 // Progress says how far a stage of a sync has come. Stage is "sweeping", in ids,
 // or "reading", in kitties. A stage may come again, with another total.
 type Progress struct {
@@ -45,8 +48,14 @@ type SyncRequest struct {
 	Previous *cattery.Snapshot
 	// Full sweeps without regard to Previous.
 	Full bool
-	// Market also reads every stranger's kitty at auction. It always sweeps.
+	// Market also reads every stranger's kitty at auction. It sweeps, unless
+	// the logs can bring KnownMarket up to date, which gives the snapshot MarketChanges.
 	Market bool
+	// KnownMarket is the market on record, or nil.
+	KnownMarket *cattery.KnownMarket
+	// Following spends a few calls so that the next sync needs no sweep even if this
+	// one's block is reorganised away.
+	Following bool
 	// Recheck are any kitties to read as well, into the snapshot's Rechecked.
 	Recheck []cattery.ID
 	// Checkpoints may be nil.
@@ -63,10 +72,11 @@ func (c *Client) Sync(ctx context.Context, request SyncRequest) (cattery.Snapsho
 		return cattery.Snapshot{}, err
 	}
 	err := c.pool.Persist(ctx, func(last rpcpool.Kind) (bool, error) {
-		unswept, read := s.leastUnswept, s.read.Count()
+		unswept, read, mostRead := s.leastUnswept, s.read.Count(), s.mostRead
 		err := s.run(ctx, last)
-		// What was read is lost with its block, but survives a wait for a backend.
-		return s.leastUnswept < unswept || rpcpool.KindOf(err) == rpcpool.Behind && last == rpcpool.Behind && s.read.Count() > read, err
+		// What was read survives a wait for a backend, and listings also survive their block.
+		waited := rpcpool.KindOf(err) == rpcpool.Behind && last == rpcpool.Behind
+		return s.leastUnswept < unswept || waited && s.read.Count() > read || request.Market && s.mostRead > mostRead, err
 	})
 	if err != nil {
 		return cattery.Snapshot{}, err
@@ -87,11 +97,14 @@ type syncer struct {
 	sweeps       int
 	saveAfter    time.Time
 
-	target  *header         // the block to move to
-	at      *scanner.Survey // of the state's block
-	movedAt time.Time
-	read    idset.Set       // the ids in kitties
-	kitties []cattery.Kitty // as they are at the state's block
+	target    *header         // the block to move to
+	at        *scanner.Survey // of the state's block
+	movedAt   time.Time
+	moveAfter time.Duration   // how long to stay at one block; it shrinks if the node forgets one sooner
+	read      idset.Set       // the ids in kitties
+	kitties   []cattery.Kitty // as they are at the state's block
+	readLast  idset.Set       // ids that must be read again after every move, so they wait for the last
+	mostRead  uint64          // the most kitties that have been in hand; a rise is progress
 }
 
 func (s *syncer) prepare(ctx context.Context) error {
@@ -113,9 +126,7 @@ func (s *syncer) prepare(ctx context.Context) error {
 	}
 	s.request.Wallets, s.leastUnswept = distinct, math.MaxUint64
 
-	if previous := s.previousState(); previous != nil {
-		s.starts = append(s.starts, previous)
-	}
+	s.starts, s.moveAfter = s.previousStates(), s.opts.moveAfter
 	saved, err := s.savedState(ctx)
 	if saved != nil {
 		s.starts = append(s.starts, saved)
@@ -136,16 +147,17 @@ func (s *syncer) run(ctx context.Context, last rpcpool.Kind) error {
 		if err != nil {
 			return err
 		}
-		if stale {
-			err = s.moveToLatest(ctx, rpcpool.NoFault)
-		} else {
+		if !stale {
 			complete, err = s.readAndCheck(ctx)
+		}
+		if stale || errors.Is(err, scanner.ErrPaused) {
+			err = s.moveToLatest(ctx, rpcpool.NoFault)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if err := s.readMore(ctx, s.sires().Union(idset.Of(s.request.Recheck))); err != nil {
+	if err := s.readMore(ctx, s.sires().Union(idset.Of(s.request.Recheck)), time.Time{}); err != nil {
 		return err
 	}
 	// A node goes on answering for a block that has left the chain.
@@ -155,7 +167,12 @@ func (s *syncer) run(ctx context.Context, last rpcpool.Kind) error {
 // readAndCheck reads the kitties that the state has found. If some are missing, it
 // finds more ids or starts over, and reports that the sync is not complete.
 func (s *syncer) readAndCheck(ctx context.Context) (complete bool, err error) {
-	if err := s.readMore(ctx, s.state.Found); err != nil {
+	if s.request.Market {
+		if err := s.readMore(ctx, s.state.Found.Without(s.readLast), s.movedAt.Add(s.moveAfter)); err != nil {
+			return false, err
+		}
+	}
+	if err := s.readMore(ctx, s.state.Found, time.Time{}); err != nil {
 		return false, err
 	}
 	if missing := s.shortfall(); missing != nil {
@@ -164,14 +181,15 @@ func (s *syncer) readAndCheck(ctx context.Context) (complete bool, err error) {
 	return true, nil
 }
 
-// readMore reads those of some kitties that have not been read yet.
-func (s *syncer) readMore(ctx context.Context, ids idset.Set) error {
-	ids = ids.Without(idset.Between(s.at.Supply, math.MaxUint32))
+// readMore reads those of some kitties that have not been read yet. It pauses at the deadline, unless that is zero.
+func (s *syncer) readMore(ctx context.Context, ids idset.Set, deadline time.Time) error {
+	ids = ids.Without(idset.Between(s.at.Supply, lastID))
 	todo := ids.Without(s.read)
 	progress := Progress{"reading", ids.Count() - todo.Count(), ids.Count()}
 	s.kitties = slices.Grow(s.kitties, int(todo.Count()))
-	return s.scanner.Read(ctx, s.at, todo, func(found []cattery.Kitty, done idset.Set) error {
+	return s.scanner.Read(ctx, s.at, todo, deadline, func(found []cattery.Kitty, done idset.Set) error {
 		s.kitties, s.read = append(s.kitties, found...), s.read.Union(done)
+		s.mostRead = max(s.mostRead, s.read.Count())
 		progress.Done += done.Count()
 		s.report(progress)
 		return nil
@@ -196,8 +214,8 @@ func (s *syncer) shortfall() *reason {
 			return &reason{cause: walletCountDiffers, address: wallet, want: want, found: held[wallet]}
 		}
 	}
-	for _, auction := range s.at.Auctions {
-		if found := held[auction.Address]; s.request.Market && found != auction.Held {
+	for i, auction := range s.at.Auctions {
+		if found := held[auction.Address] + s.unchanged(i); s.request.Market && found != auction.Held {
 			return &reason{cause: auctionCountDiffers, address: auction.Address, want: auction.Held, found: found}
 		}
 	}

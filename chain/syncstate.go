@@ -29,7 +29,8 @@ import (
 // range that is still Unswept. No balance counts such a kitty, so nothing else would show
 // that it is missing. The kitties that the wallets hold are there too, unless logs were
 // left unread on the way to this block, and then balanceOf shows that some are missing.
-// Found may also have ids that are no longer wanted; reading them drops them.
+// Found may also have ids that are no longer wanted; reading them drops them. With the
+// market, a listing that is on record and not in Found is as it was.
 //
 // A checkpoint is this type as JSON, so the names of its exported fields must not change.
 type syncState struct {
@@ -40,8 +41,11 @@ type syncState struct {
 	Found, Unswept idset.Set
 	Moved          bool // some of it was learnt at an earlier block
 
-	unreadLogs *scanner.Counts // the block after which logs were left unread, or nil
-	sweptOnce  bool            // its sweep has reached the last id before
+	unreadLogs  *scanner.Counts // the block after which logs were left unread, or nil
+	onRecord    [2]idset.Set    // the listings for sale and for siring that need not be read again
+	isFallback  bool            // it is only for when the last sync's block has been reorganised away
+	transferred idset.Set       // by the logs of the last advance
+	sweptOnce   bool            // its sweep has reached the last id before
 }
 
 // An origin is what a state began with.
@@ -78,6 +82,10 @@ func (s *syncer) covers(state *syncState) bool {
 func (s *syncer) begin(ctx context.Context, at *scanner.Survey, dropped *reason) error {
 	var state *syncState
 	for state == nil && len(s.starts) > 0 {
+		if s.starts[0].isFallback && dropped != nil && dropped.cause != reorganised {
+			s.starts = s.starts[1:]
+			continue
+		}
 		advanced, whyNot, err := s.advance(ctx, s.starts[0], at)
 		if err != nil {
 			return err
@@ -87,6 +95,7 @@ func (s *syncer) begin(ctx context.Context, at *scanner.Survey, dropped *reason)
 		}
 	}
 	s.at, s.kitties, s.read, s.leastUnswept = at, nil, idset.Set{}, math.MaxUint64
+	s.readLast, s.mostRead = idset.Set{}, 0
 	if state == nil || state.Origin == fromCheckpoint {
 		s.sweeps++
 	}
@@ -112,6 +121,10 @@ func (s *syncer) begin(ctx context.Context, at *scanner.Survey, dropped *reason)
 func (s *syncer) moveToLatest(ctx context.Context, last rpcpool.Kind) error {
 	if err := s.chooseTarget(ctx, last); err != nil {
 		return err
+	}
+	if last == rpcpool.StateGone {
+		// Its logs may go with its state, so the next move must come well before that.
+		s.moveAfter = min(s.moveAfter, max(time.Since(s.movedAt)/3, s.opts.patience/30))
 	}
 	s.movedAt = time.Now()
 	if s.at != nil && s.at.Block.Hash == s.target.Hash {
@@ -139,7 +152,12 @@ func (s *syncer) moveToLatest(ctx context.Context, last rpcpool.Kind) error {
 	case advanced == nil:
 		return s.begin(ctx, to, loss)
 	}
-	s.state, s.at, s.kitties, s.read = advanced, to, nil, idset.Set{}
+	s.state, s.at = advanced, to
+	if s.request.Market && loss == nil {
+		s.keepListings(advanced.transferred)
+	} else {
+		s.kitties, s.read = nil, idset.Set{}
+	}
 	return nil
 }
 
@@ -172,6 +190,9 @@ func (s *syncer) surveyTarget(ctx context.Context) (*scanner.Survey, error) {
 	}
 	if s.at != nil {
 		ancestors = append(ancestors, s.at.Block.Number)
+	}
+	if m := s.memory.Load(); m != nil {
+		ancestors = append(ancestors, m.last().Number)
 	}
 	to, err := s.scanner.Survey(ctx, s.target.block(), s.target.Bloom, s.wallets, ancestors)
 	if err != nil {
@@ -212,7 +233,7 @@ func (s *syncer) advance(ctx context.Context, from *syncState, to *scanner.Surve
 	}
 
 	doubt := s.mayHaveListed(&from.Counts, to)
-	if doubt == nil && next.Origin == fromLastSync {
+	if doubt == nil && next.Origin == fromLastSync && !s.request.Market {
 		if next.unreadLogs == nil {
 			next.unreadLogs = &from.Counts
 		}
@@ -226,7 +247,10 @@ func (s *syncer) advance(ctx context.Context, from *syncState, to *scanner.Surve
 		doubt.also = noLogs
 		return nil, doubt, nil
 	}
-	next.Found = next.Found.Union(moved)
+	if noLogs != nil && next.Origin == fromLastSync {
+		return nil, noLogs, nil // the market on record may have changed unseen
+	}
+	next.Found, next.transferred = next.Found.Union(moved), moved
 	return &next, noLogs, nil
 }
 

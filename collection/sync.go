@@ -39,10 +39,8 @@ func (db *DB) Apply(ctx context.Context, s cattery.Snapshot, now time.Time) (Cha
 		if err := ch.syncWallets(&s, last.Value.Game, known); err != nil {
 			return err
 		}
-		if s.Market.Known {
-			if err := ch.syncMarket(&s); err != nil {
-				return err
-			}
+		if err := ch.syncMarket(&s); err != nil {
+			return err
 		}
 		if err := ch.observe(s.Sires, false); err != nil {
 			return err
@@ -151,19 +149,4 @@ func (ch *change) syncWallets(s *cattery.Snapshot, last cattery.Game, known []ca
 		}
 	}
 	return nil
-}
-
-func (ch *change) syncMarket(s *cattery.Snapshot) error {
-	// What was read at a later block than the market's is newer than it.
-	const superseded = "auction IS NOT NULL AND verified AND NOT (relation = 1 AND synced) AND coalesce(block, 0) <= ?1"
-	err := ch.Exec(`DELETE FROM kitty WHERE transient AND coalesce(name, note, tags) IS NULL
-			AND (auction IS NULL OR `+superseded+`);
-		UPDATE kitty SET `+unlisted+" WHERE "+superseded, int64(s.Game.Block.Number))
-	if err != nil {
-		return err
-	}
-	if err := ch.observe(s.Market.Value, true); err != nil {
-		return err
-	}
-	return ch.saveSync(ofMarket, s, ch.now)
 }

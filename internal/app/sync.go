@@ -73,6 +73,11 @@ func (a *App) sync(ctx context.Context, r SyncRequest) (Synced, error) {
 	if err != nil {
 		return Synced{}, err
 	}
+	if r.Market {
+		if request.KnownMarket, err = read(ctx, a, (*collection.View).KnownMarket); err != nil {
+			return Synced{}, err
+		}
+	}
 	if previous != nil {
 		request.Wallets = slices.Clone(previous.Wallets)
 	}
@@ -117,6 +122,8 @@ func (a *App) sync(ctx context.Context, r SyncRequest) (Synced, error) {
 	synced.Notes.addWarnings(changes.Warnings)
 	if snapshot.Market.Known {
 		synced.Market = cattery.Known(len(snapshot.Market.Value))
+	} else if snapshot.MarketChanges != nil {
+		synced.Market = cattery.Known(snapshot.MarketChanges.Size)
 	}
 	for _, w := range snapshot.Wallets {
 		if !slices.ContainsFunc(snapshot.Kitties, func(k cattery.Kitty) bool { return k.Owner == w.Address }) {

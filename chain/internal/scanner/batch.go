@@ -25,7 +25,7 @@ type batchedScan[T any] struct {
 	until time.Time
 }
 
-// ErrPaused says that a sweep stopped at its deadline, with ids left.
+// ErrPaused says that a scan stopped at its deadline, with ids left.
 var ErrPaused = errors.New("paused")
 
 // run does the scan in calls side by side. A call does as many of its items as

@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/subtle"
 	"math"
+	"time"
 
 	"cattery"
 	"cattery/chain/internal/idset"
@@ -16,12 +17,13 @@ import (
 const readBatch = 360
 
 // Read reads kitties at a survey's block. No id may be past the supply. It gives each
-// call's kitties and their ids to keep, in any order but never concurrently.
+// call's kitties and their ids to keep, in any order but never concurrently. A deadline
+// that is not zero pauses it, as it does [Scanner.Sweep].
 func (s *Scanner) Read(
-	ctx context.Context, at *Survey, ids idset.Set, keep func([]cattery.Kitty, idset.Set) error,
+	ctx context.Context, at *Survey, ids idset.Set, deadline time.Time, keep func([]cattery.Kitty, idset.Set) error,
 ) error {
 	return batchedScan[[]cattery.Kitty]{
-		scan: at.scan(readJob, nil), batch: readBatch, items: rangeWords, keep: keep,
+		scan: at.scan(readJob, nil), batch: readBatch, items: rangeWords, keep: keep, until: deadline,
 		decode: func(r *reply, ids idset.Set) []cattery.Kitty { return decodeKitties(r, ids, at.Block.Number) },
 	}.run(ctx, s, ids)
 }

@@ -1,0 +1,124 @@
+// This file follows new blocks at little cost, to tell when a sync is worth making.
+
+package chain
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"cattery"
+	"cattery/chain/internal/gamelog"
+	"cattery/chain/internal/idset"
+	"cattery/chain/internal/rpcpool"
+	"cattery/chain/internal/scanner"
+)
+
+// maxUnsynced is how many of the strangers' events a follower gathers before it asks for a sync,
+// which lets it forget them.
+const maxUnsynced = 5000
+
+// A Follower looks at the blocks after a snapshot. The client remembers their events, so that its
+// next sync need not read them again. A Follower is not safe for concurrent use.
+type Follower struct {
+	client  *Client
+	synced  scanner.Counts
+	game    cattery.Game
+	wallets []cattery.Address
+	own     idset.Set
+	market  bool
+	seen    cattery.Block // the last block that was found quiet
+}
+
+// Follow returns a follower of a snapshot's wallets, and with market of every auction too.
+func (c *Client) Follow(snapshot *cattery.Snapshot, market bool) (*Follower, error) {
+	f := &Follower{client: c, game: snapshot.Game, market: market, seen: snapshot.Game.Block}
+	f.synced, f.own = countsOf(snapshot)
+	var was tally
+	if json.Unmarshal(snapshot.Tally, &was) != nil || len(was.Auctions) != len(mainnetAuctions) {
+		return nil, errors.New("the snapshot lacks the tally that a sync gave it")
+	}
+	f.synced.Auctions = was.Auctions
+	for _, wallet := range snapshot.Wallets {
+		f.wallets = append(f.wallets, wallet.Address)
+	}
+	if m := c.memory.Load(); m != nil && f.seen.Number > reorgDepth {
+		c.memory.Store(m.forgetUntil(f.seen.Number - reorgDepth))
+	}
+	return f, nil
+}
+
+// Poll returns the latest block, and whether everything since the snapshot has been quiet. It has
+// not if an event concerns the wallets, their kitties or a followed market, if a block that was seen
+// has been reorganised away, or if the node's logs cannot tell. Each quiet block costs at most 2 calls.
+func (f *Follower) Poll(ctx context.Context) (head cattery.Block, quiet bool, err error) {
+	// A node may lag or fall back a little, but one that is far behind is an error.
+	h, err := f.client.latest(ctx, f.seen.Number-min(f.seen.Number, 2*reorgDepth))
+	if err != nil {
+		return cattery.Block{}, false, err
+	}
+	var events []gamelog.Event
+	var known bool
+	switch head = h.block(); {
+	case head.Number < f.seen.Number || head.Hash == f.seen.Hash:
+		return f.seen, true, nil
+	case head.Number == f.seen.Number:
+		return head, false, nil
+	case head.Number == f.seen.Number+1:
+		events, known = f.nextBlock(ctx, h)
+	default:
+		events, known, err = f.severalBlocks(ctx, h)
+	}
+	if quiet = known && len(events) <= maxUnsynced && !slices.ContainsFunc(events, f.concerns); quiet {
+		f.seen = head
+	}
+	return head, quiet, errors.Join(err, ctx.Err())
+}
+
+// nextBlock returns the events since the snapshot, given the block after the one last seen. Its logs
+// are asked for by hash, so a backend that lags cannot give too few.
+func (f *Follower) nextBlock(ctx context.Context, h *header) (events []gamelog.Event, known bool) {
+	if h.Parent != f.seen.Hash {
+		return nil, false
+	}
+	if mayHaveEvents(h.Bloom) {
+		query := gameFilter([2]cattery.Address{f.synced.Auctions[0].Address, f.synced.Auctions[1].Address})
+		query.BlockHash = &h.Hash
+		var err error
+		if events, err = queryEvents(ctx, f.client.pool, query, uint64(h.Number), uint64(h.Number)); err != nil {
+			return nil, false
+		}
+	}
+	m := f.client.memory.Load()
+	if m == nil || m.last().Hash != f.seen.Hash {
+		m = &eventMemory{after: f.seen.Number, ends: []cattery.Block{f.seen}}
+	}
+	m = m.extend(events, h.block())
+	f.client.memory.Store(m)
+	return m.between(f.synced.Block.Number, uint64(h.Number)), true
+}
+
+// severalBlocks returns the events since the snapshot, if they explain the counts at a block.
+func (f *Follower) severalBlocks(ctx context.Context, h *header) (events []gamelog.Event, known bool, err error) {
+	at, err := f.client.scanner.Survey(ctx, h.block(), h.Bloom, f.wallets, []uint64{f.seen.Number})
+	if kind := rpcpool.KindOf(err); kind == rpcpool.Behind || kind == rpcpool.StateGone {
+		return nil, false, nil // a sync knows how to wait for the block
+	} else if err != nil {
+		return nil, false, err
+	}
+	sameRules := at.Game.Fee == f.game.Fee && at.Game.Paused == f.game.Paused
+	if at.Ancestors[f.seen.Number] != common.Hash(f.seen.Hash) || !sameRules {
+		return nil, false, nil
+	}
+	events, whyNot, err := f.client.eventsBetween(ctx, &f.synced, at)
+	return events, whyNot == nil && err == nil, err
+}
+
+func (f *Follower) concerns(e gamelog.Event) bool {
+	return slices.Contains(f.wallets, e.From) || slices.Contains(f.wallets, e.To) ||
+		f.own.Has(e.Kitty) || f.own.Has(e.Matron) || f.own.Has(e.Sire) ||
+		f.market && e.Contract != KittyCore()
+}

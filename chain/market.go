@@ -1,0 +1,74 @@
+// This file keeps the market up from events. A listing cannot change while its auction contract holds the kitty,
+// so once it has been read it holds until the logs show a transfer of that kitty. That spares a refresh the sweep,
+// and lets a first read outlast the block at which it began.
+
+package chain
+
+import (
+	"slices"
+
+	"cattery"
+	"cattery/chain/internal/idset"
+)
+
+// takeUpMarket moves a state of the last sync back to the block of the market on record, and
+// returns the market's tally. It reports whether that market can be refreshed.
+func (s *syncer) takeUpMarket(state *syncState) (was tally, usable bool) {
+	known := s.request.KnownMarket
+	if known == nil {
+		return was, false
+	}
+	was = readTally(known.Tally, known.Game.Block)
+	if known.Game.Block.Hash != state.Block.Hash {
+		state.Block, state.Supply, state.Wallets = known.Game.Block, known.Game.Supply, was.Wallets
+	}
+	state.Found = state.Found.Union(was.Stranded).Union(idset.Of(known.ReadLater))
+	state.onRecord = [2]idset.Set{idset.Of(known.Sale), idset.Of(known.Siring)}
+	return was, was.Auctions != nil && s.covers(state)
+}
+
+// onMarket reports whether a kitty is a stranger's, and at auction.
+func (s *syncer) onMarket(k *cattery.Kitty) bool { return k.Auction != nil && !s.isWallet(k.Owner) }
+
+// keepListings is called when the sync has moved to a later block. Of the kitties read, it
+// keeps the listings that have not been transferred, and leaves the rest to be read last.
+func (s *syncer) keepListings(transferred idset.Set) {
+	s.kitties = slices.DeleteFunc(s.kitties, func(k cattery.Kitty) bool { return !s.onMarket(&k) || transferred.Has(k.ID) })
+	kept := make([]cattery.ID, len(s.kitties))
+	for i := range s.kitties {
+		s.kitties[i].Status.Value.Block, kept[i] = s.at.Block.Number, s.kitties[i].ID
+	}
+	s.readLast = s.readLast.Union(s.read.Without(idset.Of(kept)))
+	s.read = idset.Of(kept)
+}
+
+// unchanged returns how many listings of an auction contract are on record and have not been read again.
+func (s *syncer) unchanged(auction int) uint64 {
+	return s.state.onRecord[auction].Without(s.read).Without(idset.Between(s.at.Supply, lastID)).Count()
+}
+
+// stranded returns the kitties that were sent to an auction contract without being listed. Its
+// balanceOf counts them, so a refresh must know them.
+func (s *syncer) stranded() idset.Set {
+	auctions := s.at.AuctionAddresses()
+	var ids []cattery.ID
+	for i := range s.kitties {
+		if k := &s.kitties[i]; k.Auction == nil && slices.Contains(auctions[:], k.Owner) {
+			ids = append(ids, k.ID)
+		}
+	}
+	return idset.Of(ids)
+}
+
+// addMarket gives a snapshot the whole market, or what has changed in the one on record. It uses s.kitties up.
+func (s *syncer) addMarket(snapshot *cattery.Snapshot) {
+	listings := slices.DeleteFunc(s.kitties, func(k cattery.Kitty) bool { return !s.onMarket(&k) })
+	if s.state.Origin != fromLastSync {
+		snapshot.Market = cattery.Known(listings)
+		return
+	}
+	snapshot.MarketChanges = &cattery.MarketChanges{
+		Since: s.request.KnownMarket.Game.Block, Replaced: slices.Collect(s.state.Found.Union(s.read).All),
+		Listings: listings, Size: len(listings) + int(s.unchanged(0)+s.unchanged(1)),
+	}
+}

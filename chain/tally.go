@@ -1,0 +1,150 @@
+// This file holds what a sync leaves for the next one to go on from, and makes the next one's first states from it.
+
+package chain
+
+import (
+	"context"
+	"encoding/json"
+	"math"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"cattery"
+	"cattery/chain/internal/gamelog"
+	"cattery/chain/internal/idset"
+	"cattery/chain/internal/scanner"
+)
+
+// A tally is what a snapshot keeps for the next sync to check itself against.
+// Collections store it as JSON, so the names of its fields must not change.
+type tally struct {
+	Block    common.Hash
+	Auctions []scanner.AuctionContract
+	Listed   map[cattery.Address]int // how many each wallet has at auction, which no balance shows
+
+	// A market is refreshed from its own last block, which may be older than the wallets'.
+	Wallets  map[cattery.Address]scanner.Account `json:",omitempty"`
+	Stranded idset.Set                           `json:",omitzero"` // held by an auction contract without an auction
+
+	Fallback *fallback `json:",omitempty"`
+}
+
+// A fallback is an earlier block to go on from if a sync's own is reorganised away. Any kitty that was
+// wanted there is still wanted at the sync's block, or else is in Moved.
+type fallback struct {
+	scanner.Counts
+	Moved idset.Set // every kitty that was transferred between the two blocks
+}
+
+// newTally returns the tally of a finished sync, given the wallets' kitties.
+func (s *syncer) newTally(ctx context.Context, own []cattery.Kitty) ([]byte, error) {
+	t := tally{Block: s.at.Block.Hash, Auctions: s.at.Auctions, Listed: countListed(own)}
+	if s.request.Market {
+		t.Wallets, t.Stranded = s.at.Wallets, s.stranded()
+	}
+	if s.request.Following {
+		t.Fallback = s.readFallback(ctx)
+	}
+	return json.Marshal(t)
+}
+
+// readFallback returns nil if the node does not serve the block or its logs. That costs only
+// a sweep, and only if a reorganisation comes.
+func (s *syncer) readFallback(ctx context.Context) *fallback {
+	h, err := s.header(ctx, s.at.Block.Number-min(s.at.Block.Number, reorgDepth))
+	if err != nil {
+		return nil
+	}
+	earlier, err := s.scanner.Survey(ctx, h.block(), h.Bloom, s.wallets, nil)
+	if err != nil {
+		return nil
+	}
+	events, whyNot, err := s.eventsBetween(ctx, &earlier.Counts, s.at)
+	if whyNot != nil || err != nil {
+		return nil
+	}
+	var moved []cattery.ID
+	for i := range events {
+		if events[i].Kind == gamelog.Transfer {
+			moved = append(moved, events[i].Kitty)
+		}
+	}
+	for wallet, account := range earlier.Wallets {
+		account.Nonce = math.MaxUint64 // it was not read, so it must never pass for unchanged
+		earlier.Wallets[wallet] = account
+	}
+	return &fallback{earlier.Counts, idset.Of(moved)}
+}
+
+func countListed(kitties []cattery.Kitty) map[cattery.Address]int {
+	listed := map[cattery.Address]int{}
+	for i := range kitties {
+		if kitties[i].Auction != nil {
+			listed[kitties[i].Owner]++
+		}
+	}
+	return listed
+}
+
+// countsOf returns a snapshot's counts, less those of the auction contracts, and the ids of its wallets' kitties.
+func countsOf(snapshot *cattery.Snapshot) (scanner.Counts, idset.Set) {
+	counts := scanner.Counts{
+		Block: snapshot.Game.Block, Supply: snapshot.Game.Supply, Wallets: map[cattery.Address]scanner.Account{},
+	}
+	held := map[cattery.Address]uint64{}
+	var ids []cattery.ID
+	for i := range snapshot.Kitties {
+		k := &snapshot.Kitties[i]
+		ids = append(ids, k.ID)
+		if k.Auction == nil {
+			held[k.Owner]++
+		}
+	}
+	for _, wallet := range snapshot.Wallets {
+		counts.Wallets[wallet.Address] = scanner.Account{Held: held[wallet.Address], Nonce: wallet.Nonce}
+	}
+	return counts, idset.Of(ids)
+}
+
+// readTally returns the zero tally for one that is missing, damaged or of another block.
+func readTally(saved []byte, block cattery.Block) (t tally) {
+	if json.Unmarshal(saved, &t) != nil || t.Block != block.Hash || len(t.Auctions) != len(mainnetAuctions) {
+		return tally{}
+	}
+	return t
+}
+
+// previousStates returns the last sync as a state to go on from, and then its fallback if it has one.
+// It returns none if the last sync cannot serve.
+func (s *syncer) previousStates() []*syncState {
+	previous := s.request.Previous
+	if previous == nil || s.request.Full {
+		return nil
+	}
+	state := &syncState{Origin: fromLastSync, Moved: true}
+	state.Counts, state.Found = countsOf(previous)
+	if !s.covers(state) {
+		return nil
+	}
+	was := readTally(previous.Tally, state.Block)
+	listed := countListed(previous.Kitties)
+	for _, wallet := range s.wallets {
+		if listed[wallet] < was.Listed[wallet] {
+			s.pool.Notify("sweeping every kitty, because the collection has lost some that %s had at auction", wallet)
+			return nil
+		}
+	}
+	if s.request.Market {
+		var usable bool
+		if was, usable = s.takeUpMarket(state); !usable {
+			return nil
+		}
+	}
+	state.Auctions = was.Auctions
+	if was.Fallback == nil {
+		return []*syncState{state}
+	}
+	earlier := *state
+	earlier.Counts, earlier.Found, earlier.isFallback = was.Fallback.Counts, state.Found.Union(was.Fallback.Moved), true
+	return []*syncState{state, &earlier}
+}
