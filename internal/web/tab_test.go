@@ -132,3 +132,43 @@ func (b browser) await(expression string) {
 	b.t.Helper()
 	get(b, chromedp.Poll[bool](expression, chromedp.WithPollingTimeout(time.Minute)))
 }
+
+// lacks checks that some text is nowhere in what the page shows.
+func (b browser) lacks(unwanted string) {
+	b.t.Helper()
+	if got := get(b, chromedp.Text(css("body"))); strings.Contains(got, unwanted) {
+		b.t.Errorf("the page says %q:\n%s", unwanted, got)
+	}
+}
+
+// holds checks the whole value of a field.
+func (b browser) holds(selector css, want string) {
+	b.t.Helper()
+	if got := get(b, chromedp.Value(selector)); got != want {
+		b.t.Errorf("%s holds %q, want %q", selector, got, want)
+	}
+}
+
+// inSight waits until the first element to match lies within the window, from side to side or from top to bottom.
+func (b browser) inSight(selector css, vertically bool) {
+	b.t.Helper()
+	test := "r.left >= 0 && r.right <= innerWidth"
+	if vertically {
+		test = "r.top >= 0 && r.bottom <= innerHeight"
+	}
+	b.await("(r => " + test + ")(document.querySelector(`" + string(selector) + "`).getBoundingClientRect())")
+}
+
+// back presses Back, and waits until a JavaScript expression is true of the page that this leads to.
+func (b browser) back(arrived string) {
+	b.t.Helper()
+	b.do(chromedp.Evaluate[chromedp.Void]("history.back()"))
+	for b.ctx.Err() == nil {
+		// It is an error to ask while one page replaces another.
+		if ok, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+arrived+")")); ok && err == nil {
+			return
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
+	b.t.Fatalf("after Back, %s never held", arrived)
+}

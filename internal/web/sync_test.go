@@ -1,0 +1,133 @@
+package web_test
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"cattery"
+	"cattery/internal/devnet/proxy"
+	"cattery/internal/testkit"
+)
+
+func TestWhatIsMistypedStaysWithItsBrowser(t *testing.T) {
+	g := serveGame(t)
+	b := newBrowser(t)
+	key := strings.Repeat("4c0883a6", 8)
+	b.open(g.site + "/sync")
+	b.fill("#f-wallet", key)
+	b.click(".controls button")
+	b.expect(".problem", "private key")
+	for _, body := range []string{
+		get(b, chromedp.OuterHTML(css("html"))), send(t, g.site+"/sync", nil).body, send(t, g.site+"/sync?wallet="+key, nil).body,
+	} {
+		if strings.Contains(body, key[:16]) {
+			t.Error("the key is shown")
+		}
+	}
+
+	// Only the node can tell that a name is wrong, so this fails after the request has been answered.
+	b.fill("#f-wallet", "nobdy.eth")
+	b.click(".controls button")
+	b.expect(".problem", "nobdy.eth")
+	b.holds("#f-wallet", "nobdy.eth")
+	b.open(g.site + "/sync")
+	b.lacks("nobdy")
+	send(t, g.site+"/sync", url.Values{"wallet": {"nobdy.eth"}})
+	b.await(`fetch("/sync/status").then(reply => reply.json()).then(state => !state.running)`)
+	b.open(g.site + "/sync")
+	b.lacks("nobdy")
+	b.holds("#f-wallet", "")
+}
+
+func TestARunningOrFailedSyncShowsOnEveryView(t *testing.T) {
+	g := serveGame(t)
+	g.sync(firstWallet.String())
+	fail := make(chan struct{})
+	g.proxy.Set(proxy.Until(1, proxy.Busy(0)), func(c *proxy.Call) {
+		select {
+		case <-fail:
+			c.Fail(http.StatusPaymentRequired, -32000, "quota spent")
+		case <-t.Context().Done():
+		}
+	})
+	b := newBrowser(t)
+	b.open(g.site + "/sync")
+	b.expect(".notes", "market is as of the sync")
+	b.do(chromedp.Click(css("[name=market]")))
+	b.click(".controls button")
+	b.open(g.site + "/genes")
+	b.expect("#sync-banner", "Syncing")
+	close(fail)
+	b.do(chromedp.WaitVisible(css("#ended")))
+	b.click("#ended a")
+	b.expect("#sync-banner", "did not finish")
+
+	b.click("#sync-banner a")
+	b.expect(".problem", "quota")
+	b.lacks("Still trying")
+	if b.count("[name=market]:checked") != 1 {
+		t.Error("the retry would leave the market out")
+	}
+	g.proxy.Set()
+	b.click(".controls button")
+	b.expect("#result", "at auction")
+	b.click("#result a")
+	if b.count("#sync-banner") != 0 {
+		t.Error("the banner outlasts a good sync")
+	}
+}
+
+func TestChangesAndForgettingAWallet(t *testing.T) {
+	g := serveGame(t)
+	price := testkit.Ether("0.5")
+	g.play(g.node.List(45, cattery.Auction{Kind: cattery.Sale, StartPrice: price, EndPrice: price}))
+	g.sync(secondWallet.String())
+	g.play(g.node.Breed(46, 47))
+	testkit.Must(g.node.GiveBirth(46))
+	b := newBrowser(t)
+	b.open(g.site + "/sync")
+	b.fill("#f-wallet", firstWallet.String())
+	b.click(".controls button")
+	b.expect("#result", "49 kitties in 2 wallets")
+	b.expect(".changes", "45 in all")
+	b.expect(".changes", "#51")
+	b.lacks("new-")
+	b.open(g.site + "/?market=1")
+	b.expect(".card .whose", "yours, 0x")
+
+	b.open(g.site + "/sync")
+	const forget = `document.querySelector("tr:last-child .forget").getBoundingClientRect()`
+	x := get(b, chromedp.Evaluate[float64](forget+".x + 5"))
+	y := get(b, chromedp.Evaluate[float64](forget+".y + 5"))
+	b.follow(chromedp.MouseClickXY(x, y))
+	b.do(chromedp.MouseClickXY(x, y))
+	b.expect("form.panel", "45 kitties")
+	if n := len(testkit.Must(g.app.Overview(t.Context())).Wallets); n != 2 {
+		t.Fatalf("two clicks left %d wallets", n)
+	}
+	b.click("[name=forget]")
+	b.expect("#forgotten", firstWallet.String())
+	b.lacks("in 2 wallets")
+	b.open(g.site + "/?market=1")
+	b.expect(".card", "#45")
+	b.expect(".card .whose", "not yours")
+
+	stale := send(t, g.site+"/sync", url.Values{"forget": {firstWallet.String()}})
+	if stale.status != http.StatusNotFound || !strings.Contains(stale.body, "not one of the collection") {
+		t.Errorf("forgetting twice gave %d", stale.status)
+	}
+}
+
+func TestTheSampleOffersNoSync(t *testing.T) {
+	_, site := serveSample(t)
+	b := newBrowser(t)
+	b.open(site + "/sync")
+	b.expect("#no-chain", "the sample is generated")
+	if b.count("#f-wallet") != 0 {
+		t.Error("the form is there")
+	}
+}

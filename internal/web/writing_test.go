@@ -1,0 +1,92 @@
+package web_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"cattery"
+	"cattery/collection"
+	"cattery/internal/app"
+	"cattery/internal/testkit"
+)
+
+func wantWriting(t *testing.T, a *app.App, id cattery.ID, want app.Writing) {
+	t.Helper()
+	if got := app.WritingOf(testkit.Must(a.Show(t.Context(), app.KittyRef{ID: id})).Kitty); got != want {
+		t.Errorf("%s has %q, want %q", id, got, want)
+	}
+}
+
+func TestASaveNeverOverwritesNewerWriting(t *testing.T) {
+	const id = 5000001
+	a, site := serveSample(t)
+	b := newBrowser(t)
+	b.open(site + "/kitty/5000001")
+	testkit.Must(a.Annotate(t.Context(), id, collection.Edit{Tag: []string{"newer"}, Note: cattery.Known("theirs")}))
+
+	b.fill("#f-tags", "it's")
+	b.click("#save")
+	b.expect(".problem", "cannot be a tag")
+	b.inSight(".problem", true)
+	b.fill("#f-tags", "mine")
+	b.fill("#f-note", "my own")
+	b.click("#save")
+	b.expect("#conflict", "theirs")
+	b.holds("#f-note", "my own")
+	wantWriting(t, a, id, app.Writing{Tags: "newer", Note: "theirs"})
+
+	b.click("#save")
+	b.expect("#saved", "Saved")
+	wantWriting(t, a, id, app.Writing{Tags: "mine newer", Note: "my own"})
+}
+
+func TestBackAfterASaveAndBeforeOne(t *testing.T) {
+	a, site := serveSample(t)
+	b := newBrowser(t)
+	b.open(site + "/kitty/5000001")
+	b.do(chromedp.Evaluate[chromedp.Void](`addEventListener("pageshow", e => sessionStorage.cached = e.persisted)`))
+	b.fill("#f-tags", "one two")
+	b.click("#save")
+	b.expect("#saved", "Saved")
+	b.do(chromedp.SendKeys(css("#f-name"), "T"))
+	b.expect("#saved", "Not saved yet")
+	b.do(chromedp.SendKeys(css("#f-name"), "\b"))
+
+	b.back(`sessionStorage.cached && document.readyState === "complete" &&
+		document.querySelector("[name=old-tags]").value === "one two"`)
+	if get(b, chromedp.Evaluate[string]("sessionStorage.cached")) != "true" {
+		t.Error("the page did not come from the back-forward cache, so this test shows nothing")
+	}
+	b.fill("#f-tags", "one")
+	b.click("#save")
+	wantWriting(t, a, 5000001, app.Writing{Tags: "one"})
+
+	b.fill("#f-note", "half a thought")
+	b.click(`form[action$="#partners"] button`)
+	b.holds("#f-note", "half a thought")
+	b.expect("#saved", "Not saved yet")
+}
+
+func TestAKittysPageOnAPhone(t *testing.T) {
+	a, site := serveSample(t)
+	b := newBrowser(t)
+	b.resize(390)
+	b.open(site + "/kitty/5000110?target=zz#partners")
+	b.inSight(".problem", true)
+	b.inSight(".box.self", false)
+
+	long := collection.Edit{Name: cattery.Known(strings.Repeat("W", 200))}
+	testkit.Must(a.Annotate(t.Context(), 5000001, long))
+	b.open(site + "/?view=table&sort=-cooldown&q=id:5000001")
+	b.expect("thead th:nth-child(2)", "Cooldown")
+	b.inSight("tbody td:nth-child(2)", false)
+	b.open(site + "/recommend?target=ragdoll&sort=time&with=5000001")
+	b.expect("thead th:nth-child(3)", "Time")
+	b.inSight(".pairs .open", false)
+
+	b.do(chromedp.Click(css("header button")))
+	b.click(`header a[href="/files"]`)
+	b.expect("h1", "Files")
+}
