@@ -109,7 +109,8 @@ func (b browser) click(selector css) { b.t.Helper(); b.follow(chromedp.Click(sel
 // fill types over what a field holds.
 func (b browser) fill(selector css, text string) {
 	b.t.Helper()
-	b.do(chromedp.SetJavascriptAttribute(selector, "value", ""), chromedp.SendKeys(selector, text))
+	empty := chromedp.Evaluate[chromedp.Void]("document.querySelector(`" + string(selector) + "`).value = ''")
+	b.do(chromedp.WaitReady(selector), empty, chromedp.SendKeys(selector, text))
 }
 
 // expect checks that the first element to match has some text in it. It waits
