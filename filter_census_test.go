@@ -31,6 +31,7 @@ func TestJewelAndRarityFilters(t *testing.T) {
 	}
 	for text, want := range map[string][]cattery.ID{
 		"jewel:diamond": {1}, "mewtation:gilded": {2}, "jewel:amethyst/lapis": {3, 4}, "Jewel:Any": {1, 2, 3, 4},
+		"jewel:amethyst-laperm": {3}, "jewel:gilded-laperm": nil,
 		"jewel:laperm": {1, 3}, "not:jewel:any": {5, 6}, "rarity:<5": {1, 3}, "rarity:<4": nil, "rarity:<0.5%": {1, 3},
 		"rarity:1%-10%": {2, 4, 5, 6},
 	} {

@@ -62,7 +62,7 @@ func (db *DB) Path() string { return db.file.Path }
 
 // A Reading says which chain a node served, and how the game stood on it.
 type Reading struct {
-	Chain  string // the chain's identity, which is opaque here
+	Chain  cattery.Chain
 	Block  uint64
 	Time   time.Time  // of the block
 	Supply cattery.ID // the game's highest id
@@ -95,13 +95,15 @@ type tx struct {
 func begin(c *sqlitefile.Conn) (*tx, error) {
 	t := &tx{Conn: c}
 	e, r := &t.extent, &t.extent.Reading.Value
+	var chain []byte
 	var blockTime int64
 	err := c.Row("SELECT kitties, highest_id, read_to, counted_to, revision, chain, block, block_time, supply FROM extent").
-		Scan(&e.Kitties, &e.HighestID, &e.ReadTo, &e.CountedTo, &t.revision, &r.Chain, &r.Block, &blockTime, &r.Supply)
-	if errors.Is(err, sql.ErrNoRows) || e.HighestID > MaxID || e.CountedTo > e.HighestID {
+		Scan(&e.Kitties, &e.HighestID, &e.ReadTo, &e.CountedTo, &t.revision, &chain, &r.Block, &blockTime, &r.Supply)
+	e.Reading.Known, r.Time = len(chain) > 0, time.Unix(blockTime, 0)
+	badChain := e.Reading.Known && r.Chain.UnmarshalText(chain) != nil
+	if errors.Is(err, sql.ErrNoRows) || badChain || e.HighestID > MaxID || e.CountedTo > e.HighestID {
 		return nil, fmt.Errorf("its extent: %w", sqlitefile.ErrDamaged)
 	}
-	e.Reading.Known, r.Time = r.Chain != "", time.Unix(blockTime, 0)
 	return t, err
 }
 
@@ -134,8 +136,12 @@ func (db *DB) write(ctx context.Context, f func(*tx) error) error {
 			return err
 		}
 		e, r := &t.extent, &t.extent.Reading.Value
+		var chain []byte
+		if e.Reading.Known {
+			chain, _ = r.Chain.MarshalText()
+		}
 		return c.Exec(`UPDATE extent SET kitties = ?, highest_id = ?, read_to = ?, counted_to = ?, revision = revision + 1,
 			chain = ?, block = ?, block_time = ?, supply = ?`,
-			e.Kitties, e.HighestID, e.ReadTo, e.CountedTo, r.Chain, r.Block, r.Time.Unix(), r.Supply)
+			e.Kitties, e.HighestID, e.ReadTo, e.CountedTo, string(chain), r.Block, r.Time.Unix(), r.Supply)
 	})
 }

@@ -53,7 +53,7 @@ func openCensus(tb testing.TB, catalog *genetics.Catalog) *DB {
 }
 
 func readingOf(block uint64, supply int) Reading {
-	return Reading{Chain: "test", Block: block, Time: firstBirth, Supply: cattery.ID(supply)}
+	return Reading{Chain: cattery.Chain{ID: 1337}, Block: block, Time: firstBirth, Supply: cattery.ID(supply)}
 }
 
 func importAll(ctx context.Context, db *DB, kitties []cattery.Kitty) error {
@@ -357,7 +357,7 @@ func TestBadKittiesAreRefusedAndNothingIsKept(t *testing.T) {
 		}
 	}
 	foreign := readingOf(99, 300)
-	foreign.Chain = "another"
+	foreign.Chain.ID = 1
 	if err := db.Store(ctx, foreign, kitties[200:]); err == nil || !strings.Contains(err.Error(), "another chain") {
 		t.Errorf("another chain's kitties gave %v", err)
 	}

@@ -18,9 +18,12 @@ import (
 func (db *DB) Store(ctx context.Context, reading Reading, kitties []cattery.Kitty) error {
 	return db.write(ctx, func(t *tx) error {
 		last := t.extent.Reading
-		if last.Known && last.Value.Chain != reading.Chain {
+		if last.Known && !last.Value.Chain.Matches(reading.Chain) {
 			return hint.Withf(fmt.Errorf("%s is the census of another chain", db.file.Path),
 				"name another file with %s", hint.Census)
+		}
+		if reading.Supply > MaxID {
+			return fmt.Errorf("the game has %d kitties, and the limit of a census is %d", reading.Supply, MaxID)
 		}
 		for i := range kitties {
 			k := &kitties[i]

@@ -124,19 +124,24 @@ type JewelChoice struct {
 	Genes []Gene  // every gene that earns jewels, unless a cattribute was named
 }
 
-// ParseJewelChoice reads a kind of jewel, "any", or a cattribute that earns jewels.
+// ParseJewelChoice reads a kind of jewel, a cattribute that earns jewels, both as in "diamond-laperm", or "any".
 func (c *Catalog) ParseJewelChoice(word string) (JewelChoice, error) {
 	choice := JewelChoice{Kinds: []Jewel{Lapis, Amethyst, Gilded, Diamond}}
-	genes := slices.Collect(AllGenes())
-	kind, kindErr := ParseJewel(word)
-	named, nameErr := c.Lookup(word)
-	switch {
-	case kindErr == nil:
+	first, name, _ := strings.Cut(word, "-")
+	kind, kindErr := ParseJewel(first)
+	if kindErr == nil {
 		choice.Kinds = []Jewel{kind}
-	case nameErr == nil:
-		genes = named
-	case !strings.EqualFold(word, "any"):
+	} else if !strings.EqualFold(word, "any") {
+		name = word
+	}
+	genes, err := c.Lookup(name)
+	switch {
+	case name == "" && word != "":
+		genes = slices.Collect(AllGenes())
+	case err != nil && kindErr != nil:
 		return JewelChoice{}, fmt.Errorf("%w; jewel: also takes a cattribute, or the word any", kindErr)
+	case err != nil:
+		return JewelChoice{}, err
 	}
 	choice.Genes = slices.DeleteFunc(genes, func(g Gene) bool { return !g.EarnsJewels() })
 	if len(choice.Genes) == 0 {

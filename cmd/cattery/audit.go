@@ -20,8 +20,8 @@ func auditCommand() command {
 		name: "audit", group: groupBreeding, run: runAudit,
 		summary: "check that cattery's genetics are still the game's",
 		help: "Compares cattery's mixGenes with the current GeneScience contract, bit for bit, and its\n" +
-			"odds with the births in the file. It fails if either disagrees, but not if the node\n" +
-			"cannot be asked: it then says so.",
+			"odds with the births in the file and the census, year by year. It fails if either\n" +
+			"disagrees, but not if the node cannot be asked: it then says so.",
 		examples: []string{"cattery audit", "cattery audit --offline"},
 	}
 }
@@ -31,6 +31,7 @@ func runAudit(ctx *cli.Context, c *console, a *app.App) error {
 	if err != nil {
 		return err
 	}
+	defer c.notes(audit.Notes)
 	if c.json || c.csv {
 		err = writeReport(c, audit, audit.Births.Calibration)
 	} else {
@@ -41,8 +42,8 @@ func runAudit(ctx *cli.Context, c *console, a *app.App) error {
 		return hint.With(errors.New("the game's GeneScience no longer mixes as cattery does"),
 			"do not rely on these odds; look for a newer cattery")
 	case len(audit.Births.Impossible) > 0:
-		return hint.With(errors.New("the file has kittens that their parents cannot give"),
-			"if they were imported, check that file's genes and parents")
+		return hint.With(errors.New("there are kittens that their parents cannot give"),
+			"if they came from a file, check its genes and parents; if from the chain, see in which period they were born")
 	}
 	return err
 }
@@ -63,6 +64,13 @@ func (c *console) drawAudit(audit app.Audit) {
 	c.tell("Births: %s with both parents known, %s impossible%s.", display.Count(births.Births),
 		display.Count(len(births.Impossible)), when(examples != "", " ("+examples+")"))
 	c.tell("Mutations: %s expected, %s observed.", display.Decimal(births.Expected), display.Count(births.Observed))
+	periods := newGrid("Period", ">Births", ">Impossible", ">Mutations expected", ">Observed", ">Deviation")
+	for _, p := range births.Periods {
+		periods.add(p.Name, display.Count(p.Births), display.Count(p.Impossible), display.Decimal(p.Expected),
+			display.Count(p.Observed), fmt.Sprintf("%+.1f σ", p.Deviation))
+	}
+	c.printf("%s", when(len(births.Periods) > 0, "\n"))
+	c.draw(periods)
 	g := newGrid("Predicted chance", ">Predictions", ">Expected", ">Observed", ">Ratio")
 	for _, band := range births.Calibration {
 		if band.Predictions > 0 {

@@ -31,7 +31,11 @@ func writeRows[T any](c *console, rows []T) error {
 	if !c.csv {
 		return writeJSONArray(c, slices.Values(rows))
 	}
-	header, _, err := fields(*new(T))
+	var first T // whose fields may depend on the answer, as those from a census do
+	if len(rows) > 0 {
+		first = rows[0]
+	}
+	header, _, err := fields(first)
 	if err != nil {
 		return err
 	}

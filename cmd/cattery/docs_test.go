@@ -112,7 +112,7 @@ func TestExamplesInTheHelpAndTheDocs(t *testing.T) {
 	}
 	first, start := newUser(t), t.TempDir()
 	first.connect(node)
-	first.shell(start, "cattery sync yourname.eth oldname.eth --market && cattery backup start.db && cattery export >kitties.csv && cattery export --json >friends.json")
+	first.shell(start, "cattery sync yourname.eth oldname.eth --market && cattery census && cattery backup start.db && cattery export >kitties.csv && cattery export --json >friends.json")
 
 	for _, line := range lines {
 		if !exampleRun.MatchString(line) || exampleSkip.MatchString(line) {

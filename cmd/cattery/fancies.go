@@ -31,7 +31,7 @@ func runFancies(ctx *cli.Context, c *console, a *app.App) error {
 	if c.json || c.csv {
 		return writeRows(c, fancies.All)
 	}
-	g := newGrid("Target", "State", "Matron", "Sire", ">Chance", ">Matches", "Lacks")
+	g := newGrid("Target", "State", ">Born", ">Left", "Matron", "Sire", ">Chance", ">Matches", "Lacks")
 	for _, f := range fancies.All {
 		lacks := strings.Join(mapped(f.Lacks, func(gap app.Gap) string {
 			return c.gene(gap.Gene) + when(gap.Alternatives > 0, "/…")
@@ -43,7 +43,9 @@ func runFancies(ctx *cli.Context, c *console, a *app.App) error {
 		if f.State == genetics.RecipeUnknown {
 			state = f.Standing()
 		}
-		g.add(f.Target(), state, idCell(f.Matron), idCell(f.Sire), when(f.Matron != nil, display.Percent(f.Chance)),
+		g.add(f.Target(), state, when(f.Born.Known, display.Count(f.Born.Value)),
+			when(f.Left.Value > 0, display.Count(f.Left.Value)),
+			idCell(f.Matron), idCell(f.Sire), when(f.Matron != nil, display.Percent(f.Chance)),
 			when(f.Matches > 0, display.Count(f.Matches)), lacks)
 	}
 	c.draw(g)

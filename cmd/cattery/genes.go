@@ -39,17 +39,26 @@ func runGenes(ctx *cli.Context, c *console, a *app.App) error {
 		if first < 0 {
 			continue
 		}
-		g := newGrid("Code", t.Name(), "Tier", ">Show", ">Hide", ">Pure", "Best carrier", ">Passes on")
+		g := newGrid("Code", t.Name(), "Tier", ">Show", ">Hide", ">Pure", "Best carrier", ">Passes on",
+			">In game", ">Carry it", "Next jewel")
 		var missing []string
 		for _, gene := range census.Genes {
 			switch {
 			case gene.Trait != t:
-			case gene.Missing:
+			case gene.Missing && gene.GeneInGame == nil:
 				missing = append(missing, c.gene(gene.Gene))
 			default:
+				var shown, carried, jewel string
+				if game := gene.GeneInGame; game != nil {
+					shown, carried = display.Count(game.InGame), display.Count(game.CarriedInGame)
+					if game.NextJewel != nil {
+						jewel = game.NextJewel.String()
+					}
+				}
 				g.add(gene.Code.String(), c.gene(gene.Gene), gene.Tier.String(),
 					display.Count(gene.Shown), display.Count(gene.Hidden), display.Count(gene.Purebred),
-					idCell(gene.Best)+when(gene.Listed, " (at auction)"), display.Percent(gene.Passes))
+					idCell(gene.Best)+when(gene.Listed, " (at auction)")+when(gene.Missing, "missing"),
+					when(!gene.Missing, display.Percent(gene.Passes)), shown, carried, jewel)
 			}
 		}
 		c.printf("%s", when(first > 0, "\n"))

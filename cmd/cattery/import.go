@@ -24,14 +24,16 @@ func importCommand() command {
 	}
 }
 
-func runImport(ctx *cli.Context, c *console, a *app.App) error {
-	open := func(name string) (io.ReadCloser, error) {
-		if name == "-" {
-			return io.NopCloser(c.stdin), nil
-		}
-		return os.Open(name)
+// open opens a file that the user named, or for "-", standard input.
+func (c *console) open(name string) (io.ReadCloser, error) {
+	if name == "-" {
+		return io.NopCloser(c.stdin), nil
 	}
-	imported, err := a.Import(ctx.Context, ctx.Args().Slice(), open, ctx.Bool("others"))
+	return os.Open(name)
+}
+
+func runImport(ctx *cli.Context, c *console, a *app.App) error {
+	imported, err := a.Import(ctx.Context, ctx.Args().Slice(), c.open, ctx.Bool("others"))
 	if err != nil {
 		return err
 	}

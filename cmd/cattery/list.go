@@ -27,7 +27,8 @@ func listCommand() command {
   h1:ragdoll       in that slot     tier:m2          shows a gene of that tier
   gen:0  gen:2-5  id:1-3365  parent:1001  cooldown:fast,swift  price:0-0.05
   fancy:ducat  purrstige:lit  is:ready  is:virgin  is:gone  is:exclusive
-  tag:keep  name:tom  note:ladder  owner:ADDRESS`,
+  tag:keep  name:tom  note:ladder  owner:ADDRESS
+  jewel:diamond  jewel:laperm  rarity:-500   with a census`,
 		examples: []string{
 			"cattery list hidden:wingtips gen:0-3",
 			"cattery list carries:ragdoll/sphynx not:is:pregnant",
@@ -36,9 +37,10 @@ func listCommand() command {
 		flags: []cli.Flag{
 			&cli.BoolFlag{Name: "market", Usage: "search everything at auction, as of sync --market"},
 			&cli.BoolFlag{Name: "all", Usage: "search every kitty in the file, yours or not"},
+			&cli.BoolFlag{Name: "game", Usage: "search every kitty of the game, in the census"},
 			maxPriceFlag(),
 			&cli.StringFlag{
-				Name: "sort", Usage: "sort by `KEY`: id, gen, cooldown or price; -gen reverses",
+				Name: "sort", Usage: "sort by `KEY`: id, gen, cooldown, price or rarity; -gen reverses",
 				DefaultText: "id, or price with --market",
 			},
 			&cli.IntFlag{Name: "limit", Base: 10, Usage: "at most `N` kitties", DefaultText: "all"},
@@ -58,7 +60,7 @@ func runList(ctx *cli.Context, c *console, a *app.App) error {
 	return a.StreamList(ctx.Context, request, func(listing app.Listing, kitties iter.Seq[*cattery.Kitty]) error {
 		defer c.notes(listing.Notes)
 		if c.json || c.csv {
-			return c.writeKitties(a, kitties)
+			return c.writeKitties(a, kitties, listing.StandingOf)
 		}
 		c.drawListing(a, listing, kitties)
 		return nil
@@ -82,13 +84,17 @@ func filterArgs(ctx *cli.Context, catalog *genetics.Catalog) (string, error) {
 	return strings.Join(args, " "), nil
 }
 
-func (c *console) writeKitties(a *app.App, kitties iter.Seq[*cattery.Kitty]) error {
+func (c *console) writeKitties(
+	a *app.App, kitties iter.Seq[*cattery.Kitty], standingOf func(*cattery.Kitty) *app.Standing,
+) error {
 	if c.csv {
 		return kittyfile.WriteCSV(c.stdout, kitties, a.Catalog())
 	}
 	return writeJSONArray(c, func(yield func(app.Kitty) bool) {
 		for k := range kitties {
-			if !yield(a.Describe(k)) {
+			described := a.Describe(k)
+			described.Standing = standingOf(k)
+			if !yield(described) {
 				return
 			}
 		}
@@ -99,6 +105,9 @@ func (c *console) writeKitties(a *app.App, kitties iter.Seq[*cattery.Kitty]) err
 // there are none, each kitty's named cattributes.
 func (c *console) drawListing(a *app.App, listing app.Listing, kitties iter.Seq[*cattery.Kitty]) {
 	g := newGrid("Kitty", ">Gen", "State", "Cooldown", ">Price", "Tags")
+	if listing.AboutStanding {
+		g.headers = append(g.headers, standingHeaders...)
+	}
 	for _, t := range listing.Traits {
 		g.headers = append(g.headers, t.Name()+" (P H1 H2 H3)")
 	}
@@ -109,6 +118,9 @@ func (c *console) drawListing(a *app.App, listing app.Listing, kitties iter.Seq[
 		row := []string{
 			kittyName(k), display.Generation(k), display.State(k), display.Cooldown(k),
 			priceCell(a.Price(k)), display.Text(strings.Join(k.Tags, " ")),
+		}
+		if listing.AboutStanding {
+			row = append(row, standingCells(a, listing.StandingOf(k))...)
 		}
 		for _, t := range listing.Traits {
 			var genes []string

@@ -65,6 +65,9 @@ func runOdds(ctx *cli.Context, c *console, a *app.App) error {
 	c.drawOutcomes(slices.DeleteFunc(odds.Outcomes, func(o app.Outcome) bool {
 		return odds.Target != nil && !slices.Contains(odds.Traits, o.Trait)
 	}))
+	c.drawKittenJewels(slices.DeleteFunc(odds.Jewels, func(j app.KittenJewel) bool {
+		return odds.Target != nil && !slices.Contains(odds.Traits, j.Code.Trait())
+	}))
 	c.drawCalls(odds.Calls)
 	return nil
 }

@@ -42,6 +42,7 @@ func commands() []command {
 		demoCommand(), syncCommand(),
 		walletsCommand(), forgetCommand(), importCommand(), removeCommand(),
 		exportCommand(), backupCommand(), historyCommand(),
+		censusCommand(),
 		listCommand(), showCommand(), genesCommand(), treeCommand(), sqlCommand(), serveCommand(),
 		tagCommand(), noteCommand(), nameCommand(),
 		recommendCommand(), oddsCommand(), planCommand(), mutationsCommand(), fanciesCommand(),
@@ -82,6 +83,10 @@ func globalFlags() []cli.Flag {
 		&cli.StringFlag{
 			Category: group, Name: "catalog", EnvVars: []string{"CATTERY_CATALOG"},
 			Usage: "your own gene names and recipes, a TOML `FILE`", DefaultText: "catalog.toml beside the collection",
+		},
+		&cli.StringFlag{
+			Category: group, Name: "census", EnvVars: []string{"CATTERY_CENSUS"},
+			Usage: "the `FILE` of the census of the whole game", DefaultText: "census.db beside the collection",
 		},
 		&cli.StringSliceFlag{
 			Category: group, Name: "rpc-url", Aliases: []string{"r"}, EnvVars: []string{"ETH_RPC_URL"},
@@ -176,7 +181,7 @@ func (c *console) config(ctx *cli.Context) app.Config {
 	}
 	return app.Config{
 		DB: cmp.Or(ctx.String("db"), defaultDB()), Catalog: ctx.String("catalog"), RPCURLs: urls,
-		Offline: ctx.Bool("offline"), Now: c.now, Notify: c.note,
+		Census: ctx.String("census"), Offline: ctx.Bool("offline"), Now: c.now, Notify: c.note,
 	}
 }
 

@@ -46,9 +46,11 @@ func (c *console) writeProfile(a *app.App, p app.Profile) error {
 	defer c.notes(p.Notes)
 	switch {
 	case c.csv:
-		return c.writeKitties(a, slices.Values([]*cattery.Kitty{p.Kitty}))
+		return c.writeKitties(a, slices.Values([]*cattery.Kitty{p.Kitty}), nil)
 	case c.json:
-		return writeObject(c, a.Describe(p.Kitty))
+		described := a.Describe(p.Kitty)
+		described.Standing = p.Standing
+		return writeObject(c, described)
 	}
 	c.drawProfile(a, p)
 	return nil
@@ -76,6 +78,15 @@ func (c *console) drawProfile(a *app.App, p app.Profile) {
 	for _, r := range p.Recipes {
 		fact(true, "Matches", fmt.Sprintf("%s %s (%s); a match is no proof of an award", r.Kind, r.Name, r.State))
 	}
+	if s := p.Standing; s != nil {
+		for _, award := range s.Awards {
+			fact(true, "Number", award.String())
+		}
+		for i, jewel := range s.Jewels {
+			fact(true, when(i == 0, "Jewels"), jewel.String()+", "+jewel.Detail(k.ID))
+		}
+		fact(true, "Rarest", a.Gene(s.Rarest).Label()+", shown by "+s.InGame(s.Rarest))
+	}
 	fact(len(k.Tags) > 0, "Tags", strings.Join(k.Tags, " "))
 	for i, line := range strings.Split(k.Note, "\n") {
 		fact(k.Note != "", when(i == 0, "Note"), strings.TrimSuffix(line, "\r"))
@@ -83,13 +94,17 @@ func (c *console) drawProfile(a *app.App, p app.Profile) {
 	fact(true, "Genes", k.Genes.String())
 	fact(true, "Kai", k.Genes.Kai())
 
-	g := newGrid("Trait", "Primary", "H1", "H2", "H3", "")
+	g := newGrid("Trait", "Primary", "H1", "H2", "H3", "", ">Shown in the game by")
 	for t := range genetics.Trait(genetics.NumTraits) {
 		row, q := []string{t.String() + " " + t.Name()}, k.Genes.Quad(t)
 		for _, v := range q {
 			row = append(row, c.tiered(a.Gene(t.Gene(v))))
 		}
-		g.add(append(row, when(q.Purebred(), "purebred"))...)
+		var inGame string
+		if p.Standing != nil {
+			inGame = p.Standing.InGame(t.Gene(q[genetics.Primary]))
+		}
+		g.add(append(row, when(q.Purebred(), "purebred"), inGame)...)
 	}
 	c.printf("\n")
 	c.draw(g)

@@ -22,7 +22,8 @@ func sqlCommand() command {
 	return command{
 		name: "sql", args: "QUERY", group: groupLooking, minArgs: 1, maxArgs: many, run: runSQL,
 		summary: "query the collection in read-only SQL",
-		help:    "The view kitties has a row for each kitty, and genes one for each kitty, trait and slot.",
+		help: "The view kitties has a row for each kitty, and genes one for each kitty, trait and slot.\n" +
+			"A census adds game_kitties, game_genes, jewels, awards and more.",
 		examples: []string{
 			`cattery sql "SELECT generation, count(*) FROM kitties GROUP BY 1"`,
 			`cattery sql "SELECT * FROM genes WHERE name = 'wingtips'"`,
@@ -31,7 +32,9 @@ func sqlCommand() command {
 }
 
 func runSQL(ctx *cli.Context, c *console, a *app.App) error {
-	switch query := joined(ctx, 0); {
+	query := joined(ctx, 0)
+	defer c.notes(a.QueryNotes(query))
+	switch {
 	case c.json:
 		return queryJSON(ctx, c, a, query)
 	case c.csv:

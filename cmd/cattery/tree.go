@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/jedib0t/go-pretty/v6/list"
@@ -17,8 +18,9 @@ import (
 func treeCommand() command {
 	return command{
 		name: "tree", args: "KITTY", group: groupLooking, minArgs: 1, maxArgs: 1, run: runTree,
-		summary:  "show a kitty's ancestors and descendants",
-		help:     "Ancestors that are not in the file are fetched. Descendants are only those in the file.",
+		summary: "show a kitty's ancestors and descendants",
+		help: "Ancestors that are not in the file are fetched. Descendants are only those in the file,\n" +
+			"unless there is a census, which has them all.",
 		examples: []string{"cattery tree 1001", "cattery tree 1001 --trait fur --depth 2"},
 		flags: []cli.Flag{
 			&cli.IntFlag{Name: "depth", Base: 10, Value: app.DefaultDepth, Usage: "`N` generations up and down, at most 8"},
@@ -43,7 +45,7 @@ func runTree(ctx *cli.Context, c *console, a *app.App) error {
 		from  app.Relative
 	}{
 		{"Ancestors", app.Relative{Matron: root.Matron, Sire: root.Sire}},
-		{"Known descendants", app.Relative{Children: root.Children}},
+		{cmp.Or(when(tree.Whole, "Descendants"), "Known descendants"), app.Relative{Children: root.Children}},
 	} {
 		l := newOutline()
 		c.addRelatives(l, &part.from)

@@ -23,6 +23,7 @@ import (
 type Config struct {
 	DB      string   // the collection's file
 	Catalog string   // the user's names and recipes; "" for catalog.toml beside DB, if it exists
+	Census  string   // the census's file; "" for census.db beside DB
 	RPCURLs []string // in order of preference
 	Offline bool
 	Now     func() time.Time
@@ -32,7 +33,8 @@ type Config struct {
 // An App is one open collection. It is safe for concurrent use.
 type App struct {
 	config  Config
-	catalog *genetics.Catalog
+	catalog *genetics.Catalog // without the census's counts: see [App.Catalog]
+	census  censusCache
 	db      *collection.DB
 	sample  bool // the kitties are generated, and config.DB is temporary
 
@@ -61,8 +63,8 @@ func (a *App) Close() error {
 	return errors.Join(a.db.Close(), a.removeSample())
 }
 
-// Catalog returns the names and recipes in use, the user's own included.
-func (a *App) Catalog() *genetics.Catalog { return a.catalog }
+// Catalog returns the names and recipes in use, the user's own included, and the census's tally if there is one.
+func (a *App) Catalog() *genetics.Catalog { return a.censusState().catalog }
 
 // Now returns the time by the App's clock.
 func (a *App) Now() time.Time { return a.config.Now() }

@@ -50,6 +50,8 @@ func FilterTerms() []FilterTerm {
 		{"purrstige", "is that purrstige", []string{"lit"}, true},
 		{"recipe", "has the recipe's genes, whenever it was born", []string{"ducat"}, false},
 		{"exclusive", "is the exclusive of that name", []string{"furlin"}, false},
+		{"jewel", "has the family jewel; needs a census", []string{"diamond", "gilded", "amethyst", "lapis", "any"}, true},
+		{"rarity", "how many show its rarest cattribute; needs a census", []string{"<500", "<0.1%"}, false},
 		{"gen", "generation, or a range of them", []string{"0", "1", "2", "0-3", "<5", ">=10"}, false},
 		{"id", "id, or a range of them", []string{"1001", "1-3365", "<10000"}, false},
 		{"parent", "has the kitty as either parent", id, false},

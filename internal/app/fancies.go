@@ -28,14 +28,32 @@ type Recipe struct {
 func (r Recipe) Target() string { return string(r.Kind) + ":" + r.Key }
 
 func (a *App) recipe(r genetics.Recipe) Recipe {
-	state, reason := r.State(a.Now())
+	state, reason := a.Catalog().State(r, a.Now())
 	return Recipe{r.Kind, r.Key, r.Name, a.catalog.Needs(r), state, reason, r.Inferred()}
+}
+
+// A RecipeCount says how many kitties were awarded a recipe, and how many more can be.
+type RecipeCount struct {
+	Born cattery.Optional[int] `json:"born"` // by the census
+	Left cattery.Optional[int] `json:"left"` // under its cap
+}
+
+func (a *App) recipeCount(r genetics.Recipe) (c RecipeCount) {
+	catalog := a.Catalog()
+	if tally := catalog.Tally(); tally != nil {
+		count, counted := tally.Recipes[genetics.RecipeName{Kind: r.Kind, Key: r.Key}]
+		c.Born = cattery.Optional[int]{Value: count.Born, Known: counted}
+	}
+	if state, _ := catalog.State(r, a.Now()); r.Cap > 0 && (r.Born >= r.Cap || state == genetics.RecipeOpen) {
+		c.Left = cattery.Known(max(0, r.Cap-r.Born))
+	}
+	return c
 }
 
 // Recipes returns every recipe with its state.
 func (a *App) Recipes() []Recipe {
 	var all []Recipe
-	for _, r := range a.catalog.Recipes() {
+	for _, r := range a.Catalog().Recipes() {
 		all = append(all, a.recipe(r))
 	}
 	return all
@@ -49,6 +67,7 @@ type Fancy struct {
 	Chance  float64     `json:"chance"`
 	Lacks   []Gap       `json:"lacks"`
 	Matches int         `json:"matches"` // kitties whose genes match, awarded or not
+	RecipeCount
 }
 
 // Fancies are all the recipes: the likeliest first, then those that lack least.
@@ -63,7 +82,7 @@ func (a *App) Fancies(ctx context.Context) (Fancies, error) {
 	if err != nil {
 		return Fancies{}, err
 	}
-	recipes := a.catalog.Recipes()
+	recipes := a.Catalog().Recipes()
 	targets := make([]genetics.Target, len(recipes))
 	for i, r := range recipes {
 		if targets[i], err = a.catalog.RecipeTarget(r); err != nil {
@@ -76,9 +95,10 @@ func (a *App) Fancies(ctx context.Context) (Fancies, error) {
 	}
 	result := Fancies{Notes: s.notes}
 	result.Notes.add("only an open recipe can be earned, and matching genes do not prove that a kitty was awarded one")
+	a.noteCensus(&result.Notes, "how many of each capped recipe are left")
 	gaps, matches := breeding.GapsOfEach(s.own, targets), countMatches(recipes, s.own, s.listed)
 	for i, r := range recipes {
-		f := Fancy{Recipe: a.recipe(r), Lacks: []Gap{}, Matches: matches[i]}
+		f := Fancy{Recipe: a.recipe(r), Lacks: []Gap{}, Matches: matches[i], RecipeCount: a.recipeCount(r)}
 		if p := pairs[i].Value; pairs[i].Known {
 			f.Matron, f.Sire, f.Chance = &p.Matron.ID, &p.Sire.ID, p.Chance.Float64()
 		} else {

@@ -26,13 +26,13 @@ type Filter struct {
 
 func (p *parser) filter(f hint.Field) Filter {
 	text := p.in[f]
-	filter, err := cattery.ParseFilter(p.app.catalog, text)
+	filter, err := cattery.ParseFilter(p.app.Catalog(), text)
 	if err == nil && strings.Contains(strings.ToLower(text), "owner:") {
 		wallets, _ := lookUp(p, ownWallets)
 		filter, err = filter.WithWallets(wallets)
 	}
 	if err != nil {
-		p.check(f, p.suggestTag(err))
+		p.check(f, p.app.needsCensus(p.suggestTag(err)))
 		return Filter{}
 	}
 	named := filter.Genes()

@@ -37,9 +37,9 @@ func (index kittyIndex) load(v *collection.View, ids ...cattery.ID) (missing []c
 	return missing, nil
 }
 
-// find looks kitties up in the file, and fetches and remembers the rest. With
+// fetch looks kitties up in the file, and fetches and remembers the rest. With
 // an error it still returns those that it has.
-func (a *App) find(ctx context.Context, ids []cattery.ID) (kittyIndex, error) {
+func (a *App) fetch(ctx context.Context, ids []cattery.ID) (kittyIndex, error) {
 	found := kittyIndex{}
 	missing, err := read(ctx, a, func(v *collection.View) ([]cattery.ID, error) { return found.load(v, ids...) })
 	if err != nil || len(missing) == 0 {

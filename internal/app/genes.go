@@ -12,6 +12,7 @@ import (
 	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/hint"
+	"cattery/internal/nullable"
 )
 
 // A GeneCount says how one gene is spread over the user's kitties.
@@ -26,9 +27,27 @@ type GeneCount struct {
 	Listed   bool        `json:"best_at_auction"`
 	Passes   float64     `json:"best_chance"` // that a kitten of Best shows it from Best, mutations aside
 
+	*GeneInGame // nil without a census
+
 	// Shown and Hidden again, without the kitties at auction, which cannot breed.
 	ShownAtHome  int `json:"-"`
 	HiddenAtHome int `json:"-"`
+}
+
+// A GeneInGame says how one gene is spread over the whole game.
+type GeneInGame struct {
+	InGame         int             `json:"in_game"` // how many show it
+	CarriedInGame  int             `json:"carried_in_game"`
+	PurebredInGame int             `json:"purebred_in_game"`
+	NextJewel      *genetics.Jewel `json:"next_jewel"` // that its next discoverer gets
+}
+
+func geneInGame(tally *genetics.Tally, g genetics.Gene) *GeneInGame {
+	if tally == nil {
+		return nil
+	}
+	next, _ := tally.NextJewel(g)
+	return &GeneInGame{tally.Of(g).Shown, tally.Of(g).Carried, tally.Of(g).Purebred, nullable.Of(next)}
 }
 
 // A Census counts every gene.
@@ -72,9 +91,11 @@ func (a *App) Genes(ctx context.Context, traits []genetics.Trait) (census Census
 		}
 		return a.noteAge(v, false, &census.Notes)
 	})
+	tally := a.Catalog().Tally()
+	a.noteCensus(&census.Notes, "how rare each gene is")
 	for g := range genetics.AllGenes() {
 		c := counts[g.Trait()][g.Value()]
-		c.Gene, c.Missing = a.Gene(g), c.Carried == 0
+		c.Gene, c.Missing, c.GeneInGame = a.Gene(g), c.Carried == 0, geneInGame(tally, g)
 		if (len(traits) == 0 || slices.Contains(traits, g.Trait())) && (g.Tier() != genetics.M5 || !c.Missing) {
 			census.Genes = append(census.Genes, c)
 		}

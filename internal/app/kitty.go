@@ -13,12 +13,13 @@ import (
 // A Kitty is a kitty as the commands print it.
 type Kitty struct {
 	collection.Record
-	Price cattery.Optional[cattery.Wei] `json:"current_price_wei"`
+	Price     cattery.Optional[cattery.Wei] `json:"current_price_wei"`
+	*Standing                               // nil without a census
 }
 
-// Describe gives a kitty's JSON form.
+// Describe gives a kitty's JSON form, without its standing.
 func (a *App) Describe(k *cattery.Kitty) Kitty {
-	return Kitty{collection.NewRecord(k, a.catalog), a.Price(k)}
+	return Kitty{collection.NewRecord(k, a.catalog), a.Price(k), nil}
 }
 
 // Price returns what a kitty at auction costs now.
@@ -31,9 +32,10 @@ func (a *App) Price(k *cattery.Kitty) cattery.Optional[cattery.Wei] {
 
 // A Profile is one kitty in full.
 type Profile struct {
-	Kitty   *cattery.Kitty // its ID is 0 for a bare genome
-	Recipes []Recipe       // those that its genes match, which is no proof of an award
-	Notes   Notes
+	Kitty    *cattery.Kitty // its ID is 0 for a bare genome
+	Recipes  []Recipe       // those that its genes match, which is no proof of an award
+	Standing *Standing      // nil without a census
+	Notes    Notes
 
 	Removable bool // only a file told of it, or made it the user's
 }
@@ -54,6 +56,9 @@ func (a *App) Show(ctx context.Context, kitty KittyRef) (Profile, error) {
 	}
 	p := a.profile(kitties[0])
 	p.Notes = notes
+	if err := a.addStanding(ctx, &p); err != nil {
+		return p, err
+	}
 	err = a.db.View(ctx, func(v *collection.View) (err error) {
 		if p.Removable, err = v.Removable(p.Kitty.ID); err != nil {
 			return err
@@ -65,7 +70,7 @@ func (a *App) Show(ctx context.Context, kitty KittyRef) (Profile, error) {
 
 func (a *App) profile(k *cattery.Kitty) Profile {
 	p := Profile{Kitty: k}
-	for _, r := range a.catalog.Recipes() {
+	for _, r := range a.Catalog().Recipes() {
 		if r.Matches(k.Genes) {
 			p.Recipes = append(p.Recipes, a.recipe(r))
 		}

@@ -1,4 +1,4 @@
-// This file searches the collection and the market, by filter or in SQL.
+// This file searches the collection, the market or the whole game by a filter.
 
 package app
 
@@ -10,8 +10,10 @@ import (
 	"strings"
 
 	"cattery"
+	"cattery/census"
 	"cattery/collection"
 	"cattery/genetics"
+	"cattery/internal/display"
 	"cattery/internal/hint"
 )
 
@@ -20,6 +22,7 @@ type ListRequest struct {
 	Filter   Filter
 	Market   bool // search what is at auction, the user's own listings included
 	All      bool // search every kitty in the file
+	Game     bool // search every kitty of the census
 	MaxPrice cattery.Optional[cattery.Wei]
 	Sort     ListKey // "" is ByPrice on the market, and otherwise ByID
 	Reversed bool
@@ -36,18 +39,24 @@ const (
 	ByGen      ListKey = "gen"
 	ByCooldown ListKey = "cooldown"
 	ByPrice    ListKey = "price"
+	ByRarity   ListKey = "rarity"
 )
 
-// ParseList reads the fields Filter, Market, All, MaxPrice, Sort and Limit.
+// ParseList reads the fields Filter, Market, All, Game, MaxPrice, Sort and Limit.
 func (a *App) ParseList(in hint.Input) (ListRequest, error) {
 	p := a.parser(in)
 	r := ListRequest{Market: p.on(hint.Market), All: p.on(hint.All), Limit: p.number(hint.Limit).Value}
+	r.Game = p.on(hint.Game)
+	p.require(!r.Game || !r.Market && !r.All, hint.Game, "%s does not go with %s or %s", hint.Game, hint.Market, hint.All)
 	p.require(r.Limit >= 0, hint.Limit, "a limit or an offset cannot be negative")
 	r.Filter, r.MaxPrice = p.filter(hint.Filter), p.maxPrice()
 	key, reversed := strings.CutPrefix(strings.ToLower(in[hint.Sort]), "-")
 	r.Sort, r.Reversed = ListKey(key), reversed
 	p.require(key == "" || listKeys[r.Sort] != nil, hint.Sort,
-		"cannot sort by %q: choose id, gen, cooldown or price, with - before it to reverse", in[hint.Sort])
+		"cannot sort by %q: choose id, gen, cooldown, price or rarity, with - before it to reverse", in[hint.Sort])
+	if (r.Game || r.Sort == ByRarity) && a.Catalog().Tally() == nil {
+		p.check("", a.needsCensus(genetics.ErrNoTally))
+	}
 	return r, p.err
 }
 
@@ -57,6 +66,11 @@ type Listing struct {
 	Total   int              // matches, before Offset and Limit
 	Traits  []genetics.Trait // those that the filter names a gene of
 	Notes   Notes
+
+	// StandingOf gives the standing of any of its kitties, which is nil without a census.
+	StandingOf func(*cattery.Kitty) *Standing
+	// AboutStanding says that the search was by rarity, jewels or awards, or of the whole game.
+	AboutStanding bool
 
 	filter  cattery.Filter
 	catalog *genetics.Catalog
@@ -81,8 +95,10 @@ func (l Listing) Wallet(k *cattery.Kitty) string {
 func (a *App) List(ctx context.Context, r ListRequest) (l Listing, err error) {
 	err = a.StreamList(ctx, r, func(found Listing, kitties iter.Seq[*cattery.Kitty]) error {
 		l = found
+		standings := map[cattery.ID]*Standing{}
+		l.StandingOf = func(k *cattery.Kitty) *Standing { return standings[k.ID] }
 		for k := range kitties {
-			l.Kitties = append(l.Kitties, new(*k))
+			l.Kitties, standings[k.ID] = append(l.Kitties, new(*k)), found.StandingOf(k)
 		}
 		return nil
 	})
@@ -92,24 +108,63 @@ func (a *App) List(ctx context.Context, r ListRequest) (l Listing, err error) {
 // StreamList is [App.List] in little memory. It calls use once, with a listing that has no Kitties and a sequence that
 // reads them from the file. The sequence can be run more than once, and reuses its pointer.
 func (a *App) StreamList(ctx context.Context, r ListRequest, use func(Listing, iter.Seq[*cattery.Kitty]) error) error {
-	return a.db.View(ctx, func(v *collection.View) error {
-		wallets, err := ownWallets(v)
-		if err != nil {
-			return err
+	l := Listing{Traits: r.Filter.traits, AboutStanding: r.aboutStanding(), filter: r.Filter.Filter, catalog: a.Catalog()}
+	return a.readingCensus(ctx, func(game *censusReader) error {
+		if (r.Game || r.Sort == ByRarity) && (game.view == nil || l.catalog.Tally() == nil) {
+			return a.needsCensus(genetics.ErrNoTally)
 		}
-		l := Listing{Traits: r.Filter.traits, filter: r.Filter.Filter, catalog: a.Catalog(), wallets: wallets}
-		matches, err := a.search(v, r, &l.Notes)
-		if err != nil {
-			return err
-		}
-		l.Total = len(matches)
-		if l.Total == 0 && r.Filter.mayMeanEither {
-			l.Notes.add("every term of a filter must hold: for either of two genes, put / between them")
-		}
-		ids := r.window(matches)
-		return streamKitties(func(f func(*cattery.Kitty) error) error { return v.EachOf(r.scope(), ids, f) },
-			func(kitties iter.Seq[*cattery.Kitty]) error { return use(l, kitties) })
+		r.Filter.Filter, l.StandingOf = r.Filter.WithJewels(game.jewels), game.standing
+		return a.db.View(ctx, func(v *collection.View) (err error) {
+			if l.wallets, err = ownWallets(v); err != nil {
+				return err
+			}
+			source := r.source(v, game.view)
+			matches, err := a.search(v, source, r, &l.Notes)
+			if err != nil {
+				return err
+			}
+			l.Total = len(matches)
+			if l.Total == 0 && r.Filter.mayMeanEither {
+				l.Notes.add("every term of a filter must hold: for either of two genes, put / between them")
+			}
+			a.noteCensus(&l.Notes, "")
+			if l.AboutStanding && game.view != nil && l.Total > 0 {
+				l.Notes.add(siteIsAuthority)
+			}
+			ids := r.window(matches)
+			return streamKitties(func(f func(*cattery.Kitty) error) error { return source.eachOf(ids, f) },
+				func(kitties iter.Seq[*cattery.Kitty]) error { return use(l, kitties) })
+		})
 	})
+}
+
+func (r ListRequest) aboutStanding() bool {
+	return r.Game || r.Sort == ByRarity || r.Filter.AsksForCensus() || r.Filter.AsksForAwards()
+}
+
+// A kittySource is what a search goes through: all of its kitties by rising id, or some in any order.
+type kittySource interface {
+	each(func(*cattery.Kitty) error) error
+	eachOf([]cattery.ID, func(*cattery.Kitty) error) error
+}
+
+type scopeSource struct {
+	view  *collection.View
+	scope collection.Scope
+}
+
+func (s scopeSource) each(f func(*cattery.Kitty) error) error { return s.view.Each(s.scope, f) }
+
+func (s scopeSource) eachOf(ids []cattery.ID, f func(*cattery.Kitty) error) error {
+	return s.view.EachOf(s.scope, ids, f)
+}
+
+func (r ListRequest) source(v *collection.View, game *census.View) kittySource {
+	if !r.Game {
+		return scopeSource{v, r.scope()}
+	}
+	needsRecords := !r.Filter.AsksOnlyOfBirth() || r.MaxPrice.Known || r.Sort == ByPrice || r.Sort == ByCooldown
+	return gameSource{game, v, needsRecords}
 }
 
 func (r ListRequest) scope() collection.Scope {
@@ -132,15 +187,21 @@ type match struct {
 }
 
 // listKeys gives the number that each order sorts by. Ties go by price, if it is asked for, and then by id.
-var listKeys = map[ListKey]func(*cattery.Kitty) uint32{
-	ByID:       func(k *cattery.Kitty) uint32 { return uint32(k.ID) },
-	ByGen:      func(k *cattery.Kitty) uint32 { return uint32(k.Generation.Value) },
-	ByCooldown: func(k *cattery.Kitty) uint32 { return uint32(k.Cooldown()) },
-	ByPrice:    func(*cattery.Kitty) uint32 { return 0 },
+var listKeys = map[ListKey]func(*cattery.Kitty, *genetics.Catalog) uint32{
+	ByID:       func(k *cattery.Kitty, _ *genetics.Catalog) uint32 { return uint32(k.ID) },
+	ByGen:      func(k *cattery.Kitty, _ *genetics.Catalog) uint32 { return uint32(k.Generation.Value) },
+	ByCooldown: func(k *cattery.Kitty, _ *genetics.Catalog) uint32 { return uint32(k.Cooldown()) },
+	ByPrice:    func(*cattery.Kitty, *genetics.Catalog) uint32 { return 0 },
+	ByRarity: func(k *cattery.Kitty, catalog *genetics.Catalog) uint32 {
+		_, shownBy := catalog.Rarest(k.Genes)
+		return uint32(shownBy)
+	},
 }
 
 // search returns the kitties that pass the request's filter and price limit, by rising id.
-func (a *App) search(v *collection.View, r ListRequest, notes *Notes) (matches []match, err error) {
+func (a *App) search(
+	v *collection.View, source kittySource, r ListRequest, notes *Notes,
+) (matches []match, err error) {
 	order := cmp.Or(r.Sort, ByID)
 	if r.Market {
 		order = cmp.Or(r.Sort, ByPrice)
@@ -149,7 +210,8 @@ func (a *App) search(v *collection.View, r ListRequest, notes *Notes) (matches [
 		}
 	}
 	now, key, seen, unsure := a.Now(), listKeys[order], false, 0
-	err = v.Each(r.scope(), func(k *cattery.Kitty) error {
+	catalog := a.Catalog()
+	err = source.each(func(k *cattery.Kitty) error {
 		var price cattery.Wei
 		seen = true
 		if k.Auction != nil {
@@ -159,7 +221,7 @@ func (a *App) search(v *collection.View, r ListRequest, notes *Notes) (matches [
 		}
 		unsure += count(r.Filter.Unsure(k))
 		if r.Filter.Matches(k) && (!r.MaxPrice.Known || price.Compare(r.MaxPrice.Value) <= 0) {
-			m := match{id: k.ID, key: key(k)}
+			m := match{id: k.ID, key: key(k, catalog)}
 			if order == ByPrice && k.Auction != nil {
 				m.price = new(price)
 			}
@@ -173,7 +235,11 @@ func (a *App) search(v *collection.View, r ListRequest, notes *Notes) (matches [
 	if !seen && !r.Market {
 		notes.addEmpty()
 	}
-	notes.addUnsure(unsure)
+	if r.Game && unsure > 0 {
+		notes.add("a census has no states or owners, so the filter may be wrong about %s", display.Plural(unsure, "kitty"))
+	} else {
+		notes.addUnsure(unsure)
+	}
 	if err := r.noteMatchesElsewhere(v, len(matches), notes); err != nil {
 		return nil, err
 	}
@@ -199,11 +265,4 @@ func (r ListRequest) window(matches []match) []cattery.ID {
 		ids[i] = m.id
 	}
 	return ids
-}
-
-// Query runs the user's read-only SQL.
-func (a *App) Query(
-	ctx context.Context, query string, columns func([]string) error, row func([]collection.Value) error,
-) error {
-	return blame(a.db.Query(ctx, query, columns, row))
 }

@@ -55,6 +55,7 @@ type Odds struct {
 	Cost           cattery.Optional[cattery.Wei] `json:"cost_wei"` // the fees, and any hire or purchase
 	Deal           *breeding.Deal                `json:"deal"`
 	Calls          []Call                        `json:"calls"`
+	Jewels         []KittenJewel                 `json:"jewels"` // null without a census of both parents
 
 	Matron *cattery.Kitty   `json:"-"`
 	Sire   *cattery.Kitty   `json:"-"`
@@ -121,6 +122,9 @@ func (a *App) Odds(ctx context.Context, r OddsRequest) (o Odds, err error) {
 	o.MatronID, o.SireID, o.Generation = nullable.Of(o.Matron.ID), nullable.Of(o.Sire.ID), kittenGeneration(o.Matron, o.Sire)
 	o.Outcomes, o.Shares, o.Calls = a.outcomes(o.Matron.Genes, o.Sire.Genes, t.Target), []Share{}, []Call{}
 	if o.MatronID != nil && o.SireID != nil {
+		if err := a.addKittenJewels(ctx, &o); err != nil {
+			return o, err
+		}
 		o.Kinship = nullable.Of(cattery.Kinship(o.Matron, o.Sire))
 		o.CanBreed = cattery.Optional[bool]{
 			Value: o.Kinship == nil, Known: o.Kinship != nil || o.Matron.Parents.Known && o.Sire.Parents.Known,

@@ -35,6 +35,8 @@ type stock struct {
 	prices breeding.Prices
 	notes  Notes
 
+	jewels cattery.JewelSource // nil unless the limits ask for jewels
+
 	withMarket bool
 	ruledOut   int // how many kitties the limits have removed
 }
@@ -90,7 +92,13 @@ func (a *App) stock(ctx context.Context, l Limits) (s stock, err error) {
 	}
 	s.withMarket = l.Market
 	s.setAsideListed()
-	return s, nil
+	if l.Only.AsksForCensus() {
+		a.noteCensus(&s.notes, "")
+	}
+	if l.Only.AsksForJewels() {
+		s.jewels, err = a.jewelsOf(ctx, s.own, s.market)
+	}
+	return s, err
 }
 
 func (s *stock) setAsideListed() {
@@ -133,6 +141,7 @@ func (s *stock) setAsideListed() {
 // narrow keeps the kitties that pass the filter and the test, and returns how
 // many do not.
 func (s *stock) narrow(only Filter, fits func(*cattery.Kitty) bool) (ruledOut int) {
+	only.Filter = only.WithJewels(s.jewels)
 	before, unsure := len(s.own)+len(s.market), 0
 	allowed := func(k *cattery.Kitty) bool {
 		unsure += count(only.Unsure(k))

@@ -130,6 +130,7 @@ func (a *App) sync(ctx context.Context, r SyncRequest) (Synced, error) {
 			synced.Notes.add("%s has no kitties; those wrapped as WCK, WG0 or WVG0 belong to no wallet", w.Address)
 		}
 	}
+	a.keepUpCensus(ctx, node, snapshot.Game, &synced.Notes)
 	return synced, nil
 }
 

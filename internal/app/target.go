@@ -33,8 +33,8 @@ func (p *parser) optionalTarget() Target {
 
 // target reads the fields Target and Without.
 func (p *parser) target(match rank.Match) Target {
-	wanted, err := p.app.catalog.ParseTarget(p.in[hint.Target])
-	p.check(hint.Target, err)
+	wanted, err := p.app.Catalog().ParseTarget(p.in[hint.Target])
+	p.check(hint.Target, p.app.needsCensus(err))
 	wanted, err = p.app.catalog.Without(wanted, p.in[hint.Without])
 	p.check(hint.Without, err)
 	t, err := p.app.newTarget(wanted, match)
@@ -63,10 +63,11 @@ func (a *App) newTarget(wanted genetics.Target, match rank.Match) (t Target, err
 	return t, err
 }
 
-// recipeNotes warns of the target's recipes that may earn nothing.
+// recipeNotes warns of the target's recipes that may earn nothing, and says what is left of a cap or of a jewel.
 func (a *App) recipeNotes(t Target) (notes Notes) {
+	a.noteScarcity(&notes, t)
 	for _, r := range t.Recipes() {
-		switch state, reason := r.State(a.Now()); state {
+		switch state, reason := a.Catalog().State(r, a.Now()); state {
 		case genetics.RecipeClosed:
 			notes.add("%s %s is closed (%s): a kitten that matches it earns nothing", r.Kind, r.Name, reason)
 		case genetics.RecipeUnknown:

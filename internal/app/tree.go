@@ -3,12 +3,15 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"cattery"
+	"cattery/census"
 	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/display"
@@ -25,10 +28,11 @@ const (
 
 // A TreeRequest asks for a kitty's family.
 type TreeRequest struct {
-	Kitty   cattery.ID
-	Depth   int                              // generations, up and down
-	Trait   cattery.Optional[genetics.Trait] // the one to trace
-	NoFetch bool                             // leave ancestors unknown that are not in the file
+	Kitty     cattery.ID
+	Depth     int                              // generations, up and down
+	DepthDown int                              // if not 0, the generations down
+	Trait     cattery.Optional[genetics.Trait] // the one to trace
+	NoFetch   bool                             // leave ancestors unknown that are not in the file
 }
 
 // ParseTree reads the fields Kitty, Depth and Trait.
@@ -77,15 +81,31 @@ func (i Inherited) Origin() string {
 // A Tree is a kitty with its ancestors and known descendants.
 type Tree struct {
 	Root  *Relative
+	Whole bool // a complete census gave the descendants
 	Notes Notes
 }
 
-// Tree builds a family tree. Ancestors are fetched; descendants are only those
-// in the file, since nothing on the chain lists them.
+// Tree builds a family tree, from the file and the census. Ancestors that both
+// lack are fetched; descendants cannot be, since nothing on the chain lists them.
 func (a *App) Tree(ctx context.Context, r TreeRequest) (tree Tree, err error) {
-	f := family{app: a, trait: r.Trait}
-	if f.kitties, err = a.find(ctx, []cattery.ID{r.Kitty}); err != nil {
+	err = a.withCensus(ctx, func(game *census.View) (err error) {
+		f := family{app: a, game: game, trait: r.Trait, kitties: kittyIndex{}}
+		tree, err = f.build(ctx, r)
+		return err
+	})
+	return tree, err
+}
+
+func (f *family) build(ctx context.Context, r TreeRequest) (tree Tree, err error) {
+	if err := f.add(ctx, true, r.Kitty); err != nil {
 		return tree, err
+	}
+	if f.game != nil {
+		if covered, err := f.game.Covers(f.kitties[r.Kitty]); err != nil {
+			return tree, err
+		} else if !covered && r.Kitty <= f.game.Extent().CountedTo {
+			f.game = nil // its relatives there would be those of another kitty
+		}
 	}
 	// One generation more than is drawn tells where the top row's genes came from.
 	for level, fetch := 0, !r.NoFetch; level < r.Depth+count(f.trait.Known); level++ {
@@ -95,9 +115,17 @@ func (a *App) Tree(ctx context.Context, r TreeRequest) (tree Tree, err error) {
 		}
 	}
 	tree.Root = f.ancestors(r.Kitty, r.Depth)
-	err = a.db.View(ctx, func(v *collection.View) error { return f.descendants(v, tree.Root, r.Depth) })
-	tree.Notes.addMissingKittens(tree.Root)
-	if f.drawn > maxDescendants {
+	err = f.app.db.View(ctx, func(v *collection.View) error {
+		return f.descendants(v, tree.Root, cmp.Or(r.DepthDown, r.Depth))
+	})
+	if tree.Whole = f.game != nil && f.game.Extent().Complete(); !tree.Whole {
+		tree.Notes.addMissingKittens(tree.Root)
+	}
+	f.app.noteCensus(&tree.Notes, "every descendant")
+	if f.drawn > maxDescendants && f.game != nil {
+		tree.Notes.add("only the first %s descendants are shown; %s", display.Count(maxDescendants),
+			searchGame("list all of its kittens", fmt.Sprintf("parent:%d", r.Kitty)))
+	} else if f.drawn > maxDescendants {
 		tree.Notes.add("only the first %s descendants are shown", display.Count(maxDescendants))
 	}
 	return tree, err
@@ -121,6 +149,7 @@ func (n *Notes) addMissingKittens(r *Relative) {
 
 type family struct {
 	app     *App
+	game    *census.View // nil without a census
 	kitties kittyIndex
 	trait   cattery.Optional[genetics.Trait]
 	drawn   int // descendants
@@ -132,15 +161,40 @@ func (f *family) addParents(ctx context.Context, fetch bool) error {
 		ids = append(ids, k.Parents.Value.Matron, k.Parents.Value.Sire)
 	}
 	ids = slices.DeleteFunc(ids, func(id cattery.ID) bool { return id == 0 || f.kitties[id] != nil })
-	if !fetch {
-		return f.app.db.View(ctx, func(v *collection.View) error {
-			_, err := f.kitties.load(v, ids...)
-			return err
-		})
+	return f.add(ctx, fetch, ids...)
+}
+
+// add looks kitties up in the file and the census, and if fetch is set, then on the chain.
+func (f *family) add(ctx context.Context, fetch bool, ids ...cattery.ID) error {
+	missing, err := read(ctx, f.app, func(v *collection.View) ([]cattery.ID, error) { return f.load(v, ids...) })
+	if err != nil || !fetch || len(missing) == 0 {
+		return err
 	}
-	found, err := f.app.find(ctx, ids)
+	found, err := f.app.fetch(ctx, missing)
 	maps.Copy(f.kitties, found)
 	return err
+}
+
+// load looks kitties up in the file and the census, and returns the ids that neither has.
+func (f *family) load(v *collection.View, ids ...cattery.ID) ([]cattery.ID, error) {
+	if _, err := f.kitties.load(v, ids...); err != nil {
+		return nil, err
+	}
+	return f.kitties.complete(f.game, ids...)
+}
+
+// children returns the ids of a kitty's children in the file or the census, in rising order.
+func (f *family) children(v *collection.View, parent cattery.ID) (ids []cattery.ID, err error) {
+	if f.game != nil {
+		if ids, err = f.game.Children(parent); err != nil {
+			return nil, err
+		}
+	}
+	onRecord, err := v.Children(parent)
+	for i, child := range onRecord {
+		f.kitties[child.ID], ids = &onRecord[i], append(ids, child.ID)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(ids))), err
 }
 
 func (f *family) ancestors(id cattery.ID, depth int) *Relative {
@@ -160,26 +214,34 @@ func (f *family) descendants(v *collection.View, root *Relative, depth int) erro
 	for level := []*Relative{root}; depth > 0; depth-- {
 		var next []*Relative
 		for _, parent := range level {
-			children, err := v.Children(parent.ID)
+			children, err := f.children(v, parent.ID)
 			if err != nil {
 				return err
 			}
-			for i, child := range children {
+			for _, id := range children {
 				f.drawn++
 				if f.drawn > maxDescendants {
 					return nil
 				}
-				f.kitties[child.ID] = &children[i]
-				if _, err := f.kitties.load(v, child.Parents.Value.Matron, child.Parents.Value.Sire); err != nil {
+				if err := f.loadChild(v, id); err != nil {
 					return err
 				}
-				parent.Children = append(parent.Children, f.relative(child.ID))
+				parent.Children = append(parent.Children, f.relative(id))
 			}
 			next = append(next, parent.Children...)
 		}
 		level = next
 	}
 	return nil
+}
+
+// loadChild adds a child that only the census has, and its parents if its genes are to be traced.
+func (f *family) loadChild(v *collection.View, id cattery.ID) error {
+	_, err := f.load(v, id)
+	if child := f.kitties[id]; err == nil && child != nil && f.trait.Known {
+		_, err = f.load(v, child.Parents.Value.Matron, child.Parents.Value.Sire)
+	}
+	return err
 }
 
 func (f *family) relative(id cattery.ID) *Relative {
