@@ -13,9 +13,9 @@ import (
 func historyCommand() command {
 	return command{
 		name: "history", args: "[KITTY]", group: groupKeeping, maxArgs: 1, run: runHistory,
-		summary: "list what syncs and imports changed",
-		help: "Lists kitties born, bought and gone, and the genes, mutations and recipe matches that\n" +
-			"were new to the collection, newest first.",
+		summary: "list what has happened to your kitties",
+		help: "Lists births, breedings, listings, sales, purchases, hires and transfers, and the genes,\n" +
+			"mutations and recipe matches that were new to the collection, newest first.",
 		examples: []string{"cattery history", "cattery history 1001"},
 		flags:    []cli.Flag{&cli.IntFlag{Name: "limit", Base: 10, Usage: "at most `N` events", DefaultText: "all"}},
 	}
@@ -34,8 +34,9 @@ func runHistory(ctx *cli.Context, c *console, a *app.App) error {
 	}
 	g := newGrid("When (UTC)", ">Block", "Event", "Kitty", "Detail")
 	for _, e := range events {
-		g.add(e.At.Format("2006-01-02 15:04"), when(e.Block.Known, display.Count(e.Block.Value)),
-			string(e.Kind), e.Subject(), display.Text(e.Label))
+		at, block := e.When()
+		g.add(at.Format("2006-01-02 15:04"), when(block.Known, display.Count(block.Value)),
+			e.What(), e.Subject(), display.Text(e.Label))
 	}
 	c.draw(g)
 	return nil

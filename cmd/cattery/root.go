@@ -41,7 +41,7 @@ func commands() []command {
 	return []command{
 		demoCommand(), syncCommand(),
 		walletsCommand(), forgetCommand(), importCommand(), removeCommand(),
-		exportCommand(), backupCommand(), historyCommand(),
+		exportCommand(), backupCommand(), historyCommand(), ledgerCommand(),
 		censusCommand(),
 		listCommand(), showCommand(), genesCommand(), treeCommand(), sqlCommand(), serveCommand(),
 		tagCommand(), noteCommand(), nameCommand(),

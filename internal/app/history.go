@@ -23,7 +23,30 @@ type Event struct {
 	Kitty   *cattery.ID              `json:"kitty"` // null where many kitties share one event
 	Kitties int                      `json:"kitties"`
 	Detail  *string                  `json:"detail"` // a gene's code, or a recipe as a target
-	Label   string                   `json:"-"`      // Detail, by name
+	Label   string                   `json:"-"`      // Detail by name, or the rest of the Action in words
+
+	// What happened on the chain, where the books have it. At and Block say only when a sync noticed.
+	Action        *collection.Action            `json:"action"`
+	HappenedAt    *time.Time                    `json:"happened_at"`
+	HappenedBlock *uint64                       `json:"happened_block"`
+	Tx            *cattery.TxHash               `json:"tx"`
+	Price         cattery.Optional[cattery.Wei] `json:"price_wei"`
+}
+
+// What returns the event's action, or its kind if the books do not have one.
+func (e Event) What() string {
+	if e.Action == nil {
+		return string(e.Kind)
+	}
+	return string(*e.Action)
+}
+
+// When returns the time and the block at which the event happened, or else those at which it was noticed.
+func (e Event) When() (time.Time, cattery.Optional[uint64]) {
+	if e.Action == nil {
+		return e.At, e.Block
+	}
+	return *e.HappenedAt, cattery.Known(*e.HappenedBlock)
 }
 
 // Subject returns the kitty's id, or how many kitties there are.
@@ -37,7 +60,15 @@ func (e Event) Subject() string {
 func (a *App) events(events []collection.Event) []Event {
 	described := make([]Event, len(events))
 	for i, e := range events {
-		described[i] = Event{e.At.UTC(), e.Block, e.Kind, nullable.Of(e.Kitty), e.Kitties, nullable.Of(e.Detail), e.Detail}
+		described[i] = Event{
+			At: e.At.UTC(), Block: e.Block, Kind: e.Kind, Kitty: nullable.Of(e.Kitty), Kitties: e.Kitties,
+			Detail: nullable.Of(e.Detail), Label: e.Detail,
+		}
+		if e.Action != "" {
+			d, entry := &described[i], e.Entry
+			d.Action, d.HappenedAt, d.HappenedBlock, d.Tx = new(e.Action), new(entry.At.UTC()), &entry.Block, &entry.Tx
+			d.Price, d.Label = entry.Price, detailOf(&entry)
+		}
 		if gene, err := genetics.ParseGene(e.Detail); err == nil {
 			described[i].Label = a.catalog.Label(gene)
 		}
@@ -84,7 +115,9 @@ func (s Synced) Changes() (changes []Change) {
 			i, changes = len(changes), append(changes, Change{Kind: e.Kind})
 		}
 		item := e.Subject()
-		if e.Label != "" {
+		if e.Action != nil {
+			item += " " + e.Label
+		} else if e.Label != "" {
 			item = e.Label + " (" + item + ")"
 		}
 		changes[i].Items = append(changes[i].Items, item)

@@ -19,6 +19,7 @@ import (
 type SyncRequest struct {
 	Wallets      []cattery.Wallet // one that has a name is resolved first
 	Market, Full bool
+	Since        time.Time                              // unless it is zero, the books reach back to it
 	Progress     func(stage string, done, total uint64) // may be nil
 	Notify       func(message string)                   // may be nil
 }
@@ -111,13 +112,16 @@ func (a *App) sync(ctx context.Context, r SyncRequest) (Synced, error) {
 	if err := a.db.SetChain(ctx, served); err != nil {
 		return Synced{}, err
 	}
-	changes, err := a.db.Apply(ctx, snapshot, a.Now())
+	now := a.Now()
+	changes, err := a.db.Apply(ctx, snapshot, now)
 	if err != nil {
 		return Synced{}, err
 	}
+	forBooks := chain.BooksRequest{Previous: previous, Current: &snapshot, Since: r.Since, Progress: request.Progress}
+	events, notes := a.keepBooks(ctx, node, forBooks, changes.Events, now)
 	synced := Synced{
 		Block: snapshot.Game.Block.Number, Kitties: changes.Kitties, Added: changes.Added, Removed: changes.Removed,
-		Wallets: len(snapshot.Wallets), Events: a.events(changes.Events),
+		Wallets: len(snapshot.Wallets), Events: a.events(events), Notes: notes,
 	}
 	synced.Notes.addWarnings(changes.Warnings)
 	if snapshot.Market.Known {

@@ -53,6 +53,13 @@ var kindWords = map[collection.EventKind]string{
 	collection.EventNewRecipe: "First to match a recipe",
 }
 
+var actionWords = map[collection.Action]string{
+	collection.ActionBirth: "Born", collection.ActionBreeding: "Bred", collection.ActionHire: "Bred with a hired sire",
+	collection.ActionHiredOut: "Hired out", collection.ActionListing: "Listed", collection.ActionCancellation: "Taken off auction",
+	collection.ActionSale: "Sold", collection.ActionPurchase: "Bought",
+	collection.ActionTransferIn: "Received", collection.ActionTransferOut: "Sent away",
+}
+
 func (p *page) changes(r app.HistoryRequest) (list changeList, err error) {
 	limit := r.Limit
 	r.Limit++
@@ -60,13 +67,17 @@ func (p *page) changes(r app.HistoryRequest) (list changeList, err error) {
 	list.Partial = len(events) > limit
 	first := 0 // of the rows for the time in hand
 	for _, e := range events[:min(len(events), limit)] {
-		if first < len(list.Rows) && !list.Rows[first].At.Equal(e.At) {
+		at, _ := e.When()
+		if first < len(list.Rows) && !list.Rows[first].At.Equal(at) {
 			first = len(list.Rows)
 		}
 		kind := cmp.Or(kindWords[e.Kind], label(string(e.Kind)))
+		if e.Action != nil {
+			kind = actionWords[*e.Action]
+		}
 		i := slices.IndexFunc(list.Rows[first:], func(row changeRow) bool { return row.Kind == kind })
 		if i < 0 {
-			i, list.Rows = len(list.Rows)-first, append(list.Rows, changeRow{At: e.At, Kind: kind})
+			i, list.Rows = len(list.Rows)-first, append(list.Rows, changeRow{At: at, Kind: kind})
 		}
 		row := &list.Rows[first+i]
 		row.Events, row.Kitties = append(row.Events, e), row.Kitties+e.Kitties

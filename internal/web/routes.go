@@ -40,6 +40,7 @@ func views() []view {
 
 		{"sync", "/sync", "Sync", inRecords, with((*syncView).load), with((*syncView).change)},
 		{"forget", "/forget", "Forget a wallet", "", with((*forgetView).load), nil},
+		{"ledger", "/ledger", "Ledger", inRecords, with((*ledgerView).load), with((*ledgerView).reachBack)},
 		{"history", "/history", "History", inRecords, with((*historyView).load), nil},
 		{"files", "/files", "Files", inRecords, with((*filesView).load), with((*filesView).upload)},
 		{"files", "/export", "Files", "", with((*filesView).export), nil},

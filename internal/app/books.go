@@ -1,0 +1,160 @@
+// This file brings the books up to date after a sync, and says what they leave out.
+
+package app
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"cattery"
+	"cattery/chain"
+	"cattery/collection"
+	"cattery/internal/display"
+	"cattery/internal/hint"
+)
+
+// keepBooks follows a sync that has been stored at a time, and returns its events with what the books add to them. The
+// books have their own place on the chain, so if they fail here, the sync stands and the next one brings them up.
+func (a *App) keepBooks(
+	ctx context.Context, node *chain.Client, request chain.BooksRequest, noticed []collection.Event, at time.Time,
+) (_ []collection.Event, notes Notes) {
+	if len(request.Current.Wallets) == 0 {
+		return noticed, nil
+	}
+	err := a.db.View(ctx, func(v *collection.View) (err error) {
+		if request.Periods, err = v.Periods(); err == nil {
+			request.Sent, err = v.Unentered()
+		}
+		return err
+	})
+	var update cattery.BooksUpdate
+	if err == nil {
+		update, err = node.Books(ctx, request)
+	}
+	var events []collection.Event
+	if err == nil {
+		events, err = a.db.SaveBooks(ctx, request.Periods, update, noticed, at)
+	}
+	if err != nil {
+		if !errors.Is(err, collection.ErrStale) {
+			notes.add("the books were not brought up to date, which the next sync will do: %s", hint.Message(err))
+		}
+		return noticed, notes
+	}
+	isNewGap := func(p cattery.Period) bool {
+		return p.Lacks == cattery.LacksLogs && p.Last == update.Block && len(request.Periods) > 0 &&
+			request.Periods[len(request.Periods)-1].Last < p.Last
+	}
+	if i := slices.IndexFunc(update.Periods, isNewGap); i >= 0 && request.Since.IsZero() {
+		notes.addGaps(update.Periods[i : i+1])
+	}
+	return events, notes
+}
+
+// books is all that the collection has of them, for the wallets that a sync reads.
+type books struct {
+	wallets []cattery.Address
+	periods []cattery.Period
+	entries []cattery.Entry
+}
+
+func readBooks(v *collection.View) (b books, err error) {
+	wallets, err := v.Wallets()
+	if err != nil {
+		return b, err
+	}
+	for _, w := range wallets {
+		b.wallets = append(b.wallets, w.Address)
+	}
+	if b.periods, err = v.Periods(); err != nil {
+		return b, err
+	}
+	b.periods = slices.DeleteFunc(b.periods, func(p cattery.Period) bool { return !slices.ContainsFunc(p.Wallets, b.isOwn) })
+	b.entries, err = v.Entries()
+	return b, err
+}
+
+func (b *books) isOwn(a cattery.Address) bool { return slices.Contains(b.wallets, a) }
+
+// beginnings returns the first period of each wallet, the latest first, and each period once.
+func (b *books) beginnings() []*cattery.Period {
+	first := map[cattery.Address]*cattery.Period{}
+	for i, p := range b.periods {
+		for _, wallet := range p.Wallets {
+			if b.isOwn(wallet) && (first[wallet] == nil || p.After < first[wallet].After) {
+				first[wallet] = &b.periods[i]
+			}
+		}
+	}
+	latestFirst := func(p, q *cattery.Period) int { return q.From.Compare(p.From) }
+	sameBlock := func(p, q *cattery.Period) bool { return p.After == q.After }
+	return slices.CompactFunc(slices.SortedFunc(maps.Values(first), latestFirst), sameBlock)
+}
+
+// uncovered counts the transactions that the wallets sent in some periods and that have no entry. It is not exact if
+// a node could not say how many were sent.
+func (b *books) uncovered(periods []cattery.Period) (count int, exact bool) {
+	exact = true
+	for _, p := range periods {
+		left := maps.Clone(p.Sent)
+		from, _ := slices.BinarySearchFunc(b.entries, p.After+1, func(e cattery.Entry, block uint64) int {
+			return int(e.Block) - int(block)
+		})
+		for i := from; i < len(b.entries) && b.entries[i].Block <= p.Last; i++ {
+			if e := &b.entries[i]; e.Sent && left[e.Wallet] > 0 {
+				left[e.Wallet]--
+			}
+		}
+		for _, wallet := range p.Wallets {
+			if n, known := left[wallet]; b.isOwn(wallet) {
+				count, exact = count+int(n), exact && known
+			}
+		}
+	}
+	return count, exact
+}
+
+var betterNode = hint.Textf("a sync through a node that has them fills this in (%s)", hint.RPCURL)
+
+// addGaps says what the nodes have not served of some periods.
+func (n *Notes) addGaps(periods []cattery.Period) {
+	for _, gap := range []struct {
+		lack cattery.Lack
+		text string
+	}{
+		{cattery.LacksLogs, "the books do not cover %s, as no node served complete logs of them: %s"},
+		{cattery.LacksReceipts, "gas and fees are unknown in %s, as no node served their transactions: %s"},
+		{cattery.LacksState, "in %s, what a birth earned is unknown, or a sale of a kitty listed before them may be " +
+			"missing, as no node served the state of such old blocks: %s"},
+	} {
+		if blocks := blocksThatLack(periods, gap.lack); blocks != "" {
+			n.add(gap.text, blocks, betterNode)
+		}
+	}
+}
+
+// blocksThatLack words the periods that lack something, as "blocks 5 to 9 and 20 to 31", or is "".
+func blocksThatLack(periods []cattery.Period, lack cattery.Lack) (text string) {
+	var runs []cattery.Period
+	for _, p := range periods {
+		switch last := len(runs) - 1; {
+		case p.Lacks != lack:
+		case last >= 0 && runs[last].Last >= p.After:
+			runs[last].After, runs[last].Last = min(runs[last].After, p.After), p.Last
+		default:
+			runs = append(runs, p)
+		}
+	}
+	const most = 3
+	joint := "blocks "
+	for _, run := range runs[:min(len(runs), most)] {
+		text, joint = text+joint+display.Count(run.After+1)+" to "+display.Count(run.Last), " and "
+	}
+	if len(runs) > most {
+		text += " and " + display.Plural(len(runs)-most, "later run")
+	}
+	return text
+}

@@ -1,0 +1,50 @@
+package web_test
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+	"time"
+
+	"cattery/internal/app"
+	"cattery/internal/devnet"
+	"cattery/internal/hint"
+	"cattery/internal/testkit"
+)
+
+func init() { views["ledger"] = "/ledger" }
+
+func TestTheLedgerReachesBackAndIsDownloaded(t *testing.T) {
+	node := devnet.ForTest(t, devnet.RecordedGame())
+	if err := node.Breed(1, 4); err != nil {
+		t.Fatal(err)
+	}
+	a := testkit.Must(app.Open(t.Context(), emptyConfig(t, node.URL())))
+	site := serve(t, a)
+	ask(t, hint.Input{hint.Wallet: devnet.Players["A"].String()}, a.ParseSync, a.Sync)
+	shows := func(path string, parts ...string) {
+		t.Helper()
+		body := send(t, site+path, nil).body
+		for _, part := range parts {
+			if !strings.Contains(body, part) {
+				t.Errorf("%s lacks %q:\n%s", path, part, body)
+			}
+		}
+	}
+	shows("/ledger?since=2020", "no such entry", "after block 11")
+	if got := send(t, site+"/ledger", url.Values{"since": {"soon"}}); got.status != http.StatusBadRequest {
+		t.Errorf("a wrong date gave status %d", got.status)
+	}
+
+	send(t, site+"/ledger", url.Values{"since": {"2020-01-01"}})
+	for strings.Contains(send(t, site+"/sync/status", nil).body, `"running":true`) {
+		time.Sleep(20 * time.Millisecond)
+	}
+	shows("/ledger", "-0.008000", "with #4", "etherscan.io/tx/0x")
+	shows("/ledger?by=kind", ">breed<")
+	shows("/ledger?by=kitty&page=9", "/ledger?kitty=1")
+	shows("/ledger?year=2018", "no such entry")
+	shows("/ledger?by=kind&csv=1", "breed,1,8000000000000000,0,0,0,-8000000000000000,0,0.008,0,0,0,-0.008\n")
+	shows("/history", "Bred", "with #4")
+}
