@@ -44,6 +44,7 @@ func commands() []command {
 		exportCommand(), backupCommand(), historyCommand(), ledgerCommand(),
 		censusCommand(),
 		listCommand(), showCommand(), genesCommand(), treeCommand(), sqlCommand(), serveCommand(),
+		valueCommand(), spareCommand(),
 		tagCommand(), noteCommand(), nameCommand(),
 		recommendCommand(), oddsCommand(), planCommand(), mutationsCommand(), fanciesCommand(),
 		chaseCommand(), prepareCommand(), dueCommand(), mixCommand(), auditCommand(),

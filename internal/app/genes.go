@@ -10,7 +10,7 @@ import (
 	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
-	"cattery/internal/breeding"
+	"cattery/internal/appraisal"
 	"cattery/internal/hint"
 	"cattery/internal/nullable"
 )
@@ -104,12 +104,6 @@ func (a *App) Genes(ctx context.Context, traits []genetics.Trait) (census Census
 }
 
 func (c *GeneCount) add(k *cattery.Kitty, q genetics.Quad, value uint8) {
-	var odds genetics.Odds
-	for slot, v := range q {
-		if v == value {
-			odds += breeding.PassOn(genetics.Slot(slot))
-		}
-	}
 	shown, hidden := count(q[genetics.Primary] == value), count(slices.Contains(q[genetics.H1:], value))
 	c.Carried++
 	c.Shown, c.Hidden = c.Shown+shown, c.Hidden+hidden
@@ -117,7 +111,8 @@ func (c *GeneCount) add(k *cattery.Kitty, q genetics.Quad, value uint8) {
 		c.ShownAtHome, c.HiddenAtHome = c.ShownAtHome+shown, c.HiddenAtHome+hidden
 	}
 	c.Purebred += count(q.Purebred())
-	if passes := odds.Float64(); passes > c.Passes || passes == c.Passes && c.Listed && k.Auction == nil {
+	passes := appraisal.Passes(q, value).Float64()
+	if passes > c.Passes || passes == c.Passes && c.Listed && k.Auction == nil {
 		c.Best, c.Passes, c.Listed = new(k.ID), passes, k.Auction != nil
 	}
 }

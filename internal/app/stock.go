@@ -107,12 +107,11 @@ func (s *stock) setAsideListed() {
 	}
 	var unknown, reported, orphans, ageless int
 	s.own = keep(s.own, func(k *cattery.Kitty) bool {
-		state := k.State()
-		if state == cattery.StateForSale || state == cattery.StateForSire {
+		if atAuction(k) {
 			s.listed = append(s.listed, *k)
 			return false
 		}
-		unknown += count(state == cattery.StateUnknown)
+		unknown += count(k.State() == cattery.StateUnknown)
 		reported += count(k.Reported != nil)
 		orphans += count(!k.Parents.Known)
 		ageless += count(!k.Generation.Known)

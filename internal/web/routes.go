@@ -29,6 +29,8 @@ func views() []view {
 	return []view{
 		{"collection", "/{$}", "Collection", inKitties, with((*collectionView).load), nil},
 		{"genes", "/genes", "Gene map", inKitties, with((*genesView).load), nil},
+		{"value", "/value", "Value", inKitties, with((*valueView).load), nil},
+		{"spare", "/spare", "Spare", inKitties, with((*spareView).load), nil},
 		{"kitty", "/kitty/{id}", "Kitty", "", with((*kittyView).load), with((*kittyView).save)},
 
 		{"chase", "/chase", "Chases", inBreeding, with((*chaseView).load), with((*chaseView).change)},

@@ -1,0 +1,185 @@
+// This file words a kitty's features, and gathers their comparables from the market.
+
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"iter"
+	"math"
+	"strings"
+
+	"cattery"
+	"cattery/census"
+	"cattery/collection"
+	"cattery/internal/appraisal"
+	"cattery/internal/display"
+	"cattery/internal/hint"
+	"cattery/internal/nullable"
+)
+
+// A Feature is one thing about a kitty that buyers search for, and what sellers ask for others that have it.
+type Feature struct {
+	Kind        appraisal.Kind        `json:"kind"`
+	Label       string                `json:"label"`
+	Notable     bool                  `json:"notable"`
+	Gene        *Gene                 `json:"gene"`
+	Number      *int                  `json:"number"`  // of a fancy or a purrstige; a jewel's position
+	InGame      cattery.Optional[int] `json:"in_game"` // how many kitties have a rare or a purebred gene so
+	Listings    int                   `json:"listings"`
+	Comparables []Comparable          `json:"comparables"` // the cheapest few
+	PriceRange
+}
+
+// A Comparable is somebody else's listing.
+type Comparable struct {
+	ID     cattery.ID      `json:"id"`
+	Price  cattery.Wei     `json:"price_wei"`
+	Seller cattery.Address `json:"seller"`
+}
+
+// A PriceRange is a range of asking prices. Both ends are unknown if there are too few comparables.
+type PriceRange struct {
+	Low  cattery.Optional[cattery.Wei] `json:"low_wei"`
+	High cattery.Optional[cattery.Wei] `json:"high_wei"`
+}
+
+func priceRange(r appraisal.Range, known bool) PriceRange {
+	if !known {
+		return PriceRange{}
+	}
+	return PriceRange{cattery.Known(r.Low), r.High}
+}
+
+// Asking words the range, or is "" if there is none.
+func (r PriceRange) Asking() string {
+	switch {
+	case !r.Low.Known:
+		return ""
+	case !r.High.Known:
+		return "at least " + display.Price(r.Low.Value)
+	case r.Low == r.High:
+		return display.Price(r.Low.Value)
+	}
+	return strings.TrimSuffix(display.Price(r.Low.Value), " ETH") + " to " + display.Price(r.High.Value)
+}
+
+// Detail words a feature's number, or how many kitties of the game have it. It is "" without a census.
+func (f Feature) Detail() string {
+	switch {
+	case f.Number != nil && f.Kind == appraisal.Jewel:
+		return "position " + display.Count(*f.Number)
+	case f.Number != nil:
+		return "number " + display.Count(*f.Number)
+	case f.InGame.Known:
+		return display.Count(f.InGame.Value) + " in the game"
+	}
+	return ""
+}
+
+func (a *App) featureLabel(f appraisal.Feature) string {
+	band := display.Count(f.From) + " to " + display.Count(f.To)
+	if f.From == f.To {
+		band = display.Count(f.To)
+	} else if f.To == math.MaxUint16 {
+		band = display.Count(f.From) + " and up"
+	}
+	switch gene := a.Catalog().DistinctLabel(f.Gene); f.Kind {
+	case appraisal.LowNumber:
+		return f.Name + " number " + band
+	case appraisal.Jewel:
+		return f.Jewel.String() + " " + gene
+	case appraisal.LowID:
+		return "id " + band
+	case appraisal.Gen0:
+		return "generation 0"
+	case appraisal.VirginGen0:
+		return "virgin generation 0"
+	case appraisal.RareGene:
+		return "rare " + gene
+	case appraisal.Purebred:
+		return "purebred " + gene
+	case appraisal.Fast:
+		return "fast cooldown"
+	case appraisal.Generation:
+		return "generation " + band
+	}
+	return string(f.Kind) + " " + f.Name
+}
+
+// An appraiser is what a question about value reads through.
+type appraiser struct {
+	*App
+	view   *collection.View
+	game   *census.View // nil without a census
+	finder *appraisal.Finder
+	notes  *Notes
+}
+
+// appraise calls f with the collection and the census, if there is one, each as it stands at one moment.
+func (a *App) appraise(ctx context.Context, notes *Notes, f func(appraiser) error) error {
+	return a.withCensus(ctx, func(game *census.View) error {
+		finder := appraisal.NewFinder(a.Catalog(), nil)
+		if game != nil {
+			finder = appraisal.NewFinder(a.Catalog(), game)
+		}
+		err := a.db.View(ctx, func(v *collection.View) error { return f(appraiser{a, v, game, finder, notes}) })
+		a.noteCensus(notes, "jewels, fancies' numbers and the rarity of each cattribute")
+		return err
+	})
+}
+
+// comparables scans strangers' auctions of one kind, but for the kitty being appraised. It also reports whether the
+// market has been synced, and notes what the prices are.
+func (ap appraiser) comparables(
+	wanted iter.Seq[appraisal.Feature], kind cattery.AuctionKind, except cattery.ID,
+) (market *appraisal.Market, synced bool, err error) {
+	market = ap.finder.NewMarket(wanted)
+	if err := requireMarket(ap.view); errors.Is(err, ErrNoMarket) {
+		ap.notes.add("there are no prices, because the market has not been synced: %s", hint.SyncMarket)
+		return market, false, ap.noteAge(ap.view, false, ap.notes)
+	} else if err != nil {
+		return nil, false, err
+	}
+	now := ap.Now()
+	err = ap.view.Each(collection.Market, func(k *cattery.Kitty) error {
+		if k.Auction.Kind != kind || k.ID == except {
+			return nil
+		}
+		return market.Add(k, now)
+	})
+	ap.notes.add("these are asking prices at the game's own auctions, not sales: a listing may never sell, " +
+		"and other marketplaces are not counted")
+	return market, true, cmp.Or(err, ap.noteAge(ap.view, true, ap.notes))
+}
+
+// describe gives a kitty's features with their comparables.
+func (ap appraiser) describe(k *cattery.Kitty, features []appraisal.Feature, m *appraisal.Market) ([]Feature, error) {
+	described := make([]Feature, len(features))
+	for i, f := range features {
+		number, err := ap.finder.Number(k, f)
+		if err != nil {
+			return nil, err
+		}
+		found := m.Of(f)
+		d := Feature{
+			Kind: f.Kind, Label: ap.featureLabel(f), Notable: f.Notable(), Number: nullable.Of(number),
+			Listings: found.Count, Comparables: []Comparable{},
+			PriceRange: priceRange(found.Range().Value, found.Range().Known),
+		}
+		for _, listing := range found.Cheapest {
+			d.Comparables = append(d.Comparables, Comparable(listing))
+		}
+		if f.Kind == appraisal.Jewel || f.Kind == appraisal.RareGene || f.Kind == appraisal.Purebred {
+			d.Gene = new(ap.Gene(f.Gene))
+		}
+		if tally := ap.Catalog().Tally(); tally != nil && f.Kind == appraisal.RareGene {
+			d.InGame = cattery.Known(tally.Of(f.Gene).Shown)
+		} else if tally != nil && f.Kind == appraisal.Purebred {
+			d.InGame = cattery.Known(tally.Of(f.Gene).Purebred)
+		}
+		described[i] = d
+	}
+	return described, nil
+}

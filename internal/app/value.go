@@ -1,0 +1,243 @@
+// This file says what is notable about a kitty or the whole collection, and what others ask for the like.
+
+package app
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"cattery"
+	"cattery/collection"
+	"cattery/internal/appraisal"
+	"cattery/internal/display"
+	"cattery/internal/hint"
+	"cattery/internal/nullable"
+)
+
+// An Appraisal is one kitty's features, and the range of asking prices that follows from them.
+type Appraisal struct {
+	Kitty *cattery.Kitty `json:"-"`
+	ID    *cattery.ID    `json:"id"` // null for a bare genome
+	PriceRange
+	Basis    *string   `json:"basis"`    // the label of the feature that gave the range
+	Features []Feature `json:"features"` // the scarcest first
+}
+
+func (ap appraiser) appraisalOf(k *cattery.Kitty, features []appraisal.Feature, m *appraisal.Market) (Appraisal, error) {
+	estimate := m.Estimate(features)
+	described, err := ap.describe(k, features, m)
+	result := Appraisal{k, nullable.Of(k.ID), priceRange(estimate.Value.Range, estimate.Known), nil, described}
+	if estimate.Known {
+		result.Basis = new(ap.featureLabel(estimate.Value.Basis))
+	}
+	return result, err
+}
+
+// Notable returns the labels of the notable features.
+func (a Appraisal) Notable() (labels []string) {
+	for _, f := range a.Features {
+		if f.Notable && f.Number != nil && f.Kind != appraisal.Jewel {
+			labels = append(labels, f.Label+" "+f.Detail())
+		} else if f.Notable && f.Kind != appraisal.LowNumber {
+			labels = append(labels, f.Label)
+		}
+	}
+	return labels
+}
+
+// A Valuation is one kitty's appraisal, with a verdict if it is listed, and what would go with it if it is the user's.
+type Valuation struct {
+	Appraisal
+	Market  cattery.AuctionKind           `json:"market"` // of the comparables: siring auctions for a kitty at one
+	Price   cattery.Optional[cattery.Wei] `json:"current_price_wei"`
+	Verdict *appraisal.Verdict            `json:"verdict"`
+	Loss    *Loss                         `json:"loss"`
+	Notes   Notes                         `json:"-"`
+
+	HasMarket bool `json:"-"` // the market has been synced
+}
+
+// Value appraises one kitty, by id or genome.
+func (a *App) Value(ctx context.Context, ref KittyRef) (v Valuation, err error) {
+	kitties, err := a.kitties(ctx, ref)
+	if err != nil {
+		return v, err
+	}
+	k := kitties[0]
+	v.Market, v.Price = cattery.Sale, a.Price(k)
+	if k.Auction != nil {
+		v.Market = k.Auction.Kind
+	}
+	err = a.appraise(ctx, &v.Notes, func(ap appraiser) error {
+		features, err := ap.finder.Features(k)
+		if err != nil {
+			return err
+		}
+		market, synced, err := ap.comparables(slices.Values(features), v.Market, k.ID)
+		if err != nil {
+			return err
+		}
+		v.HasMarket = synced
+		v.Appraisal, err = ap.appraisalOf(k, features, market)
+		return err
+	})
+	if v.Price.Known && v.Low.Known {
+		v.Verdict = nullable.Of(appraisal.Range{Low: v.Low.Value, High: v.High}.Judge(v.Price.Value))
+	}
+	v.noteDoubts(k)
+	if err == nil && k.Relation == cattery.Own {
+		v.Loss, err = a.loss(ctx, k)
+	}
+	return v, err
+}
+
+func (v *Valuation) noteDoubts(k *cattery.Kitty) {
+	if !k.Generation.Known || !k.KnowsCooldown() {
+		v.Notes.add("its generation or its cooldown is unknown, so a feature may be missing")
+	}
+	for _, f := range v.Features {
+		otherSeller := func(c Comparable) bool { return c.Seller != f.Comparables[0].Seller }
+		if v.Basis != nil && f.Label == *v.Basis && !slices.ContainsFunc(f.Comparables, otherSeller) {
+			v.Notes.add("the listings behind the range are all one seller's")
+		}
+	}
+	if slices.ContainsFunc(v.Features, func(f Feature) bool {
+		return f.Kind == appraisal.Fancy || f.Kind == appraisal.Purrstige || f.Kind == appraisal.Jewel
+	}) {
+		v.Notes.add("fancies, purrstiges and jewels are worked out by the game's rules: the game's site is the authority")
+	}
+}
+
+// Conclusion words the range and the verdict, or why there is none.
+func (v Valuation) Conclusion() string {
+	listed := ""
+	if v.Price.Known {
+		listed = fmt.Sprintf("Listed for %s at %s. ", v.Market, display.Price(v.Price.Value))
+	}
+	switch {
+	case !v.HasMarket:
+		return listed + "No figure: the market has not been synced."
+	case !v.Low.Known:
+		return listed + fmt.Sprintf("No figure: that takes %d comparable listings.", appraisal.MinComparables)
+	}
+	asking := fmt.Sprintf("%s, going by %s", v.Asking(), *v.Basis)
+	if !v.High.Known {
+		asking += fmt.Sprintf("; %s may be worth more, but too few are listed to tell", v.Features[0].Label)
+	}
+	switch {
+	case v.Verdict != nil:
+		return listed + fmt.Sprintf("That is %s: others ask %s.", *v.Verdict, asking)
+	case v.Price.Known || v.Kitty.Relation != cattery.Own:
+		return listed + "Others ask " + asking + "."
+	}
+	return "Ask " + asking + "."
+}
+
+// A Portfolio sums up the user's kitties. Its range is the sum of those that have one, with the lower end in place of
+// an upper one that is unknown.
+type Portfolio struct {
+	Kitties int `json:"kitties"`
+	Notable int `json:"notable"`
+	Priced  int `json:"priced"` // that have a range
+	PriceRange
+	Best  []Appraisal `json:"best"` // the best first
+	Notes Notes       `json:"-"`
+}
+
+// defaultBest is how many kitties a portfolio shows unless it is told.
+const defaultBest = 20
+
+// ParsePortfolio reads the field Limit: how many kitties to show, or 0 for all.
+func (a *App) ParsePortfolio(in hint.Input) (int, error) {
+	p := a.parser(in)
+	limit := cmp.Or(p.number(hint.Limit), cattery.Known(defaultBest)).Value
+	p.require(limit >= 0, hint.Limit, "a limit cannot be negative")
+	return limit, p.err
+}
+
+// A holding is one of the user's kitties while they are being put in order.
+type holding struct {
+	id       cattery.ID
+	features []appraisal.Feature
+	rank     int  // of its scarcest feature
+	unpriced bool // that feature stands out, and has no range
+	low      cattery.Wei
+}
+
+// Portfolio appraises all the user's kitties against the sale auctions.
+func (a *App) Portfolio(ctx context.Context, limit int) (p Portfolio, err error) {
+	p.Best = []Appraisal{}
+	err = a.appraise(ctx, &p.Notes, func(ap appraiser) error {
+		var holdings []holding
+		wanted := map[appraisal.Feature]bool{}
+		err := ap.view.Each(collection.Own, func(k *cattery.Kitty) error {
+			features, err := ap.finder.Features(k)
+			holdings = append(holdings, holding{id: k.ID, features: features, rank: math.MaxInt})
+			for _, f := range features {
+				wanted[f] = true
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		if len(holdings) == 0 {
+			p.Notes.addEmpty()
+			return nil
+		}
+		market, _, err := ap.comparables(maps.Keys(wanted), cattery.Sale, 0)
+		if err != nil {
+			return err
+		}
+		for i := range holdings {
+			p.add(&holdings[i], market)
+		}
+		slices.SortStableFunc(holdings, func(a, b holding) int {
+			return cmp.Or(count(b.unpriced)-count(a.unpriced), b.low.Compare(a.low),
+				cmp.Compare(a.rank, b.rank), len(b.features)-len(a.features))
+		})
+		for _, h := range holdings[:min(cmp.Or(limit, len(holdings)), len(holdings))] {
+			k, err := ap.view.Kitty(h.id)
+			if err != nil {
+				return err
+			}
+			best, err := ap.appraisalOf(&k, h.features, market)
+			if err != nil {
+				return err
+			}
+			p.Best = append(p.Best, best)
+		}
+		return nil
+	})
+	return p, err
+}
+
+// add counts a kitty, and sets what it is sorted by.
+func (p *Portfolio) add(h *holding, market *appraisal.Market) {
+	p.Kitties++
+	estimate := market.Estimate(h.features)
+	if len(h.features) > 0 && h.features[0].Notable() {
+		p.Notable++
+		h.rank = h.features[0].Rank()
+		h.unpriced = h.rank <= appraisal.Standout && !estimate.Value.High.Known
+	}
+	if estimate.Known {
+		p.Priced++
+		h.low = estimate.Value.Low
+		p.Low = cattery.Known(p.Low.Value.Add(h.low))
+		p.High = cattery.Known(p.High.Value.Add(cmp.Or(estimate.Value.High, cattery.Known(h.low)).Value))
+	}
+}
+
+// Summary words the totals.
+func (p Portfolio) Summary() string {
+	summary := fmt.Sprintf("%s, of which %s notable.", display.Plural(p.Kitties, "kitty"), display.Count(p.Notable))
+	if p.Priced > 0 {
+		summary += fmt.Sprintf(" For the %s with enough comparables, others ask %s in all.", display.Count(p.Priced), p.Asking())
+	}
+	return summary
+}

@@ -1,0 +1,148 @@
+package app
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"reflect"
+	"slices"
+	"testing"
+
+	"cattery"
+	"cattery/collection"
+	"cattery/genetics"
+	"cattery/internal/sample"
+	"cattery/internal/testkit"
+)
+
+// ordinary returns a kitty of generation 6 with the given fur, and nothing notable.
+func ordinary(id cattery.ID, fur ...uint8) cattery.Kitty {
+	k := cattery.Kitty{ID: id, Relation: cattery.Own}
+	k.Generation.Value, k.Status.Value.Cooldown = 6, 3
+	for t := range genetics.Trait(genetics.NumTraits) {
+		k.Genes = k.Genes.With(t, genetics.Quad{2, 3, 3, 3})
+	}
+	k.Genes = k.Genes.With(genetics.Fur, genetics.Quad(fur))
+	return k
+}
+
+func listedAt(k cattery.Kitty, relation cattery.Relation, kind cattery.AuctionKind, ether string) cattery.Kitty {
+	k.Relation, k.Auction = relation, &cattery.Auction{Kind: kind, EndPrice: testkit.Ether(ether)}
+	return k
+}
+
+func TestValueComparesLikeWithLike(t *testing.T) {
+	pure := func(id cattery.ID, relation cattery.Relation, kind cattery.AuctionKind, ether string) cattery.Kitty {
+		return listedAt(ordinary(id, 15, 15, 15, 15), relation, kind, ether)
+	}
+	a := openSynced(t, ordinary(20_001, 15, 15, 15, 15), ordinary(20_002, 15, 1, 1, 1), ordinary(20_003, 29, 1, 1, 1),
+		pure(20_004, cattery.Own, cattery.Sale, "0.001"), pure(20_005, cattery.Other, cattery.Siring, "0.002"),
+		pure(20_006, cattery.Other, cattery.Sale, "0.1"), pure(20_007, cattery.Other, cattery.Sale, "0.2"),
+		pure(20_008, cattery.Other, cattery.Sale, "0.3"), pure(20_009, cattery.Other, cattery.Sale, "50"),
+		listedAt(ordinary(20_010, 1, 2, 3, 4), cattery.Other, cattery.Sale, "0.01"))
+	value := func(id cattery.ID) Valuation { return testkit.Must(a.Value(t.Context(), KittyRef{ID: id})) }
+	for id, want := range map[cattery.ID]string{
+		20_001: "Ask 0.1 to 0.2 ETH, going by purebred ragdoll.",
+		20_002: "Ask 0.01 to 0.2 ETH, going by generation 6 to 7.",
+		20_003: "No figure: that takes 3 comparable listings.",
+		20_004: "Listed for sale at 0.001 ETH. That is cheap: others ask 0.1 to 0.2 ETH, going by purebred ragdoll.",
+		20_005: "Listed for sire at 0.002 ETH. No figure: that takes 3 comparable listings.",
+		20_006: "Listed for sale at 0.1 ETH. That is cheap: others ask 0.2 to 0.3 ETH, going by purebred ragdoll.",
+		20_009: "Listed for sale at 50 ETH. That is dear: others ask 0.1 to 0.2 ETH, going by purebred ragdoll.",
+	} {
+		if got := value(id).Conclusion(); got != want {
+			t.Errorf("%s: got %q, want %q", id, got, want)
+		}
+	}
+	wantNote(t, value(20_001).Notes, "not sales")
+	wantNote(t, value(20_001).Notes, "census")
+	for id, want := range map[cattery.ID]string{
+		20_001: "your best carrier of ragdoll (50.00%; next is #20002 with 37.50%)",
+		20_003: "your only carrier of burmilla",
+	} {
+		if got := value(id).Loss.Sentences()[0]; got != want {
+			t.Errorf("with %s goes %q, want %q", id, got, want)
+		}
+	}
+
+	p := testkit.Must(a.Portfolio(t.Context(), 3))
+	got := fmt.Sprint(p.Summary(), *p.Best[0].ID, *p.Best[1].ID, *p.Best[2].ID)
+	if want := "4 kitties, of which 3 notable. For the 3 with enough comparables, others ask 0.21 to 0.6 ETH in all." +
+		"#20001 #20004 #20002"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTheSpareKittiesCanAllGoTogether(t *testing.T) {
+	family := sample.Family(1, 400, 12, 16)
+	for i := range family {
+		k := &family[i]
+		k.ID, k.Status.Value.Cooldown = k.ID+20_000, 1
+		switch i % 20 {
+		case 0:
+			k.Status.Value.SiringWith = 1
+		case 1:
+			*k = listedAt(*k, cattery.Own, cattery.Sale, "1")
+		}
+	}
+	a := openSynced(t, family...)
+	before := testkit.Must(a.Spare(t.Context(), SpareRequest{}))
+	tagged := before.Kitties[0].ID
+	testkit.Must(a.Annotate(t.Context(), tagged, collection.Edit{Tag: []string{"keep"}}))
+	spares := testkit.Must(a.Spare(t.Context(), SpareRequest{}))
+	if spares.Total < 20 || spares.Total != before.Total-1 {
+		t.Fatalf("%d are spare, and %d were before one was tagged", spares.Total, before.Total)
+	}
+
+	goes := map[cattery.ID]bool{}
+	for _, k := range spares.Kitties {
+		goes[k.ID] = true
+		v := testkit.Must(a.Value(t.Context(), RefTo(k)))
+		if k.ID == tagged || k.State() != cattery.StateReady || len(v.Notable())+len(v.Loss.Sentences()) > 0 {
+			t.Errorf("%s is spare, though it is %s and %q, and with it goes %q", k.ID, k.State(), v.Notable(), v.Loss.Sentences())
+		}
+	}
+	// The auctions may end too, and must not have been counted on.
+	family = slices.DeleteFunc(family, func(k cattery.Kitty) bool { return k.Auction != nil })
+	applySync(t, a, 101, family...)
+	want := testkit.Must(a.Genes(t.Context(), nil)).Genes
+	applySync(t, a, 102, slices.DeleteFunc(family, func(k cattery.Kitty) bool { return goes[k.ID] })...)
+	for i, got := range testkit.Must(a.Genes(t.Context(), nil)).Genes {
+		if got.Passes != want[i].Passes || !reflect.DeepEqual(got.Best, want[i].Best) {
+			t.Errorf("%s lost its best carrier, %s", got.Code, want[i].Best)
+		}
+	}
+}
+
+// The first kitty to show a cattribute has its diamond, and the next nine are gilded.
+func TestACensusAddsJewels(t *testing.T) {
+	var game []cattery.Kitty
+	for id := cattery.ID(20_001); id <= 20_005; id++ {
+		k := ordinary(id, 15, 3, 3, 3)
+		k.Generation, k.Parents.Known, k.BirthTime = cattery.Known[uint16](0), true, cattery.Known(testTime.Unix())
+		if id > 20_002 {
+			k = listedAt(k, cattery.Other, cattery.Sale, fmt.Sprint(int(id)-20_000))
+		}
+		game = append(game, k)
+	}
+	a := openSynced(t, game...)
+	var file bytes.Buffer
+	open := func(string) (io.ReadCloser, error) {
+		return io.NopCloser(&file), collection.WriteCSV(&file, game, genetics.Builtin())
+	}
+	testkit.Must(a.TakeCensus(t.Context(), CensusRequest{Files: []string{"game.csv"}, Open: open}))
+	for id, want := range map[cattery.ID]string{
+		20_001: "diamond ragdoll, position 1: 0 listed, ",
+		20_002: "gilded ragdoll, position 2: 3 listed, 3 to 4 ETH",
+	} {
+		v := testkit.Must(a.Value(t.Context(), KittyRef{ID: id}))
+		f := v.Features[0]
+		if got := fmt.Sprintf("%s, %s: %d listed, %s", f.Label, f.Detail(), f.Listings, f.Asking()); got != want {
+			t.Errorf("%s: got %q, want %q", id, got, want)
+		}
+		if v.High.Known != (id == 20_002) {
+			t.Errorf("%s: %s", id, v.Conclusion())
+		}
+		wantNote(t, v.Notes, "incomplete")
+	}
+}

@@ -1,0 +1,37 @@
+package web_test
+
+import (
+	"fmt"
+	"html"
+	"strings"
+	"testing"
+
+	"cattery/internal/app"
+	"cattery/internal/hint"
+	"cattery/internal/testkit"
+)
+
+func init() {
+	views["value"], views["value-of-a-kitty"], views["spare"] = "/value", "/value?a=1", "/spare"
+}
+
+func TestValueAndSpareShowWhatTheCommandsSay(t *testing.T) {
+	a, site := serveSample(t)
+	portfolio := ask(t, hint.Input{}, a.ParsePortfolio, a.Portfolio)
+	best := fmt.Sprint(uint32(*portfolio.Best[0].ID))
+	valuation := ask(t, hint.Input{hint.Kitty: best}, a.ParseShow, a.Value)
+	spares := testkit.Must(a.Spare(t.Context(), app.SpareRequest{}))
+	for path, says := range map[string][]string{
+		"/value":           {portfolio.Summary(), `href="/value?a=` + best + `"`},
+		"/value?a=" + best: append(valuation.Loss.Sentences(), valuation.Conclusion(), valuation.Features[0].Label),
+		"/spare":           {spares.Summary()},
+		"/kitty/" + best:   {`href="/value?a=` + best + `"`},
+	} {
+		body := html.UnescapeString(send(t, site+path, nil).body)
+		for _, words := range says {
+			if !strings.Contains(body, words) {
+				t.Errorf("%s lacks %q", path, words)
+			}
+		}
+	}
+}
