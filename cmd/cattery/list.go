@@ -26,8 +26,9 @@ func listCommand() command {
   carries:ragdoll  in any slot      pure:ragdoll     in all four
   h1:ragdoll       in that slot     tier:m2          shows a gene of that tier
   gen:0  gen:2-5  id:1-3365  parent:1001  cooldown:fast,swift  price:0-0.05
-  fancy:ducat  purrstige:lit  is:ready  is:virgin  is:gone  is:exclusive
-  tag:keep  name:tom  note:ladder  owner:ADDRESS
+  fancy:ducat  purrstige:lit  is:ready  is:virgin  is:gone  is:exclusive  is:pure
+  tag:keep  name:tom  note:ladder  owner:WALLET
+  virgin:true+type:fancy+body:sphynx         as on the game's site
   jewel:diamond  jewel:laperm  rarity:-500   with a census`,
 		examples: []string{
 			"cattery list hidden:wingtips gen:0-3",
@@ -104,7 +105,7 @@ func (c *console) writeKitties(
 // drawListing shows all four genes of the traits that were searched for, or if
 // there are none, each kitty's named cattributes.
 func (c *console) drawListing(a *app.App, listing app.Listing, kitties iter.Seq[*cattery.Kitty]) {
-	g := newGrid("Kitty", ">Gen", "State", "Cooldown", ">Price", "Tags")
+	g := newGrid("Kitty", ">Gen", "State", "Cooldown", ">Price", "Wallet", "Tags", "Matches")
 	if listing.AboutStanding {
 		g.headers = append(g.headers, standingHeaders...)
 	}
@@ -117,7 +118,8 @@ func (c *console) drawListing(a *app.App, listing app.Listing, kitties iter.Seq[
 	cells := func(k *cattery.Kitty) []string {
 		row := []string{
 			kittyName(k), display.Generation(k), display.State(k), display.Cooldown(k),
-			priceCell(a.Price(k)), display.Text(strings.Join(k.Tags, " ")),
+			priceCell(a.Price(k)), display.Text(listing.Wallet(k)), display.Text(strings.Join(k.Tags, " ")),
+			listing.Why(k),
 		}
 		if listing.AboutStanding {
 			row = append(row, standingCells(a, listing.StandingOf(k))...)

@@ -18,8 +18,8 @@ import (
 	"cattery/internal/hint"
 )
 
-const kittyHelp = "A KITTY is an id, or a genome in hex, decimal or kai. An id that is not in the file is\n" +
-	"fetched and remembered, without becoming yours."
+const kittyHelp = "A KITTY is an id, a nickname, the URL of its page, or a genome in hex, decimal or kai.\n" +
+	"An id that is not in the file is fetched and remembered, without becoming yours."
 
 func showCommand() command {
 	return command{
@@ -72,11 +72,12 @@ func (c *console) drawProfile(a *app.App, p app.Profile) {
 	fact(k.BirthTime.Known, "Born", time.Unix(k.BirthTime.Value, 0).UTC().Format(time.DateOnly))
 	fact(k.ID != 0, "State", display.State(k)+when(k.Auction != nil, " at "+priceCell(a.Price(k)))+
 		when(k.State() == cattery.StatePregnant && k.Status.Known, ", by "+k.Status.Value.SiringWith.String()))
+	fact(a.PriceTrend(k) != "", "Price", a.PriceTrend(k))
 	fact(k.KnowsCooldown() || k.Generation.Known, "Cooldown", display.Cooldown(k))
 	fact(!k.Owner.IsZero(), "Owner", k.Owner.String())
 	fact(cattery.Exclusive(k.ID) != "", "Exclusive", cattery.Exclusive(k.ID))
 	for _, r := range p.Recipes {
-		fact(true, "Matches", fmt.Sprintf("%s %s (%s); a match is no proof of an award", r.Kind, r.Name, r.State))
+		fact(true, "Recipe", fmt.Sprintf("%s %s: %s", r.Kind, r.Name, r.Verdict))
 	}
 	if s := p.Standing; s != nil {
 		for _, award := range s.Awards {

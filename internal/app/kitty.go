@@ -33,7 +33,7 @@ func (a *App) Price(k *cattery.Kitty) cattery.Optional[cattery.Wei] {
 // A Profile is one kitty in full.
 type Profile struct {
 	Kitty    *cattery.Kitty // its ID is 0 for a bare genome
-	Recipes  []Recipe       // those that its genes match, which is no proof of an award
+	Recipes  []RecipeMatch  // those that its genes match, which is no proof of an award
 	Standing *Standing      // nil without a census
 	Notes    Notes
 
@@ -69,11 +69,5 @@ func (a *App) Show(ctx context.Context, kitty KittyRef) (Profile, error) {
 }
 
 func (a *App) profile(k *cattery.Kitty) Profile {
-	p := Profile{Kitty: k}
-	for _, r := range a.Catalog().Recipes() {
-		if r.Matches(k.Genes) {
-			p.Recipes = append(p.Recipes, a.recipe(r))
-		}
-	}
-	return p
+	return Profile{Kitty: k, Recipes: a.recipeMatches(k)}
 }

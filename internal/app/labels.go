@@ -70,5 +70,5 @@ func (a *App) PriceTrend(k *cattery.Kitty) string {
 	if auction.EndPrice.Compare(auction.StartPrice) > 0 {
 		direction = "rising"
 	}
-	return fmt.Sprintf("%s to %s in %s", direction, display.Ether(auction.EndPrice), display.Seconds(left))
+	return fmt.Sprintf("%s to %s in %s", direction, display.Price(auction.EndPrice), display.Seconds(left))
 }
