@@ -127,7 +127,7 @@ func (c *console) drawChase(chase app.Chase, inFull bool) {
 	if chase.State == app.ChaseActive && len(chase.Keep) > 0 {
 		section("Keep", strings.Join(mapped(chase.Keep, cattery.ID.String), " "))
 	}
-	section("So far", display.Plural(chase.Births, "birth")+", "+display.Ether(chase.Spent))
+	section("So far", display.Plural(chase.Births, "birth")+", "+chase.Spending())
 	if chase.State == app.ChaseActive {
 		section("Left", "about "+display.Number(chase.ExpectedBirths.Value)+" births, "+
 			when(chase.ExpectedCost.Known, etherCell(chase.ExpectedCost)+", ")+display.Seconds(chase.ExpectedSeconds.Value))

@@ -47,6 +47,7 @@ type Chase struct {
 	WaitSeconds    float64                   `json:"wait_seconds"` // counted from the last sync
 	Keep           []cattery.ID              `json:"keep"`
 
+	EarnedBack      cattery.Wei                   `json:"earned_back_wei"` // in fees, by calling its births
 	ExpectedCost    cattery.Optional[cattery.Wei] `json:"expected_cost_wei"`
 	ExpectedSeconds cattery.Optional[float64]     `json:"expected_seconds"`
 	Budget          cattery.Optional[cattery.Wei] `json:"budget_wei"`
@@ -62,6 +63,14 @@ type Chase struct {
 	Settings hint.Input `json:"-"` // as typed
 
 	changed bool // the advice is new since the board was last drawn up
+}
+
+// Spending words what the chase has cost so far.
+func (c Chase) Spending() string {
+	if c.EarnedBack == (cattery.Wei{}) {
+		return display.Ether(c.Spent)
+	}
+	return display.Ether(c.Spent) + ", of which your own calls of the births earned back " + display.Ether(c.EarnedBack)
 }
 
 // A ChaseMove is a pair to breed now.
@@ -89,14 +98,14 @@ func (m ChaseMove) String() string {
 func (m ChaseMove) Actions() (actions []hint.Remedy) {
 	for _, d := range m.Deals {
 		if d.Deal == breeding.Buy {
-			actions = append(actions, prepareRemedy("buy "+d.Kitty.String(), "buy", d.Kitty, 0))
+			actions = append(actions, prepareRemedy("buy "+d.Kitty.String(), Buy, d.Kitty, 0))
 		}
 	}
-	return append(actions, prepareRemedy("breed", "breed", m.Matron, m.Sire))
+	return append(actions, prepareRemedy("breed", Breed, m.Matron, m.Sire))
 }
 
-func prepareRemedy(label, action string, kitty, sire cattery.ID) hint.Remedy {
-	in := hint.Input{hint.Action: action, hint.Kitty: fmt.Sprint(uint32(kitty))}
+func prepareRemedy(label string, action Action, kitty, sire cattery.ID) hint.Remedy {
+	in := hint.Input{hint.Action: string(action), hint.Kitty: fmt.Sprint(uint32(kitty))}
 	if sire != 0 {
 		in[hint.Partner] = fmt.Sprint(uint32(sire))
 	}
@@ -144,7 +153,8 @@ func (a *App) describeChase(c *savedChase, f *chaseFacts) Chase {
 	r := c.request.Plan
 	chase := Chase{
 		Name: c.Name, Target: cmp.Or(r.Target.reading, c.Settings[string(hint.Target)]),
-		Settings: settingsOf(c.Chase), Births: c.births, Spent: c.spent, Budget: c.request.Budget, changed: c.changed,
+		Settings: settingsOf(c.Chase), Births: c.births, Spent: c.spent, EarnedBack: c.earned,
+		Budget: c.request.Budget, changed: c.changed,
 		Now: []ChaseMove{}, Keep: append([]cattery.ID{}, c.advice.Keep...),
 		Reasons: Notes{}, Shopping: append(Notes{}, c.advice.Shopping...), Notes: append(Notes{}, a.recipeNotes(r.Target)...),
 	}
@@ -212,8 +222,7 @@ func (a *App) waiting(c *savedChase, f *chaseFacts) []Waiting {
 	for i := range f.stock.own {
 		k := &f.stock.own[i]
 		status := k.Status.Value
-		pair := cattery.Parents{Matron: k.ID, Sire: status.SiringWith}
-		bred := pregnant(k) && f.chaseOf(pair, max(f.block(), c.StartBlock+1), a.Now()) == c.ID
+		bred := pregnant(k) && f.chaseOf(max(f.block(), c.StartBlock+1), a.Now(), k.ID, status.SiringWith) == c
 		if !bred && (k.Wait() == 0 || c.winner != 0 || !slices.Contains(c.advice.Keep, k.ID)) {
 			continue
 		}
@@ -228,7 +237,7 @@ func (a *App) waiting(c *savedChase, f *chaseFacts) []Waiting {
 			w.Words = hint.Textf("is pregnant by %s %s", status.SiringWith, a.wordUntil(w.Until))
 		default:
 			w.Words = hint.Textf("is due; whoever calls the birth earns the fee, so you can %s",
-				prepareRemedy("call it", "birth", k.ID, 0))
+				prepareRemedy("call it", Birth, k.ID, 0))
 		}
 		all = append(all, w)
 	}

@@ -1,106 +1,16 @@
-// This file puts breedings and spending down to their chases, and weighs them against a budget.
+// This file weighs what a chase has spent and will spend against its budget.
 
 package app
 
 import (
-	"cmp"
+	"context"
 	"fmt"
-	"math"
 	"slices"
-	"time"
 
 	"cattery"
-	"cattery/collection"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 )
-
-// chaseBooks is what it takes to say which chase a breeding was for.
-type chaseBooks struct {
-	chases  []*savedChase
-	advised []collection.AdvisedPair
-}
-
-func (a *App) chaseBooks(v *collection.View) (b chaseBooks, err error) {
-	chases, err := v.Chases()
-	if err != nil || len(chases) == 0 {
-		return b, err
-	}
-	for _, stored := range chases {
-		c := &savedChase{Chase: stored}
-		c.request, c.broken = a.ParseChase(settingsOf(stored))
-		b.chases = append(b.chases, c)
-	}
-	b.advised, err = v.AdvisedPairs()
-	return b, err
-}
-
-// adviser returns the chase that last advised all of the kitties as one pair before a block, or 0.
-func (b *chaseBooks) adviser(block uint64, kitties ...cattery.ID) int64 {
-	for _, p := range slices.Backward(b.advised) {
-		outside := func(id cattery.ID) bool { return id != p.Parents.Matron && id != p.Parents.Sire }
-		if p.Block < block && !slices.ContainsFunc(kitties, outside) {
-			return p.Chase
-		}
-	}
-	return 0
-}
-
-// chaseOf returns the chase that a breeding counts for, or 0. That is the one
-// that advised the pair. If none did, it is the oldest that was running at the
-// time, and whose whole target the pair can give.
-func (f *chaseFacts) chaseOf(pair cattery.Parents, block uint64, at time.Time) int64 {
-	adviser, matron, sire := f.books.adviser(block, pair.Matron, pair.Sire), f.kitties[pair.Matron], f.kitties[pair.Sire]
-	for _, c := range f.books.chases {
-		if c.ID == adviser && c.wasRunning(block, at) {
-			return c.ID
-		}
-	}
-	ended := slices.ContainsFunc(f.books.chases, func(c *savedChase) bool { return c.ID == adviser })
-	if adviser != 0 && !ended || matron == nil || sire == nil {
-		return 0 // The chase that advised it was removed, or nothing is known of the pair.
-	}
-	for _, c := range f.books.chases {
-		if c.wasRunning(block, at) && !at.Before(c.Saved) && c.request.Plan.Target.Chance(matron.Genes, sire.Genes).Float64() > 0 {
-			return c.ID
-		}
-	}
-	return 0
-}
-
-// wasRunning reports whether a block lies between the chase's start and its
-// success. For a chase that is older than every sync, the time decides.
-func (c *savedChase) wasRunning(block uint64, at time.Time) bool {
-	began := block > c.StartBlock && (c.StartBlock > 0 || !at.Before(c.Saved))
-	return began && (!c.ReachedBlock.Known || block <= c.ReachedBlock.Value)
-}
-
-// tally counts each chase's births and spending.
-func (f *chaseFacts) tally() {
-	for _, c := range f.books.chases {
-		missing := f.advisedBirths(c) - c.births
-		if missing > 0 {
-			c.births, c.estimated = c.births+missing, true
-			c.spent = c.spent.Add(f.fee(c).Value.Times(float64(missing)))
-		}
-	}
-}
-
-// fee is what a breeding will be charged, or failing that what the user said.
-func (f *chaseFacts) fee(c *savedChase) cattery.Optional[cattery.Wei] {
-	return cmp.Or(f.stock.prices.Fee, c.request.Plan.Fee)
-}
-
-// advisedBirths counts the kittens and pregnancies of the pairs that the chase
-// advised. It stands in for the books where they have gaps.
-func (f *chaseFacts) advisedBirths(c *savedChase) (births int) {
-	advised := func(matron, sire cattery.ID) bool { return f.books.adviser(math.MaxUint64, matron, sire) == c.ID }
-	for k := range f.everOwned {
-		births += count(c.isOlderThan(k) && advised(k.Parents.Value.Matron, k.Parents.Value.Sire))
-		births += count(k.Relation == cattery.Own && pregnant(k) && advised(k.ID, k.Status.Value.SiringWith))
-	}
-	return births
-}
 
 // weighBudget gives the chance of finishing within the budget, from the costs
 // of the simulated chases, and marks the moves that would pass it.
@@ -146,4 +56,33 @@ func (c Chase) BudgetOutlook() string {
 func overBudget(name string, total, budget cattery.Wei) string {
 	return fmt.Sprintf("this would bring the chase %q to %s, over its budget of %s",
 		name, display.Ether(total), display.Ether(budget))
+}
+
+// warnOfBudget adds a note to a breeding or a purchase that would take its chase over the budget.
+func (a *App) warnOfBudget(ctx context.Context, r PrepareRequest, p *Prepared) error {
+	if r.Action != Breed && r.Action != Buy {
+		return nil
+	}
+	f, err := a.chaseFacts(ctx)
+	if err != nil || len(f.books.chases) == 0 {
+		return err
+	}
+	for _, k := range p.Kitties {
+		f.kitties[k.ID] = k
+	}
+	c := f.books.chaseFor(f.block()+1, a.Now(), r.Kitty)
+	if r.Action == Breed {
+		c = f.chaseOf(f.block()+1, a.Now(), r.Kitty, r.Sire)
+	}
+	if c == nil || !c.request.Budget.Known {
+		return nil
+	}
+	total := c.spent.Add(p.GasCost.Value)
+	for _, call := range p.Calls {
+		total = total.Add(call.Value.Value)
+	}
+	if budget := c.request.Budget.Value; total.Compare(budget) > 0 {
+		p.Notes = slices.Insert(p.Notes, 0, hint.Textf("warning: %s", overBudget(c.Name, total, budget)))
+	}
+	return nil
 }

@@ -88,7 +88,8 @@ type savedChase struct {
 	winner    cattery.ID // the kitty that reached it
 	births    int
 	spent     cattery.Wei
-	estimated bool // the books lack some of its spending
+	earned    cattery.Wei // in fees, by calling its births
+	estimated bool        // the books lack some of its spending
 	advice    advice
 	changed   bool
 }

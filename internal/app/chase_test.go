@@ -169,3 +169,43 @@ func TestAVerdictSaysWhatAKittenHas(t *testing.T) {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
+
+func TestTheBooksArePutDownToChases(t *testing.T) {
+	kitties := append(ragdollCarriers(4), testkit.FurKitty(5, 4, 4, 4, 4), testkit.FurKitty(6, 4, 4, 4, 4))
+	newChase := func(id int64, target string) *savedChase {
+		c := &savedChase{Chase: collection.Chase{ID: id, StartBlock: 100, Saved: testTime}}
+		c.request.Plan.Target.Target = testkit.Target(target)
+		return c
+	}
+	older, newer := newChase(1, "ragdoll"), newChase(2, "sphynx")
+	entry := func(kind cattery.EntryKind, block uint64, matron, sire cattery.ID, gross string) cattery.Entry {
+		return cattery.Entry{
+			Kind: kind, Block: block, At: testTime, Kitty: matron, Matron: matron, Sire: sire,
+			Gross: cattery.Known(testkit.Ether(gross)), Gas: cattery.Known(testkit.Ether("0.001")),
+		}
+	}
+	f := chaseFacts{kitties: kittyIndex{}, books: chaseBooks{
+		chases:  []*savedChase{older, newer},
+		advised: []collection.AdvisedPair{{Chase: 2, Block: 100, Parents: cattery.Parents{Matron: 1, Sire: 2}}},
+		entries: []cattery.Entry{
+			entry(cattery.EntryBreed, 90, 3, 4, "8"),  // before either chase
+			entry(cattery.EntryBirth, 101, 3, 4, "8"), // of that breeding
+			entry(cattery.EntryBuy, 102, 2, 0, "0.5"),
+			entry(cattery.EntryBreed, 103, 2, 1, "0.01"), // advised, in the other roles
+			entry(cattery.EntryBirth, 104, 2, 1, "0.01"),
+			entry(cattery.EntryHire, 105, 3, 4, "0.2"), // not advised, but it can give ragdoll
+			entry(cattery.EntryBreed, 106, 5, 6, "8"),  // for neither
+			entry(cattery.EntrySell, 107, 1, 0, "8"),
+		},
+	}}
+	for i := range kitties {
+		f.kitties[kitties[i].ID] = &kitties[i]
+	}
+	f.tally()
+	if older.births != 1 || older.spent != testkit.Ether("0.201") || older.earned != (cattery.Wei{}) {
+		t.Errorf("the older chase has %d births for %s wei, and earned %s", older.births, older.spent, older.earned)
+	}
+	if newer.births != 1 || newer.spent != testkit.Ether("0.513") || newer.earned != testkit.Ether("0.01") {
+		t.Errorf("the newer chase has %d births for %s wei, and earned %s", newer.births, newer.spent, newer.earned)
+	}
+}

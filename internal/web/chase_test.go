@@ -1,0 +1,43 @@
+package web_test
+
+import (
+	"fmt"
+	"testing"
+
+	"cattery/internal/testkit"
+)
+
+func init() { views["chase"] = "/chase" }
+
+func TestAChaseIsStartedChangedAndEndedOnThePage(t *testing.T) {
+	a, site := serveSample(t)
+	b := newBrowser(t)
+	b.resize(390)
+	b.open(site + "/chase")
+	b.fill("#f-name", "<i>mine</i>")
+	b.fill("#f-target", "ragdol")
+	b.click("form.panel button")
+	b.expect(".problem", "ragdol")
+	b.fill("#f-target", "ragdoll")
+	b.click("form.panel button")
+	b.expect(".chase h2", "<i>mine</i>")
+
+	move := testkit.Must(a.Chases(t.Context(), "")).Chases[0].Now[0]
+	prepare := fmt.Sprintf(`.move a[href="/prepare?a=%d&action=breed&b=%d"]`, move.Matron, move.Sire)
+	if n := b.count(css(prepare)); n != 1 {
+		t.Errorf("%d buttons breed the advised pair", n)
+	}
+
+	b.click(`.chase a[href^="/chase?name"]`)
+	b.fill("#f-budget", "0.001")
+	b.click("form.panel button")
+	b.expect(".move .problem", "over its budget of 0.001 ETH")
+	b.await("document.documentElement.scrollWidth <= innerWidth")
+
+	b.click(`.chase a[href^="/chase?end"]`)
+	b.expect(".chase h2", "mine")
+	b.click("button[name=remove]")
+	if left := testkit.Must(a.Chases(t.Context(), "")).Chases; len(left) > 0 {
+		t.Errorf("%d chases are left", len(left))
+	}
+}
