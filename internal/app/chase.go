@@ -89,7 +89,7 @@ type ChaseMove struct {
 func (m ChaseMove) String() string {
 	var words string
 	for _, d := range m.Deals {
-		words += fmt.Sprintf("%s %s for %s and ", d.Deal, d.Kitty, display.Ether(d.Price))
+		words += fmt.Sprintf("%s %s for %s and ", d.Deal, d.Kitty, display.Price(d.Price))
 	}
 	return words + fmt.Sprintf("breed matron %s with sire %s", m.Matron, m.Sire)
 }

@@ -136,8 +136,8 @@ func (c *savedChase) enter(e *cattery.Entry) {
 
 // cover reports whether the books have the logs of every block after start, up to end.
 func (b *chaseBooks) cover(start, end uint64) bool {
-	lacking := func(p cattery.Period) bool { return p.Last.Number > start && p.Lacks == cattery.LacksLogs }
-	reach := len(b.periods) > 0 && b.periods[len(b.periods)-1].Last.Number >= end
+	lacking := func(p cattery.Period) bool { return p.Last > start && p.Lacks == cattery.LacksLogs }
+	reach := len(b.periods) > 0 && b.periods[len(b.periods)-1].Last >= end
 	return start > 0 && reach && !slices.ContainsFunc(b.periods, lacking)
 }
 

@@ -55,7 +55,7 @@ func (c Chase) BudgetOutlook() string {
 
 func overBudget(name string, total, budget cattery.Wei) string {
 	return fmt.Sprintf("this would bring the chase %q to %s, over its budget of %s",
-		name, display.Ether(total), display.Ether(budget))
+		name, display.Price(total), display.Ether(budget))
 }
 
 // warnOfBudget adds a note to a breeding or a purchase that would take its chase over the budget.

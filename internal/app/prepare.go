@@ -81,7 +81,8 @@ func (a *App) Prepare(ctx context.Context, r PrepareRequest) (Prepared, error) {
 		}, nil
 	}
 	d.Notes = append(d.Notes, d.age...)
-	return d.Prepared, nil
+	err = a.warnOfBudget(ctx, r, &d.Prepared)
+	return d.Prepared, err
 }
 
 // A draft is an action while it is worked out. It can have both calls and blockers.

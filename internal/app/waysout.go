@@ -8,10 +8,12 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
+	"cattery/internal/breeding"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 )
@@ -29,11 +31,11 @@ var (
 		hint.Target, hint.Without, hint.Only, hint.MaxGen, hint.Market, hint.MaxPrice, hint.Fee, hint.GasPrice,
 	}
 	recommendFields = slices.Concat(planFields,
-		[]hint.Field{hint.Match, hint.Sort, hint.Top, hint.Parent, hint.Ready, hint.Disjoint})
+		[]hint.Field{hint.Match, hint.Sort, hint.Top, hint.Parent, hint.Ready, hint.Disjoint, hint.Deal})
 )
 
 // narrowing are the fields that can only take kitties away from a question.
-var narrowing = []hint.Field{hint.MaxPrice, hint.Only, hint.MaxGen, hint.Ready, hint.Parent}
+var narrowing = []hint.Field{hint.MaxPrice, hint.Only, hint.MaxGen, hint.Ready, hint.Parent, hint.Deal}
 
 // newQuestion keeps those of the fields that are filled in.
 func newQuestion(command string, in hint.Input, fields []hint.Field) question {
@@ -66,6 +68,20 @@ func (q question) remedy(label string) hint.Remedy {
 	return hint.Remedy{Label: label, Command: q.command, Input: q.in}
 }
 
+// asDeal turns a ranking whose filter lets only listings be parents, and so none
+// of the user's own kitties, into the question that was probably meant.
+func (q question) asDeal() (_ question, ok bool) {
+	deals := map[string]breeding.Deal{"is:for-sire": breeding.Hire, "is:for-sale": breeding.Buy}
+	terms := strings.Fields(q.in[hint.Only])
+	for i, term := range terms {
+		if deal := deals[strings.ToLower(term)]; deal != "" && q.command == "recommend" {
+			rest := strings.Join(slices.Delete(terms, i, i+1), " ")
+			return q.with(hint.Only, rest).with(hint.Deal, string(deal)).with(hint.Market, "1"), true
+		}
+	}
+	return q, false
+}
+
 // waysOut tries the question with each limit lifted and with the market, and
 // failing that with all of those changes together. It offers only what it has
 // seen to have an answer.
@@ -83,6 +99,10 @@ func waysOut(q question, hasAnswer func(question) (bool, error)) (ways Notes, er
 	for _, f := range limits {
 		lifted := q.without(f)
 		try(lifted, hint.Textf("%s is what stands in the way; %s", f, lifted.remedy("lift it")))
+	}
+	if deal, ok := q.asDeal(); ok {
+		try(deal, hint.Textf("to ask only for pairs with a listing, use %s instead; %s",
+			hint.Deal, deal.remedy(deal.in[hint.Deal]+" only")))
 	}
 	if !q.has(hint.Market) {
 		wider := q.with(hint.Market, "1")

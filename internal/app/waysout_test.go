@@ -58,6 +58,7 @@ func TestADeadEndNamesItsCauseAndTheWayOut(t *testing.T) {
 	why = noPair(t, a, hint.Input{hint.Target: "ragdoll", hint.Market: "1", hint.Only: "is:for-sire"})
 	wantNote(t, why, "none of your own 2 kitties is left")
 	wantNote(t, why, "--only is what stands in the way")
+	wantNote(t, why, "use --deal instead; hire only")
 
 	why = noPair(t, a, hint.Input{hint.Target: "ragdoll", hint.Market: "1", hint.Only: "gen:9", hint.MaxPrice: "0.1"})
 	wantNote(t, why, "the limits together stand in the way")
