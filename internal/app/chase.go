@@ -179,7 +179,10 @@ func (a *App) describeChase(c *savedChase, f *chaseFacts) Chase {
 func (a *App) describeAdvice(chase *Chase, c *savedChase, f *chaseFacts) {
 	advice := &c.advice
 	elapsed := (time.Duration(f.block()-min(advice.Block, f.block())) * cattery.BlockTime).Seconds()
-	waited := min(elapsed, advice.WaitSeconds)
+	waited := elapsed
+	if elapsed >= advice.WaitSeconds {
+		waited = 0 // Nothing has changed, so the wait is for something that the user has yet to do.
+	}
 	chase.WaitSeconds = advice.WaitSeconds - waited
 	chase.ExpectedBirths, chase.ExpectedSeconds = cattery.Known(advice.Births), cattery.Known(max(advice.Seconds-waited, 0))
 	if len(advice.Costs) > 0 {
@@ -191,7 +194,10 @@ func (a *App) describeAdvice(chase *Chase, c *savedChase, f *chaseFacts) {
 		chase.Now, moves = append(chase.Now, move), append(moves, move.String())
 	}
 	chase.Headline = hint.Textf("%s", strings.Join(moves, "; "))
-	if len(moves) == 0 {
+	due := slices.IndexFunc(chase.Waiting, func(w Waiting) bool { return isDue(w.Kitty) })
+	if len(moves) == 0 && due >= 0 {
+		chase.Headline = hint.Textf("%s %s", chase.Waiting[due].ID, chase.Waiting[due].Words)
+	} else if len(moves) == 0 {
 		until := f.after(time.Duration(chase.WaitSeconds * float64(time.Second)))
 		chase.Headline = hint.Textf("wait for %s, %s", advice.WaitingFor, a.wordUntil(until))
 	}
@@ -233,16 +239,20 @@ func (a *App) waiting(c *savedChase, f *chaseFacts) []Waiting {
 		switch {
 		case !pregnant(k):
 			w.Words = hint.Textf("rests %s", a.wordUntil(w.Until))
-		case status.NextActionAt > status.Block:
+		case !isDue(k):
 			w.Words = hint.Textf("is pregnant by %s %s", status.SiringWith, a.wordUntil(w.Until))
 		default:
-			w.Words = hint.Textf("is due; whoever calls the birth earns the fee, so you can %s",
+			w.Words = hint.Textf("is due, and whoever calls the birth earns the fee; %s",
 				prepareRemedy("call it", Birth, k.ID, 0))
 		}
 		all = append(all, w)
 	}
 	slices.SortStableFunc(all, func(v, w Waiting) int { return cmp.Compare(v.Kitty.Wait(), w.Kitty.Wait()) })
 	return all
+}
+
+func isDue(k *cattery.Kitty) bool {
+	return pregnant(k) && k.Status.Value.NextActionAt <= k.Status.Value.Block
 }
 
 func (a *App) wordUntil(until *time.Time) hint.Text {

@@ -18,7 +18,7 @@ func TestAChaseIsStartedChangedAndEndedOnThePage(t *testing.T) {
 	b.fill("#f-target", "ragdol")
 	b.click("form.panel button")
 	b.expect(".problem", "ragdol")
-	b.fill("#f-target", "ragdoll")
+	b.fill("#f-target", "ragdoll bubblegum")
 	b.click("form.panel button")
 	b.expect(".chase h2", "<i>mine</i>")
 
