@@ -148,19 +148,3 @@ func (s Synced) Summary() string {
 	}
 	return text
 }
-
-// A SyncRecord is what the file holds of syncs.
-type SyncRecord struct {
-	At         time.Time // when the last one ended; zero if none has
-	Unfinished bool      // one has saved progress that none has finished
-}
-
-// SyncRecord reads the file's record of syncs.
-func (a *App) SyncRecord(ctx context.Context) (SyncRecord, error) {
-	last, err := read(ctx, a, (*collection.View).LastSync)
-	if err != nil {
-		return SyncRecord{}, err
-	}
-	progress, err := a.db.Checkpoints().Load(ctx)
-	return SyncRecord{last.Value.At, len(progress) > 0}, err
-}

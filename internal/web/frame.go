@@ -38,7 +38,7 @@ func (p *page) Reload() string { return p.With("wallet", "") } // that field may
 func (p *page) Subject() string {
 	query := p.request.URL.Query()
 	var words []string
-	for _, name := range []string{"a", "b", "q", "target", "recipe"} {
+	for _, name := range []string{"a", "b", "q", "target", "recipe", "name", "query"} {
 		words = append(words, query.Get(name))
 		query.Del(name)
 	}
@@ -68,14 +68,20 @@ type menu struct {
 	Links   []anchor
 }
 
-// Navigation returns the links to the views.
+// Navigation returns the sections at the top of the page.
 func (p *page) Navigation() []menu {
-	menus := []menu{{Section: inKitties}, {Section: inBreeding}, {Section: inRecords}}
+	return []menu{p.menu(inKitties), p.menu(inBreeding), p.menu(inRecords)}
+}
+
+// Tools returns the section at the foot of the page.
+func (p *page) Tools() menu { return p.menu(inTools) }
+
+func (p *page) menu(s section) menu {
+	m := menu{Section: s}
 	for _, v := range views() {
-		if i := slices.IndexFunc(menus, func(m menu) bool { return m.Section == v.section }); i >= 0 {
-			to := anchor{v.title, strings.TrimSuffix(v.path, "{$}"), v.name == p.view.name}
-			menus[i].Links = append(menus[i].Links, to)
+		if v.section == s {
+			m.Links = append(m.Links, anchor{v.title, strings.TrimSuffix(v.path, "{$}"), v.name == p.view.name})
 		}
 	}
-	return menus
+	return m
 }

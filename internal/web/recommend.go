@@ -4,7 +4,7 @@ package web
 
 import "cattery/internal/app"
 
-// maxRows is the most pairs that a page draws.
+// maxRows is the most rows that a page draws.
 const maxRows = 1000
 
 type recommendView struct {

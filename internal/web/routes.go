@@ -22,6 +22,7 @@ const (
 	inKitties  section = "Kitties"
 	inBreeding section = "Breeding"
 	inRecords  section = "Records"
+	inTools    section = "Tools" // at the foot of the page
 )
 
 // views returns every view, in the order of the navigation.
@@ -49,6 +50,9 @@ func views() []view {
 		{"files", "/backup", "Files", "", with((*filesView).backup), nil},
 
 		{"remove", "/remove", "Remove", "", with((*removeView).load), with((*removeView).remove)},
+		{"sql", "/sql", "SQL", inTools, with((*sqlView).load), nil},
+		{"mix", "/mix", "Mix", inTools, with((*mixView).load), nil},
+		{"audit", "/audit", "Audit", inTools, with((*auditView).load), nil},
 		{"missing", "/", "Not found", "", with(func(*page) error { return errNoPage }), nil},
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"cattery"
 	"cattery/internal/app"
@@ -17,7 +18,7 @@ type syncView struct {
 	page
 	Overview   app.Overview
 	Sync       syncState
-	Unfinished bool   // some sync has saved progress
+	Unfinished *app.SyncRequest
 	ResultAge  string // of Sync.Result
 	Forgotten  string // the address of the wallet that was just forgotten
 	History    changeList
@@ -43,6 +44,13 @@ func (v *syncView) load() (err error) {
 	default:
 		v.Sync.Result = nil
 	}
+	if v.Unfinished != nil {
+		var wallets []string
+		for _, w := range v.Unfinished.Wallets {
+			wallets = append(wallets, w.Address.String())
+		}
+		v.offer(strings.Join(wallets, " "), v.Unfinished.Market, false)
+	}
 	forgot, err := cattery.ParseAddress(v.Get("forgot"))
 	if err == nil && !slices.ContainsFunc(v.Overview.Wallets, func(w app.Wallet) bool { return w.Address == forgot }) {
 		v.Forgotten = forgot.String()
@@ -54,14 +62,19 @@ func (v *syncView) load() (err error) {
 	return err
 }
 
+// offer fills in the form with a sync to try again, unless it has been filled in already.
+func (v *syncView) offer(wallet string, market, full bool) {
+	if !v.AnySet("wallet", "market", "full") {
+		v.request.Form.Set("wallet", wallet)
+		v.request.Form.Set("market", strconv.FormatBool(market))
+		v.request.Form.Set("full", strconv.FormatBool(full))
+	}
+}
+
 // showFailure shows the last sync's error, with its request in the form to try again.
 func (v *syncView) showFailure() {
 	v.Problem = v.Sync.Err
-	if !v.AnySet("wallet", "market", "full") {
-		v.request.Form.Set("wallet", v.Sync.wallet)
-		v.request.Form.Set("market", strconv.FormatBool(v.Sync.market))
-		v.request.Form.Set("full", strconv.FormatBool(v.Sync.full))
-	}
+	v.offer(v.Sync.wallet, v.Sync.market, v.Sync.full)
 	v.sync.update(func(s *syncState) {
 		if s.private && s.starter == v.Sync.starter {
 			*s = syncState{Messages: []string{}} // what may be a mistyped name is shown once
@@ -79,6 +92,8 @@ func (v *syncView) change() (err error) {
 	switch {
 	case v.On("stop"):
 		v.sync.cancel()
+	case v.On("discard"):
+		err = v.app.DiscardUnfinished(v.ctx)
 	case v.Get("forget") != "":
 		err = v.forget()
 	default:

@@ -9,7 +9,9 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"cattery"
+	"cattery/internal/app"
 	"cattery/internal/devnet/proxy"
+	"cattery/internal/hint"
 	"cattery/internal/testkit"
 )
 
@@ -130,4 +132,26 @@ func TestTheSampleOffersNoSync(t *testing.T) {
 	if b.count("#f-wallet") != 0 {
 		t.Error("the form is there")
 	}
+}
+
+func TestAnInterruptedSyncCanBeTakenUpOrDropped(t *testing.T) {
+	g := serveGame(t)
+	g.proxy.Set(func(c *proxy.Call) {
+		if record, _ := g.app.SyncRecord(t.Context()); record.Unfinished != nil {
+			c.Fail(http.StatusPaymentRequired, -32000, "quota spent")
+		}
+	})
+	asked := hint.Input{hint.Wallet: secondWallet.String(), hint.Market: "1"}
+	if _, err := app.Ask(t.Context(), asked, g.app.ParseSync, g.app.Sync); err == nil {
+		t.Fatal("the sync was not interrupted")
+	}
+	b := newBrowser(t)
+	b.open(g.site + "/due")
+	b.click("#sync-banner a")
+	b.holds("#f-wallet", secondWallet.String())
+	if b.count("[name=market]:checked") != 1 {
+		t.Error("the form would begin another sweep, without the market")
+	}
+	b.click("[name=discard]")
+	b.lacks("has not finished")
 }

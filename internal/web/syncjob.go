@@ -123,8 +123,8 @@ func (j *syncJob) seenBy(r *http.Request) (state syncState) {
 }
 
 // syncNews returns the state of the page's sync, less a failure that a later
-// sync has made good. It also reports whether any sync has left work unfinished.
-func (p *page) syncNews() (state syncState, unfinished bool) {
+// sync has made good. It also returns any sync that was left unfinished, here or elsewhere.
+func (p *page) syncNews() (state syncState, unfinished *app.SyncRequest) {
 	state = p.sync.seenBy(p.request)
 	// If the file cannot be read, the view itself says so.
 	record, _ := p.app.SyncRecord(p.ctx)
@@ -137,7 +137,7 @@ func (p *page) syncNews() (state syncState, unfinished bool) {
 // SyncBanner returns a running, failed or unfinished sync for the top of the page, or nil.
 func (p *page) SyncBanner() *syncState {
 	state, unfinished := p.syncNews()
-	if p.view.name == "sync" || !state.Running && state.Err == nil && !unfinished {
+	if p.view.name == "sync" || !state.Running && state.Err == nil && unfinished == nil {
 		return nil
 	}
 	return &state

@@ -29,6 +29,7 @@ func label(name string) string {
 // options words the entries of menus, by field and value.
 var options = map[string]string{
 	"match all": "All of the terms", "match any": "Any of the terms", "match count": "As many as possible",
+	"deal any": "Either", "deal hire": "Only hire", "deal buy": "Only buy",
 	"sort chance": "Best chance", "sort cost": "Lowest cost", "sort time": "Shortest time",
 	"sort id": "Oldest first", "sort -id": "Newest first",
 	"sort gen": "Lowest generation", "sort -gen": "Highest generation",
