@@ -186,6 +186,23 @@ CREATE TABLE checkpoint (
     progress BLOB NOT NULL
 ) STRICT;
 
+-- Each call that the page has handed to a wallet. The row is written first, so that a
+-- reload or a second tab finds it and does not ask the wallet again.
+CREATE TABLE payment (
+    id       INTEGER PRIMARY KEY,
+    at       INTEGER NOT NULL,
+    kitty_id INTEGER NOT NULL,
+    sire_id  INTEGER,
+    function TEXT NOT NULL,
+    summary  TEXT NOT NULL,     -- what the user was told that it does
+    wallet   BLOB NOT NULL CHECK (length(wallet) = 20),
+    contract BLOB NOT NULL CHECK (length(contract) = 20),
+    data     BLOB NOT NULL,
+    batch    TEXT,              -- the wallet's id for it, if it went as an atomic batch
+    state    TEXT NOT NULL,     -- 'open', 'refused', 'dismissed', 'succeeded', 'reverted' or 'replaced'
+    trace    TEXT NOT NULL      -- what the chain's reader needs to go on following it
+) STRICT;
+
 -- All 384 genes, under the names that the user's catalog gives them.
 CREATE TABLE gene (
     trait INTEGER NOT NULL, -- 0 (fur) to 11 (purrstige)

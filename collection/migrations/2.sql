@@ -149,3 +149,20 @@ SELECT
     uncovered_from
 FROM book_entry
 WHERE wallet IN (SELECT address FROM wallet);
+
+-- Each call that the page has handed to a wallet. The row is written first, so that a
+-- reload or a second tab finds it and does not ask the wallet again.
+CREATE TABLE payment (
+    id       INTEGER PRIMARY KEY,
+    at       INTEGER NOT NULL,
+    kitty_id INTEGER NOT NULL,
+    sire_id  INTEGER,
+    function TEXT NOT NULL,
+    summary  TEXT NOT NULL,     -- what the user was told that it does
+    wallet   BLOB NOT NULL CHECK (length(wallet) = 20),
+    contract BLOB NOT NULL CHECK (length(contract) = 20),
+    data     BLOB NOT NULL,
+    batch    TEXT,              -- the wallet's id for it, if it went as an atomic batch
+    state    TEXT NOT NULL,     -- 'open', 'refused', 'dismissed', 'succeeded', 'reverted' or 'replaced'
+    trace    TEXT NOT NULL      -- what the chain's reader needs to go on following it
+) STRICT;

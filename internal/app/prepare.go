@@ -11,6 +11,7 @@ import (
 	"cattery"
 	"cattery/chain"
 	"cattery/collection"
+	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/nullable"
 )
@@ -80,6 +81,10 @@ func (a *App) Prepare(ctx context.Context, r PrepareRequest) (Prepared, error) {
 			Blockers: d.Blockers, Calls: []Call{}, Summary: []string{},
 		}, nil
 	}
+	for _, p := range d.open {
+		d.Notes.add("the page asked a wallet for %s with %s %s, and has not seen it mined: look in the wallet first",
+			p.Function, p.Kitty, display.Age(p.At, a.Now()))
+	}
 	d.Notes = append(d.Notes, d.age...)
 	err = a.warnOfBudget(ctx, r, &d.Prepared)
 	return d.Prepared, err
@@ -93,7 +98,8 @@ type draft struct {
 	// What the collection knows.
 	wallets []cattery.Wallet
 	stored  kittyIndex
-	age     Notes // how old the facts are, if they are not the node's
+	open    []collection.Payment // for the same kitties
+	age     Notes                // how old the facts are, if they are not the node's
 
 	// The facts: the node's, or with a nil state, those of the last sync.
 	state    *chain.State
@@ -144,6 +150,9 @@ func (a *App) blankDraft(v *collection.View, r PrepareRequest, ids []cattery.ID,
 	d := draft{request: r, stored: kittyIndex{}, Prepared: Prepared{Blockers: []Blocker{}, Calls: []Call{}}}
 	missing, err := d.stored.load(v, ids...)
 	if err != nil {
+		return d, err
+	}
+	if d.open, err = v.OpenPayments(r.Kitty, r.Sire); err != nil {
 		return d, err
 	}
 	wallets, err := v.Wallets()

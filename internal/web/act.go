@@ -1,4 +1,4 @@
-// This file makes the button that any view shows where it advises an action.
+// This file makes the buttons that a view shows where it advises an action.
 
 package web
 
@@ -12,4 +12,42 @@ func act(label string, action string, kitties ...cattery.ID) anchor {
 		fields = append(fields, "b", digits(kitties[1]))
 	}
 	return anchor{Text: label, URL: link("/prepare", fields...)}
+}
+
+// PairActions returns the buttons for a pair: to buy each parent that is for sale,
+// or else to breed them. A bare genome has none.
+func (p *page) PairActions(matron, sire *cattery.Kitty) (buttons []anchor) {
+	if matron.ID == 0 || sire.ID == 0 {
+		return nil
+	}
+	for _, k := range []*cattery.Kitty{matron, sire} {
+		if k.Relation != cattery.Own && k.State() == cattery.StateForSale {
+			buttons = append(buttons, act("Buy "+k.ID.String(), "buy", k.ID))
+		} else if k.Relation == cattery.Own && k.Auction != nil {
+			buttons = append(buttons, act("Cancel the auction of "+k.ID.String(), "cancel", k.ID))
+		}
+	}
+	switch {
+	case buttons != nil:
+		return buttons
+	case sire.State() == cattery.StateForSire:
+		return []anchor{act("Hire and breed", "breed", matron.ID, sire.ID)}
+	}
+	return []anchor{act("Breed", "breed", matron.ID, sire.ID)}
+}
+
+// Actions returns the buttons for what can be done with one kitty by itself.
+func (c card) Actions() []anchor {
+	own, status := c.Relation == cattery.Own, c.Status.Value
+	switch state := c.State(); {
+	case own && c.Auction != nil:
+		return []anchor{act("Cancel the auction", "cancel", c.ID)}
+	case state == cattery.StateForSale:
+		return []anchor{act("Buy", "buy", c.ID)}
+	case state == cattery.StatePregnant && status.NextActionAt <= status.Block:
+		return []anchor{act("Give birth", "birth", c.ID)}
+	case own && state != cattery.StatePregnant:
+		return []anchor{act("Sell", "sell", c.ID), act("Offer as a sire", "offer", c.ID)}
+	}
+	return nil
 }

@@ -40,6 +40,8 @@ func views() []view {
 		{"plan", "/plan", "Plan", inBreeding, with((*planView).load), nil},
 		{"fancies", "/fancies", "Fancies", inBreeding, with((*fanciesView).load), nil},
 		{"due", "/due", "Due", inBreeding, with((*dueView).load), nil},
+		{"prepare", "/prepare", "Prepare", "", with((*prepareView).load), nil},
+		{"payment", "/payment/{payment}", "Transaction", "", with((*paymentView).load), with((*paymentView).dismiss)},
 
 		{"sync", "/sync", "Sync", inRecords, with((*syncView).load), with((*syncView).change)},
 		{"forget", "/forget", "Forget a wallet", "", with((*forgetView).load), nil},
@@ -66,6 +68,9 @@ func (s *server) routes() http.Handler {
 		}
 	}
 	mux.HandleFunc("GET /sync/status", s.syncStatus)
+	mux.HandleFunc("POST /payments", s.beginPayment)
+	mux.HandleFunc("POST /payment/{payment}/report", s.reportPayment)
+	mux.HandleFunc("POST /payment/{payment}/follow", s.followPayment)
 	mux.HandleFunc("GET /complete", s.complete)
 	mux.HandleFunc("POST /pictures", setPictures)
 	mux.Handle("GET /static/{file}", http.FileServerFS(assets))

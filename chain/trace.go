@@ -1,0 +1,177 @@
+// This file finds out what became of a call that was handed to a wallet.
+
+package chain
+
+import (
+	"bytes"
+	"context"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+
+	"cattery"
+	"cattery/chain/internal/rpcpool"
+)
+
+// blocksPerSearch is the most blocks that one [Client.UpdateTrace] looks through.
+const blocksPerSearch = 32
+
+// A Trace is how far a call has been followed. The wallet may never say which
+// transaction carries the call, or may replace that transaction with another, so
+// the blocks in which the sender sent anything are searched for it.
+type Trace struct {
+	Hash  common.Hash `json:"hash"`  // of the transaction; zero until it is known
+	Nonce *uint64     `json:"nonce"` // of the transaction; nil until it is known
+
+	Searched uint64 `json:"searched"` // the last block that is known not to hold the call
+	Count    uint64 `json:"count"`    // how many transactions the sender had sent by that block
+	Others   int    `json:"others"`   // how many of those were sent since the trace began
+
+	Fate  Fate   `json:"fate"`
+	Block uint64 `json:"block"` // that settled the fate
+}
+
+// A Fate is what became of a call. It is "" while that is not known.
+type Fate string
+
+// The fates.
+const (
+	Succeeded Fate = "succeeded"
+	Reverted  Fate = "reverted"
+	Replaced  Fate = "replaced" // another transaction, now in Hash, has taken its nonce
+)
+
+// Trace starts to follow a call that the sender is about to be asked for.
+func (s *State) Trace(ctx context.Context, sender cattery.Address) (Trace, error) {
+	count, err := countSent(ctx, s.pool, sender, s.Game.Block.Number)
+	return Trace{Searched: s.Game.Block.Number, Count: count}, err
+}
+
+func countSent(ctx context.Context, pool *rpcpool.Pool, sender cattery.Address, block uint64) (uint64, error) {
+	return rpcpool.Get(ctx, pool, func(ctx context.Context, n *rpcpool.Node) (uint64, error) {
+		count, err := n.Eth.NonceAt(ctx, common.Address(sender), new(big.Int).SetUint64(block))
+		return count, n.Diagnose(err)
+	})
+}
+
+// A sentTransaction is the part of a transaction that a trace needs.
+type sentTransaction struct {
+	Hash  common.Hash
+	From  common.Address
+	To    *common.Address // nil if it creates a contract
+	Nonce hexutil.Uint64
+	Input hexutil.Bytes
+}
+
+// carries reports whether the transaction makes a call, itself or inside a batch.
+func (tx *sentTransaction) carries(call Call) bool {
+	direct := tx.To != nil && *tx.To == common.Address(call.To)
+	return bytes.Contains(tx.Input, call.Data) && (direct || bytes.Contains(tx.Input, call.To[:]))
+}
+
+// UpdateTrace brings a trace up to date. It does not wait: call it again until the trace has a Fate.
+func (c *Client) UpdateTrace(ctx context.Context, call Call, trace Trace) (Trace, error) {
+	err := c.pool.Persist(ctx, func(rpcpool.Kind) (bool, error) {
+		if trace.Hash != (common.Hash{}) {
+			if err := c.lookUp(ctx, call, &trace); err != nil || trace.Fate != "" {
+				return false, err
+			}
+		}
+		return false, c.search(ctx, call, &trace)
+	})
+	return trace, err
+}
+
+// lookUp reads the fate of the trace's transaction if it is mined, and otherwise its nonce.
+func (c *Client) lookUp(ctx context.Context, call Call, trace *Trace) error {
+	type log struct{ Address common.Address }
+	receipt, err := fetchByHash[struct {
+		Status, BlockNumber hexutil.Uint64
+		Logs                []log
+	}](ctx, c.pool, "eth_getTransactionReceipt", trace.Hash)
+	if err != nil {
+		return err
+	}
+	if receipt != nil {
+		// A smart wallet's transaction can succeed although the call inside it fails.
+		// KittyCore emits an event for every call of ours but approveSiring.
+		silent := bytes.HasPrefix(call.Data, ApproveSiring(call.From, call.From, 0).Data[:4])
+		trace.Fate, trace.Block = Reverted, uint64(receipt.BlockNumber)
+		if receipt.Status == 1 && (silent || slices.Contains(receipt.Logs, log{common.Address(KittyCore())})) {
+			trace.Fate = Succeeded
+		}
+		return nil
+	}
+	if trace.Nonce != nil {
+		return nil
+	}
+	tx, err := fetchByHash[sentTransaction](ctx, c.pool, "eth_getTransactionByHash", trace.Hash)
+	if tx != nil && tx.From == common.Address(call.From) {
+		trace.Nonce = new(uint64(tx.Nonce))
+	}
+	return err
+}
+
+// fetchByHash returns nil if the node does not have the transaction.
+func fetchByHash[T any](ctx context.Context, pool *rpcpool.Pool, method string, hash common.Hash) (*T, error) {
+	return rpcpool.Get(ctx, pool, func(ctx context.Context, n *rpcpool.Node) (found *T, err error) {
+		err = n.Eth.Client().CallContext(ctx, &found, method, hash)
+		if err != nil && strings.Contains(err.Error(), "indexing is in progress") { // go-ethereum's "not found yet"
+			return nil, nil
+		}
+		return found, n.Diagnose(err)
+	})
+}
+
+// search looks through new blocks until it has seen all that the sender has sent.
+func (c *Client) search(ctx context.Context, call Call, trace *Trace) error {
+	latest, err := c.latest(ctx, 0)
+	if err != nil {
+		return err
+	}
+	head := uint64(latest.Number)
+	count, err := countSent(ctx, c.pool, call.From, head)
+	if err != nil || head <= trace.Searched {
+		return err
+	}
+	for last := min(head, trace.Searched+blocksPerSearch); trace.Count < count && trace.Searched < last; trace.Searched++ {
+		txs, err := c.sentIn(ctx, trace.Searched+1, call.From)
+		if err != nil {
+			return err
+		}
+		for _, tx := range txs {
+			switch nonce := uint64(tx.Nonce); {
+			case tx.carries(call):
+				trace.Hash, trace.Nonce = tx.Hash, &nonce
+				return c.lookUp(ctx, call, trace)
+			case trace.Nonce != nil && *trace.Nonce == nonce:
+				trace.Hash, trace.Fate, trace.Block = tx.Hash, Replaced, trace.Searched+1
+				return nil
+			}
+		}
+		trace.Count, trace.Others = trace.Count+uint64(len(txs)), trace.Others+len(txs)
+	}
+	// An EIP-7702 authorisation raises the count without a transaction.
+	if trace.Count >= count || trace.Searched == head {
+		trace.Searched, trace.Count = head, count
+	}
+	return nil
+}
+
+// sentIn returns the transactions that an address sent in a block.
+func (c *Client) sentIn(ctx context.Context, number uint64, sender cattery.Address) ([]sentTransaction, error) {
+	return rpcpool.Get(ctx, c.pool, func(ctx context.Context, n *rpcpool.Node) ([]sentTransaction, error) {
+		var block *struct{ Transactions []sentTransaction }
+		if err := n.Eth.Client().CallContext(ctx, &block, "eth_getBlockByNumber", hexutil.Uint64(number), true); err != nil {
+			return nil, n.Diagnose(err)
+		}
+		if block == nil {
+			return nil, n.Faultf(rpcpool.Behind, "it does not have block %d", number)
+		}
+		byOthers := func(tx sentTransaction) bool { return tx.From != common.Address(sender) }
+		return slices.DeleteFunc(block.Transactions, byOthers), nil
+	})
+}

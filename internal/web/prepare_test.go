@@ -1,0 +1,295 @@
+package web_test
+
+import (
+	"cmp"
+	"net/url"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/rpc"
+
+	"cattery"
+	"cattery/internal/app"
+	"cattery/internal/devnet"
+	"cattery/internal/testkit"
+)
+
+func init() { views["prepare"] = "/prepare?action=sell&a=5000021" }
+
+// A checkout is a page with a wallet, on a devnet where the wallets A and B are the user's.
+// A holds the kitties 1, 4, 7 and so on, B holds 2, 5, 8, and a stranger 3, 6, 9.
+type checkout struct {
+	browser
+	site   string
+	node   *devnet.Node
+	wallet *testWallet
+}
+
+var accountA, accountB = common.Address(devnet.Players["A"]), common.Address(devnet.Players["B"])
+
+// start opens an action's summary, with a wallet that has the account A unless the settings name another.
+func (c checkout) start(query string, settings walletSettings) {
+	c.t.Helper()
+	settings.account, settings.chainID = cmp.Or(settings.account, accountA), cmp.Or(settings.chainID, "0x539")
+	c.wallet.reset(settings)
+	c.open(c.site + "/prepare?" + query)
+}
+
+// tap waits for an element and clicks it. It works by a script, since these views
+// load one another at moments of their own, which makes Chromium's ids of nodes stale.
+func (c checkout) tap(selector string) {
+	c.t.Helper()
+	script := "{ const found = document.querySelector(`" + selector + "`); setTimeout(() => found?.click()); !!found }"
+	c.until(selector, func() bool {
+		found, _ := chromedp.Run(c.ctx, chromedp.Evaluate[bool](script))
+		return found
+	})
+}
+
+func (c checkout) press() { c.t.Helper(); c.tap("#send:enabled") }
+
+func (c checkout) text() string {
+	text, _ := chromedp.Run(c.ctx, chromedp.Evaluate[string]("document.body?.innerText ?? ''"))
+	return text
+}
+
+// until waits for a condition, for as long as a loaded machine may need.
+func (c checkout) until(what string, holds func() bool) {
+	c.t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(100 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			c.t.Fatalf("waited in vain for %s, on:\n%s", what, c.text())
+		}
+	}
+}
+
+// see waits until the page says something. It may load other pages meanwhile.
+func (c checkout) see(words string) {
+	c.t.Helper()
+	c.until(words, func() bool { return strings.Contains(c.text(), words) })
+}
+
+func (c checkout) wantPrompts(want int) {
+	c.t.Helper()
+	if got := c.wallet.asked("eth_sendTransaction", "wallet_sendCalls"); got != want {
+		c.t.Errorf("the wallet was asked to send %d times, want %d", got, want)
+	}
+}
+
+func (c checkout) wantState(id cattery.ID, want cattery.State) {
+	c.t.Helper()
+	if k := testkit.Must(c.node.Kitty(id)); k.State() != want {
+		c.t.Errorf("%s is %s, want %s", id, k.State(), want)
+	}
+}
+
+func (c checkout) must(err error) {
+	c.t.Helper()
+	if err != nil {
+		c.t.Fatal(err)
+	}
+}
+
+// holdBack has the wallet answer with a hash that is never mined, and gives the transaction to the test.
+func holdBack(held chan<- devnet.Transaction) func(devnet.Transaction) (common.Hash, *walletError) {
+	return func(tx devnet.Transaction) (common.Hash, *walletError) {
+		held <- tx
+		return common.BytesToHash(tx.Data), nil
+	}
+}
+
+func TestSendingWithAWallet(t *testing.T) {
+	config := devnet.RecordedGame()
+	config.DelegatedWallets = []cattery.Address{devnet.Players["A"]}
+	price := testkit.Ether("0.02")
+	config.Kitties[2].Auction = &cattery.Auction{Kind: cattery.Siring, StartPrice: price, EndPrice: price}
+	config.Kitties[5].Auction = &cattery.Auction{Kind: cattery.Sale, StartPrice: price, EndPrice: price}
+	node := devnet.ForTest(t, config)
+	a := testkit.Must(app.Open(t.Context(), emptyConfig(t, node.URL())))
+	wallets := []cattery.Wallet{{Address: devnet.Players["A"]}, {Address: devnet.Players["B"]}}
+	testkit.Must(a.Sync(t.Context(), app.SyncRequest{Wallets: wallets, Market: true}))
+	wallet := &testWallet{node: node}
+	site := wallet.install(t, serve(t, a))
+	tab := newBrowser(t)
+	step := func(name string, run func(c checkout)) {
+		if !t.Run(name, func(t *testing.T) { run(checkout{browser{t, tab.ctx}, site, node, wallet}) }) {
+			t.FailNow() // each step builds on those before it
+		}
+	}
+
+	step("from advice to a sync, with a double click", func(c checkout) {
+		c.start("", walletSettings{})
+		c.open(site + "/pair?a=1&b=4")
+		c.tap("a.act")
+		c.see("breeds the matron #1 with the sire #4, and pays the birth fee of 0.008 ETH")
+		c.tap("#summary:has(#send:enabled)")
+		if wallet.asked() > 0 {
+			c.t.Error("a link alone reached the wallet")
+		}
+		get(c.browser, chromedp.Evaluate[bool](`for (const _ of [1, 2]) document.getElementById("send").click(); true`))
+		c.see("Done: the transaction succeeded")
+		c.wantPrompts(1)
+		c.until("the sync", func() bool { return strings.Contains(send(c.t, site+"/?q=1", nil).body, "pregnant") })
+		c.tap(`#next a[href^="/pair"]`)
+		c.see("What the kitten shows")
+	})
+
+	step("the wrong chain or account, and a rejection", func(c checkout) {
+		reject := func(devnet.Transaction) (common.Hash, *walletError) {
+			return common.Hash{}, &walletError{4001, "User denied"}
+		}
+		for words, settings := range map[string]walletSettings{
+			"on chain 1. Switch": {chainID: "0x1"}, "Switch it to the account": {account: accountB},
+		} {
+			c.start("action=breed&a=7&b=10", settings)
+			c.press()
+			c.see(words)
+			c.wantPrompts(0)
+		}
+		c.start("action=breed&a=7&b=10", walletSettings{send: reject})
+		for prompts := 1; prompts <= 2; prompts++ {
+			c.press()
+			c.until("the prompt", func() bool { return wallet.asked("eth_sendTransaction") == prompts })
+			c.see("Nothing was sent: you rejected it")
+		}
+	})
+
+	step("the game changes after the summary", func(c checkout) {
+		c.start("action=breed&a=7&b=10", walletSettings{})
+		c.must(node.Govern(testkit.Ether("0.009"), false, devnet.OriginalScience))
+		c.press()
+		c.see("has changed since this summary")
+		c.must(node.Govern(testkit.Ether("0.008"), true, devnet.OriginalScience))
+		c.press()
+		c.see("the game is paused")
+		c.wantPrompts(0)
+		c.must(node.Govern(testkit.Ether("0.008"), false, devnet.OriginalScience))
+	})
+
+	step("a hire goes only as an atomic batch", func(c checkout) {
+		for _, status := range []string{"", "unsupported", "ready"} {
+			c.start("action=breed&a=7&b=3", walletSettings{atomic: status})
+			c.press()
+			c.see("Use the cast line below")
+			c.see("--access-list")
+			c.wantPrompts(0)
+		}
+		c.start("action=breed&a=7&b=3", walletSettings{atomic: "supported"})
+		c.press()
+		c.see("Done")
+		c.wantState(7, cattery.StatePregnant)
+	})
+
+	step("an approval, then the breeding", func(c checkout) {
+		c.start("action=breed&a=10&b=2", walletSettings{account: accountB})
+		c.press()
+		c.see("Go on to the breeding")
+		wallet.reset(walletSettings{account: accountA, chainID: "0x539"})
+		c.tap("#next .button")
+		c.press()
+		c.see("See what is due")
+		c.wantState(10, cattery.StatePregnant)
+	})
+
+	step("somebody else is first", func(c checkout) {
+		c.start("action=buy&a=6", walletSettings{send: func(tx devnet.Transaction) (common.Hash, *walletError) {
+			_ = node.Buy(6, devnet.Stranger)
+			return wallet.mine(tx)
+		}})
+		c.press()
+		c.see("reverted in block")
+		c.tap("#next .button")
+		c.see("This cannot be done now")
+	})
+
+	step("a reload and a second tab while the wallet is open", func(c checkout) {
+		const query = "action=breed&a=13&b=16"
+		confirm := make(chan struct{})
+		defer close(confirm)
+		c.start(query, walletSettings{send: func(tx devnet.Transaction) (common.Hash, *walletError) {
+			<-confirm
+			return wallet.mine(tx)
+		}})
+		other := checkout{newBrowser(c.t), site, node, wallet}
+		other.open(site + "/prepare?action=sell&a=16&price=1")
+		c.press()
+		c.until("the prompt", func() bool { return wallet.asked("eth_sendTransaction") == 1 })
+		other.press()
+		other.see("has not said that it sent anything")
+		other.open(site + "/prepare?" + query)
+		other.see("has not said that it sent anything")
+		c.follow(chromedp.Reload())
+		c.see("has not said that it sent anything")
+		confirm <- struct{}{} // the page that asked is gone, and never hears the hash
+		c.see("Done")
+		c.wantPrompts(1)
+	})
+
+	held := make(chan devnet.Transaction, 1)
+	step("sped up", func(c checkout) {
+		c.start("action=sell&a=19", walletSettings{send: holdBack(held)})
+		get(c.browser, chromedp.Evaluate[string](`document.getElementById("f-price").value = "0.1"`))
+		c.tap("#terms button")
+		c.see("you get 0.09625 ETH")
+		c.press()
+		c.see("waiting to be mined")
+		hash := testkit.Must(node.Transact(<-held))
+		c.see("Done")
+		c.see(hash.Hex())
+	})
+
+	step("cancelled in the wallet", func(c checkout) {
+		nonce := hexutil.Uint64(0)
+		client := testkit.Must(rpc.Dial(node.URL()))
+		defer client.Close()
+		c.must(client.Call(&nonce, "eth_getTransactionCount", accountA, "latest"))
+		c.start("action=cancel&a=19", walletSettings{send: holdBack(held), nonce: nonce.String()})
+		c.press()
+		c.see("waiting to be mined")
+		<-held
+		testkit.Must(node.Transact(devnet.Transaction{From: &accountA, To: &accountA}))
+		c.see("cancelled or replaced the transaction")
+		c.wantState(19, cattery.StateForSale)
+	})
+
+	step("a transaction that nobody has seen", func(c checkout) {
+		c.start("action=cancel&a=19", walletSettings{send: holdBack(held)})
+		c.press()
+		c.see("waiting to be mined")
+		<-held
+		testkit.Must(node.Transact(devnet.Transaction{From: &accountA, To: &accountA}))
+		c.see("may have replaced it")
+		c.tap("#dismiss button")
+		c.tap("#next .button")
+		c.see("Send with my wallet")
+	})
+
+	step("the wallet sends, and then reports an error", func(c checkout) {
+		c.start("", walletSettings{send: func(tx devnet.Transaction) (common.Hash, *walletError) {
+			_, _ = wallet.mine(tx)
+			return common.Hash{}, &walletError{-32603, "timeout"}
+		}})
+		c.open(site + "/due")
+		c.tap(`#pregnancies:not(:has(#pending)) a.act[href*="a=1&"]`)
+		c.see("The caller is paid")
+		c.press()
+		c.see("may have sent the transaction")
+		c.tap("#progress-of-sending a")
+		c.see("Done")
+		c.wantState(25, cattery.StateReady)
+	})
+}
+
+func TestASummaryLinksOnlyWithinTheSite(t *testing.T) {
+	_, site := serveSample(t)
+	for back, want := range map[string]bool{"/due": true, "//other.test": false, `/\other.test`: false, "https://other.test": false} {
+		body := send(t, site+"/prepare?action=sell&a=5000021&back="+url.QueryEscape(back), nil).body
+		if got := strings.Contains(body, ">Back<"); got != want {
+			t.Errorf("%q: a link is %t", back, got)
+		}
+	}
+}
