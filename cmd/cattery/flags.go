@@ -25,3 +25,7 @@ func maxPriceFlag() cli.Flag {
 func feeFlag() cli.Flag {
 	return &cli.StringFlag{Name: "fee", Usage: "the fee for one breeding, in `ETH`", DefaultText: "as at the last sync"}
 }
+
+func gasPriceFlag() cli.Flag {
+	return &cli.StringFlag{Name: "gas-price", Usage: "count gas into the cost, at this many `GWEI`"}
+}

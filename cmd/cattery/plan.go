@@ -1,4 +1,4 @@
-// This file is the plan command, to find the cheapest way to a target over several generations.
+// This file is the plan command, to find a way to a target over several generations.
 
 package main
 
@@ -10,7 +10,9 @@ import (
 	"github.com/jedib0t/go-pretty/v6/list"
 	"github.com/urfave/cli/v2"
 
+	"cattery"
 	"cattery/internal/app"
+	"cattery/internal/breeding"
 	"cattery/internal/display"
 )
 
@@ -18,16 +20,22 @@ func planCommand() command {
 	return command{
 		name: "plan", args: "TARGET...", group: groupBreeding, minArgs: 1, maxArgs: many,
 		grammar: app.Targets, run: runPlan,
-		summary: "find the cheapest way to a target over several generations",
-		help: "Says what to breed now, which kittens to wait for, and what the whole chase will cost.\n" +
+		summary: "find a cheap or a fast way to a target over several generations",
+		help: "Says what to breed now, which kittens to keep, and what the whole chase will cost.\n" +
 			"After each birth, sync and plan again: it makes use of lucky kittens.\n\n" + targetHelp,
-		examples: []string{"cattery plan wingtips cloudwhite dali", "cattery plan manx --max-gen 8 --market"},
-		flags: []cli.Flag{
-			onlyFlag(), withoutFlag(), maxGenFlag(),
-			&cli.BoolFlag{Name: "market", Usage: "weigh hiring or buying a carrier against breeding one"},
-			maxPriceFlag(), feeFlag(),
-			&cli.Uint64Flag{Name: "seed", Base: 10, Usage: "seed the simulated chases with `N`"},
-		},
+		examples: []string{"cattery plan wingtips cloudwhite dali", "cattery plan manx --pace fast --market"},
+		flags:    append(planFlags(), &cli.BoolFlag{Name: "route", Usage: "also show one whole route, step by step"}),
+	}
+}
+
+// planFlags are those that a chase has too.
+func planFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "pace", Usage: "trade births for time: `PACE` is cheap (the default), steady or fast"},
+		onlyFlag(), withoutFlag(), maxGenFlag(),
+		&cli.BoolFlag{Name: "market", Usage: "weigh hiring or buying a carrier against breeding one"},
+		maxPriceFlag(), feeFlag(), gasPriceFlag(),
+		&cli.Uint64Flag{Name: "seed", Base: 10, Usage: "seed the simulated chases with `N`"},
 	}
 }
 
@@ -67,32 +75,76 @@ func runPlan(ctx *cli.Context, c *console, a *app.App) error {
 	if plan.Reason != nil {
 		c.tell("%s", *plan.Reason)
 	}
+	for _, way := range plan.WaysOut {
+		c.tell("%s", word(way))
+	}
 	if plan.Reachable {
-		c.drawPlan(plan)
+		c.drawAdvice(plan)
+		c.drawOutlook(plan)
+	}
+	if len(plan.Steps) > 0 && ctx.Bool("route") {
+		c.drawRoute(plan)
+	} else if len(plan.Steps) > 1 {
+		c.tell("Add --route to see one whole way there.")
 	}
 	return nil
 }
 
-func (c *console) drawPlan(plan app.Plan) {
-	first := plan.Steps[0]
-	c.printf("Breed now: matron %s with sire %s%s\n\n",
-		first.Matron, first.Sire, when(first.NeedsApproval, " (needs approveSiring)"))
+const approvalRemark = " (needs approveSiring)"
+
+func (c *console) drawAdvice(plan app.Plan) {
+	c.printf("\n")
+	for _, m := range plan.Now {
+		c.printf("Breed now: matron %s with sire %s%s\n", m.Matron, m.Sire, when(m.NeedsApproval, approvalRemark))
+		c.printf("  Hope for %s: a chance of %s.\n", m.Hope, display.Percent(m.KeepChance))
+		c.printf("  Filter: %s\n", m.Keep)
+		for _, d := range m.Deals {
+			c.printf("%s", when(d.Deal == breeding.Buy, fmt.Sprintf("  Run:    cattery prepare buy %d\n", d.Kitty)))
+		}
+		c.printf("  Run:    cattery prepare breed %d %d\n", m.MatronID, m.SireID)
+	}
+	if plan.WaitFor != nil {
+		c.printf("Wait %s for %s, counted from the last sync. Then sync and plan again.\n",
+			display.Seconds(plan.WaitSeconds), *plan.WaitFor)
+	}
+	if len(plan.Keep) > 0 {
+		c.tell("Keep for this chase: %s, and its kittens.", strings.Join(mapped(plan.Keep, cattery.ID.String), " "))
+	}
+	if plan.Market != nil {
+		c.tell("%s", strings.Join(plan.Market.Sentences, " "))
+	}
+}
+
+func (c *console) drawOutlook(plan app.Plan) {
+	c.printf("\n")
+	g := newGrid("Pace", ">Births", ">"+plan.CostLabel(), ">Time")
+	for _, o := range plan.Paces {
+		cost := "?"
+		if o.Cost.Known {
+			cost = display.Ether(o.Cost.Value)
+		}
+		g.add(string(o.Pace)+when(o.Pace == plan.Pace, " (this plan)"), display.Number(o.Births), cost, display.Seconds(o.Seconds))
+	}
+	c.draw(g)
+	limit := display.Whole(plan.Births.P90) + " births"
+	if plan.Cost != nil {
+		limit += ", " + display.Ether(plan.Cost.P90)
+	}
+	c.tell("These are averages of simulated chases that plan again after each birth, as you should.")
+	c.tell("At this pace, nine in ten of %s took at most %s and %s.",
+		display.Count(len(plan.Samples)), limit, display.Seconds(plan.Seconds.P90))
+}
+
+func (c *console) drawRoute(plan app.Plan) {
 	l := newOutline()
 	drawn := make([]bool, len(plan.Steps))
 	for i := len(plan.Steps) - 1; i >= 0; i-- {
 		addStep(l, plan.Steps, i+1, drawn)
 	}
-	c.printf("One route, from the target back:\n%s\n\n", l.Render())
-
-	g := newGrid("The whole chase", ">Expected", ">Median", ">90th percentile")
-	g.add("Births", display.Number(plan.Births.Mean), display.Whole(plan.Births.Median), display.Whole(plan.Births.P90))
-	if cost := plan.Cost; cost != nil {
-		g.add("Cost before gas", display.Ether(cost.Mean), display.Ether(cost.Median), display.Ether(cost.P90))
+	c.printf("\nOne route, from the target back:\n%s\n", l.Render())
+	if note := plan.RouteNote(); note != "" {
+		c.tell("%s", note)
 	}
-	g.add("Time", display.Seconds(plan.Seconds.Mean), display.Seconds(plan.Seconds.Median), display.Seconds(plan.Seconds.P90))
-	c.draw(g)
-	c.printf("These come from %s simulated chases that plan again after each birth, as you should.\n",
-		display.Count(len(plan.Samples)))
 }
 
 // addStep draws a step above those that give its parents, each only once.
@@ -102,8 +154,8 @@ func addStep(l list.Writer, steps []app.Step, number int, drawn []bool) {
 	}
 	drawn[number-1] = true
 	s := steps[number-1]
-	l.AppendItem(fmt.Sprintf("Step %d: %s with %s%s\nwait for: %s\n%s a birth, %s births expected%s",
-		number, s.Matron, s.Sire, when(number == 1, " (now)"), s.Keep,
+	l.AppendItem(fmt.Sprintf("Step %d: %s with %s%s\nuntil %s\nfilter: %s\n%s a birth, %s births expected%s",
+		number, s.Matron, s.Sire, when(s.NeedsApproval, approvalRemark), s.Hope, s.Keep,
 		display.Percent(s.Chance), display.Number(s.ExpectedBirths),
 		when(s.Generation.Known, fmt.Sprint(", generation ", s.Generation.Value))))
 	for _, parent := range []*int{s.MatronStep, s.SireStep} {

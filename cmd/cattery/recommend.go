@@ -42,7 +42,7 @@ func recommendCommand() command {
 			&cli.BoolFlag{Name: "market", Usage: "also hire sires and buy partners, as of sync --market"},
 			&cli.StringFlag{Name: "deal", Usage: "with --market, only pairs of one `KIND`: hire or buy"},
 			maxPriceFlag(), feeFlag(),
-			&cli.StringFlag{Name: "gas-price", Usage: "count gas into the cost, at this many `GWEI`"},
+			gasPriceFlag(),
 		},
 	}
 }

@@ -1,7 +1,6 @@
-// Command planbench judges the planner in a closed loop: it asks for the next
-// pair, draws the kitten with mixGenes, adds it to the wallet, and asks again
-// until the target is born. Two greedy breeders run the same cases for comparison.
-// See docs/planning.md.
+// Command planbench judges the planner in a closed loop: it asks what to breed, lets time pass, draws each kitten with
+// mixGenes, and asks again until the target is born. Each pace has a baseline that runs the same cases. See
+// docs/planning.md.
 package main
 
 import (
@@ -43,7 +42,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	size := flags.Int("wallet", 40, "`N` kitties in the wallet of an added case")
 	var s settings
 	flags.IntVar(&s.chases, "chases", 30, "`N` chases a case for the planner")
-	flags.IntVar(&s.greedyChases, "greedy-chases", 300, "`N` chases a case for each greedy breeder")
+	flags.IntVar(&s.readyChases, "ready-chases", 100, "`N` chases a case for each breeder of the best ready pairs")
 	flags.Uint64Var(&s.seed, "seed", 1, "the `SEED` of the added cases and of the births")
 	if err := flags.Parse(args); err != nil {
 		return errors.Join(errUsage, err)
@@ -56,7 +55,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		problem = "no cases: give -cases, -generate or -base"
 	case *casesFile != "" && *kittiesFile == "":
 		problem = "-cases needs -kitties"
-	case s.chases < 2 || s.greedyChases < 2:
+	case s.chases < 2 || s.readyChases < 2:
 		problem = "a standard error takes at least 2 chases"
 	case *size < minWallet:
 		problem = fmt.Sprintf("-wallet must be at least %d", minWallet)
@@ -81,12 +80,14 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	}
 	cases = append(cases, added...)
 
-	results := make([]result, len(cases))
+	var results []result
 	for i := range cases {
 		fmt.Fprintf(stderr, "case %d of %d: %s\n", i+1, len(cases), cases[i].text)
-		if results[i], err = s.measure(ctx, &cases[i], uint64(i)); err != nil {
+		measured, err := s.measure(ctx, &cases[i], uint64(i))
+		if err != nil {
 			return err
 		}
+		results = append(results, measured...)
 	}
 	return report(stdout, results)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -39,7 +40,7 @@ func TestTable(t *testing.T) {
 	if err := run(t.Context(), []string{"-cases", cases, "-kitties", twins(t), "-chases", "5"}, &out, io.Discard); err != nil {
 		t.Fatal(err)
 	}
-	if want := "| sure | FU00 | 1.0 ± 0.0 | 1.0 ± 0.0 | 1.0 ± 0.0 | 5/5 | 1.0 | 1.0 |"; !strings.Contains(out.String(), want) {
+	if want := "| sure | FU00 | fast | 1.0 ± 0.0 | 0.0 ± 0.0 | 1.0 ± 0.0 | 0.0 ± 0.0 | 5/5 | 1.0 | 0.0 |"; !strings.Contains(out.String(), want) {
 		t.Errorf("no row %q in\n%s", want, &out)
 	}
 }
@@ -61,30 +62,43 @@ func TestBadInput(t *testing.T) {
 	}
 }
 
-func TestGreedyTakesTheBestPair(t *testing.T) {
-	wallet := sample.Family(3, 40, 15, 8)
-	g := greedy{target: testkit.Must(genetics.Builtin().ParseTarget("FU01 PA02 EC03")), odds: exactOdds}
-	for n := 15; n <= len(wallet); n++ {
+func TestReadyBreederTakesTheBestPairs(t *testing.T) {
+	wallet, target := sample.Family(3, 40, 15, 8), testkit.Must(genetics.Builtin().ParseTarget("FU01 PA02 EC03"))
+	pairs, _, _ := (&readyBreeder{target: target, pregnancies: 3}).advise(wallet, nil)
+	taken := map[cattery.ID]bool{}
+	for _, pair := range pairs {
 		var best float64
-		for i := range n {
-			for j := range n {
-				if cattery.CanBreed(&wallet[i], &wallet[j]) {
-					best = math.Max(best, g.target.Chance(wallet[i].Genes, wallet[j].Genes).Float64())
+		for _, a := range wallet {
+			for _, b := range wallet {
+				if cattery.CanBreed(&a, &b) && !taken[a.ID] && !taken[b.ID] {
+					best = math.Max(best, target.Chance(a.Genes, b.Genes).Float64())
 				}
 			}
 		}
-		if a, b := g.next(wallet[:n]); g.target.Chance(a.Genes, b.Genes).Float64() != best || best == 0 {
-			t.Fatalf("of %d kitties it takes %s and %s, but the best chance is %v", n, a.ID, b.ID, best)
+		if got := target.Chance(pair[0].Genes, pair[1].Genes).Float64(); got != best || best == 0 {
+			t.Errorf("%s and %s have a chance of %v, but the best is %v", pair[0].ID, pair[1].ID, got, best)
 		}
+		taken[pair[0].ID], taken[pair[1].ID] = true, true
+	}
+	if len(pairs) != 3 {
+		t.Errorf("got %d pairs, want 3", len(pairs))
 	}
 }
 
-// FU00 and FU01 mutate one time in four, which the simple odds leave out.
-func TestSimpleOddsIgnoreMutations(t *testing.T) {
-	shows := testkit.Must(genetics.Builtin().ParseTarget("FU00")).Cases()[0][0]
-	a, b := genetics.Quad{0, 0, 0, 0}, genetics.Quad{1, 1, 1, 1}
-	if simple, exact := simpleOdds(shows, a, b), exactOdds(shows, a, b); simple != 0.5 || exact != 0.375 {
-		t.Errorf("got %v and %v, want 0.5 and 0.375", simple, exact)
+// One pair of generation 10 is pregnant for 1, 2, 4, 8 and 16 hours, and then for 1, 2, 4 and 7 days.
+func TestTheLoopFollowsTheCooldowns(t *testing.T) {
+	wallet := make([]cattery.Kitty, 2)
+	for i := range wallet {
+		v := uint8(i)
+		wallet[i] = cattery.Kitty{ID: cattery.ID(1 + i), Generation: cattery.Known[uint16](10)}
+		wallet[i].Genes = wallet[i].Genes.With(genetics.Fur, genetics.Quad{v, v, v, v})
+	}
+	c, hours := testkit.Must(newCase("pair", "FU16", wallet)), []float64{1, 3, 7, 15, 31, 55, 103, 199, 367}
+	for seed := range uint64(8) {
+		o := testkit.Must(chase(&c, planning(t.Context(), &c, "cheap")(), rand.New(rand.NewPCG(seed, 0))))
+		if !o.reached || o.births <= len(hours) && math.Abs(o.hours-hours[o.births-1]) > 1e-9 {
+			t.Errorf("got %+v", o)
+		}
 	}
 }
 

@@ -1,98 +1,116 @@
-// This file plays the chases of one case.
+// This file measures each pace and its baseline on one case.
 
 package main
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"runtime"
 	"slices"
-	"time"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"cattery"
 	"cattery/internal/breeding/plan"
-	"cattery/internal/sample"
 )
 
-// cutOff is the births after which a chase is given up, and counted as that many.
-const cutOff = 300
-
 type settings struct {
-	chases, greedyChases int
-	seed                 uint64
+	chases, readyChases int
+	seed                uint64
 }
 
-// A result is all that was measured of one case.
+// A baseline is the breeder that a pace is measured against.
+type baseline struct {
+	name        string
+	pregnancies int // of a ready breeder; 0 for the serial planner
+}
+
+var baselines = map[plan.Pace]baseline{plan.Cheap: {"serial", 0}, plan.Steady: {"ready-2", 2}, plan.Fast: {"ready-4", 4}}
+
+// A result is all that was measured of one pace on one case.
 type result struct {
 	*benchCase
-	planner        tally
-	greedy, simple tally         // with exact odds, and blind to mutations
-	stated         float64       // the plan's expected births
-	route          float64       // the sum over its steps
-	took           time.Duration // to make the plan
+	pace              plan.Pace
+	planner, baseline tally
+	stated            plan.Outlook // at the start
 }
 
 // A tally sums up the chases of one breeder.
 type tally struct {
-	mean, stdErr    float64
+	births, hours   mean
 	reached, chases int
 }
 
-// A breeder names the next pair of a wallet, or nil if it gives up.
-type breeder func(wallet []cattery.Kitty) (a, b *cattery.Kitty, err error)
+type mean struct{ value, stdErr float64 }
 
-func (s settings) measure(ctx context.Context, c *benchCase, number uint64) (result, error) {
-	r := result{benchCase: c}
-	start := time.Now()
-	made, err := plan.Make(ctx, plan.Request{Target: c.target, Own: c.wallet})
-	if err != nil {
-		return r, err
+func meanOf(values []float64) (m mean) {
+	n := float64(len(values))
+	for _, v := range values {
+		m.value += v / n
 	}
-	r.took, r.stated = time.Since(start), made.Births.Mean
-	for _, step := range made.Steps {
-		r.route += step.ExpectedBirths
+	var squares float64
+	for _, v := range values {
+		squares += (v - m.value) * (v - m.value)
 	}
-
-	// The planner is told nothing but the wallet, afresh for each birth.
-	r.planner, err = s.chaseAll(c, 2*number, s.chases, func() breeder {
-		return func(wallet []cattery.Kitty) (a, b *cattery.Kitty, err error) {
-			matron, sire, _, err := plan.Next(ctx, plan.Request{Target: c.target, Own: wallet})
-			return matron.Kitty, sire.Kitty, err
-		}
-	})
-	if err != nil {
-		return r, err
-	}
-	if r.greedy, err = s.chaseGreedily(ctx, c, 2*number+1, exactOdds); err != nil {
-		return r, err
-	}
-	r.simple, err = s.chaseGreedily(ctx, c, 2*number+1, simpleOdds)
-	return r, err
+	m.stdErr = math.Sqrt(squares / (n - 1) / n)
+	return m
 }
 
-func (s settings) chaseGreedily(ctx context.Context, c *benchCase, stream uint64, odds reckoner) (tally, error) {
-	first := greedy{target: c.target, odds: odds}
-	first.next(c.wallet)
-	return s.chaseAll(c, stream, s.greedyChases, func() breeder {
-		g := first
-		return func(wallet []cattery.Kitty) (a, b *cattery.Kitty, err error) {
-			a, b = g.next(wallet)
-			return a, b, ctx.Err()
+func (s settings) measure(ctx context.Context, c *benchCase, number uint64) (results []result, err error) {
+	ready := readyBreeder{target: c.target}
+	if _, _, err := ready.advise(c.wallet, nil); err != nil { // This scores the wallet once for all chases.
+		return nil, err
+	}
+	for _, pace := range plan.Paces {
+		made, err := plan.Make(ctx, plan.Request{Target: c.target, Own: c.wallet, Pace: pace})
+		if err != nil {
+			return nil, err
 		}
-	})
+		r := result{benchCase: c, pace: pace, stated: made.Outlook}
+		if r.planner, err = s.chaseAll(c, number, s.chases, planning(ctx, c, pace)); err != nil {
+			return nil, err
+		}
+		chases, newBreeder := s.chases, planning(ctx, c, plan.Serial)
+		if n := baselines[pace].pregnancies; n > 0 {
+			chases, newBreeder = s.readyChases, func() breeder {
+				return (&readyBreeder{c.target, n, slices.Clip(ready.scores)}).advise
+			}
+		}
+		if r.baseline, err = s.chaseAll(c, number, chases, newBreeder); err != nil {
+			return nil, err
+		}
+		results = append(results, r)
+	}
+	return results, nil
+}
+
+// planning makes breeders who follow the planner. It is told nothing but the wallet, afresh each time.
+func planning(ctx context.Context, c *benchCase, pace plan.Pace) func() breeder {
+	advisers := sync.Pool{New: func() any { return new(plan.Adviser) }}
+	advise := func(wallet []cattery.Kitty, expected []plan.Pregnancy) (pairs [][2]*cattery.Kitty, wait float64, err error) {
+		if pace == plan.Serial && len(expected) > 0 {
+			return nil, expected[0].Matron.Wait().Seconds(), nil
+		}
+		adviser := advisers.Get().(*plan.Adviser)
+		defer advisers.Put(adviser)
+		advice, err := adviser.Next(ctx, plan.Request{Target: c.target, Own: wallet, Expected: expected, Pace: pace})
+		for _, m := range advice.Now {
+			pairs = append(pairs, [2]*cattery.Kitty{m.Matron.Kitty, m.Sire.Kitty})
+		}
+		return pairs, advice.WaitSeconds, err
+	}
+	return func() breeder { return advise }
 }
 
 func (s settings) chaseAll(c *benchCase, stream uint64, n int, newBreeder func() breeder) (tally, error) {
-	births, reached := make([]int, n), make([]bool, n)
+	outcomes := make([]outcome, n)
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range n {
 		workers.Go(func() (err error) {
-			births[i], reached[i], err = chase(c, newBreeder(), rand.New(rand.NewPCG(s.seed, (stream+1)<<32|uint64(i))))
+			outcomes[i], err = chase(c, newBreeder(), rand.New(rand.NewPCG(s.seed, (stream+1)<<32|uint64(i))))
 			return err
 		})
 	}
@@ -100,40 +118,13 @@ func (s settings) chaseAll(c *benchCase, stream uint64, n int, newBreeder func()
 		return tally{}, err
 	}
 	t := tally{chases: n}
-	for i := range n {
-		t.mean += float64(births[i]) / float64(n)
-		if reached[i] {
+	var births, hours []float64
+	for _, o := range outcomes {
+		births, hours = append(births, float64(o.births)), append(hours, o.hours)
+		if o.reached {
 			t.reached++
 		}
 	}
-	var squares float64
-	for _, b := range births {
-		squares += math.Pow(float64(b)-t.mean, 2)
-	}
-	t.stdErr = math.Sqrt(squares / float64(n-1) / float64(n))
+	t.births, t.hours = meanOf(births), meanOf(hours)
 	return t, nil
-}
-
-func chase(c *benchCase, next breeder, rng *rand.Rand) (births int, reached bool, err error) {
-	wallet := slices.Clone(c.wallet)
-	var id cattery.ID
-	for i := range wallet {
-		id = max(id, wallet[i].ID, wallet[i].Parents.Value.Matron, wallet[i].Parents.Value.Sire)
-	}
-	for births = 1; births <= cutOff; births++ {
-		a, b, err := next(wallet)
-		if err != nil || a == nil {
-			return cutOff, false, err
-		}
-		if why := cattery.Kinship(a, b); why != "" {
-			return 0, false, fmt.Errorf("%s: %s and %s were to breed, but are %s", c.text, a.ID, b.ID, why)
-		}
-		id++
-		kitten := sample.Kitten(rng, id, a, b)
-		if c.target.Matches(kitten.Genes) {
-			return births, true, nil
-		}
-		wallet = append(wallet, kitten)
-	}
-	return cutOff, false, nil
 }

@@ -7,20 +7,24 @@ import (
 	"io"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/jedib0t/go-pretty/v6/table"
+
+	"cattery/internal/breeding/plan"
 )
 
-// report writes two Markdown tables: the cases, and a summary of each kind.
+// report writes two Markdown tables: the cases, and a summary of each kind at each pace.
 func report(w io.Writer, results []result) error {
 	cases := table.NewWriter()
-	cases.AppendHeader(table.Row{"Kind", "Target", "Plan", "Exact greedy", "Simple greedy", "Reached", "Stated", "Route"})
+	cases.AppendHeader(table.Row{
+		"Kind", "Target", "Pace", "Births", "Hours", "Baseline's births", "Baseline's hours", "Reached", "Stated births",
+		"Stated hours",
+	})
 	var kinds []string
 	for _, r := range results {
 		cases.AppendRow(table.Row{
-			r.kind, r.text, r.planner, r.greedy, r.simple,
-			r.planner.share(), fmt.Sprintf("%.1f", r.stated), fmt.Sprintf("%.1f", r.route),
+			r.kind, r.text, r.pace, r.planner.births, r.planner.hours, r.baseline.births, r.baseline.hours, r.planner.share(),
+			fmt.Sprintf("%.1f", r.stated.Births.Mean), fmt.Sprintf("%.1f", r.statedHours()),
 		})
 		if !slices.Contains(kinds, r.kind) {
 			kinds = append(kinds, r.kind)
@@ -29,47 +33,51 @@ func report(w io.Writer, results []result) error {
 
 	summary := table.NewWriter()
 	summary.AppendHeader(table.Row{
-		"Kind", "Cases", "Plan", "Plan / exact greedy", "Plan / simple greedy", "Worse than either", "Reached",
-		"Stated / plan", "Route / stated", "Slowest plan",
+		"Kind", "Pace", "Baseline", "Births", "Of the baseline's", "Hours", "Of the baseline's", "Reached",
+		"Stated / births", "Stated / hours",
 	})
 	for _, kind := range kinds {
-		summary.AppendRow(summarise(kind, slices.DeleteFunc(slices.Clone(results), func(r result) bool { return r.kind != kind })))
+		for _, pace := range plan.Paces {
+			other := func(r result) bool { return r.kind != kind || r.pace != pace }
+			summary.AppendRow(summarise(slices.DeleteFunc(slices.Clone(results), other)))
+		}
 	}
 	_, err := fmt.Fprintf(w, "%s\n\n%s\n", cases.RenderMarkdown(), summary.RenderMarkdown())
 	return err
 }
 
-func (t tally) String() string { return fmt.Sprintf("%.1f ± %.1f", t.mean, t.stdErr) }
+func (m mean) String() string { return fmt.Sprintf("%.1f ± %.1f", m.value, m.stdErr) }
 
 func (t tally) share() string { return fmt.Sprintf("%d/%d", t.reached, t.chases) }
 
-// worse reports whether the planner is behind by over two standard errors.
-func (r result) worse(than tally) bool {
-	return r.planner.mean-than.mean > 2*math.Hypot(r.planner.stdErr, than.stdErr)
-}
+func (r result) statedHours() float64 { return r.stated.Seconds.Mean / 3600 }
 
-func summarise(kind string, results []result) table.Row {
-	var planner, greedy, simple, honesty, route []float64
+func summarise(results []result) table.Row {
+	var births, hours, baseBirths, baseHours, statedBirths, statedHours []float64
 	var all tally
-	var worse int
-	var slowest time.Duration
+	bound := "" // A baseline that was cut off would have taken more.
 	for _, r := range results {
-		planner, greedy, simple = append(planner, r.planner.mean), append(greedy, r.greedy.mean), append(simple, r.simple.mean)
-		honesty, route = append(honesty, r.stated/r.planner.mean), append(route, r.route/r.stated)
-		all.reached, all.chases, slowest = all.reached+r.planner.reached, all.chases+r.planner.chases, max(slowest, r.took)
-		if r.worse(r.greedy) || r.worse(r.simple) {
-			worse++
+		births, baseBirths = append(births, r.planner.births.value), append(baseBirths, r.baseline.births.value)
+		hours, baseHours = append(hours, r.planner.hours.value), append(baseHours, r.baseline.hours.value)
+		statedBirths = append(statedBirths, r.stated.Births.Mean/r.planner.births.value)
+		statedHours = append(statedHours, r.statedHours()/r.planner.hours.value)
+		all.reached, all.chases = all.reached+r.planner.reached, all.chases+r.planner.chases
+		if r.baseline.reached < r.baseline.chases {
+			bound = "under "
 		}
 	}
 	ranged := func(values []float64) string {
 		return fmt.Sprintf("%.2f (%.2f to %.2f)", geometricMean(values), slices.Min(values), slices.Max(values))
 	}
-	against := func(baseline []float64) string {
-		return fmt.Sprintf("%.2f of %.1f", geometricMean(planner)/geometricMean(baseline), geometricMean(baseline))
+	against := func(values, baseline []float64) string {
+		return fmt.Sprintf("%s%.2f of %.1f", bound, geometricMean(values)/geometricMean(baseline), geometricMean(baseline))
 	}
+	first := results[0]
 	return table.Row{
-		kind, len(results), fmt.Sprintf("%.1f", geometricMean(planner)), against(greedy), against(simple), worse, all.share(),
-		ranged(honesty), ranged(route), fmt.Sprintf("%.1f s", slowest.Seconds()),
+		first.kind, first.pace, baselines[first.pace].name,
+		fmt.Sprintf("%.1f", geometricMean(births)), against(births, baseBirths),
+		fmt.Sprintf("%.1f", geometricMean(hours)), against(hours, baseHours),
+		all.share(), ranged(statedBirths), ranged(statedHours),
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
+	"cattery/internal/breeding"
 	"cattery/internal/breeding/plan/policy"
 	"cattery/internal/sample"
 )
@@ -89,7 +90,7 @@ func randomCase(rng *rand.Rand, kitties []cattery.Kitty) *policy.State {
 	if err != nil { // No gene was rare enough.
 		return randomCase(rng, kitties)
 	}
-	state := policy.NewState(target, limit)
+	state := policy.NewState(policy.NewGoal(target, limit, policy.Serial, breeding.Prices{}))
 	for i := range own {
 		state.Add(policy.NewKitty(&own[i]))
 	}

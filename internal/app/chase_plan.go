@@ -6,9 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math"
-	"math/big"
-	"slices"
 	"strings"
 
 	"cattery"
@@ -23,7 +20,9 @@ func (a *App) freshAdvice(ctx context.Context, c *savedChase, booked []cattery.I
 	if c.broken != nil {
 		return advice{Reasons: Notes{hint.Textf("its settings can no longer be read: %v; %v", c.broken, hint.Advice(c.broken))}}, nil
 	}
-	p, err := a.Plan(ctx, c.request.Plan)
+	request := c.request.Plan
+	request.Booked, request.Compare = booked, false
+	p, err := a.Plan(ctx, request)
 	if errors.Is(err, ErrNoMarket) {
 		return advice{Reasons: Notes{hint.Textf("%v; %v", err, hint.Advice(err))}}, nil
 	} else if err != nil {
@@ -38,31 +37,19 @@ func (a *App) freshAdvice(ctx context.Context, c *savedChase, booked []cattery.I
 		fresh.Reasons.add("%s", *p.Reason)
 	}
 	if p.Cost != nil {
-		fresh.Cost = p.Cost.Mean.Ether()
-		for _, births := range p.Samples {
-			fresh.Costs = append(fresh.Costs, fresh.Cost+(float64(births)-p.Births.Mean)*p.Fee.Value.Ether())
-		}
+		fresh.Cost, fresh.Costs = p.Cost.Mean.Ether(), p.CostSamples
 	}
-	for _, step := range p.Steps {
-		for _, parent := range []Parent{step.Matron, step.Sire} {
-			if parent.Kitty != nil && parent.Kitty.Relation == cattery.Own && !slices.Contains(fresh.Keep, parent.Kitty.ID) {
-				fresh.Keep = append(fresh.Keep, parent.Kitty.ID)
-			}
-		}
+	fresh.Keep, fresh.WaitSeconds = p.Keep, p.WaitSeconds
+	if p.WaitFor != nil {
+		fresh.WaitingFor = *p.WaitFor
 	}
-	slices.Sort(fresh.Keep)
-	first := p.Steps[0]
-	for _, k := range []*cattery.Kitty{first.Matron.Kitty, first.Sire.Kitty} {
-		wait := k.Wait()
-		if slices.Contains(booked, k.ID) {
-			wait = k.Cooldown().Rest(0)
-		}
-		if wait.Seconds() > fresh.WaitSeconds {
-			fresh.WaitSeconds, fresh.WaitingFor = wait.Seconds(), k.ID.String()+" to be ready"
-		}
+	for _, m := range p.Now {
+		fresh.Now = append(fresh.Now, advisedPair{m.MatronID, m.SireID, m.Hope})
 	}
-	if fresh.WaitSeconds == 0 {
-		fresh.Now = []advisedPair{{*first.MatronID, *first.SireID, "a kitten that passes " + first.Keep}}
+	if p.Market != nil {
+		for _, sentence := range p.Market.Sentences {
+			fresh.Shopping.add("%s", sentence)
+		}
 	}
 	return fresh, nil
 }
@@ -80,9 +67,4 @@ func whyStuck(p Plan) (reasons Notes) {
 		reasons.add("%s", *cmp.Or(p.Reason, new("the planner found no way to the target")))
 	}
 	return reasons
-}
-
-// wholeGwei rounds an amount in ETH, so that a float's last digits do not pass for precision.
-func wholeGwei(ether float64) cattery.Wei {
-	return cattery.WeiFromBig(big.NewInt(1e9)).Times(math.Round(ether * 1e9))
 }

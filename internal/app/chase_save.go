@@ -20,7 +20,7 @@ import (
 const maxChaseName = 60
 
 // chaseFields are the settings that a chase keeps.
-var chaseFields = slices.Concat(planFields, []hint.Field{hint.Seed, hint.Budget})
+var chaseFields = slices.Concat(planFields, []hint.Field{hint.Pace, hint.Seed, hint.Budget})
 
 // A ChaseRequest is a chase's name and settings.
 type ChaseRequest struct {

@@ -164,7 +164,12 @@ func (a *App) waysToAPlan(ctx context.Context, asked question, missing []Gene) (
 		if ok, err := a.genesWithinReach(ctx, q); !ok {
 			return false, err
 		}
-		p, err := Ask(ctx, q.in, a.ParsePlan, a.Plan)
+		r, err := a.ParsePlan(q.in)
+		if err != nil {
+			return false, err
+		}
+		r.Compare = false
+		p, err := a.Plan(ctx, r)
 		return p.Reachable, err
 	})
 	if len(missing) > 0 && len(ways)+len(listings) == 0 {

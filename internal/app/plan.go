@@ -3,6 +3,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -18,18 +19,26 @@ import (
 	"cattery/internal/nullable"
 )
 
-// A PlanRequest asks for the cheapest way to a target over several generations.
+// A PlanRequest asks for a way to a target over several generations.
 type PlanRequest struct {
 	Target Target
 	Limits
+	Pace     plan.Pace
 	Seed     uint64
+	Booked   []cattery.ID          // kitties that are about to breed for something else
+	Compare  bool                  // also work out the route and the other paces or, if the target is out of reach, what would help
 	Progress func(done, total int) // may be nil
+
+	asked question
 }
 
-// ParsePlan reads a target, limits, and the field Seed.
+// ParsePlan reads a target, limits, and the fields Pace and Seed. It asks for the comparisons.
 func (a *App) ParsePlan(in hint.Input) (PlanRequest, error) {
 	p := a.parser(in)
-	r := PlanRequest{Target: p.target(rank.MatchAll), Limits: p.limits(), Seed: p.unsigned(hint.Seed)}
+	r := PlanRequest{
+		Target: p.target(rank.MatchAll), Limits: p.limits(), Pace: choice(p, hint.Pace, "plan at the pace", plan.Paces[:]...),
+		Seed: p.unsigned(hint.Seed), Compare: true, asked: newQuestion("plan", in, slices.Concat(planFields, []hint.Field{hint.Pace})),
+	}
 	return r, p.err
 }
 
@@ -48,15 +57,50 @@ type Plan struct {
 	Reason         *string                   `json:"reason"`
 	Have           []cattery.ID              `json:"have"` // kitties that already meet the target
 
-	Fee     cattery.Optional[cattery.Wei] `json:"-"`
-	Samples []int                         `json:"-"` // the births of each simulated chase
-	Notes   Notes                         `json:"-"`
+	Pace        plan.Pace     `json:"pace"`
+	Now         []Move        `json:"now"`          // to breed at once; empty if it is better to wait
+	WaitSeconds float64       `json:"wait_seconds"` // counted from the last sync
+	WaitFor     *string       `json:"wait_for"`
+	Keep        []cattery.ID  `json:"keep"` // the user's kitties that the chase is likely to breed with
+	Paces       []Outlook     `json:"paces"`
+	Market      *MarketAdvice `json:"market"` // null if the plan takes no listing
+
+	Fee         cattery.Optional[cattery.Wei] `json:"-"`
+	WithGas     bool                          `json:"-"` // the costs include gas
+	Samples     []int                         `json:"-"` // the births of each simulated chase
+	CostSamples []float64                     `json:"-"` // and its cost in ETH, with Now but without the pregnancies under way
+	WaysOut     Notes                         `json:"-"` // what would bring a target within reach
+	Notes       Notes                         `json:"-"`
 }
 
-// Next is the pair to breed now.
+// Next is the first pair of Now or, if it is better to wait, the pair that looks best for afterwards.
 type Next struct {
 	Matron cattery.ID `json:"matron"`
 	Sire   cattery.ID `json:"sire"`
+}
+
+// A Move is a pair to breed now, and the kitten to hope for.
+type Move struct {
+	MatronID      cattery.ID                    `json:"matron"`
+	SireID        cattery.ID                    `json:"sire"`
+	Hope          string                        `json:"hope"` // such as "a kitten that shows dali"
+	Keep          string                        `json:"keep"` // the same as a filter
+	KeepChance    float64                       `json:"keep_chance"`
+	Chance        float64                       `json:"chance"` // of the target
+	Cost          cattery.Optional[cattery.Wei] `json:"cost_wei"`
+	Deals         []Deal                        `json:"deals"`
+	NeedsApproval bool                          `json:"needs_approval"`
+
+	Matron Parent `json:"-"`
+	Sire   Parent `json:"-"`
+}
+
+// An Outlook is what the whole chase is expected to take at one pace.
+type Outlook struct {
+	Pace    plan.Pace                     `json:"pace"`
+	Births  float64                       `json:"expected_births"`
+	Cost    cattery.Optional[cattery.Wei] `json:"cost_wei"`
+	Seconds float64                       `json:"seconds"`
 }
 
 // A Spread describes the outcomes of the simulated chases.
@@ -80,6 +124,7 @@ type Step struct {
 	Generation     cattery.Optional[int] `json:"generation"`
 	Deals          []Deal                `json:"deals"`
 	NeedsApproval  bool                  `json:"needs_approval"`
+	Hope           string                `json:"hope"` // Keep in words
 
 	Matron Parent `json:"-"`
 	Sire   Parent `json:"-"`
@@ -113,13 +158,13 @@ func (a *App) Plan(ctx context.Context, r PlanRequest) (p Plan, err error) {
 	if err != nil {
 		return p, err
 	}
+	expected := a.kittensOnTheWay(ctx, s.own, &s.notes)
 	if n := s.narrow(r.Only, func(*cattery.Kitty) bool { return true }); n > 0 {
 		s.notes.add("the filter rules out %s", display.Plural(n, "kitty"))
 	}
 	made, err := plan.Make(ctx, plan.Request{
-		Target: r.Target.Target, Catalog: a.catalog, Own: s.own, Market: s.market, MaxGeneration: r.MaxGen,
-		Seed: r.Seed, Fee: s.prices.Fee, SecondsPerBlock: s.prices.SecondsPerBlock, Now: s.prices.Now,
-		Progress: r.Progress,
+		Target: r.Target.Target, Catalog: a.catalog, Pace: r.Pace, Own: s.own, Market: s.market, Expected: expected,
+		Booked: r.Booked, MaxGeneration: r.MaxGen, Prices: s.prices, Seed: r.Seed, Compare: r.Compare, Progress: r.Progress,
 	})
 	if err != nil {
 		return p, err
@@ -127,7 +172,9 @@ func (a *App) Plan(ctx context.Context, r PlanRequest) (p Plan, err error) {
 	p = Plan{
 		Reachable: made.Reachable, Steps: []Step{}, Target: r.Target.reading, Missing: a.genes(made.Missing),
 		Reason: nullable.Of(made.Reason), Have: append([]cattery.ID{}, made.Have...),
-		Fee: s.prices.Fee, Samples: made.Samples, Notes: append(a.recipeNotes(r.Target), s.notes...),
+		Pace: cmp.Or(r.Pace, plan.Cheap), Now: []Move{}, Keep: append([]cattery.ID{}, made.Keep...), Paces: []Outlook{},
+		Fee: s.prices.Fee, WithGas: s.prices.GasPrice.Known, Samples: made.Samples, CostSamples: made.EtherSamples,
+		Notes: append(a.recipeNotes(r.Target), s.notes...),
 	}
 	if !made.Reachable {
 		for _, g := range p.Missing {
@@ -135,65 +182,123 @@ func (a *App) Plan(ctx context.Context, r PlanRequest) (p Plan, err error) {
 				p.Notes.add("%s", listed)
 			}
 		}
-		return p, nil
+		if r.Compare {
+			p.WaysOut, err = a.waysToAPlan(ctx, r.asked, p.Missing)
+		}
+		return p, err
 	}
+	p.setAdvice(made.Advice)
+	p.setFigures(made)
 	for _, step := range made.Steps {
 		p.Steps = append(p.Steps, newStep(step, p.Steps))
-	}
-	p.noteCaveats(s.own)
-	p.Next = &Next{*p.Steps[0].MatronID, *p.Steps[0].SireID}
-	p.ExpectedBirths = cattery.Known(made.Births.Mean)
-	p.Births = &Spread[float64]{made.Births.Mean, made.Births.Median, made.Births.P90}
-	p.Seconds = &Spread[float64]{made.Seconds.Mean, made.Seconds.Median, made.Seconds.P90}
-	if s.prices.Fee.Known {
-		// Whole gwei, so that a float's last digits do not pass for precision.
-		gwei := func(ether float64) cattery.Wei {
-			return cattery.WeiFromBig(big.NewInt(1e9)).Times(math.Round(ether * 1e9))
-		}
-		p.Cost = &Spread[cattery.Wei]{gwei(made.Ether.Mean), gwei(made.Ether.Median), gwei(made.Ether.P90)}
-	}
-	return p, nil
-}
-
-func (p *Plan) noteCaveats(own []cattery.Kitty) {
-	if wait := max(p.Steps[0].Matron.Kitty.Wait(), p.Steps[0].Sire.Kitty.Wait()); wait > 0 {
-		p.Notes.add("the first pair cannot breed for another %s, counted from the sync", display.Seconds(wait.Seconds()))
 	}
 	if slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Sire.Deal == breeding.Hire }) {
 		p.Notes.add(hireNote)
 	}
-	expecting := 0
-	for i := range own {
-		expecting += count(pregnant(&own[i]))
+	return p, nil
+}
+
+func (p *Plan) setAdvice(advice plan.Advice) {
+	if next := advice.Next; next != nil {
+		p.Next = &Next{next.Matron.Kitty.ID, next.Sire.Kitty.ID}
 	}
-	if expecting > 0 {
-		p.Notes.add("the plan does not count on %s on the way: %s", display.Plural(expecting, "kitten"), hint.SeeDue)
+	for _, m := range advice.Now {
+		p.Now = append(p.Now, Move{
+			MatronID: m.Matron.Kitty.ID, SireID: m.Sire.Kitty.ID, Matron: Parent(m.Matron), Sire: Parent(m.Sire),
+			Hope: hopeWords(m.Hope), Keep: m.Hope.Keep, KeepChance: m.Hope.Chance, Chance: m.Chance,
+			Cost: p.cost(m.Wei / 1e18), Deals: dealsOf(m.Matron, m.Sire), NeedsApproval: m.NeedsApproval,
+		})
 	}
+	if len(advice.Now) > 0 || advice.WaitFor == nil {
+		return
+	}
+	p.WaitSeconds, p.WaitFor = advice.WaitSeconds, new(advice.WaitFor.ID.String()+" to be ready")
+	if advice.ForBirth {
+		p.WaitFor = new("the kitten of " + advice.WaitFor.ID.String())
+	}
+}
+
+func hopeWords(h plan.Hope) string { return "a kitten that " + h.Words }
+
+func (p *Plan) setFigures(made plan.Plan) {
+	p.ExpectedBirths = cattery.Known(made.Births.Mean)
+	p.Births = &Spread[float64]{made.Births.Mean, made.Births.Median, made.Births.P90}
+	p.Seconds = &Spread[float64]{made.Seconds.Mean, made.Seconds.Median, made.Seconds.P90}
+	if p.Fee.Known {
+		p.Cost = &Spread[cattery.Wei]{wholeGwei(made.Ether.Mean), wholeGwei(made.Ether.Median), wholeGwei(made.Ether.P90)}
+	}
+	for _, o := range made.Paces {
+		p.Paces = append(p.Paces, p.outlook(o))
+	}
+	if made.Shopping != nil {
+		p.Market = p.marketAdvice(made)
+	}
+}
+
+func (p *Plan) outlook(o plan.Outlook) Outlook {
+	return Outlook{o.Pace, o.Births.Mean, p.cost(o.Ether.Mean), o.Seconds.Mean}
+}
+
+// cost returns an amount of ETH, which is known only if the fee is.
+func (p *Plan) cost(ether float64) cattery.Optional[cattery.Wei] {
+	return cattery.Optional[cattery.Wei]{Value: wholeGwei(ether), Known: p.Fee.Known}
+}
+
+// wholeGwei rounds an amount in ETH, so that a float's last digits do not pass for precision.
+func wholeGwei(ether float64) cattery.Wei {
+	return cattery.WeiFromBig(big.NewInt(1e9)).Times(math.Round(ether * 1e9))
+}
+
+// CostLabel names the plan's costs, for the head of a column.
+func (p *Plan) CostLabel() string {
+	if p.WithGas {
+		return "Cost with gas"
+	}
+	return "Cost before gas"
+}
+
+// RouteNote explains why the steps' births differ from those of the whole chase. It is empty if they hardly do.
+func (p *Plan) RouteNote() string {
+	var births float64
+	for _, s := range p.Steps {
+		births += s.ExpectedBirths
+	}
+	if p.Births == nil || births < 1.1*p.Births.Mean {
+		return ""
+	}
+	return fmt.Sprintf("Followed to the letter, these steps take about %s births, since they throw away every other kitten. "+
+		"Planning again after each birth uses the lucky ones, and takes about %s.",
+		display.Number(births), display.Number(p.Births.Mean))
+}
+
+func dealsOf(parents ...plan.Parent) []Deal {
+	deals := []Deal{}
+	for _, parent := range parents {
+		if parent.Deal != "" && parent.Kitty != nil {
+			deals = append(deals, Deal{parent.Deal, parent.Kitty.ID, parent.Price})
+		}
+	}
+	return deals
 }
 
 func newStep(s plan.Step, earlier []Step) Step {
 	step := Step{
-		Number: len(earlier) + 1, Keep: s.Keep, Chance: s.Chance, ExpectedBirths: s.ExpectedBirths,
-		Generation: cattery.Known(s.Generation), Deals: []Deal{},
+		Number: len(earlier) + 1, Keep: s.Keep, Hope: hopeWords(s.Hope), Chance: s.Chance, ExpectedBirths: 1 / s.Chance,
+		Generation: cattery.Known(s.Generation), Deals: dealsOf(s.Matron, s.Sire), NeedsApproval: s.NeedsApproval,
 		MatronStep: nullable.Of(s.Matron.Step), SireStep: nullable.Of(s.Sire.Step),
 		Matron: Parent(s.Matron), Sire: Parent(s.Sire),
 	}
-	matron, sire := s.Matron.Kitty, s.Sire.Kitty
-	if matron != nil {
-		step.MatronID = &matron.ID
+	if s.Matron.Kitty != nil {
+		step.MatronID = &s.Matron.Kitty.ID
 	}
-	if sire != nil {
-		step.SireID = &sire.ID
+	if s.Sire.Kitty != nil {
+		step.SireID = &s.Sire.Kitty.ID
 	}
 	for _, parent := range []plan.Parent{s.Matron, s.Sire} {
 		if parent.Kitty != nil && !parent.Kitty.Generation.Known ||
 			parent.Kitty == nil && !earlier[parent.Step-1].Generation.Known {
 			step.Generation.Known = false
 		}
-		if parent.Deal != "" && parent.Kitty != nil {
-			step.Deals = append(step.Deals, Deal{parent.Deal, parent.Kitty.ID, parent.Price})
-		}
 	}
-	step.NeedsApproval = matron != nil && sire != nil && breeding.NeedsApproval(matron, sire)
 	return step
 }

@@ -39,6 +39,7 @@ const (
 	MaxPrice    Field = "max-price"
 	Only        Field = "only"
 	Ready       Field = "ready"
+	Pace        Field = "pace"
 	Seed        Field = "seed"
 	Sort        Field = "sort"
 	TargetBlock Field = "target-block"

@@ -38,7 +38,7 @@ func newChart(plan app.Plan) (c chart) {
 		return c
 	}
 	// Bar i holds the chases of more than i*span births, up to (i+1)*span.
-	most := slices.Max(plan.Samples)
+	most := max(1, slices.Max(plan.Samples))
 	span := (most + mostBars - 1) / mostBars
 	counts := make([]int, (most+span-1)/span)
 	for _, births := range plan.Samples {

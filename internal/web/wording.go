@@ -32,6 +32,7 @@ var options = map[string]string{
 	"match all": "All of the terms", "match any": "Any of the terms", "match count": "As many as possible",
 	"deal any": "Either", "deal hire": "Only hire", "deal buy": "Only buy",
 	"sort chance": "Best chance", "sort cost": "Lowest cost", "sort time": "Shortest time",
+	"pace cheap": "Cheap: fewest births", "pace steady": "Steady", "pace fast": "Fast: least time",
 	"sort id": "Oldest first", "sort -id": "Newest first",
 	"sort gen": "Lowest generation", "sort -gen": "Highest generation",
 	"sort cooldown": "Fastest cooldown", "sort -cooldown": "Slowest cooldown",

@@ -14,7 +14,7 @@ import (
 
 // explain says why the target is out of reach.
 func (p *planner) explain(plan *Plan) {
-	all := p.own.Clone()
+	all := p.ownState(p.Pace)
 	for _, l := range p.market.Listings {
 		all.Add(l.Kitty())
 	}
@@ -72,7 +72,7 @@ func (p *planner) caveats(tally [endings]int) string {
 	total := tally[reached] + tally[cutOff] + tally[deadEnd]
 	if n := tally[cutOff]; n > 0 {
 		caveats = append(caveats, fmt.Sprintf(
-			"%d of %d simulated chases were cut off at %d births, so the figures are too low", n, total, maxBirths))
+			"%d of %d simulated chases were too long to follow to the end, so the figures are too low", n, total))
 	}
 	if n := tally[deadEnd]; n > 0 {
 		caveats = append(caveats, fmt.Sprintf(

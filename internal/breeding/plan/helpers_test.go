@@ -16,8 +16,9 @@ func target(text string) genetics.Target { return testkit.Must(genetics.Builtin(
 // quick makes a plan from fewer chases than users get.
 func quick(t *testing.T, r Request) Plan {
 	t.Helper()
+	r.Compare = true
 	p := newPlanner(&r)
-	p.budget = 300
+	p.budget = 2000
 	return testkit.Must(p.plan(t.Context()))
 }
 
@@ -59,10 +60,11 @@ func follow(t *testing.T, r Request, seed uint64) int {
 	rng := rand.New(rand.NewPCG(seed, 9))
 	r.Own = slices.Clone(r.Own)
 	for births := 1; births <= 400; births++ {
-		matron, sire, ok, err := Next(t.Context(), r)
-		if !ok {
-			t.Fatalf("no pair for birth %d: %v", births, err)
+		next := testkit.Must(new(Adviser).Next(t.Context(), r)).Next
+		if next == nil {
+			t.Fatalf("no pair for birth %d", births)
 		}
+		matron, sire := next.Matron, next.Sire
 		if why := cattery.Kinship(matron.Kitty, sire.Kitty); why != "" {
 			t.Fatalf("%s and %s are %s", matron.Kitty.ID, sire.Kitty.ID, why)
 		}

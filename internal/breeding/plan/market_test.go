@@ -8,9 +8,10 @@ import (
 	"cattery"
 	"cattery/internal/breeding"
 	"cattery/internal/sample"
+	"cattery/internal/testkit"
 )
 
-func dealsOf(plan Plan) (found map[cattery.ID]breeding.Deal) {
+func dealsInSteps(plan Plan) (found map[cattery.ID]breeding.Deal) {
 	found = map[cattery.ID]breeding.Deal{}
 	for _, step := range plan.Steps {
 		for _, p := range []Parent{step.Matron, step.Sire} {
@@ -26,10 +27,10 @@ func dealsOf(plan Plan) (found map[cattery.ID]breeding.Deal) {
 func TestBuysOnlyWhatIsCheaperThanBreeding(t *testing.T) {
 	for price, want := range map[string]breeding.Deal{"0.05": breeding.Buy, "2": ""} {
 		plan := quick(t, Request{
-			Target: target("FU24"), Own: sample.Family(1, 40, 40, 16), Fee: cattery.Known(ether("0.01")),
+			Target: target("FU24"), Own: sample.Family(1, 40, 40, 16), Prices: breeding.Prices{Fee: cattery.Known(ether("0.01"))},
 			Market: []cattery.Kitty{listed(founder(100, "FU24"), cattery.Sale, price), listed(founder(101), cattery.Sale, "0.001")},
 		})
-		if got := dealsOf(plan); got[100] != want || got[101] != "" {
+		if got := dealsInSteps(plan); got[100] != want || got[101] != "" {
 			t.Errorf("at %s ether: deals %v", price, got)
 		}
 		paid := plan.Ether.Mean - 0.01*plan.Births.Mean
@@ -41,10 +42,10 @@ func TestBuysOnlyWhatIsCheaperThanBreeding(t *testing.T) {
 
 func TestBuysAKittyThatHasGenesTogether(t *testing.T) {
 	plan := quick(t, Request{
-		Target: target("FU01 PA02 EC03 ES04"), Own: sample.Family(1, 40, 40, 16), Fee: cattery.Known(ether("0.01")),
+		Target: target("FU01 PA02 EC03 ES04"), Own: sample.Family(1, 40, 40, 16), Prices: breeding.Prices{Fee: cattery.Known(ether("0.01"))},
 		Market: []cattery.Kitty{listed(founder(100, "FU01", "PA02", "EC03", "ES04"), cattery.Sale, "0.04")},
 	})
-	if got := dealsOf(plan); got[100] != breeding.Buy {
+	if got := dealsInSteps(plan); got[100] != breeding.Buy {
 		t.Errorf("deals %v", got)
 	}
 }
@@ -52,10 +53,11 @@ func TestBuysAKittyThatHasGenesTogether(t *testing.T) {
 // A purebred sire passes his gene on in some slot 15 times in 16.
 func TestAHireIsForOneBirth(t *testing.T) {
 	r := Request{
-		Target: target("FU01"), Own: []cattery.Kitty{founder(5), founder(6), founder(7)}, Fee: cattery.Known(ether("0.01")),
+		Target: target("FU01"), Own: []cattery.Kitty{founder(5), founder(6), founder(7)}, Prices: breeding.Prices{Fee: cattery.Known(ether("0.01"))},
 		Market: []cattery.Kitty{listed(founder(1, "FU01"), cattery.Siring, "0.03")},
 	}
-	plan := quick(t, r)
+	r.Compare = true
+	plan := testkit.Must(Make(t.Context(), r))
 	if first := plan.Steps[0]; first.Sire.Deal != breeding.Hire || first.Sire.Price != ether("0.03") || first.Matron.Deal != "" {
 		t.Errorf("first step %+v", first)
 	}
@@ -81,8 +83,8 @@ func TestMarketSuppliesIngredientsAndMates(t *testing.T) {
 		},
 		"empty wallet": {Market: []cattery.Kitty{listed(founder(8, "FU16"), cattery.Sale, "1"), listed(founder(9), cattery.Sale, "1")}},
 	} {
-		r.Target, r.Fee = target("FU16"), cattery.Known(ether("0.01"))
-		if plan := quick(t, r); dealsOf(plan)[9] != breeding.Buy || plan.Unfinished > 0 {
+		r.Target, r.Prices.Fee = target("FU16"), cattery.Known(ether("0.01"))
+		if plan := quick(t, r); dealsInSteps(plan)[9] != breeding.Buy || plan.Unfinished > 0 {
 			t.Errorf("%s: got %+v", name, plan)
 		}
 	}
@@ -92,10 +94,10 @@ func TestListingsObeyTheGenerationLimit(t *testing.T) {
 	old := listed(founder(8, "FU01"), cattery.Sale, "0.01")
 	old.Generation.Value = 9
 	plan := quick(t, Request{
-		Target: target("FU01"), Own: []cattery.Kitty{founder(1)}, MaxGeneration: cattery.Known(3), Fee: cattery.Known(cattery.Wei{}),
+		Target: target("FU01"), Own: []cattery.Kitty{founder(1)}, MaxGeneration: cattery.Known(3), Prices: breeding.Prices{Fee: cattery.Known(cattery.Wei{})},
 		Market: []cattery.Kitty{old, listed(founder(9, "FU01"), cattery.Sale, "1")},
 	})
-	if got := dealsOf(plan); len(got) != 1 || got[9] != breeding.Buy {
+	if got := dealsInSteps(plan); len(got) != 1 || got[9] != breeding.Buy {
 		t.Errorf("deals %v", got)
 	}
 }
@@ -108,5 +110,27 @@ func TestGene31HasNoLadder(t *testing.T) {
 	})
 	if plan.Reachable || len(plan.Missing) != 1 || plan.Missing[0].String() != "FU31" {
 		t.Errorf("got %+v", plan)
+	}
+}
+
+// With the user's purebred, the cheapest one for sale gives the target at the first birth, for 0.01 + 0.002 ETH.
+func TestShoppingIsTheSameWithAnySeed(t *testing.T) {
+	r := Request{
+		Target: target("FU01"), Own: []cattery.Kitty{founder(1, "FU01"), founder(2)},
+		Prices: breeding.Prices{Fee: cattery.Known(ether("0.01"))},
+		Market: []cattery.Kitty{
+			listed(founder(100, "FU01"), cattery.Sale, "0.002"), listed(founder(101, "FU01"), cattery.Sale, "0.003"),
+			listed(founder(102, "FU01"), cattery.Sale, "0.004"), listed(founder(103), cattery.Sale, "0.001"),
+		},
+	}
+	for r.Seed = range uint64(3) {
+		plan := quick(t, r)
+		if math.Abs(plan.Ether.Mean-0.012) > 1e-9 {
+			t.Fatalf("seed %d: %v ether", r.Seed, plan.Ether.Mean)
+		}
+		s := plan.Shopping
+		if len(s.Deals) != 1 || s.Without.Ether.Mean < 0.015 || math.Abs(s.RunnerUpOutlook.Ether.Mean-0.013) > 1e-9 {
+			t.Errorf("seed %d: %+v", r.Seed, s)
+		}
 	}
 }

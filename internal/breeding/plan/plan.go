@@ -1,14 +1,14 @@
-// Package plan finds a cheap way to a target over several generations.
+// Package plan finds a way to a target over several generations, at a chosen trade between births and time.
 //
-// Package policy names the next pair. A plan's figures come from simulated chases that follow it (simulate.go), and its
-// steps from the pedigree of one of them (route.go). docs/planning.md has the method in full.
+// Package policy says which pair to breed and when, and advice.go turns that into the moves for now. A plan's figures
+// come from simulated chases that follow the policy (simulate.go), and its steps from the pedigree of one of them
+// (route.go). docs/planning.md has the method in full.
 package plan
 
 import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"cattery"
 	"cattery/genetics"
@@ -16,25 +16,50 @@ import (
 	"cattery/internal/breeding/plan/policy"
 )
 
+// A Pace is a trade between births and time. The zero Pace is Cheap.
+type Pace string
+
+// The paces.
+const (
+	Cheap  Pace = "cheap"
+	Steady Pace = "steady"
+	Fast   Pace = "fast"
+
+	// Serial is for benchmarks: the fewest births, one after another, however long they take.
+	Serial Pace = "serial"
+)
+
+// Paces are those that a user may choose, the slowest first.
+var Paces = [...]Pace{Cheap, Steady, Fast}
+
+var settings = map[Pace]*policy.Pace{Cheap: &policy.Cheap, Steady: &policy.Steady, Fast: &policy.Fast, Serial: &policy.Serial}
+
 // A Request is a target and the kitties to reach it with.
 type Request struct {
 	Target  genetics.Target
 	Catalog *genetics.Catalog // names the genes in filters; nil for the built-in one
+	Pace    Pace
 
-	Own    []cattery.Kitty // the user's kitties that may breed
-	Market []cattery.Kitty // strangers' kitties at auction
+	Own      []cattery.Kitty // the user's kitties that may breed
+	Market   []cattery.Kitty // strangers' kitties at auction
+	Expected []Pregnancy     // the user's kittens on the way
+	Booked   []cattery.ID    // kitties that are about to breed for something else
 
 	MaxGeneration cattery.Optional[int] // no kitten may be above it
-	Seed          uint64                // of the simulated chases
+	Prices        breeding.Prices       // the fee is needed to weigh the Market
+	Seed          uint64                // of the simulated chases; the advice does not depend on it
 
-	Fee             cattery.Optional[cattery.Wei] // for each birth; needed to weigh the Market
-	SecondsPerBlock uint64                        // the contract's; 0 for the default
-	Now             time.Time                     // sets the prices at auction
-
+	Compare  bool                  // also work out the route and the other paces
 	Progress func(done, total int) // may be nil; never called concurrently
 }
 
-// A Parent is the matron or the sire of a step.
+// A Pregnancy is a kitten on the way. It is due when the matron's wait ends.
+type Pregnancy struct {
+	Matron, Sire *cattery.Kitty
+	Kitten       cattery.Optional[genetics.Genome] // if the chain has already fixed it
+}
+
+// A Parent is the matron or the sire of a move or a step.
 type Parent struct {
 	Kitty *cattery.Kitty // nil for a kitten yet to be born
 	Step  int            // then: the step that gives it, counting from 1
@@ -42,20 +67,16 @@ type Parent struct {
 	Price cattery.Wei    // of the deal
 }
 
-// A Step is a pair to breed until a kitten passes a filter.
-type Step struct {
-	Matron, Sire Parent
-	Keep         string // a filter for the kitten to wait for
-
-	// Chance is that of Keep for each birth. It is exact if both parents exist,
-	// and otherwise an average over the kittens that earlier steps may keep.
-	Chance         float64
-	ExpectedBirths float64
-	Generation     int // of the kitten
+func parentOf(a *policy.Kitty) Parent {
+	p := Parent{Kitty: a.Kitty}
+	if a.Listing != nil && !a.Used {
+		p.Deal, p.Price = breeding.Buy, a.Listing.Price
+		if a.Listing.Hire {
+			p.Deal = breeding.Hire
+		}
+	}
+	return p
 }
-
-// A Spread sums up the simulated chases.
-type Spread struct{ Mean, Median, P90 float64 }
 
 // A Plan is what to breed, and what the whole chase is likely to cost.
 type Plan struct {
@@ -64,21 +85,83 @@ type Plan struct {
 	Reason    string          // why it is out of reach, or a caveat on a plan that is not; may be empty
 	Have      []cattery.ID    // kitties that meet the target already; the plan is for one more
 
-	// Steps are one fixed route, parents before their kittens. The first is the
-	// pair to breed now. The last gives the target, unless no chase finished.
-	Steps []Step
+	Advice
+	Outlook
+	Keep     []cattery.ID // the user's kitties that the chase is likely to breed with
+	Shopping *Shopping    // nil if the plan takes no listing
 
-	// The whole chase, for a user who plans again after each birth. Ether
-	// includes prices at auction, and is zero if the fee is unknown.
-	Births, Ether, Seconds Spread
-
-	Samples    []int // the births of each simulated chase
-	Unfinished int   // chases that were cut off, or came to a dead end
+	// These need Request.Compare.
+	Steps []Step    // one fixed route, parents before their kittens, beginning with Advice.Next
+	Paces []Outlook // for each of [Paces] that reaches the target
 }
 
-// Make plans a chase. The same request gives the same plan, on any number of
-// cores. The only error is the context's.
+// A Shopping sets the listings that a plan takes against doing without them.
+type Shopping struct {
+	Deals   []Parent
+	Without *Outlook // with no listing at all; nil if the target is then out of reach
+
+	// The best listings if the first of Deals is not to be had; none if the market is then of no use.
+	RunnerUp        []Parent
+	RunnerUpOutlook Outlook
+}
+
+// Make plans a chase. The same request gives the same plan, on any number of cores. The only error is the context's.
 func Make(ctx context.Context, r Request) (Plan, error) { return newPlanner(&r).plan(ctx) }
+
+// A planner works on one request.
+type planner struct {
+	*Request
+	candidates []*cattery.Kitty // of the user's own
+	market     *policy.Market
+	policies   []*policy.Policy // one for each worker
+	ids        []cattery.ID     // for simulated kittens
+	budget     int              // the policy's work for one outlook
+	progress   progressMeter
+}
+
+func newPlanner(r *Request) *planner {
+	p := &planner{Request: r, policies: []*policy.Policy{policy.New()}, budget: workBudget}
+	p.Catalog, p.Pace, p.progress.report = cmp.Or(r.Catalog, genetics.Builtin()), cmp.Or(r.Pace, Cheap), r.Progress
+	goal := p.goal(p.Pace)
+	p.candidates, p.market = goal.Candidates(r.Own), policy.NewMarket(goal, r.Market)
+	return p
+}
+
+func (p *planner) goal(pace Pace) *policy.Goal {
+	return policy.NewGoal(p.Target, p.MaxGeneration, *settings[pace], p.Prices)
+}
+
+// ownState returns the user's kitties and pregnancies as they stand.
+func (p *planner) ownState(pace Pace) *policy.State {
+	st := policy.NewState(p.goal(pace))
+	for i, k := range p.candidates {
+		st.Add(policy.NewKitty(k))
+		if k.Wait() == 0 && slices.Contains(p.Booked, k.ID) {
+			st.Rest(i)
+		}
+	}
+	for _, e := range p.Expected {
+		st.Expect(policy.Pregnancy{
+			Matron: e.Matron, Sire: e.Sire, Kitten: e.Kitten, Due: max(e.Matron.Wait().Seconds(), 1), From: policy.Inherited,
+		})
+	}
+	return st
+}
+
+// An opening is what chases start from.
+type opening struct {
+	policy.Opening
+	pace   Pace
+	market *policy.Market
+}
+
+// open decides what to take from a market.
+func (p *planner) open(pace Pace, market *policy.Market) opening {
+	if len(market.Listings) > 0 {
+		p.findFreeIDs()
+	}
+	return opening{p.policies[0].Shop(p.ownState(pace), market, p.ids), pace, market}
+}
 
 func (p *planner) plan(ctx context.Context) (Plan, error) {
 	var plan Plan
@@ -88,96 +171,58 @@ func (p *planner) plan(ctx context.Context) (Plan, error) {
 		}
 	}
 	slices.Sort(plan.Have)
+	p.progress.total = 1
+	if p.Compare {
+		p.progress.total += float64(len(Paces)-1) * paceShare
+	}
+	if len(p.Market) > 0 {
+		p.progress.total += 2 * shoppingShare
+	}
 
-	start, first, ok, err := p.begin(ctx)
+	start := p.open(p.Pace, p.market)
+	chases, err := p.estimate(ctx, start, 1)
 	if err != nil {
 		return Plan{}, err
 	}
-	if !ok {
+	if !p.arrives(chases) {
 		p.explain(&plan)
 		return plan, nil
 	}
-	chases, err := p.estimate(ctx, start)
-	if err != nil {
-		return Plan{}, err
+	plan.Reachable, plan.Reason = true, p.caveats(count(chases))
+	plan.Advice, plan.Outlook = p.advise(start), p.outlook(start, chases)
+	p.addHopes(&plan.Advice)
+	plan.Keep = p.keep(plan.Advice, chases)
+	if p.Compare {
+		if err := p.compare(ctx, &plan, start, chases); err != nil {
+			return Plan{}, err
+		}
 	}
-	tally := count(chases)
-	if tally[reached] == 0 && (tally[cutOff] == 0 || p.MaxGeneration.Known) {
-		p.explain(&plan)
-		return plan, nil
-	}
-
-	plan.Reachable = true
-	plan.Unfinished = len(chases) - tally[reached]
-	plan.Reason = p.caveats(tally)
-	p.summarise(&plan, chases)
-	if plan.Steps, err = p.steps(ctx, start.state, first, chases); err != nil {
+	if err := p.compareDeals(ctx, &plan, start, chases); err != nil {
 		return Plan{}, err
 	}
 	p.progress.finish()
 	return plan, nil
 }
 
-// Next returns the pair of [Make]'s first step, without the estimates. It is not
-// ok if there is no pair worth breeding. Some targets are shown to be out of
-// reach only by the simulated chases, and for those it still names a pair.
-func Next(ctx context.Context, r Request) (matron, sire Parent, ok bool, err error) {
-	start, first, ok, err := newPlanner(&r).begin(ctx)
-	if !ok {
-		return Parent{}, Parent{}, false, err
-	}
-	return parentOf(&start.state.Kitties[first[0]]), parentOf(&start.state.Kitties[first[1]]), true, nil
-}
-
-func parentOf(a *policy.Kitty) Parent {
-	p := Parent{Kitty: a.Kitty}
-	if a.Listing != nil {
-		p.Deal, p.Price = breeding.Buy, a.Listing.Price
-		if a.Listing.Hire {
-			p.Deal = breeding.Hire
+// keep returns the user's kitties that are to breed next, or that breed in one chase in ten.
+func (p *planner) keep(advice Advice, chases []chase) (ids []cattery.ID) {
+	uses := map[*cattery.Kitty]int{}
+	for _, c := range chases {
+		for _, k := range c.used {
+			uses[k] += 10
 		}
 	}
-	return p
-}
-
-// A planner works on one request.
-type planner struct {
-	*Request
-	own      *policy.State
-	market   *policy.Market
-	policies []*policy.Policy // one for each worker
-	ids      []cattery.ID     // for simulated kittens
-	budget   int              // births to simulate for the estimates
-	progress progressMeter
-}
-
-func newPlanner(r *Request) *planner {
-	p := &planner{Request: r, own: policy.NewState(r.Target, r.MaxGeneration), budget: birthsBudget}
-	p.policies = []*policy.Policy{policy.New()}
-	p.Catalog = cmp.Or(r.Catalog, genetics.Builtin())
-	p.progress.report = r.Progress
-
-	// Ties go by place in the state, which must not depend on the caller's order.
-	own := make([]*cattery.Kitty, len(r.Own))
-	for i := range own {
-		own[i] = &r.Own[i]
+	moves := advice.Now
+	if advice.Next != nil {
+		moves = append(slices.Clip(moves), *advice.Next)
 	}
-	slices.SortStableFunc(own, func(a, b *cattery.Kitty) int { return cmp.Compare(a.ID, b.ID) })
-	for _, k := range own {
-		p.own.Add(policy.NewKitty(k))
+	for _, m := range moves {
+		uses[m.Matron.Kitty], uses[m.Sire.Kitty] = len(chases), len(chases)
 	}
-	p.market = policy.NewMarket(p.own, r.Market, r.Fee.Value, r.Now)
-	return p
-}
-
-// begin decides what to take from the market, and chooses the first pair.
-func (p *planner) begin(ctx context.Context) (start opening, first [2]int, ok bool, err error) {
-	if err = ctx.Err(); err != nil {
-		return start, first, false, err
+	for _, k := range p.candidates {
+		if uses[k] >= len(chases) {
+			ids = append(ids, k.ID)
+		}
 	}
-	if start, err = p.shop(ctx); err != nil {
-		return start, first, false, err
-	}
-	first, ok = p.next(p.policies[0], start.state, start.onlyNeeded)
-	return start, first, ok, nil
+	return ids
 }

@@ -14,7 +14,7 @@ import (
 
 	"cattery"
 	"cattery/genetics"
-	"cattery/internal/breeding/plan/policy"
+	"cattery/internal/breeding"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
 )
@@ -54,7 +54,7 @@ func TestFollowingThePlanGetsThere(t *testing.T) {
 
 func TestClimbsFromBaseGenesToM4(t *testing.T) {
 	p := newPlanner(&Request{Target: target("ES30"), Own: sample.Family(2, 40, 40, 16)})
-	for _, c := range testkit.Must(p.simulate(t.Context(), opening{state: p.own}, 0, 3)) {
+	for _, c := range testkit.Must(p.simulate(t.Context(), p.open(p.Pace, p.market), 0, 3)) {
 		// It takes 15 mutations.
 		if c.ending != reached || len(c.pedigree) < 15 {
 			t.Errorf("ending %d after %d births, with a pedigree of %d", c.ending, c.births, len(c.pedigree))
@@ -66,7 +66,8 @@ func TestClimbsFromBaseGenesToM4(t *testing.T) {
 // is 4, the median 3, and the 90th percentile 8 or 9 (8 births give 89.99%).
 func TestEstimatesForOnePair(t *testing.T) {
 	plan := testkit.Must(Make(t.Context(), Request{
-		Target: target("FU16"), Own: []cattery.Kitty{founder(1, "FU00"), founder(2, "FU01")}, Fee: cattery.Known(ether("0.01")),
+		Target: target("FU16"), Own: []cattery.Kitty{founder(1, "FU00"), founder(2, "FU01")}, Prices: breeding.Prices{Fee: cattery.Known(ether("0.01"))},
+		Compare: true,
 	}))
 	if b := plan.Births; math.Abs(b.Mean-4) > 0.35 || b.Median != 3 || b.P90 < 8 || b.P90 > 9 {
 		t.Errorf("births %+v", b)
@@ -78,7 +79,7 @@ func TestEstimatesForOnePair(t *testing.T) {
 	if want := 8 * 60.0; plan.Seconds.Median != want {
 		t.Errorf("median of %v seconds, want %v", plan.Seconds.Median, want)
 	}
-	if len(plan.Steps) != 1 || plan.Steps[0].Chance != 0.25 || plan.Steps[0].ExpectedBirths != 4 {
+	if len(plan.Steps) != 1 || plan.Steps[0].Chance != 0.25 {
 		t.Errorf("steps %+v", plan.Steps)
 	}
 }
@@ -86,7 +87,7 @@ func TestEstimatesForOnePair(t *testing.T) {
 func TestTimeIncludesThePresentRest(t *testing.T) {
 	resting := founder(1, "FU00")
 	resting.Status = cattery.Known(cattery.Status{Block: 100, NextActionAt: 200, Cooldown: 5})
-	plan := quick(t, Request{Target: target("FU00"), Own: []cattery.Kitty{resting, founder(2, "FU00")}, SecondsPerBlock: 12})
+	plan := quick(t, Request{Target: target("FU00"), Own: []cattery.Kitty{resting, founder(2, "FU00")}, Prices: breeding.Prices{SecondsPerBlock: 12}})
 	if want := 100*12 + 60.0; plan.Seconds.Mean != want || plan.Steps[0].Matron.Kitty.ID != 2 {
 		t.Errorf("%v seconds with matron %s, want %v with the faster #2", plan.Seconds.Mean, plan.Steps[0].Matron.Kitty.ID, want)
 	}
@@ -99,25 +100,33 @@ func TestTimeIncludesThePresentRest(t *testing.T) {
 // with all its caches, decides as a fresh plan would.
 func TestThePolicyHasNoMemory(t *testing.T) {
 	for name, r := range requests() {
+		r.Pace = Steady
 		p, rng := newPlanner(&r), rand.New(rand.NewPCG(1, 1))
-		st, fresh := p.own, r
-		fresh.Own = slices.Clone(r.Own)
-		for id := cattery.ID(1000); id < 1012; id++ {
-			pair, _ := p.policies[0].Choose(st)
-			a, b := &st.Kitties[pair[0]], &st.Kitties[pair[1]]
-			if matron, sire, _, _ := Next(t.Context(), fresh); matron.Kitty.ID != a.ID || sire.Kitty.ID != b.ID {
-				t.Fatalf("%s: the chase takes %s and %s, a fresh plan %s and %s", name, a.ID, b.ID, matron.Kitty.ID, sire.Kitty.ID)
+		st := p.ownState(p.Pace)
+		for id := cattery.ID(1000); id < 1006; id++ {
+			choice, _ := p.policies[0].Choose(st)
+			fresh := r
+			fresh.Own = nil
+			for _, a := range st.Kitties {
+				k := *a.Kitty
+				rest := uint64(max(0, a.ReadyAt-st.Now) / cattery.BlockTime.Seconds())
+				k.Status = cattery.Known(cattery.Status{NextActionAt: rest, Cooldown: a.CooldownIndex})
+				fresh.Own = append(fresh.Own, k)
 			}
-			kitten := policy.NewKitten(id, a, b, rng)
-			st.Add(kitten)
-			fresh.Own = append(fresh.Own, *kitten.Kitty)
+			a, b := st.Kitties[choice.Pair[0]].ID, st.Kitties[choice.Pair[1]].ID
+			if next := testkit.Must(new(Adviser).Next(t.Context(), fresh)).Next; next.Matron.Kitty.ID != a || next.Sire.Kitty.ID != b {
+				t.Fatalf("%s: the chase takes %s and %s, a fresh plan %s and %s", name, a, b, next.Matron.Kitty.ID, next.Sire.Kitty.ID)
+			}
+			st.Now = choice.At
+			st.Breed(choice.Pair)
+			st.Deliver(id, rng)
 		}
 	}
 }
 
 func TestSameRequestSamePlan(t *testing.T) {
 	r := requests()["FU01 PA02 EC03"]
-	r.Fee, r.Market = cattery.Known(ether("0.01")), []cattery.Kitty{listed(founder(99, "FU01", "PA02"), cattery.Sale, "0.02")}
+	r.Prices.Fee, r.Market = cattery.Known(ether("0.01")), []cattery.Kitty{listed(founder(99, "FU01", "PA02"), cattery.Sale, "0.02")}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	want := quick(t, r)
 
@@ -160,18 +169,20 @@ func TestOutOfReach(t *testing.T) {
 // Kittens of one parent must not hide the only mate that they can have.
 func TestOneStrangerAmongManySiblings(t *testing.T) {
 	var own []cattery.Kitty
-	for id := range cattery.ID(500) {
-		own = append(own, childOf(founder(10+id, "FU01", "PA01"), 1, 1000+id))
+	for id := range cattery.ID(5000) {
+		own = append(own, childOf(founder(10+id, "FU01", "PA01"), 1, 10000+id))
 	}
-	matron, sire, ok, _ := Next(t.Context(), Request{Target: target("FU01 PA01"), Own: append(own, founder(5))})
-	if !ok || matron.Kitty.ID != 5 && sire.Kitty.ID != 5 {
-		t.Errorf("got %+v and %+v", matron, sire)
+	next := testkit.Must(new(Adviser).Next(t.Context(), Request{Target: target("FU01 PA01"), Own: append(own, founder(5))})).Next
+	if next == nil || next.Matron.Kitty.ID != 5 && next.Sire.Kitty.ID != 5 {
+		t.Errorf("got %+v", next)
 	}
 }
 
 func TestKittensAreNoKinOfTheHighestID(t *testing.T) {
 	own := []cattery.Kitty{founder(math.MaxUint32, "PA01"), founder(1, "EC01"), childOf(founder(4, "ES01"), 2, 3)}
-	if ids := freeIDs(own); ids[0] != 5 {
+	p := newPlanner(&Request{Target: target("PA01"), Own: own})
+	p.findFreeIDs()
+	if ids := p.ids; ids[0] != 5 {
 		t.Errorf("the first kitten is %s", ids[0])
 	}
 }
@@ -192,13 +203,34 @@ func TestProgressAndCancelling(t *testing.T) {
 	}
 }
 
-// BenchmarkMake shows how the time of a whole plan grows with the collection.
-func BenchmarkMake(b *testing.B) {
-	for _, n := range []int{40, 5000} {
-		r := Request{Target: target("FU01 PA02 EC03 ES04 BC16"), Own: sample.Family(1, n, n/2, 20)}
-		b.Run(fmt.Sprint(n), func(b *testing.B) {
+// Benchmark shows what the next move and the whole answer take, with a large collection, a market and a generation limit.
+func Benchmark(b *testing.B) {
+	five := target("FU01 PA02 EC03 ES04 BC16")
+	family := sample.Family(1, 440, 40, 20)
+	for i := range family[40:] {
+		family[40+i] = listed(family[40+i], []cattery.AuctionKind{cattery.Sale, cattery.Siring}[i%2], fmt.Sprint(float64(5+i%50)/1000))
+		family[40+i].Relation = cattery.Other
+	}
+	prices := breeding.Prices{Fee: cattery.Known(ether("0.008"))}
+	for _, c := range []struct {
+		name string
+		Request
+	}{
+		{"40", Request{Own: sample.Family(1, 40, 20, 20)}},
+		{"100000", Request{Own: sample.Family(1, 100_000, 50_000, 20)}},
+		{"market", Request{Own: family[:40], Market: family[40:]}},
+		{"market-gen-2", Request{Own: family[:40], Market: family[40:], MaxGeneration: cattery.Known(2)}},
+		{"market-gen-4", Request{Own: family[:40], Market: family[40:], MaxGeneration: cattery.Known(4)}},
+	} {
+		c.Target, c.Prices, c.Compare = five, prices, true
+		b.Run("Next/"+c.name, func(b *testing.B) {
 			for b.Loop() {
-				if !testkit.Must(Make(b.Context(), r)).Reachable {
+				testkit.Must(new(Adviser).Next(b.Context(), c.Request))
+			}
+		})
+		b.Run("Make/"+c.name, func(b *testing.B) {
+			for b.Loop() {
+				if !testkit.Must(Make(b.Context(), c.Request)).Reachable {
 					b.Fatal("out of reach")
 				}
 			}

@@ -46,8 +46,8 @@ func TestFewerBirthsThanTheGreedyBreeder(t *testing.T) {
 	var planned, greedy int
 	for seed := range uint64(wallets) {
 		own := sample.Family(seed, 30, 30, 16)
-		p := newPlanner(&Request{Target: want, Own: own})
-		for _, c := range testkit.Must(p.simulate(t.Context(), opening{state: p.own}, 0, chases)) {
+		p := newPlanner(&Request{Target: want, Own: own, Pace: Serial})
+		for _, c := range testkit.Must(p.simulate(t.Context(), p.open(p.Pace, p.market), 0, chases)) {
 			planned += c.births
 			greedy += greedyBirths(rng, want, own)
 		}

@@ -4,6 +4,8 @@ package plan
 
 import (
 	"context"
+	"encoding/binary"
+	"math/rand/v2"
 	"slices"
 
 	"cattery"
@@ -12,16 +14,29 @@ import (
 	"cattery/internal/breeding/plan/policy"
 )
 
+// A Step is a pair to breed until it gives the kitten that is hoped for. The Hope's chance is exact if both parents exist,
+// and otherwise an average over the kittens that earlier steps may keep.
+type Step struct {
+	Matron, Sire Parent
+	Hope
+	Generation    int // of the kitten
+	NeedsApproval bool
+}
+
 // A birth is one kitten of a pedigree.
 type birth struct {
 	kitten  *cattery.Kitty
 	parents [2]Parent // matron and sire
 }
 
-// pedigreeOf returns the births of this chase that led to a kitty, in order.
+// pedigreeOf returns the births of this chase that led to a kitty, in order. It is nil if a kitten that was already
+// on the way is among them, since no step can give that one.
 func pedigreeOf(st *policy.State, last int) []birth {
 	places := []int{last}
 	for i := 0; i < len(places); i++ {
+		if st.Kitties[places[i]].From == policy.Inherited {
+			return nil
+		}
 		for _, parent := range st.Kitties[places[i]].From {
 			if st.Kitties[parent].Born && !slices.Contains(places, parent) {
 				places = append(places, parent)
@@ -36,7 +51,9 @@ func pedigreeOf(st *policy.State, last int) []birth {
 			if a := &st.Kitties[parent]; a.Born {
 				births[i].parents[role].Step = slices.Index(places, parent) + 1
 			} else {
-				births[i].parents[role] = parentOf(a)
+				unused := *a // The deal is still to be made.
+				unused.Used = false
+				births[i].parents[role] = parentOf(&unused)
 			}
 		}
 	}
@@ -66,13 +83,12 @@ func startingWith(births []birth, pair [2]Parent) []birth {
 }
 
 // routeWork bounds the work of comparing routes: so many pairs of parents are
-// looked at for each birth of the budget.
-const routeWork = 150
+// looked at for each unit of the budget.
+const routeWork = 6
 
 // steps turns the chases' pedigrees into routes, and returns the cheapest.
-func (p *planner) steps(ctx context.Context, st *policy.State, first [2]int, chases []chase) ([]Step, error) {
-	matron, sire := &st.Kitties[first[0]], &st.Kitties[first[1]]
-	pair := [2]Parent{parentOf(matron), parentOf(sire)}
+func (p *planner) steps(ctx context.Context, ways []policy.Way, first Move, chases []chase) ([]Step, error) {
+	pair := [2]Parent{first.Matron, first.Sire}
 	var pedigrees [][]birth
 	for _, c := range chases {
 		if births := startingWith(c.pedigree, pair); births != nil {
@@ -88,7 +104,7 @@ func (p *planner) steps(ctx context.Context, st *policy.State, first [2]int, cha
 		if best != nil && tables.work > routeWork*p.budget {
 			break
 		}
-		r := newRoute(st.Ways, births, tables)
+		r := newRoute(ways, births, tables)
 		if err := r.loosen(ctx); err != nil {
 			return nil, err
 		}
@@ -98,11 +114,17 @@ func (p *planner) steps(ctx context.Context, st *policy.State, first [2]int, cha
 	}
 	if best == nil {
 		return []Step{{
-			Matron: pair[0], Sire: pair[1], Keep: keepFilter(p.Catalog, pair, nil), Chance: 1, ExpectedBirths: 1,
-			Generation: cattery.KittenGeneration(matron.Kitty, sire.Kitty),
+			Matron: pair[0], Sire: pair[1], Hope: first.Hope, NeedsApproval: first.NeedsApproval,
+			Generation: cattery.KittenGeneration(pair[0].Kitty, pair[1].Kitty),
 		}}, nil
 	}
-	return best.steps(p.Catalog), nil
+	steps := best.steps(p.Catalog)
+	last := &steps[len(steps)-1]
+	if len(ways) > 1 {
+		last.Chance = max(last.Chance, best.targetChance(p.Target))
+	}
+	last.Hope = p.hopeForTarget([2]Parent{last.Matron, last.Sire}, last.Chance)
+	return steps, nil
 }
 
 // A route is a pedigree with a filter in place of each kitten.
@@ -111,10 +133,10 @@ type route struct {
 	traits   []traitRoute // one for each trait of the target
 }
 
-func newRoute(Ways []policy.Way, pedigree []birth, tables *routeTables) *route {
+func newRoute(ways []policy.Way, pedigree []birth, tables *routeTables) *route {
 	r := &route{pedigree: pedigree}
 	winner := pedigree[len(pedigree)-1].kitten.Genes
-	met := Ways[slices.IndexFunc(Ways, func(w policy.Way) bool {
+	met := ways[slices.IndexFunc(ways, func(w policy.Way) bool {
 		return !slices.ContainsFunc(w, func(n policy.Need) bool { return !n.Holds(winner.Quad(n.Trait)) })
 	})]
 	for len(met) > 0 {
@@ -201,6 +223,7 @@ func (r *route) loosen(ctx context.Context) error {
 
 func (r *route) steps(catalog *genetics.Catalog) []Step {
 	steps := make([]Step, len(r.pedigree))
+	kittens := make([]cattery.Kitty, len(r.pedigree)) // only their owners
 	bought := map[*cattery.Kitty]bool{}
 	for i, b := range r.pedigree {
 		for role, parent := range b.parents {
@@ -210,14 +233,67 @@ func (r *route) steps(catalog *genetics.Catalog) []Step {
 				bought[parent.Kitty] = true
 			}
 		}
-		var terms []term
-		for _, l := range r.traits {
-			terms = append(terms, l.stages[i].terms...)
+		// A kitten is born into its matron's wallet, and a matron from the market is bought into the sire's.
+		var holders [2]cattery.Kitty
+		for role, parent := range b.parents {
+			if parent.Kitty == nil {
+				holders[role] = kittens[parent.Step-1]
+			} else if parent.Kitty.Relation == cattery.Own {
+				holders[role] = cattery.Kitty{Relation: cattery.Own, Owner: parent.Kitty.Owner}
+			}
 		}
+		kittens[i] = holders[0]
+		if holders[0].Owner.IsZero() {
+			kittens[i] = holders[1]
+		}
+		terms := r.terms(i)
 		steps[i] = Step{
-			Matron: b.parents[0], Sire: b.parents[1], Keep: keepFilter(catalog, b.parents, terms),
-			Chance: r.chance(i), ExpectedBirths: 1 / r.chance(i), Generation: int(b.kitten.Generation.Value),
+			Matron: b.parents[0], Sire: b.parents[1], Generation: int(b.kitten.Generation.Value),
+			Hope:          Hope{keepWords(catalog, terms), keepFilter(catalog, b.parents, terms), r.chance(i)},
+			NeedsApproval: breeding.NeedsApproval(&holders[0], &holders[1]),
 		}
 	}
 	return steps
+}
+
+func (r *route) terms(step int) (terms []term) {
+	for _, l := range r.traits {
+		terms = append(terms, l.stages[step].terms...)
+	}
+	return terms
+}
+
+// targetChance returns the chance that the last step meets the target in any of its ways, although the route follows
+// only one. Unless both parents exist, it is an average over parents that are drawn by walking the earlier steps.
+func (r *route) targetChance(target genetics.Target) (chance float64) {
+	const walks, maxTries = 128, 500
+	rng := rand.New(rand.NewPCG(1, 1))
+	kept := make([]genetics.Genome, len(r.pedigree))
+	parents := func(step int) (genes [2]genetics.Genome) {
+		for role, parent := range r.pedigree[step].parents {
+			if parent.Kitty != nil {
+				genes[role] = parent.Kitty.Genes
+			} else {
+				genes[role] = kept[parent.Step-1]
+			}
+		}
+		return genes
+	}
+	last := len(r.pedigree) - 1
+	for range walks {
+		for step := range last {
+			of, terms := parents(step), r.terms(step)
+			for range maxTries {
+				var hash [32]byte
+				binary.BigEndian.PutUint64(hash[:], rng.Uint64())
+				kept[step] = genetics.Mix(of[0], of[1], 0, hash)
+				if !slices.ContainsFunc(terms, func(t term) bool { return !t.holds(kept[step].Quad(t.trait)) }) {
+					break
+				}
+			}
+		}
+		of := parents(last)
+		chance += target.Chance(of[0], of[1]).Float64()
+	}
+	return chance / walks
 }

@@ -1,4 +1,4 @@
-// This file writes the filter that picks out a step's kitten.
+// This file describes the kitten to keep, as a filter and in words.
 
 package plan
 
@@ -71,15 +71,62 @@ func keepFilter(catalog *genetics.Catalog, parents [2]Parent, terms []term) stri
 			words = append(words, word)
 		}
 	}
+	words = append(words, parentTerms(parents)...)
+	if len(words) == 0 {
+		return "gen:1-65535" // any kitten will do
+	}
+	return strings.Join(words, " ")
+}
+
+// targetFilter writes the filter for a kitten of the parents that meets the target.
+func targetFilter(target genetics.Target, parents [2]Parent) string {
+	return strings.Join(append([]string{target.String()}, parentTerms(parents)...), " ")
+}
+
+func parentTerms(parents [2]Parent) (words []string) {
 	for _, parent := range parents {
 		if parent.Kitty != nil {
 			words = append(words, fmt.Sprintf("parent:%d", parent.Kitty.ID))
 		}
 	}
-	if len(words) == 0 {
-		return "gen:1-65535" // any kitten will do
+	return words
+}
+
+// keepWords says what the terms ask of a kitten, to follow "a kitten that".
+func keepWords(catalog *genetics.Catalog, terms []term) string {
+	var clauses []string
+	for _, form := range []struct {
+		slots slotSet
+		words string
+	}{
+		{inAllSlots, "is purebred for %s"},
+		{inFront, "shows %s"},
+		{nearFront, "has %s showing or as its first hidden gene"},
+		{1 << genetics.H1, "has %s as its first hidden gene"},
+		{1 << genetics.H2, "has %s as its second hidden gene"},
+		{1 << genetics.H3, "has %s as its third hidden gene"},
+		{inAnySlot, "carries %s"},
+	} {
+		var genes []string
+		for _, t := range terms {
+			name := strings.ReplaceAll(names(catalog, t.trait, t.values), "/", " or ")
+			if (policy.Need{Values: t.values}).Excludes() {
+				name = "something other than " + strings.ReplaceAll(names(catalog, t.trait, ^t.values), "/", " or ")
+			}
+			if t.slots == form.slots && !slices.Contains(genes, name) {
+				genes = append(genes, name)
+			}
+		}
+		if n := len(genes); n > 1 {
+			clauses = append(clauses, fmt.Sprintf(form.words, strings.Join(genes[:n-1], ", ")+" and "+genes[n-1]))
+		} else if n == 1 {
+			clauses = append(clauses, fmt.Sprintf(form.words, genes[0]))
+		}
 	}
-	return strings.Join(words, " ")
+	if len(clauses) == 0 {
+		return "has any genes at all"
+	}
+	return strings.Join(clauses, ", and ")
 }
 
 func (t *term) text(catalog *genetics.Catalog) string {

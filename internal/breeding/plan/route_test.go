@@ -8,6 +8,7 @@ import (
 	"cattery"
 	"cattery/genetics"
 	"cattery/internal/sample"
+	"cattery/internal/testkit"
 )
 
 // TestSteps walks each route as a user would: with mixGenes, and the filters as
@@ -19,7 +20,7 @@ func TestSteps(t *testing.T) {
 			if !plan.Reachable || plan.Unfinished > 0 {
 				t.Fatalf("got %+v", plan)
 			}
-			if matron, sire, _, _ := Next(t.Context(), r); plan.Steps[0].Matron != matron || plan.Steps[0].Sire != sire {
+			if next := testkit.Must(new(Adviser).Next(t.Context(), r)).Next; plan.Steps[0].Matron != next.Matron || plan.Steps[0].Sire != next.Sire {
 				t.Errorf("the first step is not the next pair")
 			}
 			rng := rand.New(rand.NewPCG(1, 2))
@@ -53,8 +54,8 @@ func walk(t *testing.T, rng *rand.Rand, i int, step Step, kept [][]cattery.Kitty
 		}
 		return &kept[p.Step-1][rng.IntN(len(kept[p.Step-1]))]
 	}
-	const expected = 600
-	births := int(expected * step.ExpectedBirths)
+	const expected = 300
+	births := int(expected / step.Chance)
 	for range births {
 		matron, sire := pick(step.Matron), pick(step.Sire)
 		kitten := sample.Kitten(rng, cattery.ID(9000+i), matron, sire)
@@ -91,5 +92,31 @@ func TestNamesThatCoverSeveralGenes(t *testing.T) {
 		if got := names(genetics.Builtin(), genetics.Pattern, values); got != want {
 			t.Errorf("%s is written %s", text, got)
 		}
+	}
+}
+
+func TestTheLastStepKeepsEveryKittenThatMeetsTheTarget(t *testing.T) {
+	own := []cattery.Kitty{founder(1, "FU01", "PA02"), founder(2)}
+	plan := quick(t, Request{Target: target("FU01/PA02"), Own: own})
+	filter := testkit.Must(cattery.ParseFilter(genetics.Builtin(), plan.Steps[0].Keep))
+	for _, codes := range [][]string{{"FU01"}, {"PA02"}, {"FU01", "PA02"}, {}} {
+		if kitten := childOf(founder(3, codes...), 1, 2); filter.Matches(&kitten) != (len(codes) > 0) {
+			t.Errorf("%q is wrong about a kitten with %v", plan.Steps[0].Keep, codes)
+		}
+	}
+	if chance := plan.Steps[0].Chance; chance != 0.75 {
+		t.Errorf("chance %v, want 0.75", chance)
+	}
+}
+
+// A move's hope is checked as a step is: with mixGenes, and the filter as list reads it.
+func TestHopes(t *testing.T) {
+	for name, r := range requests() {
+		p := newPlanner(&r)
+		advice := p.advise(p.open(p.Pace, p.market))
+		p.addHopes(&advice)
+		m := advice.Now[0]
+		step := Step{Matron: m.Matron, Sire: m.Sire, Hope: m.Hope, Generation: cattery.KittenGeneration(m.Matron.Kitty, m.Sire.Kitty)}
+		t.Run(name, func(t *testing.T) { walk(t, rand.New(rand.NewPCG(1, 2)), 0, step, nil) })
 	}
 }

@@ -7,7 +7,9 @@
 //  3. About twenty pairs of the pool are shortlisted (shortlist.go).
 //  4. For each pair, a sample of kittens is drawn (sample.go). A value network estimates the births that would be left
 //     with each kitten in the pool (lookahead.go, features.go, network.go).
-//  5. The best pair is taken (policy.go).
+//     Slow and worn kitties count for less there, by as much as the pace says (pace.go).
+//  5. Each pair is given its best moment (timing.go), and the cheapest pair and moment are taken (policy.go).
 //
-// market.go and bargains.go choose listings, and train.go fits the network. docs/planning.md has the method in full.
+// events.go moves a state on, candidates.go cuts a large collection down, market.go and shop.go choose listings, and
+// train.go fits the network. docs/planning.md has the method in full.
 package policy

@@ -102,17 +102,19 @@ type geneSums struct {
 }
 
 func (p geneSums) plus(s *strength, solo float64) geneSums {
-	fourth := func(x float64) float64 { return x * x * x * x }
 	return geneSums{
 		strength{gene: p.fourth.gene + fourth(s.gene), x: p.fourth.x + fourth(s.x), y: p.fourth.y + fourth(s.y)},
 		strength{gene: p.weighted.gene + solo*s.gene, x: p.weighted.x + solo*s.x, y: p.weighted.y + solo*s.y},
 	}
 }
 
+func fourth(x float64) float64 { return x * x * x * x }
+
+func fourthRoot(x float64) float64 { return math.Sqrt(math.Sqrt(x)) }
+
 // peak is about 1 if two kitties are purebred for the gene.
 func (p *geneSums) peak(cross float64) float64 {
-	root := func(x float64) float64 { return math.Sqrt(math.Sqrt(x)) }
-	return 2 * (root(p.fourth.gene/2) + cross*root(p.fourth.x*p.fourth.y/4))
+	return 2 * (fourthRoot(p.fourth.gene/2) + cross*fourthRoot(p.fourth.x*p.fourth.y/4))
 }
 
 // common is about 1 if all the good kitties are purebred for the gene.

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"cattery"
 	"cattery/genetics"
 )
 
@@ -62,7 +63,7 @@ func (v *aimIndex) serves(a aim) bool {
 		slices.Equal(v.wants, a.wants) && slices.Equal(v.extras, a.extras)
 }
 
-func (v *aimIndex) Clone() *aimIndex {
+func (v *aimIndex) clone() *aimIndex {
 	c := *v
 	c.strengths, c.ranked, c.carriers = slices.Clone(v.strengths), slices.Clone(v.ranked), slices.Clone(v.carriers)
 	return &c
@@ -79,10 +80,10 @@ func (v *aimIndex) slack(a *Kitty) int { return min(v.limit-1-a.generation(), ma
 const extraFloor = 1.5
 
 // update takes in the kitties that are new since the last call.
-func (v *aimIndex) update(Kitties []Kitty) {
+func (v *aimIndex) update(st *State) {
 	seen := len(v.strengths) / len(v.factors)
-	for i := seen; i < len(Kitties); i++ {
-		a := &Kitties[i]
+	for i := seen; i < len(st.Kitties); i++ {
+		a := &st.Kitties[i]
 		for f := range v.factors {
 			v.strengths = append(v.strengths, v.factors[f].strength(a.Genes.Quad(v.factors[f].Trait)))
 		}
@@ -95,6 +96,7 @@ func (v *aimIndex) update(Kitties []Kitty) {
 				keepBest(v.carriers[f][v.slack(a)][part][:], entry{i, worth * (1 + 1e-3*e.worth)})
 			}
 		}
+		e.worth *= st.speedOf(a).alone()
 		at := len(v.ranked)
 		if seen > 0 {
 			at, _ = slices.BinarySearchFunc(v.ranked, e, byWorth)
@@ -104,6 +106,18 @@ func (v *aimIndex) update(Kitties []Kitty) {
 	if seen == 0 {
 		slices.SortFunc(v.ranked, byWorth)
 	}
+}
+
+// rerank moves a kitty whose cooldown has grown to its new rank.
+func (v *aimIndex) rerank(st *State, i int) {
+	at := slices.IndexFunc(v.ranked, func(e entry) bool { return e.index == i })
+	if at < 0 {
+		return
+	}
+	e := entry{i, v.solo(v.of(i)) * st.speedOf(&st.Kitties[i]).alone()}
+	v.ranked = slices.Delete(v.ranked, at, at+1)
+	at, _ = slices.BinarySearchFunc(v.ranked, e, byWorth)
+	v.ranked = slices.Insert(v.ranked, at, e)
 }
 
 // solo scores a kitty with an average mate.
@@ -136,7 +150,7 @@ func (v *aimIndex) supply(f int) supply {
 }
 
 // chance returns the exact chance that a kitten meets the aim.
-func (v *aimIndex) chance(target genetics.Target, a, b *Kitty) float64 {
+func (v *aimIndex) chance(target genetics.Target, a, b *cattery.Kitty) float64 {
 	if !v.rung {
 		return target.Chance(a.Genes, b.Genes).Float64()
 	}

@@ -5,10 +5,10 @@ package policy
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"cattery"
 	"cattery/genetics"
+	"cattery/internal/breeding"
 )
 
 // A Listing is a stranger's kitty at auction.
@@ -16,7 +16,8 @@ type Listing struct {
 	kitty  *cattery.Kitty
 	Hire   bool
 	Price  cattery.Wei
-	births float64 // the price, in birth fees
+	wei    float64 // what the deal adds to the cost of a birth: the price, and gas
+	births float64 // the same, in births
 }
 
 // Kitty returns the listing as a kitty of a chase.
@@ -42,19 +43,21 @@ type carrier struct {
 // matters. A hire may fail to pass the gene on, so one is not enough.
 const maxCarriers = 16
 
-// LeastFee stands in for a fee of zero, in which no price can be counted.
-const LeastFee = 1e-9
-
-// NewMarket indexes kitties at auction for a state's target, at their prices of the given moment.
-func NewMarket(st *State, kitties []cattery.Kitty, birthFee cattery.Wei, now time.Time) *Market {
-	g := st.goal
+// NewMarket indexes kitties at auction for a goal.
+func NewMarket(g *Goal, kitties []cattery.Kitty) *Market {
 	m := &Market{carriers: map[genetics.Gene][]carrier{}}
-	fee := max(birthFee.Ether(), LeastFee)
 	for i := range kitties {
-		if k := &kitties[i]; k.Auction != nil {
-			Price := k.Auction.PriceAt(now)
-			m.Listings = append(m.Listings, &Listing{k, k.Auction.Kind == cattery.Siring, Price, Price.Ether() / fee})
+		k := &kitties[i]
+		if k.Auction == nil {
+			continue
 		}
+		l, deal := &Listing{kitty: k, Hire: k.Auction.Kind == cattery.Siring, Price: k.Auction.PriceAt(g.prices.Now)}, breeding.Buy
+		if l.Hire {
+			deal = breeding.Hire
+		}
+		l.wei = g.costs.Cost(1, deal, breeding.WeiAsFloat(l.Price)) - g.costs.Cost(1, "", 0)
+		l.births = g.inBirths(l.wei)
+		m.Listings = append(m.Listings, l)
 	}
 	if len(m.Listings) == 0 {
 		return m
@@ -62,16 +65,22 @@ func NewMarket(st *State, kitties []cattery.Kitty, birthFee cattery.Wei, now tim
 	slices.SortFunc(m.Listings, func(a, b *Listing) int {
 		return cmp.Or(cmp.Compare(a.births, b.births), cmp.Compare(a.kitty.ID, b.kitty.ID))
 	})
+	useful := g.usefulGenes()
+	for _, t := range g.traits {
+		m.index(t, useful[t], g.limit)
+	}
+	return m
+}
+
+// usefulGenes returns, by trait, the genes of the target and all that mutate into them.
+func (g *Goal) usefulGenes() [genetics.NumTraits]genetics.ValueSet {
 	var useful [genetics.NumTraits]genetics.ValueSet
 	for _, w := range g.Ways {
 		for _, n := range w {
 			useful[n.Trait] |= withIngredients(n.Trait, n.Values)
 		}
 	}
-	for _, t := range g.traits {
-		m.index(t, useful[t], g.limit)
-	}
-	return m
+	return useful
 }
 
 // withIngredients adds to the values all those below them on their ladders.
@@ -82,6 +91,16 @@ func withIngredients(t genetics.Trait, Values genetics.ValueSet) genetics.ValueS
 		}
 	}
 	return Values
+}
+
+// Without returns the market less one kitty.
+func (m *Market) Without(k *cattery.Kitty) *Market {
+	less := &Market{carriers: map[genetics.Gene][]carrier{}}
+	less.Listings = slices.DeleteFunc(slices.Clone(m.Listings), func(l *Listing) bool { return l.kitty == k })
+	for g, carriers := range m.carriers {
+		less.carriers[g] = slices.DeleteFunc(slices.Clone(carriers), func(c carrier) bool { return c.kitty == k })
+	}
+	return less
 }
 
 func (m *Market) index(t genetics.Trait, useful genetics.ValueSet, limit int) {

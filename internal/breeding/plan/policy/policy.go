@@ -1,24 +1,40 @@
-// This file makes the choice among the shortlisted pairs.
+// This file makes the choice among the shortlisted pairs: which to breed, and when.
 
 package policy
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"cattery"
 )
 
-// A Policy names the next pair of a state. It holds only
-// caches and scratch space, and serves one goroutine.
+// A Policy names the next pair of a state. It holds only caches and scratch space, and serves one goroutine and one
+// target.
 type Policy struct {
+	// Work grows with the computing that the policy has done: by about 1 for each pair that it looks ahead from.
+	Work int
+
 	lookahead
 	shortlist
 	network *network
 	options []option
+	unseen  []unseenKitten
 
 	samples map[string]sampleCache // by group
 	sampled []*traitSample         // of the pair in hand
 	chances map[[2]*cattery.Kitty]float64
+
+	// The look ahead's results last until the pool changes.
+	cachedAim   *aimIndex
+	cachedPool  []cachedMember
+	cachedAfter map[[2]int]float64
+}
+
+type cachedMember struct {
+	kitty    *cattery.Kitty
+	cooldown cattery.Cooldown
 }
 
 // An option is a pair that may be bred next.
@@ -26,66 +42,157 @@ type option struct {
 	*pairing
 	chance float64 // of the aim itself; exact
 	births float64 // expected to the aim, this one included
-	cost   float64 // what the choice goes by
+	timing
+	cost float64 // what the choice goes by
 }
 
 // New returns the policy with the fitted network.
 func New() *Policy {
-	return &Policy{network: &fitted, samples: map[string]sampleCache{}, chances: map[[2]*cattery.Kitty]float64{}}
+	return &Policy{
+		network: &fitted, samples: map[string]sampleCache{},
+		chances: map[[2]*cattery.Kitty]float64{}, cachedAfter: map[[2]int]float64{},
+	}
 }
 
-// Choose returns the matron and the sire to breed next, as places in the state.
-func (c *Policy) Choose(st *State) (pair [2]int, ok bool) {
-	best := never
-	for _, v := range st.currentIndexes() {
-		for _, o := range c.weigh(st, v) {
+// A Choice is the pair to breed next, and when. A birth before then calls for a new choice.
+type Choice struct {
+	Pair [2]int  // matron and sire, as places in the state
+	At   float64 // in seconds from the start of the chase
+	aim  *aimIndex
+}
+
+// Needs returns what the choice is meant to bring about, and the two genes that mutate into each need, if that is a way
+// to it. These are the target's needs, or else one gene of a mutation ladder.
+func (c Choice) Needs() (needs, ingredients []Need, isRung bool) {
+	for _, w := range c.aim.wants {
+		needs = append(needs, w.Need)
+		if x, y, _ := w.mutant.MutatesFrom(); w.mutates {
+			ingredients = append(ingredients,
+				Need{Trait: w.Trait, Kind: Carries, Values: 1 << x.Value()}, Need{Trait: w.Trait, Kind: Carries, Values: 1 << y.Value()})
+		}
+	}
+	return needs, ingredients, c.aim.rung
+}
+
+// Choose returns the best pair. It is not ok if no pair is worth breeding.
+func (c *Policy) Choose(st *State) (Choice, bool) { return c.choose(st, false) }
+
+// ChooseNow is a quicker Choose, whose Pair only counts if it is to be bred at once. Otherwise At is when to ask again.
+func (c *Policy) ChooseNow(st *State) (Choice, bool) { return c.choose(st, true) }
+
+func (c *Policy) choose(st *State, onlyNow bool) (choice Choice, ok bool) {
+	best, indexes := never, st.currentIndexes()
+	for _, v := range indexes {
+		c.list(st, v)
+		if onlyNow && len(indexes) == 1 && len(c.options) > 0 {
+			soonest := slices.MinFunc(c.options, func(a, b option) int { return cmp.Compare(a.start, b.start) })
+			if soonest.start > st.Now {
+				return Choice{At: soonest.start}, true
+			}
+		}
+		c.weigh(st)
+		for _, o := range c.options {
 			if o.cost < best {
-				best, pair, ok = o.cost, st.roles(o.a.index, o.b.index), true
+				best, choice, ok = o.cost, Choice{st.roles(o.a.index, o.b.index), o.start, v}, true
 			}
 		}
 	}
-	return pair, ok
+	return choice, ok
 }
 
-// likelyEnough is the chance of the target from which the best pair is simply
-// bred: no detour of a birth or more can pay.
-const likelyEnough = 0.5
-
-// weigh returns the options for one aim.
-func (c *Policy) weigh(st *State, v *aimIndex) []option {
+// list finds the options for one aim, each with its chance and its best time.
+func (c *Policy) list(st *State, v *aimIndex) {
 	c.fill(st, v)
 	c.pairUp(st)
-	c.sumPool()
-	c.draw(&c.pool)
+	c.begin()
+	c.Work += 1 + len(c.pairs)/200
+	if st.pace.serial {
+		c.draw(&c.pool, never)
+	} else {
+		c.draw(&c.pool, st.Now)
+	}
+	c.listUnseen(st)
 	c.options = c.options[:0]
-	// A kitten that misses the aim and cannot breed on is of no use, so of the
-	// pairs that give such kittens, only the likeliest can be the right one.
-	var last option
+	// A kitten that misses the aim and cannot breed on is of no use, so the pairs that give such kittens are options
+	// only for their chance of the aim.
 	for _, p := range c.candidates {
-		if o := (option{pairing: p, chance: c.exactChance(st, p)}); c.kittenHasMate(p) {
+		o := option{pairing: p, chance: c.exactChance(st, p.a.Kitty.Kitty, p.b.Kitty.Kitty)}
+		if o.chance > 0 || c.kittenHasMate(p) {
+			o.timing = c.bestTiming(st, p, never)
 			c.options = append(c.options, o)
-		} else if o.chance > last.chance {
-			last = o
 		}
 	}
-	if last.chance > 0 {
-		c.options = append(c.options, last)
+	likeliest := 0.0
+	for _, o := range c.options {
+		if !c.kittenHasMate(o.pairing) {
+			likeliest = max(likeliest, o.chance)
+		}
 	}
+	if !st.pace.serial && !st.pace.capped {
+		likeliest /= 2 // A worse pair may save time.
+	}
+	c.options = slices.DeleteFunc(c.options, func(o option) bool {
+		return o.chance < likeliest && !c.kittenHasMate(o.pairing)
+	})
+}
+
+// likelyEnough is the chance of the target from which the best pair is simply bred: no detour of a birth or more can pay.
+const likelyEnough = 0.5
+
+// weigh gives each option its expected births and its cost.
+func (c *Policy) weigh(st *State) {
+	if len(c.options) == 0 {
+		return
+	}
+	c.checkCache()
+	ceiling := never
+	if st.pace.capped && !c.rung {
+		ceiling = c.singlePairBirths()
+	}
+	fewest := never
 	for i := range c.options {
 		o, p := &c.options[i], c.options[i].pairing
 		o.births = 1 / o.chance
-		if o.chance < likelyEnough || c.rung {
-			o.births = min(o.births, 1+(1-o.chance)*c.birthsAfter(p))
+		if p.hired() {
+			o.births = 1 + (1-o.chance)*c.birthsAfter(st, p) // He is there for one birth only.
+		} else if o.chance < likelyEnough || c.rung {
+			o.births = min(o.births, 1+(1-o.chance)*c.birthsAfter(st, p))
 		}
-		// A pair that has given many kittens and still looks best has an estimate
-		// that is too good. Without a penalty it might be bred for ever, which is
-		// right only if it is waiting for the aim itself.
+		fewest = min(fewest, o.births)
+	}
+	useless := 1 + min(max(1, c.network.births(c.unchanged(st.Goal))), c.singlePairBirths()) - fewest
+	for i := range c.options {
+		o, p := &c.options[i], c.options[i].pairing
+		if o.births > ceiling+1e-9 {
+			o.delay = never
+		} else if spare := ceiling - o.births + negligible; o.blind > spare {
+			o.timing = c.bestTiming(st, p, spare)
+		}
+		// A pair that has given many kittens and still looks best has an estimate that is too good. Without a penalty it
+		// might be bred for ever, which is right only if it is waiting for the aim itself.
 		litter := float64(st.litters[coupleOf(p.a.ID, p.b.ID)])
 		stale := litter * litter / 20000 * (1 - o.chance*o.births)
 		tieBreak := 1e-7 * float64(p.a.CooldownIndex+p.b.CooldownIndex)
-		o.cost = math.Log(o.births) + stale + extraWorth*distance(c.extrasScore(p.a, p.b, averageMate)) + tieBreak
+		births := fewest + st.pace.regretCost(o.births-fewest, useless) + o.blind + o.delay + st.inBirths(st.approvalCost(p.a.Kitty, p.b.Kitty))
+		o.cost = math.Log(births) + stale + extraWorth*distance(c.extrasScore(p.a, p.b, averageMate)) + tieBreak
 	}
-	return c.options
+}
+
+// negligible is a number of births that is not worth waiting for.
+const negligible = 0.01
+
+// extraWorth is the share of a rung's births that is worth spending to bring the extras one unit of distance nearer.
+const extraWorth = 0.04
+
+// singlePairBirths returns the births that the likeliest option takes if it is bred until it succeeds.
+func (c *Policy) singlePairBirths() float64 {
+	births := never
+	for _, o := range c.options {
+		if !o.hired() {
+			births = min(births, 1/o.chance)
+		}
+	}
+	return births
 }
 
 // kittenHasMate reports whether a pair's kitten would have anybody to breed with.
@@ -98,8 +205,26 @@ func (c *Policy) kittenHasMate(p *pairing) bool {
 	return false
 }
 
+// checkCache forgets the look ahead's results if the pool has changed.
+func (c *Policy) checkCache() {
+	same := func(m member, was cachedMember) bool { return was == cachedMember{m.Kitty.Kitty, m.CooldownIndex} }
+	if c.cachedAim == c.aimIndex && slices.EqualFunc(c.members, c.cachedPool, same) {
+		return
+	}
+	c.cachedAim, c.cachedPool = c.aimIndex, c.cachedPool[:0]
+	for _, m := range c.members {
+		c.cachedPool = append(c.cachedPool, cachedMember{m.Kitty.Kitty, m.CooldownIndex})
+	}
+	clear(c.cachedAfter)
+}
+
 // birthsAfter estimates the births that are left after a kitten that misses the aim.
-func (c *Policy) birthsAfter(p *pairing) float64 {
+func (c *Policy) birthsAfter(st *State, p *pairing) float64 {
+	key := [2]int{p.a.index, p.b.index}
+	if births, ok := c.cachedAfter[key]; ok {
+		return births
+	}
+	c.Work += 1 + len(c.members)/50
 	c.sampled = c.sampled[:0]
 	for i := range c.groups {
 		g := &c.groups[i]
@@ -108,35 +233,33 @@ func (c *Policy) birthsAfter(p *pairing) float64 {
 		}
 		c.sampled = append(c.sampled, c.samples[g.key].get(g, c.factors, p.a.Kitty, p.b.Kitty))
 	}
+	c.sumPool(st.Goal, p)
 	var births, weights float64
 	for weight, s := range c.kittens(p, c.sampled) {
 		births, weights = births+weight*max(1, c.network.births(s)), weights+weight
 	}
-	if weights == 0 {
-		return 1
+	c.cachedAfter[key] = 1
+	if weights > 0 {
+		c.cachedAfter[key] = births / weights
 	}
-	return births / weights
+	return c.cachedAfter[key]
 }
 
 // maxChances bounds the cache of exact chances, which are dear for hidden genes.
 const maxChances = 1 << 12
 
-func (c *Policy) exactChance(st *State, p *pairing) float64 {
+func (c *Policy) exactChance(st *State, a, b *cattery.Kitty) float64 {
 	if c.rung {
-		return c.chance(st.target, p.a.Kitty, p.b.Kitty)
+		return c.chance(st.target, a, b)
 	}
-	key := [2]*cattery.Kitty{p.a.Kitty.Kitty, p.b.Kitty.Kitty}
+	key := [2]*cattery.Kitty{a, b}
 	chance, ok := c.chances[key]
 	if !ok {
 		if len(c.chances) >= maxChances {
 			clear(c.chances)
 		}
-		chance = c.chance(st.target, p.a.Kitty, p.b.Kitty)
+		chance = c.chance(st.target, a, b)
 		c.chances[key] = chance
 	}
 	return chance
 }
-
-// extraWorth is the share of a rung's births that is worth spending to bring
-// the extras one unit of distance nearer.
-const extraWorth = 0.04

@@ -19,6 +19,8 @@ type member struct {
 	strengths []strength
 	halves    []halfFactor
 	solo      float64 // its score with an average mate
+	speed     speed
+	later     speed // once the pair in hand has bred
 }
 
 // with returns the member's score with a mate of the given strengths.
@@ -35,6 +37,15 @@ type pairing struct {
 	a, b *member
 	pairScore
 }
+
+func (p *pairing) speed() float64 { return p.a.speed.with(p.b.speed) }
+
+func (p *pairing) readyAt() float64 { return max(p.a.ReadyAt, p.b.ReadyAt) }
+
+// generation is that of the kitten.
+func (p *pairing) generation() int { return max(p.a.generation(), p.b.generation()) + 1 }
+
+func (p *pairing) hired() bool { return p.a.ForHire() || p.b.ForHire() }
 
 func (p *pairing) slack() int { return min(p.a.slack, p.b.slack) }
 
@@ -104,7 +115,7 @@ func (p *pool) admit(st *State, i int) {
 	}
 	p.admitted[i] = true
 	a := &st.Kitties[i]
-	m := member{Kitty: a, index: i, slack: p.slack(a), strengths: p.of(i)}
+	m := member{Kitty: a, index: i, slack: p.slack(a), strengths: p.of(i), speed: st.speedOf(a)}
 	for f, s := range p.supplies {
 		p.halves = append(p.halves, s.halfFactor(m.strengths[f]))
 	}

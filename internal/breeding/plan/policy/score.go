@@ -133,6 +133,8 @@ func (o *halfFactor) with(b *strength) pairScore {
 
 func (m pairScore) times(n pairScore) pairScore { return pairScore{m.score * n.score, m.now * n.now} }
 
+func (m pairScore) weighted(w float64) pairScore { return pairScore{m.score * w, m.now * w} }
+
 // distance returns the distance of a score; a score of 0 is very far.
 func distance(score float64) float64 { return -math.Log(score + 1e-300) }
 

@@ -11,6 +11,7 @@ const (
 	varied      = 8 // the best scores, with no kitty in more than two
 	disjoint    = 3 // the best scores, with no kitty in common
 	forScarcest = 2 // those that best bring on the scarcest gene
+	notReady    = 4 // the best scores among those that must be waited for
 )
 
 // A shortlist is the pairs of a pool that are worth looking into.
@@ -22,7 +23,8 @@ type shortlist struct {
 // searched is how far down the best scores the varied and the disjoint pairs are sought.
 const searched = 64
 
-func (s *shortlist) draw(p *pool) {
+// draw lists pairs that are ready by the given time, and a few of the best that are not.
+func (s *shortlist) draw(p *pool, now float64) {
 	s.candidates = s.candidates[:0]
 	scarcest := 0
 	for f := range p.supplies {
@@ -31,6 +33,8 @@ func (s *shortlist) draw(p *pool) {
 		}
 	}
 	var soon [likeliest]entry
+	var later [notReady]entry
+	var single [2]entry // the likeliest of all, however slow
 	var scarce [forScarcest]entry
 	for slack := range s.ranked {
 		s.ranked[slack] = slices.Grow(s.ranked[slack][:0], searched)[:0:searched]
@@ -39,11 +43,17 @@ func (s *shortlist) draw(p *pool) {
 		pair := &p.pairs[i]
 		// Of two equal pairs, the faster is better.
 		bonus := p.extrasScore(pair.a, pair.b, extraFloor) * (1 - 1e-6*float64(pair.a.CooldownIndex+pair.b.CooldownIndex))
+		keepBest(single[:], entry{i, pair.now * bonus})
+		bonus *= pair.speed()
+		if pair.readyAt() > now {
+			keepBest(later[:], entry{i, pair.score * bonus})
+			continue
+		}
 		keepBest(soon[:], entry{i, pair.now * bonus})
 		s.ranked[pair.slack()] = keepBest(s.ranked[pair.slack()], entry{i, pair.score * bonus})
 		if pair.slack() > 0 {
 			factor := pair.a.halves[scarcest].with(&pair.b.strengths[scarcest]).score
-			keepBest(scarce[:], entry{i, pair.score * factor * factor * factor})
+			keepBest(scarce[:], entry{i, pair.score * factor * factor * factor * pair.speed()})
 		}
 	}
 	for slack, ranked := range slices.Backward(s.ranked[:]) {
@@ -55,6 +65,8 @@ func (s *shortlist) draw(p *pool) {
 	}
 	s.take(p, soon[:], likeliest, likeliest)
 	s.take(p, scarce[:], forScarcest, forScarcest)
+	s.take(p, later[:], notReady, notReady)
+	s.take(p, single[:], len(single), len(single))
 }
 
 // take lists the first n of some pairs, passing over those that would put a

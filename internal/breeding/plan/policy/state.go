@@ -3,14 +3,12 @@
 package policy
 
 import (
-	"encoding/binary"
 	"maps"
-	"math"
-	"math/rand/v2"
 	"slices"
 
 	"cattery"
 	"cattery/genetics"
+	"cattery/internal/breeding"
 )
 
 // A Kitty is a kitty in one chase.
@@ -19,11 +17,11 @@ type Kitty struct {
 	CooldownIndex cattery.Cooldown
 	ReadyAt       float64  // in seconds from the start of the chase
 	Listing       *Listing // nil for the user's own
-	Paid          bool     // for the listing
+	Used          bool     // it has bred in this chase, so its listing is paid for
 	goneHome      bool     // a hired sire that has gone home
 
 	Born bool   // in this chase
-	From [2]int // then: its matron and sire, as places in the state
+	From [2]int // then: its [Pregnancy.From]
 }
 
 // NewKitty returns a kitty as it stands at the start of a chase.
@@ -42,29 +40,40 @@ type couple [2]cattery.ID
 func coupleOf(a, b cattery.ID) couple { return couple{min(a, b), max(a, b)} }
 
 // A State is the kitties at one point of a chase. What it caches depends on
-// nothing but the kitties, so a simulated chase takes the same decisions as a
+// nothing but the kitties and their pregnancies, so a simulated chase takes the same decisions as a
 // user who plans afresh after each birth.
 type State struct {
-	*goal
-	Kitties   []Kitty
-	litters   map[couple]int // how many kittens each couple has in the state
-	inventory inventory
-	indexes   []*aimIndex // one for each aim
-	stale     bool        // the aims may have changed
+	*Goal
+	Now         float64     // in seconds from the start of the chase
+	Pregnancies []Pregnancy // the soonest due first
+	Kitties     []Kitty
+	litters     map[couple]int // how many kittens each couple has in the state
+	inventory   inventory
+	indexes     []*aimIndex // one for each aim
+	stale       bool        // the aims may have changed
 
 	strangers int // listings added only for want of a mate
 }
 
-// A goal is the part of a request that no chase changes.
-type goal struct {
-	target genetics.Target
+// A Goal is the part of a request that no chase changes.
+type Goal struct {
 	Ways   []Way
+	target genetics.Target
 	traits []genetics.Trait // those that the target is about
 	limit  int              // the highest generation of a kitten
+
+	pace   Pace
+	speeds speedTable
+	prices breeding.Prices
+	costs  breeding.CostModel
 }
 
-func newGoal(target genetics.Target, maxGeneration cattery.Optional[int]) *goal {
-	g := &goal{target: target, Ways: waysTo(target), limit: noLimit}
+// NewGoal returns a goal. No kitten may be above maxGeneration, if that is known.
+func NewGoal(target genetics.Target, maxGeneration cattery.Optional[int], pace Pace, prices breeding.Prices) *Goal {
+	g := &Goal{
+		Ways: waysTo(target), target: target, limit: noLimit,
+		pace: pace, speeds: pace.speedTable(), prices: prices, costs: prices.CostModel(),
+	}
 	if maxGeneration.Known {
 		g.limit = min(maxGeneration.Value, noLimit)
 	}
@@ -79,10 +88,15 @@ func newGoal(target genetics.Target, maxGeneration cattery.Optional[int]) *goal 
 	return g
 }
 
-// NewState returns a state without kitties. No kitten may be above maxGeneration, if that is known.
-func NewState(target genetics.Target, maxGeneration cattery.Optional[int]) *State {
-	return &State{goal: newGoal(target, maxGeneration), litters: map[couple]int{}}
-}
+// inBirths counts wei in births. A birth that is free counts as one gwei, so that prices can still be compared.
+func (g *Goal) inBirths(wei float64) float64 { return wei / max(g.costs.Cost(1, "", 0), 1e9) }
+
+func (g *Goal) rest(c cattery.Cooldown) float64 { return c.Rest(g.prices.SecondsPerBlock).Seconds() }
+
+func (g *Goal) speedOf(a *Kitty) speed { return g.speeds.of(a.CooldownIndex, a.generation()) }
+
+// NewState returns a state without kitties.
+func NewState(g *Goal) *State { return &State{Goal: g, litters: map[couple]int{}} }
 
 // Add takes in a kitty.
 func (st *State) Add(a Kitty) {
@@ -95,8 +109,8 @@ func (st *State) Add(a Kitty) {
 	}
 }
 
-// SendHome sends a hired sire home.
-func (st *State) SendHome(i int) {
+// sendHome sends a hired sire home.
+func (st *State) sendHome(i int) {
 	st.Kitties[i].goneHome = true
 	st.inventory, st.indexes, st.stale = inventory{}, nil, true
 	for j := range st.Kitties {
@@ -110,10 +124,11 @@ func (st *State) SendHome(i int) {
 func (st *State) Clone() *State {
 	c := *st
 	c.Kitties = slices.Clone(st.Kitties)
+	c.Pregnancies = slices.Clone(st.Pregnancies)
 	c.litters = maps.Clone(st.litters)
 	c.indexes = make([]*aimIndex, len(st.indexes))
 	for i, v := range st.indexes {
-		c.indexes[i] = v.Clone()
+		c.indexes[i] = v.clone()
 	}
 	return &c
 }
@@ -146,12 +161,12 @@ func (st *State) currentIndexes() []*aimIndex {
 		}
 	}
 	for _, v := range st.indexes {
-		v.update(st.Kitties)
+		v.update(st)
 	}
 	return st.indexes
 }
 
-// canBreed reports whether two of the state can be bred with each other. One who
+// canBreed reports whether two kitties can be bred with each other. One who
 // is hired can only be the sire.
 func canBreed(a, b *Kitty) bool {
 	return cattery.CanBreed(a.Kitty, b.Kitty) && (!a.ForHire() || !b.ForHire())
@@ -167,22 +182,9 @@ func (a *Kitty) unrelatedToKittenOf(x, y *Kitty) bool {
 // roles puts a pair in the order matron, sire, as [cattery.Roles] does.
 func (st *State) roles(i, j int) [2]int {
 	a, b := &st.Kitties[i], &st.Kitties[j]
-	if a.ForHire() || !b.ForHire() && (b.CooldownIndex < a.CooldownIndex || b.CooldownIndex == a.CooldownIndex && b.ID < a.ID) {
+	bIsFaster := b.CooldownIndex < a.CooldownIndex || b.CooldownIndex == a.CooldownIndex && b.ID < a.ID
+	if a.ForHire() || !b.ForHire() && bIsFaster {
 		return [2]int{j, i}
 	}
 	return [2]int{i, j}
-}
-
-// NewKitten draws a kitten of the two with mixGenes.
-func NewKitten(id cattery.ID, matron, sire *Kitty, rng *rand.Rand) Kitty {
-	var hash [32]byte
-	binary.BigEndian.PutUint64(hash[:], rng.Uint64())
-	kitten := NewKitty(&cattery.Kitty{
-		ID:         id,
-		Genes:      genetics.Mix(matron.Genes, sire.Genes, 0, hash),
-		Generation: cattery.Known(uint16(min(cattery.KittenGeneration(matron.Kitty, sire.Kitty), math.MaxUint16))),
-		Parents:    cattery.Known(cattery.Parents{Matron: matron.ID, Sire: sire.ID}),
-	})
-	kitten.Born = true
-	return kitten
 }

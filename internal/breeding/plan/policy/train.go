@@ -50,7 +50,9 @@ func play(c *Policy, st *State, rng *rand.Rand) (examples []example) {
 	const longest, noise, trust = 100, 0.002, 0.8
 	var errors []float64 // of each example's estimate
 	for id := cattery.ID(1 << 20); len(st.currentIndexes()) > 0 && !st.indexes[0].rung; id++ {
-		options := c.weigh(st, st.indexes[0])
+		c.list(st, st.indexes[0])
+		c.weigh(st)
+		options := c.options
 		if len(options) == 0 {
 			break
 		}
@@ -63,7 +65,9 @@ func play(c *Policy, st *State, rng *rand.Rand) (examples []example) {
 			errors = append(errors, best-examples[len(examples)-1].births)
 		}
 		o := slices.MinFunc(options, func(a, b option) int { return int(math.Copysign(1, a.cost-b.cost)) })
-		kitten := NewKitten(id, o.a.Kitty, o.b.Kitty, rng)
+		// The network is fitted without cooldowns, so the parents do not rest. Adding the kitten leaves the pool as it is.
+		st.Expect(Pregnancy{Matron: o.a.Kitty.Kitty, Sire: o.b.Kitty.Kitty})
+		kitten := st.Deliver(id, rng)
 		if len(examples) == longest || st.target.Matches(kitten.Genes) {
 			break
 		}
@@ -72,11 +76,11 @@ func play(c *Policy, st *State, rng *rand.Rand) (examples []example) {
 			born := newKittenKind(c.factors[g.first:g.end], kitten.Genes.Quad(g.Trait), 1)
 			samples = append(samples, &traitSample{kinds: []kittenKind{born}})
 		}
+		c.sumPool(st.Goal, o.pairing)
 		for _, s := range c.kittens(o.pairing, samples) {
 			examples = append(examples, example{*s, max(1, c.network.births(s))})
 			break
 		}
-		st.Add(kitten)
 	}
 	examples = examples[:len(errors)]
 	var later float64

@@ -1,0 +1,95 @@
+// This file puts a price, in births, on time and on the wear of a kitty's cooldown.
+
+package policy
+
+import (
+	"math"
+
+	"cattery"
+)
+
+// A Pace says how many births it is worth to save time. The constants were tuned on generated cases, never on those
+// that docs/planning.md reports.
+type Pace struct {
+	// The next kitten coming after a delay costs haste * log(1 + delay/patience) births.
+	haste, patience float64
+
+	// overlap is the births that are lost by breeding without having seen one kitten that is on the way.
+	overlap float64
+
+	// A kitty's scores count for (1 + its rest/slowRest) to the power -wear. A pair's are lowered likewise, to the power
+	// -lineage, by the rest that its later descendants will be born with.
+	wear, lineage, slowRest float64
+
+	capped bool // no option may be expected to cost more than breeding the likeliest pair until it succeeds
+	serial bool // one birth follows another, and time is of no account
+}
+
+const hour = 3600.0
+
+// The paces.
+var (
+	Cheap  = Pace{haste: 0.15, patience: 24 * hour, overlap: 0.03, wear: 0.1, lineage: 0.05, slowRest: 48 * hour, capped: true}
+	Steady = Pace{haste: 0.6, patience: 8 * hour, overlap: 0.05, wear: 0.25, lineage: 0.2, slowRest: 16 * hour}
+	Fast   = Pace{haste: 1.2, patience: 3 * hour, overlap: 0.04, wear: 0.4, lineage: 0.4, slowRest: 8 * hour}
+
+	// Serial seeks the fewest births, whatever they take. The value network is fitted for it, and the benchmark
+	// measures Cheap against it.
+	Serial = Pace{patience: 1, slowRest: 1, serial: true}
+)
+
+// delayCost returns what it costs, in births, that the next kitten comes only after so many seconds.
+func (p *Pace) delayCost(seconds float64) float64 { return p.haste * math.Log1p(seconds/p.patience) }
+
+// regretCost returns what it costs to breed a pair that leaves so many more births than the best, where a pair that is of
+// no use leaves so many more. It rises without bound towards the useless pair, whose kitten saves no time however soon
+// it comes.
+func (p *Pace) regretCost(regret, useless float64) float64 {
+	if p.serial {
+		return regret
+	}
+	useless = uselessShare * min(max(useless, 0.2), 1)
+	if regret >= useless {
+		return never
+	}
+	return -useless * math.Log1p(-regret/useless)
+}
+
+// uselessShare allows for the errors of the estimates, which may flatter a useless pair.
+var uselessShare = 0.8
+
+// slowestGeneration is the first whose kittens are born catatonic.
+const slowestGeneration = 2 * int(cattery.MaxCooldown)
+
+// A speedTable holds a pace's weights, each at most 1.
+type speedTable struct {
+	byCooldown   [cattery.MaxCooldown + 1]float64
+	byGeneration [slowestGeneration + 1]float64
+}
+
+func (p *Pace) speedTable() (t speedTable) {
+	for c := range t.byCooldown {
+		t.byCooldown[c] = math.Pow(1+cattery.Cooldown(c).Rest(0).Seconds()/p.slowRest, -p.wear)
+	}
+	for g := range t.byGeneration {
+		// A rest doubles every two generations. The descendants that end a chase rest for about 15 times as long as a
+		// newborn of today's generation, which is half an hour for generation 0.
+		t.byGeneration[g] = math.Pow(1+hour/2*math.Exp2(float64(g)/2)/p.slowRest, -p.lineage)
+	}
+	return t
+}
+
+// A speed is the weights of one kitty.
+type speed struct{ cooldown, generation float64 }
+
+func (t *speedTable) of(c cattery.Cooldown, generation int) speed {
+	return speed{t.byCooldown[c], t.byGeneration[min(generation, slowestGeneration)]}
+}
+
+// alone returns the weight of a kitty's own score.
+func (s speed) alone() float64 { return s.cooldown * s.generation }
+
+// with returns the weight of a pair's score. The kitten's generation follows from the later parent's.
+func (s speed) with(mate speed) float64 {
+	return s.cooldown * mate.cooldown * min(s.generation, mate.generation)
+}
