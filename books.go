@@ -110,5 +110,5 @@ type BooksUpdate struct {
 	Periods []Period // all of them, as they are now
 	Undone  []Period // those that a reorganisation took off the chain, whose entries go
 	Entries []Entry  // those that are new or better known, and all that stand in for missing logs
-	Missing []TxHash // of the transactions that were asked about, those that the node does not know
+	Missing []TxHash // of the transactions that were asked about, those that are unknown, or none of the wallets'
 }

@@ -182,13 +182,14 @@ func (b *bookkeeper) extend(ctx context.Context) error {
 }
 
 // fillGaps reads again the periods that lack something, the newest first. Nodes forget the oldest blocks first, so it
-// leaves off at the first period of each kind that gets no better.
+// leaves off when a few periods of a kind get no better, unless the request is to reach back.
 func (b *bookkeeper) fillGaps(ctx context.Context) error {
-	hopeless := map[cattery.Lack]bool{cattery.LacksNothing: true}
+	const mostFailures = 3
+	failures := map[cattery.Lack]int{}
 	for _, p := range slices.Backward(slices.Clone(b.periods)) {
 		lacked := p.lacks
 		switch {
-		case hopeless[lacked]:
+		case lacked == cattery.LacksNothing || failures[lacked] >= mostFailures && b.request.Since.IsZero():
 			continue
 		case p.Uncounted && lacked != cattery.LacksLogs && b.request.Since.IsZero():
 			continue // it may be years long
@@ -202,10 +203,20 @@ func (b *bookkeeper) fillGaps(ctx context.Context) error {
 				return err
 			}
 		}
-		hopeless[lacked] = p.lacks >= lacked
-		p.lacks = min(p.lacks, lacked)
+		if p.lacks >= lacked {
+			p.lacks = lacked
+			failures[lacked]++
+		}
 	}
 	return nil
+}
+
+// logQueries is the most queries to make for the logs of one period. A user who asks to reach back will wait longer.
+func (b *bookkeeper) logQueries() uint64 {
+	if b.request.Since.IsZero() {
+		return max(100, sweepCalls(b.now))
+	}
+	return 5000
 }
 
 // read enters what the wallets did in a period, if the logs explain its counts.
@@ -217,7 +228,7 @@ func (b *bookkeeper) read(ctx context.Context, p *period) error {
 	if end.Auctions == nil {
 		end.Auctions = b.now.Auctions
 	}
-	events, whyNot, err := b.eventsBetween(ctx, &p.Start.Counts, end)
+	events, whyNot, err := b.eventsWithin(ctx, &p.Start.Counts, end, b.logQueries())
 	if err != nil || whyNot != nil || !p.explainedBy(events) {
 		p.lacks = cattery.LacksLogs
 		return err

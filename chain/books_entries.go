@@ -98,7 +98,11 @@ func (b *bookkeeper) enterSent(ctx context.Context) error {
 			}
 			tx.actions = []gamelog.Action{r.withoutEvents(call)}
 		}
-		b.update.Entries = append(b.update.Entries, tx.read(ctx)...)
+		entries := tx.read(ctx)
+		if len(entries) == 0 && tx.lacks == cattery.LacksNothing {
+			b.update.Missing = append(b.update.Missing, hash)
+		}
+		b.update.Entries = append(b.update.Entries, entries...)
 	}
 	return ctx.Err()
 }

@@ -22,8 +22,8 @@ type period struct {
 	// than a block and the supply.
 	Uncounted bool
 
-	Compared bool     // Changes has all that differs between a sync at Start and one at End
-	Changes  []change // some of that, if not
+	// Changes are those that the syncs at Start and End showed. There may be more.
+	Changes []change
 
 	sent  map[cattery.Address]uint64
 	lacks cattery.Lack
@@ -91,7 +91,7 @@ func newPeriod(start, end mark, wallets []cattery.Address) *period {
 func (p *period) stored() cattery.Period {
 	kept := *p
 	if p.lacks == cattery.LacksNothing {
-		kept.Compared, kept.Changes = false, nil
+		kept.Changes = nil
 	}
 	counts, _ := json.Marshal(kept) // every type in it can be marshalled
 	return cattery.Period{
@@ -111,7 +111,6 @@ func (p *period) compare(previous, current *cattery.Snapshot) {
 	if previous == nil || previous.Game.Block.Hash != p.Start.Block.Hash {
 		return
 	}
-	p.Compared = true
 	before := make(map[cattery.ID]*cattery.Kitty, len(previous.Kitties))
 	for i := range previous.Kitties {
 		before[previous.Kitties[i].ID] = &previous.Kitties[i]
@@ -131,10 +130,9 @@ func (p *period) compare(previous, current *cattery.Snapshot) {
 		delete(before, k.ID)
 		then, now := was.Status.Value, k.Status.Value
 		sameAuction := (was.Auction == nil) == (k.Auction == nil) && (k.Auction == nil || *was.Auction == *k.Auction)
-		switch {
-		case then.Block != previous.Game.Block.Number:
-			p.Compared = false // it was read again since, which may hide a change
-		case !sameAuction || then.NextActionAt != now.NextActionAt || then.SiringWith != now.SiringWith:
+		same := sameAuction && then.NextActionAt == now.NextActionAt && then.SiringWith == now.SiringWith
+		// A kitty that was read again between the syncs may have been read on a fork.
+		if !same && then.Block == previous.Game.Block.Number {
 			add(change{Wallet: k.Owner, Kitty: k.ID})
 		}
 	}
@@ -143,16 +141,22 @@ func (p *period) compare(previous, current *cattery.Snapshot) {
 	}
 }
 
-// mayHaveSent reports whether a wallet may have called a contract. One without code needs a nonce for that.
-func (p *period) mayHaveSent(wallet cattery.Address) bool {
+// mayHaveTraded reports whether a wallet may have paid or earned anything: one of its auctions has ended, or it may have
+// called a contract. Without code, it needs a nonce for that.
+func (p *period) mayHaveTraded(wallet cattery.Address) bool {
+	for kitty, seller := range p.Start.Listed {
+		if seller == wallet && p.End.Listed[kitty] != wallet {
+			return true
+		}
+	}
 	sent, known := p.sent[wallet]
 	return !known || sent > 0 || p.End.Wallets[wallet].HasCode
 }
 
-// mayHaveActed reports whether a period's logs can have anything for a wallet's books. If it sent nothing, then all
-// that others did to it shows in its kitties.
+// mayHaveActed reports whether a period's logs can have anything for a wallet's books. If it sent nothing, others can
+// only have added to the kitties that it holds, or ended its auctions.
 func (p *period) mayHaveActed(wallet cattery.Address) bool {
-	return !p.Compared || p.mayHaveSent(wallet) ||
+	return p.mayHaveTraded(wallet) || p.Start.Wallets[wallet].Held != p.End.Wallets[wallet].Held ||
 		slices.ContainsFunc(p.Changes, func(c change) bool { return c.Wallet == wallet })
 }
 
@@ -177,19 +181,14 @@ func (p *period) standIns() (entries []cattery.Entry) {
 			At: p.End.Block.Time, Block: p.End.Block.Number, UncoveredFrom: p.Start.Block.Number + 1,
 			Kind: cattery.EntryUnknown, Wallet: wallet,
 		}
-		more := !p.Compared || p.mayHaveSent(wallet)
 		for _, c := range p.Changes {
 			moved := rest
 			moved.Kind, moved.Kitty, moved.Received = cattery.EntryTransfer, c.Kitty, c.Came
-			switch {
-			case c.Wallet != wallet:
-			case c.Came || c.Left:
+			if c.Wallet == wallet && (c.Came || c.Left) {
 				entries = append(entries, moved)
-			default:
-				more = true
 			}
 		}
-		if more {
+		if p.mayHaveTraded(wallet) {
 			entries = append(entries, rest)
 		}
 	}

@@ -18,12 +18,8 @@ import (
 	"cattery/chain/internal/scanner"
 )
 
-const (
-	// beforeTheGame is the last block of mainnet without KittyCore.
-	beforeTheGame = 4_605_166
-	// The most queries for logs, when the user asks to reach back and when a sync goes on with what that left.
-	queriesOnRequest, queriesOnSync = 5000, 50
-)
+// beforeTheGame is the last block of mainnet without KittyCore.
+const beforeTheGame = 4_605_166
 
 // reachBack adds a period from the request's Since to where each wallet's books begin.
 func (b *bookkeeper) reachBack(ctx context.Context) error {
@@ -61,7 +57,8 @@ func (b *bookkeeper) reachBack(ctx context.Context) error {
 	return nil
 }
 
-// lastBlockBefore finds the last block before a time by binary search, or the first block if there is none.
+// lastBlockBefore finds the last block before a time by binary search. If a node has none so old, as when it has dropped
+// the blocks before the Merge, the result is the oldest that it has.
 func (b *bookkeeper) lastBlockBefore(ctx context.Context, t time.Time) (cattery.Block, error) {
 	low, high := uint64(0), b.now.Block.Number
 	if high > beforeTheGame {
@@ -70,12 +67,19 @@ func (b *bookkeeper) lastBlockBefore(ctx context.Context, t time.Time) (cattery.
 	for {
 		middle := (low + high + 1) / 2
 		h, err := b.header(ctx, middle)
+		kind := rpcpool.KindOf(err)
+		dropped := (kind == rpcpool.StateGone || kind == rpcpool.Behind) && middle < b.now.Block.Number
 		switch {
-		case err != nil:
+		case dropped && low == high:
+			if h, err = b.header(ctx, low+1); err != nil {
+				return cattery.Block{}, err
+			}
+			return h.block(), nil
+		case err != nil && !dropped:
 			return cattery.Block{}, err
 		case low == high:
 			return h.block(), nil
-		case h.block().Time.Before(t):
+		case dropped || h.block().Time.Before(t):
 			low = middle
 		default:
 			high = middle - 1
@@ -131,10 +135,7 @@ type backwardRead struct {
 func (r *backwardRead) run(ctx context.Context, b *bookkeeper, pool *rpcpool.Pool, p *period) error {
 	first, last := p.Start.Block.Number, p.End.Block.Number
 	r.after, r.supply = last, p.End.Supply
-	queries := queriesOnRequest
-	if b.request.Since.IsZero() {
-		queries = queriesOnSync
-	}
+	queries := b.logQueries()
 	logged := last // the block before the oldest event
 	for blocks := logRanges[0]; r.after > first && blocks > 0 && queries > 0 && ctx.Err() == nil; queries-- {
 		b.report(Progress{"reading logs", last - r.after, last - first})

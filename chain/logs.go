@@ -32,12 +32,22 @@ var logRanges = []uint64{100_000, 10_000, 1000, 100, 10, 5}
 func (c *Client) eventsBetween(
 	ctx context.Context, from *scanner.Counts, to *scanner.Survey,
 ) (events []gamelog.Event, whyNot *reason, err error) {
+	return c.eventsWithin(ctx, from, to, sweepCalls(to))
+}
+
+// sweepCalls is the number of calls for logs beyond which a sweep is about as cheap.
+func sweepCalls(at *scanner.Survey) uint64 { return max(20, uint64(at.Supply)/20_000) }
+
+// eventsWithin is eventsBetween for a budget of calls to a node that serves few blocks at once.
+func (c *Client) eventsWithin(
+	ctx context.Context, from *scanner.Counts, to *scanner.Survey, budget uint64,
+) (events []gamelog.Event, whyNot *reason, err error) {
 	known, err := c.recall(ctx, from.Block, to.Block, to.Ancestors)
 	if err != nil {
 		return nil, nil, err
 	}
 	if known != nil {
-		if events, err := c.readOn(ctx, c.pool, known, from, to); err == nil {
+		if events, err := c.readOn(ctx, c.pool, known, from, to, budget); err == nil {
 			return events, nil, nil
 		}
 	}
@@ -49,7 +59,7 @@ func (c *Client) eventsBetween(
 			if err := rpcpool.Sleep(ctx, pause); err != nil {
 				return nil, nil, err
 			}
-			events, err := c.readOn(ctx, pool, nothing, from, to)
+			events, err := c.readOn(ctx, pool, nothing, from, to, budget)
 			if err == nil {
 				return events, nil, nil
 			}
@@ -68,11 +78,11 @@ type incompleteError struct{ error }
 
 // readOn reads the events from the end of those that are known, and remembers them all if they explain the counts.
 func (c *Client) readOn(
-	ctx context.Context, pool *rpcpool.Pool, known *eventMemory, from *scanner.Counts, to *scanner.Survey,
+	ctx context.Context, pool *rpcpool.Pool, known *eventMemory, from *scanner.Counts, to *scanner.Survey, budget uint64,
 ) ([]gamelog.Event, error) {
 	grows := known.last().Hash != to.Block.Hash
 	if grows {
-		more, err := readEvents(ctx, pool, known.last().Number, to)
+		more, err := readEvents(ctx, pool, known.last().Number, to, budget)
 		if err != nil {
 			return nil, err
 		}
@@ -107,9 +117,9 @@ func (s *syncer) transfersSince(
 }
 
 // readEvents reads the events after a block, up to a survey's.
-func readEvents(ctx context.Context, pool *rpcpool.Pool, after uint64, to *scanner.Survey) ([]gamelog.Event, error) {
-	// Beyond this many calls, a sweep is about as cheap.
-	budget := max(20, uint64(to.Supply)/20_000)
+func readEvents(
+	ctx context.Context, pool *rpcpool.Pool, after uint64, to *scanner.Survey, budget uint64,
+) ([]gamelog.Event, error) {
 	var events []gamelog.Event
 	for ranges, last := logRanges, to.Block.Number; after < last; {
 		blocks := min(last-after, ranges[0])

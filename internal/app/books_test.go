@@ -19,6 +19,7 @@ import (
 	"cattery"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
+	"cattery/internal/hint"
 	"cattery/internal/testkit"
 )
 
@@ -347,6 +348,9 @@ func TestAQuietWalletNeedsNoLogs(t *testing.T) {
 	for range 4 {
 		g.play("B core approveSiring C 2", "wait 70")
 		p.refresh()
+		g.play("wait 1")
+		// A kitty that is looked up between two syncs is stored as of a later block.
+		testkit.Must(Ask(t.Context(), hint.Input{hint.Kitty: "1"}, p.ParseShow, p.Show))
 	}
 	if l := p.books(LedgerRequest{}); len(l.Entries) != 0 || p.proxy.Counts().ByMethod["eth_getLogs"] != 0 {
 		t.Errorf("got %s after %v", summarise(l), p.proxy.Counts())

@@ -117,6 +117,9 @@ func (s Synced) Changes() (changes []Change) {
 		item := e.Subject()
 		if e.Action != nil {
 			item += " " + e.Label
+			if *e.Action == collection.ActionTransferIn || *e.Action == collection.ActionTransferOut {
+				item += " (a transfer)"
+			}
 		} else if e.Label != "" {
 			item = e.Label + " (" + item + ")"
 		}

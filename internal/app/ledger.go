@@ -118,7 +118,10 @@ func (a *App) Ledger(ctx context.Context, r LedgerRequest) (l Ledger, err error)
 
 // qualifyLedger notes what a ledger of some periods, asked for from some time, leaves out.
 func (a *App) qualifyLedger(l *Ledger, b *books, periods []cattery.Period, from time.Time) {
-	if len(b.periods) == 0 {
+	if len(b.periods) == 0 && len(b.wallets) > 0 {
+		l.Notes.add("the books begin with the next sync: %s", hint.Remedy{Label: "sync now", Command: "sync"})
+		return
+	} else if len(b.periods) == 0 {
 		l.Notes.add("the books begin at a wallet's first sync: %s", hint.AddWallet)
 		return
 	}
