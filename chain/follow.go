@@ -4,7 +4,6 @@ package chain
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 
@@ -37,8 +36,8 @@ type Follower struct {
 func (c *Client) Follow(snapshot *cattery.Snapshot, market bool) (*Follower, error) {
 	f := &Follower{client: c, game: snapshot.Game, market: market, seen: snapshot.Game.Block}
 	f.synced, f.own = countsOf(snapshot)
-	var was tally
-	if json.Unmarshal(snapshot.Tally, &was) != nil || len(was.Auctions) != len(mainnetAuctions) {
+	was := readTally(snapshot.Tally, snapshot.Game.Block)
+	if was.Auctions == nil {
 		return nil, errors.New("the snapshot lacks the tally that a sync gave it")
 	}
 	f.synced.Auctions = was.Auctions
@@ -72,7 +71,8 @@ func (f *Follower) Poll(ctx context.Context) (head cattery.Block, quiet bool, er
 	default:
 		events, known, err = f.severalBlocks(ctx, h)
 	}
-	if quiet = known && len(events) <= maxUnsynced && !slices.ContainsFunc(events, f.concerns); quiet {
+	quiet = known && len(events) <= maxUnsynced && !slices.ContainsFunc(events, f.concerns)
+	if quiet {
 		f.seen = head
 	}
 	return head, quiet, errors.Join(err, ctx.Err())

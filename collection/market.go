@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"fmt"
+	"time"
 
 	"cattery"
 )
@@ -38,6 +39,11 @@ func (v *View) KnownMarket() (*cattery.KnownMarket, error) {
 		}
 		return err
 	}, int64(m.Game.Block.Number))
+}
+
+// ListedSince returns the strangers' kitties whose auctions began at a time or later.
+func (v *View) ListedSince(t time.Time) ([]cattery.Kitty, error) {
+	return v.c.kitties(onMarket+" AND started_at >= ?", t.Unix())
 }
 
 // syncMarket stores a snapshot's market, if it has one.

@@ -47,7 +47,7 @@ func commands() []command {
 		valueCommand(), spareCommand(),
 		tagCommand(), noteCommand(), nameCommand(),
 		recommendCommand(), oddsCommand(), planCommand(), mutationsCommand(), fanciesCommand(),
-		chaseCommand(), prepareCommand(), dueCommand(), mixCommand(), auditCommand(),
+		chaseCommand(), prepareCommand(), dueCommand(), watchCommand(), mixCommand(), auditCommand(),
 		completionCommand(), completeCommand(),
 	}
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"net"
 
@@ -22,8 +23,10 @@ func serveCommand() command {
 		name: "serve", group: groupLooking, run: runServe,
 		summary:  "see the collection in a browser",
 		help:     "Prints its URL, and serves on this computer only, until Ctrl-C.",
-		examples: []string{"cattery serve", "cattery serve --port 0"},
-		flags:    []cli.Flag{portFlag()},
+		examples: []string{"cattery serve", "cattery serve --watch", "cattery serve --port 0"},
+		flags: append([]cli.Flag{
+			portFlag(), &cli.BoolFlag{Name: "watch", Usage: "follow the chain as watch does, and keep the page up to date"},
+		}, watchFlags()...),
 	}
 }
 
@@ -32,11 +35,29 @@ func runServe(ctx *cli.Context, c *console, a *app.App) error {
 	if port < 0 || port > 65535 {
 		return app.Usagef("--port must be from 0 to 65535")
 	}
+	watch, err := serveWatchRequest(ctx, c, a)
+	if err != nil {
+		return err
+	}
 	listener, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port))
 	if err != nil {
 		return hint.With(err, "--port 0 takes any free port")
 	}
 	c.printf("http://%s\n", listener.Addr())
 	_ = c.stdout.Flush() // whoever read the URL need not keep the pipe open
-	return web.Serve(ctx.Context, listener, a)
+	return web.ServeWatching(ctx.Context, listener, a, watch)
+}
+
+// serveWatchRequest returns nil without --watch.
+func serveWatchRequest(ctx *cli.Context, c *console, a *app.App) (*app.WatchRequest, error) {
+	if !ctx.Bool("watch") {
+		for _, flag := range watchFlags() {
+			if name := flag.Names()[0]; ctx.IsSet(name) {
+				return nil, app.Usagef("--%s needs --watch", name)
+			}
+		}
+		return nil, nil
+	}
+	request, err := watchRequest(ctx, c, a)
+	return &request, cmp.Or(err, a.WhyNoChain())
 }

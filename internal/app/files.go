@@ -32,6 +32,7 @@ func (a *App) Import(
 	ctx context.Context, names []string, open func(name string) (io.ReadCloser, error), others bool,
 ) (Imported, error) {
 	fetched := 0
+	var served cattery.Chain
 	fetch := func(ctx context.Context, ids []cattery.ID) ([]cattery.Kitty, error) {
 		node, err := a.node(ctx)
 		if errors.Is(err, errOffline) {
@@ -42,11 +43,19 @@ func (a *App) Import(
 		if fetched > 0 && a.config.Notify != nil {
 			a.config.Notify(display.Plural(fetched, "kitty") + " read from the node so far")
 		}
+		if fetched == 0 {
+			if served, err = node.Chain(ctx); err != nil {
+				return nil, err
+			}
+		}
 		fetched += len(ids)
 		return node.Kitties(ctx, ids)
 	}
 	request := collection.ImportRequest{Names: names, Open: open, Others: others, Fetch: fetch}
 	changes, reports, err := a.db.ImportFiles(ctx, request, a.Now())
+	if err == nil && fetched > 0 {
+		err = a.db.SetChain(ctx, served)
+	}
 	if err != nil {
 		return Imported{}, err
 	}

@@ -22,6 +22,8 @@ type SyncRequest struct {
 	Since        time.Time                              // unless it is zero, the books reach back to it
 	Progress     func(stage string, done, total uint64) // may be nil
 	Notify       func(message string)                   // may be nil
+
+	following *chain.Client // a watch's own client, or nil
 }
 
 // ParseSync reads the fields Wallet, which may hold several, Market and Full.
@@ -88,11 +90,14 @@ func (a *App) sync(ctx context.Context, r SyncRequest) (Synced, error) {
 	if r.Progress != nil {
 		request.Progress = func(p chain.Progress) { r.Progress(p.Stage, p.Done, p.Total) }
 	}
-	node, err := a.dial(ctx, r.Notify)
-	if err != nil {
-		return Synced{}, err
+	node := r.following
+	request.Following = node != nil
+	if node == nil {
+		if node, err = a.dial(ctx, r.Notify); err != nil {
+			return Synced{}, err
+		}
+		defer node.Close()
 	}
-	defer node.Close()
 	served, err := node.Chain(ctx)
 	if err != nil {
 		return Synced{}, err

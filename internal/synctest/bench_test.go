@@ -125,6 +125,30 @@ func BenchmarkFirstSync(b *testing.B) {
 	}
 }
 
+// BenchmarkMarket reads 200,000 listings from a node that keeps state and logs for 60 blocks and
+// mines one for every 12 calls, as mainnet does for a caller who is allowed one a second.
+func BenchmarkMarket(b *testing.B) {
+	alices, others := spread(500, 1, 4000, alice), listed(spread(200_000, 2, 10, bob))
+	for i := range others {
+		others[i].Owner[1] = byte(i)
+	}
+	node := devnet.ForTest(b, devnet.Config{Kitties: slices.Concat(alices, others), Supply: realSupply})
+	u, p := newUser(b, testkit.Build(b, "cattery/cmd/cattery")), proxy.Start(b, node.URL())
+	gone := proxy.Error(403, -32602, "Archive requests require a personal token")
+	forgetful := proxy.Start(b, node.URL(), proxy.Every(12, func(*proxy.Call) { check(b, node.Mine(1)) }),
+		proxy.KeepState(60, gone), proxy.KeepLogs(60, gone))
+	b.Run("first, from a forgetful node", func(b *testing.B) {
+		measure(b, u, proxy.Start(b, forgetful.URL()), "sync", alice.String(), "--market")
+	})
+	check(b, node.Mine(1000))
+	b.Run("after 1,000 quiet blocks", func(b *testing.B) { measure(b, u, p, "sync", "--market") })
+	check(b, node.Buy(others[0].ID, alice), node.Cancel(others[1].ID), node.List(7, terms))
+	b.Run("after a sale, a cancellation and a listing", func(b *testing.B) { measure(b, u, p, "sync", "--market") })
+	if rows := strings.Count(u.run("list", "--market", "--csv", "--offline").stdout.String(), "\n") - 1; rows != len(others)-1 {
+		b.Errorf("the market has %d kitties", rows)
+	}
+}
+
 // BenchmarkSideBySide adds 500 ms to every call of a first sync.
 func BenchmarkSideBySide(b *testing.B) {
 	node := devnet.ForTest(b, devnet.Config{Kitties: spread(500, 1, 4000, alice), Supply: realSupply})

@@ -23,8 +23,9 @@ type page struct {
 	ctx      context.Context // ends when the browser abandons the request
 	view     view
 	out      *output
-	sent     bool   // the loader has written the whole response itself
-	redirect string // a loader sets it to send the browser elsewhere
+	watched  *watchState // when the request came; nil without a watch
+	sent     bool        // the loader has written the whole response itself
+	redirect string      // a loader sets it to send the browser elsewhere
 
 	Title     string
 	Problem   error  // shown above the view
@@ -62,7 +63,9 @@ func (s *server) handler(v view, load loader) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		out := &output{ResponseWriter: w, templates: t}
-		m, err := load(page{form: form{r}, server: s, ctx: r.Context(), view: v, out: out, Title: v.title})
+		m, err := load(page{
+			form: form{r}, server: s, ctx: r.Context(), view: v, out: out, watched: s.watch.now(), Title: v.title,
+		})
 		p := m.common()
 		if p.ctx.Err() != nil || p.sent {
 			return

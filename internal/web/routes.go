@@ -71,6 +71,7 @@ func (s *server) routes() http.Handler {
 	mux.HandleFunc("POST /payments", s.beginPayment)
 	mux.HandleFunc("POST /payment/{payment}/report", s.reportPayment)
 	mux.HandleFunc("POST /payment/{payment}/follow", s.followPayment)
+	mux.HandleFunc("GET /watch/status", s.watchStatus)
 	mux.HandleFunc("GET /complete", s.complete)
 	mux.HandleFunc("POST /pictures", setPictures)
 	mux.Handle("GET /static/{file}", http.FileServerFS(assets))

@@ -23,16 +23,26 @@ import (
 var assets embed.FS
 
 type server struct {
-	app  *app.App
-	sync *syncJob
+	app   *app.App
+	sync  *syncJob
+	watch *watchJob // nil unless the server follows the chain
 }
 
 // Serve serves the page on a loopback listener until ctx ends.
 func Serve(ctx context.Context, listener net.Listener, a *app.App) error {
+	return ServeWatching(ctx, listener, a, nil)
+}
+
+// ServeWatching is [Serve] with a watch, unless that is nil, which keeps open pages up to date.
+func ServeWatching(ctx context.Context, listener net.Listener, a *app.App, watch *app.WatchRequest) error {
 	ctx, stop := context.WithCancel(ctx)
 	s := &server{app: a, sync: &syncJob{app: a, server: ctx}}
 	defer s.sync.running.Wait()
 	defer stop()
+	if watch != nil {
+		s.watch = &watchJob{}
+		s.sync.running.Go(func() { s.watch.run(ctx, a, *watch) })
+	}
 	httpServer := &http.Server{
 		Handler: guard(s.routes()), ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: 64 << 10,
 		BaseContext: func(net.Listener) context.Context { return ctx },

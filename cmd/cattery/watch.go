@@ -1,0 +1,100 @@
+// This file is the watch command, to follow the chain and say when something needs the breeder.
+
+package main
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/gen2brain/beeep"
+	"github.com/urfave/cli/v2"
+
+	"cattery/internal/app"
+	"cattery/internal/display"
+	"cattery/internal/hint"
+	"cattery/internal/redact"
+)
+
+func watchCommand() command {
+	return command{
+		name: "watch", group: groupBreeding, run: runWatch,
+		summary: "follow the chain, and say when something needs you",
+		help: "Keeps the collection synced until Ctrl-C. Prints a line when a kitty is ready, a kitten is known\n" +
+			"or born, a birth is overdue, a chase has a next move or is reached, or a kitty is sold or hired.",
+		examples: []string{"cattery watch --notify", `cattery watch --listing "wingtips is:for-sale"`},
+		flags:    watchFlags(),
+	}
+}
+
+// watchFlags are also those of serve --watch.
+func watchFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "listing", Usage: "also tell of each new listing that matches `FILTER`; implies --market"},
+		&cli.BoolFlag{Name: "market", Usage: "also keep the market up to date"},
+		&cli.BoolFlag{Name: "notify", Usage: "also show a desktop notification"},
+		&cli.StringFlag{Name: "every", Usage: "look at the chain once in `TIME`", DefaultText: "12s; 2s on a devnet"},
+	}
+}
+
+func runWatch(ctx *cli.Context, c *console, a *app.App) error {
+	request, err := watchRequest(ctx, c, a)
+	if err != nil {
+		return err
+	}
+	return a.Watch(ctx.Context, request)
+}
+
+// watchRequest returns a request that reports to the console.
+func watchRequest(ctx *cli.Context, c *console, a *app.App) (app.WatchRequest, error) {
+	request, err := a.ParseWatch(input(ctx, hint.Input{}))
+	if c.csv {
+		return request, app.Usagef("a watch writes lines of text, or of JSON with --json, and no CSV")
+	}
+	desktop := ctx.Bool("notify")
+	request.Notify, request.Progress = c.note, c.progress
+	request.Trouble = func(err error) {
+		if err == nil {
+			c.note("the node answers again")
+		} else {
+			c.note(redact.URLs(word(hint.Message(err))) + "; the watch goes on, and will catch up")
+		}
+	}
+	request.Report = func(news []app.News) error {
+		c.endProgress()
+		if err := c.writeNews(news); err != nil || !desktop || len(news) == 0 {
+			return err
+		}
+		if err := showOnDesktop(news); err != nil {
+			desktop = false
+			c.note("desktop notifications are off, since one could not be shown: " + err.Error())
+		}
+		return nil
+	}
+	return request, err
+}
+
+func (c *console) writeNews(news []app.News) error {
+	for _, n := range news {
+		if !c.json {
+			at, block := n.When()
+			c.printf("%s  block %d  %s\n", at.Local().Format("2006-01-02 15:04"), block.Value, display.Text(n.Message))
+		} else if err := json.NewEncoder(c.stdout).Encode(n); err != nil {
+			return err
+		}
+	}
+	return c.stdout.Flush()
+}
+
+// showOnDesktop shows one notification for all the news of a sync.
+func showOnDesktop(news []app.News) error {
+	const most = 4
+	var lines []string
+	for _, n := range news[:min(len(news), most)] {
+		lines = append(lines, display.Text(n.Message))
+	}
+	if len(news) > most {
+		lines = append(lines, "and "+display.Count(len(news)-most)+" more")
+	}
+	beeep.AppName = "cattery"
+	return beeep.Notify("cattery", strings.Join(lines, "\n"), "")
+}

@@ -1,0 +1,258 @@
+// This file decides what a watch tells the breeder after a sync, and words it.
+
+package app
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"time"
+
+	"cattery"
+	"cattery/collection"
+	"cattery/genetics"
+	"cattery/internal/display"
+	"cattery/internal/hint"
+	"cattery/internal/nullable"
+)
+
+// News is something that a breeder should hear of. It is an event of the history, or one of the kinds below.
+type News struct {
+	Event
+	Message string `json:"message"`
+}
+
+// The kinds of news that the history does not keep.
+const (
+	NewsReady        collection.EventKind = "ready"
+	NewsKittenKnown  collection.EventKind = "kitten-known" // Detail is its genes
+	NewsOverdue      collection.EventKind = "overdue"
+	NewsListing      collection.EventKind = "new-listing"
+	NewsChaseMove    collection.EventKind = "chase-move" // for these three, Detail is the chase's name
+	NewsChaseReached collection.EventKind = "chase-reached"
+	NewsChaseStuck   collection.EventKind = "chase-stuck"
+)
+
+// told is what a watch has told already, or need not tell. It holds only what is still true.
+type told struct {
+	kitties  map[cattery.ID]progress
+	listings map[listingKey]bool
+	since    time.Time         // the time of the block up to which listings have been looked at
+	chases   map[string]string // the state and moves of each, by name
+	notes    []string          // of the last sync
+}
+
+// progress is how far a kitty has come in one rest or pregnancy.
+type progress struct {
+	endsAt uint64
+	stage  stage
+}
+
+type stage int
+
+const (
+	waiting     stage = iota
+	kittenKnown       // the target block is mined
+	overdue           // anybody may call giveBirth
+	rested
+)
+
+// A listingKey tells a listing from the same kitty's earlier ones.
+type listingKey struct {
+	kitty     cattery.ID
+	startedAt int64
+}
+
+// listingMargin reaches back far enough for a listing that a reorganisation has put in an earlier block.
+const listingMargin = time.Hour
+
+func progressOf(k *cattery.Kitty) progress {
+	status := k.Status.Value
+	p := progress{endsAt: status.NextActionAt}
+	switch {
+	case status.Block >= p.endsAt && pregnant(k):
+		p.stage = overdue
+	case status.Block >= p.endsAt:
+		p.stage = rested
+	case status.Block == p.endsAt-1 && pregnant(k):
+		p.stage = kittenKnown
+	}
+	return p
+}
+
+// nextChange returns the first block after one at which any kitty reaches another stage.
+func nextChange(kitties []cattery.Kitty, after uint64) uint64 {
+	next := uint64(math.MaxUint64)
+	for i := range kitties {
+		if endsAt := kitties[i].Status.Value.NextActionAt; endsAt > after+1 && pregnant(&kitties[i]) {
+			next = min(next, endsAt-1)
+		} else if endsAt > after {
+			next = min(next, endsAt)
+		}
+	}
+	return next
+}
+
+// recallFile takes the kitties that were ready at the last sync as told. A pregnancy that needs
+// the breeder is told again.
+func (w *watcher) recallFile(ctx context.Context) error {
+	last, err := read(ctx, w.App, (*collection.View).Snapshot)
+	if last == nil {
+		return err
+	}
+	w.told.kitties = map[cattery.ID]progress{}
+	for i := range last.Kitties {
+		p := progressOf(&last.Kitties[i])
+		if p.stage != rested {
+			p.stage = waiting
+		}
+		w.told.kitties[last.Kitties[i].ID] = p
+	}
+	return nil
+}
+
+// gatherNews returns the news of a sync. Where a part cannot be worked out it says so, and tries again after the next.
+func (w *watcher) gatherNews(ctx context.Context, now *cattery.Snapshot, events []Event) (news []News) {
+	for _, e := range events {
+		if e.Kind != collection.EventImported {
+			news = append(news, News{e, eventWords(e)})
+		}
+	}
+	for _, part := range []func(context.Context, *cattery.Snapshot) ([]News, error){
+		w.kittyNews, w.chaseNews, w.listingNews,
+	} {
+		more, err := part(ctx, now)
+		news = append(news, more...)
+		if err != nil && ctx.Err() == nil {
+			w.notify("some news is missing: " + err.Error())
+		}
+	}
+	return news
+}
+
+func eventWords(e Event) string {
+	words := e.What() + " " + e.Subject()
+	if e.Label != "" {
+		words += ": " + e.Label
+	}
+	return words
+}
+
+func (w *watcher) newNews(now *cattery.Snapshot, kind collection.EventKind, id cattery.ID, detail, message string) News {
+	return News{Event{
+		At: w.Now().UTC().Truncate(time.Second), Block: cattery.Known(now.Game.Block.Number), Kind: kind,
+		Kitty: nullable.Of(id), Kitties: count(id != 0), Detail: nullable.Of(detail),
+	}, message}
+}
+
+func (w *watcher) kittyNews(ctx context.Context, now *cattery.Snapshot) (news []News, err error) {
+	before := w.told.kitties
+	w.told.kitties = make(map[cattery.ID]progress, len(now.Kitties))
+	for i := range now.Kitties {
+		k := &now.Kitties[i]
+		was, had := before[k.ID]
+		is := progressOf(k)
+		if was.endsAt != is.endsAt || was.stage > is.stage {
+			was.stage = waiting
+		}
+		if is.stage == rested && was.stage != rested && had && k.Auction == nil {
+			news = append(news, w.newNews(now, NewsReady, k.ID, "", k.ID.String()+" is ready to breed"))
+		}
+		if (is.stage == kittenKnown || is.stage == overdue) && was.stage == waiting {
+			known, foretellErr := w.kittenNews(ctx, now, k)
+			if foretellErr != nil {
+				err = foretellErr
+				continue
+			}
+			news = append(news, known)
+		}
+		if is.stage == overdue && was.stage != overdue {
+			news = append(news, w.newNews(now, NewsOverdue, k.ID, "", fmt.Sprintf(
+				"%s is overdue since block %d: whoever gives the birth is paid the fee", k.ID, is.endsAt)))
+		}
+		w.told.kitties[k.ID] = is
+	}
+	return news, err
+}
+
+func (w *watcher) kittenNews(ctx context.Context, now *cattery.Snapshot, matron *cattery.Kitty) (News, error) {
+	status := matron.Status.Value
+	sire, err := read(ctx, w.App, func(v *collection.View) (cattery.Kitty, error) { return v.Kitty(status.SiringWith) })
+	if err != nil {
+		return News{}, err
+	}
+	number, last := genetics.SeedBlock(status.NextActionAt-1, status.Block+1)
+	seed, err := w.node.Block(ctx, number)
+	if err != nil {
+		return News{}, err
+	}
+	genes := kitten(matron, &sire, seed).Genes
+	message := fmt.Sprintf("the kitten of %s and %s is known, if it is born by block %d:", matron.ID, sire.ID, last)
+	for t := range genetics.Trait(genetics.NumTraits) {
+		if name := w.Gene(t.Gene(genes.Quad(t)[0])).Name; name != nil {
+			message += " " + *name
+		}
+	}
+	return w.newNews(now, NewsKittenKnown, matron.ID, genes.String(), message), nil
+}
+
+func (w *watcher) chaseNews(ctx context.Context, now *cattery.Snapshot) (news []News, err error) {
+	board, err := w.Chases(ctx, "")
+	if err != nil {
+		return nil, err
+	}
+	kinds := map[ChaseState]collection.EventKind{
+		ChaseActive: NewsChaseMove, ChaseReached: NewsChaseReached, ChaseStuck: NewsChaseStuck,
+	}
+	before := w.told.chases
+	w.told.chases = map[string]string{}
+	for _, c := range board.Chases {
+		standing := string(c.State)
+		for _, move := range c.Now {
+			standing += move.Matron.String() + move.Sire.String()
+		}
+		w.told.chases[c.Name] = standing
+		if standing == before[c.Name] || c.State == ChaseActive && len(c.Now) == 0 {
+			continue
+		}
+		var winner cattery.ID
+		if c.ReachedBy != nil {
+			winner = *c.ReachedBy
+		}
+		news = append(news, w.newNews(now, kinds[c.State], winner, c.Name, hint.Textf("chase %s: %s", c.Name, c.Headline).String()))
+	}
+	return news, nil
+}
+
+// listingNews tells of no listing that was there when the watch began.
+func (w *watcher) listingNews(ctx context.Context, now *cattery.Snapshot) (news []News, err error) {
+	if !w.request.Listing.Known {
+		return nil, nil
+	}
+	at, since, first := now.Game.Block.Time, w.told.since, w.told.listings == nil
+	if first {
+		since = at
+	}
+	recent, err := read(ctx, w.App, func(v *collection.View) ([]cattery.Kitty, error) {
+		return v.ListedSince(since.Add(-listingMargin))
+	})
+	if err != nil || w.wakeAt == 0 { // the market is then about to be read
+		return nil, err
+	}
+	filter, listings := w.request.Listing.Value.At(at), make(map[listingKey]bool, len(recent))
+	for i := range recent {
+		k := &recent[i]
+		l := listingKey{k.ID, k.Auction.StartedAt}
+		listings[l] = true
+		if first || w.told.listings[l] || !filter.Matches(k) {
+			continue
+		}
+		price := k.Auction.PriceAt(at)
+		n := w.newNews(now, NewsListing, k.ID, string(k.Auction.Kind),
+			fmt.Sprintf("%s is newly for %s at %s", k.ID, k.Auction.Kind, display.Ether(price)))
+		n.Price = cattery.Known(price)
+		news = append(news, n)
+	}
+	w.told.listings, w.told.since = listings, at
+	return news, nil
+}

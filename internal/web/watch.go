@@ -1,0 +1,89 @@
+// This file runs the watch behind the page, and tells each browser its news.
+
+package web
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"sync"
+
+	"cattery/internal/app"
+	"cattery/internal/hint"
+)
+
+// A watchJob is the watch that the server was started with.
+type watchJob struct {
+	mu    sync.Mutex
+	state watchState
+}
+
+// A watchState is what static/watching.js asks for.
+type watchState struct {
+	Syncs   int      `json:"syncs"`   // how many there have been; a view drawn before the last is out of date
+	News    []string `json:"news"`    // the latest, newest first
+	Trouble string   `json:"trouble"` // why the node cannot be followed at the moment
+}
+
+// shownNews is how many lines of news the page keeps.
+const shownNews = 5
+
+func (j *watchJob) update(change func(*watchState)) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	change(&j.state)
+}
+
+// run watches until ctx ends. The request's own Report and Trouble are still told, and may be nil.
+func (j *watchJob) run(ctx context.Context, a *app.App, r app.WatchRequest) {
+	report, trouble := r.Report, r.Trouble
+	r.KeepTrying = true
+	r.Report = func(news []app.News) error {
+		j.update(func(s *watchState) {
+			for _, n := range news {
+				s.News = slices.Concat([]string{n.Message}, s.News[:min(len(s.News), shownNews-1)])
+			}
+			s.Syncs++
+		})
+		if report != nil {
+			_ = report(news) // the page goes on without a reader of the command's output
+		}
+		return nil
+	}
+	r.Trouble = func(err error) {
+		j.setTrouble("Not following the chain at the moment, and trying again: ", err)
+		if trouble != nil {
+			trouble(err)
+		}
+	}
+	j.setTrouble("The watch has stopped: ", a.Watch(ctx, r))
+}
+
+func (j *watchJob) setTrouble(prefix string, err error) {
+	j.update(func(s *watchState) {
+		s.Trouble = ""
+		if err != nil {
+			s.Trouble = prefix + hint.Message(err).String()
+		}
+	})
+}
+
+// now returns the state of the watch, or nil if the server has none.
+func (j *watchJob) now() (state *watchState) {
+	if j != nil {
+		j.update(func(s *watchState) { state = new(*s) })
+	}
+	return state
+}
+
+// Watching returns the watch as it stood before the view was loaded, or nil.
+func (p *page) Watching() *watchState { return p.watched }
+
+// Live reports whether the view may be drawn again under the user's hands. Those that carry
+// out something, such as a transaction, may not.
+func (p *page) Live() bool {
+	return p.request.Method == http.MethodGet &&
+		!slices.Contains([]string{"prepare", "sync", "files", "forget", "remove", "census"}, p.view.name)
+}
+
+func (s *server) watchStatus(w http.ResponseWriter, _ *http.Request) { writeJSON(w, s.watch.now()) }

@@ -1,0 +1,53 @@
+package web_test
+
+import (
+	"context"
+	"errors"
+	"net"
+	"testing"
+	"time"
+
+	"cattery"
+	"cattery/internal/app"
+	"cattery/internal/devnet"
+	"cattery/internal/sample"
+	"cattery/internal/testkit"
+	"cattery/internal/web"
+)
+
+func TestAWatchedPageUpdatesAndKeepsWhatIsBeingTyped(t *testing.T) {
+	b, wallet, kitties := newBrowser(t), cattery.Address{19: 1}, sample.Family(1, 3, 3, 16)
+	kitties[0].Owner, kitties[1].Owner = wallet, wallet
+	game := devnet.ForTest(t, devnet.Config{Kitties: kitties})
+	a := testkit.Must(app.Open(t.Context(), emptyConfig(t, game.URL())))
+	testkit.Must(a.Sync(t.Context(), app.SyncRequest{Wallets: []cattery.Wallet{{Address: wallet}}}))
+
+	listener := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
+	ctx, stop := context.WithCancel(t.Context())
+	done := make(chan error)
+	go func() { done <- web.ServeWatching(ctx, listener, a, &app.WatchRequest{Every: 100 * time.Millisecond}) }()
+	t.Cleanup(func() {
+		stop()
+		if err := errors.Join(<-done, a.Close()); err != nil {
+			t.Error(err)
+		}
+	})
+	site := "http://" + listener.Addr().String()
+
+	b.open(site + "/")
+	b.fill("input[name=q]", "half a wor")
+	if err := game.Transfer(3, wallet); err != nil {
+		t.Fatal(err)
+	}
+	b.await(`document.querySelector('#view a[href^="/kitty/3"]') !== null`)
+	b.await(`document.activeElement.name === "q" && document.activeElement.value === "half a wor"`)
+	b.expect("#watching", "#3")
+
+	b.open(site + "/kitty/1")
+	b.fill("textarea", "an unsaved note")
+	if err := game.List(1, cattery.Auction{Kind: cattery.Sale}); err != nil {
+		t.Fatal(err)
+	}
+	b.await(`/for sale/i.test(document.getElementById("view").innerText)`)
+	b.await(`document.activeElement.value === "an unsaved note" && document.querySelectorAll("textarea").length === 1`)
+}
