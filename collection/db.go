@@ -35,7 +35,7 @@ var currentFormat = sqlitefile.Format{
 	ApplicationID: 0x43415454, // "CATT"
 	Schema:        cattery.Schema(),
 	Migrations:    []string{toFormat2},
-	CacheMiB:      32, // enough for the indexes of a million kitties, which an import would otherwise spill again and again
+	CacheMiB:      32, // enough for the indexes of a million kitties
 	Noun:          "collection",
 	Flag:          hint.DB,
 	Repair: "restore a backup, or salvage your notes with the sqlite3 shell's .recover; " +

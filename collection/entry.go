@@ -115,7 +115,8 @@ func (c *conn) load(id cattery.ID) (e entry, err error) {
 }
 
 var (
-	intoKitty    = "INTO kitty (" + entryColumns + ") VALUES (?" + strings.Repeat(", ?", strings.Count(entryColumns, ",")) + ")"
+	intoKitty = "INTO kitty (" + entryColumns + ") VALUES (?" + strings.Repeat(", ?",
+		strings.Count(entryColumns, ",")) + ")"
 	replaceEntry = "REPLACE " + intoKitty
 	// With OR FAIL, SQLite keeps no journal to undo the one statement. An error undoes the whole transaction anyway.
 	insertEntry = "INSERT OR FAIL " + intoKitty
@@ -169,7 +170,8 @@ func kittyValues(k *cattery.Kitty, more ...any) []any {
 	}
 	return append(append(make([]any, 0, 24),
 		int64(k.ID), k.Genes[:], int64(k.Relation), generation, matron, sire, bornAt,
-		owner, block, cooldown, nextActionAt, siringWith, orNull(k.Name), orNull(k.Note), orNull(strings.Join(k.Tags, " ")),
+		owner, block, cooldown, nextActionAt, siringWith, orNull(k.Name), orNull(k.Note),
+		orNull(strings.Join(k.Tags, " ")),
 		auction, start, end, startedAt, duration, reportedState), more...)
 }
 

@@ -24,7 +24,8 @@ func (im *importer) merge(e *entry, c *claim) error {
 			c.place("genes"), k.ID),
 			"nothing was imported; correct or remove the row")
 	case fact == birth.Genes:
-		remove := hint.Remedy{Label: "remove the kitty", Command: "remove", Input: hint.Input{hint.Kitty: fmt.Sprint(uint32(k.ID))}}
+		remove := hint.Remedy{Label: "remove the kitty", Command: "remove",
+			Input: hint.Input{hint.Kitty: fmt.Sprint(uint32(k.ID))}}
 		return hint.Withf(fmt.Errorf("%s: kitty %s is already known with other genes, from an earlier import",
 			c.place("genes"), k.ID),
 			"nothing was imported; correct the row, or if the earlier genes are the wrong ones, %s", remove)
@@ -116,7 +117,8 @@ func (e *entry) outdates(k *cattery.Kitty) bool {
 
 // overruledState reports whether a row gives another owner or status than the entry.
 func overruledState(e *entry, k *cattery.Kitty) bool {
-	if r := k.Reported; r != nil && (r.State != "" && r.State != e.State() || r.Cooldown.Known && r.Cooldown.Value != e.Cooldown()) {
+	if r := k.Reported; r != nil && (r.State != "" && r.State != e.State() || r.Cooldown.Known &&
+		r.Cooldown.Value != e.Cooldown()) {
 		return true
 	}
 	said := k.Status.Value

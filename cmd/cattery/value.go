@@ -22,7 +22,8 @@ func valueCommand() command {
 			"sales, and need sync --market. With no kitty it sums up the collection, best first.",
 		examples: []string{"cattery value", "cattery value 1001"},
 		flags: []cli.Flag{
-			&cli.IntFlag{Name: "limit", Base: 10, Usage: "with no kitty, show the best `N`; 0 for all", DefaultText: "20"},
+			&cli.IntFlag{Name: "limit", Base: 10, Usage: "with no kitty, show the best `N`; 0 for all",
+				DefaultText: "20"},
 		},
 	}
 }
@@ -61,7 +62,8 @@ func runValue(ctx *cli.Context, c *console, a *app.App) error {
 		return nil
 	}
 	lost := v.Loss.Sentences()
-	c.tell("If it went, you would lose%s", cmp.Or(when(len(lost) > 0, ":"), " no gene and no best carrier, and no chase needs it."))
+	c.tell("If it went, you would lose%s", cmp.Or(when(len(lost) > 0, ":"),
+		" no gene and no best carrier, and no chase needs it."))
 	for _, sentence := range lost {
 		c.tell("  %s", sentence)
 	}
@@ -79,7 +81,8 @@ func runPortfolio(ctx *cli.Context, c *console, a *app.App) error {
 	}
 	g := newGrid("Kitty", ">Gen", "Others ask", "Going by", "Notable")
 	for _, best := range p.Best {
-		g.add(kittyName(best.Kitty), display.Generation(best.Kitty), best.Asking(), textCell(best.Basis),
+		asking := cmp.Or(best.Asking(), when(p.Priced > 0, "too few listed"))
+		g.add(kittyName(best.Kitty), display.Generation(best.Kitty), asking, textCell(best.Basis),
 			display.Text(strings.Join(best.Notable(), ", ")))
 	}
 	c.draw(g)

@@ -109,7 +109,8 @@ var columnNames = [numColumns][]string{
 	colTo:          {"to", "to_address", "recipient"},
 	colTransaction: {"transaction_hash", "tx_hash", "txn_hash", "hash", "evt_tx_hash", "transaction"},
 	colToken: {
-		"contract", "contract_address", "token_address", "asset_contract", "asset_contract_address", "nft_contract_address",
+		"contract", "contract_address", "token_address", "asset_contract", "asset_contract_address",
+		"nft_contract_address",
 		"token_name", "token_symbol", "token_standard", "token_type", "token_uri", "contract_type",
 	},
 }

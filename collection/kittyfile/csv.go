@@ -125,7 +125,8 @@ func (p *parser) findHeader(text *bufio.Reader) (best header, rest *bufio.Reader
 	const advice = "give a list of ids, or a table whose header has the columns id and genes"
 	switch {
 	case best.line == 0 && genesLine != 0:
-		return header{}, nil, hint.With(fmt.Errorf("%s: the header has no id column", p.file.at(genesLine, noColumn)), advice)
+		return header{}, nil, hint.With(fmt.Errorf("%s: the header has no id column", p.file.at(genesLine, noColumn)),
+			advice)
 	case best.line == 0 && firstListLine == 0:
 		return header{}, nil, hint.With(fmt.Errorf("%s is not JSON, and has no header that names an id", p.file.Name),
 			advice+"; the text must be UTF-8, or UTF-16 with a byte-order mark")

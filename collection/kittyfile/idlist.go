@@ -80,7 +80,8 @@ func (p *parser) eachListed(text *bufio.Reader, f func(*fileRow) error) error {
 		// Two full lines of several numbers may be a table that has lost its header, whose other columns are not ids.
 		isRow := len(words) > 1 && !strings.HasSuffix(line, ",")
 		if ambiguous || isRow && lastWasRow {
-			return hint.With(fmt.Errorf("%s: %.40q is ambiguous: it may be one kitty or several", p.file.at(number, noColumn), line),
+			return hint.With(fmt.Errorf("%s: %.40q is ambiguous: it may be one kitty or several",
+				p.file.at(number, noColumn), line),
 				"write one id on each line in digits alone, or put a header that has an id column above a table")
 		}
 		started, lastWasRow = true, isRow

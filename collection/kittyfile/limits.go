@@ -43,7 +43,8 @@ func (p *parser) countRow(line int) error {
 }
 
 func (p *parser) measureCSV(text *bufio.Reader) error {
-	return p.eachRecord(text, func(*header, []string, int, bool) error { return nil }, func(*fileRow) error { return nil })
+	skip := func(*header, []string, int, bool) error { return nil }
+	return p.eachRecord(text, skip, func(*fileRow) error { return nil })
 }
 
 // measureJSON counts the objects that a jsonParser takes for kitties. It follows

@@ -142,7 +142,8 @@ func (p *parser) cooldown(r *fileRow) cattery.Optional[cattery.Cooldown] {
 		p.warnOf(r, colCooldownName, "the cooldown was left out, because the row's index gives another")
 	case !stated.Known:
 		if len(fitting) > 1 {
-			p.warnOf(r, colCooldownName, "two cooldowns have this name, and the slower was taken; add its time, as in brisk 1h")
+			p.warnOf(r, colCooldownName,
+				"two cooldowns have this name, and the slower was taken; add its time, as in brisk 1h")
 		}
 		return cattery.Known(slices.Max(fitting))
 	}
@@ -182,7 +183,8 @@ func (p *parser) auction(r *fileRow, k *cattery.Kitty) {
 		r.fail(col, err)
 		return wei
 	}
-	seconds := r.number(colDuration, strings.TrimSuffix(r.cells[colDuration], " s"), "a duration in seconds", math.MaxUint64)
+	seconds := r.number(colDuration, strings.TrimSuffix(r.cells[colDuration], " s"), "a duration in seconds",
+		math.MaxUint64)
 	k.Auction = &cattery.Auction{
 		Kind: kind, StartPrice: price(colStartPrice), EndPrice: price(colEndPrice),
 		StartedAt: p.time(r, colStartedAt).Value, Duration: seconds.Value,

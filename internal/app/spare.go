@@ -142,7 +142,8 @@ type Kept struct {
 func (s Spares) Summary() string {
 	summary := "No kitty is spare."
 	if s.Total > 0 {
-		summary = display.Plural(s.Total, "kitty") + " can go without losing a gene or its best carrier, or setting a chase back."
+		summary = display.Plural(s.Total, "kitty") +
+			" can go without losing a gene or its best carrier, or setting a chase back."
 	}
 	var kept []string
 	for _, k := range s.Kept {
@@ -195,8 +196,8 @@ func (a *App) Spare(ctx context.Context, r SpareRequest) (s Spares, err error) {
 			s.Notes.addEmpty()
 		}
 		if unknown > 0 {
-			s.Notes.add("state or generation unknown for %s here, so check that none is pregnant, fast or of generation 0: "+
-				"a sync reads it", display.Plural(unknown, "kitty"))
+			s.Notes.add("state or generation unknown for %s here, "+
+				"so check that none is pregnant, fast or of generation 0: a sync reads it", display.Plural(unknown, "kitty"))
 		}
 		return cmp.Or(err, a.noteAge(ap.view, false, &s.Notes))
 	})

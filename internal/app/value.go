@@ -7,7 +7,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"cattery"
@@ -121,8 +120,11 @@ func (v Valuation) Conclusion() string {
 	switch {
 	case !v.HasMarket:
 		return listed + "No figure: the market has not been synced."
+	case len(v.Features) == 0:
+		return listed + "No figure: its generation is unknown, so there is nothing to compare it by."
 	case !v.Low.Known:
-		return listed + fmt.Sprintf("No figure: that takes %d comparable listings.", appraisal.MinComparables)
+		return listed + fmt.Sprintf("No figure: %s has fewer than %d comparable listings.",
+			v.Features[0].Label, appraisal.MinComparables)
 	}
 	asking := fmt.Sprintf("%s, going by %s", v.Asking(), *v.Basis)
 	if !v.High.Known {
@@ -163,7 +165,8 @@ func (a *App) ParsePortfolio(in hint.Input) (int, error) {
 type holding struct {
 	id       cattery.ID
 	features []appraisal.Feature
-	rank     int  // of its scarcest feature
+	rank     int // of its scarcest feature
+	notable  bool
 	unpriced bool // that feature stands out, and has no range
 	low      cattery.Wei
 }
@@ -176,7 +179,7 @@ func (a *App) Portfolio(ctx context.Context, limit int) (p Portfolio, err error)
 		wanted := map[appraisal.Feature]bool{}
 		err := ap.view.Each(collection.Own, func(k *cattery.Kitty) error {
 			features, err := ap.finder.Features(k)
-			holdings = append(holdings, holding{id: k.ID, features: features, rank: math.MaxInt})
+			holdings = append(holdings, holding{id: k.ID, features: features})
 			for _, f := range features {
 				wanted[f] = true
 			}
@@ -197,7 +200,7 @@ func (a *App) Portfolio(ctx context.Context, limit int) (p Portfolio, err error)
 			p.add(&holdings[i], market)
 		}
 		slices.SortStableFunc(holdings, func(a, b holding) int {
-			return cmp.Or(count(b.unpriced)-count(a.unpriced), b.low.Compare(a.low),
+			return cmp.Or(count(b.unpriced)-count(a.unpriced), count(b.notable)-count(a.notable), b.low.Compare(a.low),
 				cmp.Compare(a.rank, b.rank), len(b.features)-len(a.features))
 		})
 		for _, h := range holdings[:min(cmp.Or(limit, len(holdings)), len(holdings))] {
@@ -222,7 +225,7 @@ func (p *Portfolio) add(h *holding, market *appraisal.Market) {
 	estimate := market.Estimate(h.features)
 	if len(h.features) > 0 && h.features[0].Notable() {
 		p.Notable++
-		h.rank = h.features[0].Rank()
+		h.notable, h.rank = true, h.features[0].Rank()
 		h.unpriced = h.rank <= appraisal.Standout && !estimate.Value.High.Known
 	}
 	if estimate.Known {
@@ -235,9 +238,10 @@ func (p *Portfolio) add(h *holding, market *appraisal.Market) {
 
 // Summary words the totals.
 func (p Portfolio) Summary() string {
-	summary := fmt.Sprintf("%s, of which %s notable.", display.Plural(p.Kitties, "kitty"), display.Count(p.Notable))
+	summary := fmt.Sprintf("%s, %s of them notable.", display.Plural(p.Kitties, "kitty"), display.Count(p.Notable))
 	if p.Priced > 0 {
-		summary += fmt.Sprintf(" For the %s with enough comparables, others ask %s in all.", display.Count(p.Priced), p.Asking())
+		summary += fmt.Sprintf(" For the %s with enough comparables, others ask %s in all.",
+			display.Count(p.Priced), p.Asking())
 	}
 	return summary
 }

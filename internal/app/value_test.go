@@ -44,9 +44,9 @@ func TestValueComparesLikeWithLike(t *testing.T) {
 	for id, want := range map[cattery.ID]string{
 		20_001: "Ask 0.1 to 0.2 ETH, going by purebred ragdoll.",
 		20_002: "Ask 0.01 to 0.2 ETH, going by generation 6 to 7.",
-		20_003: "No figure: that takes 3 comparable listings.",
+		20_003: "No figure: rare burmilla has fewer than 3 comparable listings.",
 		20_004: "Listed for sale at 0.001 ETH. That is cheap: others ask 0.1 to 0.2 ETH, going by purebred ragdoll.",
-		20_005: "Listed for sire at 0.002 ETH. No figure: that takes 3 comparable listings.",
+		20_005: "Listed for sire at 0.002 ETH. No figure: purebred ragdoll has fewer than 3 comparable listings.",
 		20_006: "Listed for sale at 0.1 ETH. That is cheap: others ask 0.2 to 0.3 ETH, going by purebred ragdoll.",
 		20_009: "Listed for sale at 50 ETH. That is dear: others ask 0.1 to 0.2 ETH, going by purebred ragdoll.",
 	} {
@@ -67,8 +67,8 @@ func TestValueComparesLikeWithLike(t *testing.T) {
 
 	p := testkit.Must(a.Portfolio(t.Context(), 3))
 	got := fmt.Sprint(p.Summary(), *p.Best[0].ID, *p.Best[1].ID, *p.Best[2].ID)
-	if want := "4 kitties, of which 3 notable. For the 3 with enough comparables, others ask 0.21 to 0.6 ETH in all." +
-		"#20001 #20004 #20002"; got != want {
+	if want := "4 kitties, 3 of them notable. For the 3 with enough comparables, others ask 0.21 to 0.6 ETH in all." +
+		"#20001 #20004 #20003"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
