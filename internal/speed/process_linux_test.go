@@ -26,18 +26,18 @@ func build(b *testing.B) programs {
 
 // runs are what some runs of one command took.
 type runs struct {
-	times series
-	peak  int64 // in bytes
+	times, cpu series
+	peak       int64 // in bytes
 }
 
 func (p programs) watch(b *testing.B, r *runs, command ...string) {
 	out, err := exec.CommandContext(b.Context(), p.probe, append([]string{"watch"}, command...)...).CombinedOutput()
-	var took time.Duration
+	var took, cpu time.Duration
 	var peak int64
-	if _, scanErr := fmt.Sscan(string(out), &took, &peak); err != nil || scanErr != nil {
+	if _, scanErr := fmt.Sscan(string(out), &took, &peak, &cpu); err != nil || scanErr != nil {
 		b.Fatalf("%v: %s", command, out)
 	}
-	r.times, r.peak = append(r.times, took), max(r.peak, peak)
+	r.times, r.cpu, r.peak = append(r.times, took), append(r.cpu, cpu), max(r.peak, peak)
 }
 
 func (p programs) command(db string, args ...string) []string {

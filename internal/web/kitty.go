@@ -33,7 +33,7 @@ func (v *kittyView) load() error {
 	v.Writing = writingForm{Wanted: app.WritingOf(k), Seen: app.WritingOf(k)}
 	v.Profile, v.Notes, v.Title = profile, profile.Notes, strings.TrimSpace(v.Card(k).Title()+" "+k.Name)
 	if k.ID != 0 {
-		tree, err := v.app.Tree(v.ctx, app.TreeRequest{Kitty: k.ID, Depth: familyDepth, NoFetch: !v.On("fetch")})
+		tree, err := v.app.Tree(v.ctx, app.TreeRequest{Kitty: k.ID, Depth: familyDepth, DepthDown: 1, NoFetch: !v.On("fetch")})
 		if err != nil {
 			return err
 		}

@@ -3,7 +3,8 @@
 // Command probe serves the benchmarks of whole processes.
 //
 //	probe read FILE       reads the user's kitties and the market, and does no more
-//	probe watch CMD...    runs a command, and prints its nanoseconds and peak bytes
+//	probe scan FILE       steps through the rows of a census's kitties, and does nothing with them
+//	probe watch CMD...    runs a command, and prints its nanoseconds, peak bytes and processor nanoseconds
 //
 // Linux counts a parent's memory into its child's peak, so the benchmarks, which
 // hold a million kitties, cannot watch a command themselves.
@@ -11,6 +12,7 @@ package main
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 	"log"
 	"os"
@@ -28,10 +30,12 @@ func main() {
 	switch args := os.Args[1:]; {
 	case len(args) == 2 && args[0] == "read":
 		err = read(args[1])
+	case len(args) == 2 && args[0] == "scan":
+		err = scan(args[1])
 	case len(args) >= 2 && args[0] == "watch":
 		err = watch(args[1], args[2:])
 	default:
-		log.Fatal("usage: probe read FILE | probe watch CMD...")
+		log.Fatal("usage: probe read FILE | probe scan FILE | probe watch CMD...")
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -62,6 +66,24 @@ func watch(name string, args []string) error {
 	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("%w: %s", err, &stderr)
 	}
-	fmt.Println(time.Since(start).Nanoseconds(), int64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)<<10) //nolint:unconvert // it is an int32 on 32-bit systems
+	took, state := time.Since(start), cmd.ProcessState
+	peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss) << 10 //nolint:unconvert // it is an int32 on 32-bit systems
+	fmt.Println(took.Nanoseconds(), peak, (state.UserTime() + state.SystemTime()).Nanoseconds())
 	return nil
+}
+
+func scan(path string) error {
+	db, err := sql.Open("sqlite", path)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	rows, err := db.Query("SELECT * FROM kitty")
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+	}
+	return rows.Err()
 }
