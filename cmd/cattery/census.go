@@ -3,7 +3,6 @@
 package main
 
 import (
-	"runtime/debug"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -35,8 +34,6 @@ func runCensus(ctx *cli.Context, c *console, a *app.App) error {
 	if len(files) == 0 && ctx.Args().Present() {
 		return hint.With(app.Usagef("the names of files go after --from"), "usage: cattery census [--from FILE...]")
 	}
-	// Counting holds some 80 MB without pointers. Collecting garbage often is then cheap, and halves the peak.
-	defer debug.SetGCPercent(debug.SetGCPercent(25))
 	summary, err := a.TakeCensus(ctx.Context, app.CensusRequest{
 		Files: append(files, ctx.Args().Slice()...), Open: c.open, Progress: c.progress, Notify: c.note,
 	})
@@ -64,14 +61,14 @@ func runCensus(ctx *cli.Context, c *console, a *app.App) error {
 var standingHeaders = []string{"Rarest", "Jewels", "Number"}
 
 // standingCells writes a standing, which may be nil, for a row of a list.
-func standingCells(a *app.App, s *app.Standing) []string {
+func standingCells(s *app.Standing) []string {
 	if s == nil {
 		return make([]string, len(standingHeaders))
 	}
 	const most = 2
 	jewels := strings.Join(mapped(s.Jewels[:min(len(s.Jewels), most)], app.Jewel.String), ", ")
 	return []string{
-		a.Gene(s.Rarest).Label() + " " + display.Count(s.Rarity),
+		s.RarestGene.Label() + " " + display.Count(s.Rarity),
 		jewels + when(len(s.Jewels) > most, " +"+display.Count(len(s.Jewels)-most)),
 		display.Text(strings.Join(mapped(s.Awards, app.Award.String), ", ")),
 	}

@@ -122,7 +122,7 @@ func (c *console) drawListing(a *app.App, listing app.Listing, kitties iter.Seq[
 			listing.Why(k),
 		}
 		if listing.AboutStanding {
-			row = append(row, standingCells(a, listing.StandingOf(k))...)
+			row = append(row, standingCells(listing.StandingOf(k))...)
 		}
 		for _, t := range listing.Traits {
 			var genes []string

@@ -86,7 +86,7 @@ func (c *console) drawProfile(a *app.App, p app.Profile) {
 		for i, jewel := range s.Jewels {
 			fact(true, when(i == 0, "Jewels"), jewel.String()+", "+jewel.Detail(k.ID))
 		}
-		fact(true, "Rarest", a.Gene(s.Rarest).Label()+", shown by "+s.InGame(s.Rarest))
+		fact(true, "Rarest", s.RarestGene.Label()+", shown by "+s.InGame(s.Rarest))
 	}
 	fact(len(k.Tags) > 0, "Tags", strings.Join(k.Tags, " "))
 	for i, line := range strings.Split(k.Note, "\n") {

@@ -27,6 +27,11 @@ type BirthAudit struct {
 	periods map[int]*Period // by the year and month in which each starts, as in 202312
 }
 
+// Examples returns the first few of the impossible births.
+func (audit *BirthAudit) Examples() []cattery.ID {
+	return audit.Impossible[:min(len(audit.Impossible), 10)]
+}
+
 // A BirthCount counts births and their mutations. A mutation is counted where the primary is a gene that neither parent
 // carries in that trait, since any other cannot be told from inheritance.
 type BirthCount struct {

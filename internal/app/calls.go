@@ -150,7 +150,10 @@ func (a *App) breedingCalls(
 		notes.add("the node could not try the call: %v", err)
 		d, err = a.draft(ctx, r, false)
 	}
-	if err != nil {
+	if errors.Is(err, ErrNoKitty) {
+		notes.add("there is no call, because only the census tells of a parent, and it knows no owners or states")
+		return []Call{}, nil
+	} else if err != nil {
 		return nil, err
 	}
 	for _, blocker := range d.Blockers {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 
 	"cattery"
 	"cattery/census"
@@ -63,6 +64,11 @@ func (s CensusSummary) String() string {
 // fails, and the next census goes on from there. Offline and without files, it only finishes the count.
 func (a *App) TakeCensus(ctx context.Context, r CensusRequest) (CensusSummary, error) {
 	defer a.census.forget()
+	if a.sample {
+		return CensusSummary{}, usage(errSample)
+	}
+	// Counting holds some 80 MB without pointers. Collecting garbage often is then cheap, and halves the peak.
+	defer debug.SetGCPercent(debug.SetGCPercent(25))
 	db, before, err := a.openCensus(ctx)
 	if err != nil {
 		return CensusSummary{}, err

@@ -148,3 +148,9 @@ func (a *App) needsCensus(err error) error {
 	}
 	return hint.Withf(err, "%s", hint.TakeCensus)
 }
+
+// CensusNotes qualifies figures from the census, or without one says that it would add them.
+func (a *App) CensusNotes(figures string) (notes Notes) {
+	a.noteCensus(&notes, figures)
+	return notes
+}

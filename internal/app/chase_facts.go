@@ -3,6 +3,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -73,6 +74,7 @@ func (a *App) chaseFacts(ctx context.Context) (f chaseFacts, err error) {
 		}
 	}
 	for _, c := range f.books.chases {
+		err = cmp.Or(err, a.findDiscoverers(ctx, c, &f))
 		c.findWinner(&f)
 	}
 	f.tally()
@@ -92,13 +94,15 @@ type savedChase struct {
 	estimated bool        // the books lack some of its spending
 	advice    advice
 	changed   bool
+
+	discoverers []cattery.ID // the kitties that met it by taking a jewel
 }
 
 // findWinner looks for a kitty that has met the target since the chase began, even if it has since been sold.
 func (c *savedChase) findWinner(f *chaseFacts) {
 	r := c.request.Plan
 	for k := range f.everOwned {
-		if c.broken != nil || !r.Target.Matches(k.Genes) {
+		if !c.isMetBy(k) {
 			continue
 		}
 		_, had := slices.BinarySearch(c.Had, k.ID)

@@ -63,16 +63,16 @@ func (v Verdict) Worth() string {
 func (a *App) verdicts(c *savedChase, f *chaseFacts) []Verdict {
 	all := []Verdict{}
 	// What must not show is left out of the terms, or one such gene would fail them all.
-	wanted, err := a.catalog.ParseTarget(c.Settings[string(hint.Target)])
+	wanted, err := a.Catalog().ParseTarget(c.Settings[string(hint.Target)])
 	if err != nil {
 		return all
 	}
 	terms, err := a.parts(wanted)
 	for i := len(f.stock.own) - 1; err == nil && i >= 0 && len(all) < maxVerdicts; i-- {
 		k := &f.stock.own[i]
-		if c.isOlderThan(k) && (c.winner == 0 || k.ID <= c.winner || c.request.Plan.Target.Matches(k.Genes)) {
+		if c.isOlderThan(k) && (c.winner == 0 || k.ID <= c.winner || c.isMetBy(k)) {
 			v := a.verdict(k, terms)
-			v.Meets = c.request.Plan.Target.Matches(k.Genes)
+			v.Meets = c.isMetBy(k)
 			v.Keep = v.Meets || slices.Contains(c.advice.Keep, k.ID)
 			all = append(all, v)
 		}

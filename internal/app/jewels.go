@@ -84,7 +84,7 @@ func (a *App) noteScarcity(notes *Notes, t Target) {
 			notes.add("%s of %s %s are left, by the census", display.Count(left.Value), r.Kind, r.Name)
 		}
 	}
-	if strings.Contains(t.reading, "jewel:") {
+	if jewelPrefix.MatchString(t.reading) {
 		const most = 8
 		wanted := t.Genes()
 		var next []string

@@ -21,7 +21,8 @@ type Standing struct {
 	Rarity int           `json:"rarity"` // how many kitties show its rarest cattribute
 	Rarest genetics.Gene `json:"rarest"` // that cattribute
 
-	tally *genetics.Tally
+	RarestGene Gene `json:"-"`
+	tally      *genetics.Tally
 }
 
 // A Jewel is one family jewel.
@@ -84,6 +85,7 @@ func (a *App) standing(v *census.View, k *cattery.Kitty) (*Standing, error) {
 	}
 	s := &Standing{tally: catalog.Tally()}
 	s.Rarest, s.Rarity = catalog.Rarest(k.Genes)
+	s.RarestGene = a.Gene(s.Rarest)
 	if covered, err := v.Covers(k); !covered {
 		return s, err
 	}

@@ -121,7 +121,9 @@ func (f *family) build(ctx context.Context, r TreeRequest) (tree Tree, err error
 	if tree.Whole = f.game != nil && f.game.Extent().Complete(); !tree.Whole {
 		tree.Notes.addMissingKittens(tree.Root)
 	}
-	f.app.noteCensus(&tree.Notes, "every descendant")
+	if f.game != nil || len(tree.Notes) > 0 {
+		f.app.noteCensus(&tree.Notes, "every descendant")
+	}
 	if f.drawn > maxDescendants && f.game != nil {
 		tree.Notes.add("only the first %s descendants are shown; %s", display.Count(maxDescendants),
 			searchGame("list all of its kittens", fmt.Sprintf("parent:%d", r.Kitty)))

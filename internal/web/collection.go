@@ -32,6 +32,9 @@ func (v *collectionView) load() error {
 	if v.On("market") {
 		v.Title, in[hint.Filter] = "Market", strings.TrimSpace(in[hint.Filter]+" "+auctionFilters[v.Get("kind")])
 	}
+	if v.On("game") {
+		v.Title = "Whole game"
+	}
 	r, err := v.app.ParseList(in)
 	if err != nil {
 		return err
@@ -52,7 +55,7 @@ func (v *collectionView) load() error {
 	if v.Page < v.Pages {
 		v.Next = v.With("page", strconv.Itoa(v.Page+1))
 	}
-	v.Welcome = listing.Total == 0 && !v.AnySet("market", "all", "q", "max-price")
+	v.Welcome = listing.Total == 0 && !v.AnySet("market", "all", "game", "q", "max-price")
 	if v.Welcome {
 		v.Overview, err = v.app.Overview(v.ctx)
 	}
@@ -64,15 +67,22 @@ var auctionFilters = map[string]string{"sale": "is:for-sale", "sire": "is:for-si
 
 // Scopes returns the tabs for which kitties to search.
 func (v *collectionView) Scopes() []anchor {
-	with := func(market, all string) string {
-		return v.With("market", market, "all", all, "page", "", "sort", "", "kind", "", "max-price", "")
+	with := func(market, all, game string) string {
+		return v.With("market", market, "all", all, "game", game, "page", "", "sort", "", "kind", "", "max-price", "")
 	}
-	return []anchor{
-		{"Yours", with("", ""), !v.On("market") && !v.On("all")},
-		{"Market", with("1", ""), v.On("market")},
-		{"All on record", with("", "1"), v.On("all") && !v.On("market")},
+	scopes := []anchor{
+		{"Yours", with("", "", ""), !v.On("market") && !v.On("all") && !v.On("game")},
+		{"Market", with("1", "", ""), v.On("market")},
+		{"All on record", with("", "1", ""), v.On("all") && !v.On("market")},
 	}
+	if v.HasCensus() {
+		scopes = append(scopes, anchor{"Whole game", with("", "", "1"), v.On("game")})
+	}
+	return scopes
 }
+
+// HasCensus reports whether there is a census to search.
+func (v *collectionView) HasCensus() bool { return v.app.Catalog().Tally() != nil }
 
 // Columns returns the headings that follow a table's kitty. The one that is
 // sorted by comes first, so that a narrow screen shows it.
@@ -86,3 +96,6 @@ func (v *collectionView) Columns() []string {
 	}
 	return columns
 }
+
+// ShowsStanding reports whether each kitty comes with its rarity, jewels and numbers.
+func (v *collectionView) ShowsStanding() bool { return v.Listing.AboutStanding && v.HasCensus() }

@@ -57,12 +57,16 @@ func (p *page) drawFamily(root *app.Relative) *drawing {
 	self := place(root, "this kitty", column)
 
 	kittens := root.Children[:min(len(root.Children), mostKittens)]
+	scope := "all"
+	if p.app.Catalog().Tally() != nil {
+		scope = "game"
+	}
 	top := max(0, self.Y-(len(kittens)-1)*rowPitch/2)
 	for i, kitten := range kittens {
 		b := p.box(kitten, "kitten", column+1)
 		more := len(root.Children) - i
 		if i == mostKittens-1 && more > 1 {
-			all := link("/", "all", "1", "q", "parent:"+digits(root.ID))
+			all := link("/", scope, "1", "q", "parent:"+digits(root.ID))
 			b = box{X: b.X, URL: all, Title: display.Count(more) + " more", Text: "kittens"}
 		}
 		b.Y = top + i*rowPitch

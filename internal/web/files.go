@@ -28,23 +28,36 @@ type filesView struct {
 
 func (v *filesView) load() error { return nil }
 
-func (v *filesView) upload() error {
-	if err := v.request.ParseMultipartForm(uploadInMemory); err != nil {
-		return app.Usagef("the upload cannot be read: %w", err)
+// uploads returns the names of the files in the field "file", and a way to open them until removeUploads is called.
+func (p *page) uploads() (names []string, open func(name string) (io.ReadCloser, error), err error) {
+	if err := p.request.ParseMultipartForm(uploadInMemory); err != nil {
+		return nil, nil, app.Usagef("the upload cannot be read: %w", err)
 	}
-	defer func() { _ = v.request.MultipartForm.RemoveAll() }()
-	uploads := v.request.MultipartForm.File["file"]
+	uploads := p.request.MultipartForm.File["file"]
 	if len(uploads) == 0 {
-		return app.Usagef("choose a file to import")
+		return nil, nil, app.Usagef("choose a file to import")
 	}
-	var names []string
 	for _, upload := range uploads {
 		if slices.Contains(names, upload.Filename) {
-			return app.Usagef("two of the files are called %s: import them one at a time", upload.Filename)
+			return nil, nil, app.Usagef("two of the files are called %s: import them one at a time", upload.Filename)
 		}
 		names = append(names, upload.Filename)
 	}
-	open := func(name string) (io.ReadCloser, error) { return uploads[slices.Index(names, name)].Open() }
+	return names, func(name string) (io.ReadCloser, error) { return uploads[slices.Index(names, name)].Open() }, nil
+}
+
+func (p *page) removeUploads() {
+	if form := p.request.MultipartForm; form != nil {
+		_ = form.RemoveAll()
+	}
+}
+
+func (v *filesView) upload() error {
+	defer v.removeUploads()
+	names, open, err := v.uploads()
+	if err != nil {
+		return err
+	}
 	imported, err := v.app.Import(v.ctx, names, open, v.On("others"))
 	if err != nil {
 		return app.UsageError{Field: "file", Err: err}

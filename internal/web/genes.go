@@ -43,10 +43,15 @@ func (v *genesView) load() error {
 		chance[m.Code] = m.ByMutation
 	}
 	v.Notes, v.Ladders = mutations.Notes, make([]ladder, genetics.NumTraits)
+	v.Notes = append(v.Notes, v.app.CensusNotes("how rare each gene is")...)
 	for _, g := range census.Genes {
 		if g.Tier <= genetics.M4 {
 			l := &v.Ladders[g.Trait]
-			l.Trait, l.Tiers[g.Tier] = g.Trait, append(l.Tiers[g.Tier], newRung(g, chance[g.Code]))
+			r := newRung(g, chance[g.Code])
+			if g.GeneInGame != nil {
+				r.Detail += fmt.Sprintf("; in the game, %s show it and %s carry it", display.Count(g.InGame), display.Count(g.CarriedInGame))
+			}
+			l.Trait, l.Tiers[g.Tier] = g.Trait, append(l.Tiers[g.Tier], r)
 		}
 	}
 	return nil

@@ -37,7 +37,7 @@ func (v *kittyView) load() error {
 		if err != nil {
 			return err
 		}
-		v.Family, v.FamilyNotes = v.drawFamily(tree.Root), tree.Notes
+		v.Family, v.FamilyNotes = v.drawFamily(tree.Root), v.unshown(tree.Notes)
 	}
 	question := hint.Input{hint.Target: v.Target, hint.Parent: ref(k), hint.Top: "5"}
 	partners, err := app.Ask(v.ctx, question, v.app.ParseRecommend, v.app.Recommend)
@@ -45,11 +45,16 @@ func (v *kittyView) load() error {
 		v.ProblemAt = "partners"
 		return err
 	}
-	partners.Notes = slices.DeleteFunc(partners.Notes, func(note hint.Text) bool {
-		return slices.ContainsFunc(v.Notes, func(shown hint.Text) bool { return shown.String() == note.String() })
-	})
+	partners.Notes = v.unshown(partners.Notes)
 	v.Ranking = &ranking{partners, &v.page, v.Target}
 	return nil
+}
+
+// unshown drops the notes that stand at the top of the view already.
+func (v *kittyView) unshown(notes app.Notes) app.Notes {
+	return slices.DeleteFunc(notes, func(note hint.Text) bool {
+		return slices.ContainsFunc(v.Notes, func(shown hint.Text) bool { return shown.String() == note.String() })
+	})
 }
 
 // rarest is the target to find partners for until the user gives one: the

@@ -47,6 +47,7 @@ func views() []view {
 		{"forget", "/forget", "Forget a wallet", "", with((*forgetView).load), nil},
 		{"ledger", "/ledger", "Ledger", inRecords, with((*ledgerView).load), with((*ledgerView).reachBack)},
 		{"history", "/history", "History", inRecords, with((*historyView).load), nil},
+		{"census", "/census", "Census", inRecords, with((*censusView).load), with((*censusView).take)},
 		{"files", "/files", "Files", inRecords, with((*filesView).load), with((*filesView).upload)},
 		{"files", "/export", "Files", "", with((*filesView).export), nil},
 		{"files", "/backup", "Files", "", with((*filesView).backup), nil},

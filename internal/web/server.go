@@ -79,7 +79,7 @@ func guard(next http.Handler) http.Handler {
 			http.Error(w, "cattery answers only to localhost and 127.0.0.1", http.StatusForbidden)
 		case foreign && r.Header.Get("Sec-Fetch-Dest") != "document":
 			http.Error(w, "another site may link to cattery, but not load from it", http.StatusForbidden)
-		case r.URL.Path == "/files":
+		case r.URL.Path == "/files", r.URL.Path == "/census":
 			http.MaxBytesHandler(next, maxUploadBytes).ServeHTTP(w, r)
 		default:
 			http.MaxBytesHandler(next, maxFormBytes).ServeHTTP(w, r)

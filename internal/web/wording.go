@@ -37,6 +37,7 @@ var options = map[string]string{
 	"sort gen": "Lowest generation", "sort -gen": "Highest generation",
 	"sort cooldown": "Fastest cooldown", "sort -cooldown": "Slowest cooldown",
 	"sort price": "Lowest price", "sort -price": "Highest price",
+	"sort rarity": "Rarest first", "sort -rarity": "Commonest first",
 }
 
 func optionWords(name, value string) string { return cmp.Or(options[name+" "+value], value) }
@@ -66,7 +67,7 @@ func (f form) Say(text hint.Text) (parts []anchor) {
 		switch field := part.Field; {
 		case part.Remedy != nil:
 			said.URL = f.remedyURL(*part.Remedy)
-		case field == hint.DB, field == hint.Offline, field == hint.RPCURL:
+		case field == hint.DB, field == hint.Census, field == hint.Offline, field == hint.RPCURL:
 			said.Text = "the “" + string(field) + "” option that cattery is started with"
 		case field != "":
 			said.Text = "“" + label(formName(field)) + "”"

@@ -1,0 +1,45 @@
+package app
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"cattery"
+	"cattery/internal/hint"
+	"cattery/internal/testkit"
+)
+
+func censusOfKitties(t *testing.T, a *App, kitties ...cattery.Kitty) {
+	text := "id,gen,matron_id,sire_id,birthdate,genes\n"
+	for _, k := range kitties {
+		text += fmt.Sprintf("%d,%d,%d,%d,2026-01-01,%s\n", k.ID, k.Generation.Value, k.Parents.Value.Matron, k.Parents.Value.Sire, k.Genes)
+	}
+	open := func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }
+	testkit.Must(a.TakeCensus(t.Context(), CensusRequest{Files: []string{"game.csv"}, Open: open}))
+}
+
+func TestAChaseForAJewelIsWonOnlyByTheKittenThatTakesIt(t *testing.T) {
+	for _, tt := range []struct {
+		first cattery.Relation // whose kitten shows ragdoll first
+		want  ChaseState
+	}{{cattery.Own, ChaseReached}, {cattery.Other, ChaseStuck}} {
+		parents := []cattery.Kitty{testkit.FurKitty(201, 4, 15, 4, 4), testkit.FurKitty(202, 4, 15, 4, 4)}
+		a := openSynced(t, parents...)
+		censusOfKitties(t, a, parents...)
+		c := saveChase(t, a, "first", hint.Input{hint.Target: "jewel:diamond-ragdoll"})
+		if c.State != ChaseActive {
+			t.Fatalf("at the start it is %+v", c)
+		}
+		kittens := []cattery.Kitty{kittenOf(c.Now[0], 203, 15, 4, 4, 4), kittenOf(c.Now[0], 204, 15, 4, 4, 4)}
+		censusOfKitties(t, a, kittens...)
+		if tt.first == cattery.Other {
+			kittens = kittens[1:]
+		}
+		applySync(t, a, 101, append(parents, kittens...)...)
+		if c = chaseNamed(t, a, "first"); c.State != tt.want || tt.want == ChaseReached && *c.ReachedBy != 203 {
+			t.Errorf("with the first kitten %s, it is %s", tt.first, c.Headline)
+		}
+	}
+}
