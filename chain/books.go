@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 	"time"
 
 	"cattery"
@@ -154,6 +155,9 @@ func (b *bookkeeper) sort() {
 // extend adds a period from where each wallet's books end to the current sync.
 func (b *bookkeeper) extend(ctx context.Context) error {
 	end := mark{Counts: b.now.Counts, Listed: markOf(b.request.Current).Listed}
+	if ether, err := b.coreBalance(ctx, end.Block.Number); err == nil {
+		end.Core = &coreFunds{b.now.Game.Fee, cattery.WeiFromBig(ether)}
+	}
 	b.open(end, b.wallets)
 	behind := map[uint64][]cattery.Address{} // by the block at which their books end
 	for _, wallet := range b.wallets {
@@ -162,8 +166,8 @@ func (b *bookkeeper) extend(ctx context.Context) error {
 		}
 	}
 	for _, last := range slices.Sorted(maps.Keys(behind)) {
-		start := mark{Counts: b.lastOf(behind[last][0]).End.Counts, Listed: map[cattery.ID]cattery.Address{}}
-		start.Wallets = map[cattery.Address]scanner.Account{}
+		start := b.lastOf(behind[last][0]).End
+		start.Wallets, start.Listed = map[cattery.Address]scanner.Account{}, map[cattery.ID]cattery.Address{}
 		for _, wallet := range behind[last] {
 			own := b.lastOf(wallet).End
 			start.Wallets[wallet] = own.Wallets[wallet]
@@ -234,11 +238,13 @@ func (b *bookkeeper) read(ctx context.Context, p *period) error {
 		return err
 	}
 	selection := &gamelog.Selection{Wallets: p.Wallets}
-	selection.AddEarlier(gamelog.Actions(events, b.now.Auctions[1].Address))
+	actions := gamelog.Actions(events, b.now.Auctions[1].Address)
+	selection.AddEarlier(actions)
 	for kitty := range selection.Purchases {
 		selection.SoldBy(kitty, p.Start.Listed[kitty])
 	}
-	p.lacks, err = b.enter(ctx, selection, p.sent)
+	steadyFee := sync.OnceValue(func() cattery.Optional[cattery.Wei] { return b.steadyFee(ctx, p, actions) })
+	p.lacks, err = b.enter(ctx, selection, p.sent, steadyFee)
 	return err
 }
 

@@ -108,9 +108,10 @@ func selector(signature string) [4]byte { return [4]byte(crypto.Keccak256([]byte
 
 // A transaction is the part of one that the books use. Unlike go-ethereum's type, it reads those of any later fork.
 type transaction struct {
-	Hash  common.Hash   `json:"hash"`
-	Value *hexutil.Big  `json:"value"`
-	Input hexutil.Bytes `json:"input"`
+	Hash  common.Hash     `json:"hash"`
+	To    cattery.Address `json:"to"`
+	Value *hexutil.Big    `json:"value"`
+	Input hexutil.Bytes   `json:"input"`
 }
 
 func (b *bookkeeper) receipt(ctx context.Context, hash cattery.TxHash, block uint64) (*receipt, error) {

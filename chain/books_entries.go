@@ -21,9 +21,10 @@ import (
 var nothing = cattery.Known(cattery.Wei{})
 
 // enter adds the entries of the selected actions to the update, and says what it could not learn. sent is how many
-// transactions each wallet sent meanwhile.
+// transactions each wallet sent meanwhile, and steadyFee is asked where a block's state is gone.
 func (b *bookkeeper) enter(
 	ctx context.Context, selection *gamelog.Selection, sent map[cattery.Address]uint64,
+	steadyFee func() cattery.Optional[cattery.Wei],
 ) (lacks cattery.Lack, err error) {
 	byTx := map[cattery.TxHash][]gamelog.Action{}
 	var order []cattery.TxHash // the wallets' own first, and then strangers' births
@@ -56,7 +57,7 @@ func (b *bookkeeper) enter(
 			if !needed {
 				return nil
 			}
-			tx := &playedTx{bookkeeper: b, wallets: selection.Wallets, actions: byTx[hash]}
+			tx := &playedTx{bookkeeper: b, wallets: selection.Wallets, actions: byTx[hash], steadyFee: steadyFee}
 			found := tx.read(ctx)
 			mu.Lock()
 			defer mu.Unlock()
@@ -89,7 +90,7 @@ func (b *bookkeeper) enterSent(ctx context.Context) error {
 		for kitty := range selection.Purchases {
 			selection.SoldBy(kitty, cattery.Address{}) // if that is a wallet, the logs enter its sale
 		}
-		tx := &playedTx{bookkeeper: b, wallets: b.wallets, receipt: r}
+		tx := &playedTx{bookkeeper: b, wallets: b.wallets, receipt: r, steadyFee: noSteadyFee}
 		tx.actions = slices.Concat(selection.Own, selection.Births)
 		if len(tx.actions) == 0 {
 			call, err := b.transaction(ctx, hash, uint64(r.Block))
@@ -114,6 +115,8 @@ type playedTx struct {
 	actions []gamelog.Action
 	receipt *receipt // nil if no node serves it
 	lacks   cattery.Lack
+
+	steadyFee func() cattery.Optional[cattery.Wei]
 }
 
 func (t *playedTx) isOwn(a cattery.Address) bool { return slices.Contains(t.wallets, a) }
@@ -205,8 +208,11 @@ func (t *playedTx) paidForBreeding(ctx context.Context, a *gamelog.Action) (fee,
 	if t.receipt == nil {
 		return fee, paid
 	}
-	inForce, err := t.birthFee(ctx, a.Block-1)
-	fee = cattery.Optional[cattery.Wei]{Value: inForce, Known: err == nil}
+	if inForce, err := t.birthFee(ctx, a.Block-1); err == nil {
+		fee = cattery.Known(inForce)
+	} else {
+		fee = t.steadyFee()
+	}
 	if t.receipt.From == a.By && t.receipt.To == KittyCore() {
 		call, err := t.transaction(ctx, a.Tx, a.Block)
 		if err != nil {
@@ -217,9 +223,11 @@ func (t *playedTx) paidForBreeding(ctx context.Context, a *gamelog.Action) (fee,
 	}
 	// A batch or a contract wallet hides the call's value, but KittyCore's balance shows what it kept.
 	kept, err := t.coreGain(ctx, a.Block)
-	if err != nil || !fee.Known {
+	if err != nil && t.steadyFee().Known {
+		paid = cattery.Known(a.Price.Add(fee.Value))
+	} else if err != nil || !fee.Known {
 		t.lacks = max(t.lacks, cattery.LacksState)
-	} else if beyondFee := kept.Cmp(inForce.Big()); beyondFee == 0 || beyondFee > 0 && a.Alone {
+	} else if beyondFee := kept.Cmp(fee.Value.Big()); beyondFee == 0 || beyondFee > 0 && a.Alone {
 		paid = cattery.Known(a.Price.Add(cattery.WeiFromBig(kept)))
 	}
 	return fee, paid
@@ -237,7 +245,9 @@ func (t *playedTx) earnedByBirth(ctx context.Context, a *gamelog.Action) (earned
 		return cattery.Known(before)
 	}
 	gain, err := t.coreGain(ctx, a.Block)
-	if err != nil {
+	if err != nil && t.steadyFee().Known {
+		earned = t.steadyFee()
+	} else if err != nil {
 		t.lacks = max(t.lacks, cattery.LacksState)
 	} else if a.Alone && gain.Sign() <= 0 {
 		earned = cattery.Known(cattery.WeiFromBig(new(big.Int).Neg(gain)))

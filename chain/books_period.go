@@ -33,6 +33,7 @@ type period struct {
 type mark struct {
 	scanner.Counts
 	Listed map[cattery.ID]cattery.Address // the wallets' kitties at auction, and their sellers
+	Core   *coreFunds                     // nil if it was not read
 }
 
 // A change is a kitty that came to a wallet, left it, or else bred, gave birth, or went to or from auction.

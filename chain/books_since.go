@@ -111,7 +111,7 @@ func (b *bookkeeper) readBackwards(ctx context.Context, p *period) error {
 	start := mark{Counts: scanner.Counts{Block: best.afterBlock, Supply: best.supply}}
 	sent := b.sentBetween(ctx, p, best.after)
 	lacksSellers := b.findSellers(ctx, &best.selection)
-	lacks, err := b.enter(ctx, &best.selection, sent)
+	lacks, err := b.enter(ctx, &best.selection, sent, noSteadyFee)
 	if err != nil || lacks == cattery.LacksLogs {
 		return err
 	}

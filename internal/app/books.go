@@ -117,7 +117,8 @@ func (b *books) uncovered(periods []cattery.Period) (count int, exact bool) {
 	return count, exact
 }
 
-var betterNode = hint.Textf("a sync through a node that has them fills this in (%s)", hint.RPCURL)
+var betterNode = hint.Textf("to fill this in, sync through a node that has them (%s), or reach back again (%s)",
+	hint.RPCURL, hint.Since)
 
 // addGaps says what the nodes have not served of some periods.
 func (n *Notes) addGaps(periods []cattery.Period) {

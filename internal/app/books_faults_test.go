@@ -52,7 +52,7 @@ func TestTheBooksSurviveFaultsAndReorganisations(t *testing.T) {
 		nil, nil, {noLogs},
 		{proxy.On("eth_getTransactionReceipt", proxy.Every(3, proxy.Result("null")))},
 		{proxy.On("eth_getTransactionByHash", proxy.Error(http.StatusOK, -32601, "method not found"))},
-		{proxy.KeepState(1, proxy.Error(http.StatusOK, -32000, "missing trie node"))},
+		{noState},
 	}
 	for seed := range uint64(2) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
@@ -101,6 +101,27 @@ func (p *follower) actions() string {
 	}
 	slices.Sort(lines)
 	return strings.Join(lines, "; ")
+}
+
+func TestWhatABirthEarnedWithoutOldState(t *testing.T) {
+	g := newBooksGame(t, devnet.RecordedGame())
+	p := g.follow("A")
+	p.proxy.Set(noState)
+	g.play(append(everyDeal, "B core breedWithAuto 5 8 +0.01", "wait 6")...)
+	p.refresh()
+	wantText(t, summarise(p.balances("A")), everyEntry)
+
+	// The fee is the same at both syncs, but was lower at the birth.
+	g.must(g.Govern(testkit.Ether("0.002"), false, devnet.OriginalScience))
+	g.play("A core giveBirth 5")
+	g.must(g.Govern(testkit.Ether("0.008"), false, devnet.OriginalScience))
+	p.refresh()
+	l := p.books(LedgerRequest{})
+	wantText(t, summarise(l), everyEntry+"; birth 27 ?")
+	wantNote(t, l.Notes, "what a birth earned is unknown")
+	p.proxy.Set()
+	p.refresh()
+	wantText(t, summarise(p.balances("A")), everyEntry+"; birth 27 0.002")
 }
 
 func TestANodeThatHasDroppedItsOldestBlocks(t *testing.T) {

@@ -177,6 +177,12 @@ func wantText(t *testing.T, got, want string) {
 
 var (
 	noLogs  = proxy.On("eth_getLogs", proxy.Error(http.StatusOK, -32000, "pruned history unavailable"))
+	noState = func(c *proxy.Call) {
+		if c.Method == "eth_getBalance" && string(c.Params[1]) != fmt.Sprintf(`"%#x"`, c.Head()) {
+			c.Fail(http.StatusOK, -32000, "missing trie node")
+		}
+		proxy.KeepState(1, proxy.Error(http.StatusOK, -32000, "missing trie node"))(c)
+	}
 	longAgo = time.Date(2017, 1, 1, 0, 0, 0, 0, time.UTC)
 )
 
@@ -300,7 +306,6 @@ func TestABetterNodeFillsAGap(t *testing.T) {
 		"logs are refused":     noLogs,
 		"logs are left out":    proxy.On("eth_getLogs", proxy.Result("[]")),
 		"receipts are unknown": proxy.On("eth_getTransactionReceipt", proxy.Result("null")),
-		"state is gone":        proxy.KeepState(1, proxy.Error(http.StatusOK, -32000, "missing trie node")),
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := newBooksGame(t, devnet.RecordedGame())

@@ -1,0 +1,53 @@
+// This file finds the breeding fee of past blocks whose state no node has.
+
+package chain
+
+import (
+	"context"
+	"math/big"
+
+	"cattery"
+	"cattery/chain/internal/gamelog"
+)
+
+// A coreFunds is KittyCore's fee and ether at one block.
+type coreFunds struct {
+	Fee, Ether cattery.Wei
+}
+
+func noSteadyFee() (unknown cattery.Optional[cattery.Wei]) { return unknown }
+
+// steadyFee returns the fee throughout a period, given all of its actions. The fee must be the same at both ends, and
+// explain KittyCore's ether to the wei: it gains what each breeding pays beyond the sire's price, and loses the fee with
+// each birth. Otherwise the fee may have changed and changed back, and is unknown.
+func (b *bookkeeper) steadyFee(ctx context.Context, p *period, actions []gamelog.Action) cattery.Optional[cattery.Wei] {
+	var unknown cattery.Optional[cattery.Wei]
+	start, end := p.Start.Core, p.End.Core
+	if start == nil || end == nil || start.Fee != end.Fee || len(actions) > gamelog.MaxBirths {
+		return unknown
+	}
+	ether, fee := start.Ether.Big(), start.Fee.Big()
+	for i := range actions {
+		a := &actions[i]
+		if a.Kind == cattery.EntryBirth {
+			ether.Sub(ether, fee)
+		} else if a.MovesCoreEther() {
+			call, err := b.transaction(ctx, a.Tx, a.Block)
+			if err != nil {
+				return unknown
+			}
+			kept := fee // at the least; if a batch paid more, the sum will fall short
+			if call.To == KittyCore() {
+				kept = new(big.Int).Sub(call.Value.ToInt(), a.Price.Big())
+			}
+			if kept.Cmp(fee) < 0 {
+				return unknown
+			}
+			ether.Add(ether, kept)
+		}
+	}
+	if ether.Cmp(end.Ether.Big()) != 0 {
+		return unknown
+	}
+	return cattery.Known(start.Fee)
+}
