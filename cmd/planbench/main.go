@@ -43,6 +43,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	var s settings
 	flags.IntVar(&s.chases, "chases", 30, "`N` chases a case for the planner")
 	flags.IntVar(&s.readyChases, "ready-chases", 100, "`N` chases a case for each breeder of the best ready pairs")
+	flags.Float64Var(&s.effort, "effort", 1, "the `SHARE` of a plan's usual simulation that goes into its stated figures")
 	flags.Uint64Var(&s.seed, "seed", 1, "the `SEED` of the added cases and of the births")
 	if err := flags.Parse(args); err != nil {
 		return errors.Join(errUsage, err)
@@ -57,6 +58,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		problem = "-cases needs -kitties"
 	case s.chases < 2 || s.readyChases < 2:
 		problem = "a standard error takes at least 2 chases"
+	case s.effort <= 0:
+		problem = "-effort must be above 0"
 	case *size < minWallet:
 		problem = fmt.Sprintf("-wallet must be at least %d", minWallet)
 	}

@@ -18,6 +18,7 @@ import (
 
 type settings struct {
 	chases, readyChases int
+	effort              float64
 	seed                uint64
 }
 
@@ -64,7 +65,7 @@ func (s settings) measure(ctx context.Context, c *benchCase, number uint64) (res
 		return nil, err
 	}
 	for _, pace := range plan.Paces {
-		made, err := plan.Make(ctx, plan.Request{Target: c.target, Own: c.wallet, Pace: pace})
+		made, err := plan.Make(ctx, plan.Request{Target: c.target, Own: c.wallet, Pace: pace, Effort: s.effort})
 		if err != nil {
 			return nil, err
 		}

@@ -164,7 +164,8 @@ func (a *App) Plan(ctx context.Context, r PlanRequest) (p Plan, err error) {
 	}
 	made, err := plan.Make(ctx, plan.Request{
 		Target: r.Target.Target, Catalog: a.catalog, Pace: r.Pace, Own: s.own, Market: s.market, Expected: expected,
-		Booked: r.Booked, MaxGeneration: r.MaxGen, Prices: s.prices, Seed: r.Seed, Compare: r.Compare, Progress: r.Progress,
+		Booked: r.Booked, MaxGeneration: r.MaxGen, Prices: s.prices, Seed: r.Seed,
+		Route: r.Compare, Compare: r.Compare, Progress: r.Progress,
 	})
 	if err != nil {
 		return p, err

@@ -15,13 +15,8 @@ const (
 	shoppingShare = 0.15
 )
 
-// compare adds the route and the other paces to a plan.
-func (p *planner) compare(ctx context.Context, plan *Plan, start opening, chases []chase) (err error) {
-	if plan.Next != nil {
-		if plan.Steps, err = p.steps(ctx, start.Ways, *plan.Next, chases); err != nil {
-			return err
-		}
-	}
+// compare adds the other paces to a plan.
+func (p *planner) compare(ctx context.Context, plan *Plan) (err error) {
 	for _, pace := range Paces {
 		outlook := &plan.Outlook
 		if pace != p.Pace {

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -16,10 +17,8 @@ func target(text string) genetics.Target { return testkit.Must(genetics.Builtin(
 // quick makes a plan from fewer chases than users get.
 func quick(t *testing.T, r Request) Plan {
 	t.Helper()
-	r.Compare = true
-	p := newPlanner(&r)
-	p.budget = 2000
-	return testkit.Must(p.plan(t.Context()))
+	r.Route, r.Effort = true, cmp.Or(r.Effort, 0.06)
+	return testkit.Must(Make(t.Context(), r))
 }
 
 func purebred(v uint8) genetics.Quad { return genetics.Quad{v, v, v, v} }

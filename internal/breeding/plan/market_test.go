@@ -8,7 +8,6 @@ import (
 	"cattery"
 	"cattery/internal/breeding"
 	"cattery/internal/sample"
-	"cattery/internal/testkit"
 )
 
 func dealsInSteps(plan Plan) (found map[cattery.ID]breeding.Deal) {
@@ -56,8 +55,8 @@ func TestAHireIsForOneBirth(t *testing.T) {
 		Target: target("FU01"), Own: []cattery.Kitty{founder(5), founder(6), founder(7)}, Prices: breeding.Prices{Fee: cattery.Known(ether("0.01"))},
 		Market: []cattery.Kitty{listed(founder(1, "FU01"), cattery.Siring, "0.03")},
 	}
-	r.Compare = true
-	plan := testkit.Must(Make(t.Context(), r))
+	r.Effort = 0.15
+	plan := quick(t, r)
 	if first := plan.Steps[0]; first.Sire.Deal != breeding.Hire || first.Sire.Price != ether("0.03") || first.Matron.Deal != "" {
 		t.Errorf("first step %+v", first)
 	}

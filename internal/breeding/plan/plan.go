@@ -49,7 +49,9 @@ type Request struct {
 	Prices        breeding.Prices       // the fee is needed to weigh the Market
 	Seed          uint64                // of the simulated chases; the advice does not depend on it
 
-	Compare  bool                  // also work out the route and the other paces
+	Effort   float64               // the share of the usual simulation that is to go into the figures; 0 for all of it
+	Route    bool                  // also work out the steps
+	Compare  bool                  // also work out the other paces
 	Progress func(done, total int) // may be nil; never called concurrently
 }
 
@@ -90,7 +92,7 @@ type Plan struct {
 	Keep     []cattery.ID // the user's kitties that the chase is likely to breed with
 	Shopping *Shopping    // nil if the plan takes no listing
 
-	// These need Request.Compare.
+	// These need Request.Route and Request.Compare.
 	Steps []Step    // one fixed route, parents before their kittens, beginning with Advice.Next
 	Paces []Outlook // for each of [Paces] that reaches the target
 }
@@ -120,7 +122,7 @@ type planner struct {
 }
 
 func newPlanner(r *Request) *planner {
-	p := &planner{Request: r, policies: []*policy.Policy{policy.New()}, budget: workBudget}
+	p := &planner{Request: r, policies: []*policy.Policy{policy.New()}, budget: int(cmp.Or(r.Effort, 1) * workBudget)}
 	p.Catalog, p.Pace, p.progress.report = cmp.Or(r.Catalog, genetics.Builtin()), cmp.Or(r.Pace, Cheap), r.Progress
 	goal := p.goal(p.Pace)
 	p.candidates, p.market = goal.Candidates(r.Own), policy.NewMarket(goal, r.Market)
@@ -192,8 +194,13 @@ func (p *planner) plan(ctx context.Context) (Plan, error) {
 	plan.Advice, plan.Outlook = p.advise(start), p.outlook(start, chases)
 	p.addHopes(&plan.Advice)
 	plan.Keep = p.keep(plan.Advice, chases)
+	if p.Route && plan.Next != nil {
+		if plan.Steps, err = p.steps(ctx, start.Ways, *plan.Next, chases); err != nil {
+			return Plan{}, err
+		}
+	}
 	if p.Compare {
-		if err := p.compare(ctx, &plan, start, chases); err != nil {
+		if err := p.compare(ctx, &plan); err != nil {
 			return Plan{}, err
 		}
 	}

@@ -67,7 +67,7 @@ func TestClimbsFromBaseGenesToM4(t *testing.T) {
 func TestEstimatesForOnePair(t *testing.T) {
 	plan := testkit.Must(Make(t.Context(), Request{
 		Target: target("FU16"), Own: []cattery.Kitty{founder(1, "FU00"), founder(2, "FU01")}, Prices: breeding.Prices{Fee: cattery.Known(ether("0.01"))},
-		Compare: true,
+		Route: true,
 	}))
 	if b := plan.Births; math.Abs(b.Mean-4) > 0.35 || b.Median != 3 || b.P90 < 8 || b.P90 > 9 {
 		t.Errorf("births %+v", b)
@@ -222,7 +222,7 @@ func Benchmark(b *testing.B) {
 		{"market-gen-2", Request{Own: family[:40], Market: family[40:], MaxGeneration: cattery.Known(2)}},
 		{"market-gen-4", Request{Own: family[:40], Market: family[40:], MaxGeneration: cattery.Known(4)}},
 	} {
-		c.Target, c.Prices, c.Compare = five, prices, true
+		c.Target, c.Prices, c.Route, c.Compare = five, prices, true, true
 		b.Run("Next/"+c.name, func(b *testing.B) {
 			for b.Loop() {
 				testkit.Must(new(Adviser).Next(b.Context(), c.Request))

@@ -64,8 +64,8 @@ func TestMovesAreReadyAndDisjoint(t *testing.T) {
 			ids = append(ids, k.ID)
 		}
 	}
-	if len(advice.Now) < 2 || advice.WaitSeconds != 0 {
-		t.Fatalf("got %d moves and a wait of %v", len(advice.Now), advice.WaitSeconds)
+	if len(advice.Now) < 2 {
+		t.Fatalf("got %d moves", len(advice.Now))
 	}
 
 	r.Booked = ids[:2]
@@ -155,9 +155,8 @@ func TestCheapIsNeverDearerThanTheBestPair(t *testing.T) {
 				best = max(best, r.Target.Chance(r.Own[i].Genes, r.Own[j].Genes).Float64())
 			}
 		}
-		p := newPlanner(&r)
-		p.budget = 6000
-		if births := testkit.Must(p.plan(t.Context())).Births.Mean; births > 1/best+1e-9 {
+		r.Effort = 0.04
+		if births := testkit.Must(Make(t.Context(), r)).Births.Mean; births > 1/best+1e-9 {
 			t.Errorf("wallet %d: %v births, and the best pair takes %v", seed, births, 1/best)
 		}
 	}

@@ -14,6 +14,10 @@ type Pace struct {
 	// The next kitten coming after a delay costs haste * log(1 + delay/patience) births.
 	haste, patience float64
 
+	// Rests grow with every generation, so a chase that is far from its aim has most of its time still to come, and
+	// today's delays hardly count. Patience is multiplied by (nearScore / the best pair's score) to the power foresight.
+	foresight float64
+
 	// overlap is the births that are lost by breeding without having seen one kitten that is on the way.
 	overlap float64
 
@@ -29,9 +33,11 @@ const hour = 3600.0
 
 // The paces.
 var (
-	Cheap  = Pace{haste: 0.15, patience: 24 * hour, overlap: 0.03, wear: 0.1, lineage: 0.05, slowRest: 48 * hour, capped: true}
-	Steady = Pace{haste: 0.6, patience: 8 * hour, overlap: 0.05, wear: 0.25, lineage: 0.2, slowRest: 16 * hour}
-	Fast   = Pace{haste: 1.2, patience: 3 * hour, overlap: 0.04, wear: 0.4, lineage: 0.4, slowRest: 8 * hour}
+	Cheap = Pace{
+		haste: 0.35, patience: 40 * hour, overlap: 0.012, wear: 0.06, lineage: 0.03, slowRest: 80 * hour, capped: true,
+	}
+	Steady = Pace{haste: 0.9, patience: 5 * hour, foresight: 0.6, overlap: 0.04, wear: 0.25, lineage: 0.3, slowRest: 16 * hour}
+	Fast   = Pace{haste: 1.9, patience: 2 * hour, foresight: 0.6, overlap: 0.053, wear: 0.4, lineage: 0.5, slowRest: 8 * hour}
 
 	// Serial seeks the fewest births, whatever they take. The value network is fitted for it, and the benchmark
 	// measures Cheap against it.
@@ -39,7 +45,13 @@ var (
 )
 
 // delayCost returns what it costs, in births, that the next kitten comes only after so many seconds.
-func (p *Pace) delayCost(seconds float64) float64 { return p.haste * math.Log1p(seconds/p.patience) }
+func (p *Pace) delayCost(seconds, bestScore float64) float64 {
+	patience := p.patience * math.Pow(max(1, nearScore/bestScore), p.foresight)
+	return p.haste * math.Log1p(seconds/patience)
+}
+
+// nearScore is the score of a pair that is a few births from the aim.
+const nearScore = 0.2
 
 // regretCost returns what it costs to breed a pair that leaves so many more births than the best, where a pair that is of
 // no use leaves so many more. It rises without bound towards the useless pair, whose kitten saves no time however soon
@@ -56,7 +68,7 @@ func (p *Pace) regretCost(regret, useless float64) float64 {
 }
 
 // uselessShare allows for the errors of the estimates, which may flatter a useless pair.
-var uselessShare = 0.8
+const uselessShare = 0.8
 
 // slowestGeneration is the first whose kittens are born catatonic.
 const slowestGeneration = 2 * int(cattery.MaxCooldown)

@@ -47,7 +47,7 @@ func (c *Policy) bestTiming(st *State, p *pairing, limit float64) timing {
 		if i > 0 {
 			start = max(ready, c.unseen[i-1].due)
 		}
-		if delay := st.pace.delayCost(start - st.Now + pregnancy); delay+blind < best.delay+best.blind {
+		if delay := st.pace.delayCost(start-st.Now+pregnancy, c.bestScore); delay+blind < best.delay+best.blind {
 			best = timing{start, delay, blind}
 		}
 		if start == ready {
