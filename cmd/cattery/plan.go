@@ -47,7 +47,7 @@ func runPlan(ctx *cli.Context, c *console, a *app.App) error {
 	start := c.now()
 	request.Progress = func(done, total int) {
 		if c.now().Sub(start) > time.Second {
-			c.progress("planning, per cent", uint64(done), uint64(total))
+			c.progress("planning", uint64(done), uint64(total))
 		}
 	}
 	plan, err := a.Plan(ctx.Context, request)
