@@ -67,8 +67,7 @@ func (b *bookkeeper) lastBlockBefore(ctx context.Context, t time.Time) (cattery.
 	for {
 		middle := (low + high + 1) / 2
 		h, err := b.header(ctx, middle)
-		kind := rpcpool.KindOf(err)
-		dropped := (kind == rpcpool.StateGone || kind == rpcpool.Behind) && middle < b.now.Block.Number
+		dropped := isDropped(err) && middle < b.now.Block.Number
 		switch {
 		case dropped && low == high:
 			if h, err = b.header(ctx, low+1); err != nil {

@@ -79,7 +79,7 @@ func drawTotals(c *console, totals []app.Total, all app.Total) {
 	g := newGrid("Total", ">Entries", ">Paid", ">Earned", ">Cut", ">Gas", ">Net ETH", ">Unknown")
 	for _, t := range append(totals, all) {
 		g.add(t.Label(), display.Count(t.Entries), t.Paid.Cell(), t.Earned.Cell(), t.Cut.Cell(), t.Gas.Cell(),
-			t.Net.Ether(6), when(t.Unknown > 0, display.Count(t.Unknown)))
+			t.Net.Rounded(), when(t.Unknown > 0, display.Count(t.Unknown)))
 	}
 	c.draw(g)
 }
@@ -87,7 +87,7 @@ func drawTotals(c *console, totals []app.Total, all app.Total) {
 func drawKittyAccounts(c *console, accounts []app.KittyAccount) {
 	g := newGrid("Kitty", ">Cost", ">Proceeds", ">Net ETH", "Detail")
 	for _, k := range accounts {
-		g.add(k.Kitty.String(), k.Cost.Cell(), k.Proceeds.Cell(), k.Net.Ether(6),
+		g.add(k.Kitty.String(), k.Cost.Cell(), k.Proceeds.Cell(), k.Net.Rounded(),
 			when(!k.Complete, "its full cost is not in the books"))
 	}
 	c.draw(g)

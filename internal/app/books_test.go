@@ -365,6 +365,27 @@ func TestAQuietWalletNeedsNoLogs(t *testing.T) {
 	}
 }
 
+func TestAQuietSyncOfTheMarketAndTheBooksTakesFewCalls(t *testing.T) {
+	g := newBooksGame(t, devnet.RecordedGame())
+	p := g.follow("A")
+	testkit.Must(p.Sync(t.Context(), SyncRequest{Market: true}))
+	g.play("wait 260") // past the block hashes that a contract can see
+	p.proxy.Set()
+	testkit.Must(p.Sync(t.Context(), SyncRequest{Market: true}))
+	if counts := p.proxy.Counts(); counts.Calls > 15 {
+		t.Errorf("it took %+v", counts)
+	}
+	t.Log(p.proxy.Counts())
+}
+
+func TestASmallAmountIsNeverWrittenAsZero(t *testing.T) {
+	for wei, want := range map[int64]string{
+		0: "0.000000", -77330: "-77330 wei", 2_600_000_000: "3 gwei", 1e12: "0.000001", -8e15: "-0.008000",
+	} {
+		wantText(t, Amount{big.NewInt(wei)}.Rounded(), want)
+	}
+}
+
 func TestTheLogsAreReadOnce(t *testing.T) {
 	g := newBooksGame(t, devnet.RecordedGame())
 	p := g.follow("A")

@@ -37,12 +37,23 @@ func (a Amount) Ether(places int) string {
 	return new(big.Rat).SetFrac(a.Int, big.NewInt(1e18)).FloatString(places)
 }
 
-// Cell writes the amount for a column of a table, where zero is left blank.
+// Rounded writes the amount in ETH to six places. One that is too small for that is written in gwei or wei.
+func (a Amount) Rounded() string {
+	switch {
+	case a.Int == nil || a.Sign() == 0 || a.CmpAbs(big.NewInt(1e12)) >= 0:
+		return a.Ether(6)
+	case a.CmpAbs(big.NewInt(1e9)) >= 0:
+		return new(big.Rat).SetFrac(a.Int, big.NewInt(1e9)).FloatString(0) + " gwei"
+	}
+	return a.String() + " wei"
+}
+
+// Cell is Rounded for a column of a table, where zero is left blank.
 func (a Amount) Cell() string {
 	if a.Int != nil && a.Sign() == 0 {
 		return ""
 	}
-	return a.Ether(6)
+	return a.Rounded()
 }
 
 // A LedgerEntry is one wallet's part in one action of the game.

@@ -25,6 +25,7 @@ const (
 	BlockHash   Field = "block-hash"
 	Budget      Field = "budget"
 	Deal        Field = "deal"
+	By          Field = "by"
 	Depth       Field = "depth"
 	Disjoint    Field = "disjoint"
 	Every       Field = "every"
@@ -43,12 +44,14 @@ const (
 	Ready       Field = "ready"
 	Pace        Field = "pace"
 	Seed        Field = "seed"
+	Since       Field = "since"
 	Sort        Field = "sort"
 	TargetBlock Field = "target-block"
 	Top         Field = "top"
 	Trait       Field = "trait"
 	Parent      Field = "with" // the kitty to find partners for
 	Without     Field = "without"
+	Year        Field = "year"
 )
 
 // The settings that cattery is started with. The page has no form field for them.
