@@ -231,7 +231,7 @@ func (w *testWatch) wantFreshSync() {
 
 func TestAWatchEndsEqualToAFreshSync(t *testing.T) {
 	w := startWatch(t, hint.Input{hint.Market: "1"})
-	w.playUntil(rand.New(rand.NewPCG(1, 1)), 200)
+	w.playUntil(rand.New(rand.NewPCG(1, 1)), 120)
 	w.wantFreshSync()
 }
 

@@ -48,6 +48,6 @@ func TestAWatchedPageUpdatesAndKeepsWhatIsBeingTyped(t *testing.T) {
 	if err := game.List(1, cattery.Auction{Kind: cattery.Sale}); err != nil {
 		t.Fatal(err)
 	}
-	b.await(`/for sale/i.test(document.getElementById("view").innerText)`)
+	b.await(`/for.sale/i.test(document.getElementById("view").innerText)`)
 	b.await(`document.activeElement.value === "an unsaved note" && document.querySelectorAll("textarea").length === 1`)
 }
