@@ -27,7 +27,7 @@ func chaseCommand() command {
 			"It then shows the board: what to breed now, what to wait for, which kittens to keep, and\n" +
 			"what has been spent. Two chases never book the same kitty.\n\n" + targetHelp,
 		examples: []string{"cattery chase fluff ragdoll cloudwhite --budget 0.5", "cattery chase"},
-		flags: append(planCommand().flags,
+		flags: append(planFlags(),
 			&cli.StringFlag{Name: "budget", Usage: "warn before the chase costs more than this many `ETH`"},
 			&cli.BoolFlag{Name: "remove", Usage: "end the chase"}),
 	}
@@ -130,7 +130,8 @@ func (c *console) drawChase(chase app.Chase, inFull bool) {
 	section("So far", display.Plural(chase.Births, "birth")+", "+chase.Spending())
 	if chase.State == app.ChaseActive {
 		section("Left", "about "+display.Number(chase.ExpectedBirths.Value)+" births, "+
-			when(chase.ExpectedCost.Known, etherCell(chase.ExpectedCost)+", ")+display.Seconds(chase.ExpectedSeconds.Value))
+			when(chase.ExpectedCost.Known, etherCell(chase.ExpectedCost)+", ")+display.Seconds(chase.ExpectedSeconds.Value)+
+			" at the "+string(chase.Pace)+" pace")
 	}
 	if chase.Budget.Known {
 		section("Budget", etherCell(chase.Budget)+

@@ -14,6 +14,7 @@ import (
 	"cattery"
 	"cattery/collection"
 	"cattery/internal/breeding"
+	"cattery/internal/breeding/plan"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/nullable"
@@ -47,6 +48,7 @@ type Chase struct {
 	WaitSeconds    float64                   `json:"wait_seconds"` // counted from the last sync
 	Keep           []cattery.ID              `json:"keep"`
 
+	Pace            plan.Pace                     `json:"pace"`
 	EarnedBack      cattery.Wei                   `json:"earned_back_wei"` // in fees, by calling its births
 	ExpectedCost    cattery.Optional[cattery.Wei] `json:"expected_cost_wei"`
 	ExpectedSeconds cattery.Optional[float64]     `json:"expected_seconds"`
@@ -153,7 +155,7 @@ func (a *App) describeChase(c *savedChase, f *chaseFacts) Chase {
 	r := c.request.Plan
 	chase := Chase{
 		Name: c.Name, Target: cmp.Or(r.Target.reading, c.Settings[string(hint.Target)]),
-		Settings: settingsOf(c.Chase), Births: c.births, Spent: c.spent, EarnedBack: c.earned,
+		Settings: settingsOf(c.Chase), Births: c.births, Spent: c.spent, EarnedBack: c.earned, Pace: r.Pace,
 		Budget: c.request.Budget, changed: c.changed,
 		Now: []ChaseMove{}, Keep: append([]cattery.ID{}, c.advice.Keep...),
 		Reasons: Notes{}, Shopping: append(Notes{}, c.advice.Shopping...), Notes: append(Notes{}, a.recipeNotes(r.Target)...),

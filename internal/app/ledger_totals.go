@@ -162,25 +162,3 @@ func (b *books) kittyAccounts() []KittyAccount {
 	}
 	return sorted
 }
-
-// Spending is what some entries cost.
-type Spending struct {
-	Breedings int
-	Spent     cattery.Wei // fees, hires, purchases and gas, less what was earned; never below zero
-	Partial   bool        // some amount is unknown
-}
-
-func spendingOf(entries []cattery.Entry, keep func(cattery.Entry) bool) (s Spending) {
-	kept := slices.DeleteFunc(slices.Clone(entries), func(e cattery.Entry) bool { return !keep(e) })
-	for i := range kept {
-		if kept[i].Kind == cattery.EntryBreed || kept[i].Kind == cattery.EntryHire {
-			s.Breedings++
-		}
-	}
-	total := totalOf(kept)
-	if total.Net.Sign() < 0 {
-		s.Spent = cattery.WeiFromBig(total.Net.Neg(total.Net.Int))
-	}
-	s.Partial = total.Unknown > 0
-	return s
-}
