@@ -203,6 +203,13 @@ func (a *App) describeAdvice(chase *Chase, c *savedChase, f *chaseFacts) {
 		until := f.after(time.Duration(chase.WaitSeconds * float64(time.Second)))
 		chase.Headline = hint.Textf("wait for %s, %s", advice.WaitingFor, a.wordUntil(until))
 	}
+	for _, other := range f.books.chases {
+		for _, pair := range other.advice.Now {
+			if len(moves) == 0 && (slices.Contains(advice.Keep, pair.Matron) || slices.Contains(advice.Keep, pair.Sire)) {
+				chase.Notes.add("the chase %q has booked %s and %s, and breeds them first", other.Name, pair.Matron, pair.Sire)
+			}
+		}
+	}
 	if len(c.Had) > 0 {
 		chase.Notes.add("%s met the target before this chase began, so the chase is for one more", c.Had[0])
 	}

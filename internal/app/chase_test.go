@@ -90,7 +90,10 @@ func TestAChaseGoesFromAdviceToItsKitten(t *testing.T) {
 }
 
 func TestChasesBookDifferentKittiesAndKeepTheirAdvice(t *testing.T) {
-	kitties := ragdollCarriers(5)
+	var kitties []cattery.Kitty
+	for id := range cattery.ID(5) {
+		kitties = append(kitties, testkit.FurKitty(id+1, 15, 15, 15, 15))
+	}
 	a := openSynced(t, kitties...)
 	first := pairsOf(saveChase(t, a, "first", hint.Input{hint.Target: "ragdoll"}))
 	second := pairsOf(saveChase(t, a, "second", hint.Input{hint.Target: "ragdoll"}))
@@ -99,6 +102,8 @@ func TestChasesBookDifferentKittiesAndKeepTheirAdvice(t *testing.T) {
 	if len(first) == 0 || len(slices.Compact(slices.Clone(booked))) != len(booked) {
 		t.Fatalf("the chases book %v, %v and %v", first, second, third)
 	}
+
+	wantNote(t, chaseNamed(t, a, "third").Notes, "has booked")
 
 	// Neither a later block nor the first chase's breeding is news to the second.
 	kitties[first[0]-1].Status.Value = cattery.Status{SiringWith: first[1], NextActionAt: 151}
