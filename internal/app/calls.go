@@ -76,7 +76,7 @@ func (d *draft) tryCalls(ctx context.Context) error {
 				call.raw.From, display.ExactEther(account.Balance), display.Price(call.raw.Value))
 			return nil
 		case i > 0:
-			d.Notes.add("%s is untried, since it waits on %s: prepare it again once that is mined",
+			d.Notes.add("the call of %s is untried, since it waits on %s: prepare it again once that is mined",
 				call.Function, d.Calls[0].Function)
 		default:
 			run, err := d.state.Try(ctx, call.raw)
@@ -101,8 +101,12 @@ func (d *draft) tryCalls(ctx context.Context) error {
 	}
 	d.GasPrice, d.GasCost = cattery.Known(d.state.GasPrice), cattery.Known(gasCost)
 	d.Total = cattery.Known(values.Add(gasCost))
-	d.say("In all it costs about %s: %s sent, and %s of gas at the node's price of %s.",
-		display.Price(d.Total.Value), display.Price(values), display.Price(gasCost), display.Gwei(d.state.GasPrice))
+	gas := fmt.Sprintf("%s of gas at the node's price of %s", display.Price(gasCost), display.Gwei(d.state.GasPrice))
+	if values == (cattery.Wei{}) {
+		d.say("It costs about %s.", gas)
+	} else {
+		d.say("In all it costs about %s: %s sent, and %s.", display.Price(d.Total.Value), display.Price(values), gas)
+	}
 	return nil
 }
 
@@ -110,7 +114,7 @@ func (d *draft) tryCalls(ctx context.Context) error {
 func (d *draft) writeCastLines() {
 	for i, call := range d.Calls {
 		if len(call.AccessList) > 0 {
-			d.Notes.add("%s reverts without its access list, which some wallets drop; the cast line keeps it", call.Function)
+			d.Notes.add("this call reverts without its access list, which some wallets drop; the cast line keeps it")
 		}
 		if !call.Value.Known {
 			continue

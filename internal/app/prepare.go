@@ -98,6 +98,7 @@ type draft struct {
 	// What the collection knows.
 	wallets []cattery.Wallet
 	stored  kittyIndex
+	synced  uint64               // the block of the last sync
 	open    []collection.Payment // for the same kitties
 	age     Notes                // how old the facts are, if they are not the node's
 
@@ -130,6 +131,10 @@ func (a *App) draft(ctx context.Context, r PrepareRequest, online bool) (draft, 
 	}
 	d := blank
 	err = node.WithState(ctx, ids, func(state *chain.State) error {
+		if head := state.Game.Block.Number; head < blank.synced {
+			return hint.Withf(fmt.Errorf("the node is at block %d, behind the last sync, so its facts are old", head),
+				"try again in a moment, or give another node with %s", hint.RPCURL)
+		}
 		d = blank
 		d.state, d.game, d.auctions = state, state.Game, state.Auctions
 		d.fee, d.accounts = cattery.Known(state.Game.Fee), map[cattery.Address]chain.Account{}
@@ -165,7 +170,11 @@ func (a *App) blankDraft(v *collection.View, r PrepareRequest, ids []cattery.ID,
 			d.request.From = cattery.Wallet{Address: w.Address}
 		}
 	}
+	last, err := v.LastSync()
+	d.synced = last.Value.Game.Block.Number
 	switch {
+	case err != nil:
+		return d, err
 	case online:
 		return d, nil
 	case len(missing) > 0:
@@ -175,10 +184,6 @@ func (a *App) blankDraft(v *collection.View, r PrepareRequest, ids []cattery.ID,
 	}
 	for _, id := range ids {
 		d.Kitties = append(d.Kitties, d.stored[id])
-	}
-	last, err := v.LastSync()
-	if err != nil {
-		return d, err
 	}
 	d.game, d.auctions, d.fee = last.Value.Game, chain.MainnetAuctions(), r.assumedFee
 	d.game.Block.Time = a.Now()

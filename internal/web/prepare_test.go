@@ -113,10 +113,10 @@ func TestSendingWithAWallet(t *testing.T) {
 	wallets := []cattery.Wallet{{Address: devnet.Players["A"]}, {Address: devnet.Players["B"]}}
 	testkit.Must(a.Sync(t.Context(), app.SyncRequest{Wallets: wallets, Market: true}))
 	wallet := &testWallet{node: node}
-	site := wallet.install(t, serve(t, a))
-	tab := newBrowser(t)
+	bare := serve(t, a)
+	site := wallet.install(t, bare)
 	step := func(name string, run func(c checkout)) {
-		if !t.Run(name, func(t *testing.T) { run(checkout{browser{t, tab.ctx}, site, node, wallet}) }) {
+		if !t.Run(name, func(t *testing.T) { run(checkout{newBrowser(t), site, node, wallet}) }) {
 			t.FailNow() // each step builds on those before it
 		}
 	}
@@ -136,6 +136,16 @@ func TestSendingWithAWallet(t *testing.T) {
 		c.until("the sync", func() bool { return strings.Contains(send(c.t, site+"/?q=1", nil).body, "pregnant") })
 		c.tap(`#next a[href^="/pair"]`)
 		c.see("What the kitten shows")
+	})
+
+	step("no wallet, and one that only sets window.ethereum", func(c checkout) {
+		c.open(bare + "/prepare?action=breed&a=7&b=10")
+		c.press()
+		c.see("No wallet was found")
+		c.see("cast send")
+		get(c.browser, chromedp.Evaluate[bool](`window.ethereum = { request: () => Promise.reject({ message: "locked" }) }; true`))
+		c.press()
+		c.see("Nothing was sent: locked")
 	})
 
 	step("the wrong chain or account, and a rejection", func(c checkout) {
