@@ -45,17 +45,20 @@ func TestEveryViewFitsADesktopAndAPhone(t *testing.T) {
 			if got := get(b, chromedp.Evaluate[int64]("document.documentElement.scrollWidth")); got > width {
 				t.Errorf("%s is %d wide in a window of %d", name, got, width)
 			}
-			if *screenshots != "" {
-				file := filepath.Join(*screenshots, fmt.Sprintf("%s-%d.png", name, width))
-				if err := os.WriteFile(file, get(b, chromedp.FullScreenshot(100)), 0o644); err != nil {
-					t.Fatal(err)
-				}
-			}
+			b.picture(name, width)
 		}
-		const unlabelled = `[...document.querySelectorAll("input:not([type=hidden]), select, textarea")].filter(e => !e.labels.length).length`
-		if n := get(b, chromedp.Evaluate[int](unlabelled)); n > 0 {
-			t.Errorf("%s has %d fields without a label", name, n)
-		}
+		b.checkUsable(name)
+	}
+}
+
+// picture saves a screenshot, if the flag asks for them.
+func (b browser) picture(name string, width int64) {
+	if *screenshots == "" {
+		return
+	}
+	file := filepath.Join(*screenshots, fmt.Sprintf("%s-%d.png", name, width))
+	if err := os.WriteFile(file, get(b, chromedp.FullScreenshot(100)), 0o644); err != nil {
+		b.t.Fatal(err)
 	}
 }
 
