@@ -37,6 +37,9 @@ func (c card) Price() string {
 	return ""
 }
 
+// PriceTrend says where a moving price is going, or "".
+func (c card) PriceTrend() string { return c.page.app.PriceTrend(c.Kitty) }
+
 // Whose says whose the kitty is, and of the user's own, which wallet has it.
 func (c card) Whose() string {
 	switch {

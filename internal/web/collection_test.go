@@ -89,3 +89,15 @@ func TestLinksKeepTheQuestion(t *testing.T) {
 	b.click(`main a[href^="/pair"]`)
 	b.holds("#f-target", "ragdoll")
 }
+
+func TestAPlansRouteOpensAtItsFirstStep(t *testing.T) {
+	_, site := serveSample(t)
+	b := newBrowser(t)
+	b.resize(840) // the narrowest window in which the route runs sideways
+	b.open(site + "/plan?target=wingtips+ragdoll")
+	b.do(chromedp.Click(css("#route summary")))
+	b.await(`document.querySelector("#route .scroll").scrollLeft > 0`)
+	b.inSight("#step-1", false)
+	b.click("#to-chase")
+	b.holds("#f-target", "wingtips ragdoll")
+}
