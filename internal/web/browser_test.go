@@ -34,20 +34,23 @@ func TestEveryViewFitsADesktopAndAPhone(t *testing.T) {
 	for name, path := range views {
 		addresses[name] = site + path
 	}
-	b := newBrowser(t)
+	tab := newBrowser(t)
 	for name, address := range addresses {
-		b.do(chromedp.Navigate(address))
-		for width, scheme := range map[int64]string{1280: "light", 390: "dark"} {
-			b.do(chromedp.EmulateViewport(width, 800))
-			testkit.Must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-				Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
-			}))
-			if got := get(b, chromedp.Evaluate[int64]("document.documentElement.scrollWidth")); got > width {
-				t.Errorf("%s is %d wide in a window of %d", name, got, width)
+		t.Run(name, func(t *testing.T) {
+			b := browser{t, tab.ctx}
+			b.do(chromedp.Navigate(address))
+			for width, scheme := range map[int64]string{1280: "light", 390: "dark"} {
+				b.do(chromedp.EmulateViewport(width, 800))
+				testkit.Must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+					Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
+				}))
+				if got := get(b, chromedp.Evaluate[int64]("document.documentElement.scrollWidth")); got > width {
+					t.Errorf("%s is %d wide in a window of %d", name, got, width)
+				}
+				b.picture(name, width)
 			}
-			b.picture(name, width)
-		}
-		b.checkUsable(name)
+			b.checkUsable(name)
+		})
 	}
 }
 

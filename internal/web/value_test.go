@@ -12,7 +12,7 @@ import (
 )
 
 func init() {
-	views["value"], views["value-of-a-kitty"], views["spare"] = "/value", "/value?a=1", "/spare"
+	views["value"], views["value-of-a-kitty"], views["spare"] = "/value", "/value?a=5000001", "/spare"
 }
 
 func TestValueAndSpareShowWhatTheCommandsSay(t *testing.T) {
