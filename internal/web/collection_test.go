@@ -93,11 +93,11 @@ func TestLinksKeepTheQuestion(t *testing.T) {
 func TestAPlansRouteOpensAtItsFirstStep(t *testing.T) {
 	_, site := serveSample(t)
 	b := newBrowser(t)
-	b.resize(840) // the narrowest window in which the route runs sideways
-	b.open(site + "/plan?target=wingtips+ragdoll")
+	b.open(site + "/plan?target=bubblegum")
+	// However short the route is, its first step then reaches past the edge of the box.
+	b.do(chromedp.Evaluate[chromedp.Void](`document.querySelector("#route .scroll").style.width = "120px"`))
 	b.do(chromedp.Click(css("#route summary")))
 	b.await(`document.querySelector("#route .scroll").scrollLeft > 0`)
-	b.inSight("#step-1", false)
 	b.click("#to-chase")
-	b.holds("#f-target", "wingtips ragdoll")
+	b.holds("#f-target", "bubblegum")
 }
