@@ -5,11 +5,13 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"cattery"
+	"cattery/chain"
 	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/display"
@@ -78,6 +80,12 @@ func (a *App) due(ctx context.Context, t Target, live bool) (due Pregnancies, er
 	clock := blockClock{last.Value.Game.Block.Number, last.Value.At}
 	if live {
 		fresh, err := a.reread(ctx, matrons)
+		if errors.Is(err, chain.ErrNoKitty) && last.Known {
+			// A file gave an id that the game lacks, which must not hide the kittens of the rest.
+			born := keep(slices.Clone(matrons), func(k *cattery.Kitty) bool { return k.ID <= last.Value.Game.Supply })
+			fresh, err = a.reread(ctx, born)
+			fresh = append(fresh, matrons[len(born):]...) // the kitties are in the order of their ids
+		}
 		live = err == nil
 		if live {
 			noteBirths(matrons, fresh, &due.Notes)
