@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core/types"
@@ -144,9 +145,8 @@ func byHash[T any](
 // firstWord calls a contract as it was at the end of a block, and returns the first word of its answer.
 func (b *bookkeeper) firstWord(ctx context.Context, block uint64, to cattery.Address, data []byte) (common.Hash, error) {
 	return askAbout(ctx, b.pool, &b.state, block, func(ctx context.Context, n *rpcpool.Node) (common.Hash, error) {
-		var answer hexutil.Bytes
-		call := map[string]string{"to": to.String(), "data": hexutil.Encode(data)} // some nodes do not read "input"
-		err := n.Eth.Client().CallContext(ctx, &answer, "eth_call", call, hexutil.Uint64(block))
+		call := ethereum.CallMsg{To: new(common.Address(to)), Data: data}
+		answer, err := n.Eth.CallContract(ctx, call, new(big.Int).SetUint64(block))
 		if err != nil {
 			return common.Hash{}, n.Diagnose(err)
 		}

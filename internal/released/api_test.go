@@ -25,3 +25,6 @@ var (
 	_ = collection.Record{Auction: &collection.AuctionRecord{Kind: cattery.Sale}, Traits: collection.TraitsRecord{}}
 	_ = collection.AuctionRecord{} == collection.AuctionRecord{StartPrice: cattery.Wei{}}
 )
+
+// The constant was corrected to the contract's real setting, and is still a constant.
+const _ uint64 = cattery.DefaultSecondsPerBlock
