@@ -166,7 +166,14 @@ func (w *watcher) step(ctx context.Context) (news []News, synced bool, err error
 	for _, note := range result.Notes {
 		w.told.notes = append(w.told.notes, note.String())
 	}
-	return w.goOnFrom(ctx, result.Events)
+	events := result.Events
+	// Another command may have stored the same blocks a moment sooner, and so have had their events.
+	if w.last != nil && result.Block > w.last.Game.Block.Number {
+		if events, err = w.eventsSince(ctx, len(events)); err != nil {
+			return nil, false, err
+		}
+	}
+	return w.goOnFrom(ctx, events)
 }
 
 // overtaken reports whether another command has synced, or forgotten a wallet.
@@ -184,14 +191,20 @@ func (w *watcher) overtaken(ctx context.Context) (bool, error) {
 // takeUpOthersSync tells what another command's sync found. It makes no sync of its own,
 // or two watches would set each other off for ever.
 func (w *watcher) takeUpOthersSync(ctx context.Context) ([]News, bool, error) {
-	const mostEvents = 1000
-	events, err := w.History(ctx, HistoryRequest{Limit: mostEvents})
+	events, err := w.eventsSince(ctx, 0)
 	if err != nil {
 		return nil, false, err
 	}
+	return w.goOnFrom(ctx, events)
+}
+
+// eventsSince returns the history after the block that the follower began with, oldest first.
+// It looks at the number of events that is expected, and some more.
+func (w *watcher) eventsSince(ctx context.Context, expected int) ([]Event, error) {
+	events, err := w.History(ctx, HistoryRequest{Limit: expected + 500})
 	events = slices.DeleteFunc(events, func(e Event) bool { return e.Block.Value <= w.last.Game.Block.Number })
 	slices.Reverse(events)
-	return w.goOnFrom(ctx, events)
+	return events, err
 }
 
 // goOnFrom follows the chain from the sync that is now in the file, and returns its news.
