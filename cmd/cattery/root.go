@@ -119,8 +119,8 @@ func (c *console) Run(ctx context.Context, args []string) error {
 		Name: "cattery", HelpName: "cattery", Version: versionText(),
 		Usage:     "a collection manager for CryptoKitties breeders",
 		UsageText: "cattery COMMAND [ARGUMENT...] [FLAG...]",
-		Description: "Start with \"cattery demo\", then \"cattery sync YOUR-WALLET\". It only reads the chain,\n" +
-			"and never asks for a key. \"cattery help COMMAND\" gives examples.",
+		Description: "Start with \"cattery demo\", then \"cattery sync YOUR-WALLET\". It never asks for a key:\n" +
+			"your own wallet signs. \"cattery help COMMAND\" gives examples.",
 		Flags: plainBools(globalFlags()), Writer: c.stdout, ErrWriter: c.stderr,
 		CustomAppHelpTemplate: cli.AppHelpTemplate + "\n" + exitCodes,
 		OnUsageError:          usageError,

@@ -139,7 +139,9 @@ func (a *App) saveAdvice(ctx context.Context, c *savedChase) error {
 		return err
 	}
 	c.Advice = encoded.Bytes()
-	c.ReachedBlock = cattery.Optional[uint64]{Value: c.advice.Block, Known: c.winner != 0}
+	if c.winner == 0 || !c.ReachedBlock.Known { // A chase that was reached keeps its end.
+		c.ReachedBlock = cattery.Optional[uint64]{Value: c.advice.Block, Known: c.winner != 0}
+	}
 	var pairs []collection.AdvisedPair
 	for _, p := range c.advice.Now {
 		parents := cattery.Parents{Matron: p.Matron, Sire: p.Sire}

@@ -105,6 +105,11 @@ func (f *chaseFacts) tally() {
 			c = bredFor[e.Matron]
 		case cattery.EntryBuy, cattery.EntryApprove, cattery.EntryFailed:
 			c = f.books.chaseFor(e.Block, e.At, e.Kitty)
+		case cattery.EntryTransfer:
+			// Without logs, an advised purchase shows only as an arrival, which makes the spending an estimate.
+			if e.Received && e.UncoveredFrom != 0 {
+				c = f.books.chaseFor(e.Block, e.At, e.Kitty)
+			}
 		}
 		if c != nil {
 			c.enter(e)
@@ -149,10 +154,19 @@ func (f *chaseFacts) fee(c *savedChase) cattery.Optional[cattery.Wei] {
 // advisedBirths counts the kittens and pregnancies of the pairs that the chase
 // advised. It stands in for the books where they have gaps.
 func (f *chaseFacts) advisedBirths(c *savedChase) (births int) {
-	advised := func(matron, sire cattery.ID) bool { return f.books.adviser(math.MaxUint64, matron, sire) == c.ID }
+	// A kitten counts for the chase that had advised its parents when it came, and not for one that did so later.
+	cameAt := map[cattery.ID]uint64{}
+	for _, e := range slices.Backward(f.books.entries) {
+		if e.Received {
+			cameAt[e.Kitty] = e.Block
+		}
+	}
+	advised := func(block uint64, matron, sire cattery.ID) bool {
+		return f.books.adviser(cmp.Or(block, math.MaxUint64), matron, sire) == c.ID
+	}
 	for k := range f.everOwned {
-		births += count(c.isOlderThan(k) && advised(k.Parents.Value.Matron, k.Parents.Value.Sire))
-		births += count(k.Relation == cattery.Own && pregnant(k) && advised(k.ID, k.Status.Value.SiringWith))
+		births += count(c.isOlderThan(k) && advised(cameAt[k.ID], k.Parents.Value.Matron, k.Parents.Value.Sire))
+		births += count(k.Relation == cattery.Own && pregnant(k) && advised(0, k.ID, k.Status.Value.SiringWith))
 	}
 	return births
 }

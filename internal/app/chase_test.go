@@ -214,3 +214,46 @@ func TestTheBooksArePutDownToChases(t *testing.T) {
 		t.Errorf("the newer chase has %d births for %s wei, and earned %s", newer.births, newer.spent, newer.earned)
 	}
 }
+
+func TestTwoChasesDoNotHireOneSire(t *testing.T) {
+	sire := testkit.Listed(testkit.FurKitty(9, 15, 15, 15, 15), cattery.Siring, testkit.Ether("0.01"))
+	a := openSynced(t, testkit.FurKitty(1, 4, 4, 4, 4), testkit.FurKitty(2, 4, 4, 4, 4), sire)
+	first := pairsOf(saveChase(t, a, "first", hint.Input{hint.Target: "ragdoll", hint.Market: "1"}))
+	second := pairsOf(saveChase(t, a, "second", hint.Input{hint.Target: "ragdoll", hint.Market: "1"}))
+	if !slices.Contains(first, sire.ID) || slices.Contains(second, sire.ID) {
+		t.Errorf("the chases book %v and %v", first, second)
+	}
+}
+
+func TestAReachedChaseKeepsItsEnd(t *testing.T) {
+	a := openSynced(t, ragdollCarriers(2)...)
+	move := saveChase(t, a, "fluff", hint.Input{hint.Target: "ragdoll"}).Now[0]
+	kitties := append(ragdollCarriers(2), kittenOf(move, 3, 15, 4, 4, 4))
+	applySync(t, a, 200, kitties...)
+	chaseNamed(t, a, "fluff")
+	applySync(t, a, 900, kitties...)
+	saveChase(t, a, "fluff", hint.Input{hint.Target: "ragdoll", hint.MaxGen: "9"})
+	if end := testkit.Must(read(t.Context(), a, (*collection.View).Chases))[0].ReachedBlock; end != cattery.Known[uint64](200) {
+		t.Errorf("it ended at %+v, want block 200", end)
+	}
+}
+
+func TestBooksWithGapsArePutDownToTheChaseOfTheTime(t *testing.T) {
+	first := &savedChase{Chase: collection.Chase{ID: 1, StartBlock: 100, Saved: testTime}}
+	later := &savedChase{Chase: collection.Chase{ID: 2, StartBlock: 100, Saved: testTime}}
+	pair := cattery.Parents{Matron: 1, Sire: 2}
+	kitten := kittenOf(ChaseMove{Matron: 1, Sire: 2}, 3, 4, 4, 4, 4)
+	f := chaseFacts{kitties: kittyIndex{3: &kitten}, books: chaseBooks{
+		chases:  []*savedChase{first, later},
+		advised: []collection.AdvisedPair{{Chase: 1, Block: 100, Parents: pair}, {Chase: 2, Block: 300, Parents: pair}},
+		entries: []cattery.Entry{
+			{Kind: cattery.EntryTransfer, Block: 150, At: testTime, Kitty: 2, Received: true, UncoveredFrom: 101},
+			{Kind: cattery.EntryBirth, Block: 200, At: testTime, Kitty: 3, Received: true, UncoveredFrom: 151},
+		},
+	}}
+	f.stock.own = []cattery.Kitty{kitten}
+	f.tally()
+	if first.births != 1 || later.births != 0 || !first.estimated || later.estimated {
+		t.Errorf("the first chase has %+v, and the later one %+v", first, later)
+	}
+}

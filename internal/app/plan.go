@@ -162,6 +162,8 @@ func (a *App) Plan(ctx context.Context, r PlanRequest) (p Plan, err error) {
 	if n := s.narrow(r.Only, func(*cattery.Kitty) bool { return true }); n > 0 {
 		s.notes.add("the filter rules out %s", display.Plural(n, "kitty"))
 	}
+	// A listing can be hired or bought only once, so one that is booked will not be there later.
+	s.market = keep(s.market, func(k *cattery.Kitty) bool { return !slices.Contains(r.Booked, k.ID) })
 	made, err := plan.Make(ctx, plan.Request{
 		Target: r.Target.Target, Catalog: a.catalog, Pace: r.Pace, Own: s.own, Market: s.market, Expected: expected,
 		Booked: r.Booked, MaxGeneration: r.MaxGen, Prices: s.prices, Seed: r.Seed,

@@ -83,7 +83,7 @@ func (p *page) Watching() *watchState { return p.watched }
 // out something, such as a transaction, may not.
 func (p *page) Live() bool {
 	return p.request.Method == http.MethodGet &&
-		!slices.Contains([]string{"prepare", "sync", "files", "forget", "remove", "census"}, p.view.name)
+		!slices.Contains([]string{"prepare", "payment", "sync", "files", "forget", "remove", "census"}, p.view.name)
 }
 
 func (s *server) watchStatus(w http.ResponseWriter, _ *http.Request) { writeJSON(w, s.watch.now()) }

@@ -10,8 +10,9 @@ import { discoverWallets, post, rememberWallet, wallets, wordsOf } from "./walle
 /** @typedef {{hash?: string, nonce?: number, batch?: string}} Report What the wallet says that it sent. */
 
 // After these errors of EIP-1193, EIP-1474 and EIP-5792, the wallet has certainly sent nothing.
+// -32002 is not among them: a node also gives it for a broadcast that timed out, and may have arrived.
 const USER_REJECTED = 4001;
-const NOT_SENT = [USER_REJECTED, 4100, 4200, 4900, 4901, -32002, -32003, -32601, -32602, 5700, 5710, 5740, 5750, 5760];
+const NOT_SENT = [USER_REJECTED, 4100, 4200, 4900, 4901, -32003, -32601, -32602, 5700, 5710, 5740, 5750, 5760];
 
 const panel = document.getElementById("sending");
 const button = /** @type {HTMLButtonElement} */ (document.getElementById("send"));
