@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -36,7 +37,14 @@ type censusRun struct {
 func (p programs) takeCensus(b *testing.B, path string, kitties int, faults ...proxy.Fault) (run censusRun) {
 	node := testkit.Must(devnet.Start(devnet.Config{Supply: cattery.ID(kitties)}))
 	defer node.Close()
-	front, done, most := proxy.Start(b, node.URL(), faults...), make(chan struct{}), make(chan int64, 1)
+	// Calls take turns, since on a busy machine six at once would pass the node's time limit, and so be made smaller.
+	var turn sync.Mutex
+	inTurn := func(c *proxy.Call) {
+		turn.Lock()
+		defer turn.Unlock()
+		c.Send(http.StatusOK, c.Forward())
+	}
+	front, done, most := proxy.Start(b, node.URL(), append(faults, inTurn)...), make(chan struct{}), make(chan int64, 1)
 	go func() {
 		var peak int64
 		for running := true; running; {
@@ -86,7 +94,7 @@ func BenchmarkCensusRead(b *testing.B) {
 			p.takeCensus(b, path, kitties).report(b)
 		})
 	}
-	b.Run("no-large-channel/whole", func(b *testing.B) {
+	b.Run("no-large-channel", func(b *testing.B) {
 		noOverrides := proxy.NoOverrides(proxy.Error(http.StatusOK, -32602, "invalid params"))
 		p.takeCensus(b, filepath.Join(b.TempDir(), "census.db"), *gameSize, noOverrides, proxy.NoRevertData).report(b)
 	})
