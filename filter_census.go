@@ -58,6 +58,11 @@ func (f Filter) AsksOnlyOfBirth() bool {
 	return true
 }
 
+// AsksForFamily reports whether the filter asks about a kitty's generation or parents.
+func (f Filter) AsksForFamily() bool {
+	return slices.ContainsFunc([]string{"gen", "generation", "parent", "matron", "sire"}, f.hasKey)
+}
+
 func (f Filter) hasKey(key string) bool {
 	for c := range f.criteria {
 		if c.key == key {

@@ -74,7 +74,8 @@ func (t *tx) award(recipes []countedRecipe, k *cattery.Kitty) error {
 
 func (t *tx) saveRecipes(recipes []countedRecipe) error {
 	for _, r := range recipes {
-		if err := t.ExecPrepared("UPDATE recipe SET born = ?, last_id = ? WHERE id = ?", r.born, r.lastID, r.rowID); err != nil {
+		err := t.ExecPrepared("UPDATE recipe SET born = ?, last_id = ? WHERE id = ?", r.born, r.lastID, r.rowID)
+		if err != nil {
 			return err
 		}
 	}
@@ -91,7 +92,8 @@ func (t *tx) replaceChangedRecipes(catalog *genetics.Catalog) error {
 	for _, r := range kept {
 		keptIDs += fmt.Sprint(",", r.rowID)
 	}
-	err = t.Exec("DELETE FROM award WHERE recipe_id NOT IN (" + keptIDs + "); DELETE FROM recipe WHERE id NOT IN (" + keptIDs + ")")
+	err = t.Exec("DELETE FROM recipe WHERE id NOT IN (" + keptIDs + ");" +
+		"DELETE FROM award WHERE recipe_id NOT IN (SELECT id FROM recipe)")
 	if err != nil {
 		return err
 	}

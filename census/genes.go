@@ -63,7 +63,8 @@ func (t *tx) saveGenes(catalog *genetics.Catalog, genes *geneTallies) error {
 	for g := range genetics.AllGenes() {
 		n := genes[g.Trait()][g.Value()]
 		err := t.ExecPrepared("REPLACE INTO gene VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?)",
-			g.Trait(), g.Value(), g.String(), catalog.Name(g), g.Tier().String(), n.Shown, n.Carried, n.Purebred, n.Discoverers)
+			g.Trait(), g.Value(), g.String(), catalog.Name(g), g.Tier().String(),
+			n.Shown, n.Carried, n.Purebred, n.Discoverers)
 		if err != nil {
 			return err
 		}

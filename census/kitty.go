@@ -8,7 +8,6 @@ import (
 	"fmt"
 
 	"cattery"
-	"cattery/genetics"
 	"cattery/internal/hint"
 	"cattery/internal/sqlitefile"
 )
@@ -128,30 +127,39 @@ func (t *tx) dropAbove(supply cattery.ID) error {
 	return t.Row("SELECT count(*), coalesce(max(id), 0) FROM kitty").Scan(&e.Kitties, &e.HighestID)
 }
 
-const selectKitties = "SELECT id, genes, generation, matron_id, sire_id, born_at FROM kitty "
+// kittyColumns packs the small numbers together, because each column that is handed to Go costs more than the packing.
+// An id is below 1 << 22.
+const (
+	birthColumns  = "born_at << 24 | id, genes"
+	kittyColumns  = birthColumns + ", generation << 44 | matron_id << 22 | sire_id"
+	selectKitties = "SELECT " + kittyColumns + " FROM kitty "
+)
 
 type integer = sqlitefile.Column[int64]
 
 // kittyReader returns the targets for a row of selectKitties, and a function that calls f with the kitty in them. The
-// pointer is reused.
+// pointer is reused. A query may leave out the last column and its target, and the generation and parents are then unknown.
 func kittyReader(f func(*cattery.Kitty) error) (targets []any, visit func() error) {
 	var row struct {
-		id, generation, matron, sire, bornAt integer
-		genes                                sqlitefile.Column[[]byte]
-		kitty                                cattery.Kitty
+		idAndTime, family integer
+		genes             sqlitefile.Column[[]byte]
+		kitty             cattery.Kitty
 	}
-	return []any{&row.id, &row.genes, &row.generation, &row.matron, &row.sire, &row.bornAt}, func() error {
-		k, id, matron, sire := &row.kitty, row.id.Value, row.matron.Value, row.sire.Value
-		if len(row.genes.Value) != len(k.Genes) || id > int64(MaxID) || min(matron, sire) < 0 || max(matron, sire) >= id {
-			return fmt.Errorf("kitty %d: %w", id, sqlitefile.ErrDamaged)
+	return []any{&row.idAndTime, &row.genes, &row.family}, func() error {
+		const idMask = 1<<22 - 1
+		k, family := &row.kitty, row.family.Value
+		k.ID, k.BirthTime = cattery.ID(row.idAndTime.Value&(1<<24-1)), cattery.Known(row.idAndTime.Value>>24)
+		if copy(k.Genes[:], row.genes.Value) != len(k.Genes) || k.ID > MaxID {
+			return fmt.Errorf("kitty %s: %w", k.ID, sqlitefile.ErrDamaged)
 		}
-		*k = cattery.Kitty{
-			ID:         cattery.ID(id),
-			Genes:      genetics.Genome(row.genes.Value),
-			Generation: cattery.Known(uint16(row.generation.Value)),
-			Parents:    cattery.Known(cattery.Parents{Matron: cattery.ID(matron), Sire: cattery.ID(sire)}),
-			BirthTime:  cattery.Known(row.bornAt.Value),
+		if !row.family.Valid {
+			return f(k)
 		}
+		matron, sire := cattery.ID(family>>22&idMask), cattery.ID(family&idMask)
+		if max(matron, sire) >= k.ID {
+			return fmt.Errorf("the parents of kitty %s: %w", k.ID, sqlitefile.ErrDamaged)
+		}
+		k.Generation, k.Parents = cattery.Known(uint16(family>>44)), cattery.Known(cattery.Parents{Matron: matron, Sire: sire})
 		return f(k)
 	}
 }

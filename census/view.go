@@ -68,6 +68,12 @@ func (v *View) Each(f func(*cattery.Kitty) error) error {
 	return v.tx.each(1, v.tx.extent.HighestID, v.remembering(f))
 }
 
+// EachWithoutFamily is [View.Each] without the generation and parents, which makes it quicker.
+func (v *View) EachWithoutFamily(f func(*cattery.Kitty) error) error {
+	targets, visit := kittyReader(v.remembering(f))
+	return v.tx.EachInto("SELECT "+birthColumns+" FROM kitty ORDER BY id", targets[:2], visit)
+}
+
 // EachOf is [View.Each] for those of some kitties that the census has, in the order given.
 func (v *View) EachOf(ids []cattery.ID, f func(*cattery.Kitty) error) error {
 	list, err := json.Marshal(ids)
@@ -75,7 +81,7 @@ func (v *View) EachOf(ids []cattery.ID, f func(*cattery.Kitty) error) error {
 		return err
 	}
 	// A cross join keeps the order of its left side.
-	const query = `SELECT id, genes, generation, matron_id, sire_id, born_at
+	const query = `SELECT ` + kittyColumns + `
 		FROM (SELECT value AS wanted FROM json_each(?)) CROSS JOIN kitty ON id = wanted`
 	targets, visit := kittyReader(v.remembering(f))
 	return v.tx.EachInto(query, targets, visit, string(list))

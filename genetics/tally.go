@@ -171,7 +171,8 @@ func (c *Catalog) jewelTerm(words string) (term, error) {
 			best = max(best, next)
 		}
 		if best == NoJewel {
-			return term{}, fmt.Errorf("jewel:%s is no longer to be had: all %d discoverers are born, so a kitten can only inherit it",
+			return term{}, fmt.Errorf(
+				"jewel:%s is no longer to be had: all %d discoverers are born, so a kitten can only inherit it",
 				word, LastJewelPosition)
 		} else if best < choice.Kinds[0] {
 			return term{}, fmt.Errorf("jewel:%s is no longer to be had: the best that is left is jewel:%s", word, best)

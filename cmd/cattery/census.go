@@ -23,7 +23,8 @@ func censusCommand() command {
 		examples: []string{"cattery census", "cattery census --from kitties.csv"},
 		flags: []cli.Flag{
 			&cli.GenericFlag{
-				Name: "from", Value: &words{}, Usage: "read this `FILE` and any after it, in place of a node; - is standard input",
+				Name: "from", Value: &words{},
+				Usage: "read this `FILE` and any after it, in place of a node; - is standard input",
 			},
 		},
 	}

@@ -16,7 +16,8 @@ func fanciesCommand() command {
 	return command{
 		name: "fancies", group: groupBreeding, run: runFancies,
 		summary: "list every fancy and purrstige with its best pair",
-		help: "The built-in recipes end in January 2021, so each is closed or its state is unknown.\n" +
+		help: "The built-in recipes end in January 2021, so each is closed or its state is unknown,\n" +
+			"unless a census counts how many are left under its cap.\n" +
 			"Add and correct recipes in your own catalog (--catalog).",
 		examples: []string{"cattery fancies"},
 	}

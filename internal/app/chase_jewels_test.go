@@ -14,7 +14,8 @@ import (
 func censusOfKitties(t *testing.T, a *App, kitties ...cattery.Kitty) {
 	text := "id,gen,matron_id,sire_id,birthdate,genes\n"
 	for _, k := range kitties {
-		text += fmt.Sprintf("%d,%d,%d,%d,2026-01-01,%s\n", k.ID, k.Generation.Value, k.Parents.Value.Matron, k.Parents.Value.Sire, k.Genes)
+		text += fmt.Sprintf("%d,%d,%d,%d,2026-01-01,%s\n",
+			k.ID, k.Generation.Value, k.Parents.Value.Matron, k.Parents.Value.Sire, k.Genes)
 	}
 	open := func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }
 	testkit.Must(a.TakeCensus(t.Context(), CensusRequest{Files: []string{"game.csv"}, Open: open}))

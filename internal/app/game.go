@@ -83,12 +83,15 @@ type gameSource struct {
 	collection *collection.View
 	// needsRecords is false if the search asks only what the census knows, so that each can leave the collection unread.
 	needsRecords bool
+	needsFamily  bool // the search asks about generations or parents
 }
 
 // each calls f for every kitty by rising id.
 func (s gameSource) each(f func(*cattery.Kitty) error) error {
-	if !s.needsRecords {
+	if !s.needsRecords && s.needsFamily {
 		return s.game.Each(f)
+	} else if !s.needsRecords {
+		return s.game.EachWithoutFamily(f)
 	}
 	return streamKitties(func(f func(*cattery.Kitty) error) error { return s.collection.Each(collection.All, f) },
 		func(records iter.Seq[*cattery.Kitty]) error {

@@ -96,7 +96,8 @@ func (a *App) noteScarcity(notes *Notes, t Target) {
 		if len(next) > most {
 			next = append(next[:most], fmt.Sprintf("and %d more", len(next)-most))
 		}
-		notes.add("the jewels to be had are %s; another breeder's kitten may come first, and the game's site is the authority",
+		notes.add("the jewels to be had are %s; another breeder's kitten may come first, "+
+			"and the game's site is the authority",
 			strings.Join(next, ", "))
 	}
 	if len(*notes) > before {

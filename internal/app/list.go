@@ -164,7 +164,7 @@ func (r ListRequest) source(v *collection.View, game *census.View) kittySource {
 		return scopeSource{v, r.scope()}
 	}
 	needsRecords := !r.Filter.AsksOnlyOfBirth() || r.MaxPrice.Known || r.Sort == ByPrice || r.Sort == ByCooldown
-	return gameSource{game, v, needsRecords}
+	return gameSource{game, v, needsRecords, r.Filter.AsksForFamily() || r.Sort == ByGen}
 }
 
 func (r ListRequest) scope() collection.Scope {
@@ -210,7 +210,7 @@ func (a *App) search(
 		}
 	}
 	now, key, seen, unsure := a.Now(), listKeys[order], false, 0
-	catalog := a.Catalog()
+	catalog, canBeUnsure := a.Catalog(), !r.Game || !r.Filter.AsksOnlyOfBirth()
 	err = source.each(func(k *cattery.Kitty) error {
 		var price cattery.Wei
 		seen = true
@@ -219,7 +219,7 @@ func (a *App) search(
 		} else if r.Market || r.MaxPrice.Known {
 			return nil
 		}
-		unsure += count(r.Filter.Unsure(k))
+		unsure += count(canBeUnsure && r.Filter.Unsure(k))
 		if r.Filter.Matches(k) && (!r.MaxPrice.Known || price.Compare(r.MaxPrice.Value) <= 0) {
 			m := match{id: k.ID, key: key(k, catalog)}
 			if order == ByPrice && k.Auction != nil {

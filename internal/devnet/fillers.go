@@ -144,7 +144,8 @@ func (fillerContract) Run(input []byte) ([]byte, error) {
 	record := slices.Grow(k.Genes[:], 7*32)
 	parents := k.Parents.Value
 	for _, n := range [...]uint64{
-		uint64(k.BirthTime.Value), 0, uint64(parents.Matron), uint64(parents.Sire), 0, uint64(k.Cooldown()), uint64(k.Generation.Value),
+		uint64(k.BirthTime.Value), 0, uint64(parents.Matron), uint64(parents.Sire),
+		0, uint64(k.Cooldown()), uint64(k.Generation.Value),
 	} {
 		record = binary.BigEndian.AppendUint64(append(record, make([]byte, 24)...), n)
 	}
