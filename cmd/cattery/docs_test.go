@@ -38,6 +38,8 @@ func (u *user) shell(dir, line string) string {
 	return string(sh.run("-c", line))
 }
 
+var simulates = regexp.MustCompile(`^cattery (plan|chase)`)
+
 // A console block is a transcript, on the sample. Output that ends in "..." is
 // the start of the real output, and a command with none shown only has to succeed.
 func TestTranscriptsInTheDocs(t *testing.T) {
@@ -57,7 +59,7 @@ func TestTranscriptsInTheDocs(t *testing.T) {
 					lines = append(lines[:n], "...")
 				}
 				// Other processors round floats differently, which sends a simulated chase another way.
-				if transcripts++; shown != "" && (runtime.GOARCH == "amd64" || !strings.HasPrefix(line, "cattery plan")) {
+				if transcripts++; shown != "" && (runtime.GOARCH == "amd64" || !simulates.MatchString(line)) {
 					parts[i+1] = line + "\n" + strings.Join(lines, "\n")
 				}
 				if parts[i+1] != part && !*update {
