@@ -130,8 +130,8 @@ func (t *tx) dropAbove(supply cattery.ID) error {
 // kittyColumns packs the small numbers together, because each column that is handed to Go costs more than the packing.
 // An id is below 1 << 22.
 const (
-	birthColumns  = "born_at << 24 | id, genes"
-	kittyColumns  = birthColumns + ", generation << 44 | matron_id << 22 | sire_id"
+	birthColumns  = "(born_at << 24) | id, genes"
+	kittyColumns  = birthColumns + ", (generation << 44) | (matron_id << 22) | sire_id"
 	selectKitties = "SELECT " + kittyColumns + " FROM kitty "
 )
 
