@@ -377,9 +377,6 @@ func TestBadKittiesAreRefusedAndNothingIsKept(t *testing.T) {
 // The labels are the game's own. The real kitties lack 610 ids, which shifts some positions and numbers.
 func TestJewelsAndNumbersAgreeWithTheGame(t *testing.T) {
 	kitties, catalog := testkit.RealKitties(t), genetics.Builtin()
-	for i, row := range testkit.DataRows(t, "kitties-100k.csv.gz") {
-		kitties[i].BirthTime = cattery.Known(testkit.Must(time.Parse(time.DateTime, row[4])).Unix())
-	}
 	db := openCensus(t, catalog)
 	succeed(t, importAll(t.Context(), db, kitties))
 	succeed(t, db.Count(t.Context(), nil))

@@ -1,5 +1,3 @@
-package census
-
 // This file applies the game's rule for family jewels. For each cattribute:
 //
 //   - A kitty discovers it by showing it when no ancestor has a jewel for it.
@@ -7,6 +5,8 @@ package census
 //   - Any other kitty that shows it takes the best position among its ancestors,
 //     even across generations that did not show it.
 //   - Kitties 1 to 100 have no jewels.
+
+package census
 
 import (
 	"context"

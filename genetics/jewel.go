@@ -1,7 +1,7 @@
-package genetics
-
 // This file has the kinds of family jewel, and says which genes earn them.
 // Package census works out which kitties hold them.
+
+package genetics
 
 import (
 	"fmt"

@@ -1,7 +1,7 @@
-package genetics
-
 // This file joins the counts of a census to a catalog. They tell what is rare,
 // which jewels are still to be had, and how many of a capped recipe are left.
+
+package genetics
 
 import (
 	"errors"

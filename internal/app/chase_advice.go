@@ -107,7 +107,7 @@ func (f *chaseFacts) basis(c *savedChase) uint64 {
 	fmt.Fprint(sum, c.births, f.stock.prices.Fee)
 	for i := range f.stock.own {
 		k := &f.stock.own[i]
-		fmt.Fprint(sum, uint32(k.ID), k.Genes, k.Owner[:], r.Only.Matches(k))
+		fmt.Fprint(sum, uint32(k.ID), k.Genes, string(k.Owner[:]), r.Only.Matches(k))
 	}
 	// Listings that have nothing of the target come and go without changing the advice.
 	useful := withIngredients(r.Target.Genes())

@@ -18,7 +18,8 @@ func (a *App) freshAdvice(ctx context.Context, c *savedChase, booked []cattery.I
 		return advice{Keep: []cattery.ID{c.winner}}, nil
 	}
 	if c.broken != nil {
-		return advice{Reasons: Notes{hint.Textf("its settings can no longer be read: %v; %v", c.broken, hint.Advice(c.broken))}}, nil
+		reason := hint.Textf("its settings can no longer be read: %v; %v", c.broken, hint.Advice(c.broken))
+		return advice{Reasons: Notes{reason}}, nil //nolint:nilerr // One broken chase is stuck, and the others go on.
 	}
 	request := c.request.Plan
 	request.Booked, request.Compare = booked, false

@@ -1,3 +1,5 @@
+// This file loads the compiled stand-ins for the game's contracts.
+
 package devnet
 
 import (

@@ -1,3 +1,5 @@
+// This file builds the first block, with the contracts and the kitties in it.
+
 package devnet
 
 import (

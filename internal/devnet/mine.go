@@ -1,3 +1,5 @@
+// This file mines blocks, and takes them back as a reorganisation does.
+
 package devnet
 
 import (

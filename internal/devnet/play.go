@@ -1,3 +1,5 @@
+// This file plays the game as any address, without its key.
+
 package devnet
 
 import (

@@ -1,3 +1,5 @@
+// This file reads the game's state, for tests to compare with.
+
 package devnet
 
 import (

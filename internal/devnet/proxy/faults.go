@@ -1,3 +1,5 @@
+// This file is the faults that the proxy can play, and when it plays them.
+
 package proxy
 
 import (

@@ -1,3 +1,5 @@
+// This file puts faults together as real endpoints show them.
+
 package proxy
 
 import "net/http"
