@@ -82,8 +82,8 @@ func TestTranscriptsInTheDocs(t *testing.T) {
 var (
 	anyURL     = regexp.MustCompile(`https?://[^\s"']+`)
 	exampleRun = regexp.MustCompile(`^cattery `)
-	// Servers never end, and the browser tests cover them.
-	exampleSkip = regexp.MustCompile(`serve|\| source`)
+	// Servers and watches never end, and have tests of their own.
+	exampleSkip = regexp.MustCompile(`serve|cattery watch|\| source`)
 )
 
 // The examples in the help, and the cattery lines of the docs' sh blocks, run
