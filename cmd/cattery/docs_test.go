@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -114,7 +115,13 @@ func TestExamplesInTheHelpAndTheDocs(t *testing.T) {
 	}
 	first, start := newUser(t), t.TempDir()
 	first.connect(node)
-	first.shell(start, "cattery sync yourname.eth oldname.eth --market && cattery census && cattery backup start.db && cattery export >kitties.csv && cattery export --json >friends.json")
+	first.shell(start, strings.Join([]string{
+		"cattery sync yourname.eth oldname.eth --market", "cattery census --census census.db",
+		"cattery export >kitties.csv", "cattery export --json >friends.json",
+		// Only a file tells of these two, so they can be removed.
+		fmt.Sprintf(`printf 'id,genes\n3043,%s\n5438,%s\n' | cattery import --others -`, kitties[0].Genes, kitties[1].Genes),
+		"cattery backup start.db",
+	}, " && "))
 
 	for _, line := range lines {
 		if !exampleRun.MatchString(line) || exampleSkip.MatchString(line) {

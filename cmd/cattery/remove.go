@@ -18,7 +18,7 @@ func removeCommand() command {
 		summary: "delete kitties that only a file told of",
 		help: "Takes back an import, so that a mistyped genome can be imported again. All the kitties\n" +
 			"are removed, or none. What the chain said of a kitty stays on record.",
-		examples: []string{"cattery remove 1001", "cattery remove 1001 1111 --force"},
+		examples: []string{"cattery remove 3043", "cattery remove 3043 5438 --force"},
 		flags:    []cli.Flag{&cli.BoolFlag{Name: "force", Usage: "also if a name, a tag or a note goes with a kitty"}},
 	}
 }
