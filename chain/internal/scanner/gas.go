@@ -20,7 +20,7 @@ const usualGasCap = 50_000_000
 // gasFor returns the gas that a call names, or 0 for none.
 func (s *Scanner) gasFor(n *rpcpool.Node, j job) uint64 {
 	takes, known := s.takesGas.Load(n)
-	if j != sweepJob && j != readJob || known && takes == false {
+	if j != sweepJob && j != readJob && j != birthsJob || known && takes == false {
 		return 0
 	}
 	return usualGasCap

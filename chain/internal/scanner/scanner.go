@@ -54,11 +54,11 @@ func (s *Scanner) callThrough(
 	if via != asCode {
 		price = 0
 	}
+	gas := s.gasFor(n, work.job)
 	if via == asRevertData {
 		work.job += revertFlag
 	}
 	request := work.request(price, items)
-	gas := s.gasFor(n, work.job)
 	data, err := via.send(ctx, n, work.block, gas, slices.Concat(code, request))
 	err = explain(ctx, n, work.block, err)
 	switch kind := rpcpool.KindOf(err); {
