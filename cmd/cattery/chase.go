@@ -59,7 +59,7 @@ func runChase(ctx *cli.Context, c *console, a *app.App) error {
 	if err != nil {
 		return err
 	}
-	board, err := a.Chases(ctx.Context, name)
+	board, err := c.board(ctx, a, name)
 	if err != nil {
 		return err
 	}
@@ -77,6 +77,17 @@ func runChase(ctx *cli.Context, c *console, a *app.App) error {
 	return nil
 }
 
+// board draws up the board, with the calls of its moves.
+func (c *console) board(ctx *cli.Context, a *app.App, name string) (app.Board, error) {
+	board, err := a.Chases(ctx.Context, name, c.planningProgress())
+	c.endProgress()
+	if err != nil {
+		return board, err
+	}
+	err = a.TryMoves(ctx.Context, &board)
+	return board, err
+}
+
 // removeChase ends a chase. A script gets the chases that are left.
 func (c *console) removeChase(ctx *cli.Context, a *app.App, name string) error {
 	name, err := a.RemoveChase(ctx.Context, name)
@@ -87,7 +98,7 @@ func (c *console) removeChase(ctx *cli.Context, a *app.App, name string) error {
 	if !c.json && !c.csv {
 		return nil
 	}
-	board, err := a.Chases(ctx.Context, "")
+	board, err := c.board(ctx, a, "")
 	if err != nil {
 		return err
 	}
@@ -116,6 +127,11 @@ func (c *console) drawChase(chase app.Chase, inFull bool) {
 			section("Warning", *move.Warning)
 		}
 		section("", mapped(move.Actions(), commandLine)...)
+		section("Blocked", mapped(move.Blockers, func(b app.Blocker) string { return b.Message })...)
+		section("Call", move.Summary...)
+		for _, call := range move.Calls {
+			section("", when(!call.Tried, "untried: ")+*call.Cast)
+		}
 	}
 	section("Market", mapped(chase.Shopping, word)...)
 	section("Waiting", mapped(chase.Waiting, func(w app.Waiting) string { return kittyName(w.Kitty) + " " + word(w.Words) })...)

@@ -39,17 +39,22 @@ func planFlags() []cli.Flag {
 	}
 }
 
+// planningProgress returns a function that shows the planner's progress, once that has taken a second.
+func (c *console) planningProgress() func(done, total int) {
+	start := c.now()
+	return func(done, total int) {
+		if c.now().Sub(start) > time.Second {
+			c.progress("planning", uint64(done), uint64(total))
+		}
+	}
+}
+
 func runPlan(ctx *cli.Context, c *console, a *app.App) error {
 	request, err := a.ParsePlan(targetArgs(ctx))
 	if err != nil {
 		return err
 	}
-	start := c.now()
-	request.Progress = func(done, total int) {
-		if c.now().Sub(start) > time.Second {
-			c.progress("planning", uint64(done), uint64(total))
-		}
-	}
+	request.Progress = c.planningProgress()
 	plan, err := a.Plan(ctx.Context, request)
 	c.endProgress()
 	if err != nil {

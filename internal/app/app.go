@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"cattery/chain"
@@ -38,6 +39,8 @@ type App struct {
 	db      *collection.DB
 	sample  bool // the kitties are generated, and config.DB is temporary
 
+	chainAhead atomic.Int64 // how far the chain's clock was ahead of the computer's at the last sync
+
 	mu     sync.Mutex
 	client *chain.Client // made on first use
 }
@@ -52,7 +55,9 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &App{config: config, catalog: catalog, db: db}, nil
+	a := &App{config: config, catalog: catalog, db: db}
+	a.SetClock(ctx)
+	return a, nil
 }
 
 // Close releases the file and the node.
@@ -65,9 +70,6 @@ func (a *App) Close() error {
 
 // Catalog returns the names and recipes in use, the user's own included, and the census's tally if there is one.
 func (a *App) Catalog() *genetics.Catalog { return a.censusState().catalog }
-
-// Now returns the time by the App's clock.
-func (a *App) Now() time.Time { return a.config.Now() }
 
 // read asks the collection one thing.
 func read[T any](ctx context.Context, a *App, ask func(*collection.View) (T, error)) (answer T, err error) {

@@ -122,9 +122,9 @@ func (a *App) noteCensus(notes *Notes, wouldAdd string) {
 func (a *App) noteExtent(notes *Notes, e census.Extent) {
 	const consequence = "so its counts, jewels, numbers and families may be wrong"
 	switch reading := e.Reading.Value; {
-	case e.Complete() && a.Now().Sub(reading.Time) > 24*time.Hour:
+	case e.Complete() && a.chainNow().Sub(reading.Time) > 24*time.Hour:
 		notes.add("the census is as of block %d, %s; a sync adds the kittens since",
-			reading.Block, display.Age(reading.Time, a.Now()))
+			reading.Block, display.Age(reading.Time, a.chainNow()))
 	case e.Complete():
 	case e.CountedTo < e.HighestID:
 		notes.add("the census is incomplete: it has been counted only to %s, %s; %s",

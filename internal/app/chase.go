@@ -84,6 +84,11 @@ type ChaseMove struct {
 	Hope          string     `json:"hope"`    // the kitten to hope for, in words
 	Warning       *string    `json:"warning"` // that it would pass the budget, with the moves before it
 
+	// [App.TryMoves] fills these in, for the move's first action.
+	Calls    []Call    `json:"calls"`
+	Blockers []Blocker `json:"blockers"`
+	Summary  []string  `json:"summary"`
+
 	MatronKitty *cattery.Kitty `json:"-"`
 	SireKitty   *cattery.Kitty `json:"-"`
 }
@@ -126,8 +131,8 @@ type Waiting struct {
 }
 
 // Chases draws up the board, of one chase or ("") of all. Even for one, every
-// chase is brought up to date, since no two may book the same kitty.
-func (a *App) Chases(ctx context.Context, name string) (Board, error) {
+// chase is brought up to date, since no two may book the same kitty. Progress may be nil.
+func (a *App) Chases(ctx context.Context, name string, progress func(done, total int)) (Board, error) {
 	var only collection.Chase
 	if name != "" {
 		var err error
@@ -140,7 +145,7 @@ func (a *App) Chases(ctx context.Context, name string) (Board, error) {
 		return Board{}, err
 	}
 	board := Board{Chases: []Chase{}, Notes: f.stock.notes}
-	if err := a.advise(ctx, &f, &board.Notes); err != nil {
+	if err := a.advise(ctx, &f, &board.Notes, progress); err != nil {
 		return Board{}, err
 	}
 	for _, c := range f.books.chases {
@@ -222,10 +227,11 @@ func (a *App) move(pair advisedPair, f *chaseFacts) ChaseMove {
 	m := ChaseMove{
 		Matron: matron.ID, Sire: sire.ID, MatronKitty: matron, SireKitty: sire,
 		Deals: []Deal{}, NeedsApproval: breeding.NeedsApproval(matron, sire), Hope: pair.Hope,
+		Calls: []Call{}, Blockers: []Blocker{}, Summary: []string{},
 	}
 	for _, k := range []*cattery.Kitty{matron, sire} {
 		if deal := breeding.DealFor(k); deal != "" {
-			m.Deals = append(m.Deals, Deal{deal, k.ID, k.Auction.PriceAt(a.Now())})
+			m.Deals = append(m.Deals, Deal{deal, k.ID, k.Auction.PriceAt(a.chainNow())})
 		}
 	}
 	return m
@@ -237,7 +243,7 @@ func (a *App) waiting(c *savedChase, f *chaseFacts) []Waiting {
 	for i := range f.stock.own {
 		k := &f.stock.own[i]
 		status := k.Status.Value
-		bred := pregnant(k) && f.chaseOf(max(f.block(), c.StartBlock+1), a.Now(), k.ID, status.SiringWith) == c
+		bred := pregnant(k) && f.chaseOf(max(f.block(), c.StartBlock+1), a.chainNow(), k.ID, status.SiringWith) == c
 		if !bred && (k.Wait() == 0 || c.winner != 0 || !slices.Contains(c.advice.Keep, k.ID)) {
 			continue
 		}

@@ -46,7 +46,7 @@ type advisedPair struct {
 // advise gives every chase its advice. Pairs that were advised before and can
 // still breed are booked first, so that one chase's news does not upset another.
 // The other chases then take their turns, the oldest first.
-func (a *App) advise(ctx context.Context, f *chaseFacts, notes *Notes) error {
+func (a *App) advise(ctx context.Context, f *chaseFacts, notes *Notes, progress func(done, total int)) error {
 	readiness := f.readiness()
 	var booked []cattery.ID
 	book := func(c *savedChase) {
@@ -66,7 +66,10 @@ func (a *App) advise(ctx context.Context, f *chaseFacts, notes *Notes) error {
 			others = append(others, c)
 		}
 	}
-	for _, c := range others {
+	for i, c := range others {
+		if progress != nil {
+			c.request.Plan.Progress = func(done, total int) { progress(i*total+done, len(others)*total) }
+		}
 		fresh, err := a.freshAdvice(ctx, c, booked)
 		if err != nil {
 			return err

@@ -70,9 +70,9 @@ func (a *App) warnOfBudget(ctx context.Context, r PrepareRequest, p *Prepared) e
 	for _, k := range p.Kitties {
 		f.kitties[k.ID] = k
 	}
-	c := f.books.chaseFor(f.block()+1, a.Now(), r.Kitty)
+	c := f.books.chaseFor(f.block()+1, a.chainNow(), r.Kitty)
 	if r.Action == Breed {
-		c = f.chaseOf(f.block()+1, a.Now(), r.Kitty, r.Sire)
+		c = f.chaseOf(f.block()+1, a.chainNow(), r.Kitty, r.Sire)
 	}
 	if c == nil || !c.request.Budget.Known {
 		return nil

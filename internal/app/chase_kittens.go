@@ -131,7 +131,7 @@ func withIngredients(genes []genetics.Gene) []genetics.Gene {
 // born since the sync before it, and any change in the advice. The sync is
 // stored by now, so a failure here is only a note.
 func (a *App) tellChases(ctx context.Context, before cattery.Optional[collection.SyncInfo], synced *Synced) {
-	board, err := a.Chases(ctx, "")
+	board, err := a.Chases(ctx, "", nil)
 	if err != nil {
 		synced.Notes.add("the chases could not be brought up to date: %v", err)
 	}

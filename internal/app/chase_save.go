@@ -106,7 +106,7 @@ func (a *App) startChase(v *collection.View, r ChaseRequest) (collection.Chase, 
 		return collection.Chase{}, err
 	}
 	game := last.Value.Game
-	chase := collection.Chase{Name: r.Name, Saved: a.Now(), StartBlock: game.Block.Number, HighestID: game.Supply}
+	chase := collection.Chase{Name: r.Name, Saved: a.chainNow(), StartBlock: game.Block.Number, HighestID: game.Supply}
 	err = v.Each(collection.Own|collection.Gone, func(k *cattery.Kitty) error {
 		chase.HighestID = max(chase.HighestID, k.ID)
 		if r.Plan.Target.Matches(k.Genes) {

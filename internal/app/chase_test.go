@@ -11,6 +11,7 @@ import (
 	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/internal/devnet"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
 )
@@ -26,7 +27,7 @@ func saveChase(t *testing.T, a *App, name string, in hint.Input) Chase {
 
 func chaseNamed(t *testing.T, a *App, name string) Chase {
 	t.Helper()
-	return testkit.Must(a.Chases(t.Context(), name)).Chases[0]
+	return testkit.Must(a.Chases(t.Context(), name, nil)).Chases[0]
 }
 
 // ragdollCarriers returns unrelated kitties 1 to n, which hide ragdoll.
@@ -158,7 +159,7 @@ func TestAChaseKeepsItsTarget(t *testing.T) {
 	wantUsage(t, errorOf(a.ParseChase)(hint.Input{hint.Name: "a\x1b[0m", hint.Target: "sphynx"}), hint.Name, "one line")
 	notes := testkit.Must(Ask(t.Context(), hint.Input{hint.Name: "dali", hint.Target: "sphynx"}, a.ParseChase, a.SaveChase))
 	wantNote(t, notes, "no part of its target")
-	if _, err := a.Chases(t.Context(), "other"); !errors.Is(err, ErrNoChase) {
+	if _, err := a.Chases(t.Context(), "other", nil); !errors.Is(err, ErrNoChase) {
 		t.Errorf("got %v for a chase that was never saved", err)
 	}
 }
@@ -255,5 +256,37 @@ func TestBooksWithGapsArePutDownToTheChaseOfTheTime(t *testing.T) {
 	f.tally()
 	if first.births != 1 || later.births != 0 || !first.estimated || later.estimated {
 		t.Errorf("the first chase has %+v, and the later one %+v", first, later)
+	}
+}
+
+// The only kitty with ragdoll is a sire for hire, so the chase has one birth, and that one succeeds half the time.
+func TestABudgetsChanceCountsTheChasesThatNeverArrive(t *testing.T) {
+	sire := testkit.Listed(testkit.FurKitty(9, 15, 15, 15, 15), cattery.Siring, testkit.Ether("0.01"))
+	a := openSynced(t, testkit.FurKitty(1, 4, 4, 4, 4), sire)
+	c := saveChase(t, a, "fluff", hint.Input{hint.Target: "ragdoll", hint.Market: "1", hint.MaxGen: "1", hint.Budget: "100"})
+	if chance := c.BudgetChance.Value; chance < 0.4 || chance > 0.6 {
+		t.Errorf("the chance is %v, want about a half", chance)
+	}
+}
+
+func TestAMoveComesWithItsCallOrWhatBlocksIt(t *testing.T) {
+	p := newPlayer(t, devnet.RecordedGame(), walletA)
+	target := testkit.Must(p.chain.Kitty(1)).Genes.Gene(genetics.Fur, genetics.Primary).String()
+	saveChase(t, p.App, "fur", hint.Input{hint.Target: target})
+	tried := func() ChaseMove {
+		board := testkit.Must(p.Chases(t.Context(), "", nil))
+		p.check(p.TryMoves(t.Context(), &board))
+		return board.Chases[0].Now[0]
+	}
+	move := tried()
+	if len(move.Blockers) > 0 || len(move.Calls) != 1 || !move.Calls[0].Tried {
+		t.Fatalf("got %+v", move)
+	}
+	p.send(Prepared{Calls: move.Calls})
+	p.wantState(move.Matron, walletA, cattery.StatePregnant)
+
+	// No sync has seen the breeding, so the advice stands, but its call must not be sent twice.
+	if again := tried(); len(again.Calls) > 0 || len(again.Blockers) == 0 || again.Blockers[0].Kind != blockedPregnant {
+		t.Errorf("after the breeding: %+v", again)
 	}
 }

@@ -142,7 +142,7 @@ func (ap appraiser) comparables(
 	} else if err != nil {
 		return nil, false, err
 	}
-	now := ap.Now()
+	now := ap.chainNow()
 	err = ap.view.Each(collection.Market, func(k *cattery.Kitty) error {
 		if k.Auction.Kind != kind || k.ID == except {
 			return nil

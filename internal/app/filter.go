@@ -38,7 +38,7 @@ func (p *parser) filter(f hint.Field) Filter {
 	named := filter.Genes()
 	traits, severalTerms := traitsOf(named), len(strings.Fields(text)) > 1
 	either := len(named) > len(traits) && severalTerms && !strings.ContainsAny(text, "/,") && !strings.Contains(text, " or ")
-	return Filter{filter.At(p.app.Now()), text, traits, either}
+	return Filter{filter.At(p.app.chainNow()), text, traits, either}
 }
 
 // suggestTag adds advice to an error about an unknown cattribute, if the user has a tag of that name.

@@ -3,6 +3,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,6 +27,14 @@ const (
 	freshPatiencePerKitty = 5 * time.Millisecond
 )
 
+type patienceKey struct{}
+
+// WithPatience returns a context in which an answer about particular kitties waits only so long for the node,
+// before it goes by the file.
+func WithPatience(ctx context.Context, patience time.Duration) context.Context {
+	return context.WithValue(ctx, patienceKey{}, patience)
+}
+
 // current resolves references as [App.kitties] does, and gives each kitty as it is now if a
 // node can be asked, which live reports. The notes say what has changed, or why the node gave no answer.
 func (a *App) current(ctx context.Context, notes *Notes, refs ...KittyRef) (_ []*cattery.Kitty, live bool, _ error) {
@@ -46,7 +55,10 @@ func (a *App) current(ctx context.Context, notes *Notes, refs ...KittyRef) (_ []
 			old = append(old, *k)
 		}
 	}
-	fresh, err := a.reread(ctx, old)
+	patience, _ := ctx.Value(patienceKey{}).(time.Duration)
+	waiting, stop := context.WithTimeout(ctx, cmp.Or(patience, freshPatience))
+	defer stop()
+	fresh, err := a.reread(waiting, old)
 	if isUsage(err) || ctx.Err() != nil {
 		return nil, false, errors.Join(err, ctx.Err())
 	} else if err != nil && !askedNoNode(err) {

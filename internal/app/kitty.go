@@ -27,7 +27,7 @@ func (a *App) Price(k *cattery.Kitty) cattery.Optional[cattery.Wei] {
 	if k.Auction == nil {
 		return cattery.Optional[cattery.Wei]{}
 	}
-	return cattery.Known(k.Auction.PriceAt(a.Now()))
+	return cattery.Known(k.Auction.PriceAt(a.chainNow()))
 }
 
 // A Profile is one kitty in full.

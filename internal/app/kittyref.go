@@ -22,11 +22,12 @@ type KittyRef struct {
 	ID    cattery.ID      // 0 for a bare genome
 	Genes genetics.Genome // of a bare genome
 	typed string
+	read  *cattery.Kitty // the kitty itself, if it has just been read
 }
 
 // RefTo returns the reference to a kitty that is already in hand.
 func RefTo(k *cattery.Kitty) KittyRef {
-	return KittyRef{ID: k.ID, Genes: k.Genes, typed: k.ID.String()}
+	return KittyRef{ID: k.ID, Genes: k.Genes, typed: k.ID.String(), read: k}
 }
 
 var (

@@ -62,7 +62,7 @@ func (a *App) PriceTrend(k *cattery.Kitty) string {
 	if auction == nil || auction.StartPrice == auction.EndPrice {
 		return ""
 	}
-	left := float64(auction.Duration) - float64(max(a.Now().Unix()-auction.StartedAt, 0))
+	left := float64(auction.Duration) - float64(max(a.chainNow().Unix()-auction.StartedAt, 0))
 	if left <= 0 {
 		return ""
 	}

@@ -56,7 +56,7 @@ func (p *parser) date(f hint.Field) time.Time {
 	text := strings.TrimSpace(p.in[f])
 	for _, layout := range []string{"2006-1-2", "2006-1", "2006", time.RFC3339} {
 		if t, err := time.Parse(layout, text); err == nil && !t.IsZero() {
-			p.require(!t.After(p.app.Now()), f, "%s is in the future: %s", f, text)
+			p.require(!t.After(p.app.chainNow()), f, "%s is in the future: %s", f, text)
 			return t
 		}
 	}
@@ -146,5 +146,5 @@ func (a *App) qualifyLedger(l *Ledger, b *books, periods []cattery.Period, from 
 		l.Notes.add("the books do not cover %s of the wallets: %s", display.Plural(count, "transaction"), eventless)
 	}
 	last := b.periods[len(b.periods)-1]
-	l.Notes.add("the books end at block %s, %s", display.Count(last.Last), display.Age(last.To, a.Now()))
+	l.Notes.add("the books end at block %s, %s", display.Count(last.Last), display.Age(last.To, a.chainNow()))
 }

@@ -209,7 +209,7 @@ func (a *App) search(
 			return nil, err
 		}
 	}
-	now, key, seen, unsure := a.Now(), listKeys[order], false, 0
+	now, key, seen, unsure := a.chainNow(), listKeys[order], false, 0
 	catalog, canBeUnsure := a.Catalog(), !r.Game || !r.Filter.AsksOnlyOfBirth()
 	err = source.each(func(k *cattery.Kitty) error {
 		var price cattery.Wei

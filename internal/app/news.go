@@ -197,7 +197,7 @@ func (w *watcher) kittenNews(ctx context.Context, now *cattery.Snapshot, matron 
 }
 
 func (w *watcher) chaseNews(ctx context.Context, now *cattery.Snapshot) (news []News, err error) {
-	board, err := w.Chases(ctx, "")
+	board, err := w.Chases(ctx, "", nil)
 	if err != nil {
 		return nil, err
 	}

@@ -29,6 +29,12 @@ func (a *App) WhyNoChain() error {
 	return nil
 }
 
+// OnMainnet reports whether the collection is on record as Ethereum mainnet's.
+func (a *App) OnMainnet(ctx context.Context) bool {
+	recorded, err := read(ctx, a, (*collection.View).Chain)
+	return err == nil && recorded.IsMainnet()
+}
+
 // node returns the client that short questions share.
 func (a *App) node(ctx context.Context) (_ *chain.Client, err error) {
 	a.mu.Lock()

@@ -68,7 +68,7 @@ type Plan struct {
 	Fee         cattery.Optional[cattery.Wei] `json:"-"`
 	WithGas     bool                          `json:"-"` // the costs include gas
 	Samples     []int                         `json:"-"` // the births of each simulated chase
-	CostSamples []float64                     `json:"-"` // and its cost in ETH, with Now but without the pregnancies under way
+	CostSamples []float64                     `json:"-"` // as [plan.Outlook.EtherSamples]
 	WaysOut     Notes                         `json:"-"` // what would bring a target within reach
 	Notes       Notes                         `json:"-"`
 }

@@ -69,6 +69,15 @@ const (
 // moment. A call is given only if it would succeed. With the network off, the
 // facts are the collection's, and the calls are untried.
 func (a *App) Prepare(ctx context.Context, r PrepareRequest) (Prepared, error) {
+	p, err := a.prepare(ctx, r)
+	if err == nil && len(p.Blockers) == 0 {
+		err = a.warnOfBudget(ctx, r, &p)
+	}
+	return p, err
+}
+
+// prepare is [App.Prepare] without a look at the chases' budgets.
+func (a *App) prepare(ctx context.Context, r PrepareRequest) (Prepared, error) {
 	d, err := a.draft(ctx, r, !a.config.Offline && !a.sample)
 	if errors.Is(err, ErrNoKitty) && !a.config.Offline && !a.sample {
 		d.block(blockedNoKitty, 0, "there is %v", err)
@@ -86,8 +95,7 @@ func (a *App) Prepare(ctx context.Context, r PrepareRequest) (Prepared, error) {
 			p.Function, p.Kitty, display.Age(p.At, a.Now()))
 	}
 	d.Notes = append(d.Notes, d.age...)
-	err = a.warnOfBudget(ctx, r, &d.Prepared)
-	return d.Prepared, err
+	return d.Prepared, nil
 }
 
 // A draft is an action while it is worked out. It can have both calls and blockers.
@@ -186,10 +194,9 @@ func (a *App) blankDraft(v *collection.View, r PrepareRequest, ids []cattery.ID,
 		d.Kitties = append(d.Kitties, d.stored[id])
 	}
 	d.game, d.auctions, d.fee = last.Value.Game, chain.MainnetAuctions(), r.assumedFee
-	d.game.Block.Time = a.Now()
+	d.game.Block.Time = a.chainNow()
 	if last.Known {
 		d.Block, d.fee = cattery.Known(d.game.Block.Number), cattery.Known(d.game.Fee)
-		d.game.Block.Time = last.Value.Game.Block.Time.Add(a.Now().Sub(last.Value.At))
 	}
 	return d, a.noteAgeOf(v, &d.age, d.Kitties...)
 }

@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"path/filepath"
 	"slices"
@@ -340,5 +341,22 @@ func TestParsePrepare(t *testing.T) {
 		"sell 1 1 to=" + strings.Repeat("9", 30): hint.To, "buy 1 to=1": hint.To, "buy 1 from=0x12": hint.From,
 	} {
 		wantUsage(t, errorOf(a.ParsePrepare)(prepareInput(line)), field, "")
+	}
+}
+
+func TestListsAndRankingsGoByTheChainsClock(t *testing.T) {
+	p := newPlayer(t, devnet.RecordedGame())
+	p.check(p.chain.List(2, listing(cattery.Sale, "1", "0", 100*3600)), p.chain.MineEvery(25, time.Hour))
+	testkit.Must(p.Sync(t.Context(), SyncRequest{Wallets: []cattery.Wallet{{Address: walletA}}, Market: true}))
+
+	listed := testkit.Must(Ask(t.Context(), hint.Input{hint.Market: "1", hint.Filter: "price:<0.76"}, p.ParseList, p.List)).Kitties
+	if len(listed) != 1 {
+		t.Fatalf("after a quarter of the auction, %d listings cost under 0.76 ETH", len(listed))
+	}
+	prices := testkit.Must(p.stock(t.Context(), Limits{})).prices
+	for _, price := range []cattery.Wei{p.Price(listed[0]).Value, listed[0].Auction.PriceAt(prices.Now)} {
+		if math.Abs(price.Ether()-0.75) > 0.001 {
+			t.Errorf("the price is %v ETH, want 0.75", price.Ether())
+		}
 	}
 }

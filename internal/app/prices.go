@@ -34,6 +34,6 @@ func (a *App) prices(v *collection.View, p Pricing, notes *Notes) (breeding.Pric
 	}
 	charged := cattery.Optional[cattery.Wei]{Value: game.Fee, Known: last.Known}
 	return breeding.Prices{
-		Fee: cmp.Or(p.Fee, charged), GasPrice: p.GasPrice, SecondsPerBlock: game.SecondsPerBlock, Now: a.Now(),
+		Fee: cmp.Or(p.Fee, charged), GasPrice: p.GasPrice, SecondsPerBlock: game.SecondsPerBlock, Now: a.chainNow(),
 	}, err
 }

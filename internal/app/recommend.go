@@ -198,11 +198,14 @@ func (r RecommendRequest) fits(k *cattery.Kitty) bool {
 }
 
 func (a *App) partnerFor(ctx context.Context, ref KittyRef, notes *Notes) (*cattery.Kitty, error) {
-	kitties, _, err := a.current(ctx, notes, ref)
-	if err != nil {
-		return nil, err
+	if ref.read == nil {
+		kitties, _, err := a.current(ctx, notes, ref)
+		if err != nil {
+			return nil, err
+		}
+		ref.read = kitties[0]
 	}
-	k := kitties[0]
+	k := new(*ref.read)
 	switch {
 	case k.ID == 0:
 		notes.add("a bare genome has no family, so kinship cannot be checked")

@@ -86,7 +86,7 @@ func carriers(v *collection.View, askedAbout cattery.ID) (*appraisal.Carriers, e
 
 // chasesNeeding returns the names of the chases that keep each kitty.
 func (a *App) chasesNeeding(ctx context.Context) (map[cattery.ID][]string, error) {
-	board, err := a.Chases(ctx, "")
+	board, err := a.Chases(ctx, "", nil)
 	names := map[cattery.ID][]string{}
 	for _, chase := range board.Chases {
 		for _, id := range chase.Keep {

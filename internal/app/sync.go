@@ -122,6 +122,7 @@ func (a *App) sync(ctx context.Context, r SyncRequest) (Synced, error) {
 	if err != nil {
 		return Synced{}, err
 	}
+	a.SetClock(ctx)
 	forBooks := chain.BooksRequest{Previous: previous, Current: &snapshot, Since: r.Since, Progress: request.Progress}
 	events, notes := a.keepBooks(ctx, node, forBooks, changes.Events, now)
 	synced := Synced{

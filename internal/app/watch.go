@@ -209,6 +209,7 @@ func (w *watcher) eventsSince(ctx context.Context, expected int) ([]Event, error
 
 // goOnFrom follows the chain from the sync that is now in the file, and returns its news.
 func (w *watcher) goOnFrom(ctx context.Context, events []Event) ([]News, bool, error) {
+	w.SetClock(ctx)
 	var now *cattery.Snapshot
 	var market cattery.Optional[collection.SyncInfo]
 	err := w.db.View(ctx, func(v *collection.View) (err error) {

@@ -126,7 +126,7 @@ func (a *App) onTheMarket(ctx context.Context, genes []Gene) (notes Notes, err e
 	if len(genes) == 0 {
 		return nil, nil
 	}
-	carriers, cheapest, now := make([]int, len(genes)), make([]cattery.Wei, len(genes)), a.Now()
+	carriers, cheapest, now := make([]int, len(genes)), make([]cattery.Wei, len(genes)), a.chainNow()
 	err = a.db.View(ctx, func(v *collection.View) error {
 		if err := requireMarket(v); err != nil {
 			return err

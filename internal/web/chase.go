@@ -17,7 +17,7 @@ type chaseView struct {
 }
 
 func (v *chaseView) load() (err error) {
-	if v.Board, err = v.app.Chases(v.ctx, ""); err != nil {
+	if v.Board, err = v.app.Chases(v.ctx, "", v.progress("Planning")); err != nil {
 		return err
 	}
 	v.Notes = append(v.Notes, v.Board.Notes...)

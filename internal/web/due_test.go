@@ -3,6 +3,7 @@ package web_test
 import (
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"cattery/internal/devnet/proxy"
@@ -36,5 +37,22 @@ func TestDueShowsWhatIsKnownWhateverTheNodeDoes(t *testing.T) {
 	r := send(t, g.site+"/due?wait=1", nil)
 	if r.status != http.StatusOK || !strings.Contains(r.body, "Likeliest") || !strings.Contains(r.body, "not foretold") {
 		t.Errorf("a node that fails part-way gave %d:\n%s", r.status, r.body)
+	}
+}
+
+func TestAKittyIsShownFromTheFileIfTheNodeHangs(t *testing.T) {
+	g := serveGame(t)
+	g.sync(firstWallet.String())
+	var asked atomic.Int32
+	g.proxy.Set(func(*proxy.Call) {
+		asked.Add(1)
+		<-t.Context().Done()
+	})
+	b := newBrowser(t)
+	b.open(g.site + "/kitty/1")
+	b.expect(".notes", "this is from the file")
+	b.expect(".pairs", "#1")
+	if n := asked.Load(); n != 1 {
+		t.Errorf("the view waited for %d calls, want one", n)
 	}
 }

@@ -40,7 +40,12 @@ func (v *kittyView) load() error {
 		v.Family, v.FamilyNotes = v.drawFamily(tree.Root), v.unshown(tree.Notes)
 	}
 	question := hint.Input{hint.Target: v.Target, hint.Parent: ref(k), hint.Top: "5"}
-	partners, err := app.Ask(v.ctx, question, v.app.ParseRecommend, v.app.Recommend)
+	request, err := v.app.ParseRecommend(question)
+	var partners app.Recommendation
+	if err == nil {
+		request.With = new(app.RefTo(k)) // so that the node is not asked for it again
+		partners, err = v.app.Recommend(v.ctx, request)
+	}
 	if err != nil {
 		v.ProblemAt = "partners"
 		return err

@@ -62,6 +62,7 @@ func (s *server) handler(v view, load loader) http.Handler {
 		"templates/layout.html", "templates/parts/*.html", "templates/"+v.name+".html"))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		s.app.SetClock(r.Context())
 		out := &output{ResponseWriter: w, templates: t}
 		m, err := load(page{
 			form: form{r}, server: s, ctx: r.Context(), view: v, out: out, watched: s.watch.now(), Title: v.title,

@@ -28,6 +28,9 @@ type server struct {
 	watch *watchJob // nil unless the server follows the chain
 }
 
+// kittyPatience is how long the view of a kitty or a pair waits for the node, before it shows what is on record.
+const kittyPatience = 3 * time.Second
+
 // Serve serves the page on a loopback listener until ctx ends.
 func Serve(ctx context.Context, listener net.Listener, a *app.App) error {
 	return ServeWatching(ctx, listener, a, nil)
@@ -45,7 +48,7 @@ func ServeWatching(ctx context.Context, listener net.Listener, a *app.App, watch
 	}
 	httpServer := &http.Server{
 		Handler: guard(s.routes()), ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: 64 << 10,
-		BaseContext: func(net.Listener) context.Context { return ctx },
+		BaseContext: func(net.Listener) context.Context { return app.WithPatience(ctx, kittyPatience) },
 	}
 	context.AfterFunc(ctx, func() { _ = httpServer.Close() })
 	if err := httpServer.Serve(listener); !errors.Is(err, http.ErrServerClosed) {

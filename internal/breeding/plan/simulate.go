@@ -202,9 +202,9 @@ type Outlook struct {
 	Births, Seconds Spread
 	Ether           Spread // with prices at auction, and gas if its price is known; zero if the fee is unknown
 
-	Samples      []int // the births of each simulated chase
-	EtherSamples []float64
-	Unfinished   int // chases that were cut off, or came to a dead end
+	Samples      []int     // the births of each simulated chase
+	EtherSamples []float64 // the cost of each, which is infinite if it did not arrive
+	Unfinished   int       // chases that were cut off, or came to a dead end
 }
 
 func (p *planner) outlook(from opening, chases []chase) Outlook {
@@ -223,7 +223,13 @@ func (p *planner) outlook(from opening, chases []chase) Outlook {
 	}
 	o.Births, o.Seconds = spreadOf(births, ceiling.SingleBirths), spreadOf(seconds, math.Inf(1))
 	if p.Prices.Fee.Known {
-		o.Ether, o.EtherSamples = spreadOf(ether, ceiling.SingleWei/1e18), ether
+		o.Ether = spreadOf(ether, ceiling.SingleWei/1e18)
+		for _, c := range chases {
+			if c.ending != reached {
+				c.wei = math.Inf(1)
+			}
+			o.EtherSamples = append(o.EtherSamples, c.wei/1e18)
+		}
 	}
 	return o
 }
