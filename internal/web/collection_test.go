@@ -78,8 +78,8 @@ func TestLinksKeepTheQuestion(t *testing.T) {
 	b.click(".pairs .open")
 	b.expect("#chance", score)
 
-	b.open(site + "/recommend?target=ragdoll&only=not:gen:1&max-gen=5&market=1&max-price=0.03")
-	if other := get(b, chromedp.Title()); other == title || !strings.Contains(other, "ragdoll") {
+	b.open(site + "/recommend?target=bubblegum&only=not:gen:1&max-gen=5&market=1&max-price=0.03")
+	if other := get(b, chromedp.Title()); other == title || !strings.Contains(other, "bubblegum") {
 		t.Errorf("two rankings are called %q and %q", title, other)
 	}
 	b.click("#to-plan")
@@ -87,7 +87,7 @@ func TestLinksKeepTheQuestion(t *testing.T) {
 		b.holds(field, want)
 	}
 	b.click(`main a[href^="/pair"]`)
-	b.holds("#f-target", "ragdoll")
+	b.holds("#f-target", "bubblegum")
 }
 
 func TestAPlansRouteOpensAtItsFirstStep(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"cattery"
 	"cattery/collection"
 	"cattery/internal/app"
 )
@@ -41,9 +42,12 @@ type changeList struct {
 // A changeRow is all the events of one kind at one time, so that many of one kind cannot hide another.
 type changeRow struct {
 	At      time.Time
+	block   cattery.Optional[uint64]
 	Kind    string
 	Events  []app.Event
 	Kitties int
+
+	OnMainnet bool // so a block explorer knows the transactions
 }
 
 var kindWords = map[collection.EventKind]string{
@@ -65,10 +69,11 @@ func (p *page) changes(r app.HistoryRequest) (list changeList, err error) {
 	r.Limit++
 	events, err := p.app.History(p.ctx, r)
 	list.Partial = len(events) > limit
+	onMainnet := p.app.OnMainnet(p.ctx)
 	first := 0 // of the rows for the time in hand
 	for _, e := range events[:min(len(events), limit)] {
-		at, _ := e.When()
-		if first < len(list.Rows) && !list.Rows[first].At.Equal(at) {
+		at, block := e.When()
+		if first < len(list.Rows) && (!list.Rows[first].At.Equal(at) || list.Rows[first].block != block) {
 			first = len(list.Rows)
 		}
 		kind := cmp.Or(kindWords[e.Kind], label(string(e.Kind)))
@@ -77,7 +82,7 @@ func (p *page) changes(r app.HistoryRequest) (list changeList, err error) {
 		}
 		i := slices.IndexFunc(list.Rows[first:], func(row changeRow) bool { return row.Kind == kind })
 		if i < 0 {
-			i, list.Rows = len(list.Rows)-first, append(list.Rows, changeRow{At: at, Kind: kind})
+			i, list.Rows = len(list.Rows)-first, append(list.Rows, changeRow{At: at, block: block, Kind: kind, OnMainnet: onMainnet})
 		}
 		row := &list.Rows[first+i]
 		row.Events, row.Kitties = append(row.Events, e), row.Kitties+e.Kitties

@@ -16,7 +16,8 @@ const ledgerRows = 200
 
 type ledgerView struct {
 	page
-	Ledger *app.Ledger
+	Ledger    *app.Ledger
+	OnMainnet bool // so a block explorer knows the transactions
 	// One page of the entries, newest first, or of the kitties, and the links to the pages beside it.
 	Entries        []app.LedgerEntry
 	Kitties        []app.KittyAccount
@@ -39,7 +40,7 @@ func (v *ledgerView) load() error {
 		v.sent = true
 		return ledger.WriteCSV(v.out)
 	}
-	v.Ledger, v.Notes = &ledger, ledger.Notes
+	v.Ledger, v.Notes, v.OnMainnet = &ledger, ledger.Notes, v.app.OnMainnet(v.ctx)
 	switch ledger.By {
 	case app.ByEntry:
 		slices.Reverse(ledger.Entries)

@@ -41,7 +41,7 @@ func TestTheLedgerReachesBackAndIsDownloaded(t *testing.T) {
 	for strings.Contains(send(t, site+"/sync/status", nil).body, `"running":true`) {
 		time.Sleep(20 * time.Millisecond)
 	}
-	shows("/ledger", "-0.008000", "with #4", "etherscan.io/tx/0x")
+	shows("/ledger", "-0.008000", "with #4", "Transaction 0x")
 	shows("/ledger?by=kind", ">breed<")
 	shows("/ledger?by=kitty&page=9", "/ledger?kitty=1")
 	shows("/ledger?year=2018", "no such entry")

@@ -278,6 +278,17 @@ func TestSendingWithAWallet(t *testing.T) {
 		c.see("Send with my wallet")
 	})
 
+	step("a broadcast times out, and may yet arrive", func(c checkout) {
+		c.start("action=sell&a=22&price=1", walletSettings{send: func(devnet.Transaction) (common.Hash, *walletError) {
+			return common.Hash{}, &walletError{-32002, "request timed out"}
+		}})
+		c.press()
+		c.see("may have sent the transaction")
+		c.open(site + "/prepare?action=sell&a=22&price=1")
+		c.see("has not said that it sent anything")
+		c.wantPrompts(1)
+	})
+
 	step("the wallet sends, and then reports an error", func(c checkout) {
 		c.start("", walletSettings{send: func(tx devnet.Transaction) (common.Hash, *walletError) {
 			_, _ = wallet.mine(tx)

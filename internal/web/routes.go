@@ -33,6 +33,7 @@ func views() []view {
 		{"value", "/value", "Value", inKitties, with((*valueView).load), nil},
 		{"spare", "/spare", "Spare", inKitties, with((*spareView).load), nil},
 		{"kitty", "/kitty/{id}", "Kitty", "", with((*kittyView).load), with((*kittyView).save)},
+		{"tree", "/tree", "Family tree", "", with((*treeView).load), nil},
 
 		{"chase", "/chase", "Chases", inBreeding, with((*chaseView).load), with((*chaseView).change)},
 		{"recommend", "/recommend", "Recommend", inBreeding, with((*recommendView).load), nil},

@@ -56,7 +56,7 @@ func TestBadInputGetsAHelpfulMessage(t *testing.T) {
 	_, site := serveSample(t)
 	for path, want := range map[string]string{
 		"/?q=hidden:ragdol": "did you mean ragdoll?", "/?page=x": "page must be a whole number", "/?sort=size": "cannot sort by",
-		"/?q=%zz": "cannot be read", "/kitty/tom": "not a genome", "/kitty/7": "no kitty #7", "/kitty/5000060?target=zz": "no cattribute",
+		"/?q=%zz": "cannot be read", "/kitty/tom": "no kitty has the nickname", "/kitty/7": "no kitty #7", "/kitty/5000060?target=zz": "no cattribute",
 		"/pair?a=5000001": "needs two kitties", "/recommend?target=pure:ragdoll+sphynx": "contradicts itself",
 		"/recommend?target=ragdoll&top=5000": "at most 1000 pairs", "/recommend?target=ragdoll&fee=x": "not an amount",
 		"/plan?target=ragdoll&max-gen=-1": "“Kitten's highest gen” is", "/nowhere": "no such page",

@@ -54,7 +54,7 @@ func newBrowser(t *testing.T) browser {
 		testkit.Missing(t, "chromium")
 	}
 	ctx, closeTab := chromedp.NewContext(testkit.Must(chromium()), chromedp.WithNewWindow(true))
-	ctx, timeOut := context.WithTimeout(ctx, 9*time.Minute)
+	ctx, timeOut := context.WithTimeout(ctx, 4*time.Minute)
 	b := browser{t, ctx}
 	b.resize(1280)
 	console, done := chromedp.Console(ctx), make(chan struct{})

@@ -1,0 +1,43 @@
+// This file is the view /tree: a kitty's ancestors and descendants to any depth, and where one trait's genes came from.
+
+package web
+
+import (
+	"cattery/genetics"
+	"cattery/internal/app"
+)
+
+type treeView struct {
+	page
+	Tree *app.Tree // nil until a kitty is named
+}
+
+func (v *treeView) load() error {
+	if v.Get("a") == "" {
+		return nil
+	}
+	tree, err := app.Ask(v.ctx, v.typed(), v.app.ParseTree, v.app.Tree)
+	if err == nil {
+		v.Tree, v.Notes = &tree, tree.Notes
+	}
+	return err
+}
+
+// Traits returns the menu of the trait to trace.
+func (v *treeView) Traits() input {
+	menu := input{Name: "trait", Label: "Trace the genes of", Value: v.Get("trait"), Options: []option{{"", "no trait"}}}
+	for t := range genetics.Trait(genetics.NumTraits) {
+		menu.Options = append(menu.Options, option{t.String(), t.Name()})
+	}
+	return menu
+}
+
+// A branch is a relative, with what the templates need to draw it and those beyond it.
+type branch struct {
+	*app.Relative
+	Role string
+	View *treeView
+}
+
+// Branch prepares a relative for drawing.
+func (v *treeView) Branch(role string, r *app.Relative) branch { return branch{r, role, v} }
