@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
@@ -100,9 +102,9 @@ func (a *App) verdict(k *cattery.Kitty, terms []genetics.Target) Verdict {
 		default:
 			var ingredients []string
 			for _, g := range carried {
-				ingredients = append(ingredients, a.holding(k, g))
+				ingredients = append(ingredients, fmt.Sprintf("%s (%s)", a.catalog.Label(g), frontSlot(k, g)))
 			}
-			v.Near = append(v.Near, strings.Join(ingredients, " and ")+", on the way to "+term.Label())
+			v.Near = append(v.Near, "carries "+english.WordSeries(ingredients, "and")+", on the way to "+term.Label())
 		}
 	}
 	return v
@@ -110,11 +112,16 @@ func (a *App) verdict(k *cattery.Kitty, terms []genetics.Target) Verdict {
 
 // holding says where a kitty has a gene that it carries.
 func (a *App) holding(k *cattery.Kitty, g genetics.Gene) string {
-	quad := k.Genes.Quad(g.Trait())
-	if slot := genetics.Slot(slices.Index(quad[:], g.Value())); slot != genetics.Primary {
+	if slot := frontSlot(k, g); slot != genetics.Primary {
 		return fmt.Sprintf("hides %s (%s)", a.catalog.Label(g), slot)
 	}
 	return "shows " + a.catalog.Label(g)
+}
+
+// frontSlot returns the first slot in which a kitty has a gene that it carries.
+func frontSlot(k *cattery.Kitty, g genetics.Gene) genetics.Slot {
+	quad := k.Genes.Quad(g.Trait())
+	return genetics.Slot(slices.Index(quad[:], g.Value()))
 }
 
 // withIngredients returns the genes, then those that mutate into them, and so on down to base genes.

@@ -27,7 +27,6 @@ func (v *valueView) load() error {
 	valuation, err := app.Ask(v.ctx, in, v.app.ParseShow, v.app.Value)
 	if err == nil {
 		v.Valuation, v.Notes = &valuation, valuation.Notes
-		v.Title = "Value of " + v.Card(valuation.Kitty).Title()
 	}
 	return err
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"cattery/genetics"
 	"cattery/internal/breeding/plan/policy"
 )
@@ -117,10 +119,8 @@ func keepWords(catalog *genetics.Catalog, terms []term) string {
 				genes = append(genes, name)
 			}
 		}
-		if n := len(genes); n > 1 {
-			clauses = append(clauses, fmt.Sprintf(form.words, strings.Join(genes[:n-1], ", ")+" and "+genes[n-1]))
-		} else if n == 1 {
-			clauses = append(clauses, fmt.Sprintf(form.words, genes[0]))
+		if len(genes) > 0 {
+			clauses = append(clauses, fmt.Sprintf(form.words, english.WordSeries(genes, "and")))
 		}
 	}
 	if len(clauses) == 0 {

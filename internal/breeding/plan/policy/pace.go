@@ -34,10 +34,10 @@ const hour = 3600.0
 // The paces.
 var (
 	Cheap = Pace{
-		haste: 0.35, patience: 40 * hour, overlap: 0.012, wear: 0.06, lineage: 0.03, slowRest: 80 * hour, capped: true,
+		haste: 0.19, patience: 24 * hour, overlap: 0.009, wear: 0.08, lineage: 0.33, slowRest: 40 * hour, capped: true,
 	}
-	Steady = Pace{haste: 0.9, patience: 5 * hour, foresight: 0.6, overlap: 0.04, wear: 0.25, lineage: 0.3, slowRest: 16 * hour}
-	Fast   = Pace{haste: 1.9, patience: 2 * hour, foresight: 0.6, overlap: 0.053, wear: 0.4, lineage: 0.5, slowRest: 8 * hour}
+	Steady = Pace{haste: 0.85, patience: 5 * hour, foresight: 0.6, overlap: 0.045, wear: 0.16, lineage: 0.65, slowRest: 16 * hour}
+	Fast   = Pace{haste: 1.6, patience: 2 * hour, foresight: 0.6, overlap: 0.055, wear: 0.22, lineage: 0.82, slowRest: 8 * hour}
 
 	// Serial seeks the fewest births, whatever they take. The value network is fitted for it, and the benchmark
 	// measures Cheap against it.
@@ -68,7 +68,7 @@ func (p *Pace) regretCost(regret, useless float64) float64 {
 }
 
 // uselessShare allows for the errors of the estimates, which may flatter a useless pair.
-const uselessShare = 0.8
+const uselessShare = 0.94
 
 // slowestGeneration is the first whose kittens are born catatonic.
 const slowestGeneration = 2 * int(cattery.MaxCooldown)
