@@ -58,3 +58,24 @@ func TestFewerBirthsThanTheGreedyBreeder(t *testing.T) {
 		t.Errorf("the plan takes %.2f of the greedy breeder's births", ratio)
 	}
 }
+
+// An M3 from base genes takes seven mutations, each from one or two carriers that are soon worn out. While they rest,
+// only useless pairs are ready, and a hasty pace must not keep breeding those.
+func TestHasteDoesNotWasteBirthsOnALongLadder(t *testing.T) {
+	const chases = 16
+	own := sample.Family(3, 40, 40, 16)
+	total := func(pace Pace) (births int, seconds float64) {
+		p := newPlanner(&Request{Target: target("FU28"), Own: own, Pace: pace})
+		for _, c := range testkit.Must(p.simulate(t.Context(), p.open(p.Pace, p.market), 0, chases)) {
+			births, seconds = births+c.births, seconds+c.seconds
+		}
+		return births, seconds
+	}
+	serialBirths, serialSeconds := total(Serial)
+	for _, pace := range []Pace{Steady, Fast} {
+		births, seconds := total(pace)
+		if float64(births) > 1.4*float64(serialBirths) || seconds > serialSeconds {
+			t.Errorf("%s takes %d births and %.0f seconds, against %d and %.0f", pace, births, seconds, serialBirths, serialSeconds)
+		}
+	}
+}

@@ -18,7 +18,8 @@ type aimIndex struct {
 	groups  []group
 
 	strengths []strength                      // by kitty, then by factor
-	ranked    []entry                         // the kitties that may breed, best first
+	ranked    []entry                         // the kitties that may breed, best first, by their genes and their speed
+	strongest [numStrongest]entry             // the best by their genes alone; an unused entry is worth 0
 	carriers  [][maxSlack + 1][3]bestCarriers // by factor, slack, and gene or ingredient
 }
 
@@ -96,6 +97,7 @@ func (v *aimIndex) update(st *State) {
 				keepBest(v.carriers[f][v.slack(a)][part][:], entry{i, worth * (1 + 1e-3*e.worth)})
 			}
 		}
+		keepBest(v.strongest[:], e)
 		e.worth *= st.speedOf(a).alone()
 		at := len(v.ranked)
 		if seen > 0 {

@@ -104,8 +104,8 @@ func (l *lookahead) withoutKitten() *features {
 	return &s
 }
 
-// kittens yields, for each of a pair's sample kittens that misses the aim, its
-// weight and the features of the pool with that kitten in it.
+// kittens yields, for each of a pair's sample kittens that misses the aim, its weight and the features of the pool with
+// that kitten in it. Those that would not get into the pool come last, as one.
 func (l *lookahead) kittens(p *pairing, samples []*traitSample) iter.Seq2[float64, *features] {
 	return func(yield func(float64, *features) bool) {
 		slack, s := l.kittenSlack(p), l.aim
@@ -114,9 +114,10 @@ func (l *lookahead) kittens(p *pairing, samples []*traitSample) iter.Seq2[float6
 			return
 		}
 		l.prepare(p, samples)
-		products := l.take(len(l.mates))
+		products, entrance := l.take(len(l.mates)), l.entranceFor(p)
+		outside := 0.0 // the weight of the kittens that would not get into the pool
 		for k := range sampleSize {
-			weight, solo, meets := 1.0, l.kittenSpeed.alone()*l.soloScale, true
+			weight, solo, meets := 1.0, 1.0, true
 			for g, sample := range samples {
 				kind := &sample.kinds[sample.kind[k]]
 				weight, solo, meets = weight*kind.weight, solo*l.shares[g][sample.kind[k]].solo, meets && kind.meets
@@ -124,6 +125,11 @@ func (l *lookahead) kittens(p *pairing, samples []*traitSample) iter.Seq2[float6
 			if meets {
 				continue
 			}
+			if !l.getsIn(entrance, samples, k, solo) {
+				outside += weight
+				continue
+			}
+			solo *= l.kittenSpeed.alone() * l.soloScale
 			t := l.poolSums
 			t.addKitty(solo)
 			perSolo := 1 / t.solo
@@ -148,6 +154,9 @@ func (l *lookahead) kittens(p *pairing, samples []*traitSample) iter.Seq2[float6
 			if !yield(weight, &s) {
 				return
 			}
+		}
+		if outside > 0 {
+			yield(outside, l.withoutKitten())
 		}
 	}
 }

@@ -34,7 +34,7 @@ const hour = 3600.0
 // The paces.
 var (
 	Cheap = Pace{
-		haste: 0.19, patience: 24 * hour, overlap: 0.009, wear: 0.08, lineage: 0.33, slowRest: 40 * hour, capped: true,
+		haste: 0.19, patience: 24 * hour, overlap: 0.009, wear: 0.07, lineage: 0.3, slowRest: 40 * hour, capped: true,
 	}
 	Steady = Pace{haste: 0.85, patience: 5 * hour, foresight: 0.6, overlap: 0.045, wear: 0.16, lineage: 0.65, slowRest: 16 * hour}
 	Fast   = Pace{haste: 1.6, patience: 2 * hour, foresight: 0.6, overlap: 0.055, wear: 0.22, lineage: 0.82, slowRest: 8 * hour}
@@ -60,15 +60,15 @@ func (p *Pace) regretCost(regret, useless float64) float64 {
 	if p.serial {
 		return regret
 	}
-	useless = uselessShare * min(max(useless, 0.2), 1)
+	useless = max(min(useless, 1)-leastGain, negligible/10)
 	if regret >= useless {
 		return never
 	}
 	return -useless * math.Log1p(-regret/useless)
 }
 
-// uselessShare allows for the errors of the estimates, which may flatter a useless pair.
-const uselessShare = 0.94
+// leastGain is the births by which a pair must beat a useless one, since errors in the estimates may flatter it.
+const leastGain = 0.04
 
 // slowestGeneration is the first whose kittens are born catatonic.
 const slowestGeneration = 2 * int(cattery.MaxCooldown)

@@ -6,9 +6,10 @@ import "slices"
 
 // The size of the pool, besides the best carriers.
 const (
-	minPool     = 20
-	maxPool     = 48 // in a large state
-	maxSiblings = 7  // kittens of one parent
+	minPool      = 20
+	maxPool      = 48 // in a large state
+	maxSiblings  = 7  // kittens of one parent
+	numStrongest = 6  // kitties that are let in for their genes, however slow they are
 )
 
 // A member is a kitty in the pool.
@@ -60,9 +61,9 @@ type pool struct {
 	halves   []halfFactor
 }
 
-// fill picks the kitties worth considering: the best all round, and the best
-// carriers of each gene. Kittens of one parent cannot breed with each other, so
-// they must not crowd out the rest, and nor must kitties close to the generation limit.
+// fill picks the kitties worth considering: the best all round, the strongest, and the best carriers of each gene.
+// Kittens of one parent cannot breed with each other, so they must not crowd out the rest, and nor must kitties that are
+// close to the generation limit, or that are fast and have none of the genes.
 func (p *pool) fill(st *State, v *aimIndex) {
 	p.aimIndex, p.members, p.halves, p.supplies = v, p.members[:0], p.halves[:0], p.supplies[:0]
 	for f := range v.wanted {
@@ -96,15 +97,20 @@ func (p *pool) fill(st *State, v *aimIndex) {
 			break
 		}
 	}
+	p.admitAll(st, v.strongest[:])
 	for f := range v.carriers {
 		for slack := range v.carriers[f] {
 			for part := range v.carriers[f][slack] {
-				for _, e := range &v.carriers[f][slack][part] {
-					if e.worth > 0 {
-						p.admit(st, e.index)
-					}
-				}
+				p.admitAll(st, v.carriers[f][slack][part][:])
 			}
+		}
+	}
+}
+
+func (p *pool) admitAll(st *State, entries []entry) {
+	for _, e := range entries {
+		if e.worth > 0 {
+			p.admit(st, e.index)
 		}
 	}
 }
