@@ -149,7 +149,6 @@ func (c *Policy) weigh(st *State) {
 	if st.pace.capped && !c.rung {
 		ceiling = c.singlePairBirths()
 	}
-	fewest := never
 	for i := range c.options {
 		o, p := &c.options[i], c.options[i].pairing
 		o.births = 1 / o.chance
@@ -158,9 +157,10 @@ func (c *Policy) weigh(st *State) {
 		} else if o.chance < likelyEnough || c.rung {
 			o.births = min(o.births, 1+(1-o.chance)*c.birthsAfter(st, p))
 		}
-		fewest = min(fewest, o.births)
 	}
-	useless := 1 + min(max(1, c.network.births(c.unchanged(st.Goal))), c.singlePairBirths()) - fewest
+	wasted := 1 + min(max(1, c.network.births(c.unchanged(st.Goal))), c.singlePairBirths()) // if the birth brings nothing
+	c.dropUseless(wasted)
+	fewest := slices.MinFunc(c.options, func(a, b option) int { return cmp.Compare(a.births, b.births) }).births
 	for i := range c.options {
 		o, p := &c.options[i], c.options[i].pairing
 		if o.births > ceiling+1e-9 {
@@ -173,9 +173,22 @@ func (c *Policy) weigh(st *State) {
 		litter := float64(st.litters[coupleOf(p.a.ID, p.b.ID)])
 		stale := litter * litter / 20000 * (1 - o.chance*o.births)
 		tieBreak := 1e-7 * float64(p.a.CooldownIndex+p.b.CooldownIndex)
-		births := fewest + st.pace.regretCost(o.births-fewest, useless) + o.blind + o.delay + st.inBirths(st.approvalCost(p.a.Kitty, p.b.Kitty))
+		regret := st.pace.regretCost(o.births-fewest, wasted-fewest)
+		births := fewest + regret + o.blind + o.delay + st.inBirths(st.approvalCost(p.a.Kitty, p.b.Kitty))
 		o.cost = math.Log(births) + stale + extraWorth*distance(c.extrasScore(p.a, p.b, averageMate)) + tieBreak
 	}
+}
+
+// dropUseless leaves out the options that nothing speaks for: not the estimate, which is that of a wasted birth, nor their
+// score or their chance. Where the network knows a state badly it sees no gain in any pair, and such a one would win.
+func (c *Policy) dropUseless(wasted float64) {
+	var score, chance float64
+	for _, o := range c.options {
+		score, chance = max(score, o.score), max(chance, o.chance)
+	}
+	c.options = slices.DeleteFunc(c.options, func(o option) bool {
+		return o.births > wasted-leastGain && o.score < score/2 && o.chance <= chance/2
+	})
 }
 
 // negligible is a number of births that is not worth waiting for.
