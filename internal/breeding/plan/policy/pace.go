@@ -8,8 +8,8 @@ import (
 	"cattery"
 )
 
-// A Pace says how many births it is worth to save time. The constants were tuned on generated cases, never on those
-// that docs/planning.md reports.
+// A Pace says how many births it is worth to save time. The section "Method" of docs/planning.md says how the
+// constants were chosen.
 type Pace struct {
 	// The next kitten coming after a delay costs haste * log(1 + delay/patience) births.
 	haste, patience float64
