@@ -59,6 +59,7 @@ CREATE TABLE kitty (
 ) STRICT;
 
 CREATE INDEX kitty_by_relation ON kitty (relation);
+CREATE INDEX kitty_by_wallet ON kitty (owner) WHERE relation = 1 AND synced;
 CREATE INDEX kitty_by_matron ON kitty (matron_id) WHERE matron_id > 0;
 CREATE INDEX kitty_by_sire ON kitty (sire_id) WHERE sire_id > 0;
 CREATE INDEX kitty_by_tags ON kitty (tags) WHERE tags IS NOT NULL;

@@ -18,6 +18,10 @@ type WalletInfo struct {
 	Kitties int
 }
 
+// inWallets selects the kitties that a sync found in the user's wallets. Nearly every command counts them, so it names
+// the index that spares it from reading their rows.
+const inWallets = "kitty INDEXED BY kitty_by_wallet WHERE relation = 1 AND synced"
+
 // Wallets returns the user's wallets, in the order in which they were added.
 func (v *View) Wallets() ([]WalletInfo, error) {
 	wallets, err := v.c.wallets()
@@ -25,8 +29,7 @@ func (v *View) Wallets() ([]WalletInfo, error) {
 		return nil, err
 	}
 	counts := map[string]int{}
-	const query = "SELECT owner, count(*) FROM kitty WHERE relation = 1 AND synced GROUP BY owner"
-	err = v.c.Each(query, func(rows *sql.Rows) error {
+	err = v.c.Each("SELECT owner, count(*) FROM "+inWallets+" GROUP BY owner", func(rows *sql.Rows) error {
 		var owner []byte
 		var count int
 		err := rows.Scan(&owner, &count)
@@ -42,7 +45,7 @@ func (v *View) Wallets() ([]WalletInfo, error) {
 
 // Unsynced counts the user's kitties that a file told of, and that no sync has found in a wallet.
 func (v *View) Unsynced() (n int, err error) {
-	err = v.c.Row("SELECT count(*) FROM kitty WHERE relation = 1 AND NOT synced").Scan(&n)
+	err = v.c.Row("SELECT count(*) - (SELECT count(*) FROM " + inWallets + ") FROM kitty WHERE relation = 1").Scan(&n)
 	return n, err
 }
 

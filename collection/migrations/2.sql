@@ -10,6 +10,8 @@ ALTER TABLE kitty ADD COLUMN
 
 UPDATE kitty SET generation = 0 WHERE generation IS NULL AND matron_id = 0 AND sire_id = 0;
 
+CREATE INDEX kitty_by_wallet ON kitty (owner) WHERE relation = 1 AND synced;
+
 DROP VIEW all_kitties;
 CREATE VIEW all_kitties AS
 SELECT
