@@ -30,7 +30,7 @@ func (a *App) freshAdvice(ctx context.Context, c *savedChase, booked []cattery.I
 		return advice{}, err
 	}
 	if !p.Reachable {
-		ways, err := a.waysToAPlan(ctx, c.request.asked, p.Missing)
+		ways, err := a.waysToAPlan(ctx, kittyCache{}, c.request.asked, p.Missing)
 		return advice{Reasons: append(whyStuck(p), ways...)}, err
 	}
 	fresh := advice{Reachable: true, Births: p.Births.Mean, Seconds: p.Seconds.Mean}

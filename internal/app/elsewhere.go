@@ -16,7 +16,7 @@ var asksForWriting = regexp.MustCompile(`(?i)(^|\s)(tag|name|note):`)
 // noteMatchesElsewhere points to matches that are outside a search of the user's
 // own kitties, if it found nothing or is for something that the user wrote.
 func (r ListRequest) noteMatchesElsewhere(v *collection.View, found int, notes *Notes) error {
-	ofOwn := !r.Market && !r.All && !r.MaxPrice.Known
+	ofOwn := !r.Market && !r.All && !r.Game && !r.MaxPrice.Known
 	if !ofOwn || r.Filter.text == "" || found > 0 && !asksForWriting.MatchString(r.Filter.text) {
 		return nil
 	}

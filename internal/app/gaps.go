@@ -102,12 +102,17 @@ func (a *App) whyNot(t Target, s stock, with *cattery.Kitty) (reasons Notes, lac
 // waysToAPair says what would give a ranking that is empty a pair: another
 // limit, the market, or a plan of several generations.
 func (a *App) waysToAPair(ctx context.Context, r RecommendRequest, lacking []Gene) (Notes, error) {
-	listings, err := a.onTheMarket(ctx, lacking)
+	listings, err := a.onTheMarket(ctx, r.cache, lacking)
 	if err != nil || r.asked.in == nil {
 		return listings, err
 	}
 	ways, err := waysOut(r.asked, func(q question) (bool, error) {
-		rec, err := Ask(ctx, q.with(hint.Top, "1").in, a.ParseRecommend, a.rankPairs)
+		changed, err := a.ParseRecommend(q.with(hint.Top, "1").in)
+		if err != nil {
+			return false, err
+		}
+		changed.cache = r.cache
+		rec, err := a.rankPairs(ctx, changed)
 		return len(rec.Pairs) > 0, err
 	})
 	if err != nil || !r.Target.Possible() {
@@ -115,7 +120,7 @@ func (a *App) waysToAPair(ctx context.Context, r RecommendRequest, lacking []Gen
 	}
 	further := newQuestion("plan", r.asked.in, planFields)
 	for _, q := range []question{further, further.with(hint.Market, "1")} {
-		ok, err := a.genesWithinReach(ctx, q)
+		ok, err := a.genesWithinReach(ctx, r.cache, q)
 		if err != nil && !errors.Is(err, ErrNoMarket) {
 			return nil, err
 		}
@@ -131,11 +136,12 @@ func (a *App) waysToAPair(ctx context.Context, r RecommendRequest, lacking []Gen
 
 // genesWithinReach reports whether the kitties that a plan may use carry every
 // gene of its target, or genes that mutate into them in time.
-func (a *App) genesWithinReach(ctx context.Context, q question) (bool, error) {
+func (a *App) genesWithinReach(ctx context.Context, cache kittyCache, q question) (bool, error) {
 	r, err := a.ParsePlan(q.in)
 	if err != nil {
 		return false, err
 	}
+	r.cache = cache
 	s, err := a.stock(ctx, r.Limits)
 	if err != nil {
 		return false, err
@@ -155,20 +161,20 @@ func (a *App) genesWithinReach(ctx context.Context, q question) (bool, error) {
 }
 
 // waysToAPlan says what would bring a target that is out of reach within it: another limit, or the market.
-func (a *App) waysToAPlan(ctx context.Context, asked question, missing []Gene) (Notes, error) {
-	listings, err := a.onTheMarket(ctx, missing)
+func (a *App) waysToAPlan(ctx context.Context, cache kittyCache, asked question, missing []Gene) (Notes, error) {
+	listings, err := a.onTheMarket(ctx, cache, missing)
 	if err != nil {
 		return nil, err
 	}
 	ways, err := waysOut(asked, func(q question) (bool, error) {
-		if ok, err := a.genesWithinReach(ctx, q); !ok {
+		if ok, err := a.genesWithinReach(ctx, cache, q); !ok {
 			return false, err
 		}
 		r, err := a.ParsePlan(q.in)
 		if err != nil {
 			return false, err
 		}
-		r.Compare = false
+		r.Compare, r.cache = false, cache
 		p, err := a.Plan(ctx, r)
 		return p.Reachable, err
 	})

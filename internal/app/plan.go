@@ -154,6 +154,9 @@ func (p Parent) String() string {
 
 // Plan plans a chase.
 func (a *App) Plan(ctx context.Context, r PlanRequest) (p Plan, err error) {
+	if r.cache == nil {
+		r.cache = kittyCache{}
+	}
 	s, err := a.stock(ctx, r.Limits)
 	if err != nil {
 		return p, err
@@ -186,7 +189,7 @@ func (a *App) Plan(ctx context.Context, r PlanRequest) (p Plan, err error) {
 			}
 		}
 		if r.Compare {
-			p.WaysOut, err = a.waysToAPlan(ctx, r.asked, p.Missing)
+			p.WaysOut, err = a.waysToAPlan(ctx, r.cache, r.asked, p.Missing)
 		}
 		return p, err
 	}

@@ -131,6 +131,7 @@ func (r Recommendation) Successes() (sum float64) {
 // Recommend ranks the legal pairs that have a chance of the target.
 // If there are none, it says why, and what would give one.
 func (a *App) Recommend(ctx context.Context, r RecommendRequest) (Recommendation, error) {
+	r.cache = kittyCache{}
 	rec, err := a.rankPairs(ctx, r)
 	if err != nil || len(rec.Pairs) > 0 {
 		return rec, err

@@ -3,6 +3,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -48,6 +49,24 @@ type Limits struct {
 	Market   bool                  // sires may be hired, and partners bought
 	MaxPrice cattery.Optional[cattery.Wei]
 	Pricing
+
+	cache kittyCache // nil unless the question may be asked again with other limits
+}
+
+// A kittyCache holds the kitties that one question has read, so that the search for a way out reads none again. A
+// stock reorders them, and so spoils any stock that was drawn from the same cache before it.
+type kittyCache map[collection.Scope][]cattery.Kitty
+
+func (c kittyCache) kitties(v *collection.View, scope collection.Scope) ([]cattery.Kitty, error) {
+	if kitties, ok := c[scope]; ok {
+		slices.SortFunc(kitties, func(a, b cattery.Kitty) int { return cmp.Compare(a.ID, b.ID) })
+		return kitties, nil
+	}
+	kitties, err := v.Kitties(scope)
+	if c != nil && err == nil {
+		c[scope] = kitties
+	}
+	return kitties, err
 }
 
 func (p *parser) limits() Limits {
@@ -71,11 +90,11 @@ func (a *App) stock(ctx context.Context, l Limits) (s stock, err error) {
 			if err := requireMarket(v); err != nil {
 				return err
 			}
-			if s.market, err = v.Kitties(collection.Market); err != nil {
+			if s.market, err = l.cache.kitties(v, collection.Market); err != nil {
 				return err
 			}
 		}
-		if s.own, err = v.Kitties(collection.Own); err != nil {
+		if s.own, err = l.cache.kitties(v, collection.Own); err != nil {
 			return err
 		}
 		return a.noteAge(v, l.Market, &s.notes)
@@ -191,13 +210,14 @@ func count(b bool) int {
 	return 0
 }
 
-// keep filters in place. Unlike slices.DeleteFunc it copies no kitty to look at it.
+// keep filters in place. Unlike slices.DeleteFunc it copies no kitty to look at it, and it moves the unwanted to the end
+// of the slice that it was given, where a [kittyCache] still has them.
 func keep(kitties []cattery.Kitty, wanted func(*cattery.Kitty) bool) []cattery.Kitty {
 	n := 0
 	for i := range kitties {
 		if wanted(&kitties[i]) {
 			if n != i {
-				kitties[n] = kitties[i]
+				kitties[n], kitties[i] = kitties[i], kitties[n]
 			}
 			n++
 		}

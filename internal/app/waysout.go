@@ -122,7 +122,7 @@ func waysOut(q question, hasAnswer func(question) (bool, error)) (ways Notes, er
 
 // onTheMarket says how many listings carry each of the genes, whatever their
 // price. If the market was never read it says so instead.
-func (a *App) onTheMarket(ctx context.Context, genes []Gene) (notes Notes, err error) {
+func (a *App) onTheMarket(ctx context.Context, cache kittyCache, genes []Gene) (notes Notes, err error) {
 	if len(genes) == 0 {
 		return nil, nil
 	}
@@ -131,7 +131,9 @@ func (a *App) onTheMarket(ctx context.Context, genes []Gene) (notes Notes, err e
 		if err := requireMarket(v); err != nil {
 			return err
 		}
-		return v.Each(collection.Market, func(k *cattery.Kitty) error {
+		listings, err := cache.kitties(v, collection.Market)
+		for j := range listings {
+			k := &listings[j]
 			for i, g := range genes {
 				if !carries(k, g.Code) {
 					continue
@@ -141,8 +143,8 @@ func (a *App) onTheMarket(ctx context.Context, genes []Gene) (notes Notes, err e
 					cheapest[i] = price
 				}
 			}
-			return nil
-		})
+		}
+		return err
 	})
 	if errors.Is(err, ErrNoMarket) {
 		notes.add("a hired sire or a bought kitty might help, but the market has not been read; %s", hint.SyncMarket)
