@@ -6,7 +6,7 @@
 //  2. Kitties are scored for that aim (score.go, index.go), and the best few dozen form a pool (pool.go).
 //  3. About twenty pairs of the pool are shortlisted (shortlist.go).
 //  4. For each pair, a sample of kittens is drawn (sample.go). A value network estimates the births that would be left
-//     with each kitten in the pool (lookahead.go, features.go, network.go).
+//     with each kitten that would get into the pool (entrance.go, lookahead.go, features.go, network.go).
 //     Slow and worn kitties count for less there, by as much as the pace says (pace.go).
 //  5. Each pair is given its best moment (timing.go), and the cheapest pair and moment are taken (policy.go).
 //
