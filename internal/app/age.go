@@ -13,7 +13,11 @@ import (
 // noteAge says how old the sync is that an answer about the collection rests
 // on, and how many of the user's kitties it did not read.
 func (a *App) noteAge(v *collection.View, market bool, notes *Notes) error {
-	unsynced, err := v.Unsynced()
+	last, err := v.LastSync()
+	var unsynced int
+	if last.Known {
+		unsynced, err = v.Unsynced()
+	}
 	if err != nil {
 		return err
 	}

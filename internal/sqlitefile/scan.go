@@ -30,14 +30,19 @@ func (c *Column[T]) Scan(src any) error {
 }
 
 // EachInto is Each for a query of very many rows. It scans each row into the targets, each of which must be an
-// [sql.Scanner] such as a [Column], and then calls f.
+// [sql.Scanner] such as a [Column], and then calls f, which must not change them.
 func (c *Conn) EachInto(query string, targets []any, f func() error, args ...any) error {
 	scanners := make([]sql.Scanner, len(targets))
 	for i, target := range targets {
 		scanners[i] = target.(sql.Scanner)
 	}
+	holdsNull := make([]bool, len(targets)) // most columns stay NULL from row to row, and need no scan then
 	return c.eachValues(query, args, func([]string) error { return nil }, func(values []driver.Value) error {
 		for i, scanner := range scanners {
+			if values[i] == nil && holdsNull[i] {
+				continue
+			}
+			holdsNull[i] = values[i] == nil
 			if err := scanner.Scan(values[i]); err != nil {
 				return err
 			}
