@@ -5,7 +5,6 @@ import (
 	"net/url"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/ethereum/go-ethereum/common"
@@ -51,21 +50,6 @@ func (c checkout) tap(selector string) {
 }
 
 func (c checkout) press() { c.t.Helper(); c.tap("#send:enabled") }
-
-func (c checkout) text() string {
-	text, _ := chromedp.Run(c.ctx, chromedp.Evaluate[string]("document.body?.innerText ?? ''"))
-	return text
-}
-
-// until waits for a condition, for as long as a loaded machine may need.
-func (c checkout) until(what string, holds func() bool) {
-	c.t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(100 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			c.t.Fatalf("waited in vain for %s, on:\n%s", what, c.text())
-		}
-	}
-}
 
 // see waits until the page says something. It may load other pages meanwhile.
 func (c checkout) see(words string) {

@@ -113,11 +113,45 @@ func (b browser) fill(selector css, text string) {
 	b.do(chromedp.WaitReady(selector), empty, chromedp.SendKeys(selector, text))
 }
 
+// text returns all that the page shows, or "" while one page replaces another.
+func (b browser) text() string {
+	text, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("document.body?.innerText ?? ''"))
+	return text
+}
+
+// until waits for a condition, for as long as a loaded machine may need.
+func (b browser) until(what string, holds func() bool) {
+	b.t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			b.t.Fatalf("waited in vain for %s, on:\n%s", what, b.text())
+		}
+	}
+}
+
+// read waits for a loaded page in which an element matches, and returns a JavaScript expression of that element e.
+// It works by one script, since a page that reloads itself makes Chromium's ids of nodes stale.
+func (b browser) read(selector css, expression string) (value string) {
+	b.t.Helper()
+	script := "{ const e = document.querySelector(`" + string(selector) + "`); " +
+		"e && document.readyState === 'complete' ? [" + expression + "] : [] }"
+	b.until(string(selector), func() bool {
+		// It is an error to ask while one page replaces another.
+		found, _ := chromedp.Run(b.ctx, chromedp.Evaluate[[]string](script))
+		value = strings.Join(found, "")
+		return len(found) > 0
+	})
+	return value
+}
+
+// shownText is the expression for an element's text, which is "" if the element is hidden.
+const shownText = "e.getClientRects().length ? e.innerText : ''"
+
 // expect checks that the first element to match has some text in it. It waits
 // for such an element to exist.
 func (b browser) expect(selector css, want string) {
 	b.t.Helper()
-	if got := get(b, chromedp.Text(selector)); !strings.Contains(got, want) {
+	if got := b.read(selector, shownText); !strings.Contains(got, want) {
 		b.t.Errorf("%s is %q, want %q in it", selector, got, want)
 	}
 }
@@ -137,7 +171,7 @@ func (b browser) await(expression string) {
 // lacks checks that some text is nowhere in what the page shows.
 func (b browser) lacks(unwanted string) {
 	b.t.Helper()
-	if got := get(b, chromedp.Text(css("body"))); strings.Contains(got, unwanted) {
+	if got := b.read("body", shownText); strings.Contains(got, unwanted) {
 		b.t.Errorf("the page says %q:\n%s", unwanted, got)
 	}
 }
@@ -145,7 +179,7 @@ func (b browser) lacks(unwanted string) {
 // holds checks the whole value of a field.
 func (b browser) holds(selector css, want string) {
 	b.t.Helper()
-	if got := get(b, chromedp.Value(selector)); got != want {
+	if got := b.read(selector, "e.value"); got != want {
 		b.t.Errorf("%s holds %q, want %q", selector, got, want)
 	}
 }
@@ -164,12 +198,8 @@ func (b browser) inSight(selector css, vertically bool) {
 func (b browser) back(arrived string) {
 	b.t.Helper()
 	b.do(chromedp.Evaluate[chromedp.Void]("history.back()"))
-	for b.ctx.Err() == nil {
-		// It is an error to ask while one page replaces another.
-		if ok, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+arrived+")")); ok && err == nil {
-			return
-		}
-		time.Sleep(50 * time.Millisecond)
-	}
-	b.t.Fatalf("after Back, %s never held", arrived)
+	b.until(arrived, func() bool {
+		ok, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+arrived+")"))
+		return ok
+	})
 }
