@@ -25,16 +25,17 @@ func (a *App) noteAge(v *collection.View, market bool, notes *Notes) error {
 	if unsynced > 0 {
 		except = display.Plural(unsynced, "imported kitty")
 	}
-	return a.noteSync(v, market, except, notes)
+	return a.noteSync(v, last, market, except, notes)
 }
 
 // noteSync says how old the last sync is. The kitties named in except are those that it did not read.
-func (a *App) noteSync(v *collection.View, market bool, except string, notes *Notes) error {
+func (a *App) noteSync(
+	v *collection.View, last cattery.Optional[collection.SyncInfo], market bool, except string, notes *Notes,
+) error {
 	if a.sample {
 		notes.add("this is a generated sample: none of these kitties is real")
 		return nil
 	}
-	last, err := v.LastSync()
 	if except != "" {
 		except = "; it did not read " + except
 	}
@@ -42,10 +43,10 @@ func (a *App) noteSync(v *collection.View, market bool, except string, notes *No
 		notes.add("as of the sync %s, at block %d%s",
 			display.Age(last.Value.At, a.Now()), last.Value.Game.Block.Number, except)
 	}
-	if err != nil || !market {
-		return err
+	if !market {
+		return nil
 	}
-	last, err = v.LastMarketSync()
+	last, err := v.LastMarketSync()
 	if last.Known {
 		notes.add("the market is as of the sync %s, at block %d; prices are worked out for now",
 			display.Age(last.Value.At, a.Now()), last.Value.Game.Block.Number)
@@ -83,5 +84,5 @@ func (a *App) noteAgeOf(v *collection.View, notes *Notes, kitties ...*cattery.Ki
 	if !synced {
 		return nil
 	}
-	return a.noteSync(v, listed, strings.Join(imported, " and "), notes)
+	return a.noteSync(v, last, listed, strings.Join(imported, " and "), notes)
 }

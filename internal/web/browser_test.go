@@ -83,9 +83,7 @@ func TestSearchByKeyboardThenWriteANote(t *testing.T) {
 	b.click("#save")
 	b.expect("#saved", "Saved")
 	b.expect("h1", hostile)
-	if got := get(b, chromedp.Value(css("#f-note"))); got != hostile {
-		t.Errorf("the note is %q", got)
-	}
+	b.holds("#f-note", hostile)
 	b.do(chromedp.Navigate(site + "/?q=tag:keep"))
 	b.expect(".card", hostile)
 }

@@ -74,7 +74,7 @@ func TestLinksKeepTheQuestion(t *testing.T) {
 	_, site := serveSample(t)
 	b := newBrowser(t)
 	b.open(site + "/recommend?target=ragdoll+liger&match=any")
-	title, score := get(b, chromedp.Title()), get(b, chromedp.Text(css(".pairs .open")))
+	title, score := get(b, chromedp.Title()), b.read(".pairs .open", shownText)
 	b.click(".pairs .open")
 	b.expect("#chance", score)
 
