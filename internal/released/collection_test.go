@@ -4,6 +4,8 @@ package released
 
 import (
 	"encoding/json"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -29,10 +31,16 @@ func contentsOf(p *program) contents {
 
 func contentsFile(collection string) string { return strings.TrimSuffix(collection, ".db") + ".json" }
 
-// copyOf returns a program whose collection is a copy of a file.
+// censusFile names the census that was recorded with a collection. The release of format 1 had none.
+func censusFile(collection string) string { return strings.TrimSuffix(collection, ".db") + ".census" }
+
+// copyOf returns a program whose collection is a copy of a file, with a copy of its census.
 func copyOf(t *testing.T, built, file string) *program {
 	p := &program{t: t, path: built, dir: t.TempDir()}
 	p.check(os.WriteFile(p.collection(), testkit.Must(os.ReadFile(file)), 0o600))
+	if census, err := os.ReadFile(censusFile(file)); !errors.Is(err, fs.ErrNotExist) {
+		p.check(errors.Join(err, os.WriteFile(p.census(), census, 0o600)))
+	}
 	return p
 }
 
@@ -72,6 +80,23 @@ func TestFormat1KeepsItsLastSync(t *testing.T) {
 		}
 		if !market.Known || market.Value.Game.Block != s.Game.Block {
 			t.Errorf("the market was read at %+v, want %+v", market, s.Game.Block)
+		}
+		return nil
+	}))
+}
+
+// The views do not show a chase. The numbers follow from livedIn.
+func TestFormat2KeepsItsChase(t *testing.T) {
+	p := copyOf(t, "", filepath.Join("testdata", "format2.db"))
+	db := testkit.Must(collection.Open(t.Context(), p.collection(), genetics.Builtin()))
+	defer db.Close()
+	p.check(db.View(t.Context(), func(v *collection.View) error {
+		chases := testkit.Must(v.Chases())
+		if len(chases) != 1 || chases[0].Name != "fox" || chases[0].Settings["budget"] != "0.5" {
+			t.Errorf("the chases are %+v", chases)
+		}
+		if pairs := testkit.Must(v.AdvisedPairs()); len(pairs) == 0 {
+			t.Error("the pairs that the chase advised are lost")
 		}
 		return nil
 	}))

@@ -31,6 +31,8 @@ type program struct {
 
 func (p *program) collection() string { return filepath.Join(p.dir, "cattery.db") }
 
+func (p *program) census() string { return filepath.Join(p.dir, "census.db") }
+
 func (p *program) command(args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(p.t.Context(), p.path, args...)
 	cmd.Dir = p.dir
@@ -64,7 +66,7 @@ func (p *program) check(err error) {
 }
 
 // livedIn gives a program a collection with something of everything: two wallets, a market, imported kitties, a
-// history of several syncs, a pregnancy, tags and notes.
+// history of several syncs, books, a pregnancy, a chase, tags and notes. There is a census beside it.
 func livedIn(t *testing.T, path string) *program {
 	p := &program{t: t, path: path, dir: t.TempDir()}
 	p.check(os.CopyFS(p.dir, os.DirFS(filepath.Join("testdata", "inputs"))))
@@ -82,6 +84,8 @@ func livedIn(t *testing.T, path string) *program {
 	p.check(node.Mine(30))
 	p.run("sync --market")
 
+	p.run("census")
+	p.run("chase fox FU24 --market --pace fast --budget 0.5")
 	p.run("import own.csv")
 	p.run("import --others others.csv")
 	p.run("tag 1 keep founder")

@@ -32,6 +32,7 @@ func TestRecord(t *testing.T) {
 	file := filepath.Join("testdata", "format"+format+".db")
 	recorded := map[string][]byte{
 		file:                                testkit.Must(os.ReadFile(filepath.Join(p.dir, "recorded.db"))),
+		censusFile(file):                    testkit.Must(os.ReadFile(p.census())),
 		contentsFile(file):                  testkit.Must(json.MarshalIndent(contentsOf(p), "", "\t")),
 		filepath.Join("testdata", "commit"): testkit.Must(exec.Command("git", "rev-parse", *record+"^{commit}").Output()),
 	}

@@ -26,6 +26,10 @@ var questions = []string{
 	"recommend ragdoll", "recommend FU24 --market", "odds 4 5 raisedbrow", "odds 4 8",
 	"plan raisedbrow FU24 --market", "plan FU24", "plan ragdoll",
 	"mutations", "fancies", "due raisedbrow", "mix 4 5 --target-block 12", "audit",
+	"census", "show 1", "value", "value 7", "value 9", "spare",
+	"chase", "chase dolls ragdoll --budget 1", "ledger", "ledger --by kind", "ledger --by year", "ledger --by kitty",
+	"prepare breed 4 5", "prepare breed 4 8", "prepare buy 9 --from " + alice, "prepare sell 4 0.05", "prepare cancel 7",
+	"remove 900 --force",
 	"forget " + bob,
 }
 
@@ -38,6 +42,12 @@ var requests = []string{
 	"GET /genes", "GET /fancies", "GET /due?target=raisedbrow",
 	"GET /sync", "POST /sync?stop=1", "GET /sync/status",
 	"GET /complete?grammar=filter&word=rag", "POST /pictures?pictures=off", "GET /static/icon.svg",
+	"GET /value", "GET /value?a=7", "GET /spare", "GET /tree?a=1&depth=2&trait=fur", "GET /?game=1&q=ragdoll",
+	"GET /chase", "POST /chase?name=dolls&target=ragdoll", "POST /chase?remove=dolls",
+	"GET /prepare?action=breed&a=4&b=5", "GET /prepare?action=sell&a=4&price=0.05",
+	"GET /forget?wallet=" + bob, "GET /ledger?by=kitty", "GET /ledger?csv=1", "GET /history?a=1", "GET /census",
+	"GET /files", "GET /export?json=1", "GET /backup", "GET /remove?a=900",
+	"GET /sql?query=SELECT+1", "GET /mix?a=4&b=5&target-block=12", "GET /audit?run=1", "GET /watch/status",
 }
 
 var surfaceFile = filepath.Join("testdata", "surface.txt")
@@ -137,11 +147,11 @@ func (s surface) addFields(subject, path string, value any) {
 	}
 }
 
-// viewsOf returns the columns of each SQL view.
+// viewsOf returns the columns of each SQL view, the census's included.
 func viewsOf(p *program) map[string][]string {
 	var rows []struct{ View, Name string }
 	p.check(json.Unmarshal([]byte(p.run("sql --json", `SELECT v.name AS view, c.name
-		FROM sqlite_schema AS v, pragma_table_info(v.name) AS c WHERE v.type = 'view' ORDER BY v.name, c.cid`)), &rows))
+		FROM pragma_table_list AS v, pragma_table_info(v.name) AS c WHERE v.type = 'view' ORDER BY v.name, c.cid`)), &rows))
 	views := map[string][]string{}
 	for _, row := range rows {
 		views[row.View] = append(views[row.View], row.Name)
