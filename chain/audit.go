@@ -7,15 +7,15 @@ import (
 	"fmt"
 	"math/big"
 
-	"cattery"
 	"cattery/chain/internal/gamelog"
 	"cattery/chain/internal/scanner"
+	"cattery/kitty"
 )
 
 // audit says what the events between two blocks fail to explain of their counts, or is nil.
 func audit(events []gamelog.Event, from, to *scanner.Counts) error {
-	gained := map[cattery.Address]int64{}
-	prices := map[cattery.Address][]cattery.Wei{} // by auction contract
+	gained := map[kitty.Address]int64{}
+	prices := map[kitty.Address][]kitty.Wei{} // by auction contract
 	for i := range events {
 		switch e := &events[i]; e.Kind {
 		case gamelog.AuctionSuccessful:
@@ -26,7 +26,7 @@ func audit(events []gamelog.Event, from, to *scanner.Counts) error {
 		}
 	}
 	// A kitten comes from the zero address.
-	if born, logged := int64(to.Supply)-int64(from.Supply), -gained[cattery.Address{}]; born != logged {
+	if born, logged := int64(to.Supply)-int64(from.Supply), -gained[kitty.Address{}]; born != logged {
 		return fmt.Errorf("they show %d of %d births", logged, born)
 	}
 	for wallet, now := range to.Wallets {
@@ -54,7 +54,7 @@ func audit(events []gamelog.Event, from, to *scanner.Counts) error {
 }
 
 // cutOf returns what an auction keeps of a price, given its parts in 10,000.
-func cutOf(price cattery.Wei, parts uint64) cattery.Wei {
+func cutOf(price kitty.Wei, parts uint64) kitty.Wei {
 	cut := new(big.Int).Mul(price.Big(), new(big.Int).SetUint64(parts))
-	return cattery.WeiFromBig(cut.Div(cut, big.NewInt(10_000)))
+	return kitty.WeiFromBig(cut.Div(cut, big.NewInt(10_000)))
 }

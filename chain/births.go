@@ -7,23 +7,23 @@ import (
 	"errors"
 	"slices"
 
-	"cattery"
 	"cattery/chain/internal/idset"
 	"cattery/chain/internal/rpcpool"
 	"cattery/chain/internal/scanner"
+	"cattery/kitty"
 )
 
 // A BirthsRequest says how much of the game the caller has, and takes the rest. Its kitties have only what never
 // changes: id, genes, generation, parents and birth time.
 type BirthsRequest struct {
 	// After is the id up to which the caller has every kitty, or 0.
-	After cattery.ID
+	After kitty.ID
 	// Holds is given a few kitties by rising id, none above After, and returns how many of the first of them the caller
 	// has just so. The ids after the last of those are read again, since a reorganisation may have changed them.
-	Holds func([]cattery.Kitty) (int, error)
+	Holds func([]kitty.Kitty) (int, error)
 	// Keep is given the game's state and kitties whose ids rise by one. Each call goes on from the one before, or after a
 	// reorganisation from an earlier id. It is called at least once, and never concurrently. The slice is reused.
-	Keep func(cattery.Game, []cattery.Kitty) error
+	Keep func(kitty.Game, []kitty.Kitty) error
 }
 
 // errMovedOn says that a block was lost after some of it had been read. That is no failure, however often it happens.
@@ -56,7 +56,7 @@ func (c *Client) birthsAt(ctx context.Context, at *scanner.Survey, r *BirthsRequ
 	if agreed == at.Supply {
 		err = r.Keep(at.Game, nil)
 	} else {
-		err = c.scanner.Births(ctx, at, idset.Between(agreed, at.Supply), func(kitties []cattery.Kitty) error {
+		err = c.scanner.Births(ctx, at, idset.Between(agreed, at.Supply), func(kitties []kitty.Kitty) error {
 			r.After = kitties[len(kitties)-1].ID
 			return r.Keep(at.Game, kitties)
 		})
@@ -70,14 +70,14 @@ func (c *Client) birthsAt(ctx context.Context, at *scanner.Survey, r *BirthsRequ
 
 // lastAgreed returns an id up to which the caller's kitties are the chain's. A reorganisation changes only the newest,
 // so one call looks at the caller's last id and at those 1, 2, 4, 8 and so on before it.
-func (c *Client) lastAgreed(ctx context.Context, at *scanner.Survey, r *BirthsRequest) (cattery.ID, error) {
+func (c *Client) lastAgreed(ctx context.Context, at *scanner.Survey, r *BirthsRequest) (kitty.ID, error) {
 	last := min(r.After, at.Supply)
-	var ids []cattery.ID
+	var ids []kitty.ID
 	for back := uint64(0); back < uint64(last); back = max(1, 2*back) {
-		ids = append(ids, last-cattery.ID(back))
+		ids = append(ids, last-kitty.ID(back))
 	}
-	var samples []cattery.Kitty
-	err := c.scanner.Births(ctx, at, idset.Of(ids), func(kitties []cattery.Kitty) error {
+	var samples []kitty.Kitty
+	err := c.scanner.Births(ctx, at, idset.Of(ids), func(kitties []kitty.Kitty) error {
 		samples = slices.Concat(samples, kitties)
 		return nil
 	})

@@ -7,29 +7,29 @@ import (
 	"slices"
 	"testing"
 
-	"cattery"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // A birthsKeeper keeps kitties as a census does, at the index of their id less one.
 type birthsKeeper struct {
-	kitties []cattery.Kitty
+	kitties []kitty.Kitty
 	given   int          // how many kitties Keep has been given
 	kept    func() error // runs after each Keep; may be nil
 }
 
 func (b *birthsKeeper) read(ctx context.Context, c *testClient) error {
 	return c.Births(ctx, BirthsRequest{
-		After: cattery.ID(len(b.kitties)),
-		Holds: func(kitties []cattery.Kitty) (n int, _ error) {
+		After: kitty.ID(len(b.kitties)),
+		Holds: func(kitties []kitty.Kitty) (n int, _ error) {
 			for n < len(kitties) && b.kitties[kitties[n].ID-1].Genes == kitties[n].Genes {
 				n++
 			}
 			return n, nil
 		},
-		Keep: func(game cattery.Game, kitties []cattery.Kitty) error {
+		Keep: func(game kitty.Game, kitties []kitty.Kitty) error {
 			for _, k := range kitties {
 				if int(k.ID) > len(b.kitties)+1 {
 					return errors.New("an id was skipped")
@@ -52,10 +52,10 @@ func (b *birthsKeeper) mustMatch(w *world) {
 	if len(b.kitties) != int(supply) {
 		w.tb.Fatalf("got %d kitties, want %d", len(b.kitties), supply)
 	}
-	for back := cattery.ID(0); back < supply; back += 1 + back/2 {
+	for back := kitty.ID(0); back < supply; back += 1 + back/2 {
 		k := testkit.Must(w.Kitty(supply - back))
-		want := cattery.Kitty{ID: k.ID, Genes: k.Genes, Generation: k.Generation, Parents: k.Parents, BirthTime: k.BirthTime}
-		sameKitties(w.tb, "births", b.kitties[k.ID-1:k.ID], []cattery.Kitty{want})
+		want := kitty.Kitty{ID: k.ID, Genes: k.Genes, Generation: k.Generation, Parents: k.Parents, BirthTime: k.BirthTime}
+		sameKitties(w.tb, "births", b.kitties[k.ID-1:k.ID], []kitty.Kitty{want})
 	}
 }
 
@@ -133,7 +133,7 @@ func TestBirthsGoOnAfterAnInterruptionAndAReorganisation(t *testing.T) {
 	readsJust(0)
 
 	fork := w.Head()
-	bear := func(matrons ...cattery.ID) {
+	bear := func(matrons ...kitty.ID) {
 		for _, matron := range matrons {
 			check(t, w.Breed(matron, matron+1))
 			testkit.Must(w.GiveBirth(matron))

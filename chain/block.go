@@ -14,8 +14,8 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/rpc"
 
-	"cattery"
 	"cattery/chain/internal/rpcpool"
+	"cattery/kitty"
 )
 
 // A header is the part of a block that is used here. The hash is the node's:
@@ -28,8 +28,8 @@ type header struct {
 	Bloom  types.Bloom    `json:"logsBloom"`
 }
 
-func (h *header) block() cattery.Block {
-	return cattery.Block{Number: uint64(h.Number), Hash: h.Hash, Time: time.Unix(int64(h.Time), 0)}
+func (h *header) block() kitty.Block {
+	return kitty.Block{Number: uint64(h.Number), Hash: h.Hash, Time: time.Unix(int64(h.Time), 0)}
 }
 
 func fetchHeader(ctx context.Context, n *rpcpool.Node, number rpc.BlockNumber) (*header, error) {
@@ -87,7 +87,7 @@ func (c *Client) latest(ctx context.Context, floor uint64) (h *header, err error
 }
 
 // Block returns a block by its number, or an error if it is not mined yet.
-func (c *Client) Block(ctx context.Context, number uint64) (block cattery.Block, err error) {
+func (c *Client) Block(ctx context.Context, number uint64) (block kitty.Block, err error) {
 	err = c.pool.Persist(ctx, func(rpcpool.Kind) (bool, error) {
 		h, err := c.latest(ctx, 0)
 		if err != nil {
@@ -107,7 +107,7 @@ func (c *Client) Block(ctx context.Context, number uint64) (block cattery.Block,
 }
 
 // confirm returns a fault unless a block is still on the chain.
-func (c *Client) confirm(ctx context.Context, block cattery.Block) error {
+func (c *Client) confirm(ctx context.Context, block kitty.Block) error {
 	return c.pool.Do(ctx, func(ctx context.Context, n *rpcpool.Node) error {
 		h, err := fetchHeader(ctx, n, rpc.BlockNumber(block.Number))
 		if err == nil && h.Hash != block.Hash {
@@ -118,7 +118,7 @@ func (c *Client) confirm(ctx context.Context, block cattery.Block) error {
 }
 
 // onChain reports whether a block is known to be on the node's chain.
-func (c *Client) onChain(ctx context.Context, block cattery.Block) (bool, error) {
+func (c *Client) onChain(ctx context.Context, block kitty.Block) (bool, error) {
 	h, err := c.header(ctx, block.Number)
 	if k := rpcpool.KindOf(err); k == rpcpool.Behind || k == rpcpool.StateGone {
 		return false, nil

@@ -13,10 +13,11 @@ import (
 	"sync"
 	"time"
 
-	"cattery"
 	"cattery/chain/internal/gamelog"
 	"cattery/chain/internal/rpcpool"
 	"cattery/chain/internal/scanner"
+	"cattery/internal/books"
+	"cattery/kitty"
 )
 
 // settledAfter is how many blocks deep a period must lie before it is merged with the one before. A reorganisation is
@@ -25,11 +26,11 @@ const settledAfter = 128
 
 // A BooksRequest says what the books have, and up to which sync to bring them.
 type BooksRequest struct {
-	Periods  []cattery.Period  // as the last update left them
-	Current  *cattery.Snapshot // what a sync has just given
-	Previous *cattery.Snapshot // what the sync before it gave, or nil
+	Periods  []books.Period  // as the last update left them
+	Current  *kitty.Snapshot // what a sync has just given
+	Previous *kitty.Snapshot // what the sync before it gave, or nil
 	// Sent are transactions to enter even if they left no event, such as an approval or one that reverted.
-	Sent []cattery.TxHash
+	Sent []books.TxHash
 	// Since, unless it is zero, makes the books reach back to that time.
 	Since time.Time
 	// Progress may be nil. Its stages are "reading logs", in blocks, and "reading transactions".
@@ -38,16 +39,16 @@ type BooksRequest struct {
 
 // Books reads what the game has cost and earned the wallets of a sync. A wallet's books begin at its first sync. What
 // no node serves is no error: the period says what it lacks, and later calls ask for it again.
-func (c *Client) Books(ctx context.Context, request BooksRequest) (cattery.BooksUpdate, error) {
+func (c *Client) Books(ctx context.Context, request BooksRequest) (books.Update, error) {
 	b := &bookkeeper{Client: c, request: request}
 	b.update.Block = request.Current.Game.Block.Number
 	for _, step := range []func(context.Context) error{b.begin, b.undo, b.enterSent, b.fillGaps, b.extend, b.reachBack} {
 		if err := step(ctx); err != nil {
-			return cattery.BooksUpdate{}, err
+			return books.Update{}, err
 		}
 	}
 	if err := c.confirm(ctx, b.now.Block); err != nil {
-		return cattery.BooksUpdate{}, err
+		return books.Update{}, err
 	}
 	for _, p := range b.merged() {
 		b.update.Entries = append(b.update.Entries, p.standIns()...)
@@ -60,9 +61,9 @@ func (c *Client) Books(ctx context.Context, request BooksRequest) (cattery.Books
 type bookkeeper struct {
 	*Client
 	request BooksRequest
-	update  cattery.BooksUpdate
+	update  books.Update
 
-	wallets []cattery.Address
+	wallets []kitty.Address
 	now     *scanner.Survey // at the block of the current sync
 	periods []*period
 
@@ -108,15 +109,15 @@ func (b *bookkeeper) begin(ctx context.Context) error {
 }
 
 // open begins the books of those wallets that have none, at a mark.
-func (b *bookkeeper) open(at mark, wallets []cattery.Address) {
-	wallets = slices.DeleteFunc(slices.Clone(wallets), func(w cattery.Address) bool { return b.lastOf(w) != nil })
+func (b *bookkeeper) open(at mark, wallets []kitty.Address) {
+	wallets = slices.DeleteFunc(slices.Clone(wallets), func(w kitty.Address) bool { return b.lastOf(w) != nil })
 	if len(wallets) > 0 {
 		b.periods = append(b.periods, newPeriod(at, at, wallets))
 	}
 }
 
 // lastOf returns the latest period of a wallet, or nil.
-func (b *bookkeeper) lastOf(wallet cattery.Address) (last *period) {
+func (b *bookkeeper) lastOf(wallet kitty.Address) (last *period) {
 	for _, p := range b.periods {
 		if slices.Contains(p.Wallets, wallet) && (last == nil || p.End.Block.Number >= last.End.Block.Number) {
 			last = p
@@ -165,10 +166,10 @@ func (b *bookkeeper) sort() {
 func (b *bookkeeper) extend(ctx context.Context) error {
 	end := mark{Counts: b.now.Counts, Listed: markOf(b.request.Current).Listed}
 	if ether, err := b.coreBalance(ctx, end.Block.Number); err == nil {
-		end.Core = &coreFunds{b.now.Game.Fee, cattery.WeiFromBig(ether)}
+		end.Core = &coreFunds{b.now.Game.Fee, kitty.WeiFromBig(ether)}
 	}
 	b.open(end, b.wallets)
-	behind := map[uint64][]cattery.Address{} // by the block at which their books end
+	behind := map[uint64][]kitty.Address{} // by the block at which their books end
 	for _, wallet := range b.wallets {
 		if last := b.lastOf(wallet).End.Block.Number; last < end.Block.Number {
 			behind[last] = append(behind[last], wallet)
@@ -176,7 +177,7 @@ func (b *bookkeeper) extend(ctx context.Context) error {
 	}
 	for _, last := range slices.Sorted(maps.Keys(behind)) {
 		start := b.lastOf(behind[last][0]).End
-		start.Wallets, start.Listed = map[cattery.Address]scanner.Account{}, map[cattery.ID]cattery.Address{}
+		start.Wallets, start.Listed = map[kitty.Address]scanner.Account{}, map[kitty.ID]kitty.Address{}
 		for _, wallet := range behind[last] {
 			own := b.lastOf(wallet).End
 			start.Wallets[wallet] = own.Wallets[wallet]
@@ -198,15 +199,15 @@ func (b *bookkeeper) extend(ctx context.Context) error {
 // leaves off when a few periods of a kind get no better, unless the request is to reach back.
 func (b *bookkeeper) fillGaps(ctx context.Context) error {
 	const mostFailures = 3
-	failures := map[cattery.Lack]int{}
+	failures := map[books.Lack]int{}
 	for _, p := range slices.Backward(slices.Clone(b.periods)) {
 		lacked := p.lacks
 		switch {
-		case lacked == cattery.LacksNothing || failures[lacked] >= mostFailures && b.request.Since.IsZero():
+		case lacked == books.LacksNothing || failures[lacked] >= mostFailures && b.request.Since.IsZero():
 			continue
-		case p.Uncounted && lacked != cattery.LacksLogs && b.request.Since.IsZero():
+		case p.Uncounted && lacked != books.LacksLogs && b.request.Since.IsZero():
 			continue // it may be years long
-		case lacked == cattery.LacksState && !b.hasState(ctx, p):
+		case lacked == books.LacksState && !b.hasState(ctx, p):
 		case p.Uncounted:
 			if err := b.readBackwards(ctx, p); err != nil {
 				return err
@@ -243,7 +244,7 @@ func (b *bookkeeper) read(ctx context.Context, p *period) error {
 	}
 	events, whyNot, err := b.eventsWithin(ctx, &p.Start.Counts, end, b.logQueries())
 	if err != nil || whyNot != nil || !p.explainedBy(events) {
-		p.lacks = cattery.LacksLogs
+		p.lacks = books.LacksLogs
 		return err
 	}
 	selection := &gamelog.Selection{Wallets: p.Wallets}
@@ -252,7 +253,7 @@ func (b *bookkeeper) read(ctx context.Context, p *period) error {
 	for kitty := range selection.Purchases {
 		selection.SoldBy(kitty, p.Start.Listed[kitty])
 	}
-	steadyFee := sync.OnceValue(func() cattery.Optional[cattery.Wei] { return b.steadyFee(ctx, p, actions) })
+	steadyFee := sync.OnceValue(func() kitty.Optional[kitty.Wei] { return b.steadyFee(ctx, p, actions) })
 	p.lacks, err = b.enter(ctx, selection, p.sent, steadyFee)
 	return err
 }

@@ -15,9 +15,10 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/crypto"
 
-	"cattery"
 	"cattery/chain/internal/gamelog"
 	"cattery/chain/internal/rpcpool"
+	"cattery/internal/books"
+	"cattery/kitty"
 )
 
 // A horizon is the newest block about which no node would answer one kind of question. Nodes forget the oldest blocks
@@ -50,23 +51,23 @@ func askAbout[T any](
 
 // A receipt is the part of one that the books use. go-ethereum's own type leaves out the sender.
 type receipt struct {
-	Tx        common.Hash     `json:"transactionHash"`
-	Block     hexutil.Uint64  `json:"blockNumber"`
-	BlockHash common.Hash     `json:"blockHash"`
-	From      cattery.Address `json:"from"`
-	To        cattery.Address `json:"to"`
-	Status    hexutil.Uint64  `json:"status"`
-	GasUsed   hexutil.Uint64  `json:"gasUsed"`
-	GasPrice  *hexutil.Big    `json:"effectiveGasPrice"`
-	Logs      []types.Log     `json:"logs"`
+	Tx        common.Hash    `json:"transactionHash"`
+	Block     hexutil.Uint64 `json:"blockNumber"`
+	BlockHash common.Hash    `json:"blockHash"`
+	From      kitty.Address  `json:"from"`
+	To        kitty.Address  `json:"to"`
+	Status    hexutil.Uint64 `json:"status"`
+	GasUsed   hexutil.Uint64 `json:"gasUsed"`
+	GasPrice  *hexutil.Big   `json:"effectiveGasPrice"`
+	Logs      []types.Log    `json:"logs"`
 }
 
-func (r *receipt) gas() cattery.Wei {
-	return cattery.WeiFromBig(new(big.Int).Mul(r.GasPrice.ToInt(), new(big.Int).SetUint64(uint64(r.GasUsed))))
+func (r *receipt) gas() kitty.Wei {
+	return kitty.WeiFromBig(new(big.Int).Mul(r.GasPrice.ToInt(), new(big.Int).SetUint64(uint64(r.GasUsed))))
 }
 
 // actions returns what the transaction did in the game.
-func (r *receipt) actions(auctions [2]cattery.Address) []gamelog.Action {
+func (r *receipt) actions(auctions [2]kitty.Address) []gamelog.Action {
 	var events []gamelog.Event
 	for i := range r.Logs {
 		e, err := gamelog.Decode(&r.Logs[i])
@@ -83,15 +84,15 @@ func (r *receipt) actions(auctions [2]cattery.Address) []gamelog.Action {
 
 // withoutEvents returns the action of a transaction that emitted nothing: it failed, or approved a sire.
 func (r *receipt) withoutEvents(call *transaction) gamelog.Action {
-	a := gamelog.Action{Kind: cattery.EntryApprove, By: r.From}
-	a.Block, a.BlockHash, a.Tx = uint64(r.Block), r.BlockHash, cattery.TxHash(r.Tx)
+	a := gamelog.Action{Kind: books.EntryApprove, By: r.From}
+	a.Block, a.BlockHash, a.Tx = uint64(r.Block), r.BlockHash, books.TxHash(r.Tx)
 	if uint64(r.Status) == types.ReceiptStatusFailed {
-		a.Kind = cattery.EntryFailed
+		a.Kind = books.EntryFailed
 	}
 	for signature, place := range kittyArgument {
 		end := 4 + (place+1)*common.HashLength
 		if len(call.Input) >= end && [4]byte(call.Input) == selector(signature) {
-			a.Kitty = cattery.ID(new(big.Int).SetBytes(call.Input[end-4 : end]).Uint64())
+			a.Kitty = kitty.ID(new(big.Int).SetBytes(call.Input[end-4 : end]).Uint64())
 		}
 	}
 	return a
@@ -108,26 +109,26 @@ func selector(signature string) [4]byte { return [4]byte(crypto.Keccak256([]byte
 
 // A transaction is the part of one that the books use. Unlike go-ethereum's type, it reads those of any later fork.
 type transaction struct {
-	Hash  common.Hash     `json:"hash"`
-	To    cattery.Address `json:"to"`
-	Value *hexutil.Big    `json:"value"`
-	Input hexutil.Bytes   `json:"input"`
+	Hash  common.Hash   `json:"hash"`
+	To    kitty.Address `json:"to"`
+	Value *hexutil.Big  `json:"value"`
+	Input hexutil.Bytes `json:"input"`
 }
 
-func (b *bookkeeper) receipt(ctx context.Context, hash cattery.TxHash, block uint64) (*receipt, error) {
+func (b *bookkeeper) receipt(ctx context.Context, hash books.TxHash, block uint64) (*receipt, error) {
 	return byHash(ctx, b, "eth_getTransactionReceipt", hash, block, func(r *receipt) bool {
 		return r.Tx == common.Hash(hash) && !r.From.IsZero() && r.GasPrice != nil && r.GasPrice.ToInt().BitLen() <= 128
 	})
 }
 
-func (b *bookkeeper) transaction(ctx context.Context, hash cattery.TxHash, block uint64) (*transaction, error) {
+func (b *bookkeeper) transaction(ctx context.Context, hash books.TxHash, block uint64) (*transaction, error) {
 	return byHash(ctx, b, "eth_getTransactionByHash", hash, block, func(t *transaction) bool {
 		return t.Hash == common.Hash(hash) && t.Value != nil
 	})
 }
 
 func byHash[T any](
-	ctx context.Context, b *bookkeeper, method string, hash cattery.TxHash, block uint64, whole func(*T) bool,
+	ctx context.Context, b *bookkeeper, method string, hash books.TxHash, block uint64, whole func(*T) bool,
 ) (*T, error) {
 	return askAbout(ctx, b.pool, &b.receipts, block, func(ctx context.Context, n *rpcpool.Node) (answer *T, _ error) {
 		switch err := n.Eth.Client().CallContext(ctx, &answer, method, hash); {
@@ -143,7 +144,7 @@ func byHash[T any](
 }
 
 // firstWord calls a contract as it was at the end of a block, and returns the first word of its answer.
-func (b *bookkeeper) firstWord(ctx context.Context, block uint64, to cattery.Address, data []byte) (common.Hash, error) {
+func (b *bookkeeper) firstWord(ctx context.Context, block uint64, to kitty.Address, data []byte) (common.Hash, error) {
 	return askAbout(ctx, b.pool, &b.state, block, func(ctx context.Context, n *rpcpool.Node) (common.Hash, error) {
 		call := ethereum.CallMsg{To: new(common.Address(to)), Data: data}
 		answer, err := n.Eth.CallContract(ctx, call, new(big.Int).SetUint64(block))
@@ -157,9 +158,9 @@ func (b *bookkeeper) firstWord(ctx context.Context, block uint64, to cattery.Add
 	})
 }
 
-func (b *bookkeeper) birthFee(ctx context.Context, block uint64) (cattery.Wei, error) {
+func (b *bookkeeper) birthFee(ctx context.Context, block uint64) (kitty.Wei, error) {
 	fee, err := b.firstWord(ctx, block, KittyCore(), pack("autoBirthFee()"))
-	return cattery.WeiFromBig(fee.Big()), err
+	return kitty.WeiFromBig(fee.Big()), err
 }
 
 // hasState reports whether a node has the state of all of a period's blocks.
@@ -188,7 +189,7 @@ func (b *bookkeeper) coreGain(ctx context.Context, block uint64) (*big.Int, erro
 	return after.Sub(after, before), nil
 }
 
-func (b *bookkeeper) nonce(ctx context.Context, wallet cattery.Address, block uint64) (uint64, error) {
+func (b *bookkeeper) nonce(ctx context.Context, wallet kitty.Address, block uint64) (uint64, error) {
 	return askAbout(ctx, b.pool, &b.state, block, func(ctx context.Context, n *rpcpool.Node) (uint64, error) {
 		nonce, err := n.Eth.NonceAt(ctx, common.Address(wallet), new(big.Int).SetUint64(block))
 		return nonce, n.Diagnose(err)

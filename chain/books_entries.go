@@ -14,20 +14,21 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"cattery"
 	"cattery/chain/internal/gamelog"
+	"cattery/internal/books"
+	"cattery/kitty"
 )
 
-var nothing = cattery.Known(cattery.Wei{})
+var nothing = kitty.Known(kitty.Wei{})
 
 // enter adds the entries of the selected actions to the update, and says what it could not learn. sent is how many
 // transactions each wallet sent meanwhile, and steadyFee is asked where a block's state is gone.
 func (b *bookkeeper) enter(
-	ctx context.Context, selection *gamelog.Selection, sent map[cattery.Address]uint64,
-	steadyFee func() cattery.Optional[cattery.Wei],
-) (lacks cattery.Lack, err error) {
-	byTx := map[cattery.TxHash][]gamelog.Action{}
-	var order []cattery.TxHash // the wallets' own first, and then strangers' births
+	ctx context.Context, selection *gamelog.Selection, sent map[kitty.Address]uint64,
+	steadyFee func() kitty.Optional[kitty.Wei],
+) (lacks books.Lack, err error) {
+	byTx := map[books.TxHash][]gamelog.Action{}
+	var order []books.TxHash // the wallets' own first, and then strangers' births
 	var own int
 	for i, a := range slices.Concat(selection.Own, selection.Births) {
 		if byTx[a.Tx] == nil {
@@ -40,9 +41,9 @@ func (b *bookkeeper) enter(
 	}
 
 	var mu sync.Mutex
-	var entries []cattery.Entry
+	var entries []books.Entry
 	unexplained := maps.Clone(sent)
-	mayHaveGivenBirth := func(wallet cattery.Address) bool {
+	mayHaveGivenBirth := func(wallet kitty.Address) bool {
 		left, known := unexplained[wallet]
 		return !known || left > 0
 	}
@@ -69,7 +70,7 @@ func (b *bookkeeper) enter(
 		})
 	}
 	if err := group.Wait(); err != nil {
-		return cattery.LacksLogs, err
+		return books.LacksLogs, err
 	}
 	b.update.Entries = append(b.update.Entries, entries...)
 	return lacks, nil
@@ -87,8 +88,8 @@ func (b *bookkeeper) enterSent(ctx context.Context) error {
 		}
 		selection := &gamelog.Selection{Wallets: b.wallets}
 		selection.AddEarlier(r.actions(b.now.AuctionAddresses()))
-		for kitty := range selection.Purchases {
-			selection.SoldBy(kitty, cattery.Address{}) // if that is a wallet, the logs enter its sale
+		for bought := range selection.Purchases {
+			selection.SoldBy(bought, kitty.Address{}) // if that is a wallet, the logs enter its sale
 		}
 		tx := &playedTx{bookkeeper: b, wallets: b.wallets, receipt: r, steadyFee: noSteadyFee}
 		tx.actions = slices.Concat(selection.Own, selection.Births)
@@ -100,7 +101,7 @@ func (b *bookkeeper) enterSent(ctx context.Context) error {
 			tx.actions = []gamelog.Action{r.withoutEvents(call)}
 		}
 		entries := tx.read(ctx)
-		if len(entries) == 0 && tx.lacks == cattery.LacksNothing {
+		if len(entries) == 0 && tx.lacks == books.LacksNothing {
 			b.update.Missing = append(b.update.Missing, hash)
 		}
 		b.update.Entries = append(b.update.Entries, entries...)
@@ -111,18 +112,18 @@ func (b *bookkeeper) enterSent(ctx context.Context) error {
 // A playedTx is a transaction whose entries are being made.
 type playedTx struct {
 	*bookkeeper
-	wallets []cattery.Address
+	wallets []kitty.Address
 	actions []gamelog.Action
 	receipt *receipt // nil if no node serves it
-	lacks   cattery.Lack
+	lacks   books.Lack
 
-	steadyFee func() cattery.Optional[cattery.Wei]
+	steadyFee func() kitty.Optional[kitty.Wei]
 }
 
-func (t *playedTx) isOwn(a cattery.Address) bool { return slices.Contains(t.wallets, a) }
+func (t *playedTx) isOwn(a kitty.Address) bool { return slices.Contains(t.wallets, a) }
 
 // read returns the entries of the transaction's actions.
-func (t *playedTx) read(ctx context.Context) (entries []cattery.Entry) {
+func (t *playedTx) read(ctx context.Context) (entries []books.Entry) {
 	slices.SortFunc(t.actions, func(a, b gamelog.Action) int { return cmp.Compare(a.Index, b.Index) })
 	place := t.actions[0].Place
 	if t.receipt == nil {
@@ -130,7 +131,7 @@ func (t *playedTx) read(ctx context.Context) (entries []cattery.Entry) {
 		if err == nil && r.BlockHash == place.BlockHash {
 			t.receipt = r
 		} else {
-			t.lacks = cattery.LacksReceipts
+			t.lacks = books.LacksReceipts
 		}
 	}
 	for i := range t.actions {
@@ -141,7 +142,7 @@ func (t *playedTx) read(ctx context.Context) (entries []cattery.Entry) {
 	}
 	h, err := t.header(ctx, place.Block)
 	if err != nil || h.Hash != place.BlockHash {
-		t.lacks = cattery.LacksLogs
+		t.lacks = books.LacksLogs
 		return nil
 	}
 	charged := false
@@ -156,40 +157,40 @@ func (t *playedTx) read(ctx context.Context) (entries []cattery.Entry) {
 }
 
 // entriesOf returns an entry, without its time and gas, for each wallet that has a part in an action.
-func (t *playedTx) entriesOf(ctx context.Context, a *gamelog.Action) (entries []cattery.Entry) {
-	by := cattery.Entry{
+func (t *playedTx) entriesOf(ctx context.Context, a *gamelog.Action) (entries []books.Entry) {
+	by := books.Entry{
 		Block: a.Block, Tx: a.Tx, Index: a.Index, Kind: a.Kind, Wallet: a.By, Other: a.Other,
 		Kitty: a.Kitty, Matron: a.Matron, Sire: a.Sire, Gross: nothing,
 	}
-	if a.Kind == cattery.EntryBirth && t.receipt != nil {
+	if a.Kind == books.EntryBirth && t.receipt != nil {
 		by.Wallet = t.receipt.From
 	}
 	other := by
 	other.Wallet, other.Other = by.Other, by.Wallet
-	price := cattery.Known(a.Price)
+	price := kitty.Known(a.Price)
 	switch a.Kind {
-	case cattery.EntryBuy:
+	case books.EntryBuy:
 		by.Price, by.Gross = price, price // the auction returns an overpayment
-		other.Kind, other.Price, other.Gross = cattery.EntrySell, price, price
+		other.Kind, other.Price, other.Gross = books.EntrySell, price, price
 		other.Cut = cutOf(a.Price, t.now.Auctions[0].Cut)
-	case cattery.EntryHire:
+	case books.EntryHire:
 		by.Price = price
-		other.Kind, other.Kitty, other.Price, other.Gross = cattery.EntryHiredOut, a.Sire, price, price
+		other.Kind, other.Kitty, other.Price, other.Gross = books.EntryHiredOut, a.Sire, price, price
 		other.Cut = cutOf(a.Price, t.now.Auctions[1].Cut)
-	case cattery.EntryList:
+	case books.EntryList:
 		by.Auction, by.Price = a.Auction, price
-	case cattery.EntryCancel:
+	case books.EntryCancel:
 		by.Auction = a.Auction
-	case cattery.EntryTransfer:
+	case books.EntryTransfer:
 		other.Received = true
-	case cattery.EntryBirth:
+	case books.EntryBirth:
 		// A contract wallet that was sent the transaction may have given the birth itself.
 		other.Received, other.Gross.Known = true, t.receipt != nil && t.receipt.To != other.Wallet
 		by.Received = by.Wallet == other.Wallet
 	}
 
 	if t.isOwn(by.Wallet) {
-		if a.Kind == cattery.EntryBirth {
+		if a.Kind == books.EntryBirth {
 			by.Gross = t.earnedByBirth(ctx, a)
 		} else if a.MovesCoreEther() {
 			by.Fee, by.Gross = t.paidForBreeding(ctx, a)
@@ -197,60 +198,60 @@ func (t *playedTx) entriesOf(ctx context.Context, a *gamelog.Action) (entries []
 		entries = append(entries, by)
 	}
 	twice := by.Wallet == other.Wallet && by.Kind == other.Kind
-	if t.isOwn(other.Wallet) && !twice && a.Kind != cattery.EntryApprove {
+	if t.isOwn(other.Wallet) && !twice && a.Kind != books.EntryApprove {
 		entries = append(entries, other)
 	}
 	return entries
 }
 
 // paidForBreeding returns the fee in force, and all that a breed or a hire paid. KittyCore keeps an overpayment.
-func (t *playedTx) paidForBreeding(ctx context.Context, a *gamelog.Action) (fee, paid cattery.Optional[cattery.Wei]) {
+func (t *playedTx) paidForBreeding(ctx context.Context, a *gamelog.Action) (fee, paid kitty.Optional[kitty.Wei]) {
 	if t.receipt == nil {
 		return fee, paid
 	}
 	if inForce, err := t.birthFee(ctx, a.Block-1); err == nil {
-		fee = cattery.Known(inForce)
+		fee = kitty.Known(inForce)
 	} else {
 		fee = t.steadyFee()
 	}
 	if t.receipt.From == a.By && t.receipt.To == KittyCore() {
 		call, err := t.transaction(ctx, a.Tx, a.Block)
 		if err != nil {
-			t.lacks = max(t.lacks, cattery.LacksReceipts)
+			t.lacks = max(t.lacks, books.LacksReceipts)
 			return fee, paid
 		}
-		return fee, cattery.Known(cattery.WeiFromBig(call.Value.ToInt()))
+		return fee, kitty.Known(kitty.WeiFromBig(call.Value.ToInt()))
 	}
 	// A batch or a contract wallet hides the call's value, but KittyCore's balance shows what it kept.
 	kept, err := t.coreGain(ctx, a.Block)
 	if err != nil && t.steadyFee().Known {
-		paid = cattery.Known(a.Price.Add(fee.Value))
+		paid = kitty.Known(a.Price.Add(fee.Value))
 	} else if err != nil || !fee.Known {
-		t.lacks = max(t.lacks, cattery.LacksState)
+		t.lacks = max(t.lacks, books.LacksState)
 	} else if beyondFee := kept.Cmp(fee.Value.Big()); beyondFee == 0 || beyondFee > 0 && a.Alone {
-		paid = cattery.Known(a.Price.Add(cattery.WeiFromBig(kept)))
+		paid = kitty.Known(a.Price.Add(kitty.WeiFromBig(kept)))
 	}
 	return fee, paid
 }
 
 // earnedByBirth returns what KittyCore paid the sender of a birth. It pays the fee in force to its direct caller, and
 // goes on if a caller with code does not take it.
-func (t *playedTx) earnedByBirth(ctx context.Context, a *gamelog.Action) (earned cattery.Optional[cattery.Wei]) {
+func (t *playedTx) earnedByBirth(ctx context.Context, a *gamelog.Action) (earned kitty.Optional[kitty.Wei]) {
 	if t.receipt.To != KittyCore() {
 		return earned
 	}
 	before, err := t.birthFee(ctx, a.Block-1)
 	after, errAfter := t.birthFee(ctx, a.Block)
 	if err == nil && errAfter == nil && before == after && !t.now.Wallets[t.receipt.From].HasCode {
-		return cattery.Known(before)
+		return kitty.Known(before)
 	}
 	gain, err := t.coreGain(ctx, a.Block)
 	if err != nil && t.steadyFee().Known {
 		earned = t.steadyFee()
 	} else if err != nil {
-		t.lacks = max(t.lacks, cattery.LacksState)
+		t.lacks = max(t.lacks, books.LacksState)
 	} else if a.Alone && gain.Sign() <= 0 {
-		earned = cattery.Known(cattery.WeiFromBig(new(big.Int).Neg(gain)))
+		earned = kitty.Known(kitty.WeiFromBig(new(big.Int).Neg(gain)))
 	}
 	return earned
 }

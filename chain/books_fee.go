@@ -6,22 +6,23 @@ import (
 	"context"
 	"math/big"
 
-	"cattery"
 	"cattery/chain/internal/gamelog"
+	"cattery/internal/books"
+	"cattery/kitty"
 )
 
 // A coreFunds is KittyCore's fee and ether at one block.
 type coreFunds struct {
-	Fee, Ether cattery.Wei
+	Fee, Ether kitty.Wei
 }
 
-func noSteadyFee() (unknown cattery.Optional[cattery.Wei]) { return unknown }
+func noSteadyFee() (unknown kitty.Optional[kitty.Wei]) { return unknown }
 
 // steadyFee returns the fee throughout a period, given all of its actions. The fee must be the same at both ends, and
 // explain KittyCore's ether to the wei: it gains what each breeding pays beyond the sire's price, and loses the fee with
 // each birth. Otherwise the fee may have changed and changed back, and is unknown.
-func (b *bookkeeper) steadyFee(ctx context.Context, p *period, actions []gamelog.Action) cattery.Optional[cattery.Wei] {
-	var unknown cattery.Optional[cattery.Wei]
+func (b *bookkeeper) steadyFee(ctx context.Context, p *period, actions []gamelog.Action) kitty.Optional[kitty.Wei] {
+	var unknown kitty.Optional[kitty.Wei]
 	start, end := p.Start.Core, p.End.Core
 	if start == nil || end == nil || start.Fee != end.Fee || len(actions) > gamelog.MaxBirths {
 		return unknown
@@ -29,7 +30,7 @@ func (b *bookkeeper) steadyFee(ctx context.Context, p *period, actions []gamelog
 	ether, fee := start.Ether.Big(), start.Fee.Big()
 	for i := range actions {
 		a := &actions[i]
-		if a.Kind == cattery.EntryBirth {
+		if a.Kind == books.EntryBirth {
 			ether.Sub(ether, fee)
 		} else if a.MovesCoreEther() {
 			call, err := b.transaction(ctx, a.Tx, a.Block)
@@ -49,5 +50,5 @@ func (b *bookkeeper) steadyFee(ctx context.Context, p *period, actions []gamelog
 	if ether.Cmp(end.Ether.Big()) != 0 {
 		return unknown
 	}
-	return cattery.Known(start.Fee)
+	return kitty.Known(start.Fee)
 }

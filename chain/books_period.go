@@ -8,15 +8,16 @@ import (
 	"maps"
 	"slices"
 
-	"cattery"
 	"cattery/chain/internal/gamelog"
 	"cattery/chain/internal/scanner"
+	"cattery/internal/books"
+	"cattery/kitty"
 )
 
-// A period is a [cattery.Period] with its Counts read. Collections store its exported fields as JSON, so their names
+// A period is a [books.Period] with its Counts read. Collections store its exported fields as JSON, so their names
 // must not change.
 type period struct {
-	Wallets    []cattery.Address
+	Wallets    []kitty.Address
 	Start, End mark
 	// Uncounted is true of a period before the first sync. Its Start has only a block, and its End may have no more
 	// than a block and the supply.
@@ -25,26 +26,26 @@ type period struct {
 	// Changes are those that the syncs at Start and End showed. There may be more.
 	Changes []change
 
-	sent  map[cattery.Address]uint64
-	lacks cattery.Lack
+	sent  map[kitty.Address]uint64
+	lacks books.Lack
 }
 
 // A mark is what is known of the game and the wallets at one end of a period.
 type mark struct {
 	scanner.Counts
-	Listed map[cattery.ID]cattery.Address // the wallets' kitties at auction, and their sellers
-	Core   *coreFunds                     // nil if it was not read
+	Listed map[kitty.ID]kitty.Address // the wallets' kitties at auction, and their sellers
+	Core   *coreFunds                 // nil if it was not read
 }
 
 // A change is a kitty that came to a wallet, left it, or else bred, gave birth, or went to or from auction.
 type change struct {
-	Wallet     cattery.Address
-	Kitty      cattery.ID
+	Wallet     kitty.Address
+	Kitty      kitty.ID
 	Came, Left bool
 }
 
-func addressesOf(s *cattery.Snapshot) []cattery.Address {
-	addresses := make([]cattery.Address, len(s.Wallets))
+func addressesOf(s *kitty.Snapshot) []kitty.Address {
+	addresses := make([]kitty.Address, len(s.Wallets))
 	for i, wallet := range s.Wallets {
 		addresses[i] = wallet.Address
 	}
@@ -52,12 +53,12 @@ func addressesOf(s *cattery.Snapshot) []cattery.Address {
 }
 
 // markOf returns what a snapshot alone tells: nothing of the auction contracts, nor of which wallets have code.
-func markOf(s *cattery.Snapshot) mark {
+func markOf(s *kitty.Snapshot) mark {
 	m := mark{
-		Counts: scanner.Counts{Block: s.Game.Block, Supply: s.Game.Supply, Wallets: map[cattery.Address]scanner.Account{}},
-		Listed: map[cattery.ID]cattery.Address{},
+		Counts: scanner.Counts{Block: s.Game.Block, Supply: s.Game.Supply, Wallets: map[kitty.Address]scanner.Account{}},
+		Listed: map[kitty.ID]kitty.Address{},
 	}
-	held := map[cattery.Address]uint64{}
+	held := map[kitty.Address]uint64{}
 	for i := range s.Kitties {
 		if k := &s.Kitties[i]; k.Auction == nil {
 			held[k.Owner]++
@@ -72,15 +73,15 @@ func markOf(s *cattery.Snapshot) mark {
 }
 
 // only returns the mark without any other wallets.
-func (m mark) only(wallets []cattery.Address) mark {
+func (m mark) only(wallets []kitty.Address) mark {
 	m.Wallets, m.Listed = maps.Clone(m.Wallets), maps.Clone(m.Listed)
-	maps.DeleteFunc(m.Wallets, func(w cattery.Address, _ scanner.Account) bool { return !slices.Contains(wallets, w) })
-	maps.DeleteFunc(m.Listed, func(_ cattery.ID, w cattery.Address) bool { return !slices.Contains(wallets, w) })
+	maps.DeleteFunc(m.Wallets, func(w kitty.Address, _ scanner.Account) bool { return !slices.Contains(wallets, w) })
+	maps.DeleteFunc(m.Listed, func(_ kitty.ID, w kitty.Address) bool { return !slices.Contains(wallets, w) })
 	return m
 }
 
-func newPeriod(start, end mark, wallets []cattery.Address) *period {
-	p := &period{Wallets: wallets, Start: start.only(wallets), End: end.only(wallets), sent: map[cattery.Address]uint64{}}
+func newPeriod(start, end mark, wallets []kitty.Address) *period {
+	p := &period{Wallets: wallets, Start: start.only(wallets), End: end.only(wallets), sent: map[kitty.Address]uint64{}}
 	for wallet, before := range p.Start.Wallets {
 		if after, known := p.End.Wallets[wallet]; known && after.Nonce >= before.Nonce {
 			p.sent[wallet] = after.Nonce - before.Nonce
@@ -89,13 +90,13 @@ func newPeriod(start, end mark, wallets []cattery.Address) *period {
 	return p
 }
 
-func (p *period) stored() cattery.Period {
+func (p *period) stored() books.Period {
 	kept := *p
-	if p.lacks == cattery.LacksNothing {
+	if p.lacks == books.LacksNothing {
 		kept.Changes = nil
 	}
 	counts, _ := json.Marshal(kept) // every type in it can be marshalled
-	return cattery.Period{
+	return books.Period{
 		After: p.Start.Block.Number, Last: p.End.Block.Number, From: p.Start.Block.Time, To: p.End.Block.Time,
 		Wallets: p.Wallets, Sent: p.sent, Lacks: p.lacks, Counts: counts,
 	}
@@ -104,15 +105,15 @@ func (p *period) stored() cattery.Period {
 // continuedBy reports whether next begins where p ends, and the two can be one period.
 func (p *period) continuedBy(next *period) bool {
 	return p.End.Block.Hash == next.Start.Block.Hash && slices.Equal(p.Wallets, next.Wallets) &&
-		max(p.lacks, next.lacks) == cattery.LacksNothing && !p.Uncounted && !next.Uncounted
+		max(p.lacks, next.lacks) == books.LacksNothing && !p.Uncounted && !next.Uncounted
 }
 
 // compare finds the Changes, if the previous sync was at the period's start.
-func (p *period) compare(previous, current *cattery.Snapshot) {
+func (p *period) compare(previous, current *kitty.Snapshot) {
 	if previous == nil || previous.Game.Block.Hash != p.Start.Block.Hash {
 		return
 	}
-	before := make(map[cattery.ID]*cattery.Kitty, len(previous.Kitties))
+	before := make(map[kitty.ID]*kitty.Kitty, len(previous.Kitties))
 	for i := range previous.Kitties {
 		before[previous.Kitties[i].ID] = &previous.Kitties[i]
 	}
@@ -144,7 +145,7 @@ func (p *period) compare(previous, current *cattery.Snapshot) {
 
 // mayHaveTraded reports whether a wallet may have paid or earned anything: one of its auctions has ended, or it may have
 // called a contract. Without code, it needs a nonce for that.
-func (p *period) mayHaveTraded(wallet cattery.Address) bool {
+func (p *period) mayHaveTraded(wallet kitty.Address) bool {
 	for kitty, seller := range p.Start.Listed {
 		if seller == wallet && p.End.Listed[kitty] != wallet {
 			return true
@@ -156,7 +157,7 @@ func (p *period) mayHaveTraded(wallet cattery.Address) bool {
 
 // mayHaveActed reports whether a period's logs can have anything for a wallet's books. If it sent nothing, others can
 // only have added to the kitties that it holds, or ended its auctions.
-func (p *period) mayHaveActed(wallet cattery.Address) bool {
+func (p *period) mayHaveActed(wallet kitty.Address) bool {
 	return p.mayHaveTraded(wallet) || p.Start.Wallets[wallet].Held != p.End.Wallets[wallet].Held ||
 		slices.ContainsFunc(p.Changes, func(c change) bool { return c.Wallet == wallet })
 }
@@ -164,7 +165,7 @@ func (p *period) mayHaveActed(wallet cattery.Address) bool {
 // explainedBy reports whether some event names each kitty that changed. A breeding moves no count, so only this shows
 // that its log is missing.
 func (p *period) explainedBy(events []gamelog.Event) bool {
-	named := map[cattery.ID]bool{}
+	named := map[kitty.ID]bool{}
 	for i := range events {
 		named[events[i].Kitty], named[events[i].Matron], named[events[i].Sire] = true, true, true
 	}
@@ -173,18 +174,18 @@ func (p *period) explainedBy(events []gamelog.Event) bool {
 
 // standIns returns the entries that say what is unknown of a period without logs: one for each kitty that came or left,
 // and one for all else that a wallet may have paid or earned.
-func (p *period) standIns() (entries []cattery.Entry) {
-	if p.lacks != cattery.LacksLogs {
+func (p *period) standIns() (entries []books.Entry) {
+	if p.lacks != books.LacksLogs {
 		return nil
 	}
 	for _, wallet := range p.Wallets {
-		rest := cattery.Entry{
+		rest := books.Entry{
 			At: p.End.Block.Time, Block: p.End.Block.Number, UncoveredFrom: p.Start.Block.Number + 1,
-			Kind: cattery.EntryUnknown, Wallet: wallet,
+			Kind: books.EntryUnknown, Wallet: wallet,
 		}
 		for _, c := range p.Changes {
 			moved := rest
-			moved.Kind, moved.Kitty, moved.Received = cattery.EntryTransfer, c.Kitty, c.Came
+			moved.Kind, moved.Kitty, moved.Received = books.EntryTransfer, c.Kitty, c.Came
 			if c.Wallet == wallet && (c.Came || c.Left) {
 				entries = append(entries, moved)
 			}

@@ -12,10 +12,11 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"cattery"
 	"cattery/chain/internal/gamelog"
 	"cattery/chain/internal/rpcpool"
 	"cattery/chain/internal/scanner"
+	"cattery/internal/books"
+	"cattery/kitty"
 )
 
 // beforeTheGame is the last block of mainnet without KittyCore.
@@ -33,8 +34,8 @@ func (b *bookkeeper) reachBack(ctx context.Context) error {
 	b.sort()
 	left := b.wallets
 	for _, first := range slices.Clone(b.periods) {
-		var wallets []cattery.Address
-		left = slices.DeleteFunc(slices.Clone(left), func(wallet cattery.Address) bool {
+		var wallets []kitty.Address
+		left = slices.DeleteFunc(slices.Clone(left), func(wallet kitty.Address) bool {
 			if slices.Contains(first.Wallets, wallet) {
 				wallets = append(wallets, wallet)
 			}
@@ -44,9 +45,9 @@ func (b *bookkeeper) reachBack(ctx context.Context) error {
 			continue
 		}
 		p := first
-		if !first.Uncounted || first.lacks != cattery.LacksLogs {
+		if !first.Uncounted || first.lacks != books.LacksLogs {
 			p = newPeriod(mark{}, first.Start, wallets)
-			p.Uncounted, p.lacks = true, cattery.LacksLogs
+			p.Uncounted, p.lacks = true, books.LacksLogs
 			b.periods = append(b.periods, p)
 		}
 		p.Start.Block = after
@@ -59,7 +60,7 @@ func (b *bookkeeper) reachBack(ctx context.Context) error {
 
 // lastBlockBefore finds the last block before a time by binary search. If a node has none so old, as when it has dropped
 // the blocks before the Merge, the result is the oldest that it has.
-func (b *bookkeeper) lastBlockBefore(ctx context.Context, t time.Time) (cattery.Block, error) {
+func (b *bookkeeper) lastBlockBefore(ctx context.Context, t time.Time) (kitty.Block, error) {
 	low, high := uint64(0), b.now.Block.Number
 	if high > beforeTheGame {
 		low = beforeTheGame
@@ -71,11 +72,11 @@ func (b *bookkeeper) lastBlockBefore(ctx context.Context, t time.Time) (cattery.
 		switch {
 		case dropped && low == high:
 			if h, err = b.header(ctx, low+1); err != nil {
-				return cattery.Block{}, err
+				return kitty.Block{}, err
 			}
 			return h.block(), nil
 		case err != nil && !dropped:
-			return cattery.Block{}, err
+			return kitty.Block{}, err
 		case low == high:
 			return h.block(), nil
 		case dropped || h.block().Time.Before(t):
@@ -103,7 +104,7 @@ func (b *bookkeeper) readBackwards(ctx context.Context, p *period) error {
 		}
 	}
 	whole := best.after == p.Start.Block.Number
-	if best.after == p.End.Block.Number || !whole && p.lacks != cattery.LacksLogs {
+	if best.after == p.End.Block.Number || !whole && p.lacks != books.LacksLogs {
 		return nil
 	}
 
@@ -111,12 +112,12 @@ func (b *bookkeeper) readBackwards(ctx context.Context, p *period) error {
 	sent := b.sentBetween(ctx, p, best.after)
 	lacksSellers := b.findSellers(ctx, &best.selection)
 	lacks, err := b.enter(ctx, &best.selection, sent, noSteadyFee)
-	if err != nil || lacks == cattery.LacksLogs {
+	if err != nil || lacks == books.LacksLogs {
 		return err
 	}
 	if !whole {
 		rest := newPeriod(p.Start, start, p.Wallets)
-		rest.Uncounted, rest.lacks = true, cattery.LacksLogs
+		rest.Uncounted, rest.lacks = true, books.LacksLogs
 		b.periods = append(b.periods, rest)
 	}
 	p.Start, p.sent, p.lacks = start, sent, max(lacks, lacksSellers)
@@ -126,8 +127,8 @@ func (b *bookkeeper) readBackwards(ctx context.Context, p *period) error {
 // A backwardRead is what one node's logs tell of the blocks after some block.
 type backwardRead struct {
 	after      uint64
-	afterBlock cattery.Block
-	supply     cattery.ID // at that block
+	afterBlock kitty.Block
+	supply     kitty.ID // at that block
 	selection  gamelog.Selection
 }
 
@@ -155,9 +156,9 @@ func (r *backwardRead) run(ctx context.Context, b *bookkeeper, pool *rpcpool.Poo
 	// young, and the logs are believed only from their oldest event on.
 	h, err := b.header(ctx, r.after)
 	if err == nil && r.supply > 0 && r.after < logged {
-		var unseen []cattery.Kitty
+		var unseen []kitty.Kitty
 		err = b.atLatest(ctx, func(at *scanner.Survey) (err error) {
-			unseen, err = b.readKitties(ctx, at, []cattery.ID{r.supply})
+			unseen, err = b.readKitties(ctx, at, []kitty.ID{r.supply})
 			return err
 		})
 		if err == nil && unseen[0].BirthTime.Value > int64(h.Time) {
@@ -187,8 +188,8 @@ func (r *backwardRead) countBirths(events []gamelog.Event) (complete bool) {
 }
 
 // sentBetween returns how many transactions the wallets sent from after a block to a period's end, where a node knows.
-func (b *bookkeeper) sentBetween(ctx context.Context, p *period, after uint64) map[cattery.Address]uint64 {
-	sent := map[cattery.Address]uint64{}
+func (b *bookkeeper) sentBetween(ctx context.Context, p *period, after uint64) map[kitty.Address]uint64 {
+	sent := map[kitty.Address]uint64{}
 	for _, wallet := range p.Wallets {
 		before, err := b.nonce(ctx, wallet, after)
 		atEnd, errAtEnd := b.nonce(ctx, wallet, p.End.Block.Number)
@@ -200,14 +201,14 @@ func (b *bookkeeper) sentBetween(ctx context.Context, p *period, after uint64) m
 }
 
 // findSellers asks the sale auction who had listed the kitties whose listings are older than the logs that were read.
-func (b *bookkeeper) findSellers(ctx context.Context, selection *gamelog.Selection) (lacks cattery.Lack) {
+func (b *bookkeeper) findSellers(ctx context.Context, selection *gamelog.Selection) (lacks books.Lack) {
 	newestFirst := func(a, b gamelog.Action) int { return cmp.Compare(b.Block, a.Block) }
 	for _, a := range slices.SortedFunc(maps.Values(selection.Purchases), newestFirst) {
 		seller, err := b.firstWord(ctx, a.Block-1, b.now.Auctions[0].Address, pack("getAuction(uint256)", idArg(a.Kitty)))
 		if err != nil {
-			lacks = cattery.LacksState
+			lacks = books.LacksState
 		}
-		selection.SoldBy(a.Kitty, cattery.Address(common.BytesToAddress(seller[:])))
+		selection.SoldBy(a.Kitty, kitty.Address(common.BytesToAddress(seller[:])))
 	}
 	return lacks
 }

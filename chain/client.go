@@ -7,9 +7,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"cattery"
 	"cattery/chain/internal/rpcpool"
 	"cattery/chain/internal/scanner"
+	"cattery/kitty"
 )
 
 // DefaultURL is a public mainnet node that needs no key.
@@ -23,7 +23,7 @@ type Options struct {
 	// Concurrency is the most calls that run side by side. The default is 6.
 	Concurrency int
 	// Chain, if it is known, is the only chain whose nodes are used.
-	Chain cattery.Chain
+	Chain kitty.Chain
 
 	timeout, patience time.Duration // as in rpcpool.Options
 	// moveAfter is how long a sweep reads one block before it moves to a newer one.

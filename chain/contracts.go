@@ -10,19 +10,19 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // KittyCore returns the mainnet address of the game's main contract.
-func KittyCore() cattery.Address { return address("0x06012c8cf97BEaD5deAe237070F9587f8E7A266d") }
+func KittyCore() kitty.Address { return address("0x06012c8cf97BEaD5deAe237070F9587f8E7A266d") }
 
 // mainnetAuctions are the sale auction and the siring auction.
-var mainnetAuctions = [2]cattery.Address{
+var mainnetAuctions = [2]kitty.Address{
 	address("0xb1690C08E213a35Ed9bAb7B318DE14420FB57d8C"),
 	address("0xC7af99Fe5513eB6710e6D5f44F9989dA40F27F26"),
 }
 
-func address(hex string) cattery.Address { return cattery.Address(common.HexToAddress(hex)) }
+func address(hex string) kitty.Address { return kitty.Address(common.HexToAddress(hex)) }
 
 // pack encodes a call of a function such as "bid(uint256)". Arguments that do not
 // fit the signature are a mistake in this package, so it panics.
@@ -48,4 +48,4 @@ func arguments(types string) (args abi.Arguments) {
 }
 
 // idArg returns an id as an argument of type uint256.
-func idArg(id cattery.ID) *big.Int { return big.NewInt(int64(id)) }
+func idArg(id kitty.ID) *big.Int { return big.NewInt(int64(id)) }

@@ -14,9 +14,9 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
 
-	"cattery"
 	"cattery/chain/internal/rpcpool"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 var (
@@ -37,14 +37,14 @@ const (
 
 // Resolve returns the address that an ENS name stands for. It takes ASCII names
 // whose records are on the chain.
-func (c *Client) Resolve(ctx context.Context, name string) (cattery.Address, error) {
+func (c *Client) Resolve(ctx context.Context, name string) (kitty.Address, error) {
 	name = strings.TrimSpace(name)
 	if len(name) > 255 || !plainName.MatchString(name) {
 		err := fmt.Errorf("%.40q is not an ENS name of ASCII letters, digits and hyphens, such as alice.eth", name)
-		return cattery.Address{}, hint.With(err, useTheAddress)
+		return kitty.Address{}, hint.With(err, useTheAddress)
 	}
 	name = strings.ToLower(name)
-	var found cattery.Address
+	var found kitty.Address
 	err := c.pool.Persist(ctx, func(rpcpool.Kind) (_ bool, err error) {
 		if found, err = c.resolveUniversally(ctx, name); errors.Is(err, errNoContract) {
 			found, err = c.resolveByRegistry(ctx, name)
@@ -66,7 +66,7 @@ func (c *Client) Resolve(ctx context.Context, name string) (cattery.Address, err
 }
 
 // resolveUniversally also finds names that a parent's resolver answers for.
-func (c *Client) resolveUniversally(ctx context.Context, name string) (found cattery.Address, err error) {
+func (c *Client) resolveUniversally(ctx context.Context, name string) (found kitty.Address, err error) {
 	data := pack("resolve(bytes,bytes)", dnsEncode(name), pack("addr(bytes32)", namehash(name)))
 	err = c.callLatest(ctx, universalResolver, data, func(reply []byte) error {
 		results, err := arguments("bytes").Unpack(reply)
@@ -78,24 +78,24 @@ func (c *Client) resolveUniversally(ctx context.Context, name string) (found cat
 	return found, err
 }
 
-func (c *Client) resolveByRegistry(ctx context.Context, name string) (found cattery.Address, err error) {
+func (c *Client) resolveByRegistry(ctx context.Context, name string) (found kitty.Address, err error) {
 	decode := func(reply []byte) (err error) {
 		found, err = decodeAddress(reply)
 		return err
 	}
 	err = c.callLatest(ctx, ensRegistry, pack("resolver(bytes32)", namehash(name)), decode)
 	if err != nil || found.IsZero() {
-		return cattery.Address{}, err
+		return kitty.Address{}, err
 	}
 	if err = c.callLatest(ctx, found, pack("addr(bytes32)", namehash(name)), decode); errors.Is(err, errNoContract) {
-		return cattery.Address{}, nil
+		return kitty.Address{}, nil
 	}
 	return found, err
 }
 
 // callLatest makes a plain call, which has no checksum. A damaged reply could
 // still be an address, so it is believed once it has come twice in a row.
-func (c *Client) callLatest(ctx context.Context, to cattery.Address, data []byte, decode func([]byte) error) error {
+func (c *Client) callLatest(ctx context.Context, to kitty.Address, data []byte, decode func([]byte) error) error {
 	message := ethereum.CallMsg{To: new(common.Address(to)), Data: data}
 	return c.pool.Do(ctx, func(ctx context.Context, n *rpcpool.Node) (err error) {
 		var replies [2][]byte
@@ -113,10 +113,10 @@ func (c *Client) callLatest(ctx context.Context, to cattery.Address, data []byte
 	})
 }
 
-func decodeAddress(data []byte) (cattery.Address, error) {
-	a := cattery.Address(common.BytesToAddress(data))
+func decodeAddress(data []byte) (kitty.Address, error) {
+	a := kitty.Address(common.BytesToAddress(data))
 	if !slices.Equal(data, common.LeftPadBytes(a[:], common.HashLength)) {
-		return cattery.Address{}, errors.New("it is no address")
+		return kitty.Address{}, errors.New("it is no address")
 	}
 	return a, nil
 }

@@ -9,11 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 const ok = http.StatusOK
@@ -193,7 +193,7 @@ func TestAWrongChain(t *testing.T) {
 		errs := make([]error, 4, 6)
 		_, errs[0] = c.Sync(ctx, requestFor(alice))
 		_, errs[1] = c.Game(ctx)
-		_, errs[2] = c.Kitties(ctx, []cattery.ID{1})
+		_, errs[2] = c.Kitties(ctx, []kitty.ID{1})
 		_, _, errs[3] = c.MixGenes(ctx, nil)
 		if !config.NoGame {
 			errs = errs[:6]

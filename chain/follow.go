@@ -9,11 +9,11 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"cattery"
 	"cattery/chain/internal/gamelog"
 	"cattery/chain/internal/idset"
 	"cattery/chain/internal/rpcpool"
 	"cattery/chain/internal/scanner"
+	"cattery/kitty"
 )
 
 // maxUnsynced is how many of the strangers' events a follower gathers before it asks for a sync,
@@ -25,15 +25,15 @@ const maxUnsynced = 5000
 type Follower struct {
 	client  *Client
 	synced  scanner.Counts
-	game    cattery.Game
-	wallets []cattery.Address
+	game    kitty.Game
+	wallets []kitty.Address
 	own     idset.Set
 	market  bool
-	seen    cattery.Block // the last block that was found quiet
+	seen    kitty.Block // the last block that was found quiet
 }
 
 // Follow returns a follower of a snapshot's wallets, and with market of every auction too.
-func (c *Client) Follow(snapshot *cattery.Snapshot, market bool) (*Follower, error) {
+func (c *Client) Follow(snapshot *kitty.Snapshot, market bool) (*Follower, error) {
 	f := &Follower{client: c, game: snapshot.Game, market: market, seen: snapshot.Game.Block}
 	f.synced, f.own = countsOf(snapshot)
 	was := readTally(snapshot.Tally, snapshot.Game.Block)
@@ -53,11 +53,11 @@ func (c *Client) Follow(snapshot *cattery.Snapshot, market bool) (*Follower, err
 // Poll returns the latest block, and whether everything since the snapshot has been quiet. It has
 // not if an event concerns the wallets, their kitties or a followed market, if a block that was seen
 // has been reorganised away, or if the node's logs cannot tell. Each quiet block costs at most 2 calls.
-func (f *Follower) Poll(ctx context.Context) (head cattery.Block, quiet bool, err error) {
+func (f *Follower) Poll(ctx context.Context) (head kitty.Block, quiet bool, err error) {
 	// A node may lag or fall back a little, but one that is far behind is an error.
 	h, err := f.client.latest(ctx, f.seen.Number-min(f.seen.Number, 2*reorgDepth))
 	if err != nil {
-		return cattery.Block{}, false, err
+		return kitty.Block{}, false, err
 	}
 	var events []gamelog.Event
 	var known bool
@@ -85,7 +85,7 @@ func (f *Follower) nextBlock(ctx context.Context, h *header) (events []gamelog.E
 		return nil, false
 	}
 	if mayHaveEvents(h.Bloom) {
-		query := gameFilter([2]cattery.Address{f.synced.Auctions[0].Address, f.synced.Auctions[1].Address})
+		query := gameFilter([2]kitty.Address{f.synced.Auctions[0].Address, f.synced.Auctions[1].Address})
 		query.BlockHash = &h.Hash
 		var err error
 		if events, err = queryEvents(ctx, f.client.pool, query, uint64(h.Number), uint64(h.Number)); err != nil {
@@ -94,7 +94,7 @@ func (f *Follower) nextBlock(ctx context.Context, h *header) (events []gamelog.E
 	}
 	m := f.client.memory.Load()
 	if m == nil || m.last().Hash != f.seen.Hash {
-		m = &eventMemory{after: f.seen.Number, ends: []cattery.Block{f.seen}}
+		m = &eventMemory{after: f.seen.Number, ends: []kitty.Block{f.seen}}
 	}
 	m = m.extend(events, h.block())
 	f.client.memory.Store(m)

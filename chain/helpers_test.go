@@ -10,21 +10,21 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/internal/devnet"
 	"cattery/internal/hint"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 var (
-	alice, bob, carol = cattery.Address{0xa1, 19: 1}, cattery.Address{0xb0, 19: 2}, cattery.Address{0xc0, 19: 3}
+	alice, bob, carol = kitty.Address{0xa1, 19: 1}, kitty.Address{0xb0, 19: 2}, kitty.Address{0xc0, 19: 3}
 
-	forSale = cattery.Auction{Kind: cattery.Sale, StartPrice: wei(9e15), EndPrice: wei(2e15)}
-	forSire = cattery.Auction{Kind: cattery.Siring, StartPrice: wei(1e15), EndPrice: wei(3e15)}
+	forSale = kitty.Auction{Kind: kitty.Sale, StartPrice: wei(9e15), EndPrice: wei(2e15)}
+	forSire = kitty.Auction{Kind: kitty.Siring, StartPrice: wei(1e15), EndPrice: wei(3e15)}
 )
 
-func wei(n int64) cattery.Wei { return cattery.WeiFromBig(big.NewInt(n)) }
+func wei(n int64) kitty.Wei { return kitty.WeiFromBig(big.NewInt(n)) }
 
 func check(tb testing.TB, errs ...error) {
 	tb.Helper()
@@ -37,22 +37,22 @@ func check(tb testing.TB, errs ...error) {
 
 // The kitties of every world. The highest of its ids is alice's too.
 const (
-	aliceHeld    cattery.ID = 1 // to 6
-	aliceSelling cattery.ID = 7
-	aliceSiring  cattery.ID = 8
-	bobHeld      cattery.ID = 9 // to 12
-	bobSelling   cattery.ID = 13
-	otherSelling cattery.ID = 14 // and 15
-	otherSiring  cattery.ID = 16
-	otherHeld    cattery.ID = 17 // to 20
+	aliceHeld    kitty.ID = 1 // to 6
+	aliceSelling kitty.ID = 7
+	aliceSiring  kitty.ID = 8
+	bobHeld      kitty.ID = 9 // to 12
+	bobSelling   kitty.ID = 13
+	otherSelling kitty.ID = 14 // and 15
+	otherSiring  kitty.ID = 16
+	otherHeld    kitty.ID = 17 // to 20
 )
 
 // A world is a devnet, and the ids that anybody but the stranger has ever had.
 type world struct {
 	*devnet.Node
 	tb         testing.TB
-	ids        []cattery.ID
-	firstBirth cattery.ID
+	ids        []kitty.ID
+	firstBirth kitty.ID
 }
 
 func newWorld(tb testing.TB, config devnet.Config) *world {
@@ -68,7 +68,7 @@ func newWorld(tb testing.TB, config devnet.Config) *world {
 			k.Owner = bob
 		}
 	}
-	for _, id := range []cattery.ID{aliceSelling, bobSelling, otherSelling, otherSelling + 1} {
+	for _, id := range []kitty.ID{aliceSelling, bobSelling, otherSelling, otherSelling + 1} {
 		kitties[id-1].Auction = &forSale
 	}
 	kitties[aliceSiring-1].Auction, kitties[otherSiring-1].Auction = &forSire, &forSire
@@ -89,16 +89,16 @@ func (w world) in(tb testing.TB) *world {
 }
 
 // crowd returns n kitties of one owner, with ids from 100 that are step apart.
-func crowd(n, step int, owner cattery.Address, auction *cattery.Auction) []cattery.Kitty {
+func crowd(n, step int, owner kitty.Address, auction *kitty.Auction) []kitty.Kitty {
 	kitties := sample.Family(2, n, min(n, 50), 16)
 	for i := range kitties {
-		kitties[i].ID, kitties[i].Owner, kitties[i].Auction = cattery.ID(100+i*step), owner, auction
+		kitties[i].ID, kitties[i].Owner, kitties[i].Auction = kitty.ID(100+i*step), owner, auction
 	}
 	return kitties
 }
 
 // truth is what a sync of some wallets must give now, found by plain calls.
-func (w *world) truth(market bool, wallets ...cattery.Address) (want cattery.Snapshot) {
+func (w *world) truth(market bool, wallets ...kitty.Address) (want kitty.Snapshot) {
 	ids := slices.Clone(w.ids)
 	for id := w.firstBirth; id <= testkit.Must(w.Supply()); id++ {
 		ids = append(ids, id)
@@ -106,7 +106,7 @@ func (w *world) truth(market bool, wallets ...cattery.Address) (want cattery.Sna
 	want.Game.Block, want.Market.Known = w.Head(), market
 	for _, id := range ids {
 		if k := testkit.Must(w.Kitty(id)); slices.Contains(wallets, k.Owner) {
-			k.Relation = cattery.Own
+			k.Relation = kitty.Own
 			want.Kitties = append(want.Kitties, k)
 		} else if market && k.Auction != nil {
 			want.Market.Value = append(want.Market.Value, k)
@@ -120,11 +120,11 @@ func (w *world) truth(market bool, wallets ...cattery.Address) (want cattery.Sna
 		}
 	}
 	sortByID(want.Sires)
-	want.Sires = slices.CompactFunc(want.Sires, func(a, b cattery.Kitty) bool { return a.ID == b.ID })
+	want.Sires = slices.CompactFunc(want.Sires, func(a, b kitty.Kitty) bool { return a.ID == b.ID })
 	return want
 }
 
-func sameSnapshot(tb testing.TB, got, want cattery.Snapshot) {
+func sameSnapshot(tb testing.TB, got, want kitty.Snapshot) {
 	tb.Helper()
 	if got.Game.Block != want.Game.Block || got.Market.Known != want.Market.Known {
 		tb.Fatalf("got block %d and market %t, want block %d (%x) and market %t",
@@ -135,7 +135,7 @@ func sameSnapshot(tb testing.TB, got, want cattery.Snapshot) {
 	sameKitties(tb, "market", got.Market.Value, want.Market.Value)
 }
 
-func sameKitties(tb testing.TB, what string, got, want []cattery.Kitty) {
+func sameKitties(tb testing.TB, what string, got, want []kitty.Kitty) {
 	tb.Helper()
 	for i := range min(len(got), len(want)) {
 		if !reflect.DeepEqual(got[i], want[i]) {
@@ -147,25 +147,25 @@ func sameKitties(tb testing.TB, what string, got, want []cattery.Kitty) {
 	}
 }
 
-func requestFor(wallets ...cattery.Address) (request SyncRequest) {
+func requestFor(wallets ...kitty.Address) (request SyncRequest) {
 	for _, a := range wallets {
-		request.Wallets = append(request.Wallets, cattery.Wallet{Address: a})
+		request.Wallets = append(request.Wallets, kitty.Wallet{Address: a})
 	}
 	return request
 }
 
-func since(previous cattery.Snapshot) SyncRequest {
+func since(previous kitty.Snapshot) SyncRequest {
 	return SyncRequest{Wallets: previous.Wallets, Previous: &previous}
 }
 
 // mustSync syncs, and holds the result against the truth at the head.
-func (w *world) mustSync(c *testClient, request SyncRequest) cattery.Snapshot {
+func (w *world) mustSync(c *testClient, request SyncRequest) kitty.Snapshot {
 	w.tb.Helper()
 	got, err := c.Sync(w.tb.Context(), request)
 	if err != nil {
 		w.tb.Fatalf("%v\nafter: %s", err, c.told())
 	}
-	var wallets []cattery.Address
+	var wallets []kitty.Address
 	for _, wallet := range request.Wallets {
 		wallets = append(wallets, wallet.Address)
 	}

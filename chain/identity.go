@@ -6,25 +6,25 @@ import (
 	"context"
 	"sync"
 
-	"cattery"
 	"cattery/chain/internal/rpcpool"
+	"cattery/kitty"
 )
 
 // A chainGuard keeps all of a client's nodes to one chain.
 type chainGuard struct {
 	mu    sync.Mutex
-	asked bool          // the client's user cares which chain it is
-	chain cattery.Chain // zero until it is given, or a node has told
+	asked bool        // the client's user cares which chain it is
+	chain kitty.Chain // zero until it is given, or a node has told
 }
 
 // Chain asks a node which chain it serves. From then on the client refuses any node of
 // another chain, as it does from the start if [Options.Chain] is set.
-func (c *Client) Chain(ctx context.Context) (cattery.Chain, error) {
+func (c *Client) Chain(ctx context.Context) (kitty.Chain, error) {
 	c.guard.mu.Lock()
 	c.guard.asked = true
 	c.guard.mu.Unlock()
 	if err := c.pool.VerifyAgain(ctx); err != nil {
-		return cattery.Chain{}, err
+		return kitty.Chain{}, err
 	}
 	c.guard.mu.Lock()
 	defer c.guard.mu.Unlock()
@@ -39,7 +39,7 @@ func (g *chainGuard) verify(ctx context.Context, n *rpcpool.Node) error {
 	if !asked {
 		return nil
 	}
-	served := cattery.Chain{ID: n.ChainID()}
+	served := kitty.Chain{ID: n.ChainID()}
 	if !served.IsMainnet() && served.Matches(want) {
 		genesis, err := fetchHeader(ctx, n, 0)
 		if err == nil {

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"time"
 
-	"cattery"
 	"cattery/chain/internal/idset"
 	"cattery/chain/internal/scanner"
+	"cattery/kitty"
 )
 
 // ErrNoKitty is the error for an id that no kitty has yet.
@@ -20,7 +20,7 @@ var ErrNoKitty = errors.New("no kitty")
 
 // Kitties returns any kitties, in the order asked, as they are at one recent
 // block. Their Relation is Other. An id past the supply gives [ErrNoKitty].
-func (c *Client) Kitties(ctx context.Context, ids []cattery.ID) (kitties []cattery.Kitty, err error) {
+func (c *Client) Kitties(ctx context.Context, ids []kitty.ID) (kitties []kitty.Kitty, err error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
@@ -32,14 +32,14 @@ func (c *Client) Kitties(ctx context.Context, ids []cattery.ID) (kitties []catte
 }
 
 // readKitties is [Client.Kitties] at a survey's block.
-func (c *Client) readKitties(ctx context.Context, at *scanner.Survey, ids []cattery.ID) ([]cattery.Kitty, error) {
+func (c *Client) readKitties(ctx context.Context, at *scanner.Survey, ids []kitty.ID) ([]kitty.Kitty, error) {
 	for _, id := range ids {
 		if id == 0 || id > at.Supply {
 			return nil, fmt.Errorf("%w %s: the highest id is %d", ErrNoKitty, id, at.Supply)
 		}
 	}
-	read := map[cattery.ID]*cattery.Kitty{}
-	err := c.scanner.Read(ctx, at, idset.Of(ids), time.Time{}, func(found []cattery.Kitty, _ idset.Set) error {
+	read := map[kitty.ID]*kitty.Kitty{}
+	err := c.scanner.Read(ctx, at, idset.Of(ids), time.Time{}, func(found []kitty.Kitty, _ idset.Set) error {
 		for i := range found {
 			read[found[i].ID] = &found[i]
 		}
@@ -48,13 +48,13 @@ func (c *Client) readKitties(ctx context.Context, at *scanner.Survey, ids []catt
 	if err != nil {
 		return nil, err
 	}
-	kitties := make([]cattery.Kitty, len(ids))
+	kitties := make([]kitty.Kitty, len(ids))
 	for i, id := range ids {
 		kitties[i] = *read[id]
 	}
 	return kitties, nil
 }
 
-func sortByID(kitties []cattery.Kitty) {
-	slices.SortFunc(kitties, func(a, b cattery.Kitty) int { return cmp.Compare(a.ID, b.ID) })
+func sortByID(kitties []kitty.Kitty) {
+	slices.SortFunc(kitties, func(a, b kitty.Kitty) int { return cmp.Compare(a.ID, b.ID) })
 }

@@ -16,11 +16,11 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 
-	"cattery"
 	"cattery/chain/internal/gamelog"
 	"cattery/chain/internal/idset"
 	"cattery/chain/internal/rpcpool"
 	"cattery/chain/internal/scanner"
+	"cattery/kitty"
 )
 
 // logRanges are the numbers of blocks to ask for at once, from the first that
@@ -51,7 +51,7 @@ func (c *Client) eventsWithin(
 			return events, nil, nil
 		}
 	}
-	nothing := &eventMemory{after: from.Block.Number, ends: []cattery.Block{from.Block}}
+	nothing := &eventMemory{after: from.Block.Number, ends: []kitty.Block{from.Block}}
 	for pool := range c.pool.Each {
 		// A backend that lags gives too few logs without an error, so it gets
 		// a second chance.
@@ -106,7 +106,7 @@ func (s *syncer) transfersSince(
 ) (_ idset.Set, whyNot *reason, err error) {
 	events, whyNot, err := s.eventsBetween(ctx, from, to)
 	watched := s.watched(to)
-	var moved []cattery.ID
+	var moved []kitty.ID
 	for i := range events {
 		e := &events[i]
 		if e.Kind == gamelog.Transfer && (slices.Contains(watched, e.From) || slices.Contains(watched, e.To)) {
@@ -159,7 +159,7 @@ func mayHaveEvents(bloom types.Bloom) bool {
 	return bloom.Test(core[:]) && slices.ContainsFunc(gamelog.Topics, func(t common.Hash) bool { return bloom.Test(t[:]) })
 }
 
-func gameFilter(auctions [2]cattery.Address) ethereum.FilterQuery {
+func gameFilter(auctions [2]kitty.Address) ethereum.FilterQuery {
 	return ethereum.FilterQuery{
 		Addresses: []common.Address{common.Address(KittyCore()), common.Address(auctions[0]), common.Address(auctions[1])},
 		Topics:    [][]common.Hash{gamelog.Topics},
@@ -168,7 +168,7 @@ func gameFilter(auctions [2]cattery.Address) ethereum.FilterQuery {
 
 // eventsInRange asks once for the events after one block and up to another. Nothing has checked that they are all there.
 func eventsInRange(
-	ctx context.Context, pool *rpcpool.Pool, auctions [2]cattery.Address, after, last uint64,
+	ctx context.Context, pool *rpcpool.Pool, auctions [2]kitty.Address, after, last uint64,
 ) ([]gamelog.Event, error) {
 	query := gameFilter(auctions)
 	query.FromBlock, query.ToBlock = new(big.Int).SetUint64(after+1), new(big.Int).SetUint64(last)

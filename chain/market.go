@@ -7,8 +7,8 @@ package chain
 import (
 	"slices"
 
-	"cattery"
 	"cattery/chain/internal/idset"
+	"cattery/kitty"
 )
 
 // takeUpMarket moves a state of the last sync back to the block of the market on record, and
@@ -28,13 +28,13 @@ func (s *syncer) takeUpMarket(state *syncState) (was tally, usable bool) {
 }
 
 // onMarket reports whether a kitty is a stranger's, and at auction.
-func (s *syncer) onMarket(k *cattery.Kitty) bool { return k.Auction != nil && !s.isWallet(k.Owner) }
+func (s *syncer) onMarket(k *kitty.Kitty) bool { return k.Auction != nil && !s.isWallet(k.Owner) }
 
 // keepListings is called when the sync has moved to a later block. Of the kitties read, it
 // keeps the listings that have not been transferred, and leaves the rest to be read last.
 func (s *syncer) keepListings(transferred idset.Set) {
-	s.kitties = slices.DeleteFunc(s.kitties, func(k cattery.Kitty) bool { return !s.onMarket(&k) || transferred.Has(k.ID) })
-	kept := make([]cattery.ID, len(s.kitties))
+	s.kitties = slices.DeleteFunc(s.kitties, func(k kitty.Kitty) bool { return !s.onMarket(&k) || transferred.Has(k.ID) })
+	kept := make([]kitty.ID, len(s.kitties))
 	for i := range s.kitties {
 		s.kitties[i].Status.Value.Block, kept[i] = s.at.Block.Number, s.kitties[i].ID
 	}
@@ -51,7 +51,7 @@ func (s *syncer) unchanged(auction int) uint64 {
 // balanceOf counts them, so a refresh must know them.
 func (s *syncer) stranded() idset.Set {
 	auctions := s.at.AuctionAddresses()
-	var ids []cattery.ID
+	var ids []kitty.ID
 	for i := range s.kitties {
 		if k := &s.kitties[i]; k.Auction == nil && slices.Contains(auctions[:], k.Owner) {
 			ids = append(ids, k.ID)
@@ -61,13 +61,13 @@ func (s *syncer) stranded() idset.Set {
 }
 
 // addMarket gives a snapshot the whole market, or what has changed in the one on record. It uses s.kitties up.
-func (s *syncer) addMarket(snapshot *cattery.Snapshot) {
-	listings := slices.DeleteFunc(s.kitties, func(k cattery.Kitty) bool { return !s.onMarket(&k) })
+func (s *syncer) addMarket(snapshot *kitty.Snapshot) {
+	listings := slices.DeleteFunc(s.kitties, func(k kitty.Kitty) bool { return !s.onMarket(&k) })
 	if s.state.Origin != fromLastSync {
-		snapshot.Market = cattery.Known(listings)
+		snapshot.Market = kitty.Known(listings)
 		return
 	}
-	snapshot.MarketChanges = &cattery.MarketChanges{
+	snapshot.MarketChanges = &kitty.MarketChanges{
 		Since: s.request.KnownMarket.Game.Block, Replaced: slices.Collect(s.state.Found.Union(s.read).All),
 		Listings: listings, Size: len(listings) + int(s.unchanged(0)+s.unchanged(1)),
 	}

@@ -9,21 +9,21 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // refresh syncs the market from the last snapshot, applies the changes as a collection
 // would, and holds the whole market against the truth. It reports whether it had to sweep.
-func (w *world) refresh(c *testClient, last *cattery.Snapshot) (swept bool) {
+func (w *world) refresh(c *testClient, last *kitty.Snapshot) (swept bool) {
 	w.tb.Helper()
 	request := since(*last)
 	request.Market, request.Following = true, true
-	request.KnownMarket = &cattery.KnownMarket{Game: last.Game, Tally: last.Tally}
+	request.KnownMarket = &kitty.KnownMarket{Game: last.Game, Tally: last.Tally}
 	for _, k := range last.Market.Value {
-		if k.Auction.Kind == cattery.Sale {
+		if k.Auction.Kind == kitty.Sale {
 			request.KnownMarket.Sale = append(request.KnownMarket.Sale, k.ID)
 		} else {
 			request.KnownMarket.Siring = append(request.KnownMarket.Siring, k.ID)
@@ -31,13 +31,13 @@ func (w *world) refresh(c *testClient, last *cattery.Snapshot) (swept bool) {
 	}
 	got := testkit.Must(c.Sync(w.tb.Context(), request))
 	if changes := got.MarketChanges; changes != nil {
-		market := slices.DeleteFunc(last.Market.Value, func(k cattery.Kitty) bool { return slices.Contains(changes.Replaced, k.ID) })
+		market := slices.DeleteFunc(last.Market.Value, func(k kitty.Kitty) bool { return slices.Contains(changes.Replaced, k.ID) })
 		market = append(market, changes.Listings...)
 		for i := range market {
 			market[i].Status.Value.Block = got.Game.Block.Number
 		}
 		sortByID(market)
-		if got.Market = cattery.Known(market); changes.Size != len(market) {
+		if got.Market = kitty.Known(market); changes.Size != len(market) {
 			w.tb.Errorf("the size is given as %d, and is %d", changes.Size, len(market))
 		}
 	}
@@ -46,7 +46,7 @@ func (w *world) refresh(c *testClient, last *cattery.Snapshot) (swept bool) {
 	return got.MarketChanges == nil
 }
 
-func firstMarket(w *world, c *testClient) cattery.Snapshot {
+func firstMarket(w *world, c *testClient) kitty.Snapshot {
 	request := requestFor(alice)
 	request.Market, request.Following = true, true
 	return w.mustSync(c, request)
@@ -54,7 +54,7 @@ func firstMarket(w *world, c *testClient) cattery.Snapshot {
 
 func TestTheMarketIsKeptUpThroughPlayAndReorganisations(t *testing.T) {
 	rng, w := rand.New(rand.NewPCG(5, 1)), newWorld(t, devnet.Config{Supply: 50})
-	check(t, w.Strand(otherHeld, cattery.Sale), w.Mine(40))
+	check(t, w.Strand(otherHeld, kitty.Sale), w.Mine(40))
 	c := dial(t, w.URL())
 	last := firstMarket(w, c)
 	for round := range 25 {

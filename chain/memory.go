@@ -9,8 +9,8 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"cattery"
 	"cattery/chain/internal/gamelog"
+	"cattery/kitty"
 )
 
 // reorgDepth is how many blocks a reorganisation may undo without costing a sweep. It is well
@@ -23,7 +23,7 @@ type eventMemory struct {
 	events []gamelog.Event
 	// ends are some recent blocks of the run, by rising number, and last of all its last. The events
 	// up to one of them hold for as long as it is on the chain.
-	ends []cattery.Block
+	ends []kitty.Block
 }
 
 // until returns the memory up to the end with an index.
@@ -31,7 +31,7 @@ func (m *eventMemory) until(end int) *eventMemory {
 	return &eventMemory{m.after, m.between(m.after, m.ends[end].Number), m.ends[:end+1]}
 }
 
-func (m *eventMemory) last() cattery.Block { return m.ends[len(m.ends)-1] }
+func (m *eventMemory) last() kitty.Block { return m.ends[len(m.ends)-1] }
 
 // between returns the events after one block and up to another.
 func (m *eventMemory) between(after, last uint64) []gamelog.Event {
@@ -48,7 +48,7 @@ func (m *eventMemory) between(after, last uint64) []gamelog.Event {
 }
 
 // extend returns the memory with the events of the blocks after its last, up to a new last.
-func (m *eventMemory) extend(events []gamelog.Event, last cattery.Block) *eventMemory {
+func (m *eventMemory) extend(events []gamelog.Event, last kitty.Block) *eventMemory {
 	ends := append(slices.Clip(m.ends), last)
 	for len(ends) > 2 && ends[1].Number+reorgDepth <= last.Number {
 		ends = ends[1:]
@@ -65,7 +65,7 @@ func (m *eventMemory) forgetUntil(block uint64) *eventMemory {
 // recall returns as much of the memory as holds for the way from one block to a later one, or nil.
 // ancestors are hashes that are known to be on the later one's chain.
 func (c *Client) recall(
-	ctx context.Context, from, to cattery.Block, ancestors map[uint64]common.Hash,
+	ctx context.Context, from, to kitty.Block, ancestors map[uint64]common.Hash,
 ) (*eventMemory, error) {
 	m := c.memory.Load()
 	if m == nil || m.after > from.Number {

@@ -6,16 +6,16 @@ import (
 	"context"
 	"fmt"
 
-	"cattery"
 	"cattery/chain/internal/rpcpool"
 	"cattery/chain/internal/scanner"
 	"cattery/genetics"
+	"cattery/kitty"
 )
 
 // A Birth is what GeneScience made of two parents and a block.
 type Birth struct {
 	Matron, Sire, Kitten genetics.Genome
-	Seed                 cattery.Block
+	Seed                 kitty.Block
 }
 
 // seedAge is how far back the target of a trial birth lies: past the 6 blocks
@@ -27,7 +27,7 @@ const seedAge = 32
 // eth_call, and returns its address and the births in the order asked.
 func (c *Client) MixGenes(
 	ctx context.Context, parents [][2]genetics.Genome,
-) (geneScience cattery.Address, births []Birth, err error) {
+) (geneScience kitty.Address, births []Birth, err error) {
 	err = c.atLatest(ctx, func(at *scanner.Survey) error {
 		geneScience = at.GeneScience
 		seed, err := c.header(ctx, at.Block.Number-min(at.Block.Number, seedAge))

@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // slowSweep takes about 14 calls, from the 5th of a first sync on.
@@ -82,7 +82,7 @@ func TestASweepOutlastsAPublicNodesMemory(t *testing.T) {
 
 func TestASweepThatCanNeverBeProvenEnds(t *testing.T) {
 	config := slowSweep()
-	config.ContractWallets = []cattery.Address{alice}
+	config.ContractWallets = []kitty.Address{alice}
 	w := newWorld(t, config)
 	p := proxy.Start(t, w.URL(), proxy.Every(10, func(*proxy.Call) { check(t, w.Mine(3)) }), shortMemory, noLogs)
 	_, err := dialWith(t, Options{Concurrency: 1}, p.URL()).Sync(t.Context(), requestFor(alice))
@@ -133,7 +133,7 @@ func TestSyncsOnAChainThatNeverRests(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			rng, market := rand.New(rand.NewPCG(seed, 2)), seed == 1
 			w := newWorld(t, devnet.Config{Supply: 1500, GasCap: 2e6})
-			truths := map[[32]byte]cattery.Snapshot{w.Head().Hash: w.truth(market, alice)}
+			truths := map[[32]byte]kitty.Snapshot{w.Head().Hash: w.truth(market, alice)}
 			var mu sync.Mutex
 			p := proxy.Start(t, w.URL())
 			move := func(c *proxy.Call) {
@@ -187,15 +187,15 @@ func TestAnInterruptedSweepGoesOn(t *testing.T) {
 		name    string
 		happens func(*world)
 		fault   proxy.Fault
-		wallets []cattery.Address
+		wallets []kitty.Address
 		market  bool
 		again   bool // it must sweep from the start
 	}{
 		{name: "at once", happens: nothing},
 		{name: "after a busy day", happens: busyDay},
 		{name: "much later, without logs", happens: func(w *world) { check(w.tb, w.Buy(aliceSelling, carol), w.Mine(300)) }, fault: noLogs},
-		{name: "for fewer wallets", happens: nothing, wallets: []cattery.Address{bob}},
-		{name: "for another wallet", happens: nothing, wallets: []cattery.Address{alice, carol}, again: true},
+		{name: "for fewer wallets", happens: nothing, wallets: []kitty.Address{bob}},
+		{name: "for another wallet", happens: nothing, wallets: []kitty.Address{alice, carol}, again: true},
 		{name: "for the market", happens: nothing, market: true, again: true},
 		{name: "after a gift, without logs", happens: gift, fault: noLogs, again: true},
 		{name: "relisted, without logs", happens: relist, fault: noLogs, again: true},

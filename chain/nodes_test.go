@@ -6,10 +6,10 @@ import (
 	"bytes"
 	"testing"
 
-	"cattery"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestAnyRefusalOfAHashLeadsToNumbers(t *testing.T) {
@@ -77,10 +77,10 @@ func TestAClientKeepsToOneChain(t *testing.T) {
 	home.mustSync(dialWith(t, Options{Chain: identity}, other.URL(), home.URL()), requestFor(alice))
 
 	mainnet := proxy.Start(t, newWorld(t, devnet.Config{ChainID: 1}).URL())
-	if got := testkit.Must(dial(t, mainnet.URL()).Chain(t.Context())); got != (cattery.Chain{ID: 1}) || mainnet.Counts().Calls != 1 {
+	if got := testkit.Must(dial(t, mainnet.URL()).Chain(t.Context())); got != (kitty.Chain{ID: 1}) || mainnet.Counts().Calls != 1 {
 		t.Errorf("got %v in %d calls", got, mainnet.Counts().Calls)
 	}
-	_, err = dialWith(t, Options{Chain: cattery.Chain{ID: 1}}, home.URL()).Game(t.Context())
+	_, err = dialWith(t, Options{Chain: kitty.Chain{ID: 1}}, home.URL()).Game(t.Context())
 	failsWith(t, err, "it serves development chain 1337, but the collection is of Ethereum mainnet")
 }
 
@@ -89,7 +89,7 @@ func TestASyncLeavesOtherSweepsAlone(t *testing.T) {
 	market := requestFor(alice)
 	market.Market = true
 	saved := interrupt(w, market)
-	store := func(request SyncRequest) cattery.Snapshot {
+	store := func(request SyncRequest) kitty.Snapshot {
 		request.Checkpoints = saved
 		snapshot := w.mustSync(dial(t, w.URL()), request)
 		saved.state = snapshot.Checkpoint

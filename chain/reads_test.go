@@ -9,35 +9,35 @@ import (
 	"strings"
 	"testing"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestKittiesByID(t *testing.T) {
-	most := cattery.WeiFromBig(new(big.Int).Sub(new(big.Int).Lsh(big.NewInt(1), 128), big.NewInt(1)))
-	extreme := cattery.Kitty{
-		ID: 50, Genes: testkit.Must(genetics.ParseGenome("0x" + strings.Repeat("ef", 32))), Owner: cattery.Address{0xef, 19: 0xff},
-		Generation: cattery.Known[uint16](math.MaxUint16), BirthTime: cattery.Known[int64](math.MaxInt64),
-		Parents: cattery.Known(cattery.Parents{Matron: math.MaxUint32, Sire: 1}),
-		Status:  cattery.Known(cattery.Status{Block: devnet.FirstBlock, NextActionAt: math.MaxUint64, Cooldown: cattery.MaxCooldown}),
-		Auction: &cattery.Auction{Kind: cattery.Siring, EndPrice: most, StartedAt: 1, Duration: math.MaxUint64},
+	most := kitty.WeiFromBig(new(big.Int).Sub(new(big.Int).Lsh(big.NewInt(1), 128), big.NewInt(1)))
+	extreme := kitty.Kitty{
+		ID: 50, Genes: testkit.Must(genetics.ParseGenome("0x" + strings.Repeat("ef", 32))), Owner: kitty.Address{0xef, 19: 0xff},
+		Generation: kitty.Known[uint16](math.MaxUint16), BirthTime: kitty.Known[int64](math.MaxInt64),
+		Parents: kitty.Known(kitty.Parents{Matron: math.MaxUint32, Sire: 1}),
+		Status:  kitty.Known(kitty.Status{Block: devnet.FirstBlock, NextActionAt: math.MaxUint64, Cooldown: kitty.MaxCooldown}),
+		Auction: &kitty.Auction{Kind: kitty.Siring, EndPrice: most, StartedAt: 1, Duration: math.MaxUint64},
 	}
-	w := newWorld(t, devnet.Config{Kitties: []cattery.Kitty{extreme}})
+	w := newWorld(t, devnet.Config{Kitties: []kitty.Kitty{extreme}})
 	c := dial(t, w.URL())
-	ids := []cattery.ID{300, otherSiring, 50, 1, 299, 1}
-	want := make([]cattery.Kitty, len(ids))
+	ids := []kitty.ID{300, otherSiring, 50, 1, 299, 1}
+	want := make([]kitty.Kitty, len(ids))
 	for i, id := range ids {
 		want[i] = testkit.Must(w.Kitty(id))
 	}
 	want[2] = extreme
 	sameKitties(t, "by id", testkit.Must(c.Kitties(t.Context(), ids)), want)
 
-	for _, id := range []cattery.ID{0, 301, math.MaxUint32} {
-		_, err := c.Kitties(t.Context(), []cattery.ID{1, id})
+	for _, id := range []kitty.ID{0, 301, math.MaxUint32} {
+		_, err := c.Kitties(t.Context(), []kitty.ID{1, id})
 		if failsWith(t, err, id.String(), "the highest id is 300"); !errors.Is(err, ErrNoKitty) {
 			t.Errorf("%v is not ErrNoKitty", err)
 		}
@@ -47,7 +47,7 @@ func TestKittiesByID(t *testing.T) {
 func TestKittiesWaitsOutALagOnOneBlock(t *testing.T) {
 	w := newWorld(t, devnet.Config{})
 	p := proxy.Start(t, w.URL(), proxy.Every(4, func(*proxy.Call) { check(t, w.Mine(1)) }), proxy.On("eth_call", proxy.Lag(3)))
-	if got := testkit.Must(dial(t, p.URL()).Kitties(t.Context(), []cattery.ID{1})); got[0].Status.Value.Block != devnet.FirstBlock {
+	if got := testkit.Must(dial(t, p.URL()).Kitties(t.Context(), []kitty.ID{1})); got[0].Status.Value.Block != devnet.FirstBlock {
 		t.Errorf("read at block %d", got[0].Status.Value.Block)
 	}
 }
@@ -56,7 +56,7 @@ func TestBlock(t *testing.T) {
 	w := newWorld(t, devnet.Config{Amsterdam: true})
 	c, earlier := dial(t, w.URL()), w.Head()
 	check(t, w.Mine(2))
-	for _, want := range []cattery.Block{earlier, w.Head()} {
+	for _, want := range []kitty.Block{earlier, w.Head()} {
 		if got := testkit.Must(c.Block(t.Context(), want.Number)); got != want {
 			t.Errorf("got %v, want %v", got, want)
 		}
@@ -74,7 +74,7 @@ func TestMixGenes(t *testing.T) {
 	}
 	w := newWorld(t, devnet.Config{})
 	p := proxy.Start(t, w.URL())
-	c, addresses := dial(t, p.URL()), map[cattery.Address]bool{}
+	c, addresses := dial(t, p.URL()), map[kitty.Address]bool{}
 	for _, science := range []devnet.Science{devnet.DelayedScience, devnet.OriginalScience, devnet.AlteredScience} {
 		check(t, w.Govern(wei(1), false, science))
 		p.Set()
@@ -103,9 +103,9 @@ func TestResolve(t *testing.T) {
 	}
 	for _, registryOnly := range []bool{false, true} {
 		w := newWorld(t, devnet.Config{NoUniversalResolver: registryOnly})
-		check(t, w.SetName("alice.eth", alice), w.SetName("cats.bob.eth", bob), w.SetName("empty.eth", cattery.Address{}))
+		check(t, w.SetName("alice.eth", alice), w.SetName("cats.bob.eth", bob), w.SetName("empty.eth", kitty.Address{}))
 		c := dial(t, proxy.Start(t, w.URL(), proxy.Every(7, proxy.Garble)).URL())
-		for name, want := range map[string]cattery.Address{"alice.eth": alice, " Alice.ETH ": alice, "cats.bob.eth": bob} {
+		for name, want := range map[string]kitty.Address{"alice.eth": alice, " Alice.ETH ": alice, "cats.bob.eth": bob} {
 			if got, err := c.Resolve(t.Context(), name); got != want || err != nil {
 				t.Errorf("%q is %s, %v", name, got, err)
 			}
@@ -123,8 +123,8 @@ func TestResolve(t *testing.T) {
 
 func TestAddressesThatAreNoWallets(t *testing.T) {
 	c := dial(t, closedPort(t))
-	many := make([]cattery.Address, 501)
-	for cause, wallets := range map[string][]cattery.Address{
+	many := make([]kitty.Address, 501)
+	for cause, wallets := range map[string][]kitty.Address{
 		"zero address": {alice, {}}, "auction contracts": {mainnetAuctions[1]}, "the limit is 500": many,
 	} {
 		_, err := c.Sync(t.Context(), requestFor(wallets...))
@@ -148,7 +148,7 @@ func TestUnsignedCallsDoWhatTheySay(t *testing.T) {
 		}
 		check(t, w.Send(tt.call.From, tt.call.To, tt.call.Data, tt.call.Value, devnet.HireAccessList...))
 	}
-	for matron, sire := range map[cattery.ID]cattery.ID{aliceHeld: bobHeld, aliceHeld + 1: otherSiring} {
+	for matron, sire := range map[kitty.ID]kitty.ID{aliceHeld: bobHeld, aliceHeld + 1: otherSiring} {
 		if got := testkit.Must(w.Kitty(matron)).Status.Value.SiringWith; got != sire {
 			t.Errorf("%s is pregnant by %s, want %s", matron, got, sire)
 		}

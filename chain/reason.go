@@ -5,17 +5,17 @@ package chain
 import (
 	"fmt"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // A reason says why a syncState may lack a kitty. A nil *reason means that there is none.
 type reason struct {
 	cause       cause
-	block       uint64          // the earlier block
-	address     cattery.Address // the wallet or auction contract
-	want, found uint64          // by balanceOf, and among the kitties read
-	detail      error           // what is wrong with the logs
-	also        *reason         // why the logs could not make up for it
+	block       uint64        // the earlier block
+	address     kitty.Address // the wallet or auction contract
+	want, found uint64        // by balanceOf, and among the kitties read
+	detail      error         // what is wrong with the logs
+	also        *reason       // why the logs could not make up for it
 }
 
 type cause int

@@ -11,10 +11,10 @@ import (
 
 	"github.com/ethereum/go-ethereum/params"
 
-	"cattery"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 var (
@@ -47,7 +47,7 @@ func othersAct(w *world) {
 }
 
 func TestLaterSync(t *testing.T) {
-	withCode := devnet.Config{ContractWallets: []cattery.Address{alice}}
+	withCode := devnet.Config{ContractWallets: []kitty.Address{alice}}
 	thenIdle := func(w *world) { relist(w); check(w.tb, w.Mine(3)) }
 	for _, tt := range []struct {
 		name     string
@@ -75,7 +75,7 @@ func TestLaterSync(t *testing.T) {
 		{name: "relisted by a contract", config: withCode, happens: relist, maxCalls: 15},
 		{name: "relisted, without logs", happens: relist, fault: noLogs, why: "has sent transactions"},
 		{name: "relisted by a contract, without logs", config: withCode, happens: relist, fault: noLogs, why: "has code"},
-		{name: "relisted by a delegate, without logs", config: devnet.Config{DelegatedWallets: []cattery.Address{alice}}, happens: relist, fault: noLogs, why: "has code"},
+		{name: "relisted by a delegate, without logs", config: devnet.Config{DelegatedWallets: []kitty.Address{alice}}, happens: relist, fault: noLogs, why: "has code"},
 		{name: "relisted, with empty logs", happens: thenIdle, fault: emptyLogs, why: "the ether"},
 		{name: "relisted, with null for logs", happens: thenIdle, fault: proxy.On("eth_getLogs", proxy.Result("null")), why: "no list of logs"},
 		{name: "relisted, with logs that lag", happens: func(w *world) { othersAct(w); thenIdle(w) }, fault: proxy.On("eth_getLogs", proxy.Lag(5)), why: "the ether"},
@@ -85,7 +85,7 @@ func TestLaterSync(t *testing.T) {
 			happens: func(w *world) { gift(w); check(w.tb, w.List(otherHeld, forSire), w.Mine(1)) },
 		},
 		{
-			name: "relisted for nothing, with logs that lag", config: devnet.Config{Kitties: crowd(1, 1, bob, &cattery.Auction{Kind: cattery.Sale})},
+			name: "relisted for nothing, with logs that lag", config: devnet.Config{Kitties: crowd(1, 1, bob, &kitty.Auction{Kind: kitty.Sale})},
 			happens: func(w *world) { check(w.tb, w.Buy(100, alice), w.List(100, forSale)) },
 			fault:   proxy.On("eth_getLogs", cutRanges), why: "they stop before block",
 		},
@@ -171,9 +171,9 @@ func TestWhatMakesALaterSyncSweep(t *testing.T) {
 	c := dial(t, w.URL())
 	first := w.mustSync(c, requestFor(alice, carol))
 	check(t, w.Mine(1))
-	without := func(id cattery.ID) func(*SyncRequest) {
+	without := func(id kitty.ID) func(*SyncRequest) {
 		return func(r *SyncRequest) {
-			r.Previous.Kitties = slices.DeleteFunc(slices.Clone(first.Kitties), func(k cattery.Kitty) bool { return k.ID == id })
+			r.Previous.Kitties = slices.DeleteFunc(slices.Clone(first.Kitties), func(k kitty.Kitty) bool { return k.ID == id })
 		}
 	}
 	for name, tt := range map[string]struct {
@@ -217,17 +217,17 @@ func TestTheLastSyncsBlockIsReorganisedAway(t *testing.T) {
 
 // play makes a random move. Many are against the rules, and do nothing.
 func play(w *world, rng *rand.Rand) {
-	id := func() cattery.ID {
+	id := func() kitty.ID {
 		if born := testkit.Must(w.Supply()) + 1 - w.firstBirth; born > 0 && rng.IntN(4) == 0 {
-			return w.firstBirth + cattery.ID(rng.IntN(int(born)))
+			return w.firstBirth + kitty.ID(rng.IntN(int(born)))
 		}
 		return w.ids[rng.IntN(len(w.ids))]
 	}
-	somebody := []cattery.Address{alice, bob, carol, devnet.Stranger}[rng.IntN(4)]
+	somebody := []kitty.Address{alice, bob, carol, devnet.Stranger}[rng.IntN(4)]
 	switch k := testkit.Must(w.Kitty(id())); {
 	case k.Status.Value.SiringWith != 0 && k.Status.Value.Cooldown < 3:
 		_, _ = w.GiveBirth(k.ID)
-	case k.State() == cattery.StateForSale && rng.IntN(4) > 0:
+	case k.State() == kitty.StateForSale && rng.IntN(4) > 0:
 		if w.Buy(k.ID, somebody) == nil && rng.IntN(2) == 0 {
 			_ = w.List(k.ID, forSale)
 		}
@@ -236,7 +236,7 @@ func play(w *world, rng *rand.Rand) {
 	case rng.IntN(3) == 0:
 		_ = w.Transfer(k.ID, somebody)
 	case rng.IntN(2) == 0:
-		_ = w.List(k.ID, []cattery.Auction{forSale, forSale, forSire}[rng.IntN(3)])
+		_ = w.List(k.ID, []kitty.Auction{forSale, forSale, forSire}[rng.IntN(3)])
 	default:
 		_ = w.Breed(k.ID, id())
 	}
@@ -246,10 +246,10 @@ func TestAChainOfSyncsStaysExact(t *testing.T) {
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			rng := rand.New(rand.NewPCG(seed, 1))
-			w := newWorld(t, devnet.Config{Supply: 50, ContractWallets: []cattery.Address{carol}})
+			w := newWorld(t, devnet.Config{Supply: 50, ContractWallets: []kitty.Address{carol}})
 			p := proxy.Start(t, w.URL())
 			c := dialWith(t, Options{patience: quick}, p.URL())
-			last := w.mustSync(c, requestFor([]cattery.Address{alice, bob, carol}[:1+seed%3]...))
+			last := w.mustSync(c, requestFor([]kitty.Address{alice, bob, carol}[:1+seed%3]...))
 			for range 40 {
 				if rng.IntN(10) == 0 {
 					check(t, w.Reorg(1+rng.IntN(3)))

@@ -5,14 +5,14 @@ package chain
 import (
 	"context"
 
-	"cattery"
 	"cattery/chain/internal/idset"
 	"cattery/genetics"
+	"cattery/kitty"
 )
 
 // sires returns the kitties that the wallets' matrons are pregnant by.
 func (s *syncer) sires() idset.Set {
-	var ids []cattery.ID
+	var ids []kitty.ID
 	for i := range s.kitties {
 		if k := &s.kitties[i]; k.Status.Value.SiringWith != 0 && s.isWallet(k.Owner) {
 			ids = append(ids, k.Status.Value.SiringWith)
@@ -21,8 +21,8 @@ func (s *syncer) sires() idset.Set {
 	return idset.Of(ids)
 }
 
-func (s *syncer) snapshot(ctx context.Context) (_ cattery.Snapshot, err error) {
-	snapshot := cattery.Snapshot{Game: s.at.Game, Wallets: s.request.Wallets}
+func (s *syncer) snapshot(ctx context.Context) (_ kitty.Snapshot, err error) {
+	snapshot := kitty.Snapshot{Game: s.at.Game, Wallets: s.request.Wallets}
 	for i := range snapshot.Wallets {
 		snapshot.Wallets[i].Nonce = s.at.Wallets[snapshot.Wallets[i].Address].Nonce
 	}
@@ -31,7 +31,7 @@ func (s *syncer) snapshot(ctx context.Context) (_ cattery.Snapshot, err error) {
 	snapshot.Rechecked = s.rechecked()
 	for _, k := range s.kitties {
 		if s.isWallet(k.Owner) {
-			k.Relation = cattery.Own
+			k.Relation = kitty.Own
 			snapshot.Kitties = append(snapshot.Kitties, k)
 		} else if sires.Has(k.ID) {
 			snapshot.Sires = append(snapshot.Sires, k)
@@ -42,7 +42,7 @@ func (s *syncer) snapshot(ctx context.Context) (_ cattery.Snapshot, err error) {
 		snapshot.Checkpoint, err = encodeSweeps(unfinished)
 	}
 	if err != nil {
-		return cattery.Snapshot{}, err
+		return kitty.Snapshot{}, err
 	}
 	snapshot.Tally, err = s.newTally(ctx, snapshot.Kitties)
 	if s.request.Market {
@@ -52,14 +52,14 @@ func (s *syncer) snapshot(ctx context.Context) (_ cattery.Snapshot, err error) {
 }
 
 // rechecked returns the genes of the request's Recheck.
-func (s *syncer) rechecked() map[cattery.ID]cattery.Optional[genetics.Genome] {
-	genes := map[cattery.ID]cattery.Optional[genetics.Genome]{}
+func (s *syncer) rechecked() map[kitty.ID]kitty.Optional[genetics.Genome] {
+	genes := map[kitty.ID]kitty.Optional[genetics.Genome]{}
 	for _, id := range s.request.Recheck {
-		genes[id] = cattery.Optional[genetics.Genome]{}
+		genes[id] = kitty.Optional[genetics.Genome]{}
 	}
 	for i := range s.kitties {
 		if _, asked := genes[s.kitties[i].ID]; asked {
-			genes[s.kitties[i].ID] = cattery.Known(s.kitties[i].Genes)
+			genes[s.kitties[i].ID] = kitty.Known(s.kitties[i].Genes)
 		}
 	}
 	return genes

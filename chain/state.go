@@ -14,29 +14,29 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 
-	"cattery"
 	"cattery/chain/internal/rpcpool"
 	"cattery/chain/internal/scanner"
+	"cattery/kitty"
 )
 
 // A State is the game and some kitties at one block. Its methods ask about the same block.
 type State struct {
-	Game     cattery.Game
-	Kitties  []cattery.Kitty // in the order asked
-	Auctions map[cattery.AuctionKind]AuctionTerms
+	Game     kitty.Game
+	Kitties  []kitty.Kitty // in the order asked
+	Auctions map[kitty.AuctionKind]AuctionTerms
 	ChainID  uint64
-	GasPrice cattery.Wei // what the node suggests
+	GasPrice kitty.Wei // what the node suggests
 
 	pool *rpcpool.Pool
 }
 
 // WithState runs a job on the latest block, and again on a newer one if the node
 // loses that block meanwhile. An id past the supply gives [ErrNoKitty].
-func (c *Client) WithState(ctx context.Context, ids []cattery.ID, job func(*State) error) error {
+func (c *Client) WithState(ctx context.Context, ids []kitty.ID, job func(*State) error) error {
 	return c.atLatest(ctx, func(at *scanner.Survey) (err error) {
-		s := &State{Game: at.Game, pool: c.pool, Auctions: map[cattery.AuctionKind]AuctionTerms{
-			cattery.Sale:   {at.Auctions[0].Address, at.Auctions[0].Cut},
-			cattery.Siring: {at.Auctions[1].Address, at.Auctions[1].Cut},
+		s := &State{Game: at.Game, pool: c.pool, Auctions: map[kitty.AuctionKind]AuctionTerms{
+			kitty.Sale:   {at.Auctions[0].Address, at.Auctions[0].Cut},
+			kitty.Siring: {at.Auctions[1].Address, at.Auctions[1].Cut},
 		}}
 		s.Kitties, err = c.readKitties(ctx, at, ids)
 		if err != nil {
@@ -47,7 +47,7 @@ func (c *Client) WithState(ctx context.Context, ids []cattery.ID, job func(*Stat
 			if err != nil {
 				return n.Diagnose(err)
 			}
-			s.ChainID, s.GasPrice = n.ChainID(), cattery.WeiFromBig(price)
+			s.ChainID, s.GasPrice = n.ChainID(), kitty.WeiFromBig(price)
 			return nil
 		})
 		if err != nil {
@@ -59,7 +59,7 @@ func (c *Client) WithState(ctx context.Context, ids []cattery.ID, job func(*Stat
 
 // An Account is what an address can do with ether.
 type Account struct {
-	Balance cattery.Wei
+	Balance kitty.Wei
 	// IsContract means that it cannot sign a transaction. An address that has
 	// code by an EIP-7702 delegation still can.
 	IsContract bool
@@ -69,7 +69,7 @@ type Account struct {
 }
 
 // Account reads an address.
-func (s *State) Account(ctx context.Context, address cattery.Address) (Account, error) {
+func (s *State) Account(ctx context.Context, address kitty.Address) (Account, error) {
 	who := common.Address(address)
 	var balance *big.Int
 	var code []byte
@@ -88,7 +88,7 @@ func (s *State) Account(ctx context.Context, address cattery.Address) (Account, 
 	if err != nil {
 		return Account{}, err
 	}
-	account := Account{Balance: cattery.WeiFromBig(balance), CanBePaid: true}
+	account := Account{Balance: kitty.WeiFromBig(balance), CanBePaid: true}
 	if len(code) == 0 {
 		return account, nil
 	}
@@ -114,7 +114,7 @@ func testPayment(to common.Address, balance *big.Int) ethereum.CallMsg {
 
 // MayBreed reports whether the contract's canBreedWith allows a pair: they are not
 // kin, and the matron's holder has the sire or has been approved for him.
-func (s *State) MayBreed(ctx context.Context, matron, sire cattery.ID) (bool, error) {
+func (s *State) MayBreed(ctx context.Context, matron, sire kitty.ID) (bool, error) {
 	data := pack("canBreedWith(uint256,uint256)", idArg(matron), idArg(sire))
 	answer, err := s.call(ctx, Call{To: KittyCore(), Data: data}.message())
 	return new(big.Int).SetBytes(answer).Sign() != 0, err

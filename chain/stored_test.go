@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"testing"
 
-	"cattery"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // releasedAuctions is how the first release stored the auction contracts of a new world.
@@ -65,7 +65,7 @@ func TestTheMarketIsCheckedAgainstTheAuctionsCounts(t *testing.T) {
 	request := requestFor(alice)
 	request.Market = true
 	request.Checkpoints = interrupt(w, request)
-	check(t, w.List(otherHeld, cattery.Auction{Kind: cattery.Siring}))
+	check(t, w.List(otherHeld, kitty.Auction{Kind: kitty.Siring}))
 	c := dial(t, proxy.Start(t, w.URL(), noLogs).URL())
 	w.mustSync(c, request)
 	contains(t, c.told(), "holds 3 kitties by balanceOf, but 2 were found")

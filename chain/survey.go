@@ -9,13 +9,13 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"golang.org/x/sync/errgroup"
 
-	"cattery"
 	"cattery/chain/internal/rpcpool"
 	"cattery/chain/internal/scanner"
+	"cattery/kitty"
 )
 
 // Game returns the contract's own state at the latest block.
-func (c *Client) Game(ctx context.Context) (game cattery.Game, err error) {
+func (c *Client) Game(ctx context.Context) (game kitty.Game, err error) {
 	err = c.atLatest(ctx, func(s *scanner.Survey) error {
 		game = s.Game
 		return nil
@@ -45,7 +45,7 @@ func (c *Client) atLatest(ctx context.Context, job func(*scanner.Survey) error) 
 }
 
 // readNonces completes a survey with the wallets' nonces, which the EVM cannot see.
-func (c *Client) readNonces(ctx context.Context, s *scanner.Survey, wallets []cattery.Address) error {
+func (c *Client) readNonces(ctx context.Context, s *scanner.Survey, wallets []kitty.Address) error {
 	nonces := make([]uint64, len(wallets))
 	number := new(big.Int).SetUint64(s.Block.Number)
 	group, ctx := errgroup.WithContext(ctx)

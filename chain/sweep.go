@@ -7,9 +7,9 @@ import (
 	"errors"
 	"slices"
 
-	"cattery"
 	"cattery/chain/internal/idset"
 	"cattery/chain/internal/scanner"
+	"cattery/kitty"
 )
 
 // sweep looks through the state's unswept ids. It reports whether that took so
@@ -44,7 +44,7 @@ func (s *syncer) sweep(ctx context.Context) (stale bool, err error) {
 }
 
 // watched returns the addresses whose kitties are wanted.
-func (s *syncer) watched(at *scanner.Survey) []cattery.Address {
+func (s *syncer) watched(at *scanner.Survey) []kitty.Address {
 	watched := slices.Clip(s.wallets)
 	if s.request.Market {
 		watched = append(watched, at.Auctions[0].Address, at.Auctions[1].Address)

@@ -10,11 +10,11 @@ import (
 	"slices"
 	"time"
 
-	"cattery"
 	"cattery/chain/internal/idset"
 	"cattery/chain/internal/rpcpool"
 	"cattery/chain/internal/scanner"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // maxWallets keeps a request inside the limit on creation code.
@@ -42,22 +42,22 @@ type Checkpoints interface {
 // A SyncRequest says what to read, and what is known already.
 type SyncRequest struct {
 	// Wallets are all the wallets to read, known and new. Their nonces are ignored.
-	Wallets []cattery.Wallet
+	Wallets []kitty.Wallet
 	// Previous is what the last sync gave, or nil. It spares the sweep if it has
 	// all of Wallets. Its Sires and Market are not used.
-	Previous *cattery.Snapshot
+	Previous *kitty.Snapshot
 	// Full sweeps without regard to Previous.
 	Full bool
 	// Market also reads every stranger's kitty at auction. It sweeps, unless
 	// the logs can bring KnownMarket up to date, which gives the snapshot MarketChanges.
 	Market bool
 	// KnownMarket is the market on record, or nil.
-	KnownMarket *cattery.KnownMarket
+	KnownMarket *kitty.KnownMarket
 	// Following spends a few calls so that the next sync needs no sweep even if this
 	// one's block is reorganised away.
 	Following bool
 	// Recheck are any kitties to read as well, into the snapshot's Rechecked.
-	Recheck []cattery.ID
+	Recheck []kitty.ID
 	// Checkpoints may be nil.
 	Checkpoints Checkpoints
 	// Progress may be nil. It is never called concurrently.
@@ -66,10 +66,10 @@ type SyncRequest struct {
 
 // Sync returns exactly what the wallets hold or have at auction at one recent
 // block, or an error.
-func (c *Client) Sync(ctx context.Context, request SyncRequest) (cattery.Snapshot, error) {
+func (c *Client) Sync(ctx context.Context, request SyncRequest) (kitty.Snapshot, error) {
 	s := &syncer{Client: c, request: request}
 	if err := s.prepare(ctx); err != nil {
-		return cattery.Snapshot{}, err
+		return kitty.Snapshot{}, err
 	}
 	err := c.pool.Persist(ctx, func(last rpcpool.Kind) (bool, error) {
 		unswept, read, mostRead := s.leastUnswept, s.read.Count(), s.mostRead
@@ -79,7 +79,7 @@ func (c *Client) Sync(ctx context.Context, request SyncRequest) (cattery.Snapsho
 		return s.leastUnswept < unswept || waited && s.read.Count() > read || request.Market && s.mostRead > mostRead, err
 	})
 	if err != nil {
-		return cattery.Snapshot{}, err
+		return kitty.Snapshot{}, err
 	}
 	return s.snapshot(ctx)
 }
@@ -89,7 +89,7 @@ func (c *Client) Sync(ctx context.Context, request SyncRequest) (cattery.Snapsho
 type syncer struct {
 	*Client
 	request SyncRequest
-	wallets []cattery.Address
+	wallets []kitty.Address
 
 	starts       []*syncState // earlier states that may spare a sweep from id 1, the best first
 	state        *syncState
@@ -100,18 +100,18 @@ type syncer struct {
 	target    *header         // the block to move to
 	at        *scanner.Survey // of the state's block
 	movedAt   time.Time
-	moveAfter time.Duration   // how long to stay at one block; it shrinks if the node forgets one sooner
-	read      idset.Set       // the ids in kitties
-	kitties   []cattery.Kitty // as they are at the state's block
-	readLast  idset.Set       // ids that must be read again after every move, so they wait for the last
-	mostRead  uint64          // the most kitties that have been in hand; a rise is progress
+	moveAfter time.Duration // how long to stay at one block; it shrinks if the node forgets one sooner
+	read      idset.Set     // the ids in kitties
+	kitties   []kitty.Kitty // as they are at the state's block
+	readLast  idset.Set     // ids that must be read again after every move, so they wait for the last
+	mostRead  uint64        // the most kitties that have been in hand; a rise is progress
 }
 
 func (s *syncer) prepare(ctx context.Context) error {
 	if len(s.request.Wallets) > maxWallets {
 		return fmt.Errorf("%d wallets are too many for one sync; the limit is %d", len(s.request.Wallets), maxWallets)
 	}
-	var distinct []cattery.Wallet
+	var distinct []kitty.Wallet
 	for _, wallet := range s.request.Wallets {
 		if wallet.Address.IsZero() {
 			return errors.New("the zero address is nobody's wallet")
@@ -134,7 +134,7 @@ func (s *syncer) prepare(ctx context.Context) error {
 	return err
 }
 
-func (s *syncer) isWallet(a cattery.Address) bool { return slices.Contains(s.wallets, a) }
+func (s *syncer) isWallet(a kitty.Address) bool { return slices.Contains(s.wallets, a) }
 
 // run takes the sync as far as it can. It keeps its progress when a block is
 // lost, and is then run again with that fault.
@@ -187,7 +187,7 @@ func (s *syncer) readMore(ctx context.Context, ids idset.Set, deadline time.Time
 	todo := ids.Without(s.read)
 	progress := Progress{"reading", ids.Count() - todo.Count(), ids.Count()}
 	s.kitties = slices.Grow(s.kitties, int(todo.Count()))
-	return s.scanner.Read(ctx, s.at, todo, deadline, func(found []cattery.Kitty, done idset.Set) error {
+	return s.scanner.Read(ctx, s.at, todo, deadline, func(found []kitty.Kitty, done idset.Set) error {
 		s.kitties, s.read = append(s.kitties, found...), s.read.Union(done)
 		s.mostRead = max(s.mostRead, s.read.Count())
 		progress.Done += done.Count()
@@ -205,7 +205,7 @@ func (s *syncer) report(p Progress) {
 // shortfall says how the kitties read differ from the contract's own counts, or
 // is nil if they agree.
 func (s *syncer) shortfall() *reason {
-	held := map[cattery.Address]uint64{}
+	held := map[kitty.Address]uint64{}
 	for i := range s.kitties {
 		held[s.at.HolderOf(&s.kitties[i])]++
 	}

@@ -8,10 +8,10 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
 
-	"cattery"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestFirstSync(t *testing.T) {
@@ -20,12 +20,12 @@ func TestFirstSync(t *testing.T) {
 		"amsterdam":                   {Amsterdam: true},
 		"10M gas":                     {GasCap: 10e6},
 		"amsterdam with little gas":   {Amsterdam: true, GasCap: 3e6},
-		"a contract and a delegation": {ContractWallets: []cattery.Address{alice}, DelegatedWallets: []cattery.Address{bob}},
+		"a contract and a delegation": {ContractWallets: []kitty.Address{alice}, DelegatedWallets: []kitty.Address{bob}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			config.Supply, config.Kitties = 20_000, crowd(450, 40, bob, nil)
 			w := newWorld(t, config)
-			check(t, w.Breed(aliceHeld, otherSiring), w.Breed(aliceHeld+1, bobHeld), w.Strand(aliceHeld+2, cattery.Sale))
+			check(t, w.Breed(aliceHeld, otherSiring), w.Breed(aliceHeld+1, bobHeld), w.Strand(aliceHeld+2, kitty.Sale))
 			c := dial(t, w.URL())
 			got := w.mustSync(c, requestFor(alice, bob, carol))
 			if len(got.Kitties) != 463 || len(got.Sires) != 1 || c.told() != "" {
@@ -44,9 +44,9 @@ func TestSnapshotHasTheGameAndTheWallets(t *testing.T) {
 	w := newWorld(t, devnet.Config{})
 	check(t, w.Transfer(aliceHeld, bob), w.Transfer(aliceHeld+1, bob), w.Govern(wei(4e16), true, devnet.OriginalScience))
 	c := dial(t, w.URL())
-	got := w.mustSync(c, SyncRequest{Wallets: []cattery.Wallet{{Address: alice, Name: "alice.eth"}, {Address: alice}}})
-	game := cattery.Game{Block: w.Head(), Supply: 300, Fee: wei(4e16), SecondsPerBlock: 12, Paused: true}
-	if wallet := (cattery.Wallet{Address: alice, Name: "alice.eth", Nonce: 2}); got.Game != game || len(got.Wallets) != 1 || got.Wallets[0] != wallet {
+	got := w.mustSync(c, SyncRequest{Wallets: []kitty.Wallet{{Address: alice, Name: "alice.eth"}, {Address: alice}}})
+	game := kitty.Game{Block: w.Head(), Supply: 300, Fee: wei(4e16), SecondsPerBlock: 12, Paused: true}
+	if wallet := (kitty.Wallet{Address: alice, Name: "alice.eth", Nonce: 2}); got.Game != game || len(got.Wallets) != 1 || got.Wallets[0] != wallet {
 		t.Errorf("got %+v and %+v", got.Game, got.Wallets)
 	}
 	if got := testkit.Must(c.Game(t.Context())); got != game {
@@ -60,16 +60,16 @@ func TestAWalletOf20000Kitties(t *testing.T) {
 	got := testkit.Must(dial(t, w.URL()).Sync(t.Context(), requestFor(carol)))
 	for i := range kitties {
 		k := &kitties[i]
-		k.Status = cattery.Known(cattery.Status{Block: devnet.FirstBlock, Cooldown: k.Cooldown()})
+		k.Status = kitty.Known(kitty.Status{Block: devnet.FirstBlock, Cooldown: k.Cooldown()})
 		k.BirthTime = got.Kitties[0].BirthTime
 	}
 	sameKitties(t, "own", got.Kitties, kitties)
 }
 
 func TestTheMostWallets(t *testing.T) {
-	kitties, wallets := crowd(maxWallets, 2, alice, nil), make([]cattery.Address, maxWallets)
+	kitties, wallets := crowd(maxWallets, 2, alice, nil), make([]kitty.Address, maxWallets)
 	for i := range kitties {
-		wallets[i] = cattery.Address{1, byte(i >> 8), 19: byte(i)}
+		wallets[i] = kitty.Address{1, byte(i >> 8), 19: byte(i)}
 		kitties[i].Owner = wallets[i]
 	}
 	w := newWorld(t, devnet.Config{Supply: 1200, Kitties: kitties})

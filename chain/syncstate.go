@@ -16,11 +16,11 @@ import (
 	"slices"
 	"time"
 
-	"cattery"
 	"cattery/chain/internal/idset"
 	"cattery/chain/internal/rpcpool"
 	"cattery/chain/internal/scanner"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // syncState is a sync's progress at one block.
@@ -71,7 +71,7 @@ func (s *syncer) newState() *syncState {
 
 // covers reports whether a state looked for all of the request's wallets.
 func (s *syncer) covers(state *syncState) bool {
-	return !slices.ContainsFunc(s.wallets, func(wallet cattery.Address) bool {
+	return !slices.ContainsFunc(s.wallets, func(wallet kitty.Address) bool {
 		_, ok := state.Wallets[wallet]
 		return !ok
 	})

@@ -9,10 +9,10 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"cattery"
 	"cattery/chain/internal/gamelog"
 	"cattery/chain/internal/idset"
 	"cattery/chain/internal/scanner"
+	"cattery/kitty"
 )
 
 // A tally is what a snapshot keeps for the next sync to check itself against.
@@ -20,11 +20,11 @@ import (
 type tally struct {
 	Block    common.Hash
 	Auctions []scanner.AuctionContract
-	Listed   map[cattery.Address]int // how many each wallet has at auction, which no balance shows
+	Listed   map[kitty.Address]int // how many each wallet has at auction, which no balance shows
 
 	// A market is refreshed from its own last block, which may be older than the wallets'.
-	Wallets  map[cattery.Address]scanner.Account `json:",omitempty"`
-	Stranded idset.Set                           `json:",omitzero"` // held by an auction contract without an auction
+	Wallets  map[kitty.Address]scanner.Account `json:",omitempty"`
+	Stranded idset.Set                         `json:",omitzero"` // held by an auction contract without an auction
 
 	Fallback *fallback `json:",omitempty"`
 }
@@ -37,7 +37,7 @@ type fallback struct {
 }
 
 // newTally returns the tally of a finished sync, given the wallets' kitties.
-func (s *syncer) newTally(ctx context.Context, own []cattery.Kitty) ([]byte, error) {
+func (s *syncer) newTally(ctx context.Context, own []kitty.Kitty) ([]byte, error) {
 	t := tally{Block: s.at.Block.Hash, Auctions: s.at.Auctions, Listed: countListed(own)}
 	if s.request.Market {
 		t.Wallets, t.Stranded = s.at.Wallets, s.stranded()
@@ -63,7 +63,7 @@ func (s *syncer) readFallback(ctx context.Context) *fallback {
 	if whyNot != nil || err != nil {
 		return nil
 	}
-	var moved []cattery.ID
+	var moved []kitty.ID
 	for i := range events {
 		if events[i].Kind == gamelog.Transfer {
 			moved = append(moved, events[i].Kitty)
@@ -76,8 +76,8 @@ func (s *syncer) readFallback(ctx context.Context) *fallback {
 	return &fallback{earlier.Counts, idset.Of(moved)}
 }
 
-func countListed(kitties []cattery.Kitty) map[cattery.Address]int {
-	listed := map[cattery.Address]int{}
+func countListed(kitties []kitty.Kitty) map[kitty.Address]int {
+	listed := map[kitty.Address]int{}
 	for i := range kitties {
 		if kitties[i].Auction != nil {
 			listed[kitties[i].Owner]++
@@ -87,12 +87,12 @@ func countListed(kitties []cattery.Kitty) map[cattery.Address]int {
 }
 
 // countsOf returns a snapshot's counts, less those of the auction contracts, and the ids of its wallets' kitties.
-func countsOf(snapshot *cattery.Snapshot) (scanner.Counts, idset.Set) {
+func countsOf(snapshot *kitty.Snapshot) (scanner.Counts, idset.Set) {
 	counts := scanner.Counts{
-		Block: snapshot.Game.Block, Supply: snapshot.Game.Supply, Wallets: map[cattery.Address]scanner.Account{},
+		Block: snapshot.Game.Block, Supply: snapshot.Game.Supply, Wallets: map[kitty.Address]scanner.Account{},
 	}
-	held := map[cattery.Address]uint64{}
-	var ids []cattery.ID
+	held := map[kitty.Address]uint64{}
+	var ids []kitty.ID
 	for i := range snapshot.Kitties {
 		k := &snapshot.Kitties[i]
 		ids = append(ids, k.ID)
@@ -107,7 +107,7 @@ func countsOf(snapshot *cattery.Snapshot) (scanner.Counts, idset.Set) {
 }
 
 // readTally returns the zero tally for one that is missing, damaged or of another block.
-func readTally(saved []byte, block cattery.Block) (t tally) {
+func readTally(saved []byte, block kitty.Block) (t tally) {
 	if json.Unmarshal(saved, &t) != nil || t.Block != block.Hash || len(t.Auctions) != len(mainnetAuctions) {
 		return tally{}
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
 
-	"cattery"
 	"cattery/chain/internal/rpcpool"
+	"cattery/kitty"
 )
 
 // blocksPerSearch is the most blocks that one [Client.UpdateTrace] looks through.
@@ -45,12 +45,12 @@ const (
 )
 
 // Trace starts to follow a call that the sender is about to be asked for.
-func (s *State) Trace(ctx context.Context, sender cattery.Address) (Trace, error) {
+func (s *State) Trace(ctx context.Context, sender kitty.Address) (Trace, error) {
 	count, err := countSent(ctx, s.pool, sender, s.Game.Block.Number)
 	return Trace{Searched: s.Game.Block.Number, Count: count}, err
 }
 
-func countSent(ctx context.Context, pool *rpcpool.Pool, sender cattery.Address, block uint64) (uint64, error) {
+func countSent(ctx context.Context, pool *rpcpool.Pool, sender kitty.Address, block uint64) (uint64, error) {
 	return rpcpool.Get(ctx, pool, func(ctx context.Context, n *rpcpool.Node) (uint64, error) {
 		count, err := n.Eth.NonceAt(ctx, common.Address(sender), new(big.Int).SetUint64(block))
 		return count, n.Diagnose(err)
@@ -162,7 +162,7 @@ func (c *Client) search(ctx context.Context, call Call, trace *Trace) error {
 }
 
 // sentIn returns the transactions that an address sent in a block.
-func (c *Client) sentIn(ctx context.Context, number uint64, sender cattery.Address) ([]sentTransaction, error) {
+func (c *Client) sentIn(ctx context.Context, number uint64, sender kitty.Address) ([]sentTransaction, error) {
 	return rpcpool.Get(ctx, c.pool, func(ctx context.Context, n *rpcpool.Node) ([]sentTransaction, error) {
 		var block *struct{ Transactions []sentTransaction }
 		if err := n.Eth.Client().CallContext(ctx, &block, "eth_getBlockByNumber", hexutil.Uint64(number), true); err != nil {

@@ -6,8 +6,8 @@ import (
 	"context"
 	"slices"
 
-	"cattery"
 	"cattery/collection/internal/annotation"
+	"cattery/kitty"
 )
 
 // An Edit changes what the user has written about a kitty. The zero Edit
@@ -16,7 +16,7 @@ type Edit struct {
 	// Name and Note replace the kitty's, and "" removes. Space around them is
 	// dropped, and control characters become U+FFFD. A note keeps its tabs and
 	// line breaks, and in a name they become spaces.
-	Name, Note cattery.Optional[string]
+	Name, Note kitty.Optional[string]
 
 	// Untag is applied before Tag, and the kitty need not have those tags. A tag
 	// is one word without commas, semicolons, colons, slashes or quotes, and is
@@ -25,13 +25,13 @@ type Edit struct {
 }
 
 // Annotate applies all of an edit to a kitty on record, or none of it.
-func (db *DB) Annotate(ctx context.Context, id cattery.ID, edit Edit) error {
-	return db.Revise(ctx, id, func(cattery.Kitty) (Edit, error) { return edit, nil })
+func (db *DB) Annotate(ctx context.Context, id kitty.ID, edit Edit) error {
+	return db.Revise(ctx, id, func(kitty.Kitty) (Edit, error) { return edit, nil })
 }
 
 // Revise is [DB.Annotate] for an edit that depends on what is written already.
 // Nobody else can write between the call of decide and the edit.
-func (db *DB) Revise(ctx context.Context, id cattery.ID, decide func(cattery.Kitty) (Edit, error)) error {
+func (db *DB) Revise(ctx context.Context, id kitty.ID, decide func(kitty.Kitty) (Edit, error)) error {
 	return db.amend(ctx, func(c *conn) error {
 		e, err := c.load(id)
 		if err != nil {
@@ -51,7 +51,7 @@ func (db *DB) Revise(ctx context.Context, id cattery.ID, decide func(cattery.Kit
 	})
 }
 
-func (e Edit) apply(k *cattery.Kitty) error {
+func (e Edit) apply(k *kitty.Kitty) error {
 	unwanted, err := annotation.AddTags(nil, e.Untag)
 	if err != nil {
 		return err

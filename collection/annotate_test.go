@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 func TestTags(t *testing.T) {
@@ -52,22 +52,22 @@ func TestNamesAndNotes(t *testing.T) {
 func TestAnEditIsWholeOrNothing(t *testing.T) {
 	db := newDB(t)
 	importKitties(t, db, listed(1))
-	fails(t, db.Annotate(t.Context(), 1, Edit{Name: cattery.Known("Tom"), Note: cattery.Known("sell"), Tag: []string{"a:b"}}), "cannot be a tag")
+	fails(t, db.Annotate(t.Context(), 1, Edit{Name: kitty.Known("Tom"), Note: kitty.Known("sell"), Tag: []string{"a:b"}}), "cannot be a tag")
 	wantSQL(t, db, "SELECT name IS NULL, note IS NULL FROM kitties", "1|1")
 }
 
-func (db *DB) tag(ctx context.Context, id cattery.ID, tags ...string) error {
+func (db *DB) tag(ctx context.Context, id kitty.ID, tags ...string) error {
 	return db.Annotate(ctx, id, Edit{Tag: tags})
 }
 
-func (db *DB) untag(ctx context.Context, id cattery.ID, tags ...string) error {
+func (db *DB) untag(ctx context.Context, id kitty.ID, tags ...string) error {
 	return db.Annotate(ctx, id, Edit{Untag: tags})
 }
 
-func (db *DB) setName(ctx context.Context, id cattery.ID, name string) error {
-	return db.Annotate(ctx, id, Edit{Name: cattery.Known(name)})
+func (db *DB) setName(ctx context.Context, id kitty.ID, name string) error {
+	return db.Annotate(ctx, id, Edit{Name: kitty.Known(name)})
 }
 
-func (db *DB) setNote(ctx context.Context, id cattery.ID, note string) error {
-	return db.Annotate(ctx, id, Edit{Note: cattery.Known(note)})
+func (db *DB) setNote(ctx context.Context, id kitty.ID, note string) error {
+	return db.Annotate(ctx, id, Edit{Note: kitty.Known(note)})
 }

@@ -8,16 +8,17 @@ import (
 	"io"
 	"testing"
 
-	"cattery"
+	"cattery/collection/kittyfile"
 	"cattery/genetics"
 	"cattery/internal/sample"
 	"cattery/internal/sqlitefile"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // bySize runs a benchmark at sizes ten times apart. Growth is linear if its
 // time for each kitty stays level.
-func bySize(b *testing.B, f func(b *testing.B, kitties []cattery.Kitty)) {
+func bySize(b *testing.B, f func(b *testing.B, kitties []kitty.Kitty)) {
 	for _, n := range []int{10_000, 100_000, 1_000_000} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			b.ReportAllocs()
@@ -29,9 +30,9 @@ func bySize(b *testing.B, f func(b *testing.B, kitties []cattery.Kitty)) {
 
 // BenchmarkImport reads an exported CSV file into a new collection.
 func BenchmarkImport(b *testing.B) {
-	bySize(b, func(b *testing.B, kitties []cattery.Kitty) {
+	bySize(b, func(b *testing.B, kitties []kitty.Kitty) {
 		var text bytes.Buffer
-		check(b, WriteCSV(&text, kitties, genetics.Builtin()))
+		check(b, kittyfile.WriteCSV(&text, testkit.Pointers(kitties), genetics.Builtin()))
 		for b.Loop() {
 			open := func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(text.Bytes())), nil }
 			_, _, err := newDB(b).ImportFiles(b.Context(), ImportRequest{Names: []string{"f"}, Open: open}, noon)
@@ -41,7 +42,7 @@ func BenchmarkImport(b *testing.B) {
 }
 
 func BenchmarkKitties(b *testing.B) {
-	bySize(b, func(b *testing.B, kitties []cattery.Kitty) {
+	bySize(b, func(b *testing.B, kitties []kitty.Kitty) {
 		db := newDB(b)
 		importKitties(b, db, kitties...)
 		for b.Loop() {
@@ -52,15 +53,15 @@ func BenchmarkKitties(b *testing.B) {
 
 // BenchmarkKittiesThroughDatabaseSQL does the work of BenchmarkKitties without sqlitefile's direct scan.
 func BenchmarkKittiesThroughDatabaseSQL(b *testing.B) {
-	bySize(b, func(b *testing.B, kitties []cattery.Kitty) {
+	bySize(b, func(b *testing.B, kitties []kitty.Kitty) {
 		db := newDB(b)
 		importKitties(b, db, kitties...)
 		for b.Loop() {
 			var row kittyRow
-			targets, loaded := row.targets(), make([]cattery.Kitty, 0, len(kitties))
+			targets, loaded := row.targets(), make([]kitty.Kitty, 0, len(kitties))
 			check(b, db.read(b.Context(), func(c *conn) error {
 				return c.Each("SELECT "+kittyColumns+" FROM kitty WHERE relation = 1 ORDER BY id", func(rows *sql.Rows) error {
-					loaded = append(loaded, cattery.Kitty{})
+					loaded = append(loaded, kitty.Kitty{})
 					return cmp.Or(rows.Scan(targets...), row.fill(&loaded[len(loaded)-1]))
 				})
 			}))
@@ -71,7 +72,7 @@ func BenchmarkKittiesThroughDatabaseSQL(b *testing.B) {
 // BenchmarkPlainScan is the yardstick for BenchmarkKitties: the same rows
 // through database/sql, with only the five columns that ranking cannot do without.
 func BenchmarkPlainScan(b *testing.B) {
-	bySize(b, func(b *testing.B, kitties []cattery.Kitty) {
+	bySize(b, func(b *testing.B, kitties []kitty.Kitty) {
 		db := newDB(b)
 		importKitties(b, db, kitties...)
 		pool := testkit.Must(sql.Open("sqlite", sqlitefile.URI(db.path)))
@@ -92,9 +93,9 @@ func BenchmarkPlainScan(b *testing.B) {
 
 // BenchmarkMarket replaces a market of 200,000 listings.
 func BenchmarkMarket(b *testing.B) {
-	db, listings := newDB(b), make([]cattery.Kitty, 200_000)
+	db, listings := newDB(b), make([]kitty.Kitty, 200_000)
 	for i := range listings {
-		listings[i] = forSale(held(cattery.ID(i+2), stranger))
+		listings[i] = forSale(held(kitty.ID(i+2), stranger))
 	}
 	s := withMarket(snapshot(1, justAlice, held(1, alice)), listings...)
 	apply(b, db, s)

@@ -12,27 +12,28 @@ import (
 	"reflect"
 	"time"
 
-	"cattery"
+	"cattery/internal/books"
 	"cattery/internal/sqlitefile"
+	"cattery/kitty"
 )
 
 // sentPatience is how long a sent transaction that no node knows is still asked about. It may be waiting to be mined.
 const sentPatience = 14 * 24 * time.Hour
 
 // RecordSent notes a transaction that the user sent, so that the books enter it even if it leaves no event.
-func (db *DB) RecordSent(ctx context.Context, tx cattery.TxHash, now time.Time) error {
+func (db *DB) RecordSent(ctx context.Context, tx books.TxHash, now time.Time) error {
 	return db.write(ctx, func(c *conn) error {
 		return c.Exec("INSERT OR IGNORE INTO sent_transaction (tx, at) VALUES (?, ?)", tx[:], now.Unix())
 	})
 }
 
 // Unentered returns the transactions given to [DB.RecordSent] that the books do not have.
-func (v *View) Unentered() (hashes []cattery.TxHash, err error) {
+func (v *View) Unentered() (hashes []books.TxHash, err error) {
 	const query = "SELECT tx FROM sent_transaction AS s WHERE NOT EXISTS (SELECT 1 FROM book_entry WHERE tx = s.tx)"
 	err = v.c.Each(query, func(rows *sql.Rows) error {
 		var raw []byte
 		err := rows.Scan(&raw)
-		hashes = append(hashes, cattery.TxHash{})
+		hashes = append(hashes, books.TxHash{})
 		copy(hashes[len(hashes)-1][:], raw)
 		return err
 	})
@@ -45,7 +46,7 @@ func (v *View) Unentered() (hashes []cattery.TxHash, err error) {
 // noticed is the events of the sync that the update follows. The result is those events as they now stand, and the
 // new ones.
 func (db *DB) SaveBooks(
-	ctx context.Context, before []cattery.Period, update cattery.BooksUpdate, noticed []Event, now time.Time,
+	ctx context.Context, before []books.Period, update books.Update, noticed []Event, now time.Time,
 ) (events []Event, err error) {
 	err = db.write(ctx, func(c *conn) error {
 		if stored, err := c.periods(); err != nil {
@@ -76,13 +77,13 @@ func (db *DB) SaveBooks(
 }
 
 // Periods returns the books' periods by their last block, those of forgotten wallets included.
-func (v *View) Periods() ([]cattery.Period, error) { return v.c.periods() }
+func (v *View) Periods() ([]books.Period, error) { return v.c.periods() }
 
 const periodColumns = "after_block, last_block, after_at, last_at, lacks, wallets, sent, counts"
 
-func (c *conn) periods() (periods []cattery.Period, err error) {
+func (c *conn) periods() (periods []books.Period, err error) {
 	err = c.Each("SELECT "+periodColumns+" FROM book_period ORDER BY last_block, id", func(rows *sql.Rows) error {
-		var p cattery.Period
+		var p books.Period
 		var from, to int64
 		var wallets, sent []byte
 		err := rows.Scan(&p.After, &p.Last, &from, &to, &p.Lacks, &wallets, &sent, &p.Counts)
@@ -96,7 +97,7 @@ func (c *conn) periods() (periods []cattery.Period, err error) {
 	return periods, err
 }
 
-func (c *conn) savePeriods(periods []cattery.Period) error {
+func (c *conn) savePeriods(periods []books.Period) error {
 	if err := c.Exec("DELETE FROM book_period"); err != nil {
 		return err
 	}
@@ -114,7 +115,7 @@ func (c *conn) savePeriods(periods []cattery.Period) error {
 
 // Entries returns the books of the wallets that a sync reads, oldest first. A forgotten wallet's entries stay in the
 // file, and come back with it.
-func (v *View) Entries() (entries []cattery.Entry, err error) {
+func (v *View) Entries() (entries []books.Entry, err error) {
 	const where = "wallet IN (SELECT address FROM wallet) ORDER BY block, uncovered_from, log_index, sent DESC, wallet, id"
 	err = v.c.Each("SELECT "+bookColumns+" FROM book_entry WHERE "+where, func(rows *sql.Rows) error {
 		e, err := scanBookEntry(rows)
@@ -127,7 +128,7 @@ func (v *View) Entries() (entries []cattery.Entry, err error) {
 // A bookEntry is an entry and the id of its row.
 type bookEntry struct {
 	id int64
-	cattery.Entry
+	books.Entry
 }
 
 const bookColumns = "id, at, block, uncovered_from, tx, log_index, kind, wallet, other, kitty_id, matron_id, sire_id, " +
@@ -137,23 +138,23 @@ func scanBookEntry(rows *sql.Rows) (e bookEntry, err error) {
 	var at int64
 	var tx, wallet, other []byte
 	var uncovered sql.Null[uint64]
-	var kitty, matron, sire sql.Null[cattery.ID]
+	var subject, matron, sire sql.Null[kitty.ID]
 	var auction sql.NullString
 	var amounts [5]sql.NullString
-	err = rows.Scan(&e.id, &at, &e.Block, &uncovered, &tx, &e.Index, &e.Kind, &wallet, &other, &kitty, &matron, &sire,
+	err = rows.Scan(&e.id, &at, &e.Block, &uncovered, &tx, &e.Index, &e.Kind, &wallet, &other, &subject, &matron, &sire,
 		&auction, &e.Received, &e.Sent, &amounts[0], &amounts[1], &amounts[2], &amounts[3], &amounts[4])
-	var cut cattery.Optional[cattery.Wei]
-	for i, amount := range []*cattery.Optional[cattery.Wei]{&e.Price, &e.Fee, &e.Gross, &cut, &e.Gas} {
+	var cut kitty.Optional[kitty.Wei]
+	for i, amount := range []*kitty.Optional[kitty.Wei]{&e.Price, &e.Fee, &e.Gross, &cut, &e.Gas} {
 		if err == nil && amounts[i].Valid {
 			amount.Known = true
-			amount.Value, err = cattery.ParseWei(amounts[i].String)
+			amount.Value, err = kitty.ParseWei(amounts[i].String)
 		}
 	}
 	if err != nil {
 		return e, fmt.Errorf("an entry of the books: %w", sqlitefile.ErrDamaged)
 	}
-	e.At, e.UncoveredFrom, e.Cut, e.Auction = unixTime(at), uncovered.V, cut.Value, cattery.AuctionKind(auction.String)
-	e.Kitty, e.Matron, e.Sire = kitty.V, matron.V, sire.V
+	e.At, e.UncoveredFrom, e.Cut, e.Auction = unixTime(at), uncovered.V, cut.Value, kitty.AuctionKind(auction.String)
+	e.Kitty, e.Matron, e.Sire = subject.V, matron.V, sire.V
 	copy(e.Tx[:], tx)
 	copy(e.Wallet[:], wallet)
 	copy(e.Other[:], other)
@@ -170,7 +171,7 @@ func (c *conn) findBookEntry(where string, args ...any) (e bookEntry, err error)
 }
 
 // saveEntries returns those that the books did not have. An entry that is read again never loses what was known of it.
-func (c *conn) saveEntries(entries []cattery.Entry) (added []bookEntry, err error) {
+func (c *conn) saveEntries(entries []books.Entry) (added []bookEntry, err error) {
 	if err := c.Exec("DELETE FROM book_entry WHERE tx IS NULL"); err != nil {
 		return nil, err
 	}
@@ -197,7 +198,7 @@ func (c *conn) saveEntries(entries []cattery.Entry) (added []bookEntry, err erro
 }
 
 // saveStandIns leaves out a kitty whose coming or going is known from a transaction that the page sent.
-func (c *conn) saveStandIns(entries []cattery.Entry) error {
+func (c *conn) saveStandIns(entries []books.Entry) error {
 	for _, e := range entries {
 		if e.UncoveredFrom == 0 {
 			continue
@@ -216,8 +217,8 @@ func (c *conn) saveStandIns(entries []cattery.Entry) error {
 }
 
 // saveBookEntry replaces the row with an id, or adds one if that is 0.
-func (c *conn) saveBookEntry(id int64, e *cattery.Entry) (int64, error) {
-	wei := func(amount cattery.Optional[cattery.Wei]) sql.NullString {
+func (c *conn) saveBookEntry(id int64, e *books.Entry) (int64, error) {
+	wei := func(amount kitty.Optional[kitty.Wei]) sql.NullString {
 		return sql.NullString{String: amount.Value.String(), Valid: amount.Known}
 	}
 	tx := sql.Null[[]byte]{V: e.Tx[:], Valid: e.UncoveredFrom == 0}

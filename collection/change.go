@@ -6,8 +6,8 @@ import (
 	"context"
 	"time"
 
-	"cattery"
 	"cattery/collection/internal/warning"
+	"cattery/kitty"
 )
 
 // Changes is what a sync, an import or forgetting a wallet did.
@@ -31,12 +31,12 @@ type change struct {
 	*conn
 	Changes
 	now      time.Time
-	block    cattery.Optional[uint64]
+	block    kitty.Optional[uint64]
 	warnings warning.List
 
-	imported, dropped []cattery.ID // came or went together
-	newcomers         []cattery.ID // never the user's before
-	orphans           []cattery.ID // whose births were undone
+	imported, dropped []kitty.ID // came or went together
+	newcomers         []kitty.ID // never the user's before
+	orphans           []kitty.ID // whose births were undone
 }
 
 // change calls f in the transaction that transact starts, and then stores the events of what f did.
@@ -65,28 +65,28 @@ func (db *DB) change(
 }
 
 // arrive notes that a kitty has become the user's.
-func (ch *change) arrive(kind EventKind, old *entry, k *cattery.Kitty) {
+func (ch *change) arrive(kind EventKind, old *entry, k *kitty.Kitty) {
 	ch.Added++
 	if kind == EventImported {
 		ch.imported = append(ch.imported, k.ID)
 	} else {
 		ch.record(kind, k.ID)
 	}
-	if old.Relation == cattery.Other {
+	if old.Relation == kitty.Other {
 		ch.newcomers = append(ch.newcomers, k.ID)
 	}
 }
 
-func (ch *change) warn(id cattery.ID, what string) {
+func (ch *change) warn(id kitty.ID, what string) {
 	ch.warnings.Add(what, func() string { return "kitty " + id.String() })
 }
 
-func (ch *change) record(kind EventKind, id cattery.ID) *Event {
+func (ch *change) record(kind EventKind, id kitty.ID) *Event {
 	ch.Events = append(ch.Events, Event{At: ch.now, Block: ch.block, Kind: kind, Kitty: id, Kitties: 1})
 	return &ch.Events[len(ch.Events)-1]
 }
 
-func (ch *change) recordMany(kind EventKind, ids []cattery.ID) {
+func (ch *change) recordMany(kind EventKind, ids []kitty.ID) {
 	if len(ids) > maxListed {
 		ch.record(kind, 0).Kitties = len(ids)
 		return

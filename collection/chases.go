@@ -10,7 +10,7 @@ import (
 	"fmt"
 	"time"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // A Chase is a goal that the user has saved under a name.
@@ -21,19 +21,19 @@ type Chase struct {
 
 	// Where the collection stood when the chase was first saved.
 	Saved      time.Time
-	StartBlock uint64       // of the last sync; 0 if there was none
-	HighestID  cattery.ID   // any kitty above it is newer than the chase
-	Had        []cattery.ID // the kitties that met the target already
+	StartBlock uint64     // of the last sync; 0 if there was none
+	HighestID  kitty.ID   // any kitty above it is newer than the chase
+	Had        []kitty.ID // the kitties that met the target already
 
-	ReachedBlock cattery.Optional[uint64] // of the sync at which it was found to be reached
-	Advice       []byte                   // what it last advised, in the caller's own form; may be nil
+	ReachedBlock kitty.Optional[uint64] // of the sync at which it was found to be reached
+	Advice       []byte                 // what it last advised, in the caller's own form; may be nil
 }
 
 // An AdvisedPair is a pair that a chase told the user to breed.
 type AdvisedPair struct {
 	Chase   int64
 	Block   uint64 // of the sync that the advice rested on
-	Parents cattery.Parents
+	Parents kitty.Parents
 }
 
 // Chases returns the chases, the oldest first.
@@ -49,7 +49,7 @@ func (v *View) Chases() (chases []Chase, err error) {
 		if err != nil {
 			return err
 		}
-		c.Saved, c.ReachedBlock = time.Unix(saved, 0), cattery.Optional[uint64]{Value: reached.V, Known: reached.Valid}
+		c.Saved, c.ReachedBlock = time.Unix(saved, 0), kitty.Optional[uint64]{Value: reached.V, Known: reached.Valid}
 		err = errors.Join(json.Unmarshal(settings, &c.Settings), json.Unmarshal(had, &c.Had))
 		chases = append(chases, c)
 		return err

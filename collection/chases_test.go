@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestAChaseKeepsItsStartAndItsAdvice(t *testing.T) {
@@ -32,11 +32,11 @@ func TestAChaseKeepsItsStartAndItsAdvice(t *testing.T) {
 	}
 	want := collection.Chase{
 		ID: 1, Name: "Wings", Settings: map[string]string{"target": "wingtips"},
-		Saved: time.Unix(1000, 0), StartBlock: 7, HighestID: 99, Had: []cattery.ID{3},
+		Saved: time.Unix(1000, 0), StartBlock: 7, HighestID: 99, Had: []kitty.ID{3},
 	}
 	must(db.SaveChase(ctx, want))
-	want.Advice, want.ReachedBlock = []byte("advice"), cattery.Known[uint64](9)
-	pair := collection.AdvisedPair{Chase: 1, Block: 8, Parents: cattery.Parents{Matron: 4, Sire: 5}}
+	want.Advice, want.ReachedBlock = []byte("advice"), kitty.Known[uint64](9)
+	pair := collection.AdvisedPair{Chase: 1, Block: 8, Parents: kitty.Parents{Matron: 4, Sire: 5}}
 	must(db.SaveAdvice(ctx, want, []collection.AdvisedPair{pair, pair}))
 	want.Settings = map[string]string{"target": "wingtips", "budget": "1"}
 	must(db.SaveChase(ctx, collection.Chase{Name: "wings", Settings: want.Settings, StartBlock: 50}))

@@ -11,15 +11,15 @@ import (
 	"io"
 	"slices"
 
-	"cattery"
 	"cattery/collection/internal/spool"
 	"cattery/collection/kittyfile"
 	"cattery/internal/sqlitefile"
+	"cattery/kitty"
 )
 
 // A claim is what one row of a file, or the node, says of a kitty.
 type claim struct {
-	cattery.Kitty
+	kitty.Kitty
 	source claimSource
 	file   *kittyfile.Report
 	line   int
@@ -47,7 +47,7 @@ type claimList struct {
 // A claimPlace is where a claim lies in the spool.
 type claimPlace struct {
 	offset int64
-	id     cattery.ID
+	id     kitty.ID
 	source claimSource
 }
 
@@ -60,7 +60,7 @@ func (l *claimList) addRow(row *kittyfile.Row) error {
 }
 
 // add writes a claim's length, and then each of its columns as a letter for the type and the value.
-func (l *claimList) add(k *cattery.Kitty, source claimSource, file, line int) error {
+func (l *claimList) add(k *kitty.Kitty, source claimSource, file, line int) error {
 	b := append(l.buffer[:0], 0, 0, 0, 0)
 	for _, value := range kittyValues(k, int64(file), int64(line)) {
 		switch v := value.(type) {
@@ -101,7 +101,7 @@ func (l *claimList) sort() {
 }
 
 // withoutGenes returns the sorted list's ids for which no row has genes.
-func (l *claimList) withoutGenes() (ids []cattery.ID) {
+func (l *claimList) withoutGenes() (ids []kitty.ID) {
 	for i, at := range l.index {
 		if at.source == fromRowWithoutGenes && (i == 0 || l.index[i-1].id != at.id) {
 			ids = append(ids, at.id)

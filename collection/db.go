@@ -11,6 +11,7 @@ import (
 	"cattery/genetics"
 	"cattery/internal/hint"
 	"cattery/internal/sqlitefile"
+	"cattery/kitty"
 )
 
 // A DB is a collection's file. It is safe for concurrent use, and other processes may use the file at the same time.
@@ -24,7 +25,7 @@ type DB struct {
 
 	// snapshotWallets is the wallets that View.Snapshot last gave, by which Apply tells a wallet that was forgotten
 	// during a sync from one that the sync adds.
-	snapshotWallets atomic.Pointer[[]cattery.Wallet]
+	snapshotWallets atomic.Pointer[[]kitty.Wallet]
 }
 
 //go:embed migrations/2.sql
@@ -33,7 +34,7 @@ var toFormat2 string
 // currentFormat must gain a migration with every change to schema.sql.
 var currentFormat = sqlitefile.Format{
 	ApplicationID: 0x43415454, // "CATT"
-	Schema:        cattery.Schema(),
+	Schema:        cattery.Schema,
 	Migrations:    []string{toFormat2},
 	CacheMiB:      32, // enough for the indexes of a million kitties
 	Noun:          "collection",

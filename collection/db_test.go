@@ -11,10 +11,10 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestMissingFileReadsAsEmpty(t *testing.T) {
@@ -97,7 +97,7 @@ func TestViewIsOneMoment(t *testing.T) {
 		importKitties(t, db, listed(2))
 		_, err := v.Kitty(2)
 		equal(t, "a later kitty is not found", errors.Is(err, ErrNotFound), true)
-		return v.Each(All, func(k *cattery.Kitty) error {
+		return v.Each(All, func(k *kitty.Kitty) error {
 			equal(t, "a read inside Each", testkit.Must(v.Kitty(k.ID)), listed(1))
 			return nil
 		})
@@ -111,7 +111,7 @@ func TestCancelling(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	seen := 0
 	err := db.View(ctx, func(v *View) error {
-		return v.Each(All, func(*cattery.Kitty) error { seen++; cancel(); return nil })
+		return v.Each(All, func(*kitty.Kitty) error { seen++; cancel(); return nil })
 	})
 	equal(t, "a read", errors.Is(err, context.Canceled) && seen == 1, true)
 
@@ -134,7 +134,7 @@ func TestDuringAWrite(t *testing.T) {
 			check(t, c.save(&entry{Kitty: k}))
 		}
 		other := openDB(t, db.path)
-		equal(t, "a reader's kitties", inScope(t, other, All), []cattery.Kitty{listed(1)})
+		equal(t, "a reader's kitties", inScope(t, other, All), []kitty.Kitty{listed(1)})
 		wantSQL(t, other, "SELECT count(*) FROM kitties", "1")
 		check(t, other.Backup(t.Context(), backup))
 

@@ -10,13 +10,13 @@ import (
 	"strconv"
 	"strings"
 
-	"cattery"
 	"cattery/internal/sqlitefile"
+	"cattery/kitty"
 )
 
 // An entry is a row of the kitty table. schema.sql explains the flags.
 type entry struct {
-	cattery.Kitty
+	kitty.Kitty
 	verified, synced, transient bool
 }
 
@@ -46,33 +46,33 @@ func (r *kittyRow) targets() []any {
 }
 
 // fill sets k to the kitty in the row.
-func (r *kittyRow) fill(k *cattery.Kitty) error {
-	*k = cattery.Kitty{
-		ID:         cattery.ID(r.id.Value),
-		Relation:   cattery.Relation(r.relation.Value),
-		Generation: cattery.Optional[uint16]{Value: uint16(r.generation.Value), Known: r.generation.Valid},
-		BirthTime:  cattery.Optional[int64]{Value: r.bornAt.Value, Known: r.bornAt.Valid},
+func (r *kittyRow) fill(k *kitty.Kitty) error {
+	*k = kitty.Kitty{
+		ID:         kitty.ID(r.id.Value),
+		Relation:   kitty.Relation(r.relation.Value),
+		Generation: kitty.Optional[uint16]{Value: uint16(r.generation.Value), Known: r.generation.Valid},
+		BirthTime:  kitty.Optional[int64]{Value: r.bornAt.Value, Known: r.bornAt.Valid},
 		Name:       r.name.Value,
 		Note:       r.note.Value,
 	}
 	copy(k.Genes[:], r.genes.Value)
 	copy(k.Owner[:], r.owner.Value)
 	if r.matron.Valid {
-		k.Parents = cattery.Known(cattery.Parents{Matron: cattery.ID(r.matron.Value), Sire: cattery.ID(r.sire.Value)})
+		k.Parents = kitty.Known(kitty.Parents{Matron: kitty.ID(r.matron.Value), Sire: kitty.ID(r.sire.Value)})
 	}
 	if r.block.Valid {
-		k.Status = cattery.Known(cattery.Status{
+		k.Status = kitty.Known(kitty.Status{
 			Block:        uint64(r.block.Value),
 			NextActionAt: uint64(r.nextActionAt.Value),
-			SiringWith:   cattery.ID(r.siringWith.Value),
-			Cooldown:     cattery.Cooldown(r.cooldown.Value),
+			SiringWith:   kitty.ID(r.siringWith.Value),
+			Cooldown:     kitty.Cooldown(r.cooldown.Value),
 		})
 	} else if r.reportedState.Valid || r.cooldown.Valid || r.nextActionAt.Valid || r.siringWith.Valid {
-		k.Reported = &cattery.Reported{
-			State:        cattery.State(r.reportedState.Value),
-			Cooldown:     cattery.Optional[cattery.Cooldown]{Value: cattery.Cooldown(r.cooldown.Value), Known: r.cooldown.Valid},
-			NextActionAt: cattery.Optional[uint64]{Value: uint64(r.nextActionAt.Value), Known: r.nextActionAt.Valid},
-			SiringWith:   cattery.ID(r.siringWith.Value),
+		k.Reported = &kitty.Reported{
+			State:        kitty.State(r.reportedState.Value),
+			Cooldown:     kitty.Optional[kitty.Cooldown]{Value: kitty.Cooldown(r.cooldown.Value), Known: r.cooldown.Valid},
+			NextActionAt: kitty.Optional[uint64]{Value: uint64(r.nextActionAt.Value), Known: r.nextActionAt.Valid},
+			SiringWith:   kitty.ID(r.siringWith.Value),
 		}
 	}
 	if r.tags.Valid {
@@ -82,19 +82,19 @@ func (r *kittyRow) fill(k *cattery.Kitty) error {
 	if r.auction.Valid {
 		k.Auction, err = r.parseAuction()
 	}
-	if err != nil || len(r.genes.Value) != len(k.Genes) || k.Relation > cattery.Gone ||
-		k.Cooldown() > cattery.MaxCooldown {
+	if err != nil || len(r.genes.Value) != len(k.Genes) || k.Relation > kitty.Gone ||
+		k.Cooldown() > kitty.MaxCooldown {
 		return fmt.Errorf("kitty %s: %w", k.ID, sqlitefile.ErrDamaged)
 	}
 	return nil
 }
 
-func (r *kittyRow) parseAuction() (*cattery.Auction, error) {
-	start, startErr := cattery.ParseWei(r.start.Value)
-	end, endErr := cattery.ParseWei(r.end.Value)
+func (r *kittyRow) parseAuction() (*kitty.Auction, error) {
+	start, startErr := kitty.ParseWei(r.start.Value)
+	end, endErr := kitty.ParseWei(r.end.Value)
 	duration, durationErr := strconv.ParseUint(r.duration.Value, 10, 64)
-	return &cattery.Auction{
-		Kind:       cattery.AuctionKind(r.auction.Value),
+	return &kitty.Auction{
+		Kind:       kitty.AuctionKind(r.auction.Value),
 		StartPrice: start,
 		EndPrice:   end,
 		StartedAt:  r.startedAt.Value,
@@ -103,7 +103,7 @@ func (r *kittyRow) parseAuction() (*cattery.Auction, error) {
 }
 
 // load returns a kitty's entry, whose ID is 0 if it is not on record.
-func (c *conn) load(id cattery.ID) (e entry, err error) {
+func (c *conn) load(id kitty.ID) (e entry, err error) {
 	err = c.EachPrepared("SELECT "+entryColumns+" FROM kitty WHERE id = ?", func(rows *sql.Rows) error {
 		var row kittyRow
 		if err := rows.Scan(append(row.targets(), &e.verified, &e.synced, &e.transient)...); err != nil {
@@ -136,7 +136,7 @@ func (c *conn) writeEntry(statement string, e *entry) error {
 }
 
 // kittyValues returns a kitty as a row of kittyColumns, followed by any more values.
-func kittyValues(k *cattery.Kitty, more ...any) []any {
+func kittyValues(k *kitty.Kitty, more ...any) []any {
 	var generation, matron, sire, bornAt, owner, block, cooldown, nextActionAt, siringWith any // NULL unless known
 	var auction, start, end, startedAt, duration, reportedState any
 	if k.Generation.Known {
@@ -176,7 +176,7 @@ func kittyValues(k *cattery.Kitty, more ...any) []any {
 }
 
 // sameKitty reports whether two records agree in everything.
-func sameKitty(a, b *cattery.Kitty) bool {
+func sameKitty(a, b *kitty.Kitty) bool {
 	return a.ID == b.ID && a.Genes == b.Genes && a.Relation == b.Relation &&
 		a.Generation == b.Generation && a.Parents == b.Parents && a.BirthTime == b.BirthTime &&
 		a.Status == b.Status && a.Owner == b.Owner &&
@@ -186,4 +186,4 @@ func sameKitty(a, b *cattery.Kitty) bool {
 }
 
 // inWallet reports whether the last sync found the kitty in the user's wallets.
-func (e *entry) inWallet() bool { return e.synced && e.Relation == cattery.Own }
+func (e *entry) inWallet() bool { return e.synced && e.Relation == kitty.Own }

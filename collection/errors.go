@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // ErrNotFound is the error for a kitty or a wallet that is not on record.
@@ -25,4 +25,4 @@ type invalid struct{ error }
 
 func (e invalid) Unwrap() []error { return []error{e.error, ErrInvalid} }
 
-func notFound(id cattery.ID) error { return fmt.Errorf("kitty %s is %w", id, ErrNotFound) }
+func notFound(id kitty.ID) error { return fmt.Errorf("kitty %s is %w", id, ErrNotFound) }

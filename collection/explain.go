@@ -9,7 +9,8 @@ import (
 	"slices"
 	"time"
 
-	"cattery"
+	"cattery/internal/books"
+	"cattery/kitty"
 )
 
 // An Action is what happened on the chain, in the history's words.
@@ -29,16 +30,16 @@ const (
 	ActionTransferOut  Action = "transfer-out"
 )
 
-var actions = map[cattery.EntryKind]Action{
-	cattery.EntryBreed: ActionBreeding, cattery.EntryHire: ActionHire, cattery.EntryHiredOut: ActionHiredOut,
-	cattery.EntryList: ActionListing, cattery.EntryCancel: ActionCancellation,
-	cattery.EntrySell: ActionSale, cattery.EntryBuy: ActionPurchase, cattery.EntryTransfer: ActionTransferOut,
+var actions = map[books.EntryKind]Action{
+	books.EntryBreed: ActionBreeding, books.EntryHire: ActionHire, books.EntryHiredOut: ActionHiredOut,
+	books.EntryList: ActionListing, books.EntryCancel: ActionCancellation,
+	books.EntrySell: ActionSale, books.EntryBuy: ActionPurchase, books.EntryTransfer: ActionTransferOut,
 }
 
 // actionOf is "" for an entry that changed nothing about a kitty of the user's.
-func actionOf(e *cattery.Entry) Action {
+func actionOf(e *books.Entry) Action {
 	switch {
-	case e.Received && e.Kind == cattery.EntryBirth:
+	case e.Received && e.Kind == books.EntryBirth:
 		return ActionBirth
 	case e.Received:
 		return ActionTransferIn
@@ -49,7 +50,7 @@ func actionOf(e *cattery.Entry) Action {
 // An explanation is the history's part in storing an update of the books.
 type explanation struct {
 	*conn
-	update *cattery.BooksUpdate
+	update *books.Update
 	now    time.Time
 
 	undone []int64 // the events of kitties that came or went in blocks which have left the chain
@@ -109,10 +110,10 @@ func (x *explanation) explain(added []bookEntry, noticed []Event) ([]Event, erro
 	}
 
 	var explained []Event
-	moved := map[cattery.ID]EventKind{}
+	moved := map[kitty.ID]EventKind{}
 	for i, entry := range added {
 		e := Event{
-			At: x.now, Block: cattery.Known(x.update.Block), Kitty: entry.Kitty, Kitties: 1,
+			At: x.now, Block: kitty.Known(x.update.Block), Kitty: entry.Kitty, Kitties: 1,
 			Action: actionOf(&entry.Entry), Entry: entry.Entry,
 		}
 		e.Kind = cmp.Or(moves[i].kind, EventKind(e.Action))
@@ -136,15 +137,15 @@ func (x *explanation) explain(added []bookEntry, noticed []Event) ([]Event, erro
 
 // claimMove ties an entry to the event by which the next sync noticed that its kitty came or went, if there is one.
 func (x *explanation) claimMove(e *bookEntry) (m move, err error) {
-	came, went := e.Received || e.Kind == cattery.EntryBuy, e.Kind == cattery.EntrySell || e.Kind == cattery.EntryTransfer
-	i := slices.IndexFunc(x.update.Periods, func(p cattery.Period) bool {
+	came, went := e.Received || e.Kind == books.EntryBuy, e.Kind == books.EntrySell || e.Kind == books.EntryTransfer
+	i := slices.IndexFunc(x.update.Periods, func(p books.Period) bool {
 		return p.After < e.Block && e.Block <= p.Last && slices.Contains(p.Wallets, e.Wallet)
 	})
 	if !came && !went || i < 0 {
 		return move{}, nil
 	}
 	period := &x.update.Periods[i]
-	if e.Kind != cattery.EntryBirth && slices.Contains(period.Wallets, e.Other) {
+	if e.Kind != books.EntryBirth && slices.Contains(period.Wallets, e.Other) {
 		return move{}, nil // it stayed among the user's wallets
 	}
 	err = x.EachPrepared("SELECT id, block, kind, entry_id IS NULL FROM event WHERE kitty_id = ? AND "+isMove+
@@ -161,7 +162,7 @@ func (x *explanation) claimMove(e *bookEntry) (m move, err error) {
 // which the present sync saw it reversed. It returns what is left of that sync's events.
 func (x *explanation) dropUndone(noticed []Event) ([]Event, error) {
 	for _, id := range x.undone {
-		var kitty cattery.ID
+		var kitty kitty.ID
 		err := x.Each(`DELETE FROM event WHERE entry_id IS NULL AND id >= ?1
 			AND kitty_id = (SELECT kitty_id FROM event WHERE id = ?1 AND entry_id IS NULL) RETURNING kitty_id`,
 			func(rows *sql.Rows) error { return rows.Scan(&kitty) }, id)

@@ -13,11 +13,11 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/hint"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // A job is what a child process does to a collection. It calls start when its
@@ -33,7 +33,7 @@ var jobs = map[string]job{
 	},
 }
 
-func bigFamily() []cattery.Kitty { return sample.Family(7, 4000, 50, 16) }
+func bigFamily() []kitty.Kitty { return sample.Family(7, 4000, 50, 16) }
 
 func importJob(ctx context.Context, path string, start func()) error {
 	family := bigFamily()
@@ -160,7 +160,7 @@ func TestFullDatabase(t *testing.T) {
 		return nil
 	})
 	fails(t, err, db.path, "the disk is full", "nothing was changed")
-	equal(t, "kitties", inScope(t, db, All), []cattery.Kitty{listed(1)})
+	equal(t, "kitties", inScope(t, db, All), []kitty.Kitty{listed(1)})
 }
 
 func TestDamagedFile(t *testing.T) {

@@ -5,9 +5,9 @@ package collection
 import (
 	"slices"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/sqlitefile"
+	"cattery/kitty"
 )
 
 // recordFirsts records the genes and recipes that the newcomers are the first
@@ -30,8 +30,8 @@ func (ch *change) recordFirsts(catalog *genetics.Catalog) error {
 	const query = "SELECT id, genes, coalesce(born_at, -1) FROM kitty WHERE +relation > 0 ORDER BY id"
 	for _, newcomers := range []bool{false, true} {
 		err := ch.EachInto(query, []any{&id, &genes, &born}, func() error {
-			k := cattery.Kitty{ID: cattery.ID(id.Value)}
-			k.BirthTime = cattery.Optional[int64]{Value: born.Value, Known: born.Value >= 0}
+			k := kitty.Kitty{ID: kitty.ID(id.Value)}
+			k.BirthTime = kitty.Optional[int64]{Value: born.Value, Known: born.Value >= 0}
 			if _, isNew := slices.BinarySearch(ch.newcomers, k.ID); isNew == newcomers {
 				copy(k.Genes[:], genes.Value)
 				seen.add(&k, catalog, func(kind EventKind, detail string) {
@@ -55,7 +55,7 @@ type seenSoFar struct {
 	unmatched []genetics.Recipe
 }
 
-func (s *seenSoFar) add(k *cattery.Kitty, catalog *genetics.Catalog, first func(kind EventKind, detail string)) {
+func (s *seenSoFar) add(k *kitty.Kitty, catalog *genetics.Catalog, first func(kind EventKind, detail string)) {
 	for t := range genetics.Trait(genetics.NumTraits) {
 		values := k.Genes.Quad(t).Values()
 		for v := range (values &^ s.genes[t]).All() {

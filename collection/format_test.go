@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/sqlitefile"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // future is the current format and two more, which rewrite every kitty. Since
@@ -84,5 +84,5 @@ func TestFormat1StillOpens(t *testing.T) {
 	old, fresh := openDB(t, format1(t)), everyKind(t)
 	equal(t, "kitties", inScope(t, old, All), inScope(t, fresh, All))
 	equal(t, "snapshot", look(t, old, (*View).Snapshot), look(t, fresh, (*View).Snapshot))
-	equal(t, "state", inScope(t, old, Own)[2].State(), cattery.StatePregnant)
+	equal(t, "state", inScope(t, old, Own)[2].State(), kitty.StatePregnant)
 }

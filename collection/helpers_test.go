@@ -11,12 +11,13 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
+	"cattery/collection/kittyfile"
 	"cattery/genetics"
 	"cattery/internal/hint"
 	"cattery/internal/sample"
 	"cattery/internal/sqlitefile"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // Kitty 1001 as published.
@@ -30,7 +31,7 @@ var (
 	genes1001 = testkit.Must(genetics.ParseGenome(hex1001))
 	noon      = time.Date(2024, 5, 1, 12, 0, 0, 0, time.UTC)
 
-	alice, bob, stranger = cattery.Address{0xa1}, cattery.Address{0xb0}, cattery.Address{0x5e}
+	alice, bob, stranger = kitty.Address{0xa1}, kitty.Address{0xb0}, kitty.Address{0x5e}
 )
 
 func newPath(tb testing.TB) string { return filepath.Join(tb.TempDir(), "kitties.db") }
@@ -86,17 +87,17 @@ func look[T any](tb testing.TB, db *DB, f func(*View) (T, error)) (result T) {
 	return result
 }
 
-func inScope(tb testing.TB, db *DB, s Scope) []cattery.Kitty {
+func inScope(tb testing.TB, db *DB, s Scope) []kitty.Kitty {
 	tb.Helper()
-	return look(tb, db, func(v *View) ([]cattery.Kitty, error) { return v.Kitties(s) })
+	return look(tb, db, func(v *View) ([]kitty.Kitty, error) { return v.Kitties(s) })
 }
 
-func kittyOf(tb testing.TB, db *DB, id cattery.ID) cattery.Kitty {
+func kittyOf(tb testing.TB, db *DB, id kitty.ID) kitty.Kitty {
 	tb.Helper()
-	return look(tb, db, func(v *View) (cattery.Kitty, error) { return v.Kitty(id) })
+	return look(tb, db, func(v *View) (kitty.Kitty, error) { return v.Kitty(id) })
 }
 
-func idsOf(kitties []cattery.Kitty) (ids []cattery.ID) {
+func idsOf(kitties []kitty.Kitty) (ids []kitty.ID) {
 	for _, k := range kitties {
 		ids = append(ids, k.ID)
 	}
@@ -104,45 +105,45 @@ func idsOf(kitties []cattery.Kitty) (ids []cattery.ID) {
 }
 
 // wantIDs checks a scope's kitties.
-func wantIDs(tb testing.TB, db *DB, s Scope, ids ...cattery.ID) {
+func wantIDs(tb testing.TB, db *DB, s Scope, ids ...kitty.ID) {
 	tb.Helper()
 	equal(tb, fmt.Sprintf("scope %04b", s), idsOf(inScope(tb, db, s)), ids)
 }
 
-func genesOf(id cattery.ID) genetics.Genome {
+func genesOf(id kitty.ID) genetics.Genome {
 	return sample.Genome(rand.New(rand.NewPCG(uint64(id), 0)), 31)
 }
 
 // listed is a kitty as a plain file tells of it.
-func listed(id cattery.ID) cattery.Kitty {
-	return cattery.Kitty{ID: id, Genes: genesOf(id), Relation: cattery.Own}
+func listed(id kitty.ID) kitty.Kitty {
+	return kitty.Kitty{ID: id, Genes: genesOf(id), Relation: kitty.Own}
 }
 
 // held is a kitty as the chain shows it, at block 0 until snapshot sets that.
-func held(id cattery.ID, owner cattery.Address) cattery.Kitty {
-	return cattery.Kitty{
+func held(id kitty.ID, owner kitty.Address) kitty.Kitty {
+	return kitty.Kitty{
 		ID:         id,
 		Genes:      genesOf(id),
-		Generation: cattery.Known[uint16](0),
-		Parents:    cattery.Known(cattery.Parents{}),
-		BirthTime:  cattery.Known(1_511_417_999 + int64(id)),
-		Status:     cattery.Known(cattery.Status{}),
+		Generation: kitty.Known[uint16](0),
+		Parents:    kitty.Known(kitty.Parents{}),
+		BirthTime:  kitty.Known(1_511_417_999 + int64(id)),
+		Status:     kitty.Known(kitty.Status{}),
 		Owner:      owner,
 	}
 }
 
-func forSale(k cattery.Kitty) cattery.Kitty {
-	k.Auction = &cattery.Auction{
-		Kind:       cattery.Sale,
-		StartPrice: testkit.Must(cattery.ParseWei("340282366920938463463374607431768211455")),
-		EndPrice:   testkit.Must(cattery.ParseWei("1")),
+func forSale(k kitty.Kitty) kitty.Kitty {
+	k.Auction = &kitty.Auction{
+		Kind:       kitty.Sale,
+		StartPrice: testkit.Must(kitty.ParseWei("340282366920938463463374607431768211455")),
+		EndPrice:   testkit.Must(kitty.ParseWei("1")),
 		StartedAt:  1_600_000_000,
 		Duration:   1<<64 - 1,
 	}
 	return k
 }
 
-func atBlock(block uint64, kitties ...cattery.Kitty) []cattery.Kitty {
+func atBlock(block uint64, kitties ...kitty.Kitty) []kitty.Kitty {
 	for i := range kitties {
 		kitties[i].Status.Value.Block = block
 	}
@@ -150,39 +151,39 @@ func atBlock(block uint64, kitties ...cattery.Kitty) []cattery.Kitty {
 }
 
 // snapshot has a supply of 1,000.
-func snapshot(block uint64, wallets []cattery.Address, kitties ...cattery.Kitty) cattery.Snapshot {
-	s := cattery.Snapshot{
-		Game:    cattery.Game{Block: cattery.Block{Number: block, Hash: [32]byte{byte(block)}, Time: noon}, Supply: 1000, SecondsPerBlock: 15},
+func snapshot(block uint64, wallets []kitty.Address, kitties ...kitty.Kitty) kitty.Snapshot {
+	s := kitty.Snapshot{
+		Game:    kitty.Game{Block: kitty.Block{Number: block, Hash: [32]byte{byte(block)}, Time: noon}, Supply: 1000, SecondsPerBlock: 15},
 		Kitties: atBlock(block, kitties...),
 	}
 	for i := range s.Kitties {
-		s.Kitties[i].Relation = cattery.Own
+		s.Kitties[i].Relation = kitty.Own
 	}
 	for _, a := range wallets {
-		s.Wallets = append(s.Wallets, cattery.Wallet{Address: a})
+		s.Wallets = append(s.Wallets, kitty.Wallet{Address: a})
 	}
 	return s
 }
 
-func withMarket(s cattery.Snapshot, listings ...cattery.Kitty) cattery.Snapshot {
-	s.Market = cattery.Known(atBlock(s.Game.Block.Number, listings...))
+func withMarket(s kitty.Snapshot, listings ...kitty.Kitty) kitty.Snapshot {
+	s.Market = kitty.Known(atBlock(s.Game.Block.Number, listings...))
 	return s
 }
 
-var justAlice, both = []cattery.Address{alice}, []cattery.Address{alice, bob}
+var justAlice, both = []kitty.Address{alice}, []kitty.Address{alice, bob}
 
-func apply(tb testing.TB, db *DB, s cattery.Snapshot) Changes {
+func apply(tb testing.TB, db *DB, s kitty.Snapshot) Changes {
 	tb.Helper()
 	changes, err := db.Apply(tb.Context(), s, noon)
 	check(tb, err)
 	return changes
 }
 
-func tryImport(ctx context.Context, db *DB, kitties ...cattery.Kitty) (Changes, error) {
-	return db.Import(ctx, []File{{Name: "kitties.csv", Kitties: kitties}}, false, noon)
+func tryImport(ctx context.Context, db *DB, kitties ...kitty.Kitty) (Changes, error) {
+	return db.Import(ctx, []kittyfile.File{{Name: "kitties.csv", Kitties: kitties}}, false, noon)
 }
 
-func importKitties(tb testing.TB, db *DB, kitties ...cattery.Kitty) Changes {
+func importKitties(tb testing.TB, db *DB, kitties ...kitty.Kitty) Changes {
 	tb.Helper()
 	changes, err := tryImport(tb.Context(), db, kitties...)
 	check(tb, err)
@@ -241,11 +242,11 @@ func everyKind(tb testing.TB) *DB {
 	tb.Helper()
 	ctx, db := tb.Context(), newDB(tb)
 	resting, pregnant, sire := held(2, alice), held(3, bob), forSale(held(5, alice))
-	resting.Status.Value = cattery.Status{NextActionAt: 500, Cooldown: 13}
+	resting.Status.Value = kitty.Status{NextActionAt: 500, Cooldown: 13}
 	resting.Genes[0] = 0xff
-	pregnant.Status.Value = cattery.Status{NextActionAt: 15, SiringWith: 9, Cooldown: 4}
-	pregnant.Generation, pregnant.Parents = cattery.Known[uint16](1), cattery.Known(cattery.Parents{Matron: 1, Sire: 2})
-	sire.Auction.Kind = cattery.Siring
+	pregnant.Status.Value = kitty.Status{NextActionAt: 15, SiringWith: 9, Cooldown: 4}
+	pregnant.Generation, pregnant.Parents = kitty.Known[uint16](1), kitty.Known(kitty.Parents{Matron: 1, Sire: 2})
+	sire.Auction.Kind = kitty.Siring
 	apply(tb, db, snapshot(10, both, held(6, alice)))
 	s := snapshot(20, both, held(1, alice), resting, pregnant, forSale(held(4, alice)), sire)
 	apply(tb, db, withMarket(s, forSale(held(8, stranger))))

@@ -6,7 +6,8 @@ import (
 	"database/sql"
 	"time"
 
-	"cattery"
+	"cattery/internal/books"
+	"cattery/kitty"
 )
 
 // An EventKind says what happened.
@@ -28,13 +29,13 @@ const (
 
 // An Event is one change to the collection.
 type Event struct {
-	At    time.Time                // when it was noticed
-	Block cattery.Optional[uint64] // of the sync that noticed it
+	At    time.Time              // when it was noticed
+	Block kitty.Optional[uint64] // of the sync that noticed it
 	Kind  EventKind
 
 	// More than 100 kitties that are imported or forgotten together share one
 	// event, whose Kitty is 0. In any other event Kitties is 1.
-	Kitty   cattery.ID
+	Kitty   kitty.ID
 	Kitties int
 
 	Detail string // a gene's code, or a recipe as "fancy:ducat"
@@ -42,35 +43,35 @@ type Event struct {
 	// Action is what happened on the chain, or "" if the books do not have it. Entry then says when, in which
 	// transaction, and for how much.
 	Action Action
-	Entry  cattery.Entry
+	Entry  books.Entry
 }
 
 // History returns the events of one kitty, or of all if it is 0, newest first.
 // A limit of 0 is none.
-func (v *View) History(kitty cattery.ID, limit int) (events []Event, err error) {
+func (v *View) History(id kitty.ID, limit int) (events []Event, err error) {
 	if limit <= 0 {
 		limit = -1
 	}
 	where, args := "true", []any{limit}
-	if kitty != 0 {
-		where, args = "kitty_id = ?2", append(args, kitty)
+	if id != 0 {
+		where, args = "kitty_id = ?2", append(args, id)
 	}
 	query := "SELECT " + eventColumns + " FROM event WHERE " + where + " ORDER BY id DESC LIMIT ?1"
 	err = v.c.Each(query, func(rows *sql.Rows) error {
 		var at int64
 		var block sql.Null[uint64]
-		var kitty sql.Null[cattery.ID]
+		var id sql.Null[kitty.ID]
 		var detail, action sql.NullString
 		var entry sql.NullInt64
 		var e Event
-		err := rows.Scan(&at, &block, &e.Kind, &kitty, &e.Kitties, &detail, &action, &entry)
+		err := rows.Scan(&at, &block, &e.Kind, &id, &e.Kitties, &detail, &action, &entry)
 		if err == nil && entry.Valid {
 			var found bookEntry
 			found, err = v.c.findBookEntry("id = ?", entry.Int64)
 			e.Entry = found.Entry
 		}
-		e.At, e.Kitty, e.Detail, e.Action = unixTime(at), kitty.V, detail.String, Action(action.String)
-		e.Block = cattery.Optional[uint64]{Value: block.V, Known: block.Valid}
+		e.At, e.Kitty, e.Detail, e.Action = unixTime(at), id.V, detail.String, Action(action.String)
+		e.Block = kitty.Optional[uint64]{Value: block.V, Known: block.Valid}
 		events = append(events, e)
 		return err
 	}, args...)

@@ -10,12 +10,12 @@ import (
 	"slices"
 	"time"
 
-	"cattery"
 	"cattery/collection/internal/annotation"
 	"cattery/collection/internal/birth"
 	"cattery/collection/kittyfile"
 	"cattery/internal/hint"
 	"cattery/internal/sqlitefile"
+	"cattery/kitty"
 )
 
 // An ImportRequest is files to import.
@@ -26,7 +26,7 @@ type ImportRequest struct {
 
 	// Fetch reads kitties from the chain: those whose genes are in no row and not on record. It is given some thousands
 	// of ids at a time, and must return all of them. If it is nil, such a kitty fails the import.
-	Fetch func(ctx context.Context, ids []cattery.ID) ([]cattery.Kitty, error)
+	Fetch func(ctx context.Context, ids []kitty.ID) ([]kitty.Kitty, error)
 }
 
 // idsPerFetch bounds the memory that kitties from the node take.
@@ -58,7 +58,7 @@ func (db *DB) ImportFiles(ctx context.Context, r ImportRequest, now time.Time) (
 }
 
 // Import is [DB.ImportFiles] for files that are already in memory. Their own warnings are not repeated in the result.
-func (db *DB) Import(ctx context.Context, files []File, others bool, now time.Time) (Changes, error) {
+func (db *DB) Import(ctx context.Context, files []kittyfile.File, others bool, now time.Time) (Changes, error) {
 	var claims claimList
 	defer claims.encoded.Close()
 	for i := range files {
@@ -108,8 +108,8 @@ func (db *DB) importClaims(ctx context.Context, claims *claimList, r ImportReque
 }
 
 // fetchClaims adds what the node says of those of the ids that are not on record.
-func (db *DB) fetchClaims(ctx context.Context, claims *claimList, ids []cattery.ID, r ImportRequest) error {
-	var unknown []cattery.ID
+func (db *DB) fetchClaims(ctx context.Context, claims *claimList, ids []kitty.ID, r ImportRequest) error {
+	var unknown []kitty.ID
 	err := db.read(ctx, func(c *conn) error {
 		for _, id := range ids {
 			if e, err := c.load(id); err != nil {
@@ -146,9 +146,9 @@ func (db *DB) fetchClaims(ctx context.Context, claims *claimList, ids []cattery.
 type importer struct {
 	*change
 	others   bool
-	known    []cattery.Wallet
-	syncedAt uint64     // the block of the last sync
-	highest  cattery.ID // no id above it was on record
+	known    []kitty.Wallet
+	syncedAt uint64   // the block of the last sync
+	highest  kitty.ID // no id above it was on record
 
 	old, merged entry // the current kitty before the import, and with its claims so far
 	rows        claim // its first row with genes, and all that such rows say of its birth
@@ -175,7 +175,7 @@ func (im *importer) take(c *claim, isLast bool) (err error) {
 	case fromNode:
 		if im.old.ID == 0 {
 			im.merged = entry{Kitty: c.Kitty, verified: true}
-			im.merged.Relation = cattery.Other
+			im.merged.Relation = kitty.Other
 		}
 		return nil
 	case fromRowWithoutGenes:
@@ -208,9 +208,9 @@ func (im *importer) store(old, e *entry) error {
 		if !old.transient {
 			return nil
 		}
-	case e.Relation == cattery.Own && old.Relation != cattery.Own:
+	case e.Relation == kitty.Own && old.Relation != kitty.Own:
 		im.arrive(EventImported, old, &e.Kitty)
-	case e.Relation != cattery.Own && old.Relation == cattery.Own:
+	case e.Relation != kitty.Own && old.Relation == kitty.Own:
 		im.dropped = append(im.dropped, e.ID)
 	case old.ID == 0:
 		im.Added++

@@ -4,24 +4,26 @@ import (
 	"bytes"
 	"encoding/csv"
 	"io"
+	"iter"
 	"os"
 	"strings"
 	"testing"
 	"time"
 
-	"cattery"
+	"cattery/collection/kittyfile"
 	"cattery/genetics"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestImportRealKitties(t *testing.T) {
 	r := testkit.Must(os.Open(testkit.DataFile(t, "kitties-100k.csv.gz")))
 	defer r.Close()
-	file := testkit.Must(ReadKitties(t.Context(), "real", r))
+	file := testkit.Must(kittyfile.Read(t.Context(), "real", r))
 	equal(t, "warnings", file.Warnings, nil)
 	db := newDB(t)
-	wantCounts(t, testkit.Must(db.Import(t.Context(), []File{file}, false, noon)), 99390, 99390, 0, 0)
+	wantCounts(t, testkit.Must(db.Import(t.Context(), []kittyfile.File{file}, false, noon)), 99390, 99390, 0, 0)
 	got := inScope(t, db, Own)
 	equal(t, "kitty 1's birth", unixTime(got[0].BirthTime.Value).Format(time.RFC3339), "2017-11-23T06:19:59Z")
 	equal(t, "kitties", got, testkit.RealKitties(t))
@@ -32,7 +34,7 @@ func TestImportTwiceChangesNothing(t *testing.T) {
 	family[3].Name, family[3].Tags = "Tom", []string{"a", "b"}
 	wantCounts(t, importKitties(t, db, family...), 300, 300, 0, 0)
 	equal(t, "kitties", inScope(t, db, Own), family)
-	equal(t, "state", inScope(t, db, Own)[0].State(), cattery.StateUnknown)
+	equal(t, "state", inScope(t, db, Own)[0].State(), kitty.StateUnknown)
 	before := testkit.Must(os.ReadFile(db.path))
 	equal(t, "second import", importKitties(t, db, family...), Changes{Kitties: 300})
 	equal(t, "the file is the same", bytes.Equal(testkit.Must(os.ReadFile(db.path)), before), true)
@@ -42,9 +44,9 @@ func TestImportAddsToWhatIsKnown(t *testing.T) {
 	db := newDB(t)
 	first, second := listed(1), listed(1)
 	first.Genes[0], first.Name, first.Tags = 9, "Tom", []string{"b"}
-	first.Parents = cattery.Known(cattery.Parents{Matron: 5, Sire: 6})
+	first.Parents = kitty.Known(kitty.Parents{Matron: 5, Sire: 6})
 	second.Name, second.Note, second.Tags = "Jerry", "a note", []string{"A"}
-	second.Generation, second.Parents = cattery.Known[uint16](3), cattery.Known(cattery.Parents{Matron: 7})
+	second.Generation, second.Parents = kitty.Known[uint16](3), kitty.Known(kitty.Parents{Matron: 7})
 	importKitties(t, db, first)
 	changes := importKitties(t, db, second)
 	wantCounts(t, changes, 1, 0, 1, 0)
@@ -60,13 +62,13 @@ func TestImportAddsToWhatIsKnown(t *testing.T) {
 func TestImportRelations(t *testing.T) {
 	db := newDB(t)
 	importKitties(t, db, listed(1))
-	changes := testkit.Must(db.Import(t.Context(), []File{{Kitties: []cattery.Kitty{listed(1), forSale(listed(2))}}}, true, noon))
+	changes := testkit.Must(db.Import(t.Context(), []kittyfile.File{{Kitties: []kitty.Kitty{listed(1), forSale(listed(2))}}}, true, noon))
 	wantCounts(t, changes, 2, 1, 0, 0)
 	wantIDs(t, db, Own, 1)
 	wantIDs(t, db, Others, 2)
 
 	gone := listed(1)
-	gone.Relation = cattery.Gone
+	gone.Relation = kitty.Gone
 	equal(t, "events", story(importKitties(t, db, gone, listed(2)).Events, ""), "gone #1, imported #2")
 	wantIDs(t, db, Own, 2)
 }
@@ -94,13 +96,13 @@ func TestOlderExportDoesNotUndoANewer(t *testing.T) {
 }
 
 func TestConflictImportsNothing(t *testing.T) {
-	read := func(name, rows string) File {
-		return testkit.Must(ReadKitties(t.Context(), name, strings.NewReader("ID,Genome,Sire\n"+rows)))
+	read := func(name, rows string) kittyfile.File {
+		return testkit.Must(kittyfile.Read(t.Context(), name, strings.NewReader("ID,Genome,Sire\n"+rows)))
 	}
 	db := newDB(t)
 	known := read("a.csv", "5,"+hex1001+",1\n")
-	testkit.Must(db.Import(t.Context(), []File{known}, false, noon))
-	for want, files := range map[string][]File{
+	testkit.Must(db.Import(t.Context(), []kittyfile.File{known}, false, noon))
+	for want, files := range map[string][]kittyfile.File{
 		"b.csv, line 3, column 2 (Genome): kitty #5 is already known with other genes":          {read("b.csv", "4,"+hex1001+",\n5,"+hex1111+",\n")},
 		"b.csv, line 2, column 2 (Genome): kitty #5 is also in a.csv, line 2, with other genes": {known, read("b.csv", "5,"+hex1111+",\n")},
 		"b.csv, line 3, column 3 (Sire): kitty #4 is also in b.csv, line 2, with other parents": {read("b.csv", "4,"+hex1001+",1\n4,"+kai1001+",2\n")},
@@ -111,29 +113,31 @@ func TestConflictImportsNothing(t *testing.T) {
 	}
 }
 
-var writers = map[string]func(io.Writer, []cattery.Kitty, *genetics.Catalog) error{"csv": WriteCSV, "json": WriteJSON}
+var writers = map[string]func(io.Writer, iter.Seq[*kitty.Kitty], *genetics.Catalog) error{
+	"csv": kittyfile.WriteCSV, "json": kittyfile.WriteJSON,
+}
 
 func TestExportComesBack(t *testing.T) {
 	db := everyKind(t)
 	want := inScope(t, db, All)
 	for name, write := range writers {
 		var out bytes.Buffer
-		check(t, write(&out, want, genetics.Builtin()))
-		files := []File{testkit.Must(ReadKitties(t.Context(), name, &out))}
+		check(t, write(&out, testkit.Pointers(want), genetics.Builtin()))
+		files := []kittyfile.File{testkit.Must(kittyfile.Read(t.Context(), name, &out))}
 		fresh := newDB(t)
 		testkit.Must(fresh.Import(t.Context(), files, false, noon))
 		equal(t, name, inScope(t, fresh, All), want)
 		equal(t, name+" into its own collection", testkit.Must(db.Import(t.Context(), files, false, noon)), Changes{Kitties: len(want)})
 
-		check(t, write(&out, nil, genetics.Builtin()))
+		check(t, write(&out, testkit.Pointers(nil), genetics.Builtin()))
 		equal(t, "an empty array", out.String() == "[]\n", name == "json")
-		equal(t, "empty "+name, len(testkit.Must(ReadKitties(t.Context(), name, &out)).Kitties), 0)
+		equal(t, "empty "+name, len(testkit.Must(kittyfile.Read(t.Context(), name, &out)).Kitties), 0)
 	}
 }
 
 func TestCSVIsSafeInASpreadsheet(t *testing.T) {
 	var out bytes.Buffer
-	check(t, WriteCSV(&out, inScope(t, everyKind(t), All), genetics.Builtin()))
+	check(t, kittyfile.WriteCSV(&out, testkit.Pointers(inScope(t, everyKind(t), All)), genetics.Builtin()))
 	contains(t, out.String(), `"'=HYPERLINK(`, `"'@Tom`, `'=1+1 größe keep`, `,''=buy this`, `,'tis the sire`)
 	for _, row := range testkit.Must(csv.NewReader(&out).ReadAll()) {
 		for _, cell := range row {
@@ -147,7 +151,7 @@ func TestCSVIsSafeInASpreadsheet(t *testing.T) {
 func TestAnImportedListingOutlivesItsAuction(t *testing.T) {
 	db := newDB(t)
 	apply(t, db, withMarket(snapshot(10, justAlice), forSale(held(8, stranger))))
-	testkit.Must(db.Import(t.Context(), []File{{Kitties: []cattery.Kitty{listed(8)}}}, true, noon))
+	testkit.Must(db.Import(t.Context(), []kittyfile.File{{Kitties: []kitty.Kitty{listed(8)}}}, true, noon))
 	apply(t, db, withMarket(snapshot(20, justAlice)))
 	wantIDs(t, db, Others, 8)
 }
@@ -170,7 +174,7 @@ func TestAPlainRowKeepsTheOwnerAndTheAuction(t *testing.T) {
 
 func TestALaterRowIsCheckedAgainstAllEarlierOnes(t *testing.T) {
 	second, third := listed(1), listed(1)
-	second.Generation, third.Generation = cattery.Known[uint16](2), cattery.Known[uint16](3)
+	second.Generation, third.Generation = kitty.Known[uint16](2), kitty.Known[uint16](3)
 	_, err := tryImport(t.Context(), newDB(t), listed(1), second, third)
 	fails(t, err, "with other generation")
 }

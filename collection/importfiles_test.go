@@ -11,18 +11,18 @@ import (
 	"strings"
 	"testing"
 
-	"cattery"
 	"cattery/collection/internal/spool"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // importText imports one file, and fetches kitties from a chain on which every id exists.
-func importText(t *testing.T, db *DB, text string) (changes Changes, fetches [][]cattery.ID, err error) {
+func importText(t *testing.T, db *DB, text string) (changes Changes, fetches [][]kitty.ID, err error) {
 	changes, _, err = db.ImportFiles(t.Context(), ImportRequest{
 		Names: []string{"f"},
 		Open:  func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil },
-		Fetch: func(_ context.Context, ids []cattery.ID) (kitties []cattery.Kitty, _ error) {
+		Fetch: func(_ context.Context, ids []kitty.ID) (kitties []kitty.Kitty, _ error) {
 			fetches = append(fetches, ids)
 			for _, id := range ids {
 				kitties = append(kitties, held(id, stranger))
@@ -45,10 +45,10 @@ func TestOnlyGenesThatNothingGivesAreFetched(t *testing.T) {
 	importKitties(t, db, listed(1))
 	changes, fetches, err := importText(t, db, "id,name,genes\n4,Tom,\n2,Ann,\n1,Old,\n3,,\n2,,"+hex1001+"\n4,,\n")
 	check(t, err)
-	equal(t, "fetches", fetches, [][]cattery.ID{{3, 4}})
+	equal(t, "fetches", fetches, [][]kitty.ID{{3, 4}})
 	wantCounts(t, changes, 6, 3, 1, 0)
 	want := atBlock(50, held(4, stranger))[0]
-	want.Name, want.Relation = "Tom", cattery.Own
+	want.Name, want.Relation = "Tom", kitty.Own
 	equal(t, "a fetched kitty", kittyOf(t, db, 4), want)
 	equal(t, "genes from another row", kittyOf(t, db, 2).Genes, genes1001)
 	wantSQL(t, db, "SELECT group_concat(name) FROM kitties", "Old,Ann,Tom")
@@ -88,9 +88,9 @@ func TestRowsInAnyOrderComeBackFromTheDisk(t *testing.T) {
 	importKitties(t, db, shuffled...)
 	equal(t, "kitties", inScope(t, db, Own), family)
 
-	var got []cattery.Kitty
+	var got []kitty.Kitty
 	check(t, db.View(t.Context(), func(v *View) error {
-		return v.EachOf(Own, idsOf(shuffled), func(k *cattery.Kitty) error {
+		return v.EachOf(Own, idsOf(shuffled), func(k *kitty.Kitty) error {
 			got = append(got, *k)
 			return nil
 		})
@@ -100,19 +100,19 @@ func TestRowsInAnyOrderComeBackFromTheDisk(t *testing.T) {
 
 func TestRemove(t *testing.T) {
 	db := everyKind(t) // 1 is in a wallet, 6 has left one, 7 is from a file, and 8 and 9 are strangers'
-	remove := func(force bool, ids ...cattery.ID) error {
+	remove := func(force bool, ids ...kitty.ID) error {
 		_, err := db.Remove(t.Context(), ids, force)
 		return err
 	}
 	before := inScope(t, db, All)
-	for id, want := range map[cattery.ID]error{1: ErrFromChain, 6: ErrFromChain, 8: ErrFromChain, 99: ErrNotFound} {
+	for id, want := range map[kitty.ID]error{1: ErrFromChain, 6: ErrFromChain, 8: ErrFromChain, 99: ErrNotFound} {
 		equal(t, fmt.Sprint("removing ", id), errors.Is(remove(true, 7, id), want), true)
 	}
 	equal(t, "after the refusals", inScope(t, db, All), before)
 
 	check(t, db.tag(t.Context(), 7, "keep"))
 	fails(t, remove(false, 7), "kitty #7 has tags, which would be lost")
-	equal(t, "removed", testkit.Must(db.Remove(t.Context(), []cattery.ID{7, 7}, true)), 1)
+	equal(t, "removed", testkit.Must(db.Remove(t.Context(), []kitty.ID{7, 7}, true)), 1)
 	wantSQL(t, db, "SELECT (SELECT count(*) FROM all_kitties WHERE id = 7), count(*) FROM events WHERE kitty_id = 7", "0|0")
 
 	stranger := kittyOf(t, db, 9)

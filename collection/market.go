@@ -8,23 +8,23 @@ import (
 	"fmt"
 	"time"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // onMarket selects the strangers' listings that a chain gave.
 const onMarket = "auction IS NOT NULL AND verified AND NOT (relation = 1 AND synced)"
 
 // KnownMarket returns the market on record for a sync to refresh, or nil if none has been read.
-func (v *View) KnownMarket() (*cattery.KnownMarket, error) {
+func (v *View) KnownMarket() (*kitty.KnownMarket, error) {
 	last, err := v.LastMarketSync()
 	if err != nil || !last.Known {
 		return nil, err
 	}
-	m := &cattery.KnownMarket{Game: last.Value.Game}
+	m := &kitty.KnownMarket{Game: last.Value.Game}
 	if err := v.c.Row("SELECT tally FROM sync WHERE subject = ?", ofMarket).Scan(&m.Tally); err != nil {
 		return nil, err
 	}
-	var id cattery.ID
+	var id kitty.ID
 	var forSale, readLater bool
 	query := "SELECT id, auction = 'sale', coalesce(block, 0) > ? FROM kitty WHERE " + onMarket
 	return m, v.c.Each(query, func(rows *sql.Rows) error {
@@ -42,12 +42,12 @@ func (v *View) KnownMarket() (*cattery.KnownMarket, error) {
 }
 
 // ListedSince returns the strangers' kitties whose auctions began at a time or later.
-func (v *View) ListedSince(t time.Time) ([]cattery.Kitty, error) {
+func (v *View) ListedSince(t time.Time) ([]kitty.Kitty, error) {
 	return v.c.kitties(onMarket+" AND started_at >= ?", t.Unix())
 }
 
 // syncMarket stores a snapshot's market, if it has one.
-func (ch *change) syncMarket(s *cattery.Snapshot) error {
+func (ch *change) syncMarket(s *kitty.Snapshot) error {
 	// What was read at a later block than the market's is newer than it.
 	const superseded = onMarket + " AND coalesce(block, 0) <= ?1"
 	listings, among, args := s.Market.Value, "true", []any{int64(s.Game.Block.Number)}

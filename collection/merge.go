@@ -6,11 +6,11 @@ import (
 	"cmp"
 	"fmt"
 
-	"cattery"
 	"cattery/collection/internal/annotation"
 	"cattery/collection/internal/birth"
 	"cattery/internal/hint"
 	"cattery/internal/nullable"
+	"cattery/kitty"
 )
 
 // merge adds a row to what is on record, by the rules in docs/files.md.
@@ -55,18 +55,18 @@ func (im *importer) merge(e *entry, c *claim) error {
 
 	const notHeld = "the last sync did not find it in your wallets, so it is recorded as gone"
 	switch {
-	case im.others || k.Relation == cattery.Other || k.Relation == e.Relation:
+	case im.others || k.Relation == kitty.Other || k.Relation == e.Relation:
 	case e.inWallet():
 		warn("the file calls it gone, but the last sync found it in your wallets")
 	case e.synced:
 		warn(notHeld)
-	case outdated && e.Relation != cattery.Other:
+	case outdated && e.Relation != kitty.Other:
 		warn("the file is older than the record, so whether the kitty is yours was left as it was")
-	case k.Relation == cattery.Own && hasWallet(im.known, k.Owner) && k.Status.Value.Block <= im.syncedAt:
+	case k.Relation == kitty.Own && hasWallet(im.known, k.Owner) && k.Status.Value.Block <= im.syncedAt:
 		warn(notHeld)
-		e.Relation, e.synced = cattery.Gone, true
+		e.Relation, e.synced = kitty.Gone, true
 		if !e.verified {
-			e.Owner, e.Auction = cattery.Address{}, nil
+			e.Owner, e.Auction = kitty.Address{}, nil
 		}
 	default:
 		e.Relation = k.Relation
@@ -87,8 +87,8 @@ func (im *importer) merge(e *entry, c *claim) error {
 }
 
 // takeReported copies what a row without a block says of a kitty's state, auction and cooldown, and keeps the rest.
-func takeReported(k, row *cattery.Kitty) {
-	old, said := *cmp.Or(k.Reported, &cattery.Reported{}), *cmp.Or(row.Reported, &cattery.Reported{})
+func takeReported(k, row *kitty.Kitty) {
+	old, said := *cmp.Or(k.Reported, &kitty.Reported{}), *cmp.Or(row.Reported, &kitty.Reported{})
 	if said.State != "" || row.Auction != nil {
 		// A row that says "for sale" and no more leaves the price as it was.
 		if said.State != k.State() || row.Auction != nil {
@@ -105,18 +105,18 @@ func takeReported(k, row *cattery.Kitty) {
 
 // outdates reports whether the entry is newer than a row of an export. A plain
 // list has no block, and is never taken for older.
-func (e *entry) outdates(k *cattery.Kitty) bool {
+func (e *entry) outdates(k *kitty.Kitty) bool {
 	if !k.Status.Known || !e.Status.Known {
 		return false
 	}
 	// A kitty that leaves keeps the block at which it was last seen, so of two
 	// exports with that block, the one that calls it gone is the later.
-	leftSince := !e.verified && e.Relation == cattery.Gone && k.Relation == cattery.Own
+	leftSince := !e.verified && e.Relation == kitty.Gone && k.Relation == kitty.Own
 	return k.Status.Value.Block < e.Status.Value.Block || k.Status.Value.Block == e.Status.Value.Block && leftSince
 }
 
 // overruledState reports whether a row gives another owner or status than the entry.
-func overruledState(e *entry, k *cattery.Kitty) bool {
+func overruledState(e *entry, k *kitty.Kitty) bool {
 	if r := k.Reported; r != nil && (r.State != "" && r.State != e.State() || r.Cooldown.Known &&
 		r.Cooldown.Value != e.Cooldown()) {
 		return true

@@ -7,14 +7,14 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // Nicknamed returns the kitties on record whose whole nickname is this one, in any letter case, by rising id.
-func (v *View) Nicknamed(nickname string) (ids []cattery.ID, err error) {
+func (v *View) Nicknamed(nickname string) (ids []kitty.ID, err error) {
 	plain := func(s string) string { return norm.NFC.String(strings.Join(strings.Fields(s), " ")) }
 	nickname = plain(nickname)
-	err = v.c.eachKitty("name IS NOT NULL", func(k *cattery.Kitty) error {
+	err = v.c.eachKitty("name IS NOT NULL", func(k *kitty.Kitty) error {
 		if strings.EqualFold(plain(k.Name), nickname) {
 			ids = append(ids, k.ID)
 		}

@@ -7,15 +7,15 @@ import (
 	"database/sql"
 	"fmt"
 
-	"cattery"
 	"cattery/internal/hint"
 	"cattery/internal/sqlitefile"
+	"cattery/kitty"
 )
 
 // Chain returns the chain on record. It is zero until [DB.SetChain] is called.
-func (v *View) Chain() (cattery.Chain, error) { return v.c.chain() }
+func (v *View) Chain() (kitty.Chain, error) { return v.c.chain() }
 
-func (c *conn) chain() (chain cattery.Chain, err error) {
+func (c *conn) chain() (chain kitty.Chain, err error) {
 	err = c.Each("SELECT identity FROM chain", func(rows *sql.Rows) error {
 		var text []byte
 		if rows.Scan(&text) != nil || chain.UnmarshalText(text) != nil {
@@ -28,7 +28,7 @@ func (c *conn) chain() (chain cattery.Chain, err error) {
 
 // SetChain records the chain that facts are about to be stored from, and
 // returns an error if another is on record.
-func (db *DB) SetChain(ctx context.Context, chain cattery.Chain) error {
+func (db *DB) SetChain(ctx context.Context, chain kitty.Chain) error {
 	return db.write(ctx, func(c *conn) error {
 		known, err := c.chain()
 		if err != nil || known == chain {
@@ -45,6 +45,6 @@ func (db *DB) SetChain(ctx context.Context, chain cattery.Chain) error {
 
 // Verified returns up to n kitties whose genes a chain gave: those that a sync
 // found in the wallets first, and the oldest of them first.
-func (v *View) Verified(n int) ([]cattery.Kitty, error) {
+func (v *View) Verified(n int) ([]kitty.Kitty, error) {
 	return v.c.kitties("id IN (SELECT id FROM kitty WHERE verified ORDER BY synced DESC, id LIMIT ?)", n)
 }

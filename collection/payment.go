@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"time"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // PaymentOpen is the state of a payment that may still be mined.
@@ -18,9 +18,9 @@ const PaymentOpen = "open"
 type Payment struct {
 	ID                int64
 	At                time.Time
-	Kitty, Sire       cattery.ID // Sire is 0 unless the call is for a breeding
+	Kitty, Sire       kitty.ID // Sire is 0 unless the call is for a breeding
 	Function, Summary string
-	From, To          cattery.Address
+	From, To          kitty.Address
 	Data              []byte
 
 	// These change as the call is followed.
@@ -33,9 +33,9 @@ type Payment struct {
 func (v *View) Payment(id int64) (Payment, error) { return v.c.payment(id) }
 
 // OpenPayments returns the open payments that concern either of two kitties, oldest first.
-func (v *View) OpenPayments(a, b cattery.ID) ([]Payment, error) { return v.c.openPayments(a, b) }
+func (v *View) OpenPayments(a, b kitty.ID) ([]Payment, error) { return v.c.openPayments(a, b) }
 
-func (c *conn) openPayments(a, b cattery.ID) ([]Payment, error) {
+func (c *conn) openPayments(a, b kitty.ID) ([]Payment, error) {
 	return c.payments("state = ?1 AND (kitty_id IN (?2, ?3) OR sire_id IN (?2, ?3))", PaymentOpen, a, b)
 }
 

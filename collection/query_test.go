@@ -15,10 +15,10 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/sqlitefile"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestGenesViewAgreesWithGo(t *testing.T) {
@@ -35,7 +35,7 @@ func TestGenesViewAgreesWithGo(t *testing.T) {
 	wantSQL(t, db, "SELECT * FROM all_genes ORDER BY kitty_id, instr('FU PA EC ES BC HC AC WE MO EN SE PU', trait), slot", strings.Join(want, "\n"))
 	wantSQL(t, db, "SELECT count(*), group_concat(DISTINCT kitty_id ORDER BY kitty_id) FROM genes", "288|1,2,3,4,5,7")
 
-	importKitties(t, db, cattery.Kitty{ID: 1001, Genes: genes1001, Relation: cattery.Own})
+	importKitties(t, db, kitty.Kitty{ID: 1001, Genes: genes1001, Relation: kitty.Own})
 	wantSQL(t, db, "SELECT slot, code, name, tier FROM genes WHERE kitty_id = 1001 AND trait = 'FU'",
 		"P|FU14|ragamuffin|base\nH1|FU14|ragamuffin|base\nH2|FU14|ragamuffin|base\nH3|FU11|himalayan|base")
 }
@@ -59,15 +59,15 @@ func TestManualQueries(t *testing.T) {
 	first, second := forSale(held(1, alice)), held(2, alice)
 	first.Genes = genes1001
 	second.Genes = testkit.Must(genetics.ParseGenome("aaab 78r5 22f2 agff 1661 7755 e979 2441 6667 7664 a9aa fcfc"))
-	offer := func(id cattery.ID, kind cattery.AuctionKind, eth string) cattery.Kitty {
+	offer := func(id kitty.ID, kind kitty.AuctionKind, eth string) kitty.Kitty {
 		k := forSale(held(id, stranger))
-		k.Auction.Kind, k.Auction.EndPrice = kind, testkit.Must(cattery.ParseAmount(eth, "eth"))
+		k.Auction.Kind, k.Auction.EndPrice = kind, testkit.Must(kitty.ParseAmount(eth, "eth"))
 		return k
 	}
 	db := newDB(t)
 	apply(t, db, snapshot(10, justAlice, held(3, alice)))
 	apply(t, db, withMarket(snapshot(20, justAlice, first, second),
-		offer(4, cattery.Sale, "100"), offer(5, cattery.Sale, "0.02"), offer(6, cattery.Siring, "0.01")))
+		offer(4, kitty.Sale, "100"), offer(5, kitty.Sale, "0.02"), offer(6, kitty.Siring, "0.01")))
 	check(t, errors.Join(db.tag(t.Context(), 1, "a", "keep"), db.tag(t.Context(), 2, "keeper"), db.tag(t.Context(), 3, "keep")))
 	answers := []string{
 		"2|H1\n2|H3",

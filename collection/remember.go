@@ -6,14 +6,14 @@ import (
 	"context"
 	"time"
 
-	"cattery"
 	"cattery/collection/internal/birth"
+	"cattery/kitty"
 )
 
 // Remember stores kitties that were read from the chain by id. It changes no
 // kitty's relation, and leaves those in the wallets as the last sync saw them.
 // Where the chain overrules a file it calls warn, which may be nil.
-func (db *DB) Remember(ctx context.Context, kitties []cattery.Kitty, warn func(string)) error {
+func (db *DB) Remember(ctx context.Context, kitties []kitty.Kitty, warn func(string)) error {
 	if len(kitties) == 0 {
 		return nil
 	}
@@ -27,7 +27,7 @@ func (db *DB) Remember(ctx context.Context, kitties []cattery.Kitty, warn func(s
 }
 
 // observe stores what the chain says of kitties outside the wallets.
-func (ch *change) observe(kitties []cattery.Kitty, transient bool) error {
+func (ch *change) observe(kitties []kitty.Kitty, transient bool) error {
 	for i := range kitties {
 		k := &kitties[i]
 		old, err := ch.load(k.ID)
@@ -50,7 +50,7 @@ func (ch *change) observe(kitties []cattery.Kitty, transient bool) error {
 }
 
 // verify returns an entry with the chain's facts in place of any others.
-func (ch *change) verify(old *entry, k *cattery.Kitty) entry {
+func (ch *change) verify(old *entry, k *kitty.Kitty) entry {
 	if fact := birth.Contradiction(&old.Kitty, k); fact != birth.None && old.ID != 0 {
 		ch.warn(k.ID, "the chain's "+fact.Noun()+" replaced what was on record")
 	}

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"cattery"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // The errors for removing a kitty that the user has named, tagged or noted, and one that the chain told of.
@@ -22,7 +22,7 @@ var (
 // Remove deletes kitties that only a file told of, with their history: all of them or none. If the user has written
 // about one, it returns [ErrAnnotated] unless forced. A kitty that the chain gave, and that only a file made the user's,
 // stays on record as a stranger's. Any other that the chain gave gives [ErrFromChain]. It returns how many it removed.
-func (db *DB) Remove(ctx context.Context, ids []cattery.ID, force bool) (int, error) {
+func (db *DB) Remove(ctx context.Context, ids []kitty.ID, force bool) (int, error) {
 	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
 	err := db.amend(ctx, func(c *conn) error {
 		for _, id := range ids {
@@ -39,14 +39,14 @@ func (db *DB) Remove(ctx context.Context, ids []cattery.ID, force bool) (int, er
 }
 
 // Removable reports whether [DB.Remove] would take a kitty, if forced.
-func (v *View) Removable(id cattery.ID) (bool, error) {
+func (v *View) Removable(id kitty.ID) (bool, error) {
 	e, err := v.c.load(id)
 	return e.ID != 0 && e.removable(), err
 }
 
-func (e *entry) removable() bool { return !e.verified || e.Relation == cattery.Own && !e.synced }
+func (e *entry) removable() bool { return !e.verified || e.Relation == kitty.Own && !e.synced }
 
-func (c *conn) remove(id cattery.ID, force bool) error {
+func (c *conn) remove(id kitty.ID, force bool) error {
 	e, err := c.load(id)
 	switch written := annotationsOf(&e.Kitty); {
 	case err != nil:
@@ -60,7 +60,7 @@ func (c *conn) remove(id cattery.ID, force bool) error {
 		return hint.With(fmt.Errorf("kitty %s %w: the chain told of it, and not only a file", id, ErrFromChain),
 			"nothing was removed; it is not counted as yours")
 	case e.verified:
-		e.Relation = cattery.Other
+		e.Relation = kitty.Other
 		err = c.save(&e)
 	case written != "" && !force:
 		return fmt.Errorf("kitty %s has %s, which %w", id, written, ErrAnnotated)
@@ -75,7 +75,7 @@ func (c *conn) remove(id cattery.ID, force bool) error {
 }
 
 // annotationsOf lists the kinds of thing that the user has written about a kitty.
-func annotationsOf(k *cattery.Kitty) string {
+func annotationsOf(k *kitty.Kitty) string {
 	var kinds []string
 	if k.Name != "" {
 		kinds = append(kinds, "a name")

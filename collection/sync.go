@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"cattery"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // Apply stores a sync in one transaction, and replaces the checkpoint with the snapshot's.
@@ -19,7 +19,7 @@ import (
 // The wallets are always known at one block. So Apply returns [ErrStale] for a
 // snapshot that is older than the last, that lacks a wallet on record, or that
 // has one which was forgotten since this DB's last [View.Snapshot].
-func (db *DB) Apply(ctx context.Context, s cattery.Snapshot, now time.Time) (Changes, error) {
+func (db *DB) Apply(ctx context.Context, s kitty.Snapshot, now time.Time) (Changes, error) {
 	changes, err := db.change(ctx, db.write, now, func(ch *change) error {
 		last, err := ch.lastSync(ofWallets)
 		if err != nil {
@@ -32,7 +32,7 @@ func (db *DB) Apply(ctx context.Context, s cattery.Snapshot, now time.Time) (Cha
 		if err := db.checkFresh(&s, last.Value.Game, known); err != nil {
 			return err
 		}
-		ch.block = cattery.Known(s.Game.Block.Number)
+		ch.block = kitty.Known(s.Game.Block.Number)
 		if err := ch.dropOrphans(&s); err != nil {
 			return err
 		}
@@ -56,7 +56,7 @@ func (db *DB) Apply(ctx context.Context, s cattery.Snapshot, now time.Time) (Cha
 	return changes, err
 }
 
-func (db *DB) checkFresh(s *cattery.Snapshot, last cattery.Game, known []cattery.Wallet) error {
+func (db *DB) checkFresh(s *kitty.Snapshot, last kitty.Game, known []kitty.Wallet) error {
 	const again = "nothing was changed; sync again"
 	if s.Game.Block.Number < last.Block.Number {
 		err := fmt.Errorf("%w: it read block %d, and the collection is already at block %d",
@@ -81,19 +81,19 @@ func (db *DB) checkFresh(s *cattery.Snapshot, last cattery.Game, known []cattery
 // unlisted forgets who has a kitty, and its auction.
 const unlisted = "owner = NULL, auction = NULL, start_price = NULL, end_price = NULL, started_at = NULL, duration = NULL"
 
-func (ch *change) syncWallets(s *cattery.Snapshot, last cattery.Game, known []cattery.Wallet) error {
+func (ch *change) syncWallets(s *kitty.Snapshot, last kitty.Game, known []kitty.Wallet) error {
 	if err := ch.saveWallets(s.Wallets); err != nil {
 		return err
 	}
-	held := make(map[cattery.ID]bool, len(s.Kitties))
+	held := make(map[kitty.ID]bool, len(s.Kitties))
 	for i := range s.Kitties {
 		held[s.Kitties[i].ID] = true
 	}
 	ch.Kitties = len(held)
 
 	// A file that names one of these wallets as the owner is checked like a sync.
-	var left []cattery.ID
-	err := ch.eachKitty("relation = 1 AND owner IN (SELECT address FROM wallet)", func(k *cattery.Kitty) error {
+	var left []kitty.ID
+	err := ch.eachKitty("relation = 1 AND owner IN (SELECT address FROM wallet)", func(k *kitty.Kitty) error {
 		if !held[k.ID] {
 			left = append(left, k.ID)
 		}
@@ -126,21 +126,21 @@ func (ch *change) syncWallets(s *cattery.Snapshot, last cattery.Game, known []ca
 			return err
 		}
 		e := ch.verify(&old, k)
-		e.Relation, e.synced, e.transient = cattery.Own, true, false
+		e.Relation, e.synced, e.transient = kitty.Own, true, false
 		if err := ch.save(&e); err != nil {
 			return err
 		}
 		matron := k.Parents.Value.Matron
 		_, matronLeft := slices.BinarySearch(left, matron)
 		switch {
-		case old.Relation == cattery.Own:
+		case old.Relation == kitty.Own:
 			old.Status.Value.Block = e.Status.Value.Block
 			if !sameKitty(&old.Kitty, &e.Kitty) {
 				ch.Updated++
 			}
 		case !hasWallet(known, k.Owner):
 			ch.arrive(EventImported, &old, k)
-		case old.Relation == cattery.Gone:
+		case old.Relation == kitty.Gone:
 			ch.arrive(EventReturned, &old, k)
 		case (k.ID > last.Supply || slices.Contains(ch.orphans, k.ID)) && (held[matron] || matronLeft):
 			ch.arrive(EventBorn, &old, k)

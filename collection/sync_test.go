@@ -9,9 +9,10 @@ import (
 	"sync"
 	"testing"
 
-	"cattery"
+	"cattery/collection/kittyfile"
 	"cattery/genetics"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestSnapshotComesBack(t *testing.T) {
@@ -19,9 +20,9 @@ func TestSnapshotComesBack(t *testing.T) {
 	equal(t, "before any sync", look(t, db, (*View).Snapshot), nil)
 
 	pregnant := held(2, bob)
-	pregnant.Status.Value = cattery.Status{NextActionAt: 99, SiringWith: 7, Cooldown: 3}
-	s := snapshot(10, []cattery.Address{bob, alice}, forSale(held(1, alice)), pregnant, held(3, bob))
-	s.Game.Fee, s.Game.Paused, s.Tally = testkit.Must(cattery.ParseWei("40000000000000000000")), true, []byte{1, 0, 2}
+	pregnant.Status.Value = kitty.Status{NextActionAt: 99, SiringWith: 7, Cooldown: 3}
+	s := snapshot(10, []kitty.Address{bob, alice}, forSale(held(1, alice)), pregnant, held(3, bob))
+	s.Game.Fee, s.Game.Paused, s.Tally = testkit.Must(kitty.ParseWei("40000000000000000000")), true, []byte{1, 0, 2}
 	s.Wallets[0].Name, s.Wallets[0].Nonce = "bob.eth", 1<<64-1
 	want := s
 	s.Sires = atBlock(10, held(7, stranger))
@@ -35,7 +36,7 @@ func TestSnapshotComesBack(t *testing.T) {
 	check(t, db.tag(t.Context(), 1, "keep"))
 
 	equal(t, "snapshot", look(t, db, (*View).Snapshot), &want)
-	equal(t, "last sync", look(t, db, (*View).LastSync), cattery.Known(SyncInfo{s.Game, noon}))
+	equal(t, "last sync", look(t, db, (*View).LastSync), kitty.Known(SyncInfo{s.Game, noon}))
 	equal(t, "market synced", look(t, db, (*View).LastMarketSync).Known, false)
 	equal(t, "wallets", look(t, db, (*View).Wallets), []WalletInfo{{s.Wallets[0], 2}, {s.Wallets[1], 1}})
 	wantIDs(t, db, Others, 6, 7)
@@ -51,13 +52,13 @@ func TestSyncTellsWhatChanged(t *testing.T) {
 	equal(t, "events", changes.Events, nil)
 
 	kitten, boughtKitten := held(1001, alice), held(1002, alice)
-	kitten.Parents.Value, boughtKitten.Parents.Value = cattery.Parents{Matron: 1, Sire: 2}, cattery.Parents{Matron: 77, Sire: 1}
+	kitten.Parents.Value, boughtKitten.Parents.Value = kitty.Parents{Matron: 1, Sire: 2}, kitty.Parents{Matron: 77, Sire: 1}
 	changes = apply(t, db, snapshot(12, both, forSale(held(1, alice)), held(3, alice), held(4, bob), kitten, boughtKitten))
 	wantCounts(t, changes, 5, 4, 1, 1)
 	equal(t, "events", story(changes.Events, ""), "gone #2, bought #3, born #1001, bought #1002, imported #4")
 	wantIDs(t, db, Gone, 2)
 	equal(t, "owner of a gone kitty", kittyOf(t, db, 2).Owner.IsZero(), true)
-	equal(t, "children", idsOf(look(t, db, func(v *View) ([]cattery.Kitty, error) { return v.Children(1) })), []cattery.ID{1001, 1002})
+	equal(t, "children", idsOf(look(t, db, func(v *View) ([]kitty.Kitty, error) { return v.Children(1) })), []kitty.ID{1001, 1002})
 
 	apply(t, db, snapshot(13, both, held(2, bob)))
 	k := kittyOf(t, db, 2)
@@ -65,7 +66,7 @@ func TestSyncTellsWhatChanged(t *testing.T) {
 	history := look(t, db, func(v *View) ([]Event, error) { return v.History(2, 0) })
 	equal(t, "history", story(history, ""), "returned #2, gone #2, imported #2")
 	equal(t, "newest event", look(t, db, func(v *View) ([]Event, error) { return v.History(0, 1) }),
-		[]Event{{At: noon, Block: cattery.Known[uint64](13), Kind: EventReturned, Kitty: 2, Kitties: 1}})
+		[]Event{{At: noon, Block: kitty.Known[uint64](13), Kind: EventReturned, Kitty: 2, Kitties: 1}})
 }
 
 func TestNewMeansNeverOwned(t *testing.T) {
@@ -73,12 +74,12 @@ func TestNewMeansNeverOwned(t *testing.T) {
 		Kind: genetics.KindFancy, Key: "mine", Needs: [][]genetics.Gene{{genetics.Secret.Gene(3)}},
 	}))
 	db := testkit.Must(Open(t.Context(), newPath(t), catalog))
-	with := func(id cattery.ID, secret genetics.Quad) cattery.Kitty {
+	with := func(id kitty.ID, secret genetics.Quad) kitty.Kitty {
 		k := held(id, alice)
 		k.Genes = genes1001.With(genetics.Secret, secret)
 		return k
 	}
-	check(t, db.Remember(t.Context(), []cattery.Kitty{with(9, genetics.Quad{3, 17, 3, 3})}, nil))
+	check(t, db.Remember(t.Context(), []kitty.Kitty{with(9, genetics.Quad{3, 17, 3, 3})}, nil))
 	equal(t, "the first kitty", story(apply(t, db, snapshot(1, justAlice, with(1, genetics.Quad{0, 0, 0, 1}))).Events, "new-"), "")
 	changes := apply(t, db, snapshot(2, justAlice, with(2, genetics.Quad{1, 3, 17, 0}), with(3, genetics.Quad{3, 3, 17, 0})))
 	equal(t, "firsts", story(changes.Events, "new-"), "new-gene #2 SE03, new-mutation #2 SE17, new-recipe #3 fancy:mine")
@@ -88,19 +89,19 @@ func TestNewMeansNeverOwned(t *testing.T) {
 
 func TestManyKittiesShareOneEvent(t *testing.T) {
 	db := newDB(t)
-	var kitties []cattery.Kitty
-	for id := range cattery.ID(maxListed + 1) {
+	var kitties []kitty.Kitty
+	for id := range kitty.ID(maxListed + 1) {
 		kitties = append(kitties, held(id+1, alice))
 	}
 	equal(t, "first sync", apply(t, db, snapshot(5, justAlice, kitties...)).Events,
-		[]Event{{At: noon, Block: cattery.Known[uint64](5), Kind: EventImported, Kitties: 101}})
+		[]Event{{At: noon, Block: kitty.Known[uint64](5), Kind: EventImported, Kitties: 101}})
 	equal(t, "forget", testkit.Must(db.Forget(t.Context(), alice, noon)).Events, []Event{{At: noon, Kind: EventGone, Kitties: 101}})
 	wantSQL(t, db, "SELECT kind, kitty_id, kitties FROM events", "imported||101\ngone||101")
 }
 
 func TestMarketIsReplaced(t *testing.T) {
 	ctx, db := t.Context(), newDB(t)
-	offer := func(id cattery.ID) cattery.Kitty { return forSale(held(id, stranger)) }
+	offer := func(id kitty.ID) kitty.Kitty { return forSale(held(id, stranger)) }
 	s := snapshot(10, justAlice, forSale(held(1, alice)), forSale(held(2, alice)))
 	apply(t, db, withMarket(s, offer(3), offer(4), offer(5), offer(6), offer(7)))
 	wantIDs(t, db, Market, 3, 4, 5, 6, 7)
@@ -120,8 +121,8 @@ func TestMarketIsReplaced(t *testing.T) {
 	wantIDs(t, db, Own|Market, 1, 2, 6, 7, 8)
 	wantIDs(t, db, All, 1, 2, 4, 5, 6, 7, 8)
 	wantIDs(t, db, 0)
-	equal(t, "a former kitty on the market", inScope(t, db, Market)[0].State(), cattery.StateForSale)
-	equal(t, "the same among the gone", inScope(t, db, Market|Gone)[0].State(), cattery.StateGone)
+	equal(t, "a former kitty on the market", inScope(t, db, Market)[0].State(), kitty.StateForSale)
+	equal(t, "the same among the gone", inScope(t, db, Market|Gone)[0].State(), kitty.StateGone)
 
 	check(t, db.untag(ctx, 4, "watch"))
 	apply(t, db, withMarket(snapshot(40, justAlice)))
@@ -136,7 +137,7 @@ func TestRememberKeepsTheNewerReading(t *testing.T) {
 	check(t, db.Remember(t.Context(), atBlock(10, held(1, stranger)), nil))
 	k := kittyOf(t, db, 1)
 	equal(t, "owner", k.Owner, bob)
-	equal(t, "relation", k.Relation, cattery.Own)
+	equal(t, "relation", k.Relation, kitty.Own)
 }
 
 func TestForget(t *testing.T) {
@@ -187,7 +188,7 @@ func TestSyncsAtOnce(t *testing.T) {
 		group.Go(func() {
 			db, err := Open(t.Context(), path, genetics.Builtin())
 			for err == nil || errors.Is(err, ErrStale) {
-				wallets := []cattery.Address{{n + 1}}
+				wallets := []kitty.Address{{n + 1}}
 				if err = db.View(t.Context(), func(v *View) error {
 					known, err := v.Wallets()
 					for _, w := range known {
@@ -197,9 +198,9 @@ func TestSyncsAtOnce(t *testing.T) {
 				}); err != nil {
 					break
 				}
-				var kitties []cattery.Kitty
+				var kitties []kitty.Kitty
 				for _, w := range wallets {
-					kitties = append(kitties, held(cattery.ID(w[0]), w))
+					kitties = append(kitties, held(kitty.ID(w[0]), w))
 				}
 				if _, err = db.Apply(t.Context(), snapshot(10, wallets, kitties...), noon); err == nil {
 					return
@@ -246,7 +247,7 @@ func TestChainOutranksAFile(t *testing.T) {
 	wantIDs(t, db, Own, 1, 2, 4)
 
 	before := inScope(t, db, All)
-	kai.Relation, kai.Generation = cattery.Gone, cattery.Known[uint16](9)
+	kai.Relation, kai.Generation = kitty.Gone, kitty.Known[uint16](9)
 	changes = importKitties(t, db, kai, sold)
 	equal(t, "after importing again", inScope(t, db, All), before)
 	contains(t, strings.Join(changes.Warnings, "\n"), "#2: the file's generation or parents differ", "#2: the file calls it gone", "#3: the last sync did not find it")
@@ -255,9 +256,9 @@ func TestChainOutranksAFile(t *testing.T) {
 }
 
 func TestTheUserIsToldWhenTheChainOverrulesAFile(t *testing.T) {
-	onChain := func(owner cattery.Address) cattery.Kitty {
+	onChain := func(owner kitty.Address) kitty.Kitty {
 		k := forSale(held(9, owner))
-		k.Generation, k.Parents = cattery.Known[uint16](1), cattery.Known(cattery.Parents{Matron: 1, Sire: 2})
+		k.Generation, k.Parents = kitty.Known[uint16](1), kitty.Known(kitty.Parents{Matron: 1, Sire: 2})
 		return k
 	}
 	ways := map[string]func(*DB) []string{
@@ -276,17 +277,17 @@ func TestTheUserIsToldWhenTheChainOverrulesAFile(t *testing.T) {
 		},
 	}
 	for _, c := range []struct {
-		edit          func(*cattery.Kitty)
+		edit          func(*kitty.Kitty)
 		first, second string // what is said if the file comes first, and if the chain does
 	}{
-		{func(*cattery.Kitty) {}, "", ""},
-		{func(k *cattery.Kitty) { k.Genes = genes1001 }, "the chain's genes", "known with other genes"},
-		{func(k *cattery.Kitty) { k.Generation = cattery.Known[uint16](5) }, "the chain's generation", "generation or parents differ"},
-		{func(k *cattery.Kitty) { k.Parents = cattery.Known(cattery.Parents{Matron: 1, Sire: 3}) }, "the chain's parents", "generation or parents differ"},
-		{func(k *cattery.Kitty) { k.Parents = cattery.Known(cattery.Parents{}) }, "the chain's parents", "generation or parents differ"},
-		{func(k *cattery.Kitty) { k.Owner = bob }, "another owner", "owner or state differs"},
-		{func(k *cattery.Kitty) { k.Status = cattery.Known(cattery.Status{Block: 11, Cooldown: 2}) }, "", "owner or state differs"},
-		{func(k *cattery.Kitty) { k.Status = cattery.Known(cattery.Status{Block: 9, Cooldown: 2}) }, "", ""},
+		{func(*kitty.Kitty) {}, "", ""},
+		{func(k *kitty.Kitty) { k.Genes = genes1001 }, "the chain's genes", "known with other genes"},
+		{func(k *kitty.Kitty) { k.Generation = kitty.Known[uint16](5) }, "the chain's generation", "generation or parents differ"},
+		{func(k *kitty.Kitty) { k.Parents = kitty.Known(kitty.Parents{Matron: 1, Sire: 3}) }, "the chain's parents", "generation or parents differ"},
+		{func(k *kitty.Kitty) { k.Parents = kitty.Known(kitty.Parents{}) }, "the chain's parents", "generation or parents differ"},
+		{func(k *kitty.Kitty) { k.Owner = bob }, "another owner", "owner or state differs"},
+		{func(k *kitty.Kitty) { k.Status = kitty.Known(kitty.Status{Block: 11, Cooldown: 2}) }, "", "owner or state differs"},
+		{func(k *kitty.Kitty) { k.Status = kitty.Known(kitty.Status{Block: 9, Cooldown: 2}) }, "", ""},
 	} {
 		for way, read := range ways {
 			db, row := newDB(t), listed(9)
@@ -321,12 +322,12 @@ func TestANameMovesToItsNewWallet(t *testing.T) {
 // wallets must be the model's, and no note may be lost.
 func TestRandomHistory(t *testing.T) {
 	ctx, db, rng := t.Context(), newDB(t), rand.New(rand.NewPCG(1, 2))
-	owners, everOwned, noted := map[cattery.ID]cattery.Address{}, map[cattery.ID]bool{}, map[cattery.ID]bool{}
+	owners, everOwned, noted := map[kitty.ID]kitty.Address{}, map[kitty.ID]bool{}, map[kitty.ID]bool{}
 	for block := range uint64(60) {
 		for range 4 {
-			owners[cattery.ID(1+rng.IntN(20))] = []cattery.Address{alice, bob, stranger, stranger}[rng.IntN(4)]
+			owners[kitty.ID(1+rng.IntN(20))] = []kitty.Address{alice, bob, stranger, stranger}[rng.IntN(4)]
 		}
-		var mine, market []cattery.Kitty
+		var mine, market []kitty.Kitty
 		for _, id := range slices.Sorted(maps.Keys(owners)) {
 			if owners[id] != stranger {
 				mine, everOwned[id] = append(mine, held(id, owners[id])), true
@@ -338,12 +339,12 @@ func TestRandomHistory(t *testing.T) {
 		apply(t, db, s)
 		wantIDs(t, db, Market, idsOf(market)...)
 
-		id := cattery.ID(1 + rng.IntN(20))
+		id := kitty.ID(1 + rng.IntN(20))
 		switch rng.IntN(3) {
 		case 0:
 			check(t, db.Remember(ctx, atBlock(block, held(id, alice)), nil))
 		case 1:
-			testkit.Must(db.Import(ctx, []File{{Kitties: []cattery.Kitty{listed(id)}}}, true, noon))
+			testkit.Must(db.Import(ctx, []kittyfile.File{{Kitties: []kitty.Kitty{listed(id)}}}, true, noon))
 		default:
 			noted[id] = db.setNote(ctx, id, "noted") == nil
 		}

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // A View reads the collection as it stood at one moment. It is valid during
@@ -29,8 +29,8 @@ func (db *DB) View(ctx context.Context, f func(*View) error) error {
 type Scope uint8
 
 // The kinds of kitty. Only Gone and Market overlap: a kitty that a stranger has
-// listed since it left is in both. Its Relation is [cattery.Gone] if the scope
-// includes Gone, and [cattery.Other] if not.
+// listed since it left is in both. Its Relation is [kitty.Gone] if the scope
+// includes Gone, and [kitty.Other] if not.
 const (
 	Own    Scope = 1 << iota // the user's, at auction or not
 	Gone                     // once the user's
@@ -63,14 +63,14 @@ func (s Scope) where() string {
 }
 
 // Kitties returns the kitties in the scope, by rising id.
-func (v *View) Kitties(s Scope) ([]cattery.Kitty, error) {
+func (v *View) Kitties(s Scope) ([]kitty.Kitty, error) {
 	var n int
 	err := v.c.Row("SELECT count(*) FROM kitty WHERE " + s.where()).Scan(&n)
 	if err != nil {
 		return nil, err
 	}
-	kitties := make([]cattery.Kitty, 0, n)
-	err = v.Each(s, func(k *cattery.Kitty) error {
+	kitties := make([]kitty.Kitty, 0, n)
+	err = v.Each(s, func(k *kitty.Kitty) error {
 		kitties = append(kitties, *k)
 		return nil
 	})
@@ -82,15 +82,15 @@ func (v *View) Kitties(s Scope) ([]cattery.Kitty, error) {
 
 // Each calls f for the kitties in the scope, by rising id, until it returns an
 // error. The pointer is reused: to keep a kitty, copy it.
-func (v *View) Each(s Scope, f func(*cattery.Kitty) error) error {
-	return v.c.eachKitty(s.where(), func(k *cattery.Kitty) error { return f(s.present(k)) })
+func (v *View) Each(s Scope, f func(*kitty.Kitty) error) error {
+	return v.c.eachKitty(s.where(), func(k *kitty.Kitty) error { return f(s.present(k)) })
 }
 
 // EachOf is [View.Each] for some kitties of the scope, in the order of their ids in the slice.
-func (v *View) EachOf(s Scope, ids []cattery.ID, f func(*cattery.Kitty) error) error {
+func (v *View) EachOf(s Scope, ids []kitty.ID, f func(*kitty.Kitty) error) error {
 	const query = `SELECT ` + kittyColumns + ` FROM (SELECT value AS wanted FROM json_each(?))
 		CROSS JOIN kitty ON id = wanted` // a cross join keeps the order of its left side
-	var k cattery.Kitty
+	var k kitty.Kitty
 	var row kittyRow
 	for some := range slices.Chunk(ids, 10_000) {
 		list, err := json.Marshal(some)
@@ -111,15 +111,15 @@ func (v *View) EachOf(s Scope, ids []cattery.ID, f func(*cattery.Kitty) error) e
 }
 
 // present makes a kitty that is gone a stranger's, unless the scope asks for those that are gone.
-func (s Scope) present(k *cattery.Kitty) *cattery.Kitty {
-	if k.Relation == cattery.Gone && s&Gone == 0 {
-		k.Relation = cattery.Other
+func (s Scope) present(k *kitty.Kitty) *kitty.Kitty {
+	if k.Relation == kitty.Gone && s&Gone == 0 {
+		k.Relation = kitty.Other
 	}
 	return k
 }
 
-func (c *conn) eachKitty(where string, f func(*cattery.Kitty) error, args ...any) error {
-	var k cattery.Kitty
+func (c *conn) eachKitty(where string, f func(*kitty.Kitty) error, args ...any) error {
+	var k kitty.Kitty
 	var row kittyRow
 	return c.EachInto("SELECT "+kittyColumns+" FROM kitty WHERE "+where+" ORDER BY id", row.targets(), func() error {
 		if err := row.fill(&k); err != nil {
@@ -129,8 +129,8 @@ func (c *conn) eachKitty(where string, f func(*cattery.Kitty) error, args ...any
 	}, args...)
 }
 
-func (c *conn) kitties(where string, args ...any) (kitties []cattery.Kitty, err error) {
-	err = c.eachKitty(where, func(k *cattery.Kitty) error {
+func (c *conn) kitties(where string, args ...any) (kitties []kitty.Kitty, err error) {
+	err = c.eachKitty(where, func(k *kitty.Kitty) error {
 		kitties = append(kitties, *k)
 		return nil
 	}, args...)
@@ -138,7 +138,7 @@ func (c *conn) kitties(where string, args ...any) (kitties []cattery.Kitty, err 
 }
 
 // Kitty returns any kitty on record, or [ErrNotFound].
-func (v *View) Kitty(id cattery.ID) (cattery.Kitty, error) {
+func (v *View) Kitty(id kitty.ID) (kitty.Kitty, error) {
 	e, err := v.c.load(id)
 	if err == nil && e.ID == 0 {
 		err = notFound(id)
@@ -147,7 +147,7 @@ func (v *View) Kitty(id cattery.ID) (cattery.Kitty, error) {
 }
 
 // Children returns a kitty's children on record, by rising id.
-func (v *View) Children(id cattery.ID) ([]cattery.Kitty, error) {
+func (v *View) Children(id kitty.ID) ([]kitty.Kitty, error) {
 	return v.c.kitties(`id IN (SELECT id FROM kitty WHERE matron_id = ?1 AND matron_id > 0
 		UNION SELECT id FROM kitty WHERE sire_id = ?1 AND sire_id > 0)`, int64(id))
 }

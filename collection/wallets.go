@@ -9,12 +9,12 @@ import (
 	"slices"
 	"time"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // WalletInfo is a wallet, and how many kitties it had at the last sync.
 type WalletInfo struct {
-	cattery.Wallet
+	kitty.Wallet
 	Kitties int
 }
 
@@ -49,9 +49,9 @@ func (v *View) Unsynced() (n int, err error) {
 	return n, err
 }
 
-func (c *conn) wallets() (wallets []cattery.Wallet, err error) {
+func (c *conn) wallets() (wallets []kitty.Wallet, err error) {
 	err = c.Each("SELECT address, coalesce(name, ''), nonce FROM wallet ORDER BY rowid", func(rows *sql.Rows) error {
-		var w cattery.Wallet
+		var w kitty.Wallet
 		var address []byte
 		var nonce int64
 		err := rows.Scan(&address, &w.Name, &nonce)
@@ -65,7 +65,7 @@ func (c *conn) wallets() (wallets []cattery.Wallet, err error) {
 
 // saveWallets keeps a wallet's name unless it has another now, or the name has
 // come to stand for another wallet.
-func (c *conn) saveWallets(wallets []cattery.Wallet) error {
+func (c *conn) saveWallets(wallets []kitty.Wallet) error {
 	for _, w := range wallets {
 		err := c.Exec(`UPDATE wallet SET name = NULL WHERE name = ?2;
 			INSERT INTO wallet (address, name, nonce) VALUES (?1, ?2, ?3)
@@ -78,13 +78,13 @@ func (c *conn) saveWallets(wallets []cattery.Wallet) error {
 	return nil
 }
 
-func hasWallet(wallets []cattery.Wallet, a cattery.Address) bool {
-	return slices.ContainsFunc(wallets, func(w cattery.Wallet) bool { return w.Address == a })
+func hasWallet(wallets []kitty.Wallet, a kitty.Address) bool {
+	return slices.ContainsFunc(wallets, func(w kitty.Wallet) bool { return w.Address == a })
 }
 
 // Forget stops following a wallet, or returns [ErrNotFound]. Its kitties are
 // gone from the collection, but their records and the user's notes stay.
-func (db *DB) Forget(ctx context.Context, wallet cattery.Address, now time.Time) (Changes, error) {
+func (db *DB) Forget(ctx context.Context, wallet kitty.Address, now time.Time) (Changes, error) {
 	return db.change(ctx, db.amend, now, func(ch *change) error {
 		wallets, err := ch.wallets()
 		if err != nil {
@@ -93,7 +93,7 @@ func (db *DB) Forget(ctx context.Context, wallet cattery.Address, now time.Time)
 		if !hasWallet(wallets, wallet) {
 			return fmt.Errorf("wallet %s is %w", wallet, ErrNotFound)
 		}
-		err = ch.eachKitty("relation = 1 AND owner = ?", func(k *cattery.Kitty) error {
+		err = ch.eachKitty("relation = 1 AND owner = ?", func(k *kitty.Kitty) error {
 			ch.dropped = append(ch.dropped, k.ID)
 			return nil
 		}, wallet[:])

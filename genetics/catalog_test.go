@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestNamesAndColoursEqualTheReference(t *testing.T) {
@@ -41,7 +41,7 @@ func TestRecipesEqualTheReference(t *testing.T) {
 }
 
 func TestRealFanciesMatchTheirRecipes(t *testing.T) {
-	genes := map[cattery.ID]genetics.Genome{}
+	genes := map[kitty.ID]genetics.Genome{}
 	for _, k := range testkit.RealKitties(t) {
 		genes[k.ID] = k.Genes
 	}

@@ -5,10 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
+	"cattery/kitty/filter"
 )
 
 func TestTargetsInOtherWords(t *testing.T) {
@@ -82,13 +83,13 @@ func TestAPrintedTargetCanBeTypedBack(t *testing.T) {
 			first = testkit.Must(first.Any())
 		}
 		again, err := catalog.ParseTarget(first.String())
-		filter, filterErr := cattery.ParseFilter(catalog, first.String())
+		filter, filterErr := filter.Parse(catalog, first.String())
 		if err != nil || filterErr != nil {
 			t.Fatalf("%q: as a target, %v; as a filter, %v", first, err, filterErr)
 		}
 		for range 20 {
 			a, b := sample.Genome(rng, 3+rng.IntN(2)*21), sample.Genome(rng, 3)
-			if again.Matches(a) != first.Matches(a) || filter.Matches(&cattery.Kitty{Genes: a}) != first.Matches(a) {
+			if again.Matches(a) != first.Matches(a) || filter.Matches(&kitty.Kitty{Genes: a}) != first.Matches(a) {
 				t.Fatalf("%q, read as %q or as a filter, differs on %s", first, again, a.Kai())
 			}
 			if len(first.Cases()) < 20 && again.Chance(a, b) != first.Chance(a, b) {

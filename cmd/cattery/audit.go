@@ -9,10 +9,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cattery"
 	"cattery/internal/app"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 func auditCommand() command {
@@ -60,7 +60,7 @@ func (c *console) drawAudit(audit app.Audit) {
 		c.tell("Births: none in the file has both its parents there.")
 		return
 	}
-	examples := strings.Join(mapped(births.Examples(), cattery.ID.String), " ")
+	examples := strings.Join(mapped(births.Examples(), kitty.ID.String), " ")
 	c.tell("Births: %s with both parents known, %s impossible%s.", display.Count(births.Births),
 		display.Count(len(births.Impossible)), when(examples != "", " ("+examples+")"))
 	c.tell("Mutations: %s expected, %s observed.", display.Decimal(births.Expected), display.Count(births.Observed))

@@ -10,10 +10,10 @@ import (
 	"github.com/jedib0t/go-pretty/v6/text"
 	"github.com/urfave/cli/v2"
 
-	"cattery"
 	"cattery/internal/app"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // shownKittens is how many of a chase's newest kittens the board of all chases shows.
@@ -141,7 +141,7 @@ func (c *console) drawChase(chase app.Chase, inFull bool) {
 	}
 	section("Kittens", kittens...)
 	if chase.State == app.ChaseActive && len(chase.Keep) > 0 {
-		section("Keep", strings.Join(mapped(chase.Keep, cattery.ID.String), " "))
+		section("Keep", strings.Join(mapped(chase.Keep, kitty.ID.String), " "))
 	}
 	section("So far", display.Plural(chase.Births, "birth")+", "+chase.Spending())
 	if chase.State == app.ChaseActive {

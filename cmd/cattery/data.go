@@ -9,7 +9,7 @@ import (
 	"iter"
 	"slices"
 
-	"cattery/collection"
+	"cattery/collection/kittyfile"
 )
 
 // writeObject writes one value for a script: a JSON object, or a CSV row.
@@ -113,7 +113,7 @@ func fields[T any](value T) (names, cells []string, err error) {
 		}
 		cell, text := string(raw), ""
 		if json.Unmarshal(raw, &text) == nil {
-			cell = collection.SpreadsheetText(text)
+			cell = kittyfile.SpreadsheetText(text)
 		}
 		names, cells = append(names, name.(string)), append(cells, cell)
 	}

@@ -12,10 +12,10 @@ import (
 	"strings"
 	"testing"
 
-	"cattery"
 	"cattery/internal/devnet"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 var update = flag.Bool("update", false, "rewrite the output in the docs' console examples")
@@ -101,16 +101,16 @@ func TestExamplesInTheHelpAndTheDocs(t *testing.T) {
 	}
 
 	kitties := sample.Family(1, 1200, 60, 16)
-	wallet, price := testkit.Must(cattery.ParseAddress(alice)), testkit.Must(cattery.ParseAmount("0.01", "eth"))
+	wallet, price := testkit.Must(kitty.ParseAddress(alice)), testkit.Must(kitty.ParseAmount("0.01", "eth"))
 	for i := range kitties {
 		if i%10 == 0 {
 			kitties[i].Owner = wallet
 		} else if i%100 == 1 {
-			kitties[i].Auction = &cattery.Auction{Kind: cattery.Siring, StartPrice: price, EndPrice: price}
+			kitties[i].Auction = &kitty.Auction{Kind: kitty.Siring, StartPrice: price, EndPrice: price}
 		}
 	}
 	node := devnet.ForTest(t, devnet.Config{Kitties: kitties})
-	if err := errors.Join(node.SetName("yourname.eth", wallet), node.SetName("oldname.eth", testkit.Must(cattery.ParseAddress(bob)))); err != nil {
+	if err := errors.Join(node.SetName("yourname.eth", wallet), node.SetName("oldname.eth", testkit.Must(kitty.ParseAddress(bob)))); err != nil {
 		t.Fatal(err)
 	}
 	first, start := newUser(t), t.TempDir()

@@ -19,12 +19,12 @@ import (
 
 	"github.com/ethereum/go-ethereum/core/types"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/app"
 	"cattery/internal/devnet"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // A user runs the program on a collection of their own.
@@ -71,7 +71,7 @@ func ask[T any](u *user, args ...string) (answer T) {
 }
 
 type ranked struct {
-	Matron, Sire cattery.ID
+	Matron, Sire kitty.ID
 	Chance       float64
 }
 
@@ -81,11 +81,11 @@ func TestTheMainJob(t *testing.T) {
 	t.Run("real", func(t *testing.T) { mainJob(t, program, testkit.RealKitties(t)[20_000:22_000]) })
 }
 
-func mainJob(t *testing.T, program string, kitties []cattery.Kitty) {
-	var wallet []cattery.Kitty
+func mainJob(t *testing.T, program string, kitties []kitty.Kitty) {
+	var wallet []kitty.Kitty
 	for i := range kitties {
 		if i%20 < 3 {
-			kitties[i].Owner = testkit.Must(cattery.ParseAddress(alice))
+			kitties[i].Owner = testkit.Must(kitty.ParseAddress(alice))
 			wallet = append(wallet, kitties[i])
 		}
 	}
@@ -97,7 +97,7 @@ func mainJob(t *testing.T, program string, kitties []cattery.Kitty) {
 	}
 
 	// Fur is the last group of the kai, its primary is last, and cymric is "a".
-	type row struct{ ID cattery.ID }
+	type row struct{ ID kitty.ID }
 	var hiding []row
 	for _, k := range wallet {
 		if kai := k.Genes.Kai(); strings.Contains(kai[len(kai)-4:len(kai)-1], "a") {
@@ -118,7 +118,7 @@ func mainJob(t *testing.T, program string, kitties []cattery.Kitty) {
 
 // plainTop ranks ready kitties by a loop over every pair, with arithmetic of its
 // own. Three traits' chances fit a float64 exactly.
-func plainTop(kitties []cattery.Kitty, top int, genes ...genetics.Gene) []ranked {
+func plainTop(kitties []kitty.Kitty, top int, genes ...genetics.Gene) []ranked {
 	type pair struct {
 		ranked
 		generation uint16
@@ -126,8 +126,8 @@ func plainTop(kitties []cattery.Kitty, top int, genes ...genetics.Gene) []ranked
 	var pairs []pair
 	for i, a := range kitties {
 		for _, b := range kitties[i+1:] {
-			family := []cattery.ID{a.ID, a.Parents.Value.Matron, a.Parents.Value.Sire}
-			if slices.ContainsFunc([]cattery.ID{b.ID, b.Parents.Value.Matron, b.Parents.Value.Sire}, func(id cattery.ID) bool { return id != 0 && slices.Contains(family, id) }) {
+			family := []kitty.ID{a.ID, a.Parents.Value.Matron, a.Parents.Value.Sire}
+			if slices.ContainsFunc([]kitty.ID{b.ID, b.Parents.Value.Matron, b.Parents.Value.Sire}, func(id kitty.ID) bool { return id != 0 && slices.Contains(family, id) }) {
 				continue
 			}
 			p := pair{ranked{a.ID, b.ID, 1}, max(a.Generation.Value, b.Generation.Value)}
@@ -185,21 +185,21 @@ func TestAuditOfTheRealKitties(t *testing.T) {
 func TestTheUnsignedCallsBreedThePair(t *testing.T) {
 	kitties := sample.Family(4, 6, 6, 16)
 	for i, owner := range []string{alice, alice, alice, bob, alice} {
-		kitties[i].Owner = testkit.Must(cattery.ParseAddress(owner))
+		kitties[i].Owner = testkit.Must(kitty.ParseAddress(owner))
 	}
-	price := testkit.Must(cattery.ParseAmount("0.02", "eth"))
-	kitties[5].Auction = &cattery.Auction{Kind: cattery.Siring, StartPrice: price, EndPrice: price}
+	price := testkit.Must(kitty.ParseAmount("0.02", "eth"))
+	kitties[5].Auction = &kitty.Auction{Kind: kitty.Siring, StartPrice: price, EndPrice: price}
 	node := devnet.ForTest(t, devnet.Config{Kitties: kitties})
 	u := newUser(t)
 	u.connect(node)
 	u.run("sync", alice, bob)
 
-	for _, pair := range [][2]cattery.ID{{1, 2}, {3, 4}, {5, 6}} {
+	for _, pair := range [][2]kitty.ID{{1, 2}, {3, 4}, {5, 6}} {
 		odds := ask[struct {
 			Calls []struct {
-				From, To   cattery.Address
+				From, To   kitty.Address
 				Data       string
-				Value      cattery.Wei      `json:"value_wei"`
+				Value      kitty.Wei        `json:"value_wei"`
 				AccessList types.AccessList `json:"access_list"`
 			}
 		}](u, "odds", pair[1].String(), pair[0].String())

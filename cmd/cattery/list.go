@@ -9,12 +9,13 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cattery"
 	"cattery/collection/kittyfile"
 	"cattery/genetics"
 	"cattery/internal/app"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
+	"cattery/kitty/filter"
 )
 
 func listCommand() command {
@@ -58,7 +59,7 @@ func runList(ctx *cli.Context, c *console, a *app.App) error {
 	if err != nil {
 		return err
 	}
-	return a.StreamList(ctx.Context, request, func(listing app.Listing, kitties iter.Seq[*cattery.Kitty]) error {
+	return a.StreamList(ctx.Context, request, func(listing app.Listing, kitties iter.Seq[*kitty.Kitty]) error {
 		defer c.notes(listing.Notes)
 		if c.json || c.csv {
 			return c.writeKitties(a, kitties, listing.StandingOf)
@@ -76,7 +77,7 @@ func filterArgs(ctx *cli.Context, catalog *genetics.Catalog) (string, error) {
 	for i, arg := range args {
 		if parts := phrase.FindStringSubmatch(arg); parts != nil {
 			args[i] = parts[1] + `"` + parts[2] + parts[3] + `"`
-			if _, err := cattery.ParseFilter(catalog, parts[3]); err == nil {
+			if _, err := filter.Parse(catalog, parts[3]); err == nil {
 				return "", hint.With(app.Usagef("%q is ambiguous: %q is also a filter", arg, parts[3]),
 					"for the whole phrase, write '"+args[i]+"'")
 			}
@@ -86,7 +87,7 @@ func filterArgs(ctx *cli.Context, catalog *genetics.Catalog) (string, error) {
 }
 
 func (c *console) writeKitties(
-	a *app.App, kitties iter.Seq[*cattery.Kitty], standingOf func(*cattery.Kitty) *app.Standing,
+	a *app.App, kitties iter.Seq[*kitty.Kitty], standingOf func(*kitty.Kitty) *app.Standing,
 ) error {
 	if c.csv {
 		return kittyfile.WriteCSV(c.stdout, kitties, a.Catalog())
@@ -104,7 +105,7 @@ func (c *console) writeKitties(
 
 // drawListing shows all four genes of the traits that were searched for, or if
 // there are none, each kitty's named cattributes.
-func (c *console) drawListing(a *app.App, listing app.Listing, kitties iter.Seq[*cattery.Kitty]) {
+func (c *console) drawListing(a *app.App, listing app.Listing, kitties iter.Seq[*kitty.Kitty]) {
 	g := newGrid("Kitty", ">Gen", "State", "Cooldown", ">Price", "Wallet", "Tags", "Matches")
 	if listing.AboutStanding {
 		g.headers = append(g.headers, standingHeaders...)
@@ -115,7 +116,7 @@ func (c *console) drawListing(a *app.App, listing app.Listing, kitties iter.Seq[
 	if len(listing.Traits) == 0 {
 		g.headers = append(g.headers, "Cattributes")
 	}
-	cells := func(k *cattery.Kitty) []string {
+	cells := func(k *kitty.Kitty) []string {
 		row := []string{
 			kittyName(k), display.Generation(k), display.State(k), display.Cooldown(k),
 			priceCell(a.Price(k)), display.Text(listing.Wallet(k)), display.Text(strings.Join(k.Tags, " ")),

@@ -5,9 +5,9 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/app"
+	"cattery/kitty"
 )
 
 func noteCommand() command {
@@ -29,8 +29,8 @@ func runNote(ctx *cli.Context, c *console, a *app.App) error {
 }
 
 // textArg is the text after the kitty: "" with --remove, and unknown if there is neither.
-func textArg(ctx *cli.Context) (cattery.Optional[string], error) {
-	text := cattery.Optional[string]{Value: joined(ctx, 1), Known: ctx.NArg() > 1 || ctx.Bool("remove")}
+func textArg(ctx *cli.Context) (kitty.Optional[string], error) {
+	text := kitty.Optional[string]{Value: joined(ctx, 1), Known: ctx.NArg() > 1 || ctx.Bool("remove")}
 	if ctx.NArg() > 1 && ctx.Bool("remove") {
 		return text, app.Usagef("give a text or --remove, not both")
 	}

@@ -8,11 +8,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cattery"
 	"cattery/internal/app"
 	"cattery/internal/breeding/rank"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 func oddsCommand() command {
@@ -72,7 +72,7 @@ func runOdds(ctx *cli.Context, c *console, a *app.App) error {
 	return nil
 }
 
-func (c *console) drawParent(role string, k *cattery.Kitty) {
+func (c *console) drawParent(role string, k *kitty.Kitty) {
 	if k.ID == 0 {
 		c.printf("%s %s\n", role, k.Genes.Kai())
 		return

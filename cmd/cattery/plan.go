@@ -10,10 +10,10 @@ import (
 	"github.com/jedib0t/go-pretty/v6/list"
 	"github.com/urfave/cli/v2"
 
-	"cattery"
 	"cattery/internal/app"
 	"cattery/internal/breeding"
 	"cattery/internal/display"
+	"cattery/kitty"
 )
 
 func planCommand() command {
@@ -113,7 +113,7 @@ func (c *console) drawAdvice(plan app.Plan) {
 			display.Seconds(plan.WaitSeconds), *plan.WaitFor)
 	}
 	if len(plan.Keep) > 0 {
-		c.tell("Keep for this chase: %s, and its kittens.", strings.Join(mapped(plan.Keep, cattery.ID.String), " "))
+		c.tell("Keep for this chase: %s, and its kittens.", strings.Join(mapped(plan.Keep, kitty.ID.String), " "))
 	}
 	if plan.Market != nil {
 		c.tell("%s", strings.Join(plan.Market.Sentences, " "))

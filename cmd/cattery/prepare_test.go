@@ -5,9 +5,9 @@ import (
 	"os/exec"
 	"testing"
 
-	"cattery"
 	"cattery/internal/devnet"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // Each line goes to a shell as it is printed, with a node and a signer added.
@@ -17,8 +17,8 @@ func TestFoundryRunsTheCastLines(t *testing.T) {
 	}
 	config := devnet.RecordedGame()
 	price := testkit.Ether("0.02")
-	config.Kitties[2].Auction = &cattery.Auction{Kind: cattery.Siring, StartPrice: price, EndPrice: price.Times(2)}
-	config.Kitties[5].Auction = &cattery.Auction{Kind: cattery.Sale, StartPrice: price}
+	config.Kitties[2].Auction = &kitty.Auction{Kind: kitty.Siring, StartPrice: price, EndPrice: price.Times(2)}
+	config.Kitties[5].Auction = &kitty.Auction{Kind: kitty.Sale, StartPrice: price}
 	node := devnet.ForTest(t, config)
 	u := newUser(t)
 	u.connect(node)
@@ -26,16 +26,16 @@ func TestFoundryRunsTheCastLines(t *testing.T) {
 
 	for _, tt := range []struct {
 		args  []string
-		kitty cattery.ID
-		want  cattery.State
+		kitty kitty.ID
+		want  kitty.State
 	}{
-		{[]string{"breed", "1", "3"}, 1, cattery.StatePregnant},
-		{[]string{"breed", "4", "2"}, 4, cattery.StatePregnant},
-		{[]string{"buy", "6", "--from", devnet.Players["A"].String()}, 6, cattery.StateReady},
-		{[]string{"sell", "6", "0.1", "--to", "0.05", "--over", "2d"}, 6, cattery.StateForSale},
-		{[]string{"cancel", "6"}, 6, cattery.StateReady},
-		{[]string{"birth", "1"}, 25, cattery.StateReady},
-		{[]string{"offer", "25", "0.01"}, 25, cattery.StateForSire},
+		{[]string{"breed", "1", "3"}, 1, kitty.StatePregnant},
+		{[]string{"breed", "4", "2"}, 4, kitty.StatePregnant},
+		{[]string{"buy", "6", "--from", devnet.Players["A"].String()}, 6, kitty.StateReady},
+		{[]string{"sell", "6", "0.1", "--to", "0.05", "--over", "2d"}, 6, kitty.StateForSale},
+		{[]string{"cancel", "6"}, 6, kitty.StateReady},
+		{[]string{"birth", "1"}, 25, kitty.StateReady},
+		{[]string{"offer", "25", "0.01"}, 25, kitty.StateForSire},
 	} {
 		prepared := ask[struct{ Calls []struct{ Cast string } }](u, append([]string{"prepare"}, tt.args...)...)
 		for _, call := range prepared.Calls {

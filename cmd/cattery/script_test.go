@@ -11,10 +11,10 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"cattery"
-	"cattery/collection"
+	"cattery/collection/kittyfile"
 	"cattery/internal/devnet"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"cattery": main}) }
@@ -55,7 +55,7 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func startDevnet(ts *testscript.TestScript, _ bool, args []string) {
-	file := testkit.Must(collection.ReadKitties(context.Background(), args[0], strings.NewReader(ts.ReadFile(args[0]))))
+	file := testkit.Must(kittyfile.Read(context.Background(), args[0], strings.NewReader(ts.ReadFile(args[0]))))
 	config := devnet.Config{Kitties: file.Kitties}
 	if len(args) > 1 {
 		config.Science = devnet.Science(args[1])
@@ -70,7 +70,7 @@ func startDevnet(ts *testscript.TestScript, _ bool, args []string) {
 
 func play(ts *testscript.TestScript, _ bool, args []string) {
 	node := *ts.Value(nodeKey{}).(**devnet.Node)
-	address := func(i int) cattery.Address { return testkit.Must(cattery.ParseAddress(args[i])) }
+	address := func(i int) kitty.Address { return testkit.Must(kitty.ParseAddress(args[i])) }
 	switch args[0] {
 	case "transfer":
 		ts.Check(node.Transfer(testkit.ID(args[1]), address(2)))

@@ -11,11 +11,11 @@ import (
 	"github.com/jedib0t/go-pretty/v6/text"
 	"github.com/urfave/cli/v2"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/app"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 const kittyHelp = "A KITTY is an id, a nickname, the URL of its page, or a genome in hex, decimal or kai.\n" +
@@ -46,7 +46,7 @@ func (c *console) writeProfile(a *app.App, p app.Profile) error {
 	defer c.notes(p.Notes)
 	switch {
 	case c.csv:
-		return c.writeKitties(a, slices.Values([]*cattery.Kitty{p.Kitty}), nil)
+		return c.writeKitties(a, slices.Values([]*kitty.Kitty{p.Kitty}), nil)
 	case c.json:
 		described := a.Describe(p.Kitty)
 		described.Standing = p.Standing
@@ -59,7 +59,7 @@ func (c *console) writeProfile(a *app.App, p app.Profile) error {
 func (c *console) drawProfile(a *app.App, p app.Profile) {
 	k := p.Kitty
 	if k.ID != 0 {
-		c.printf("%s%s\n", c.paint(kittyName(k), text.Bold), when(k.Relation == cattery.Other, " (not yours)"))
+		c.printf("%s%s\n", c.paint(kittyName(k), text.Bold), when(k.Relation == kitty.Other, " (not yours)"))
 	}
 	fact := func(applies bool, name, value string) {
 		if applies {
@@ -71,11 +71,11 @@ func (c *console) drawProfile(a *app.App, p app.Profile) {
 		when(parents.Matron != 0, fmt.Sprintf(", of matron %s and sire %s", parents.Matron, parents.Sire)))
 	fact(k.BirthTime.Known, "Born", time.Unix(k.BirthTime.Value, 0).UTC().Format(time.DateOnly))
 	fact(k.ID != 0, "State", display.State(k)+when(k.Auction != nil, " at "+priceCell(a.Price(k)))+
-		when(k.State() == cattery.StatePregnant && k.Status.Known, ", by "+k.Status.Value.SiringWith.String()))
+		when(k.State() == kitty.StatePregnant && k.Status.Known, ", by "+k.Status.Value.SiringWith.String()))
 	fact(a.PriceTrend(k) != "", "Price", a.PriceTrend(k))
 	fact(k.KnowsCooldown() || k.Generation.Known, "Cooldown", display.Cooldown(k))
 	fact(!k.Owner.IsZero(), "Owner", k.Owner.String())
-	fact(cattery.Exclusive(k.ID) != "", "Exclusive", cattery.Exclusive(k.ID))
+	fact(kitty.Exclusive(k.ID) != "", "Exclusive", kitty.Exclusive(k.ID))
 	for _, r := range p.Recipes {
 		fact(true, "Recipe", fmt.Sprintf("%s %s: %s", r.Kind, r.Name, r.Verdict))
 	}

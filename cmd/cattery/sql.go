@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"cattery/collection"
+	"cattery/collection/kittyfile"
 	"cattery/internal/app"
 	"cattery/internal/display"
 )
@@ -78,11 +79,11 @@ func queryCSV(ctx *cli.Context, c *console, a *app.App, query string) error {
 	w := csv.NewWriter(c.stdout)
 	defer w.Flush()
 	return a.Query(ctx.Context, query, func(columns []string) error {
-		return w.Write(mapped(columns, collection.SpreadsheetText))
+		return w.Write(mapped(columns, kittyfile.SpreadsheetText))
 	}, func(row []collection.Value) error {
 		return w.Write(mapped(row, func(v collection.Value) string {
 			if v.IsText() {
-				return collection.SpreadsheetText(v.String())
+				return kittyfile.SpreadsheetText(v.String())
 			}
 			return v.String()
 		}))

@@ -10,10 +10,10 @@ import (
 
 	"github.com/jedib0t/go-pretty/v6/text"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/app"
 	"cattery/internal/display"
+	"cattery/kitty"
 )
 
 // A grid is a table for people. A column with nothing in it is left out,
@@ -116,15 +116,15 @@ func when(applies bool, s string) string {
 	return ""
 }
 
-func etherCell(amount cattery.Optional[cattery.Wei]) string {
+func etherCell(amount kitty.Optional[kitty.Wei]) string {
 	return when(amount.Known, display.Ether(amount.Value))
 }
 
-func priceCell(price cattery.Optional[cattery.Wei]) string {
+func priceCell(price kitty.Optional[kitty.Wei]) string {
 	return when(price.Known, display.Price(price.Value))
 }
 
-func idCell(id *cattery.ID) string {
+func idCell(id *kitty.ID) string {
 	if id == nil {
 		return ""
 	}
@@ -132,7 +132,7 @@ func idCell(id *cattery.ID) string {
 }
 
 // kittyName writes a kitty's id and nickname, or what stands for them.
-func kittyName(k *cattery.Kitty) string {
+func kittyName(k *kitty.Kitty) string {
 	if k.ID == 0 {
 		return "a genome"
 	}

@@ -7,10 +7,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/app"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 func tagCommand() command {
@@ -31,7 +31,7 @@ func runTag(ctx *cli.Context, c *console, a *app.App) error {
 		}
 		edit = collection.Edit{Untag: edit.Tag}
 	}
-	if id, err := cattery.ParseID(ctx.Args().Get(1)); err == nil {
+	if id, err := kitty.ParseID(ctx.Args().Get(1)); err == nil {
 		note := hint.Textf("tag takes one kitty, so %s was read as a tag, not as kitty %s", ctx.Args().Get(1), id)
 		defer c.notes(app.Notes{note})
 	}

@@ -9,10 +9,10 @@ import (
 	"github.com/jedib0t/go-pretty/v6/list"
 	"github.com/urfave/cli/v2"
 
-	"cattery"
 	"cattery/internal/app"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 func treeCommand() command {
@@ -106,15 +106,15 @@ func (c *console) relative(role string, r *app.Relative) string {
 
 // A kin is one row of a tree as CSV.
 type kin struct {
-	ID         cattery.ID               `json:"id"`
-	Role       string                   `json:"role"`
-	Of         cattery.ID               `json:"of"`
-	Generation cattery.Optional[uint16] `json:"generation"`
-	Name       *string                  `json:"name"`
-	Genes      []app.Inherited          `json:"trait_genes"`
+	ID         kitty.ID               `json:"id"`
+	Role       string                 `json:"role"`
+	Of         kitty.ID               `json:"of"`
+	Generation kitty.Optional[uint16] `json:"generation"`
+	Name       *string                `json:"name"`
+	Genes      []app.Inherited        `json:"trait_genes"`
 }
 
-func flatten(r *app.Relative, role string, of cattery.ID, rows []kin) []kin {
+func flatten(r *app.Relative, role string, of kitty.ID, rows []kin) []kin {
 	rows = append(rows, kin{r.ID, role, of, r.Generation, r.Name, r.Genes})
 	eachRelative(r, func(role string, next *app.Relative) { rows = flatten(next, role, r.ID, rows) })
 	return rows

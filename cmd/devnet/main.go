@@ -14,9 +14,9 @@ import (
 	"syscall"
 	"time"
 
-	"cattery"
-	"cattery/collection"
+	"cattery/collection/kittyfile"
 	"cattery/internal/devnet"
+	"cattery/kitty"
 )
 
 var errUsage = errors.New("wrong usage")
@@ -56,7 +56,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		return errUsage
 	}
 
-	config.Supply = cattery.ID(*supply)
+	config.Supply = kitty.ID(*supply)
 	var err error
 	if config.Kitties, err = readKitties(ctx, *file, stderr); err != nil {
 		return err
@@ -98,13 +98,13 @@ func usageProblem(flags *flag.FlagSet, file string, supply uint64, blockTime tim
 	return ""
 }
 
-func readKitties(ctx context.Context, name string, stderr io.Writer) ([]cattery.Kitty, error) {
+func readKitties(ctx context.Context, name string, stderr io.Writer) ([]kitty.Kitty, error) {
 	f, err := os.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	file, err := collection.ReadKitties(ctx, name, f)
+	file, err := kittyfile.Read(ctx, name, f)
 	for _, warning := range file.Warnings {
 		fmt.Fprintln(stderr, "devnet:", warning)
 	}

@@ -11,15 +11,15 @@ import (
 	"strings"
 	"testing"
 
-	"cattery"
 	"cattery/chain"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 const kai = "aaaa 7885 22f2 agff 1661 7755 e979 2441 6667 7664 a9aa cfff"
 
 func TestServesTheFile(t *testing.T) {
-	owner, path := cattery.Address{0xa1}, filepath.Join(t.TempDir(), "kitties.csv")
+	owner, path := kitty.Address{0xa1}, filepath.Join(t.TempDir(), "kitties.csv")
 	csv := fmt.Sprintf("id,genes,owner,auction,price_wei\n3,%[1]s,%[2]s,,\n4,%[1]s,%[2]s,sale,5000\n5,%[1]s,,sire,70\n6,%[1]s,,,\n", kai, owner)
 	if err := os.WriteFile(path, []byte(csv), 0o600); err != nil {
 		t.Fatal(err)
@@ -35,7 +35,7 @@ func TestServesTheFile(t *testing.T) {
 
 	client := testkit.Must(chain.Dial([]string{testkit.Must(bufio.NewReader(output).ReadString('\n'))}, chain.Options{}))
 	defer client.Close()
-	got := testkit.Must(client.Sync(ctx, chain.SyncRequest{Wallets: []cattery.Wallet{{Address: owner}}, Market: true}))
+	got := testkit.Must(client.Sync(ctx, chain.SyncRequest{Wallets: []kitty.Wallet{{Address: owner}}, Market: true}))
 	var lines []string
 	for _, k := range append(got.Kitties, got.Market.Value...) {
 		line := fmt.Sprint(k.ID, " ", k.State(), " ", k.Genes.Kai() == kai)

@@ -11,24 +11,24 @@ import (
 	"slices"
 	"strings"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/sample"
+	"cattery/kitty"
 )
 
 // A benchCase is a target and the wallet to reach it from.
 type benchCase struct {
 	kind, text string
 	target     genetics.Target
-	wallet     []cattery.Kitty
+	wallet     []kitty.Kitty
 }
 
-func newCase(kind, text string, wallet []cattery.Kitty) (benchCase, error) {
+func newCase(kind, text string, wallet []kitty.Kitty) (benchCase, error) {
 	target, err := genetics.Builtin().ParseTarget(text)
 	return benchCase{kind, text, target, wallet}, err
 }
 
-func readCases(path string, kitties []cattery.Kitty) ([]benchCase, error) {
+func readCases(path string, kitties []kitty.Kitty) ([]benchCase, error) {
 	if path == "" {
 		return nil, nil
 	}
@@ -48,7 +48,7 @@ func readCases(path string, kitties []cattery.Kitty) ([]benchCase, error) {
 	if min(kind, target, ids) < 0 {
 		return nil, fmt.Errorf("%s needs the columns kind, target and wallet", path)
 	}
-	byID := map[cattery.ID]*cattery.Kitty{}
+	byID := map[kitty.ID]*kitty.Kitty{}
 	for i := range kitties {
 		byID[kitties[i].ID] = &kitties[i]
 	}
@@ -65,9 +65,9 @@ func readCases(path string, kitties []cattery.Kitty) ([]benchCase, error) {
 	return cases, nil
 }
 
-func walletOf(ids string, byID map[cattery.ID]*cattery.Kitty) (wallet []cattery.Kitty, err error) {
+func walletOf(ids string, byID map[kitty.ID]*kitty.Kitty) (wallet []kitty.Kitty, err error) {
 	for word := range strings.FieldsSeq(ids) {
-		id, err := cattery.ParseID(word)
+		id, err := kitty.ParseID(word)
 		if err != nil {
 			return nil, err
 		}
@@ -86,14 +86,14 @@ const (
 
 // generateCases draws random and base cases. The wallets of random cases come
 // from the kitties, or are generated if there are none.
-func generateCases(seed uint64, random, base, size int, kitties []cattery.Kitty) ([]benchCase, error) {
+func generateCases(seed uint64, random, base, size int, kitties []kitty.Kitty) ([]benchCase, error) {
 	if random > 0 && len(kitties) > 0 && len(kitties) < size {
 		return nil, fmt.Errorf("%d kitties are too few for a wallet of %d", len(kitties), size)
 	}
 	rng := rand.New(rand.NewPCG(seed, 1<<63))
 	var cases []benchCase
 	for i := range random {
-		var wallet []cattery.Kitty
+		var wallet []kitty.Kitty
 		if len(kitties) == 0 {
 			wallet = sample.Family(rng.Uint64(), size, size/2, 20)
 		} else {
@@ -124,7 +124,7 @@ func generateCases(seed uint64, random, base, size int, kitties []cattery.Kitty)
 
 // rareGenes names genes of up to n traits, each carried by at least two kitties
 // of the wallet and by at most a third.
-func rareGenes(rng *rand.Rand, wallet []cattery.Kitty, n int) string {
+func rareGenes(rng *rand.Rand, wallet []kitty.Kitty, n int) string {
 	var codes []string
 	for _, t := range rng.Perm(int(genetics.Mouth) + 1) {
 		counts := carriers(wallet, genetics.Trait(t))
@@ -138,7 +138,7 @@ func rareGenes(rng *rand.Rand, wallet []cattery.Kitty, n int) string {
 	return strings.Join(codes, " ")
 }
 
-func carriers(wallet []cattery.Kitty, t genetics.Trait) (counts [genetics.NumValues]int) {
+func carriers(wallet []kitty.Kitty, t genetics.Trait) (counts [genetics.NumValues]int) {
 	for i := range wallet {
 		for v := range wallet[i].Genes.Quad(t).Values().All() {
 			counts[v]++

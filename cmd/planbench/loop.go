@@ -9,9 +9,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"cattery"
 	"cattery/internal/breeding/plan"
 	"cattery/internal/sample"
+	"cattery/kitty"
 )
 
 // cutOff is the births after which a chase is given up, and counted as that many.
@@ -19,7 +19,7 @@ const cutOff = 300
 
 // A breeder names the pairs to breed now, matron first, and how many seconds to wait then. A birth ends the wait.
 // It gives up by naming neither.
-type breeder func(wallet []cattery.Kitty, expected []plan.Pregnancy) (pairs [][2]*cattery.Kitty, wait float64, err error)
+type breeder func(wallet []kitty.Kitty, expected []plan.Pregnancy) (pairs [][2]*kitty.Kitty, wait float64, err error)
 
 // An outcome is how one chase went. Every pregnancy that was started counts as a birth.
 type outcome struct {
@@ -30,25 +30,25 @@ type outcome struct {
 
 // A game is a wallet at one block.
 type game struct {
-	wallet []cattery.Kitty
+	wallet []kitty.Kitty
 	block  uint64
-	lastID cattery.ID
+	lastID kitty.ID
 }
 
 // add takes in a kitty that is ready, with the cooldown of its generation.
-func (g *game) add(k cattery.Kitty) {
-	k.Relation = cattery.Own
-	k.Status = cattery.Known(cattery.Status{Block: g.block, Cooldown: cattery.CooldownAtBirth(k.Generation.Value)})
+func (g *game) add(k kitty.Kitty) {
+	k.Relation = kitty.Own
+	k.Status = kitty.Known(kitty.Status{Block: g.block, Cooldown: kitty.CooldownAtBirth(k.Generation.Value)})
 	g.wallet, g.lastID = append(g.wallet, k), max(g.lastID, k.ID, k.Parents.Value.Matron, k.Parents.Value.Sire)
 }
 
-func (g *game) breed(matron, sire *cattery.Kitty) error {
-	if !cattery.CanBreed(matron, sire) || matron.Wait() > 0 || sire.Wait() > 0 {
+func (g *game) breed(matron, sire *kitty.Kitty) error {
+	if !kitty.CanBreed(matron, sire) || matron.Wait() > 0 || sire.Wait() > 0 {
 		return fmt.Errorf("%s and %s were to breed, but are kin or not ready", matron.ID, sire.ID)
 	}
-	for _, k := range [...]*cattery.Kitty{matron, sire} {
+	for _, k := range [...]*kitty.Kitty{matron, sire} {
 		s := &k.Status.Value
-		s.NextActionAt, s.Cooldown = g.block+uint64(s.Cooldown.Rest(0)/cattery.BlockTime), s.Cooldown.Next()
+		s.NextActionAt, s.Cooldown = g.block+uint64(s.Cooldown.Rest(0)/kitty.BlockTime), s.Cooldown.Next()
 	}
 	matron.Status.Value.SiringWith = sire.ID
 	return nil
@@ -58,7 +58,7 @@ func (g *game) breed(matron, sire *cattery.Kitty) error {
 func (g *game) expected() (all []plan.Pregnancy) {
 	for i := range g.wallet {
 		if id := g.wallet[i].Status.Value.SiringWith; id != 0 {
-			sire := slices.IndexFunc(g.wallet, func(k cattery.Kitty) bool { return k.ID == id })
+			sire := slices.IndexFunc(g.wallet, func(k kitty.Kitty) bool { return k.ID == id })
 			all = append(all, plan.Pregnancy{Matron: &g.wallet[i], Sire: &g.wallet[sire]})
 		}
 	}
@@ -71,7 +71,7 @@ func (g *game) pass(seconds float64) {
 	if expected := g.expected(); len(expected) > 0 {
 		seconds = min(seconds, expected[0].Matron.Wait().Seconds())
 	}
-	g.block += uint64(math.Ceil(seconds / cattery.BlockTime.Seconds()))
+	g.block += uint64(math.Ceil(seconds / kitty.BlockTime.Seconds()))
 	for i := range g.wallet {
 		g.wallet[i].Status.Value.Block = g.block
 	}
@@ -95,8 +95,8 @@ func chase(c *benchCase, advise breeder, rng *rand.Rand) (o outcome, err error) 
 			o.births++
 		}
 		g.pass(wait)
-		o.hours = float64(g.block-1) * cattery.BlockTime.Hours()
-		var kittens []cattery.Kitty
+		o.hours = float64(g.block-1) * kitty.BlockTime.Hours()
+		var kittens []kitty.Kitty
 		for _, p := range g.expected() {
 			if s := &p.Matron.Status.Value; s.NextActionAt <= g.block {
 				g.lastID++

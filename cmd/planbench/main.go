@@ -12,8 +12,8 @@ import (
 	"os"
 	"os/signal"
 
-	"cattery"
-	"cattery/collection"
+	"cattery/collection/kittyfile"
+	"cattery/kitty"
 )
 
 var errUsage = errors.New("wrong usage")
@@ -95,7 +95,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	return report(stdout, results)
 }
 
-func readKitties(path string) ([]cattery.Kitty, error) {
+func readKitties(path string) ([]kitty.Kitty, error) {
 	if path == "" {
 		return nil, nil
 	}
@@ -104,6 +104,6 @@ func readKitties(path string) ([]cattery.Kitty, error) {
 		return nil, err
 	}
 	defer f.Close()
-	file, err := collection.ReadKitties(context.Background(), path, f)
+	file, err := kittyfile.Read(context.Background(), path, f)
 	return file.Kitties, err
 }

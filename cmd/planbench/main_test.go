@@ -12,10 +12,10 @@ import (
 	"strings"
 	"testing"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func write(t *testing.T, name, text string) string {
@@ -65,12 +65,12 @@ func TestBadInput(t *testing.T) {
 func TestReadyBreederTakesTheBestPairs(t *testing.T) {
 	wallet, target := sample.Family(3, 40, 15, 8), testkit.Must(genetics.Builtin().ParseTarget("FU01 PA02 EC03"))
 	pairs, _, _ := (&readyBreeder{target: target, pregnancies: 3}).advise(wallet, nil)
-	taken := map[cattery.ID]bool{}
+	taken := map[kitty.ID]bool{}
 	for _, pair := range pairs {
 		var best float64
 		for _, a := range wallet {
 			for _, b := range wallet {
-				if cattery.CanBreed(&a, &b) && !taken[a.ID] && !taken[b.ID] {
+				if kitty.CanBreed(&a, &b) && !taken[a.ID] && !taken[b.ID] {
 					best = math.Max(best, target.Chance(a.Genes, b.Genes).Float64())
 				}
 			}
@@ -87,10 +87,10 @@ func TestReadyBreederTakesTheBestPairs(t *testing.T) {
 
 // One pair of generation 10 is pregnant for 1, 2, 4, 8 and 16 hours, and then for 1, 2, 4 and 7 days.
 func TestTheLoopFollowsTheCooldowns(t *testing.T) {
-	wallet := make([]cattery.Kitty, 2)
+	wallet := make([]kitty.Kitty, 2)
 	for i := range wallet {
 		v := uint8(i)
-		wallet[i] = cattery.Kitty{ID: cattery.ID(1 + i), Generation: cattery.Known[uint16](10)}
+		wallet[i] = kitty.Kitty{ID: kitty.ID(1 + i), Generation: kitty.Known[uint16](10)}
 		wallet[i].Genes = wallet[i].Genes.With(genetics.Fur, genetics.Quad{v, v, v, v})
 	}
 	c, hours := testkit.Must(newCase("pair", "FU16", wallet)), []float64{1, 3, 7, 15, 31, 55, 103, 199, 367}

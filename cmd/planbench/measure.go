@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"cattery"
 	"cattery/internal/breeding/plan"
+	"cattery/kitty"
 )
 
 type settings struct {
@@ -90,7 +90,7 @@ func (s settings) measure(ctx context.Context, c *benchCase, number uint64) (res
 // planning makes breeders who follow the planner. It is told nothing but the wallet, afresh each time.
 func planning(ctx context.Context, c *benchCase, pace plan.Pace) func() breeder {
 	advisers := sync.Pool{New: func() any { return new(plan.Adviser) }}
-	advise := func(wallet []cattery.Kitty, expected []plan.Pregnancy) (pairs [][2]*cattery.Kitty, wait float64, err error) {
+	advise := func(wallet []kitty.Kitty, expected []plan.Pregnancy) (pairs [][2]*kitty.Kitty, wait float64, err error) {
 		if pace == plan.Serial && len(expected) > 0 {
 			return nil, expected[0].Matron.Wait().Seconds(), nil
 		}
@@ -98,7 +98,7 @@ func planning(ctx context.Context, c *benchCase, pace plan.Pace) func() breeder 
 		defer advisers.Put(adviser)
 		advice, err := adviser.Next(ctx, plan.Request{Target: c.target, Own: wallet, Expected: expected, Pace: pace})
 		for _, m := range advice.Now {
-			pairs = append(pairs, [2]*cattery.Kitty{m.Matron.Kitty, m.Sire.Kitty})
+			pairs = append(pairs, [2]*kitty.Kitty{m.Matron.Kitty, m.Sire.Kitty})
 		}
 		return pairs, advice.WaitSeconds, err
 	}

@@ -3,9 +3,9 @@
 package main
 
 import (
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding/plan"
+	"cattery/kitty"
 )
 
 // A readyBreeder keeps so many pregnancies going, as somebody would with recommend --ready --disjoint. It takes the ready
@@ -18,7 +18,7 @@ type readyBreeder struct {
 }
 
 // advise may only be given a wallet that has grown at its end since the last call.
-func (b *readyBreeder) advise(wallet []cattery.Kitty, expected []plan.Pregnancy) (pairs [][2]*cattery.Kitty, wait float64, err error) {
+func (b *readyBreeder) advise(wallet []kitty.Kitty, expected []plan.Pregnancy) (pairs [][2]*kitty.Kitty, wait float64, err error) {
 	for i := len(b.scores); i < len(wallet); i++ {
 		row := make([]float64, i)
 		for j := range row {
@@ -51,14 +51,14 @@ func (b *readyBreeder) advise(wallet []cattery.Kitty, expected []plan.Pregnancy)
 		for _, i := range pair {
 			rests(i, wallet[i].Cooldown().Rest(0).Seconds())
 		}
-		matron, sire := cattery.Roles(&wallet[pair[0]], &wallet[pair[1]])
-		pairs = append(pairs, [2]*cattery.Kitty{matron, sire})
+		matron, sire := kitty.Roles(&wallet[pair[0]], &wallet[pair[1]])
+		pairs = append(pairs, [2]*kitty.Kitty{matron, sire})
 	}
 	return pairs, wait, nil
 }
 
-func (b *readyBreeder) score(x, y *cattery.Kitty) float64 {
-	if !cattery.CanBreed(x, y) {
+func (b *readyBreeder) score(x, y *kitty.Kitty) float64 {
+	if !kitty.CanBreed(x, y) {
 		return -1
 	}
 	var chance, traits float64

@@ -12,12 +12,12 @@ import (
 	"os"
 	"strings"
 
-	"cattery"
-	"cattery/collection"
+	"cattery/collection/kittyfile"
 	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/breeding/plan/policy"
 	"cattery/internal/sample"
+	"cattery/kitty"
 )
 
 // largestWallet is the most kitties that a case takes.
@@ -40,7 +40,7 @@ func run(path string, births int, out string) error {
 		return fmt.Errorf("-kitties: %w", err)
 	}
 	defer f.Close()
-	file, err := collection.ReadKitties(context.Background(), path, f)
+	file, err := kittyfile.Read(context.Background(), path, f)
 	if err != nil {
 		return err
 	}
@@ -58,14 +58,14 @@ func run(path string, births int, out string) error {
 
 // randomCase draws a wallet, mostly of real kitties, and a target of genes that
 // few of them carry or that they can mutate into.
-func randomCase(rng *rand.Rand, kitties []cattery.Kitty) *policy.State {
-	var own []cattery.Kitty
-	var limit cattery.Optional[int]
+func randomCase(rng *rand.Rand, kitties []kitty.Kitty) *policy.State {
+	var own []kitty.Kitty
+	var limit kitty.Optional[int]
 	size := []int{6, 15, 40, 40, 40, 40, 40, 40, 150, largestWallet}[rng.IntN(10)]
 	if rng.IntN(4) == 0 {
 		own = sample.Family(rng.Uint64(), size, max(4, size*3/4), []int{16, 20, 28}[rng.IntN(3)])
 		if rng.IntN(3) > 0 {
-			limit = cattery.Known(2 + rng.IntN(5))
+			limit = kitty.Known(2 + rng.IntN(5))
 		}
 	} else {
 		step := 1 + rng.IntN(len(kitties)/size)
@@ -97,7 +97,7 @@ func randomCase(rng *rand.Rand, kitties []cattery.Kitty) *policy.State {
 	return state
 }
 
-func rareGene(rng *rand.Rand, wallet []cattery.Kitty, t genetics.Trait) (genetics.Gene, bool) {
+func rareGene(rng *rand.Rand, wallet []kitty.Kitty, t genetics.Trait) (genetics.Gene, bool) {
 	var carriers [genetics.NumValues]int
 	for i := range wallet {
 		for v := range wallet[i].Genes.Quad(t).Values().All() {

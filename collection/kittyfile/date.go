@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"cattery"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // A dateOrder is what a file has shown of how it writes dates such as 01/02/2018.
@@ -52,22 +52,22 @@ var layouts = sync.OnceValue(func() (all []string) {
 })
 
 // time reads a date with or without a time of day, in UTC unless it has an offset.
-func (p *parser) time(r *fileRow, col column) (seconds cattery.Optional[int64]) {
+func (p *parser) time(r *fileRow, col column) (seconds kitty.Optional[int64]) {
 	text, d := r.cells[col], &p.dates
 	if text == "" {
 		return seconds
 	}
 	if t, err := time.Parse(d.layout, text); err == nil {
-		return cattery.Known(t.Unix())
+		return kitty.Known(t.Unix())
 	}
 	if parts := unixDate.FindStringSubmatch(text); parts != nil {
 		n, _ := strconv.ParseInt(parts[1], 10, 64)
-		return cattery.Known(n)
+		return kitty.Known(n)
 	}
 	if serialDate.MatchString(text) {
 		const unixEpoch = 25569 // as a spreadsheet counts days
 		days, _ := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
-		return cattery.Known(int64((days-unixEpoch)*86400 + 0.5))
+		return kitty.Known(int64((days-unixEpoch)*86400 + 0.5))
 	}
 	if parts := numericDate.FindStringSubmatch(text); parts != nil {
 		dayFirst := d.parse(parts[1] + "." + parts[2] + "." + parts[3] + parts[4])
@@ -96,18 +96,18 @@ func (p *parser) time(r *fileRow, col column) (seconds cattery.Optional[int64]) 
 	return seconds
 }
 
-func (d *dates) parse(text string) (seconds cattery.Optional[int64]) {
+func (d *dates) parse(text string) (seconds kitty.Optional[int64]) {
 	if len(text) > 64 {
 		return seconds
 	}
 	text = strings.Join(strings.Fields(dateWords.Replace(ordinal.ReplaceAllString(strings.ToUpper(text), "$1"))), " ")
 	if t, err := time.Parse(d.layout, text); err == nil && text != "" {
-		return cattery.Known(t.Unix())
+		return kitty.Known(t.Unix())
 	}
 	for _, layout := range layouts() {
 		if t, err := time.Parse(layout, text); err == nil {
 			d.layout = layout
-			return cattery.Known(t.Unix())
+			return kitty.Known(t.Unix())
 		}
 	}
 	return seconds

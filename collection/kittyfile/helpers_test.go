@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // Kitty 1001 as published.
@@ -22,7 +22,7 @@ const (
 
 var (
 	genes1001 = testkit.Must(genetics.ParseGenome(hex1001))
-	alice     = cattery.Address{0xa1}
+	alice     = kitty.Address{0xa1}
 )
 
 func check(tb testing.TB, err error) {
@@ -58,17 +58,17 @@ func contains(tb testing.TB, text string, things ...string) {
 }
 
 // forSale is a kitty with every fact known, and the largest auction that there can be.
-func forSale(id cattery.ID) cattery.Kitty {
-	return cattery.Kitty{
+func forSale(id kitty.ID) kitty.Kitty {
+	return kitty.Kitty{
 		ID: id, Genes: genes1001, Owner: alice,
-		Generation: cattery.Known[uint16](0),
-		Parents:    cattery.Known(cattery.Parents{}),
-		BirthTime:  cattery.Known(1_511_417_999 + int64(id)),
-		Status:     cattery.Known(cattery.Status{}),
-		Auction: &cattery.Auction{
-			Kind:       cattery.Sale,
-			StartPrice: testkit.Must(cattery.ParseWei("340282366920938463463374607431768211455")),
-			EndPrice:   testkit.Must(cattery.ParseWei("1")),
+		Generation: kitty.Known[uint16](0),
+		Parents:    kitty.Known(kitty.Parents{}),
+		BirthTime:  kitty.Known(1_511_417_999 + int64(id)),
+		Status:     kitty.Known(kitty.Status{}),
+		Auction: &kitty.Auction{
+			Kind:       kitty.Sale,
+			StartPrice: testkit.Must(kitty.ParseWei("340282366920938463463374607431768211455")),
+			EndPrice:   testkit.Must(kitty.ParseWei("1")),
 			StartedAt:  1_600_000_000,
 			Duration:   1<<64 - 1,
 		},

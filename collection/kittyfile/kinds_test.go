@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // rowsOf returns a text's rows and report.
@@ -39,12 +39,12 @@ func TestAnAPIReply(t *testing.T) {
 	rows, report := mustRead(t, sampleFile("api-kitty.json"))
 	equal(t, "warnings", report.Warnings, nil)
 	equal(t, "ignored", report.Ignored, []string{"color", "is_fancy"})
-	equal(t, "kitty", rows, []Row{{Line: 1, HasGenes: true, Kitty: cattery.Kitty{
-		ID: 7001, Name: "Biscuit", Genes: genes1001, Owner: alice, Relation: cattery.Own,
-		Generation: cattery.Known[uint16](2), Parents: cattery.Known(cattery.Parents{Matron: 5001, Sire: 5002}),
-		BirthTime: cattery.Known(time.Date(2017, 11, 25, 14, 3, 9, 0, time.UTC).Unix()),
-		Reported: &cattery.Reported{
-			State: cattery.StatePregnant, Cooldown: cattery.Known[cattery.Cooldown](4), NextActionAt: cattery.Known[uint64](4700100),
+	equal(t, "kitty", rows, []Row{{Line: 1, HasGenes: true, Kitty: kitty.Kitty{
+		ID: 7001, Name: "Biscuit", Genes: genes1001, Owner: alice, Relation: kitty.Own,
+		Generation: kitty.Known[uint16](2), Parents: kitty.Known(kitty.Parents{Matron: 5001, Sire: 5002}),
+		BirthTime: kitty.Known(time.Date(2017, 11, 25, 14, 3, 9, 0, time.UTC).Unix()),
+		Reported: &kitty.Reported{
+			State: kitty.StatePregnant, Cooldown: kitty.Known[kitty.Cooldown](4), NextActionAt: kitty.Known[uint64](4700100),
 		},
 	}}})
 }
@@ -54,11 +54,11 @@ func TestAnAPIList(t *testing.T) {
 	equal(t, "warnings", report.Warnings, nil)
 	equal(t, "rows", len(rows), 2)
 	equal(t, "has genes", rows[0].HasGenes || rows[1].HasGenes, false)
-	equal(t, "generation 0", rows[0].Parents, cattery.Known(cattery.Parents{}))
-	equal(t, "virgin", rows[0].Virgin(), cattery.Known(true))
+	equal(t, "generation 0", rows[0].Parents, kitty.Known(kitty.Parents{}))
+	equal(t, "virgin", rows[0].Virgin(), kitty.Known(true))
 	equal(t, "the seller", rows[1].Owner, alice)
-	equal(t, "auction", *rows[1].Auction, cattery.Auction{
-		Kind: cattery.Siring, StartPrice: testkit.Ether("0.02"), EndPrice: testkit.Ether("0.01"),
+	equal(t, "auction", *rows[1].Auction, kitty.Auction{
+		Kind: kitty.Siring, StartPrice: testkit.Ether("0.02"), EndPrice: testkit.Ether("0.01"),
 		StartedAt: 1_600_000_000, Duration: 2 * 86400,
 	})
 }
@@ -72,12 +72,12 @@ func TestListsOfIDs(t *testing.T) {
 		"[1001, \"1111\", 3043]", `{"kitties": [1001, 1111, {"id": 3043}]}`, `{"data": {"kitties": [{"id": "1001"}, 1111, 3043]}}`,
 	} {
 		rows, report := mustRead(t, text)
-		var ids []cattery.ID
+		var ids []kitty.ID
 		for _, row := range rows {
 			ids = append(ids, row.ID)
 			equal(t, text+": has genes", row.HasGenes, false)
 		}
-		equal(t, text, ids, []cattery.ID{1001, 1111, 3043})
+		equal(t, text, ids, []kitty.ID{1001, 1111, 3043})
 		equal(t, text+": warnings", report.Warnings, nil)
 	}
 	rows, _ := mustRead(t, "id,genes\n1001,"+hex1001+"\n1111,\n")
@@ -122,7 +122,7 @@ func TestAGetKittyDump(t *testing.T) {
 func TestBirthEvents(t *testing.T) {
 	rows, report := mustRead(t, sampleFile("births.csv"))
 	equal(t, "warnings", report.Warnings, nil)
-	equal(t, "generation", rows[0].Generation, cattery.Known[uint16](0))
+	equal(t, "generation", rows[0].Generation, kitty.Known[uint16](0))
 	equal(t, "born", formatTime(rows[0].BirthTime.Value), "2017-11-23T10:00:00Z")
 }
 

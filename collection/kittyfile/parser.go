@@ -11,10 +11,10 @@ import (
 	"strings"
 	"unicode"
 
-	"cattery"
 	"cattery/collection/internal/annotation"
 	"cattery/collection/internal/warning"
 	"cattery/genetics"
+	"cattery/kitty"
 )
 
 // A parser turns the rows of one file, CSV or JSON, into kitties.
@@ -97,7 +97,7 @@ func (p *parser) add(r *fileRow) error {
 }
 
 // birthTime takes the most exact time that the row has.
-func (p *parser) birthTime(r *fileRow) cattery.Optional[int64] {
+func (p *parser) birthTime(r *fileRow) kitty.Optional[int64] {
 	const day = 24 * 60 * 60
 	born, birthday := p.time(r, colBornAt), p.time(r, colBirthday)
 	if born.Known && birthday.Known && max(born.Value-birthday.Value, birthday.Value-born.Value) >= day {
@@ -116,31 +116,31 @@ func (p *parser) birthTime(r *fileRow) cattery.Optional[int64] {
 }
 
 // origin reads the generation, the time of birth and the parents.
-func (p *parser) origin(r *fileRow, k *cattery.Kitty) {
+func (p *parser) origin(r *fileRow, k *kitty.Kitty) {
 	text := strings.TrimPrefix(strings.ToLower(r.cells[colGeneration]), "gen")
 	if n := r.number(colGeneration, text, "a generation", math.MaxUint16); n.Known {
-		k.Generation = cattery.Known(uint16(n.Value))
+		k.Generation = kitty.Known(uint16(n.Value))
 	}
 	k.BirthTime = p.birthTime(r)
 
 	matron, sire := r.id(colMatron), r.id(colSire)
-	parents := cattery.Parents{Matron: matron.Value, Sire: sire.Value}
-	founder := k.Generation == cattery.Known[uint16](0) || !k.Generation.Known && matron.Known && sire.Known
+	parents := kitty.Parents{Matron: matron.Value, Sire: sire.Value}
+	founder := k.Generation == kitty.Known[uint16](0) || !k.Generation.Known && matron.Known && sire.Known
 	switch {
 	case parents.Matron == k.ID:
 		r.fail(colMatron, errors.New("a kitty cannot be its own matron"))
 	case parents.Sire == k.ID:
 		r.fail(colSire, errors.New("a kitty cannot be its own sire"))
-	case parents == cattery.Parents{} && founder:
-		k.Generation, k.Parents = cattery.Known[uint16](0), cattery.Known(parents)
+	case parents == kitty.Parents{} && founder:
+		k.Generation, k.Parents = kitty.Known[uint16](0), kitty.Known(parents)
 	case parents.Matron != 0 && parents.Sire != 0:
-		k.Parents = cattery.Known(parents)
-		if k.Generation == cattery.Known[uint16](0) {
+		k.Parents = kitty.Known(parents)
+		if k.Generation == kitty.Known[uint16](0) {
 			p.warnOf(r, colGeneration, "the kitty has parents, which one of generation 0 cannot have; check the row")
 		}
 	case !p.row.HasGenes: // the node will give the parents with the genes
-	case parents != cattery.Parents{}:
-		k.Parents = cattery.Known(parents)
+	case parents != kitty.Parents{}:
+		k.Parents = kitty.Known(parents)
 		p.warn(r, "only one parent is given, so kinship cannot be checked in full")
 	default:
 		p.warn(r, "no parents are given, so kinship cannot be checked")
@@ -148,7 +148,7 @@ func (p *parser) origin(r *fileRow, k *cattery.Kitty) {
 }
 
 // owner prefers the seller, since a kitty at auction is held by the auction's contract.
-func (p *parser) owner(r *fileRow, k *cattery.Kitty) {
+func (p *parser) owner(r *fileRow, k *kitty.Kitty) {
 	col := colOwner
 	if r.cells[colSeller] != "" && k.Auction != nil {
 		col = colSeller
@@ -159,7 +159,7 @@ func (p *parser) owner(r *fileRow, k *cattery.Kitty) {
 		return
 	}
 	var err error
-	k.Owner, err = cattery.ParseAddress(r.cells[col])
+	k.Owner, err = kitty.ParseAddress(r.cells[col])
 	if err != nil && !strings.HasPrefix(strings.ToLower(r.cells[col]), "0x") {
 		p.warnOf(r, col, "the owner is not an address, and was left out")
 	} else {
@@ -167,7 +167,7 @@ func (p *parser) owner(r *fileRow, k *cattery.Kitty) {
 	}
 }
 
-func (p *parser) annotations(r *fileRow, k *cattery.Kitty) {
+func (p *parser) annotations(r *fileRow, k *kitty.Kitty) {
 	// Cloned, because a cell shares its memory with the whole row.
 	k.Name, k.Note = strings.Clone(r.cells[colName]), strings.Clone(r.cells[colNote])
 	if tags := r.cells[colTags]; tags != "" {

@@ -16,13 +16,13 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"cattery"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // A Row is what one row of a file says of a kitty.
 type Row struct {
-	cattery.Kitty
+	kitty.Kitty
 	HasGenes bool // false if the row gives only an id, and perhaps a name or a state
 	Line     int
 }
@@ -70,7 +70,7 @@ func Each(ctx context.Context, name string, r io.Reader, f func(*Row) error) (Re
 // A File is the kitties that [Read] found.
 type File struct {
 	Name     string
-	Kitties  []cattery.Kitty
+	Kitties  []kitty.Kitty
 	Warnings []string
 
 	lines  []int32 // of each kitty

@@ -11,10 +11,10 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"cattery"
 	"cattery/collection/internal/annotation"
 	"cattery/genetics"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func read(text string) (File, error) {
@@ -88,9 +88,9 @@ var spellings = map[string]string{
 }
 
 func TestSpellingsAgree(t *testing.T) {
-	want := []cattery.Kitty{{
-		ID: 1001, Genes: genes1001, Name: "Zoë", Relation: cattery.Own,
-		Generation: cattery.Known[uint16](2), Parents: cattery.Known(cattery.Parents{Matron: 10, Sire: 20}),
+	want := []kitty.Kitty{{
+		ID: 1001, Genes: genes1001, Name: "Zoë", Relation: kitty.Own,
+		Generation: kitty.Known[uint16](2), Parents: kitty.Known(kitty.Parents{Matron: 10, Sire: 20}),
 	}}
 	for name, text := range spellings {
 		t.Run(name, func(t *testing.T) {
@@ -176,10 +176,10 @@ func TestWarnings(t *testing.T) {
 
 func TestOwnersAndAuctions(t *testing.T) {
 	k := testkit.Must(read("id,gen,genes,owner,auction,price_wei\n1,0," + hex1001 + "," + alice.String() + ",sire,5000")).Kitties[0]
-	price := testkit.Must(cattery.ParseWei("5000"))
+	price := testkit.Must(kitty.ParseWei("5000"))
 	equal(t, "owner", k.Owner, alice)
-	equal(t, "auction", *k.Auction, cattery.Auction{Kind: cattery.Siring, StartPrice: price, EndPrice: price})
-	equal(t, "parents of generation 0", k.Parents, cattery.Known(cattery.Parents{}))
+	equal(t, "auction", *k.Auction, kitty.Auction{Kind: kitty.Siring, StartPrice: price, EndPrice: price})
+	equal(t, "parents of generation 0", k.Parents, kitty.Known(kitty.Parents{}))
 }
 
 func TestDates(t *testing.T) {
@@ -221,7 +221,7 @@ func FuzzRead(f *testing.F) {
 		var out bytes.Buffer
 		k := forSale(3)
 		k.Note, k.Tags = "=1", []string{"a"}
-		check(f, write(&out, []cattery.Kitty{k}, genetics.Builtin()))
+		check(f, write(&out, []kitty.Kitty{k}, genetics.Builtin()))
 		f.Add(out.Bytes())
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -233,7 +233,7 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		for _, k := range file.Kitties {
-			if k.ID == 0 || strings.ContainsFunc(k.Name+k.Note, annotation.IsControl) || k.Cooldown() > cattery.MaxCooldown {
+			if k.ID == 0 || strings.ContainsFunc(k.Name+k.Note, annotation.IsControl) || k.Cooldown() > kitty.MaxCooldown {
 				t.Fatalf("read %+v", k)
 			}
 		}

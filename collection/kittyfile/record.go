@@ -3,44 +3,44 @@
 package kittyfile
 
 import (
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/nullable"
+	"cattery/kitty"
 )
 
 // A Record is a kitty as it appears in JSON. What is unknown or absent is null.
 // Times are in RFC 3339, in UTC.
 type Record struct {
-	ID            *cattery.ID       `json:"id"`
-	Name          *string           `json:"name"`
-	Generation    *uint16           `json:"generation"`
-	MatronID      *cattery.ID       `json:"matron_id"` // 0 in generation 0
-	SireID        *cattery.ID       `json:"sire_id"`
-	BornAt        *string           `json:"born_at"`
-	Genes         genetics.Genome   `json:"genes"`
-	Kai           string            `json:"kai"`
-	State         cattery.State     `json:"state"`
-	Relation      string            `json:"relation"` // "own", "gone" or "other"
-	Owner         *cattery.Address  `json:"owner"`
-	Block         *uint64           `json:"block"` // at which the next three were read; null if only a file gave them
-	CooldownIndex *cattery.Cooldown `json:"cooldown_index"`
-	NextActionAt  *uint64           `json:"next_action_at"`
-	SiringWithID  *cattery.ID       `json:"siring_with_id"`
-	Auction       *AuctionRecord    `json:"auction"`
-	Traits        TraitsRecord      `json:"traits"`
-	Recipes       []string          `json:"recipes"` // the keys of those that its genes match
-	Exclusive     *string           `json:"exclusive"`
-	Tags          []string          `json:"tags"`
-	Note          *string           `json:"note"`
+	ID            *kitty.ID       `json:"id"`
+	Name          *string         `json:"name"`
+	Generation    *uint16         `json:"generation"`
+	MatronID      *kitty.ID       `json:"matron_id"` // 0 in generation 0
+	SireID        *kitty.ID       `json:"sire_id"`
+	BornAt        *string         `json:"born_at"`
+	Genes         genetics.Genome `json:"genes"`
+	Kai           string          `json:"kai"`
+	State         kitty.State     `json:"state"`
+	Relation      string          `json:"relation"` // "own", "gone" or "other"
+	Owner         *kitty.Address  `json:"owner"`
+	Block         *uint64         `json:"block"` // at which the next three were read; null if only a file gave them
+	CooldownIndex *kitty.Cooldown `json:"cooldown_index"`
+	NextActionAt  *uint64         `json:"next_action_at"`
+	SiringWithID  *kitty.ID       `json:"siring_with_id"`
+	Auction       *AuctionRecord  `json:"auction"`
+	Traits        TraitsRecord    `json:"traits"`
+	Recipes       []string        `json:"recipes"` // the keys of those that its genes match
+	Exclusive     *string         `json:"exclusive"`
+	Tags          []string        `json:"tags"`
+	Note          *string         `json:"note"`
 }
 
 // An AuctionRecord is the auction in a [Record].
 type AuctionRecord struct {
-	Kind       cattery.AuctionKind `json:"kind"`
-	StartPrice cattery.Wei         `json:"start_price_wei"`
-	EndPrice   cattery.Wei         `json:"end_price_wei"`
-	StartedAt  string              `json:"started_at"`
-	Duration   uint64              `json:"duration"` // in seconds
+	Kind       kitty.AuctionKind `json:"kind"`
+	StartPrice kitty.Wei         `json:"start_price_wei"`
+	EndPrice   kitty.Wei         `json:"end_price_wei"`
+	StartedAt  string            `json:"started_at"`
+	Duration   uint64            `json:"duration"` // in seconds
 }
 
 // A TraitsRecord is the codes of each trait's four genes, primary first.
@@ -49,7 +49,7 @@ type TraitsRecord struct {
 }
 
 // NewRecord returns the JSON form of a kitty. It keeps no pointer to k.
-func NewRecord(k *cattery.Kitty, catalog *genetics.Catalog) Record {
+func NewRecord(k *kitty.Kitty, catalog *genetics.Catalog) Record {
 	codes := func(t genetics.Trait) (codes [genetics.NumSlots]string) {
 		for slot, value := range k.Genes.Quad(t) {
 			codes[slot] = t.Gene(value).String()
@@ -69,7 +69,7 @@ func NewRecord(k *cattery.Kitty, catalog *genetics.Catalog) Record {
 			codes(6), codes(7), codes(8), codes(9), codes(10), codes(11),
 		},
 		Recipes:   []string{},
-		Exclusive: nullable.Of(cattery.Exclusive(k.ID)),
+		Exclusive: nullable.Of(kitty.Exclusive(k.ID)),
 		Tags:      append([]string{}, k.Tags...),
 		Note:      nullable.Of(k.Note),
 	}

@@ -15,10 +15,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"cattery"
 	"cattery/collection/internal/birth"
 	"cattery/genetics"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // A fileRow is one row as text, and the first thing found wrong with it.
@@ -70,7 +70,7 @@ func (r *fileRow) isRemark() bool {
 	if id != "" && unicode.IsDigit(rune(id[0])) {
 		return false
 	}
-	_, err := cattery.ParseID(id)
+	_, err := kitty.ParseID(id)
 	return err != nil &&
 		len(strings.Trim(r.cells[colGenes]+r.cells[colKai], "-=_ ")) < 10
 }
@@ -90,9 +90,9 @@ var thousandsOrFraction = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
 var exponent = regexp.MustCompile(`^[\d.,]+[eE][+-]?\d+$`)
 
 // number reads a whole number, which a spreadsheet may have formatted.
-func (r *fileRow) number(col column, text, what string, limit uint64) cattery.Optional[uint64] {
+func (r *fileRow) number(col column, text, what string, limit uint64) kitty.Optional[uint64] {
 	if r.cells[col] == "" {
-		return cattery.Optional[uint64]{}
+		return kitty.Optional[uint64]{}
 	}
 	n, err := strconv.ParseUint(text, 10, 64)
 	if err != nil && limit <= math.MaxUint16 && thousandsOrFraction.MatchString(strings.TrimSpace(text)) {
@@ -109,17 +109,17 @@ func (r *fileRow) number(col column, text, what string, limit uint64) cattery.Op
 	} else if err != nil || n > limit {
 		r.fail(col, fmt.Errorf("%.40q is not %s: that is a whole number up to %d", r.cells[col], what, limit))
 	}
-	return cattery.Known(n)
+	return kitty.Known(n)
 }
 
-func (r *fileRow) id(col column) cattery.Optional[cattery.ID] {
+func (r *fileRow) id(col column) kitty.Optional[kitty.ID] {
 	if strings.ContainsAny(r.cells[col], "xX/") { // in hex, or a kitty's URL
-		if id, err := cattery.ParseID(r.cells[col]); err == nil {
-			return cattery.Known(id)
+		if id, err := kitty.ParseID(r.cells[col]); err == nil {
+			return kitty.Known(id)
 		}
 	}
 	n := r.number(col, strings.TrimPrefix(r.cells[col], "#"), "a kitty id", math.MaxUint32)
-	return cattery.Optional[cattery.ID]{Value: cattery.ID(n.Value), Known: n.Known}
+	return kitty.Optional[kitty.ID]{Value: kitty.ID(n.Value), Known: n.Known}
 }
 
 func (r *fileRow) genes() (g genetics.Genome, found bool) {

@@ -9,23 +9,23 @@ import (
 	"slices"
 	"strings"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // relationWords and stateWords are the words that people use, as foldName leaves them.
 var (
-	relationWords = wordsFor(map[cattery.Relation]string{
-		cattery.Own:   "own owned mine my",
-		cattery.Other: "other others notmine",
-		cattery.Gone:  "gone sold",
+	relationWords = wordsFor(map[kitty.Relation]string{
+		kitty.Own:   "own owned mine my",
+		kitty.Other: "other others notmine",
+		kitty.Gone:  "gone sold",
 	})
-	stateWords = wordsFor(map[cattery.State]string{
-		cattery.StateReady:    "ready readytobreed available idle",
-		cattery.StateResting:  "resting cooldown oncooldown incooldown cooling coolingdown notready",
-		cattery.StatePregnant: "pregnant gestating expecting bunintheoven bunoven due pregnantdue",
-		cattery.StateForSale:  "forsale sale onsale selling listed",
-		cattery.StateForSire:  "forsire sire siring forsiring",
-		cattery.StateGone:     "gone sold gifted givenaway transferred traded",
+	stateWords = wordsFor(map[kitty.State]string{
+		kitty.StateReady:    "ready readytobreed available idle",
+		kitty.StateResting:  "resting cooldown oncooldown incooldown cooling coolingdown notready",
+		kitty.StatePregnant: "pregnant gestating expecting bunintheoven bunoven due pregnantdue",
+		kitty.StateForSale:  "forsale sale onsale selling listed",
+		kitty.StateForSire:  "forsire sire siring forsiring",
+		kitty.StateGone:     "gone sold gifted givenaway transferred traded",
 	})
 	yesNoWords = wordsFor(map[bool]string{true: "true t yes y 1 x", false: "false f no n 0"})
 )
@@ -41,7 +41,7 @@ func wordsFor[T comparable](spellings map[T]string) map[string]T {
 }
 
 // lookUp returns the meaning of a cell, which is unknown if the cell is empty or none of the words.
-func lookUp[T any](words map[string]T, cell string) (meaning cattery.Optional[T]) {
+func lookUp[T any](words map[string]T, cell string) (meaning kitty.Optional[T]) {
 	if cell != "" {
 		meaning.Value, meaning.Known = words[foldName(cell)]
 	}
@@ -49,8 +49,8 @@ func lookUp[T any](words map[string]T, cell string) (meaning cattery.Optional[T]
 }
 
 // state sets the relation, and either the status, if the row has it whole with its block, or else what is reported.
-func (p *parser) state(r *fileRow, k *cattery.Kitty) {
-	said := cattery.Reported{
+func (p *parser) state(r *fileRow, k *kitty.Kitty) {
+	said := kitty.Reported{
 		Cooldown:     p.cooldown(r),
 		NextActionAt: r.number(colNextActionAt, r.cells[colNextActionAt], "a block", math.MaxInt64),
 		SiringWith:   r.id(colSiringWith).Value,
@@ -61,18 +61,18 @@ func (p *parser) state(r *fileRow, k *cattery.Kitty) {
 	if !relation.Known && r.cells[colRelation] != "" {
 		r.fail(colRelation, fmt.Errorf("%.40q is not a relation: write own, other or gone", r.cells[colRelation]))
 	}
-	k.Relation = cmp.Or(relation, cattery.Known(cattery.Own)).Value
-	if said.State == cattery.StateGone && k.Relation == cattery.Own {
-		k.Relation = cattery.Gone
+	k.Relation = cmp.Or(relation, kitty.Known(kitty.Own)).Value
+	if said.State == kitty.StateGone && k.Relation == kitty.Own {
+		k.Relation = kitty.Gone
 	}
 
 	block := r.number(colBlock, r.cells[colBlock], "a block", math.MaxInt64)
 	if block.Known && said.Cooldown.Known && said.NextActionAt.Known {
-		k.Status = cattery.Known(cattery.Status{
+		k.Status = kitty.Known(kitty.Status{
 			Block: block.Value, NextActionAt: said.NextActionAt.Value,
 			SiringWith: said.SiringWith, Cooldown: said.Cooldown.Value,
 		})
-		if r.cells[colState] != "" && said.State != "" && said.State != k.State() && k.Relation == cattery.Own {
+		if r.cells[colState] != "" && said.State != "" && said.State != k.State() && k.Relation == kitty.Own {
 			p.warnOf(r, colState, "the state was left out, because the row's block, auction and sire give another")
 		}
 		return
@@ -80,21 +80,21 @@ func (p *parser) state(r *fileRow, k *cattery.Kitty) {
 	if block.Known {
 		p.warnOf(r, colBlock, "the block was left out, because the row lacks cooldown_index or next_action_at")
 	}
-	if said.State == cattery.StateGone || k.Auction != nil || k.Relation == cattery.Gone {
+	if said.State == kitty.StateGone || k.Auction != nil || k.Relation == kitty.Gone {
 		said.State = "" // the relation or the auction says it
 	}
-	if said != (cattery.Reported{}) {
+	if said != (kitty.Reported{}) {
 		k.Reported = new(said)
 	}
 }
 
 // statedState returns the state that the row gives in words or as flags, or "". A word outranks the flags.
-func (p *parser) statedState(r *fileRow, k *cattery.Kitty, hasSire bool) cattery.State {
+func (p *parser) statedState(r *fileRow, k *kitty.Kitty, hasSire bool) kitty.State {
 	word := lookUp(stateWords, r.cells[colState])
 	if !word.Known && r.cells[colState] != "" {
 		p.warnOf(r, colState, "the state was left out; write ready, resting, pregnant, for-sale, for-sire or gone")
 	}
-	flag := func(col column) cattery.Optional[bool] {
+	flag := func(col column) kitty.Optional[bool] {
 		yes := lookUp(yesNoWords, r.cells[col])
 		if !yes.Known && r.cells[col] != "" {
 			p.warnOf(r, col, "the cell was left out, because it is neither yes nor no")
@@ -103,33 +103,33 @@ func (p *parser) statedState(r *fileRow, k *cattery.Kitty, hasSire bool) cattery
 	}
 	ready, gestating := flag(colIsReady), flag(colIsGestating)
 	switch kind := r.auctionKind(); {
-	case word.Value != cattery.StateGone && kind != "" && k.Auction == nil:
-		return cattery.State("for-" + kind)
-	case word.Value == cattery.StateReady && (gestating.Value || hasSire):
+	case word.Value != kitty.StateGone && kind != "" && k.Auction == nil:
+		return kitty.State("for-" + kind)
+	case word.Value == kitty.StateReady && (gestating.Value || hasSire):
 		p.warnOf(r, colState, "the kitty is taken to be pregnant, as the row also says")
-		return cattery.StatePregnant
+		return kitty.StatePregnant
 	case word.Known:
 		return word.Value
 	case gestating.Value || hasSire: // the contract's isReady ignores pregnancy
-		return cattery.StatePregnant
+		return kitty.StatePregnant
 	case ready.Value:
-		return cattery.StateReady
+		return kitty.StateReady
 	case ready.Known:
-		return cattery.StateResting
+		return kitty.StateResting
 	}
 	return ""
 }
 
 // cooldown reads an index, or the game's words for one: "brisk", "2h" or "brisk 2h".
-func (p *parser) cooldown(r *fileRow) cattery.Optional[cattery.Cooldown] {
-	index := r.number(colCooldown, r.cells[colCooldown], "a cooldown index", uint64(cattery.MaxCooldown))
-	stated := cattery.Optional[cattery.Cooldown]{Value: cattery.Cooldown(index.Value), Known: index.Known}
+func (p *parser) cooldown(r *fileRow) kitty.Optional[kitty.Cooldown] {
+	index := r.number(colCooldown, r.cells[colCooldown], "a cooldown index", uint64(kitty.MaxCooldown))
+	stated := kitty.Optional[kitty.Cooldown]{Value: kitty.Cooldown(index.Value), Known: index.Known}
 	if r.cells[colCooldownName] == "" {
 		return stated
 	}
-	var fitting []cattery.Cooldown
+	var fitting []kitty.Cooldown
 	text := foldName(r.cells[colCooldownName])
-	for c := range cattery.MaxCooldown + 1 {
+	for c := range kitty.MaxCooldown + 1 {
 		name, rest, _ := strings.Cut(c.String(), " ")
 		if text == name || text == rest || text == name+rest || r.cells[colCooldownName] == decimal(c) {
 			fitting = append(fitting, c)
@@ -145,30 +145,30 @@ func (p *parser) cooldown(r *fileRow) cattery.Optional[cattery.Cooldown] {
 			p.warnOf(r, colCooldownName,
 				"two cooldowns have this name, and the slower was taken; add its time, as in brisk 1h")
 		}
-		return cattery.Known(slices.Max(fitting))
+		return kitty.Known(slices.Max(fitting))
 	}
 	return stated
 }
 
 // auctionKind returns the kind that the auction column gives, or "".
-func (r *fileRow) auctionKind() cattery.AuctionKind {
+func (r *fileRow) auctionKind() kitty.AuctionKind {
 	switch lookUp(stateWords, r.cells[colAuction]).Value {
-	case cattery.StateForSale:
-		return cattery.Sale
-	case cattery.StateForSire:
-		return cattery.Siring
+	case kitty.StateForSale:
+		return kitty.Sale
+	case kitty.StateForSire:
+		return kitty.Siring
 	}
-	if r.cells[colAuction] != "" && lookUp(yesNoWords, r.cells[colAuction]) != cattery.Known(false) {
+	if r.cells[colAuction] != "" && lookUp(yesNoWords, r.cells[colAuction]) != kitty.Known(false) {
 		r.fail(colAuction, fmt.Errorf("%.40q is not a kind of auction: write sale, sire or nothing", r.cells[colAuction]))
 	}
 	return ""
 }
 
 // auction sets the auction if the row gives its kind and a price. A kind alone is a state.
-func (p *parser) auction(r *fileRow, k *cattery.Kitty) {
+func (p *parser) auction(r *fileRow, k *kitty.Kitty) {
 	kind := r.auctionKind()
 	if byState, ok := strings.CutPrefix(string(lookUp(stateWords, r.cells[colState]).Value), "for-"); ok {
-		kind = cmp.Or(kind, cattery.AuctionKind(byState))
+		kind = cmp.Or(kind, kitty.AuctionKind(byState))
 	}
 	if kind == "" || r.cells[colStartPrice] == "" {
 		for col := colStartPrice; col <= colDuration; col++ {
@@ -178,14 +178,14 @@ func (p *parser) auction(r *fileRow, k *cattery.Kitty) {
 		}
 		return
 	}
-	price := func(col column) cattery.Wei {
-		wei, err := cattery.ParseAmount(cmp.Or(r.cells[col], r.cells[colStartPrice]), "wei")
+	price := func(col column) kitty.Wei {
+		wei, err := kitty.ParseAmount(cmp.Or(r.cells[col], r.cells[colStartPrice]), "wei")
 		r.fail(col, err)
 		return wei
 	}
 	seconds := r.number(colDuration, strings.TrimSuffix(r.cells[colDuration], " s"), "a duration in seconds",
 		math.MaxUint64)
-	k.Auction = &cattery.Auction{
+	k.Auction = &kitty.Auction{
 		Kind: kind, StartPrice: price(colStartPrice), EndPrice: price(colEndPrice),
 		StartedAt: p.time(r, colStartedAt).Value, Duration: seconds.Value,
 	}

@@ -13,12 +13,12 @@ import (
 	"strings"
 	"time"
 
-	"cattery"
 	"cattery/genetics"
+	"cattery/kitty"
 )
 
 // WriteJSON writes kitties as an array with one [Record] on each line.
-func WriteJSON(w io.Writer, kitties iter.Seq[*cattery.Kitty], catalog *genetics.Catalog) error {
+func WriteJSON(w io.Writer, kitties iter.Seq[*kitty.Kitty], catalog *genetics.Catalog) error {
 	out := bufio.NewWriter(w)
 	before, end := "[", "[]"
 	for k := range kitties {
@@ -38,7 +38,7 @@ func WriteJSON(w io.Writer, kitties iter.Seq[*cattery.Kitty], catalog *genetics.
 // WriteCSV writes kitties under a header, so that [Read] gives them back
 // even after a spreadsheet has opened and saved the file: no cell is a formula,
 // or a number long enough to be rounded.
-func WriteCSV(w io.Writer, kitties iter.Seq[*cattery.Kitty], catalog *genetics.Catalog) error {
+func WriteCSV(w io.Writer, kitties iter.Seq[*kitty.Kitty], catalog *genetics.Catalog) error {
 	out := csv.NewWriter(w)
 	var line []string
 	for _, names := range columnNames[:numExported] {
@@ -62,7 +62,7 @@ func WriteCSV(w io.Writer, kitties iter.Seq[*cattery.Kitty], catalog *genetics.C
 	return out.Error()
 }
 
-func kittyCells(k *cattery.Kitty) (c cells) {
+func kittyCells(k *kitty.Kitty) (c cells) {
 	if k.ID != 0 {
 		c[colID] = decimal(k.ID)
 	}

@@ -11,22 +11,22 @@ import (
 
 	"pgregory.net/rapid"
 
-	"cattery"
 	"cattery/collection/internal/annotation"
 	"cattery/genetics"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
-var writers = map[string]func(io.Writer, []cattery.Kitty, *genetics.Catalog) error{
+var writers = map[string]func(io.Writer, []kitty.Kitty, *genetics.Catalog) error{
 	"csv": forSlice(WriteCSV), "json": forSlice(WriteJSON),
 }
 
 func forSlice(
-	write func(io.Writer, iter.Seq[*cattery.Kitty], *genetics.Catalog) error,
-) func(io.Writer, []cattery.Kitty, *genetics.Catalog) error {
-	return func(w io.Writer, kitties []cattery.Kitty, catalog *genetics.Catalog) error {
-		var pointers []*cattery.Kitty
+	write func(io.Writer, iter.Seq[*kitty.Kitty], *genetics.Catalog) error,
+) func(io.Writer, []kitty.Kitty, *genetics.Catalog) error {
+	return func(w io.Writer, kitties []kitty.Kitty, catalog *genetics.Catalog) error {
+		var pointers []*kitty.Kitty
 		for i := range kitties {
 			pointers = append(pointers, &kitties[i])
 		}
@@ -39,22 +39,22 @@ func TestAnyWritingComesBack(t *testing.T) {
 		return rapid.StringOfN(rapid.RuneFrom([]rune("'\"=+-@,; \t\r\n\\\x00\x1b\u00a0\ufeffa1猫")), 0, 8, -1).Draw(t, "text")
 	})
 	for seed := range 500 {
-		k := cattery.Kitty{ID: 1, Genes: genes1001, Relation: cattery.Own}
+		k := kitty.Kitty{ID: 1, Genes: genes1001, Relation: kitty.Own}
 		k.Name, k.Note = text.Example(2*seed), text.Example(2*seed+1)
 		testkit.Must(annotation.Tidy(&k))
 		for name, write := range writers {
 			var out bytes.Buffer
-			check(t, write(&out, []cattery.Kitty{k}, genetics.Builtin()))
+			check(t, write(&out, []kitty.Kitty{k}, genetics.Builtin()))
 			equal(t, name, testkit.Must(Read(t.Context(), name, &out)).Kitties[0], k)
 		}
 	}
 }
 
 func TestRecord(t *testing.T) {
-	text := func(k cattery.Kitty) string {
+	text := func(k kitty.Kitty) string {
 		return string(testkit.Must(json.Marshal(NewRecord(&k, genetics.Builtin()))))
 	}
-	contains(t, text(cattery.Kitty{Genes: genes1001}), `{"id":null,"name":null,"generation":null,"matron_id":null,"sire_id":null,`,
+	contains(t, text(kitty.Kitty{Genes: genes1001}), `{"id":null,"name":null,"generation":null,"matron_id":null,"sire_id":null,`,
 		`"genes":"`+hex1001+`","kai":"`+kai1001+`","state":"unknown"`, `"owner":null`, `"cooldown_index":null`,
 		`"FU":["FU14","FU14","FU14","FU11"]`, `"PU":["PU09","PU09","PU09","PU09"]`, `"recipes":[]`, `"tags":[]`)
 

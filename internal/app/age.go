@@ -5,9 +5,9 @@ package app
 import (
 	"strings"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/display"
+	"cattery/kitty"
 )
 
 // noteAge says how old the sync is that an answer about the collection rests
@@ -30,7 +30,7 @@ func (a *App) noteAge(v *collection.View, market bool, notes *Notes) error {
 
 // noteSync says how old the last sync is. The kitties named in except are those that it did not read.
 func (a *App) noteSync(
-	v *collection.View, last cattery.Optional[collection.SyncInfo], market bool, except string, notes *Notes,
+	v *collection.View, last kitty.Optional[collection.SyncInfo], market bool, except string, notes *Notes,
 ) error {
 	if a.sample {
 		notes.add("this is a generated sample: none of these kitties is real")
@@ -55,7 +55,7 @@ func (a *App) noteSync(
 }
 
 // noteAgeOf says how old what is known of particular kitties is.
-func (a *App) noteAgeOf(v *collection.View, notes *Notes, kitties ...*cattery.Kitty) error {
+func (a *App) noteAgeOf(v *collection.View, notes *Notes, kitties ...*kitty.Kitty) error {
 	last, err := v.LastSync()
 	if err != nil {
 		return err
@@ -73,7 +73,7 @@ func (a *App) noteAgeOf(v *collection.View, notes *Notes, kitties ...*cattery.Ki
 		case k.ID == 0:
 		case !k.Status.Known:
 			imported = append(imported, k.ID.String())
-		case k.Relation != cattery.Own && k.Auction != nil && market.Known && block == market.Value.Game.Block.Number:
+		case k.Relation != kitty.Own && k.Auction != nil && market.Known && block == market.Value.Game.Block.Number:
 			synced, listed = true, true
 		case last.Known && block == last.Value.Game.Block.Number:
 			synced = true

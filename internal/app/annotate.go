@@ -8,28 +8,28 @@ import (
 	"fmt"
 	"strings"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/hint"
 	"cattery/internal/nullable"
+	"cattery/kitty"
 )
 
 // Annotations are what the user has written about one kitty.
 type Annotations struct {
-	ID   cattery.ID `json:"id"`
-	Name *string    `json:"name"`
-	Tags []string   `json:"tags"`
-	Note *string    `json:"note"`
+	ID   kitty.ID `json:"id"`
+	Name *string  `json:"name"`
+	Tags []string `json:"tags"`
+	Note *string  `json:"note"`
 }
 
 // Annotate applies an edit, which may be empty, to a kitty in the file, and returns the result.
-func (a *App) Annotate(ctx context.Context, id cattery.ID, e collection.Edit) (_ Annotations, err error) {
+func (a *App) Annotate(ctx context.Context, id kitty.ID, e collection.Edit) (_ Annotations, err error) {
 	if e.Name.Known || e.Note.Known || len(e.Tag)+len(e.Untag) > 0 {
 		err = a.db.Annotate(ctx, id, e)
 	}
-	var k cattery.Kitty
+	var k kitty.Kitty
 	if err == nil {
-		k, err = read(ctx, a, func(v *collection.View) (cattery.Kitty, error) { return v.Kitty(id) })
+		k, err = read(ctx, a, func(v *collection.View) (kitty.Kitty, error) { return v.Kitty(id) })
 	}
 	if errors.Is(err, collection.ErrNotFound) {
 		err = hint.Withf(err, "%s", hint.FetchKitty(fmt.Sprint(uint32(id))))

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestMessagesKeepFieldsAndRemediesAsValues(t *testing.T) {
@@ -72,14 +72,14 @@ func TestFanciesAgreeWithSearchingAndRanking(t *testing.T) {
 }
 
 func TestListSortsAndPages(t *testing.T) {
-	listed := func(id cattery.ID, price string) cattery.Kitty {
-		return testkit.Listed(testkit.FurKitty(id, 0, 0, 0, 0), cattery.Sale, testkit.Ether(price))
+	listed := func(id kitty.ID, price string) kitty.Kitty {
+		return testkit.Listed(testkit.FurKitty(id, 0, 0, 0, 0), kitty.Sale, testkit.Ether(price))
 	}
 	a := openSynced(t, testkit.FurKitty(1, 0, 0, 0, 0), listed(2, "0.3"), listed(3, "0.1"), listed(4, "0.2"), listed(5, "0.9"))
-	for sort, want := range map[string][]cattery.ID{"": {3, 4}, "-price": {2, 4}, "id": {2, 3}} {
+	for sort, want := range map[string][]kitty.ID{"": {3, 4}, "-price": {2, 4}, "id": {2, 3}} {
 		in := hint.Input{hint.Market: "1", hint.MaxPrice: "0.5", hint.Sort: sort, hint.Limit: "2"}
 		l := testkit.Must(Ask(t.Context(), in, a.ParseList, a.List))
-		if got := []cattery.ID{l.Kitties[0].ID, l.Kitties[1].ID}; l.Total != 3 || len(l.Kitties) != 2 || !slices.Equal(got, want) {
+		if got := []kitty.ID{l.Kitties[0].ID, l.Kitties[1].ID}; l.Total != 3 || len(l.Kitties) != 2 || !slices.Equal(got, want) {
 			t.Errorf("by %q: got %v of %d, want %v of 3", sort, got, l.Total, want)
 		}
 	}

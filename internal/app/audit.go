@@ -6,9 +6,9 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/sample"
+	"cattery/kitty"
 )
 
 // An Audit compares cattery's model with the game.
@@ -20,11 +20,11 @@ type Audit struct {
 
 // A ContractAudit compares genetics.Mix with the current GeneScience, bit for bit.
 type ContractAudit struct {
-	Checked    bool             `json:"checked"`
-	Reason     *string          `json:"reason"` // why it could not be checked
-	Address    *cattery.Address `json:"gene_science"`
-	Compared   int              `json:"compared"`
-	Mismatches int              `json:"mismatches"`
+	Checked    bool           `json:"checked"`
+	Reason     *string        `json:"reason"` // why it could not be checked
+	Address    *kitty.Address `json:"gene_science"`
+	Compared   int            `json:"compared"`
+	Mismatches int            `json:"mismatches"`
 }
 
 // Audit asks whether the model is still the game's. A node that cannot be

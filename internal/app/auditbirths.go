@@ -10,25 +10,25 @@ import (
 	"strconv"
 	"time"
 
-	"cattery"
-	"cattery/census"
 	"cattery/collection"
+	"cattery/collection/census"
 	"cattery/genetics"
 	"cattery/internal/display"
+	"cattery/kitty"
 )
 
 // A BirthAudit compares the exact odds with births whose parents are both known.
 type BirthAudit struct {
 	BirthCount
-	Impossible  []cattery.ID `json:"impossible"`
-	Calibration []Band       `json:"calibration"`
-	Periods     []Period     `json:"periods"` // the earliest first; births of unknown date are in none
+	Impossible  []kitty.ID `json:"impossible"`
+	Calibration []Band     `json:"calibration"`
+	Periods     []Period   `json:"periods"` // the earliest first; births of unknown date are in none
 
 	periods map[int]*Period // by the year and month in which each starts, as in 202312
 }
 
 // Examples returns the first few of the impossible births.
-func (audit *BirthAudit) Examples() []cattery.ID {
+func (audit *BirthAudit) Examples() []kitty.ID {
 	return audit.Impossible[:min(len(audit.Impossible), 10)]
 }
 
@@ -68,12 +68,12 @@ type Period struct {
 const unlikelyDeviation = 4
 
 func (a *App) auditBirths(ctx context.Context) (BirthAudit, error) {
-	audit := BirthAudit{Impossible: []cattery.ID{}, Periods: []Period{}, periods: map[int]*Period{}}
+	audit := BirthAudit{Impossible: []kitty.ID{}, Periods: []Period{}, periods: map[int]*Period{}}
 	from := 0.0
 	for _, to := range []float64{0.01, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9, 1} {
 		audit.Calibration, from = append(audit.Calibration, Band{From: from, To: to}), to
 	}
-	kitties, err := read(ctx, a, func(v *collection.View) ([]cattery.Kitty, error) { return v.Kitties(collection.All) })
+	kitties, err := read(ctx, a, func(v *collection.View) ([]kitty.Kitty, error) { return v.Kitties(collection.All) })
 	if err != nil {
 		return audit, err
 	}
@@ -96,8 +96,8 @@ func (a *App) auditBirths(ctx context.Context) (BirthAudit, error) {
 }
 
 // addCollection adds the births among some kitties, but for those that the census, which may be nil, has too.
-func (audit *BirthAudit) addCollection(kitties []cattery.Kitty, game *census.View) error {
-	index, inCensus := make(kittyIndex, len(kitties)), map[cattery.ID]bool{}
+func (audit *BirthAudit) addCollection(kitties []kitty.Kitty, game *census.View) error {
+	index, inCensus := make(kittyIndex, len(kitties)), map[kitty.ID]bool{}
 	for i := range kitties {
 		k := &kitties[i]
 		if index[k.ID] = k; game != nil {
@@ -118,7 +118,7 @@ func (audit *BirthAudit) addCollection(kitties []cattery.Kitty, game *census.Vie
 	return nil
 }
 
-func (audit *BirthAudit) addBirth(kitten *cattery.Kitty, matron, sire genetics.Genome) {
+func (audit *BirthAudit) addBirth(kitten *kitty.Kitty, matron, sire genetics.Genome) {
 	birth, possible := BirthCount{Births: 1}, true
 	for t := range genetics.Trait(genetics.NumTraits) {
 		possible = audit.addTrait(&birth, matron.Quad(t), sire.Quad(t), kitten.Genes.Quad(t)) && possible

@@ -9,11 +9,12 @@ import (
 	"slices"
 	"time"
 
-	"cattery"
 	"cattery/chain"
 	"cattery/collection"
+	"cattery/internal/books"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // keepBooks follows a sync that has been stored at a time, and returns its events with what the books add to them. The
@@ -30,7 +31,7 @@ func (a *App) keepBooks(
 		}
 		return err
 	})
-	var update cattery.BooksUpdate
+	var update books.Update
 	if err == nil {
 		update, err = node.Books(ctx, request)
 	}
@@ -44,8 +45,8 @@ func (a *App) keepBooks(
 		}
 		return noticed, notes
 	}
-	isNewGap := func(p cattery.Period) bool {
-		return p.Lacks == cattery.LacksLogs && p.Last == update.Block && len(request.Periods) > 0 &&
+	isNewGap := func(p books.Period) bool {
+		return p.Lacks == books.LacksLogs && p.Last == update.Block && len(request.Periods) > 0 &&
 			request.Periods[len(request.Periods)-1].Last < p.Last
 	}
 	if i := slices.IndexFunc(update.Periods, isNewGap); i >= 0 && request.Since.IsZero() {
@@ -54,14 +55,14 @@ func (a *App) keepBooks(
 	return events, notes
 }
 
-// books is all that the collection has of them, for the wallets that a sync reads.
-type books struct {
-	wallets []cattery.Address
-	periods []cattery.Period
-	entries []cattery.Entry
+// ownBooks is all that the collection has of them, for the wallets that a sync reads.
+type ownBooks struct {
+	wallets []kitty.Address
+	periods []books.Period
+	entries []books.Entry
 }
 
-func readBooks(v *collection.View) (b books, err error) {
+func readBooks(v *collection.View) (b ownBooks, err error) {
 	wallets, err := v.Wallets()
 	if err != nil {
 		return b, err
@@ -72,16 +73,16 @@ func readBooks(v *collection.View) (b books, err error) {
 	if b.periods, err = v.Periods(); err != nil {
 		return b, err
 	}
-	b.periods = slices.DeleteFunc(b.periods, func(p cattery.Period) bool { return !slices.ContainsFunc(p.Wallets, b.isOwn) })
+	b.periods = slices.DeleteFunc(b.periods, func(p books.Period) bool { return !slices.ContainsFunc(p.Wallets, b.isOwn) })
 	b.entries, err = v.Entries()
 	return b, err
 }
 
-func (b *books) isOwn(a cattery.Address) bool { return slices.Contains(b.wallets, a) }
+func (b *ownBooks) isOwn(a kitty.Address) bool { return slices.Contains(b.wallets, a) }
 
 // beginnings returns the first period of each wallet, the latest first, and each period once.
-func (b *books) beginnings() []*cattery.Period {
-	first := map[cattery.Address]*cattery.Period{}
+func (b *ownBooks) beginnings() []*books.Period {
+	first := map[kitty.Address]*books.Period{}
 	for i, p := range b.periods {
 		for _, wallet := range p.Wallets {
 			if b.isOwn(wallet) && (first[wallet] == nil || p.After < first[wallet].After) {
@@ -89,18 +90,18 @@ func (b *books) beginnings() []*cattery.Period {
 			}
 		}
 	}
-	latestFirst := func(p, q *cattery.Period) int { return q.From.Compare(p.From) }
-	sameBlock := func(p, q *cattery.Period) bool { return p.After == q.After }
+	latestFirst := func(p, q *books.Period) int { return q.From.Compare(p.From) }
+	sameBlock := func(p, q *books.Period) bool { return p.After == q.After }
 	return slices.CompactFunc(slices.SortedFunc(maps.Values(first), latestFirst), sameBlock)
 }
 
 // uncovered counts the transactions that the wallets sent in some periods and that have no entry. It is not exact if
 // a node could not say how many were sent.
-func (b *books) uncovered(periods []cattery.Period) (count int, exact bool) {
+func (b *ownBooks) uncovered(periods []books.Period) (count int, exact bool) {
 	exact = true
 	for _, p := range periods {
 		left := maps.Clone(p.Sent)
-		from, _ := slices.BinarySearchFunc(b.entries, p.After+1, func(e cattery.Entry, block uint64) int {
+		from, _ := slices.BinarySearchFunc(b.entries, p.After+1, func(e books.Entry, block uint64) int {
 			return int(e.Block) - int(block)
 		})
 		for i := from; i < len(b.entries) && b.entries[i].Block <= p.Last; i++ {
@@ -121,14 +122,14 @@ var betterNode = hint.Textf("to fill this in, sync through a node that has them 
 	hint.RPCURL, hint.Since)
 
 // addGaps says what the nodes have not served of some periods.
-func (n *Notes) addGaps(periods []cattery.Period) {
+func (n *Notes) addGaps(periods []books.Period) {
 	for _, gap := range []struct {
-		lack cattery.Lack
+		lack books.Lack
 		text string
 	}{
-		{cattery.LacksLogs, "the books do not cover %s, as no node served complete logs of them: %s"},
-		{cattery.LacksReceipts, "gas and fees are unknown in %s, as no node served their transactions: %s"},
-		{cattery.LacksState, "in %s, what a birth earned is unknown, or a sale of a kitty listed before them may be " +
+		{books.LacksLogs, "the books do not cover %s, as no node served complete logs of them: %s"},
+		{books.LacksReceipts, "gas and fees are unknown in %s, as no node served their transactions: %s"},
+		{books.LacksState, "in %s, what a birth earned is unknown, or a sale of a kitty listed before them may be " +
 			"missing, as no node served the state of such old blocks: %s"},
 	} {
 		if blocks := blocksThatLack(periods, gap.lack); blocks != "" {
@@ -138,8 +139,8 @@ func (n *Notes) addGaps(periods []cattery.Period) {
 }
 
 // blocksThatLack words the periods that lack something, as "blocks 5 to 9 and 20 to 31", or is "".
-func blocksThatLack(periods []cattery.Period, lack cattery.Lack) (text string) {
-	var runs []cattery.Period
+func blocksThatLack(periods []books.Period, lack books.Lack) (text string) {
+	var runs []books.Period
 	for _, p := range periods {
 		switch last := len(runs) - 1; {
 		case p.Lacks != lack:

@@ -13,25 +13,25 @@ import (
 
 	"github.com/ethereum/go-ethereum/core/types"
 
-	"cattery"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // randomStep returns a step that is likely to succeed, given the state of a random kitty.
 func (g *booksGame) randomStep(rng *rand.Rand) devnet.Step {
 	supply := int(testkit.Must(g.Supply()))
-	pick := func() cattery.Kitty { return testkit.Must(g.Kitty(cattery.ID(1 + rng.IntN(min(supply, 9))))) }
-	name := func(a cattery.Address) string { return map[byte]string{0xaa: "A", 0xbb: "B", 0xcc: "C"}[a[0]] }
+	pick := func() kitty.Kitty { return testkit.Must(g.Kitty(kitty.ID(1 + rng.IntN(min(supply, 9))))) }
+	name := func(a kitty.Address) string { return map[byte]string{0xaa: "A", 0xbb: "B", 0xcc: "C"}[a[0]] }
 	k, mate, anybody, price := pick(), pick(), string("ABC"[rng.IntN(3)]), 1+rng.Int64N(1e16)
 	owner, id := name(k.Owner), uint64(k.ID)
 	var line string
 	switch choice := rng.IntN(5); {
 	case k.Auction != nil && choice == 0:
-		line = fmt.Sprint(owner, map[bool]string{true: " sale", false: " siring"}[k.Auction.Kind == cattery.Sale],
+		line = fmt.Sprint(owner, map[bool]string{true: " sale", false: " siring"}[k.Auction.Kind == kitty.Sale],
 			" cancelAuction ", id)
-	case k.Auction != nil && k.Auction.Kind == cattery.Sale:
+	case k.Auction != nil && k.Auction.Kind == kitty.Sale:
 		line = fmt.Sprint(anybody, " sale bid ", id, " +0.02")
 	case k.Auction != nil:
 		line = fmt.Sprint(name(mate.Owner), " core bidOnSiringAuction ", id, " ", uint64(mate.ID), " +0.02")
@@ -59,7 +59,7 @@ func TestTheBooksSurviveFaultsAndReorganisations(t *testing.T) {
 			g, rng := newBooksGame(t, devnet.RecordedGame()), rand.New(rand.NewPCG(seed, 1))
 			p := g.follow("A", "B")
 			var mined []*types.Receipt
-			var senders []cattery.Address
+			var senders []kitty.Address
 			for range 12 {
 				undone := min(len(mined), max(0, rng.IntN(12)-6))
 				g.must(g.Rewind(undone))

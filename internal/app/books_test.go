@@ -16,26 +16,27 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 
-	"cattery"
+	"cattery/internal/books"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // A booksGame is the recorded game's devnet, where A holds kitties 1, 4, 7..., B holds 2, 5, 8... and C the rest.
 type booksGame struct {
 	*devnet.Node
 	t       *testing.T
-	opening map[cattery.Address]*big.Int // the players' balances at the start
-	unseen  map[cattery.Address]*big.Int // the gas of transactions that left no event
-	hashes  []cattery.TxHash             // of those transactions
+	opening map[kitty.Address]*big.Int // the players' balances at the start
+	unseen  map[kitty.Address]*big.Int // the gas of transactions that left no event
+	hashes  []books.TxHash             // of those transactions
 }
 
 func newBooksGame(t *testing.T, config devnet.Config) *booksGame {
 	t.Parallel()
 	g := &booksGame{Node: devnet.ForTest(t, config), t: t}
-	g.opening, g.unseen = map[cattery.Address]*big.Int{}, map[cattery.Address]*big.Int{}
+	g.opening, g.unseen = map[kitty.Address]*big.Int{}, map[kitty.Address]*big.Int{}
 	for _, name := range []string{"A", "B", "C"} {
 		g.opening[devnet.Players[name]], g.unseen[devnet.Players[name]] = g.balance(devnet.Players[name]), new(big.Int)
 	}
@@ -49,7 +50,7 @@ func (g *booksGame) must(err error) {
 	}
 }
 
-func (g *booksGame) balance(wallet cattery.Address) *big.Int {
+func (g *booksGame) balance(wallet kitty.Address) *big.Int {
 	return testkit.Must(g.Balance(wallet)).Big()
 }
 
@@ -63,7 +64,7 @@ func (g *booksGame) step(step devnet.Step) *types.Receipt {
 	if receipt != nil && len(receipt.Logs) == 0 {
 		gas := g.unseen[devnet.Players[step.From]]
 		gas.Add(gas, new(big.Int).Mul(receipt.EffectiveGasPrice, new(big.Int).SetUint64(receipt.GasUsed)))
-		g.hashes = append(g.hashes, cattery.TxHash(receipt.TxHash))
+		g.hashes = append(g.hashes, books.TxHash(receipt.TxHash))
 	}
 	return receipt
 }
@@ -112,7 +113,7 @@ func (p *follower) refresh(added ...string) Synced {
 	p.game.t.Helper()
 	var request SyncRequest
 	for _, name := range added {
-		request.Wallets = append(request.Wallets, cattery.Wallet{Address: devnet.Players[name]})
+		request.Wallets = append(request.Wallets, kitty.Wallet{Address: devnet.Players[name]})
 	}
 	synced, err := p.Sync(p.game.t.Context(), request)
 	p.game.must(err)
@@ -259,7 +260,7 @@ func TestEveryKindOfDeal(t *testing.T) {
 	sale, hire, birth := l.Entries[2], l.Entries[6], l.Entries[12]
 	wantText(t, sale.Cut.Ether(6)+" "+sale.Net.Ether(6), "0.001125 0.028875")
 	wantText(t, hire.Price.Ether(3)+" "+hire.Fee.Ether(3)+" "+hire.Overpaid.Ether(3), "0.010 0.008 0.002")
-	if *birth.Tx != cattery.TxHash(last.TxHash) || birth.Block != last.BlockNumber.Uint64() ||
+	if *birth.Tx != books.TxHash(last.TxHash) || birth.Block != last.BlockNumber.Uint64() ||
 		birth.At.Unix() != int64(last.Logs[0].BlockTimestamp) {
 		t.Errorf("got %+v for %+v", birth, last)
 	}
@@ -276,7 +277,7 @@ func TestEveryKindOfDeal(t *testing.T) {
 	}
 
 	// What the page sent is entered even without an event, and only once.
-	for _, hash := range append(g.hashes, *birth.Tx, cattery.TxHash{1}) {
+	for _, hash := range append(g.hashes, *birth.Tx, books.TxHash{1}) {
 		g.must(p.db.RecordSent(t.Context(), hash, time.Now()))
 	}
 	g.unseen[devnet.Players["A"]].SetInt64(0)
@@ -440,8 +441,8 @@ func TestReachingBackAsFarAsTheLogsGo(t *testing.T) {
 // No log in reach says who listed the kitty, nor when its price began to move.
 func TestASaleOfAKittyListedLongAgo(t *testing.T) {
 	config := devnet.RecordedGame()
-	config.Kitties[0].Auction = &cattery.Auction{
-		Kind: cattery.Sale, StartPrice: testkit.Ether("0.07"), EndPrice: testkit.Ether("0.01"), Duration: 997,
+	config.Kitties[0].Auction = &kitty.Auction{
+		Kind: kitty.Sale, StartPrice: testkit.Ether("0.07"), EndPrice: testkit.Ether("0.01"), Duration: 997,
 	}
 	g := newBooksGame(t, config)
 	early := g.follow("A", "B")
@@ -471,7 +472,7 @@ func TestAWalletThatIsAddedLaterOrComesBack(t *testing.T) {
 
 func TestAChangeOfFeeAndABatch(t *testing.T) {
 	config := devnet.RecordedGame()
-	config.DelegatedWallets = []cattery.Address{devnet.Players["A"]}
+	config.DelegatedWallets = []kitty.Address{devnet.Players["A"]}
 	g := newBooksGame(t, config)
 	p := g.follow("A", "B")
 	g.play("B core breedWithAuto 2 5 +0.008", "B core breedWithAuto 8 11 +0.008", "wait 6")

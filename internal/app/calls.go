@@ -12,24 +12,24 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core/types"
 
-	"cattery"
 	"cattery/chain"
 	"cattery/internal/breeding"
 	"cattery/internal/display"
 	"cattery/internal/nullable"
+	"cattery/kitty"
 )
 
 // A Call is an unsigned transaction, for the user's own wallet to send.
 type Call struct {
-	Function   string                        `json:"function"`
-	From       *cattery.Address              `json:"from"`
-	To         cattery.Address               `json:"to"`
-	Data       string                        `json:"data"`
-	Value      cattery.Optional[cattery.Wei] `json:"value_wei"`   // unknown without the fee
-	Gas        cattery.Optional[uint64]      `json:"gas"`         // a limit with room to spare; unknown if untried
-	AccessList types.AccessList              `json:"access_list"` // empty unless the call needs one
-	Cast       *string                       `json:"cast"`        // a command line for Foundry; nil without the value
-	Tried      bool                          `json:"tried"`       // it succeeded in a dry run
+	Function   string                    `json:"function"`
+	From       *kitty.Address            `json:"from"`
+	To         kitty.Address             `json:"to"`
+	Data       string                    `json:"data"`
+	Value      kitty.Optional[kitty.Wei] `json:"value_wei"`   // unknown without the fee
+	Gas        kitty.Optional[uint64]    `json:"gas"`         // a limit with room to spare; unknown if untried
+	AccessList types.AccessList          `json:"access_list"` // empty unless the call needs one
+	Cast       *string                   `json:"cast"`        // a command line for Foundry; nil without the value
+	Tried      bool                      `json:"tried"`       // it succeeded in a dry run
 
 	raw chain.Call
 }
@@ -37,7 +37,7 @@ type Call struct {
 func newCall(function string, c chain.Call, valueKnown bool) Call {
 	return Call{
 		Function: function, From: nullable.Of(c.From), To: c.To, Data: hexutil.Encode(c.Data),
-		Value: cattery.Optional[cattery.Wei]{Value: c.Value, Known: valueKnown}, AccessList: types.AccessList{}, raw: c,
+		Value: kitty.Optional[kitty.Wei]{Value: c.Value, Known: valueKnown}, AccessList: types.AccessList{}, raw: c,
 	}
 }
 
@@ -59,7 +59,7 @@ func (d *draft) tryCalls(ctx context.Context) error {
 	if d.state == nil || len(d.Blockers) > 0 {
 		return nil
 	}
-	var values, gasCost cattery.Wei
+	var values, gasCost kitty.Wei
 	for i := range d.Calls {
 		call, gas := &d.Calls[i], uint64(breeding.BreedGas)
 		account, err := d.account(ctx, call.raw.From)
@@ -86,7 +86,7 @@ func (d *draft) tryCalls(ctx context.Context) error {
 			} else if err != nil {
 				return err
 			}
-			gas, call.Gas, call.Tried = run.Gas, cattery.Known(gasLimit(run.Gas)), true
+			gas, call.Gas, call.Tried = run.Gas, kitty.Known(gasLimit(run.Gas)), true
 			call.AccessList = types.AccessList{}
 			if run.NeedsAccessList {
 				call.AccessList = chain.HireAccessList()
@@ -99,10 +99,10 @@ func (d *draft) tryCalls(ctx context.Context) error {
 		}
 		values, gasCost = values.Add(call.raw.Value), gasCost.Add(d.state.GasPrice.Times(float64(gas)))
 	}
-	d.GasPrice, d.GasCost = cattery.Known(d.state.GasPrice), cattery.Known(gasCost)
-	d.Total = cattery.Known(values.Add(gasCost))
+	d.GasPrice, d.GasCost = kitty.Known(d.state.GasPrice), kitty.Known(gasCost)
+	d.Total = kitty.Known(values.Add(gasCost))
 	gas := fmt.Sprintf("%s of gas at the node's price of %s", display.Price(gasCost), display.Gwei(d.state.GasPrice))
-	if values == (cattery.Wei{}) {
+	if values == (kitty.Wei{}) {
 		d.say("It costs about %s.", gas)
 	} else {
 		d.say("In all it costs about %s: %s sent, and %s.", display.Price(d.Total.Value), display.Price(values), gas)
@@ -146,7 +146,7 @@ func (c Call) AccessListJSON() string {
 // for a pair that must rest first or is somebody else's, and says so in the notes.
 // The fee is the one to pay if neither the node nor a sync gives it.
 func (a *App) breedingCalls(
-	ctx context.Context, matron, sire cattery.ID, fee cattery.Optional[cattery.Wei], online bool, notes *Notes,
+	ctx context.Context, matron, sire kitty.ID, fee kitty.Optional[kitty.Wei], online bool, notes *Notes,
 ) ([]Call, error) {
 	r := PrepareRequest{Action: Breed, Kitty: matron, Sire: sire, assumedFee: fee}
 	d, err := a.draft(ctx, r, online)
@@ -175,7 +175,7 @@ func (a *App) breedingCalls(
 		notes.add("the call fails until that changes, so it is untried")
 	}
 	*notes = append(*notes, d.Notes...)
-	if d.AtRisk.Value != (cattery.Wei{}) {
+	if d.AtRisk.Value != (kitty.Wei{}) {
 		notes.add("the price of %s is moving, and a hire returns no change: up to %s of the value is lost",
 			sire, display.Price(d.AtRisk.Value))
 	}

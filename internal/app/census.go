@@ -9,13 +9,13 @@ import (
 	"io"
 	"runtime/debug"
 
-	"cattery"
-	"cattery/census"
 	"cattery/chain"
 	"cattery/collection"
+	"cattery/collection/census"
 	"cattery/collection/kittyfile"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // A CensusRequest reads the kitties that the census lacks: from files if it names any, and otherwise from a node.
@@ -26,7 +26,7 @@ type CensusRequest struct {
 	Notify   func(message string)                     // may be nil
 }
 
-func (r CensusRequest) report(stage string, done, total cattery.ID) {
+func (r CensusRequest) report(stage string, done, total kitty.ID) {
 	if r.Progress != nil {
 		r.Progress(stage, uint64(done), uint64(total))
 	}
@@ -34,19 +34,19 @@ func (r CensusRequest) report(stage string, done, total cattery.ID) {
 
 // A CensusSummary says how much of the game a census holds.
 type CensusSummary struct {
-	Kitties   int                      `json:"kitties"`
-	HighestID cattery.ID               `json:"highest_id"`
-	Missing   int                      `json:"missing"` // of the ids up to the highest
-	Complete  bool                     `json:"complete"`
-	Block     cattery.Optional[uint64] `json:"block"` // of the last reading from a node
-	Added     int                      `json:"added"`
-	Notes     Notes                    `json:"-"`
+	Kitties   int                    `json:"kitties"`
+	HighestID kitty.ID               `json:"highest_id"`
+	Missing   int                    `json:"missing"` // of the ids up to the highest
+	Complete  bool                   `json:"complete"`
+	Block     kitty.Optional[uint64] `json:"block"` // of the last reading from a node
+	Added     int                    `json:"added"`
+	Notes     Notes                  `json:"-"`
 }
 
 func summarize(e census.Extent) CensusSummary {
 	return CensusSummary{
 		Kitties: e.Kitties, HighestID: max(e.HighestID, e.Reading.Value.Supply), Missing: e.Missing(),
-		Complete: e.Complete(), Block: cattery.Optional[uint64]{Value: e.Reading.Value.Block, Known: e.Reading.Known},
+		Complete: e.Complete(), Block: kitty.Optional[uint64]{Value: e.Reading.Value.Block, Known: e.Reading.Known},
 	}
 }
 
@@ -120,7 +120,7 @@ func extentOf(ctx context.Context, db *census.DB) (extent census.Extent, err err
 }
 
 func countCensus(ctx context.Context, db *census.DB, r CensusRequest) (census.Extent, error) {
-	err := db.Count(ctx, func(done, total cattery.ID) { r.report("counting", done, total) })
+	err := db.Count(ctx, func(done, total kitty.ID) { r.report("counting", done, total) })
 	if err != nil && !errors.Is(err, census.ErrNone) {
 		return census.Extent{}, err
 	}
@@ -128,9 +128,9 @@ func countCensus(ctx context.Context, db *census.DB, r CensusRequest) (census.Ex
 }
 
 func importCensus(ctx context.Context, db *census.DB, r CensusRequest, notes *Notes) error {
-	return db.Import(ctx, func(add func(*cattery.Kitty) error) error {
+	return db.Import(ctx, func(add func(*kitty.Kitty) error) error {
 		for i, name := range r.Files {
-			r.report("reading files", cattery.ID(i), cattery.ID(len(r.Files)))
+			r.report("reading files", kitty.ID(i), kitty.ID(len(r.Files)))
 			file, err := r.Open(name)
 			if err != nil {
 				return err
@@ -165,14 +165,14 @@ func (a *App) readCensus(ctx context.Context, db *census.DB, e census.Extent, no
 	}
 	return node.Births(ctx, chain.BirthsRequest{
 		After: e.ReadTo,
-		Holds: func(kitties []cattery.Kitty) (n int, err error) {
+		Holds: func(kitties []kitty.Kitty) (n int, err error) {
 			err = db.View(ctx, func(v *census.View) (err error) {
 				n, err = v.Holds(kitties)
 				return err
 			})
 			return n, err
 		},
-		Keep: func(game cattery.Game, kitties []cattery.Kitty) error {
+		Keep: func(game kitty.Game, kitties []kitty.Kitty) error {
 			if len(kitties) > 0 {
 				r.report("reading the census", kitties[len(kitties)-1].ID, game.Supply)
 			}
@@ -183,7 +183,7 @@ func (a *App) readCensus(ctx context.Context, db *census.DB, e census.Extent, no
 }
 
 // sameChain refuses a census that a node of another chain has filled.
-func (a *App) sameChain(e census.Extent, other cattery.Chain) error {
+func (a *App) sameChain(e census.Extent, other kitty.Chain) error {
 	if own := e.Reading.Value.Chain; !own.Matches(other) {
 		return hint.Withf(fmt.Errorf("%s is a census of %s, not of %s", a.censusPath(), own, other),
 			"delete it, or name another file with %s", hint.Census)
@@ -205,7 +205,7 @@ const mostKittensInSync = 50_000
 
 // keepUpCensus adds the new kittens to the census, if there is one, after a sync. The sync has succeeded, so a failure
 // here is only a note.
-func (a *App) keepUpCensus(ctx context.Context, node *chain.Client, game cattery.Game, notes *Notes) {
+func (a *App) keepUpCensus(ctx context.Context, node *chain.Client, game kitty.Game, notes *Notes) {
 	defer a.census.forget()
 	db, e, err := a.openCensus(ctx)
 	switch {

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"cattery/census"
+	"cattery/collection/census"
 	"cattery/genetics"
 	"cattery/internal/display"
 	"cattery/internal/hint"

@@ -11,13 +11,13 @@ import (
 	"strings"
 	"time"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/breeding"
 	"cattery/internal/breeding/plan"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/nullable"
+	"cattery/kitty"
 )
 
 // A Board is the user's chases, the oldest first.
@@ -38,28 +38,28 @@ const (
 
 // A Chase is one saved goal as it stands. What is expected is what is left, and is unknown if the chase is stuck.
 type Chase struct {
-	Name           string                    `json:"name"`
-	Target         string                    `json:"target"`
-	State          ChaseState                `json:"state"`
-	Births         int                       `json:"births"` // those on the way included
-	Spent          cattery.Wei               `json:"spent_wei"`
-	ExpectedBirths cattery.Optional[float64] `json:"expected_births"`
-	Now            []ChaseMove               `json:"now"`
-	WaitSeconds    float64                   `json:"wait_seconds"` // counted from the last sync
-	Keep           []cattery.ID              `json:"keep"`
+	Name           string                  `json:"name"`
+	Target         string                  `json:"target"`
+	State          ChaseState              `json:"state"`
+	Births         int                     `json:"births"` // those on the way included
+	Spent          kitty.Wei               `json:"spent_wei"`
+	ExpectedBirths kitty.Optional[float64] `json:"expected_births"`
+	Now            []ChaseMove             `json:"now"`
+	WaitSeconds    float64                 `json:"wait_seconds"` // counted from the last sync
+	Keep           []kitty.ID              `json:"keep"`
 
-	Pace            plan.Pace                     `json:"pace"`
-	EarnedBack      cattery.Wei                   `json:"earned_back_wei"` // in fees, by calling its births
-	ExpectedCost    cattery.Optional[cattery.Wei] `json:"expected_cost_wei"`
-	ExpectedSeconds cattery.Optional[float64]     `json:"expected_seconds"`
-	Budget          cattery.Optional[cattery.Wei] `json:"budget_wei"`
-	BudgetChance    cattery.Optional[float64]     `json:"budget_chance"` // of finishing within it
-	ReachedBy       *cattery.ID                   `json:"reached_by"`
-	Waiting         []Waiting                     `json:"waiting"`
-	Kittens         []Verdict                     `json:"kittens"` // the newest first
-	Reasons         Notes                         `json:"reasons"` // why it is stuck, and the ways out
-	Shopping        Notes                         `json:"market"`  // what its deals save, and the runner-up
-	Notes           Notes                         `json:"notes"`
+	Pace            plan.Pace                 `json:"pace"`
+	EarnedBack      kitty.Wei                 `json:"earned_back_wei"` // in fees, by calling its births
+	ExpectedCost    kitty.Optional[kitty.Wei] `json:"expected_cost_wei"`
+	ExpectedSeconds kitty.Optional[float64]   `json:"expected_seconds"`
+	Budget          kitty.Optional[kitty.Wei] `json:"budget_wei"`
+	BudgetChance    kitty.Optional[float64]   `json:"budget_chance"` // of finishing within it
+	ReachedBy       *kitty.ID                 `json:"reached_by"`
+	Waiting         []Waiting                 `json:"waiting"`
+	Kittens         []Verdict                 `json:"kittens"` // the newest first
+	Reasons         Notes                     `json:"reasons"` // why it is stuck, and the ways out
+	Shopping        Notes                     `json:"market"`  // what its deals save, and the runner-up
+	Notes           Notes                     `json:"notes"`
 
 	Headline hint.Text  `json:"-"` // the state and the next move, in a sentence
 	Settings hint.Input `json:"-"` // as typed
@@ -69,7 +69,7 @@ type Chase struct {
 
 // Spending words what the chase has cost so far.
 func (c Chase) Spending() string {
-	if c.EarnedBack == (cattery.Wei{}) {
+	if c.EarnedBack == (kitty.Wei{}) {
 		return display.Ether(c.Spent)
 	}
 	return display.Ether(c.Spent) + ", of which your own calls of the births earned back " + display.Ether(c.EarnedBack)
@@ -77,20 +77,20 @@ func (c Chase) Spending() string {
 
 // A ChaseMove is a pair to breed now.
 type ChaseMove struct {
-	Matron        cattery.ID `json:"matron"`
-	Sire          cattery.ID `json:"sire"`
-	Deals         []Deal     `json:"deals"`
-	NeedsApproval bool       `json:"needs_approval"`
-	Hope          string     `json:"hope"`    // the kitten to hope for, in words
-	Warning       *string    `json:"warning"` // that it would pass the budget, with the moves before it
+	Matron        kitty.ID `json:"matron"`
+	Sire          kitty.ID `json:"sire"`
+	Deals         []Deal   `json:"deals"`
+	NeedsApproval bool     `json:"needs_approval"`
+	Hope          string   `json:"hope"`    // the kitten to hope for, in words
+	Warning       *string  `json:"warning"` // that it would pass the budget, with the moves before it
 
 	// [App.TryMoves] fills these in, for the move's first action.
 	Calls    []Call    `json:"calls"`
 	Blockers []Blocker `json:"blockers"`
 	Summary  []string  `json:"summary"`
 
-	MatronKitty *cattery.Kitty `json:"-"`
-	SireKitty   *cattery.Kitty `json:"-"`
+	MatronKitty *kitty.Kitty `json:"-"`
+	SireKitty   *kitty.Kitty `json:"-"`
 }
 
 func (m ChaseMove) String() string {
@@ -111,7 +111,7 @@ func (m ChaseMove) Actions() (actions []hint.Remedy) {
 	return append(actions, prepareRemedy("breed", Breed, m.Matron, m.Sire))
 }
 
-func prepareRemedy(label string, action Action, kitty, sire cattery.ID) hint.Remedy {
+func prepareRemedy(label string, action Action, kitty, sire kitty.ID) hint.Remedy {
 	in := hint.Input{hint.Action: string(action), hint.Kitty: fmt.Sprint(uint32(kitty))}
 	if sire != 0 {
 		in[hint.Partner] = fmt.Sprint(uint32(sire))
@@ -121,13 +121,13 @@ func prepareRemedy(label string, action Action, kitty, sire cattery.ID) hint.Rem
 
 // A Waiting is a kitty of a chase that is pregnant or resting.
 type Waiting struct {
-	ID    cattery.ID    `json:"kitty"`
-	State cattery.State `json:"state"`
-	Sire  *cattery.ID   `json:"sire"`  // of a pregnancy
-	Until *time.Time    `json:"until"` // null if no sync has read the kitty
+	ID    kitty.ID    `json:"kitty"`
+	State kitty.State `json:"state"`
+	Sire  *kitty.ID   `json:"sire"`  // of a pregnancy
+	Until *time.Time  `json:"until"` // null if no sync has read the kitty
 
-	Kitty *cattery.Kitty `json:"-"`
-	Words hint.Text      `json:"-"` // what follows the kitty's name
+	Kitty *kitty.Kitty `json:"-"`
+	Words hint.Text    `json:"-"` // what follows the kitty's name
 }
 
 // Chases draws up the board, of one chase or ("") of all. Even for one, every
@@ -162,7 +162,7 @@ func (a *App) describeChase(c *savedChase, f *chaseFacts) Chase {
 		Name: c.Name, Target: cmp.Or(r.Target.reading, c.Settings[string(hint.Target)]),
 		Settings: settingsOf(c.Chase), Births: c.births, Spent: c.spent, EarnedBack: c.earned, Pace: r.Pace,
 		Budget: c.request.Budget, changed: c.changed,
-		Now: []ChaseMove{}, Keep: append([]cattery.ID{}, c.advice.Keep...),
+		Now: []ChaseMove{}, Keep: append([]kitty.ID{}, c.advice.Keep...),
 		Reasons: Notes{}, Shopping: append(Notes{}, c.advice.Shopping...), Notes: append(Notes{}, a.recipeNotes(r.Target)...),
 	}
 	chase.Waiting, chase.Kittens = a.waiting(c, f), a.verdicts(c, f)
@@ -171,7 +171,7 @@ func (a *App) describeChase(c *savedChase, f *chaseFacts) Chase {
 	}
 	switch {
 	case c.winner != 0:
-		chase.State, chase.ReachedBy, chase.ExpectedBirths = ChaseReached, &c.winner, cattery.Known(0.0)
+		chase.State, chase.ReachedBy, chase.ExpectedBirths = ChaseReached, &c.winner, kitty.Known(0.0)
 		chase.Headline = hint.Textf("reached: %s meets the target", c.winner)
 	case !c.advice.Reachable:
 		chase.State, chase.Reasons = ChaseStuck, c.advice.Reasons
@@ -185,15 +185,15 @@ func (a *App) describeChase(c *savedChase, f *chaseFacts) Chase {
 
 func (a *App) describeAdvice(chase *Chase, c *savedChase, f *chaseFacts) {
 	advice := &c.advice
-	elapsed := (time.Duration(f.block()-min(advice.Block, f.block())) * cattery.BlockTime).Seconds()
+	elapsed := (time.Duration(f.block()-min(advice.Block, f.block())) * kitty.BlockTime).Seconds()
 	waited := elapsed
 	if elapsed >= advice.WaitSeconds {
 		waited = 0 // Nothing has changed, so the wait is for something that the user has yet to do.
 	}
 	chase.WaitSeconds = advice.WaitSeconds - waited
-	chase.ExpectedBirths, chase.ExpectedSeconds = cattery.Known(advice.Births), cattery.Known(max(advice.Seconds-waited, 0))
+	chase.ExpectedBirths, chase.ExpectedSeconds = kitty.Known(advice.Births), kitty.Known(max(advice.Seconds-waited, 0))
 	if len(advice.Costs) > 0 {
-		chase.ExpectedCost = cattery.Known(wholeGwei(advice.Cost))
+		chase.ExpectedCost = kitty.Known(wholeGwei(advice.Cost))
 	}
 	var moves []string
 	for _, pair := range advice.Now {
@@ -229,7 +229,7 @@ func (a *App) move(pair advisedPair, f *chaseFacts) ChaseMove {
 		Deals: []Deal{}, NeedsApproval: breeding.NeedsApproval(matron, sire), Hope: pair.Hope,
 		Calls: []Call{}, Blockers: []Blocker{}, Summary: []string{},
 	}
-	for _, k := range []*cattery.Kitty{matron, sire} {
+	for _, k := range []*kitty.Kitty{matron, sire} {
 		if deal := breeding.DealFor(k); deal != "" {
 			m.Deals = append(m.Deals, Deal{deal, k.ID, k.Auction.PriceAt(a.chainNow())})
 		}
@@ -266,7 +266,7 @@ func (a *App) waiting(c *savedChase, f *chaseFacts) []Waiting {
 	return all
 }
 
-func isDue(k *cattery.Kitty) bool {
+func isDue(k *kitty.Kitty) bool {
 	return pregnant(k) && k.Status.Value.NextActionAt <= k.Status.Value.Block
 }
 

@@ -13,10 +13,10 @@ import (
 	"hash/fnv"
 	"slices"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // An advice is what the planner last said for a chase. It is stored with encoding/gob.
@@ -30,7 +30,7 @@ type advice struct {
 	Now         []advisedPair
 	WaitSeconds float64
 	WaitingFor  string
-	Keep        []cattery.ID
+	Keep        []kitty.ID
 
 	Births, Seconds, Cost float64   // expected; Cost is in ETH
 	Costs                 []float64 // of each simulated chase; empty if the fee is unknown
@@ -39,7 +39,7 @@ type advice struct {
 }
 
 type advisedPair struct {
-	Matron, Sire cattery.ID
+	Matron, Sire kitty.ID
 	Hope         string
 }
 
@@ -48,7 +48,7 @@ type advisedPair struct {
 // The other chases then take their turns, the oldest first.
 func (a *App) advise(ctx context.Context, f *chaseFacts, notes *Notes, progress func(done, total int)) error {
 	readiness := f.readiness()
-	var booked []cattery.ID
+	var booked []kitty.ID
 	book := func(c *savedChase) {
 		for _, pair := range c.advice.Now {
 			booked = append(booked, pair.Matron, pair.Sire)
@@ -93,10 +93,10 @@ func (f *chaseFacts) mayFree(c *savedChase) bool {
 }
 
 // canBreed reports whether all kitties of the pairs are still there, ready and not booked.
-func (f *chaseFacts) canBreed(pairs []advisedPair, booked []cattery.ID) bool {
-	busy := func(id cattery.ID) bool {
+func (f *chaseFacts) canBreed(pairs []advisedPair, booked []kitty.ID) bool {
+	busy := func(id kitty.ID) bool {
 		k := f.kitties[id]
-		return k == nil || k.Wait() > 0 || k.Relation != cattery.Own && k.Auction == nil || slices.Contains(booked, id)
+		return k == nil || k.Wait() > 0 || k.Relation != kitty.Own && k.Auction == nil || slices.Contains(booked, id)
 	}
 	return !slices.ContainsFunc(pairs, func(p advisedPair) bool { return busy(p.Matron) || busy(p.Sire) })
 }
@@ -143,11 +143,11 @@ func (a *App) saveAdvice(ctx context.Context, c *savedChase) error {
 	}
 	c.Advice = encoded.Bytes()
 	if c.winner == 0 || !c.ReachedBlock.Known { // A chase that was reached keeps its end.
-		c.ReachedBlock = cattery.Optional[uint64]{Value: c.advice.Block, Known: c.winner != 0}
+		c.ReachedBlock = kitty.Optional[uint64]{Value: c.advice.Block, Known: c.winner != 0}
 	}
 	var pairs []collection.AdvisedPair
 	for _, p := range c.advice.Now {
-		parents := cattery.Parents{Matron: p.Matron, Sire: p.Sire}
+		parents := kitty.Parents{Matron: p.Matron, Sire: p.Sire}
 		pairs = append(pairs, collection.AdvisedPair{Chase: c.ID, Block: c.advice.Block, Parents: parents})
 	}
 	return a.db.SaveAdvice(ctx, c.Chase, pairs)

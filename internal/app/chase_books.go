@@ -8,16 +8,17 @@ import (
 	"slices"
 	"time"
 
-	"cattery"
 	"cattery/collection"
+	"cattery/internal/books"
+	"cattery/kitty"
 )
 
 // chaseBooks is what it takes to say which chase a breeding was for.
 type chaseBooks struct {
 	chases  []*savedChase
 	advised []collection.AdvisedPair
-	entries []cattery.Entry
-	periods []cattery.Period
+	entries []books.Entry
+	periods []books.Period
 }
 
 func (a *App) chaseBooks(v *collection.View) (b chaseBooks, err error) {
@@ -42,9 +43,9 @@ func (a *App) chaseBooks(v *collection.View) (b chaseBooks, err error) {
 
 // adviser returns the id of the chase that last advised all of the kitties as
 // one pair before a block, or 0. The chase may since have been removed.
-func (b *chaseBooks) adviser(block uint64, kitties ...cattery.ID) int64 {
+func (b *chaseBooks) adviser(block uint64, kitties ...kitty.ID) int64 {
 	for _, p := range slices.Backward(b.advised) {
-		outside := func(id cattery.ID) bool { return id != p.Parents.Matron && id != p.Parents.Sire }
+		outside := func(id kitty.ID) bool { return id != p.Parents.Matron && id != p.Parents.Sire }
 		if p.Block < block && !slices.ContainsFunc(kitties, outside) {
 			return p.Chase
 		}
@@ -61,7 +62,7 @@ func (b *chaseBooks) find(test func(*savedChase) bool) *savedChase {
 }
 
 // chaseFor returns the running chase that advised using the kitties, or nil.
-func (b *chaseBooks) chaseFor(block uint64, at time.Time, kitties ...cattery.ID) *savedChase {
+func (b *chaseBooks) chaseFor(block uint64, at time.Time, kitties ...kitty.ID) *savedChase {
 	adviser := b.adviser(block, kitties...)
 	return b.find(func(c *savedChase) bool { return c.ID == adviser && c.wasRunning(block, at) })
 }
@@ -69,7 +70,7 @@ func (b *chaseBooks) chaseFor(block uint64, at time.Time, kitties ...cattery.ID)
 // chaseOf returns the chase that a breeding counts for, or nil. That is the one
 // that advised the pair. If none did, it is the oldest that was running at the
 // time, and whose whole target the pair can give.
-func (f *chaseFacts) chaseOf(block uint64, at time.Time, matronID, sireID cattery.ID) *savedChase {
+func (f *chaseFacts) chaseOf(block uint64, at time.Time, matronID, sireID kitty.ID) *savedChase {
 	if c := f.books.chaseFor(block, at, matronID, sireID); c != nil {
 		return c
 	}
@@ -93,19 +94,19 @@ func (c *savedChase) wasRunning(block uint64, at time.Time) bool {
 
 // tally counts each chase's births and spending, from the books. A birth goes with the breeding before it.
 func (f *chaseFacts) tally() {
-	bredFor := map[cattery.ID]*savedChase{} // by matron
+	bredFor := map[kitty.ID]*savedChase{} // by matron
 	for i := range f.books.entries {
 		var c *savedChase
 		e := &f.books.entries[i]
 		switch e.Kind {
-		case cattery.EntryBreed, cattery.EntryHire:
+		case books.EntryBreed, books.EntryHire:
 			c = f.chaseOf(e.Block, e.At, e.Matron, e.Sire)
 			bredFor[e.Matron] = c
-		case cattery.EntryBirth:
+		case books.EntryBirth:
 			c = bredFor[e.Matron]
-		case cattery.EntryBuy, cattery.EntryApprove, cattery.EntryFailed:
+		case books.EntryBuy, books.EntryApprove, books.EntryFailed:
 			c = f.books.chaseFor(e.Block, e.At, e.Kitty)
-		case cattery.EntryTransfer:
+		case books.EntryTransfer:
 			// Without logs, an advised purchase shows only as an arrival, which makes the spending an estimate.
 			if e.Received && e.UncoveredFrom != 0 {
 				c = f.books.chaseFor(e.Block, e.At, e.Kitty)
@@ -126,8 +127,8 @@ func (f *chaseFacts) tally() {
 	}
 }
 
-func (c *savedChase) enter(e *cattery.Entry) {
-	c.births += count(e.Kind == cattery.EntryBreed || e.Kind == cattery.EntryHire)
+func (c *savedChase) enter(e *books.Entry) {
+	c.births += count(e.Kind == books.EntryBreed || e.Kind == books.EntryHire)
 	c.spent, c.estimated = c.spent.Add(e.Gas.Value), c.estimated || !e.Complete()
 	switch {
 	case e.Earns():
@@ -141,13 +142,13 @@ func (c *savedChase) enter(e *cattery.Entry) {
 
 // cover reports whether the books have the logs of every block after start, up to end.
 func (b *chaseBooks) cover(start, end uint64) bool {
-	lacking := func(p cattery.Period) bool { return p.Last > start && p.Lacks == cattery.LacksLogs }
+	lacking := func(p books.Period) bool { return p.Last > start && p.Lacks == books.LacksLogs }
 	reach := len(b.periods) > 0 && b.periods[len(b.periods)-1].Last >= end
 	return start > 0 && reach && !slices.ContainsFunc(b.periods, lacking)
 }
 
 // fee is what a breeding will be charged, or failing that what the user said.
-func (f *chaseFacts) fee(c *savedChase) cattery.Optional[cattery.Wei] {
+func (f *chaseFacts) fee(c *savedChase) kitty.Optional[kitty.Wei] {
 	return cmp.Or(f.stock.prices.Fee, c.request.Plan.Fee)
 }
 
@@ -155,18 +156,18 @@ func (f *chaseFacts) fee(c *savedChase) cattery.Optional[cattery.Wei] {
 // advised. It stands in for the books where they have gaps.
 func (f *chaseFacts) advisedBirths(c *savedChase) (births int) {
 	// A kitten counts for the chase that had advised its parents when it came, and not for one that did so later.
-	cameAt := map[cattery.ID]uint64{}
+	cameAt := map[kitty.ID]uint64{}
 	for _, e := range slices.Backward(f.books.entries) {
 		if e.Received {
 			cameAt[e.Kitty] = e.Block
 		}
 	}
-	advised := func(block uint64, matron, sire cattery.ID) bool {
+	advised := func(block uint64, matron, sire kitty.ID) bool {
 		return f.books.adviser(cmp.Or(block, math.MaxUint64), matron, sire) == c.ID
 	}
 	for k := range f.everOwned {
 		births += count(c.isOlderThan(k) && advised(cameAt[k.ID], k.Parents.Value.Matron, k.Parents.Value.Sire))
-		births += count(k.Relation == cattery.Own && pregnant(k) && advised(0, k.ID, k.Status.Value.SiringWith))
+		births += count(k.Relation == kitty.Own && pregnant(k) && advised(0, k.ID, k.Status.Value.SiringWith))
 	}
 	return births
 }

@@ -7,14 +7,14 @@ import (
 	"fmt"
 	"slices"
 
-	"cattery"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // weighBudget gives the chance of finishing within the budget, from the costs
 // of the simulated chases, and marks the moves that would pass it.
-func (c *Chase) weighBudget(costs []float64, fee cattery.Optional[cattery.Wei]) {
+func (c *Chase) weighBudget(costs []float64, fee kitty.Optional[kitty.Wei]) {
 	if !c.Budget.Known {
 		return
 	}
@@ -27,7 +27,7 @@ func (c *Chase) weighBudget(costs []float64, fee cattery.Optional[cattery.Wei]) 
 	for _, cost := range costs {
 		within += count(c.Spent.Ether()+cost <= c.Budget.Value.Ether()+halfGwei)
 	}
-	c.BudgetChance = cattery.Optional[float64]{Value: float64(within) / float64(max(len(costs), 1)), Known: len(costs) > 0}
+	c.BudgetChance = kitty.Optional[float64]{Value: float64(within) / float64(max(len(costs), 1)), Known: len(costs) > 0}
 	total := c.Spent
 	for i := range c.Now {
 		m := &c.Now[i]
@@ -53,7 +53,7 @@ func (c Chase) BudgetOutlook() string {
 	return fmt.Sprintf("enough in %d%% of simulated chases", int(100*c.BudgetChance.Value))
 }
 
-func overBudget(name string, total, budget cattery.Wei) string {
+func overBudget(name string, total, budget kitty.Wei) string {
 	return fmt.Sprintf("this would bring the chase %q to %s, over its budget of %s",
 		name, display.Price(total), display.Ether(budget))
 }

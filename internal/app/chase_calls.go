@@ -6,9 +6,9 @@ import (
 	"context"
 	"slices"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // TryMoves prepares the first action of each move: a purchase if it needs one, and otherwise the breeding. It does
@@ -38,8 +38,8 @@ func (a *App) tryMove(ctx context.Context, m *ChaseMove, notes *Notes) error {
 		return err
 	}
 	// A kitty is bought into its mate's wallet, so that their breeding needs no approval.
-	for _, k := range []*cattery.Kitty{m.MatronKitty, m.SireKitty} {
-		if r.Action == Buy && k.Relation == cattery.Own {
+	for _, k := range []*kitty.Kitty{m.MatronKitty, m.SireKitty} {
+		if r.Action == Buy && k.Relation == kitty.Own {
 			r.From.Address = k.Owner
 		}
 	}

@@ -8,24 +8,24 @@ import (
 	"slices"
 	"time"
 
-	"cattery"
 	"cattery/collection"
+	"cattery/kitty"
 )
 
 // chaseFacts is what the collection knows, read once for all of the chases.
 type chaseFacts struct {
 	stock   stock // the market is in it if any chase uses it
-	gone    []cattery.Kitty
+	gone    []kitty.Kitty
 	kitties kittyIndex // all of the above
-	sync    cattery.Optional[collection.SyncInfo]
+	sync    kitty.Optional[collection.SyncInfo]
 	books   chaseBooks
 
 	marketBlock uint64 // of the market's last sync, or 0
 }
 
 // everOwned yields the kitties that are or were the user's.
-func (f *chaseFacts) everOwned(yield func(*cattery.Kitty) bool) {
-	for _, group := range [][]cattery.Kitty{f.stock.own, f.stock.listed, f.gone} {
+func (f *chaseFacts) everOwned(yield func(*kitty.Kitty) bool) {
+	for _, group := range [][]kitty.Kitty{f.stock.own, f.stock.listed, f.gone} {
 		for i := range group {
 			if !yield(&group[i]) {
 				return
@@ -68,7 +68,7 @@ func (a *App) chaseFacts(ctx context.Context) (f chaseFacts, err error) {
 	}
 	f.stock, err = a.stock(ctx, Limits{Market: market})
 	f.kitties = kittyIndex{}
-	for _, group := range [][]cattery.Kitty{f.gone, f.stock.market, f.stock.own, f.stock.listed} {
+	for _, group := range [][]kitty.Kitty{f.gone, f.stock.market, f.stock.own, f.stock.listed} {
 		for i := range group {
 			f.kitties[group[i].ID] = &group[i]
 		}
@@ -87,15 +87,15 @@ type savedChase struct {
 	request ChaseRequest
 	broken  error // why its settings can no longer be read, as after a change to the catalog
 
-	winner    cattery.ID // the kitty that reached it
+	winner    kitty.ID // the kitty that reached it
 	births    int
-	spent     cattery.Wei
-	earned    cattery.Wei // in fees, by calling its births
-	estimated bool        // the books lack some of its spending
+	spent     kitty.Wei
+	earned    kitty.Wei // in fees, by calling its births
+	estimated bool      // the books lack some of its spending
 	advice    advice
 	changed   bool
 
-	discoverers []cattery.ID // the kitties that met it by taking a jewel
+	discoverers []kitty.ID // the kitties that met it by taking a jewel
 }
 
 // findWinner looks for a kitty that has met the target since the chase began, even if it has since been sold.

@@ -8,8 +8,8 @@ import (
 	"regexp"
 	"slices"
 
-	"cattery"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 var jewelPrefix = regexp.MustCompile(`(?i)\b(jewel|mewtation):`)
@@ -48,6 +48,6 @@ func (a *App) findDiscoverers(ctx context.Context, c *savedChase, f *chaseFacts)
 }
 
 // isMetBy reports whether a kitty meets the chase's target, or did until it took the jewel.
-func (c *savedChase) isMetBy(k *cattery.Kitty) bool {
+func (c *savedChase) isMetBy(k *kitty.Kitty) bool {
 	return c.broken == nil && c.request.Plan.Target.Matches(k.Genes) || slices.Contains(c.discoverers, k.ID)
 }

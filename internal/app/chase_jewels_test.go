@@ -6,12 +6,12 @@ import (
 	"strings"
 	"testing"
 
-	"cattery"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
-func censusOfKitties(t *testing.T, a *App, kitties ...cattery.Kitty) {
+func censusOfKitties(t *testing.T, a *App, kitties ...kitty.Kitty) {
 	text := "id,gen,matron_id,sire_id,birthdate,genes\n"
 	for _, k := range kitties {
 		text += fmt.Sprintf("%d,%d,%d,%d,2026-01-01,%s\n",
@@ -23,19 +23,19 @@ func censusOfKitties(t *testing.T, a *App, kitties ...cattery.Kitty) {
 
 func TestAChaseForAJewelIsWonOnlyByTheKittenThatTakesIt(t *testing.T) {
 	for _, tt := range []struct {
-		first cattery.Relation // whose kitten shows ragdoll first
+		first kitty.Relation // whose kitten shows ragdoll first
 		want  ChaseState
-	}{{cattery.Own, ChaseReached}, {cattery.Other, ChaseStuck}} {
-		parents := []cattery.Kitty{testkit.FurKitty(201, 4, 15, 4, 4), testkit.FurKitty(202, 4, 15, 4, 4)}
+	}{{kitty.Own, ChaseReached}, {kitty.Other, ChaseStuck}} {
+		parents := []kitty.Kitty{testkit.FurKitty(201, 4, 15, 4, 4), testkit.FurKitty(202, 4, 15, 4, 4)}
 		a := openSynced(t, parents...)
 		censusOfKitties(t, a, parents...)
 		c := saveChase(t, a, "first", hint.Input{hint.Target: "jewel:diamond-ragdoll"})
 		if c.State != ChaseActive {
 			t.Fatalf("at the start it is %+v", c)
 		}
-		kittens := []cattery.Kitty{kittenOf(c.Now[0], 203, 15, 4, 4, 4), kittenOf(c.Now[0], 204, 15, 4, 4, 4)}
+		kittens := []kitty.Kitty{kittenOf(c.Now[0], 203, 15, 4, 4, 4), kittenOf(c.Now[0], 204, 15, 4, 4, 4)}
 		censusOfKitties(t, a, kittens...)
-		if tt.first == cattery.Other {
+		if tt.first == kitty.Other {
 			kittens = kittens[1:]
 		}
 		applySync(t, a, 101, append(parents, kittens...)...)

@@ -10,10 +10,10 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // maxVerdicts is how many of the newest kittens a chase reports on.
@@ -22,14 +22,14 @@ const maxVerdicts = 50
 // A Verdict is what one kitten has of a target. Each list names terms of the
 // target, or needs of its recipe.
 type Verdict struct {
-	ID    cattery.ID `json:"kitty"`
-	Has   []string   `json:"has"`
-	Near  []string   `json:"near"` // not met, but it carries a gene for it, as in "hides dali (H1)"
-	Lacks []string   `json:"lacks"`
-	Meets bool       `json:"meets"` // the whole target
-	Keep  bool       `json:"keep"`
+	ID    kitty.ID `json:"kitty"`
+	Has   []string `json:"has"`
+	Near  []string `json:"near"` // not met, but it carries a gene for it, as in "hides dali (H1)"
+	Lacks []string `json:"lacks"`
+	Meets bool     `json:"meets"` // the whole target
+	Keep  bool     `json:"keep"`
 
-	Kitty *cattery.Kitty `json:"-"`
+	Kitty *kitty.Kitty `json:"-"`
 }
 
 // Holds says what the kitten has, as what follows its name in a sentence.
@@ -84,11 +84,11 @@ func (a *App) verdicts(c *savedChase, f *chaseFacts) []Verdict {
 
 // isOlderThan reports whether a kitty was born since the chase began. For a
 // chase that is older than every sync, only the time of birth can tell.
-func (c *savedChase) isOlderThan(k *cattery.Kitty) bool {
+func (c *savedChase) isOlderThan(k *kitty.Kitty) bool {
 	return k.ID > c.HighestID && (c.StartBlock > 0 || !k.BirthTime.Known || k.BirthTime.Value >= c.Saved.Unix())
 }
 
-func (a *App) verdict(k *cattery.Kitty, terms []genetics.Target) Verdict {
+func (a *App) verdict(k *kitty.Kitty, terms []genetics.Target) Verdict {
 	v := Verdict{ID: k.ID, Kitty: k, Has: []string{}, Near: []string{}, Lacks: []string{}}
 	for _, term := range terms {
 		carried := slices.DeleteFunc(withIngredients(term.Genes()), func(g genetics.Gene) bool { return !carries(k, g) })
@@ -111,7 +111,7 @@ func (a *App) verdict(k *cattery.Kitty, terms []genetics.Target) Verdict {
 }
 
 // holding says where a kitty has a gene that it carries.
-func (a *App) holding(k *cattery.Kitty, g genetics.Gene) string {
+func (a *App) holding(k *kitty.Kitty, g genetics.Gene) string {
 	if slot := frontSlot(k, g); slot != genetics.Primary {
 		return fmt.Sprintf("hides %s (%s)", a.catalog.Label(g), slot)
 	}
@@ -119,7 +119,7 @@ func (a *App) holding(k *cattery.Kitty, g genetics.Gene) string {
 }
 
 // frontSlot returns the first slot in which a kitty has a gene that it carries.
-func frontSlot(k *cattery.Kitty, g genetics.Gene) genetics.Slot {
+func frontSlot(k *kitty.Kitty, g genetics.Gene) genetics.Slot {
 	quad := k.Genes.Quad(g.Trait())
 	return genetics.Slot(slices.Index(quad[:], g.Value()))
 }
@@ -137,7 +137,7 @@ func withIngredients(genes []genetics.Gene) []genetics.Gene {
 // tellChases says what a sync means for the chases: a verdict on each kitten
 // born since the sync before it, and any change in the advice. The sync is
 // stored by now, so a failure here is only a note.
-func (a *App) tellChases(ctx context.Context, before cattery.Optional[collection.SyncInfo], synced *Synced) {
+func (a *App) tellChases(ctx context.Context, before kitty.Optional[collection.SyncInfo], synced *Synced) {
 	board, err := a.Chases(ctx, "", nil)
 	if err != nil {
 		synced.Notes.add("the chases could not be brought up to date: %v", err)

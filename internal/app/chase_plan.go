@@ -8,14 +8,14 @@ import (
 	"errors"
 	"strings"
 
-	"cattery"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // freshAdvice plans a chase, without the kitties that other chases have booked.
-func (a *App) freshAdvice(ctx context.Context, c *savedChase, booked []cattery.ID) (advice, error) {
+func (a *App) freshAdvice(ctx context.Context, c *savedChase, booked []kitty.ID) (advice, error) {
 	if c.winner != 0 {
-		return advice{Keep: []cattery.ID{c.winner}}, nil
+		return advice{Keep: []kitty.ID{c.winner}}, nil
 	}
 	if c.broken != nil {
 		reason := hint.Textf("its settings can no longer be read: %v; %v", c.broken, hint.Advice(c.broken))

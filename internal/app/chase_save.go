@@ -11,10 +11,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 const maxChaseName = 60
@@ -26,7 +26,7 @@ var chaseFields = slices.Concat(planFields, []hint.Field{hint.Pace, hint.Seed, h
 type ChaseRequest struct {
 	Name   string
 	Plan   PlanRequest
-	Budget cattery.Optional[cattery.Wei]
+	Budget kitty.Optional[kitty.Wei]
 
 	asked question // the settings as typed, which is how they are stored
 }
@@ -107,7 +107,7 @@ func (a *App) startChase(v *collection.View, r ChaseRequest) (collection.Chase, 
 	}
 	game := last.Value.Game
 	chase := collection.Chase{Name: r.Name, Saved: a.chainNow(), StartBlock: game.Block.Number, HighestID: game.Supply}
-	err = v.Each(collection.Own|collection.Gone, func(k *cattery.Kitty) error {
+	err = v.Each(collection.Own|collection.Gone, func(k *kitty.Kitty) error {
 		chase.HighestID = max(chase.HighestID, k.ID)
 		if r.Plan.Target.Matches(k.Genes) {
 			chase.Had = append(chase.Had, k.ID)

@@ -7,13 +7,14 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
+	"cattery/internal/books"
 	"cattery/internal/breeding"
 	"cattery/internal/devnet"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // Fur 15 is ragdoll, and furs 0 and 1 mutate into fur 16.
@@ -31,20 +32,20 @@ func chaseNamed(t *testing.T, a *App, name string) Chase {
 }
 
 // ragdollCarriers returns unrelated kitties 1 to n, which hide ragdoll.
-func ragdollCarriers(n int) (kitties []cattery.Kitty) {
-	for id := range cattery.ID(n) {
+func ragdollCarriers(n int) (kitties []kitty.Kitty) {
+	for id := range kitty.ID(n) {
 		kitties = append(kitties, testkit.FurKitty(id+1, 4, 15, 4, 4))
 	}
 	return kitties
 }
 
-func kittenOf(move ChaseMove, id cattery.ID, fur ...uint8) cattery.Kitty {
+func kittenOf(move ChaseMove, id kitty.ID, fur ...uint8) kitty.Kitty {
 	k := testkit.FurKitty(id, fur...)
-	k.Generation.Value, k.Parents.Value = 1, cattery.Parents{Matron: move.Matron, Sire: move.Sire}
+	k.Generation.Value, k.Parents.Value = 1, kitty.Parents{Matron: move.Matron, Sire: move.Sire}
 	return k
 }
 
-func pairsOf(c Chase) (ids []cattery.ID) {
+func pairsOf(c Chase) (ids []kitty.ID) {
 	for _, move := range c.Now {
 		ids = append(ids, move.Matron, move.Sire)
 	}
@@ -55,12 +56,12 @@ func TestAChaseGoesFromAdviceToItsKitten(t *testing.T) {
 	kitties := ragdollCarriers(2)
 	a := openSynced(t, kitties...)
 	c := saveChase(t, a, "fluff", hint.Input{hint.Target: "ragdoll"})
-	if c.State != ChaseActive || len(c.Now) != 1 || c.Births != 0 || !slices.Equal(c.Keep, []cattery.ID{1, 2}) {
+	if c.State != ChaseActive || len(c.Now) != 1 || c.Births != 0 || !slices.Equal(c.Keep, []kitty.ID{1, 2}) {
 		t.Fatalf("at the start it is %+v", c)
 	}
 	move := c.Now[0]
 
-	kitties[move.Matron-1].Status.Value = cattery.Status{SiringWith: move.Sire, NextActionAt: 151}
+	kitties[move.Matron-1].Status.Value = kitty.Status{SiringWith: move.Sire, NextActionAt: 151}
 	applySync(t, a, 101, kitties...)
 	c = chaseNamed(t, a, "FLUFF")
 	tenMinutes := testTime.Add(50 * 12 * time.Second)
@@ -91,8 +92,8 @@ func TestAChaseGoesFromAdviceToItsKitten(t *testing.T) {
 }
 
 func TestChasesBookDifferentKittiesAndKeepTheirAdvice(t *testing.T) {
-	var kitties []cattery.Kitty
-	for id := range cattery.ID(5) {
+	var kitties []kitty.Kitty
+	for id := range kitty.ID(5) {
 		kitties = append(kitties, testkit.FurKitty(id+1, 15, 15, 15, 15))
 	}
 	a := openSynced(t, kitties...)
@@ -107,8 +108,8 @@ func TestChasesBookDifferentKittiesAndKeepTheirAdvice(t *testing.T) {
 	wantNote(t, chaseNamed(t, a, "third").Notes, "has booked")
 
 	// Neither a later block nor the first chase's breeding is news to the second.
-	kitties[first[0]-1].Status.Value = cattery.Status{SiringWith: first[1], NextActionAt: 151}
-	kitties[first[1]-1].Status.Value = cattery.Status{NextActionAt: 151}
+	kitties[first[0]-1].Status.Value = kitty.Status{SiringWith: first[1], NextActionAt: 151}
+	kitties[first[1]-1].Status.Value = kitty.Status{NextActionAt: 151}
 	applySync(t, a, 101, kitties...)
 	if c := chaseNamed(t, a, "second"); !slices.Equal(pairsOf(c), second) || c.Births != 0 {
 		t.Errorf("the second chase went from %v to %v, with %d births", second, pairsOf(c), c.Births)
@@ -128,13 +129,13 @@ func TestABudgetGivesAChanceAndAWarning(t *testing.T) {
 	}
 	wantNote(t, c.Notes, "#1 met the target before this chase began")
 	c = saveChase(t, a, "fluff", hint.Input{hint.Target: "ragdoll", hint.Budget: "0.0079"})
-	if c.BudgetChance != cattery.Known(0.0) || c.Now[0].Warning == nil {
+	if c.BudgetChance != kitty.Known(0.0) || c.Now[0].Warning == nil {
 		t.Errorf("the chance is %+v, want 0, and a warning: %+v", c.BudgetChance, c.Now)
 	}
 }
 
 func TestAStuckChaseSaysWhyAndWhatWouldHelp(t *testing.T) {
-	own := []cattery.Kitty{testkit.FurKitty(1, 4, 4, 4, 4), testkit.FurKitty(2, 4, 4, 4, 4)}
+	own := []kitty.Kitty{testkit.FurKitty(1, 4, 4, 4, 4), testkit.FurKitty(2, 4, 4, 4, 4)}
 	a := openSynced(t, own...)
 	c := saveChase(t, a, "my fluff", hint.Input{hint.Target: "ragdoll", hint.Budget: "1"})
 	if c.State != ChaseStuck || c.ExpectedBirths.Known {
@@ -143,7 +144,7 @@ func TestAStuckChaseSaysWhyAndWhatWouldHelp(t *testing.T) {
 	wantNote(t, c.Reasons, "carries ragdoll")
 	wantNote(t, c.Reasons, "the market has not been read")
 
-	applySync(t, a, 101, append(own, testkit.Listed(testkit.FurKitty(3, 15, 15, 15, 15), cattery.Sale, testkit.Ether("0.02")))...)
+	applySync(t, a, 101, append(own, testkit.Listed(testkit.FurKitty(3, 15, 15, 15, 15), kitty.Sale, testkit.Ether("0.02")))...)
 	way := remediesIn(wantNote(t, chaseNamed(t, a, "my fluff").Reasons, "the market has what is needed"))[0]
 	c = saveChase(t, a, way.Input[hint.Name], way.Input)
 	if c.State != ChaseActive || !c.Budget.Known || len(c.Now) != 1 || c.Now[0].Deals[0] != (Deal{breeding.Buy, 3, testkit.Ether("0.02")}) {
@@ -184,31 +185,31 @@ func TestTheBooksArePutDownToChases(t *testing.T) {
 		return c
 	}
 	older, newer := newChase(1, "ragdoll"), newChase(2, "sphynx")
-	entry := func(kind cattery.EntryKind, block uint64, matron, sire cattery.ID, gross string) cattery.Entry {
-		return cattery.Entry{
+	entry := func(kind books.EntryKind, block uint64, matron, sire kitty.ID, gross string) books.Entry {
+		return books.Entry{
 			Kind: kind, Block: block, At: testTime, Kitty: matron, Matron: matron, Sire: sire,
-			Gross: cattery.Known(testkit.Ether(gross)), Gas: cattery.Known(testkit.Ether("0.001")),
+			Gross: kitty.Known(testkit.Ether(gross)), Gas: kitty.Known(testkit.Ether("0.001")),
 		}
 	}
 	f := chaseFacts{kitties: kittyIndex{}, books: chaseBooks{
 		chases:  []*savedChase{older, newer},
-		advised: []collection.AdvisedPair{{Chase: 2, Block: 100, Parents: cattery.Parents{Matron: 1, Sire: 2}}},
-		entries: []cattery.Entry{
-			entry(cattery.EntryBreed, 90, 3, 4, "8"),  // before either chase
-			entry(cattery.EntryBirth, 101, 3, 4, "8"), // of that breeding
-			entry(cattery.EntryBuy, 102, 2, 0, "0.5"),
-			entry(cattery.EntryBreed, 103, 2, 1, "0.01"), // advised, in the other roles
-			entry(cattery.EntryBirth, 104, 2, 1, "0.01"),
-			entry(cattery.EntryHire, 105, 3, 4, "0.2"), // not advised, but it can give ragdoll
-			entry(cattery.EntryBreed, 106, 5, 6, "8"),  // for neither
-			entry(cattery.EntrySell, 107, 1, 0, "8"),
+		advised: []collection.AdvisedPair{{Chase: 2, Block: 100, Parents: kitty.Parents{Matron: 1, Sire: 2}}},
+		entries: []books.Entry{
+			entry(books.EntryBreed, 90, 3, 4, "8"),  // before either chase
+			entry(books.EntryBirth, 101, 3, 4, "8"), // of that breeding
+			entry(books.EntryBuy, 102, 2, 0, "0.5"),
+			entry(books.EntryBreed, 103, 2, 1, "0.01"), // advised, in the other roles
+			entry(books.EntryBirth, 104, 2, 1, "0.01"),
+			entry(books.EntryHire, 105, 3, 4, "0.2"), // not advised, but it can give ragdoll
+			entry(books.EntryBreed, 106, 5, 6, "8"),  // for neither
+			entry(books.EntrySell, 107, 1, 0, "8"),
 		},
 	}}
 	for i := range kitties {
 		f.kitties[kitties[i].ID] = &kitties[i]
 	}
 	f.tally()
-	if older.births != 1 || older.spent != testkit.Ether("0.201") || older.earned != (cattery.Wei{}) {
+	if older.births != 1 || older.spent != testkit.Ether("0.201") || older.earned != (kitty.Wei{}) {
 		t.Errorf("the older chase has %d births for %s wei, and earned %s", older.births, older.spent, older.earned)
 	}
 	if newer.births != 1 || newer.spent != testkit.Ether("0.513") || newer.earned != testkit.Ether("0.01") {
@@ -217,7 +218,7 @@ func TestTheBooksArePutDownToChases(t *testing.T) {
 }
 
 func TestTwoChasesDoNotHireOneSire(t *testing.T) {
-	sire := testkit.Listed(testkit.FurKitty(9, 15, 15, 15, 15), cattery.Siring, testkit.Ether("0.01"))
+	sire := testkit.Listed(testkit.FurKitty(9, 15, 15, 15, 15), kitty.Siring, testkit.Ether("0.01"))
 	a := openSynced(t, testkit.FurKitty(1, 4, 4, 4, 4), testkit.FurKitty(2, 4, 4, 4, 4), sire)
 	first := pairsOf(saveChase(t, a, "first", hint.Input{hint.Target: "ragdoll", hint.Market: "1"}))
 	second := pairsOf(saveChase(t, a, "second", hint.Input{hint.Target: "ragdoll", hint.Market: "1"}))
@@ -234,7 +235,7 @@ func TestAReachedChaseKeepsItsEnd(t *testing.T) {
 	chaseNamed(t, a, "fluff")
 	applySync(t, a, 900, kitties...)
 	saveChase(t, a, "fluff", hint.Input{hint.Target: "ragdoll", hint.MaxGen: "9"})
-	if end := testkit.Must(read(t.Context(), a, (*collection.View).Chases))[0].ReachedBlock; end != cattery.Known[uint64](200) {
+	if end := testkit.Must(read(t.Context(), a, (*collection.View).Chases))[0].ReachedBlock; end != kitty.Known[uint64](200) {
 		t.Errorf("it ended at %+v, want block 200", end)
 	}
 }
@@ -242,17 +243,17 @@ func TestAReachedChaseKeepsItsEnd(t *testing.T) {
 func TestBooksWithGapsArePutDownToTheChaseOfTheTime(t *testing.T) {
 	first := &savedChase{Chase: collection.Chase{ID: 1, StartBlock: 100, Saved: testTime}}
 	later := &savedChase{Chase: collection.Chase{ID: 2, StartBlock: 100, Saved: testTime}}
-	pair := cattery.Parents{Matron: 1, Sire: 2}
+	pair := kitty.Parents{Matron: 1, Sire: 2}
 	kitten := kittenOf(ChaseMove{Matron: 1, Sire: 2}, 3, 4, 4, 4, 4)
 	f := chaseFacts{kitties: kittyIndex{3: &kitten}, books: chaseBooks{
 		chases:  []*savedChase{first, later},
 		advised: []collection.AdvisedPair{{Chase: 1, Block: 100, Parents: pair}, {Chase: 2, Block: 300, Parents: pair}},
-		entries: []cattery.Entry{
-			{Kind: cattery.EntryTransfer, Block: 150, At: testTime, Kitty: 2, Received: true, UncoveredFrom: 101},
-			{Kind: cattery.EntryBirth, Block: 200, At: testTime, Kitty: 3, Received: true, UncoveredFrom: 151},
+		entries: []books.Entry{
+			{Kind: books.EntryTransfer, Block: 150, At: testTime, Kitty: 2, Received: true, UncoveredFrom: 101},
+			{Kind: books.EntryBirth, Block: 200, At: testTime, Kitty: 3, Received: true, UncoveredFrom: 151},
 		},
 	}}
-	f.stock.own = []cattery.Kitty{kitten}
+	f.stock.own = []kitty.Kitty{kitten}
 	f.tally()
 	if first.births != 1 || later.births != 0 || !first.estimated || later.estimated {
 		t.Errorf("the first chase has %+v, and the later one %+v", first, later)
@@ -261,7 +262,7 @@ func TestBooksWithGapsArePutDownToTheChaseOfTheTime(t *testing.T) {
 
 // The only kitty with ragdoll is a sire for hire, so the chase has one birth, and that one succeeds half the time.
 func TestABudgetsChanceCountsTheChasesThatNeverArrive(t *testing.T) {
-	sire := testkit.Listed(testkit.FurKitty(9, 15, 15, 15, 15), cattery.Siring, testkit.Ether("0.01"))
+	sire := testkit.Listed(testkit.FurKitty(9, 15, 15, 15, 15), kitty.Siring, testkit.Ether("0.01"))
 	a := openSynced(t, testkit.FurKitty(1, 4, 4, 4, 4), sire)
 	c := saveChase(t, a, "fluff", hint.Input{hint.Target: "ragdoll", hint.Market: "1", hint.MaxGen: "1", hint.Budget: "100"})
 	if chance := c.BudgetChance.Value; chance < 0.4 || chance > 0.6 {
@@ -283,7 +284,7 @@ func TestAMoveComesWithItsCallOrWhatBlocksIt(t *testing.T) {
 		t.Fatalf("got %+v", move)
 	}
 	p.send(Prepared{Calls: move.Calls})
-	p.wantState(move.Matron, walletA, cattery.StatePregnant)
+	p.wantState(move.Matron, walletA, kitty.StatePregnant)
 
 	// No sync has seen the breeding, so the advice stands, but its call must not be sent twice.
 	if again := tried(); len(again.Calls) > 0 || len(again.Blockers) == 0 || again.Blockers[0].Kind != blockedPregnant {

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
+	"cattery/kitty"
 )
 
 // A Completion is a whole word that the user may be typing.
@@ -99,7 +99,7 @@ func (a *App) Complete(ctx context.Context, grammar Grammar, word string) ([]Com
 	case "tier":
 		offer("", "base", "m1", "m2", "m3", "m4")
 	case "cooldown":
-		for c := range cattery.MaxCooldown + 1 {
+		for c := range kitty.MaxCooldown + 1 {
 			offer("", c.Name())
 		}
 	case "tag":

@@ -10,32 +10,32 @@ import (
 	"slices"
 	"time"
 
-	"cattery"
 	"cattery/chain"
 	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // A Pregnancy is one pregnant kitty and what she will give.
 type Pregnancy struct {
-	Matron      cattery.ID                  `json:"matron"`
-	Sire        cattery.ID                  `json:"sire"`
-	DueBlock    uint64                      `json:"due_block"`
-	Wait        float64                     `json:"wait_seconds"` // 0 once she is due
-	DueAt       cattery.Optional[time.Time] `json:"due_at"`       // estimated from DueBlock
-	TargetBlock uint64                      `json:"target_block"`
-	Chance      cattery.Optional[float64]   `json:"chance"` // of the target, if one was given
-	Outcomes    []Outcome                   `json:"outcomes"`
+	Matron      kitty.ID                  `json:"matron"`
+	Sire        kitty.ID                  `json:"sire"`
+	DueBlock    uint64                    `json:"due_block"`
+	Wait        float64                   `json:"wait_seconds"` // 0 once she is due
+	DueAt       kitty.Optional[time.Time] `json:"due_at"`       // estimated from DueBlock
+	TargetBlock uint64                    `json:"target_block"`
+	Chance      kitty.Optional[float64]   `json:"chance"` // of the target, if one was given
+	Outcomes    []Outcome                 `json:"outcomes"`
 
 	// Known once the target block is mined.
-	Kitten    *Kitty                      `json:"kitten"`
-	SeedBlock cattery.Optional[uint64]    `json:"seed_block"`
-	LastBlock cattery.Optional[uint64]    `json:"last_block"` // in which a birth still gives Kitten
-	LastAt    cattery.Optional[time.Time] `json:"last_at"`    // estimated from LastBlock
-	Matches   cattery.Optional[bool]      `json:"matches"`    // whether Kitten meets the target
-	Profile   Profile                     `json:"-"`          // of Kitten
+	Kitten    *Kitty                    `json:"kitten"`
+	SeedBlock kitty.Optional[uint64]    `json:"seed_block"`
+	LastBlock kitty.Optional[uint64]    `json:"last_block"` // in which a birth still gives Kitten
+	LastAt    kitty.Optional[time.Time] `json:"last_at"`    // estimated from LastBlock
+	Matches   kitty.Optional[bool]      `json:"matches"`    // whether Kitten meets the target
+	Profile   Profile                   `json:"-"`          // of Kitten
 }
 
 // Pregnancies are the user's pregnant kitties, the soonest due first.
@@ -63,8 +63,8 @@ func (a *App) DueOnRecord(ctx context.Context, t Target) (Pregnancies, error) {
 
 func (a *App) due(ctx context.Context, t Target, live bool) (due Pregnancies, err error) {
 	due.Target, due.Notes = t.reading, a.recipeNotes(t)
-	var matrons []cattery.Kitty
-	var last cattery.Optional[collection.SyncInfo]
+	var matrons []kitty.Kitty
+	var last kitty.Optional[collection.SyncInfo]
 	err = a.db.View(ctx, func(v *collection.View) (err error) {
 		if matrons, err = v.Kitties(collection.Own); err != nil {
 			return err
@@ -82,7 +82,7 @@ func (a *App) due(ctx context.Context, t Target, live bool) (due Pregnancies, er
 		fresh, err := a.reread(ctx, matrons)
 		if errors.Is(err, chain.ErrNoKitty) && last.Known {
 			// A file gave an id that the game lacks, which must not hide the kittens of the rest.
-			born := keep(slices.Clone(matrons), func(k *cattery.Kitty) bool { return k.ID <= last.Value.Game.Supply })
+			born := keep(slices.Clone(matrons), func(k *kitty.Kitty) bool { return k.ID <= last.Value.Game.Supply })
 			fresh, err = a.reread(ctx, born)
 			fresh = append(fresh, matrons[len(born):]...) // the kitties are in the order of their ids
 		}
@@ -120,15 +120,15 @@ func (a *App) due(ctx context.Context, t Target, live bool) (due Pregnancies, er
 	return due, ctx.Err()
 }
 
-func pregnant(k *cattery.Kitty) bool { return k.Status.Value.SiringWith != 0 }
+func pregnant(k *kitty.Kitty) bool { return k.Status.Value.SiringWith != 0 }
 
 // noteBirths says what has happened to the matrons since they were read into the file.
-func noteBirths(old, fresh []cattery.Kitty, notes *Notes) {
+func noteBirths(old, fresh []kitty.Kitty, notes *Notes) {
 	for i := range fresh {
 		switch now, then := &fresh[i], &old[i]; {
 		case pregnant(then) && !pregnant(now):
 			notes.add("%s has given birth since the last sync", now.ID)
-		case pregnant(now) && now.Relation != cattery.Own:
+		case pregnant(now) && now.Relation != kitty.Own:
 			notes.add("%s has moved to %s since the last sync, and her kitten goes with her", now.ID, now.Owner)
 		case pregnant(now):
 			noteChange(then, now, notes)
@@ -137,8 +137,8 @@ func noteBirths(old, fresh []cattery.Kitty, notes *Notes) {
 }
 
 // noteNoAnswer says what an answer lacks when the node could not be asked.
-func noteNoAnswer(kitties []cattery.Kitty, why error, notes *Notes) {
-	if slices.ContainsFunc(kitties, func(k cattery.Kitty) bool { return pregnant(&k) }) {
+func noteNoAnswer(kitties []kitty.Kitty, why error, notes *Notes) {
+	if slices.ContainsFunc(kitties, func(k kitty.Kitty) bool { return pregnant(&k) }) {
 		notes.add("only the odds are given, since the node could not be asked: %v", why)
 	} else if !askedNoNode(why) {
 		notes.add("a kitty that has bred since the last sync is missing, since the node could not be asked: %v", why)
@@ -146,11 +146,11 @@ func noteNoAnswer(kitties []cattery.Kitty, why error, notes *Notes) {
 }
 
 // noteUnread says which kitties may be pregnant without being listed, since only a file told of them.
-func noteUnread(kitties []cattery.Kitty, notes *Notes) {
+func noteUnread(kitties []kitty.Kitty, notes *Notes) {
 	unknown, reported := 0, 0
 	for i := range kitties {
-		unknown += count(kitties[i].State() == cattery.StateUnknown)
-		reported += count(kitties[i].Reported != nil && kitties[i].State() == cattery.StatePregnant)
+		unknown += count(kitties[i].State() == kitty.StateUnknown)
+		reported += count(kitties[i].Reported != nil && kitties[i].State() == kitty.StatePregnant)
 	}
 	if reported > 0 {
 		notes.add("left out: %s that only a file calls pregnant; a sync reads the sire and the date",
@@ -163,8 +163,8 @@ func noteUnread(kitties []cattery.Kitty, notes *Notes) {
 }
 
 // siresOf finds the sires of pregnant matrons, and fetches those that the file lacks if it may.
-func (a *App) siresOf(ctx context.Context, matrons []cattery.Kitty, fetch bool) (kittyIndex, error) {
-	var ids []cattery.ID
+func (a *App) siresOf(ctx context.Context, matrons []kitty.Kitty, fetch bool) (kittyIndex, error) {
+	var ids []kitty.ID
 	for i := range matrons {
 		ids = append(ids, matrons[i].Status.Value.SiringWith)
 	}
@@ -172,7 +172,7 @@ func (a *App) siresOf(ctx context.Context, matrons []cattery.Kitty, fetch bool) 
 		return a.find(ctx, ids)
 	}
 	sires := kittyIndex{}
-	missing, err := read(ctx, a, func(v *collection.View) ([]cattery.ID, error) { return sires.load(v, ids...) })
+	missing, err := read(ctx, a, func(v *collection.View) ([]kitty.ID, error) { return sires.load(v, ids...) })
 	if err == nil && len(missing) > 0 {
 		err = fmt.Errorf("%s is not in the collection", missing[0])
 	}
@@ -185,15 +185,15 @@ type blockClock struct {
 	at    time.Time
 }
 
-func (c blockClock) timeOf(block uint64) cattery.Optional[time.Time] {
+func (c blockClock) timeOf(block uint64) kitty.Optional[time.Time] {
 	const century = 1 << 28 // in blocks; a time.Duration holds little more
 	blocks := max(-century, min(float64(block)-float64(c.block), century))
-	at := c.at.Add(time.Duration(blocks) * cattery.BlockTime).UTC().Truncate(time.Second)
-	return cattery.Optional[time.Time]{Value: at, Known: !c.at.IsZero()}
+	at := c.at.Add(time.Duration(blocks) * kitty.BlockTime).UTC().Truncate(time.Second)
+	return kitty.Optional[time.Time]{Value: at, Known: !c.at.IsZero()}
 }
 
 // pregnancy gives what needs no node. The sire may be nil.
-func (a *App) pregnancy(matron, sire *cattery.Kitty, t Target, clock blockClock) Pregnancy {
+func (a *App) pregnancy(matron, sire *kitty.Kitty, t Target, clock blockClock) Pregnancy {
 	status := matron.Status.Value
 	p := Pregnancy{
 		Matron: matron.ID, Sire: status.SiringWith, DueAt: clock.timeOf(status.NextActionAt),
@@ -204,13 +204,13 @@ func (a *App) pregnancy(matron, sire *cattery.Kitty, t Target, clock blockClock)
 	}
 	if sire != nil {
 		p.Outcomes = a.outcomes(matron.Genes, sire.Genes, t.Target)
-		p.Chance = cattery.Optional[float64]{Value: t.Chance(matron.Genes, sire.Genes).Float64(), Known: t.given()}
+		p.Chance = kitty.Optional[float64]{Value: t.Chance(matron.Genes, sire.Genes).Float64(), Known: t.given()}
 	}
 	return p
 }
 
 // foretell adds the kitten to a pregnancy whose target block has been mined.
-func (a *App) foretell(ctx context.Context, p *Pregnancy, matron, sire *cattery.Kitty, t Target, clock blockClock) error {
+func (a *App) foretell(ctx context.Context, p *Pregnancy, matron, sire *kitty.Kitty, t Target, clock blockClock) error {
 	node, err := a.node(ctx)
 	if err != nil {
 		return err
@@ -221,9 +221,9 @@ func (a *App) foretell(ctx context.Context, p *Pregnancy, matron, sire *cattery.
 		return err
 	}
 	p.Profile = a.profile(kitten(matron, sire, seed))
-	p.Kitten, p.SeedBlock = new(a.Describe(p.Profile.Kitty)), cattery.Known(number)
-	p.LastBlock, p.LastAt = cattery.Known(last), clock.timeOf(last)
-	p.Matches = cattery.Optional[bool]{Value: t.Matches(p.Profile.Kitty.Genes), Known: t.given()}
+	p.Kitten, p.SeedBlock = new(a.Describe(p.Profile.Kitty)), kitty.Known(number)
+	p.LastBlock, p.LastAt = kitty.Known(last), clock.timeOf(last)
+	p.Matches = kitty.Optional[bool]{Value: t.Matches(p.Profile.Kitty.Genes), Known: t.given()}
 	return nil
 }
 

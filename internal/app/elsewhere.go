@@ -5,10 +5,10 @@ package app
 import (
 	"regexp"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 var asksForWriting = regexp.MustCompile(`(?i)(^|\s)(tag|name|note):`)
@@ -21,7 +21,7 @@ func (r ListRequest) noteMatchesElsewhere(v *collection.View, found int, notes *
 		return nil
 	}
 	var matches, listed int
-	err := v.Each(collection.All&^r.scope(), func(k *cattery.Kitty) error {
+	err := v.Each(collection.All&^r.scope(), func(k *kitty.Kitty) error {
 		if r.Filter.Matches(k) {
 			matches, listed = matches+1, listed+count(k.Auction != nil && k.Status.Known)
 		}

@@ -7,10 +7,10 @@ import (
 	"context"
 	"slices"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/breeding/rank"
+	"cattery/kitty"
 )
 
 // A Recipe is a fancy or a purrstige, and whether it can still be earned.
@@ -34,18 +34,18 @@ func (a *App) recipe(r genetics.Recipe) Recipe {
 
 // A RecipeCount says how many kitties were awarded a recipe, and how many more can be.
 type RecipeCount struct {
-	Born cattery.Optional[int] `json:"born"` // by the census
-	Left cattery.Optional[int] `json:"left"` // under its cap
+	Born kitty.Optional[int] `json:"born"` // by the census
+	Left kitty.Optional[int] `json:"left"` // under its cap
 }
 
 func (a *App) recipeCount(r genetics.Recipe) (c RecipeCount) {
 	catalog := a.Catalog()
 	if tally := catalog.Tally(); tally != nil {
 		count, counted := tally.Recipes[genetics.RecipeName{Kind: r.Kind, Key: r.Key}]
-		c.Born = cattery.Optional[int]{Value: count.Born, Known: counted}
+		c.Born = kitty.Optional[int]{Value: count.Born, Known: counted}
 	}
 	if state, _ := catalog.State(r, a.Now()); r.Cap > 0 && (r.Born >= r.Cap || state == genetics.RecipeOpen) {
-		c.Left = cattery.Known(max(0, r.Cap-r.Born))
+		c.Left = kitty.Known(max(0, r.Cap-r.Born))
 	}
 	return c
 }
@@ -62,11 +62,11 @@ func (a *App) Recipes() []Recipe {
 // A Fancy is a recipe and how near the user's kitties come to it.
 type Fancy struct {
 	Recipe
-	Matron  *cattery.ID `json:"matron"`
-	Sire    *cattery.ID `json:"sire"`
-	Chance  float64     `json:"chance"`
-	Lacks   []Gap       `json:"lacks"`
-	Matches int         `json:"matches"` // kitties whose genes match, awarded or not
+	Matron  *kitty.ID `json:"matron"`
+	Sire    *kitty.ID `json:"sire"`
+	Chance  float64   `json:"chance"`
+	Lacks   []Gap     `json:"lacks"`
+	Matches int       `json:"matches"` // kitties whose genes match, awarded or not
 	RecipeCount
 }
 
@@ -118,7 +118,7 @@ func (a *App) Fancies(ctx context.Context) (Fancies, error) {
 }
 
 // countMatches counts the kitties that match each recipe, in one pass over them.
-func countMatches(recipes []genetics.Recipe, groups ...[]cattery.Kitty) []int {
+func countMatches(recipes []genetics.Recipe, groups ...[]kitty.Kitty) []int {
 	matches := make([]int, len(recipes))
 	for _, kitties := range groups {
 		for i := range kitties {

@@ -10,46 +10,46 @@ import (
 	"math"
 	"strings"
 
-	"cattery"
-	"cattery/census"
 	"cattery/collection"
+	"cattery/collection/census"
 	"cattery/internal/appraisal"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/nullable"
+	"cattery/kitty"
 )
 
 // A Feature is one thing about a kitty that buyers search for, and what sellers ask for others that have it.
 type Feature struct {
-	Kind        appraisal.Kind        `json:"kind"`
-	Label       string                `json:"label"`
-	Notable     bool                  `json:"notable"`
-	Gene        *Gene                 `json:"gene"`
-	Number      *int                  `json:"number"`  // of a fancy or a purrstige; a jewel's position
-	InGame      cattery.Optional[int] `json:"in_game"` // how many kitties have a rare or a purebred gene so
-	Listings    int                   `json:"listings"`
-	Comparables []Comparable          `json:"comparables"` // the cheapest few
+	Kind        appraisal.Kind      `json:"kind"`
+	Label       string              `json:"label"`
+	Notable     bool                `json:"notable"`
+	Gene        *Gene               `json:"gene"`
+	Number      *int                `json:"number"`  // of a fancy or a purrstige; a jewel's position
+	InGame      kitty.Optional[int] `json:"in_game"` // how many kitties have a rare or a purebred gene so
+	Listings    int                 `json:"listings"`
+	Comparables []Comparable        `json:"comparables"` // the cheapest few
 	PriceRange
 }
 
 // A Comparable is somebody else's listing.
 type Comparable struct {
-	ID     cattery.ID      `json:"id"`
-	Price  cattery.Wei     `json:"price_wei"`
-	Seller cattery.Address `json:"seller"`
+	ID     kitty.ID      `json:"id"`
+	Price  kitty.Wei     `json:"price_wei"`
+	Seller kitty.Address `json:"seller"`
 }
 
 // A PriceRange is a range of asking prices. Both ends are unknown if there are too few comparables.
 type PriceRange struct {
-	Low  cattery.Optional[cattery.Wei] `json:"low_wei"`
-	High cattery.Optional[cattery.Wei] `json:"high_wei"`
+	Low  kitty.Optional[kitty.Wei] `json:"low_wei"`
+	High kitty.Optional[kitty.Wei] `json:"high_wei"`
 }
 
 func priceRange(r appraisal.Range, known bool) PriceRange {
 	if !known {
 		return PriceRange{}
 	}
-	return PriceRange{cattery.Known(r.Low), r.High}
+	return PriceRange{kitty.Known(r.Low), r.High}
 }
 
 // Asking words the range, or is "" if there is none.
@@ -133,7 +133,7 @@ func (a *App) appraise(ctx context.Context, notes *Notes, f func(appraiser) erro
 // comparables scans strangers' auctions of one kind, but for the kitty being appraised. It also reports whether the
 // market has been synced, and notes what the prices are.
 func (ap appraiser) comparables(
-	wanted iter.Seq[appraisal.Feature], kind cattery.AuctionKind, except cattery.ID,
+	wanted iter.Seq[appraisal.Feature], kind kitty.AuctionKind, except kitty.ID,
 ) (market *appraisal.Market, synced bool, err error) {
 	market = ap.finder.NewMarket(wanted)
 	if err := requireMarket(ap.view); errors.Is(err, ErrNoMarket) {
@@ -143,7 +143,7 @@ func (ap appraiser) comparables(
 		return nil, false, err
 	}
 	now := ap.chainNow()
-	err = ap.view.Each(collection.Market, func(k *cattery.Kitty) error {
+	err = ap.view.Each(collection.Market, func(k *kitty.Kitty) error {
 		if k.Auction.Kind != kind || k.ID == except {
 			return nil
 		}
@@ -155,7 +155,7 @@ func (ap appraiser) comparables(
 }
 
 // describe gives a kitty's features with their comparables.
-func (ap appraiser) describe(k *cattery.Kitty, features []appraisal.Feature, m *appraisal.Market) ([]Feature, error) {
+func (ap appraiser) describe(k *kitty.Kitty, features []appraisal.Feature, m *appraisal.Market) ([]Feature, error) {
 	described := make([]Feature, len(features))
 	for i, f := range features {
 		number, err := ap.finder.Number(k, f)
@@ -175,9 +175,9 @@ func (ap appraiser) describe(k *cattery.Kitty, features []appraisal.Feature, m *
 			d.Gene = new(ap.Gene(f.Gene))
 		}
 		if tally := ap.Catalog().Tally(); tally != nil && f.Kind == appraisal.RareGene {
-			d.InGame = cattery.Known(tally.Of(f.Gene).Shown)
+			d.InGame = kitty.Known(tally.Of(f.Gene).Shown)
 		} else if tally != nil && f.Kind == appraisal.Purebred {
-			d.InGame = cattery.Known(tally.Of(f.Gene).Purebred)
+			d.InGame = kitty.Known(tally.Of(f.Gene).Purebred)
 		}
 		described[i] = d
 	}

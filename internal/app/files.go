@@ -10,11 +10,11 @@ import (
 	"iter"
 	"strings"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/collection/kittyfile"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // Imported is what an import did.
@@ -32,8 +32,8 @@ func (a *App) Import(
 	ctx context.Context, names []string, open func(name string) (io.ReadCloser, error), others bool,
 ) (Imported, error) {
 	fetched := 0
-	var served cattery.Chain
-	fetch := func(ctx context.Context, ids []cattery.ID) ([]cattery.Kitty, error) {
+	var served kitty.Chain
+	fetch := func(ctx context.Context, ids []kitty.ID) ([]kitty.Kitty, error) {
 		node, err := a.node(ctx)
 		if errors.Is(err, errOffline) {
 			return nil, hint.Withf(err, "import it without %s, or give the file a genes column", hint.Offline)
@@ -81,24 +81,24 @@ func (a *App) Export(ctx context.Context, w io.Writer, asJSON bool) error {
 		write = kittyfile.WriteJSON
 	}
 	return a.db.View(ctx, func(v *collection.View) error {
-		return streamKitties(func(f func(*cattery.Kitty) error) error {
-			return v.Each(collection.All, func(k *cattery.Kitty) error {
-				if k.Relation == cattery.Other && k.Name == "" && k.Note == "" && len(k.Tags) == 0 {
+		return streamKitties(func(f func(*kitty.Kitty) error) error {
+			return v.Each(collection.All, func(k *kitty.Kitty) error {
+				if k.Relation == kitty.Other && k.Name == "" && k.Note == "" && len(k.Tags) == 0 {
 					return nil
 				}
 				return f(k)
 			})
-		}, func(kitties iter.Seq[*cattery.Kitty]) error { return write(w, kitties, a.catalog) })
+		}, func(kitties iter.Seq[*kitty.Kitty]) error { return write(w, kitties, a.catalog) })
 	})
 }
 
 var errStopped = errors.New("the loop over the kitties was left")
 
 // streamKitties gives use a sequence of the kitties that each visits, and returns the error of either.
-func streamKitties(each func(func(*cattery.Kitty) error) error, use func(iter.Seq[*cattery.Kitty]) error) error {
+func streamKitties(each func(func(*kitty.Kitty) error) error, use func(iter.Seq[*kitty.Kitty]) error) error {
 	var readErr error
-	useErr := use(func(yield func(*cattery.Kitty) bool) {
-		err := each(func(k *cattery.Kitty) error {
+	useErr := use(func(yield func(*kitty.Kitty) bool) {
+		err := each(func(k *kitty.Kitty) error {
 			if !yield(k) {
 				return errStopped
 			}

@@ -7,17 +7,17 @@ import (
 	"slices"
 	"strings"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty/filter"
 )
 
 // A Filter is a search among kitties, with what the user's words say about it.
 // The zero Filter matches every kitty.
 type Filter struct {
-	cattery.Filter
+	filter.Filter
 	text   string           // as it was typed
 	traits []genetics.Trait // those that it names a gene of
 	// It names two genes of one trait, and has no "or": the user may mean either gene.
@@ -26,7 +26,7 @@ type Filter struct {
 
 func (p *parser) filter(f hint.Field) Filter {
 	text := p.in[f]
-	filter, err := cattery.ParseFilter(p.app.Catalog(), text)
+	filter, err := filter.Parse(p.app.Catalog(), text)
 	if err == nil && strings.Contains(strings.ToLower(text), "owner:") {
 		wallets, _ := lookUp(p, ownWallets)
 		filter, err = filter.WithWallets(wallets)

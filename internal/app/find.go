@@ -8,19 +8,19 @@ import (
 	"fmt"
 	"slices"
 
-	"cattery"
 	"cattery/chain"
 	"cattery/collection"
+	"cattery/kitty"
 )
 
 // ErrNoKitty is the error for an id that neither the file nor the chain can give.
 var ErrNoKitty = chain.ErrNoKitty
 
 // A kittyIndex holds kitties by id.
-type kittyIndex map[cattery.ID]*cattery.Kitty
+type kittyIndex map[kitty.ID]*kitty.Kitty
 
 // load adds kitties from the file, and returns the ids that it lacks, in order.
-func (index kittyIndex) load(v *collection.View, ids ...cattery.ID) (missing []cattery.ID, err error) {
+func (index kittyIndex) load(v *collection.View, ids ...kitty.ID) (missing []kitty.ID, err error) {
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
 		if id == 0 || index[id] != nil {
 			continue
@@ -39,9 +39,9 @@ func (index kittyIndex) load(v *collection.View, ids ...cattery.ID) (missing []c
 
 // fetch looks kitties up in the file, and fetches and remembers the rest. With
 // an error it still returns those that it has.
-func (a *App) fetch(ctx context.Context, ids []cattery.ID) (kittyIndex, error) {
+func (a *App) fetch(ctx context.Context, ids []kitty.ID) (kittyIndex, error) {
 	found := kittyIndex{}
-	missing, err := read(ctx, a, func(v *collection.View) ([]cattery.ID, error) { return found.load(v, ids...) })
+	missing, err := read(ctx, a, func(v *collection.View) ([]kitty.ID, error) { return found.load(v, ids...) })
 	if err != nil || len(missing) == 0 {
 		return found, err
 	}

@@ -10,10 +10,10 @@ import (
 	"slices"
 	"time"
 
-	"cattery"
 	"cattery/chain"
 	"cattery/collection"
 	"cattery/internal/display"
+	"cattery/kitty"
 )
 
 // errNoChain says that nothing ties the collection to a chain: only files told of its kitties,
@@ -37,10 +37,10 @@ func WithPatience(ctx context.Context, patience time.Duration) context.Context {
 
 // current resolves references as [App.kitties] does, and gives each kitty as it is now if a
 // node can be asked, which live reports. The notes say what has changed, or why the node gave no answer.
-func (a *App) current(ctx context.Context, notes *Notes, refs ...KittyRef) (_ []*cattery.Kitty, live bool, _ error) {
+func (a *App) current(ctx context.Context, notes *Notes, refs ...KittyRef) (_ []*kitty.Kitty, live bool, _ error) {
 	onFile := kittyIndex{}
 	for _, ref := range refs {
-		_, err := read(ctx, a, func(v *collection.View) ([]cattery.ID, error) { return onFile.load(v, ref.ID) })
+		_, err := read(ctx, a, func(v *collection.View) ([]kitty.ID, error) { return onFile.load(v, ref.ID) })
 		if err != nil {
 			return nil, false, err
 		}
@@ -49,7 +49,7 @@ func (a *App) current(ctx context.Context, notes *Notes, refs ...KittyRef) (_ []
 	if err != nil {
 		return nil, false, err
 	}
-	var old []cattery.Kitty
+	var old []kitty.Kitty
 	for _, k := range kitties {
 		if onFile[k.ID] != nil && !slices.Contains(idsOf(old), k.ID) {
 			old = append(old, *k)
@@ -88,7 +88,7 @@ func askedNoNode(err error) bool {
 // reread returns kitties from the file as they are on the chain now, in the same order and with
 // what the user wrote. It remembers the strangers' kitties that a chain gave before. The user's
 // own stay on record as they are, since only a sync can tell what came and went.
-func (a *App) reread(ctx context.Context, old []cattery.Kitty) ([]cattery.Kitty, error) {
+func (a *App) reread(ctx context.Context, old []kitty.Kitty) ([]kitty.Kitty, error) {
 	if len(old) == 0 {
 		return nil, nil
 	}
@@ -96,13 +96,13 @@ func (a *App) reread(ctx context.Context, old []cattery.Kitty) ([]cattery.Kitty,
 	if err != nil {
 		return nil, err
 	}
-	everRead := slices.ContainsFunc(old, func(k cattery.Kitty) bool { return k.Status.Known })
+	everRead := slices.ContainsFunc(old, func(k kitty.Kitty) bool { return k.Status.Known })
 	if !a.config.Offline && !everRead && len(wallets) == 0 && slices.Equal(a.config.RPCURLs, []string{chain.DefaultURL}) {
 		return nil, errNoChain
 	}
 	ctx, cancel := context.WithTimeout(ctx, freshPatience+time.Duration(len(old))*freshPatiencePerKitty)
 	defer cancel()
-	var fresh []cattery.Kitty
+	var fresh []kitty.Kitty
 	node, err := a.node(ctx)
 	if err == nil {
 		fresh, err = node.Kitties(ctx, idsOf(old))
@@ -112,20 +112,20 @@ func (a *App) reread(ctx context.Context, old []cattery.Kitty) ([]cattery.Kitty,
 	} else if err != nil {
 		return nil, err
 	}
-	var changed []cattery.Kitty
+	var changed []kitty.Kitty
 	for i := range fresh {
 		now, then := &fresh[i], &old[i]
 		if block := now.Status.Value.Block; block < then.Status.Value.Block {
 			return nil, fmt.Errorf("it is at block %d, behind the last sync", block)
 		}
-		if then.Relation == cattery.Other && then.Status.Known && differs(then, now) {
+		if then.Relation == kitty.Other && then.Status.Known && differs(then, now) {
 			changed = append(changed, *now)
 		}
 		now.Relation, now.Name, now.Note, now.Tags = then.Relation, then.Name, then.Note, then.Tags
 		if slices.ContainsFunc(wallets, func(w collection.WalletInfo) bool { return w.Address == now.Owner }) {
-			now.Relation = cattery.Own
-		} else if then.Relation == cattery.Own && !then.Owner.IsZero() && now.Owner != then.Owner {
-			now.Relation = cattery.Other
+			now.Relation = kitty.Own
+		} else if then.Relation == kitty.Own && !then.Owner.IsZero() && now.Owner != then.Owner {
+			now.Relation = kitty.Other
 		}
 	}
 	a.remember(ctx, node, changed)
@@ -133,7 +133,7 @@ func (a *App) reread(ctx context.Context, old []cattery.Kitty) ([]cattery.Kitty,
 }
 
 // differs reports whether anything has happened to a kitty between two readings.
-func differs(then, now *cattery.Kitty) bool {
+func differs(then, now *kitty.Kitty) bool {
 	status := then.Status.Value
 	status.Block = now.Status.Value.Block
 	sameAuction := then.Auction == now.Auction ||
@@ -143,12 +143,12 @@ func differs(then, now *cattery.Kitty) bool {
 }
 
 // noteChange says where the chain has overtaken the file in a way that the user may not expect.
-func noteChange(then, now *cattery.Kitty, notes *Notes) {
+func noteChange(then, now *kitty.Kitty, notes *Notes) {
 	switch {
 	case now.Genes.Kai() != then.Genes.Kai():
 		notes.add("the chain gives %s other genes than the file did, and this answer uses the chain's: "+
 			"a sync corrects them", now.ID)
-	case then.Relation == cattery.Own && now.Relation != cattery.Own:
+	case then.Relation == kitty.Own && now.Relation != kitty.Own:
 		notes.add("%s has moved to %s since the last sync", now.ID, now.Owner)
 	case then.Auction != nil && now.Auction == nil:
 		notes.add("%s is no longer at auction: it is %s", now.ID, display.State(now))

@@ -5,13 +5,13 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/chain"
 	"cattery/collection"
 	"cattery/internal/devnet"
 	"cattery/internal/hint"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // startGame starts a devnet where testWallet holds kitties 1 to 6, and a stranger 7 to 12.
@@ -39,14 +39,14 @@ func steps(t *testing.T, errs ...error) {
 	}
 }
 
-var syncTestWallet = SyncRequest{Wallets: []cattery.Wallet{{Address: testWallet}}}
+var syncTestWallet = SyncRequest{Wallets: []kitty.Wallet{{Address: testWallet}}}
 
 func TestAnswersDoNotWaitForASync(t *testing.T) {
 	game, ctx := startGame(t, 1), t.Context()
 	a := openOnline(t, t.TempDir(), game.URL())
 	testkit.Must(a.Sync(ctx, syncTestWallet))
-	steps(t, game.List(7, cattery.Auction{Kind: cattery.Siring}))
-	if got := testkit.Must(a.Show(ctx, KittyRef{ID: 7})).Kitty.State(); got != cattery.StateForSire {
+	steps(t, game.List(7, kitty.Auction{Kind: kitty.Siring}))
+	if got := testkit.Must(a.Show(ctx, KittyRef{ID: 7})).Kitty.State(); got != kitty.StateForSire {
 		t.Fatalf("the stranger's kitty is %s", got)
 	}
 	steps(t, game.Cancel(7), game.Breed(1, 2), game.Transfer(3, devnet.Stranger))
@@ -55,10 +55,10 @@ func TestAnswersDoNotWaitForASync(t *testing.T) {
 	if wantNote(t, odds.Notes, "#7 is no longer at auction"); odds.Sire.Auction != nil || odds.Matron.Auction != nil {
 		t.Error("a cancelled auction is still offered")
 	}
-	if stored := testkit.Must(a.find(ctx, []cattery.ID{7}))[7]; stored.Auction != nil {
+	if stored := testkit.Must(a.find(ctx, []kitty.ID{7}))[7]; stored.Auction != nil {
 		t.Error("a cancelled auction is still on record")
 	}
-	if got := testkit.Must(a.Show(ctx, KittyRef{ID: 2})).Kitty.State(); got != cattery.StateResting {
+	if got := testkit.Must(a.Show(ctx, KittyRef{ID: 2})).Kitty.State(); got != kitty.StateResting {
 		t.Errorf("the sire is %s", got)
 	}
 	wantNote(t, testkit.Must(a.Show(ctx, KittyRef{ID: 3})).Notes, "#3 has moved to")
@@ -107,7 +107,7 @@ func TestAKittenThatWasNeverBorn(t *testing.T) {
 			steps(t, game.Reorg(1))
 			then(game)
 			wantNote(t, testkit.Must(a.Sync(ctx, SyncRequest{})).Notes, "its birth was undone")
-			if found, _ := a.find(ctx, []cattery.ID{orphan.ID}); found[orphan.ID] != nil && found[orphan.ID].Genes == orphan.Genes {
+			if found, _ := a.find(ctx, []kitty.ID{orphan.ID}); found[orphan.ID] != nil && found[orphan.ID].Genes == orphan.Genes {
 				t.Error("the orphaned genes are still on record")
 			}
 		})

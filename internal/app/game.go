@@ -7,21 +7,21 @@ import (
 	"iter"
 	"slices"
 
-	"cattery"
-	"cattery/census"
 	"cattery/collection"
+	"cattery/collection/census"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // complete adds to the index what the census, which may be nil, knows of some kitties: those that it lacks, and the
 // birth of those that a file gave without it. It returns the ids that neither has.
-func (index kittyIndex) complete(game *census.View, ids ...cattery.ID) (missing []cattery.ID, err error) {
+func (index kittyIndex) complete(game *census.View, ids ...kitty.ID) (missing []kitty.ID, err error) {
 	for _, id := range ids {
 		known := index[id]
 		if id == 0 || known != nil && hasBirth(known) {
 			continue
 		}
-		var k cattery.Optional[cattery.Kitty]
+		var k kitty.Optional[kitty.Kitty]
 		if game != nil {
 			if k, err = game.Kitty(id); err != nil {
 				return nil, err
@@ -39,13 +39,13 @@ func (index kittyIndex) complete(game *census.View, ids ...cattery.ID) (missing 
 	return missing, nil
 }
 
-func hasBirth(k *cattery.Kitty) bool {
+func hasBirth(k *kitty.Kitty) bool {
 	return k.Generation.Known && k.Parents.Known && k.BirthTime.Known
 }
 
 // takeBirth gives the collection's record of a kitty what the census says of its birth, and reports whether the two
 // agree on its genes. If they do not, it changes nothing.
-func takeBirth(record, counted *cattery.Kitty) (same bool) {
+func takeBirth(record, counted *kitty.Kitty) (same bool) {
 	if same = record.Genes == counted.Genes || record.Genes.Kai() == counted.Genes.Kai(); same {
 		record.Generation, record.Parents, record.BirthTime = counted.Generation, counted.Parents, counted.BirthTime
 	}
@@ -54,13 +54,13 @@ func takeBirth(record, counted *cattery.Kitty) (same bool) {
 
 // find looks kitties up in the file, and fetches and remembers the rest. What no node gives is taken from the census.
 // With an error it still returns those that it has.
-func (a *App) find(ctx context.Context, ids []cattery.ID) (kittyIndex, error) {
+func (a *App) find(ctx context.Context, ids []kitty.ID) (kittyIndex, error) {
 	found, fetchErr := a.fetch(ctx, ids)
-	incomplete := func(id cattery.ID) bool { return id != 0 && (found[id] == nil || !hasBirth(found[id])) }
+	incomplete := func(id kitty.ID) bool { return id != 0 && (found[id] == nil || !hasBirth(found[id])) }
 	if !slices.ContainsFunc(ids, incomplete) || isUsage(fetchErr) || ctx.Err() != nil {
 		return found, fetchErr
 	}
-	var missing []cattery.ID
+	var missing []kitty.ID
 	err := a.withCensus(ctx, func(game *census.View) (err error) {
 		missing, err = found.complete(game, ids...)
 		return err
@@ -87,18 +87,18 @@ type gameSource struct {
 }
 
 // each calls f for every kitty by rising id.
-func (s gameSource) each(f func(*cattery.Kitty) error) error {
+func (s gameSource) each(f func(*kitty.Kitty) error) error {
 	if !s.needsRecords && s.needsFamily {
 		return s.game.Each(f)
 	} else if !s.needsRecords {
 		return s.game.EachWithoutFamily(f)
 	}
-	return streamKitties(func(f func(*cattery.Kitty) error) error { return s.collection.Each(collection.All, f) },
-		func(records iter.Seq[*cattery.Kitty]) error {
+	return streamKitties(func(f func(*kitty.Kitty) error) error { return s.collection.Each(collection.All, f) },
+		func(records iter.Seq[*kitty.Kitty]) error {
 			next, stop := iter.Pull(records)
 			defer stop()
 			record, more := next()
-			return s.game.Each(func(k *cattery.Kitty) error {
+			return s.game.Each(func(k *kitty.Kitty) error {
 				for more && record.ID < k.ID {
 					record, more = next()
 				}
@@ -111,17 +111,17 @@ func (s gameSource) each(f func(*cattery.Kitty) error) error {
 }
 
 // eachOf calls f for some kitties, in the order given.
-func (s gameSource) eachOf(ids []cattery.ID, f func(*cattery.Kitty) error) error {
+func (s gameSource) eachOf(ids []kitty.ID, f func(*kitty.Kitty) error) error {
 	for some := range slices.Chunk(ids, 2000) {
 		records := kittyIndex{}
-		err := s.collection.EachOf(collection.All, some, func(k *cattery.Kitty) error {
+		err := s.collection.EachOf(collection.All, some, func(k *kitty.Kitty) error {
 			records[k.ID] = new(*k)
 			return nil
 		})
 		if err != nil {
 			return err
 		}
-		err = s.game.EachOf(some, func(k *cattery.Kitty) error {
+		err = s.game.EachOf(some, func(k *kitty.Kitty) error {
 			if record := records[k.ID]; record != nil && takeBirth(record, k) {
 				k = record
 			}

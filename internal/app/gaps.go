@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // A Gap is a gene that a target needs, and that no pair can give.
@@ -68,9 +68,9 @@ func (a *App) coded(genes []genetics.Gene, separator string) string {
 
 // whyNot explains why no pair of the stock has a chance of the target, and
 // returns the genes that it lacks.
-func (a *App) whyNot(t Target, s stock, with *cattery.Kitty) (reasons Notes, lacking []Gene) {
-	var extra []cattery.Kitty
-	isWith := func(k cattery.Kitty) bool { return k.ID == with.ID }
+func (a *App) whyNot(t Target, s stock, with *kitty.Kitty) (reasons Notes, lacking []Gene) {
+	var extra []kitty.Kitty
+	isWith := func(k kitty.Kitty) bool { return k.ID == with.ID }
 	if with != nil && !slices.ContainsFunc(s.own, isWith) && !slices.ContainsFunc(s.market, isWith) {
 		extra = append(extra, *with)
 	}
@@ -146,7 +146,7 @@ func (a *App) genesWithinReach(ctx context.Context, cache kittyCache, q question
 	if err != nil {
 		return false, err
 	}
-	s.narrow(r.Only, func(k *cattery.Kitty) bool { return !r.MaxGen.Known || int(k.Generation.Value) < r.MaxGen.Value })
+	s.narrow(r.Only, func(k *kitty.Kitty) bool { return !r.MaxGen.Known || int(k.Generation.Value) < r.MaxGen.Value })
 	carried := carriedBy(s.own, s.market)
 	var obtainable func(genetics.Gene) bool
 	obtainable = func(g genetics.Gene) bool {

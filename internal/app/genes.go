@@ -7,25 +7,25 @@ import (
 	"slices"
 	"strings"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/appraisal"
 	"cattery/internal/hint"
 	"cattery/internal/nullable"
+	"cattery/kitty"
 )
 
 // A GeneCount says how one gene is spread over the user's kitties.
 type GeneCount struct {
 	Gene
-	Shown    int         `json:"shown"`
-	Hidden   int         `json:"hidden"` // in H1 to H3, whatever shows
-	Purebred int         `json:"purebred"`
-	Carried  int         `json:"carried"`
-	Missing  bool        `json:"missing"`
-	Best     *cattery.ID `json:"best_carrier"`
-	Listed   bool        `json:"best_at_auction"`
-	Passes   float64     `json:"best_chance"` // that a kitten of Best shows it from Best, mutations aside
+	Shown    int       `json:"shown"`
+	Hidden   int       `json:"hidden"` // in H1 to H3, whatever shows
+	Purebred int       `json:"purebred"`
+	Carried  int       `json:"carried"`
+	Missing  bool      `json:"missing"`
+	Best     *kitty.ID `json:"best_carrier"`
+	Listed   bool      `json:"best_at_auction"`
+	Passes   float64   `json:"best_chance"` // that a kitten of Best shows it from Best, mutations aside
 
 	*GeneInGame // nil without a census
 
@@ -77,7 +77,7 @@ func (p *parser) trait(name string) genetics.Trait {
 func (a *App) Genes(ctx context.Context, traits []genetics.Trait) (census Census, err error) {
 	var counts [genetics.NumTraits][genetics.NumValues]GeneCount
 	err = a.db.View(ctx, func(v *collection.View) error {
-		err := v.Each(collection.Own, func(k *cattery.Kitty) error {
+		err := v.Each(collection.Own, func(k *kitty.Kitty) error {
 			for t := range counts {
 				q := k.Genes.Quad(genetics.Trait(t))
 				for value := range q.Values().All() {
@@ -103,7 +103,7 @@ func (a *App) Genes(ctx context.Context, traits []genetics.Trait) (census Census
 	return census, err
 }
 
-func (c *GeneCount) add(k *cattery.Kitty, q genetics.Quad, value uint8) {
+func (c *GeneCount) add(k *kitty.Kitty, q genetics.Quad, value uint8) {
 	shown, hidden := count(q[genetics.Primary] == value), count(slices.Contains(q[genetics.H1:], value))
 	c.Carried++
 	c.Shown, c.Hidden = c.Shown+shown, c.Hidden+hidden

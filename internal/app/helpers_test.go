@@ -8,14 +8,14 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 var testTime = time.Date(2026, 10, 1, 12, 0, 0, 0, time.UTC)
 
-var testWallet = cattery.Address{19: 1}
+var testWallet = kitty.Address{19: 1}
 
 // openEmpty opens a new collection, offline and with a clock that stands still.
 func openEmpty(t *testing.T) *App {
@@ -30,7 +30,7 @@ func openEmpty(t *testing.T) *App {
 }
 
 // openSynced opens a collection of the kitties, synced at block 100.
-func openSynced(t *testing.T, kitties ...cattery.Kitty) *App {
+func openSynced(t *testing.T, kitties ...kitty.Kitty) *App {
 	a := openEmpty(t)
 	applySync(t, a, 100, kitties...)
 	return a
@@ -38,22 +38,22 @@ func openSynced(t *testing.T, kitties ...cattery.Kitty) *App {
 
 // applySync stores a sync with a fee of 0.008 ETH. Kitties that are not the
 // user's make up the market, which is left unread if there are none.
-func applySync(t *testing.T, a *App, block uint64, kitties ...cattery.Kitty) {
-	s := cattery.Snapshot{
-		Game: cattery.Game{
-			Block: cattery.Block{Number: block, Time: testTime}, Fee: testkit.Ether("0.008"), SecondsPerBlock: 12,
+func applySync(t *testing.T, a *App, block uint64, kitties ...kitty.Kitty) {
+	s := kitty.Snapshot{
+		Game: kitty.Game{
+			Block: kitty.Block{Number: block, Time: testTime}, Fee: testkit.Ether("0.008"), SecondsPerBlock: 12,
 		},
-		Wallets: []cattery.Wallet{{Address: testWallet}},
+		Wallets: []kitty.Wallet{{Address: testWallet}},
 	}
 	for _, k := range kitties {
 		s.Game.Supply = max(s.Game.Supply, k.ID)
 		k.Status.Known, k.Status.Value.Block, k.Generation.Known, k.Parents.Known = true, block, true, true
-		if k.Relation == cattery.Own {
+		if k.Relation == kitty.Own {
 			k.Owner = testWallet
 			s.Kitties = append(s.Kitties, k)
 		} else {
-			k.Owner = cattery.Address{19: 2}
-			s.Market = cattery.Known(append(s.Market.Value, k))
+			k.Owner = kitty.Address{19: 2}
+			s.Market = kitty.Known(append(s.Market.Value, k))
 		}
 	}
 	testkit.Must(a.db.Apply(t.Context(), s, testTime))

@@ -7,30 +7,31 @@ import (
 	"slices"
 	"time"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
+	"cattery/internal/books"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/nullable"
+	"cattery/kitty"
 )
 
 // An Event is one change to the collection.
 type Event struct {
-	At      time.Time                `json:"at"`
-	Block   cattery.Optional[uint64] `json:"block"`
-	Kind    collection.EventKind     `json:"kind"`
-	Kitty   *cattery.ID              `json:"kitty"` // null where many kitties share one event
-	Kitties int                      `json:"kitties"`
-	Detail  *string                  `json:"detail"` // a gene's code, or a recipe as a target
-	Label   string                   `json:"-"`      // Detail by name, or the rest of the Action in words
+	At      time.Time              `json:"at"`
+	Block   kitty.Optional[uint64] `json:"block"`
+	Kind    collection.EventKind   `json:"kind"`
+	Kitty   *kitty.ID              `json:"kitty"` // null where many kitties share one event
+	Kitties int                    `json:"kitties"`
+	Detail  *string                `json:"detail"` // a gene's code, or a recipe as a target
+	Label   string                 `json:"-"`      // Detail by name, or the rest of the Action in words
 
 	// What happened on the chain, where the books have it. At and Block say only when a sync noticed.
-	Action        *collection.Action            `json:"action"`
-	HappenedAt    *time.Time                    `json:"happened_at"`
-	HappenedBlock *uint64                       `json:"happened_block"`
-	Tx            *cattery.TxHash               `json:"tx"`
-	Price         cattery.Optional[cattery.Wei] `json:"price_wei"`
+	Action        *collection.Action        `json:"action"`
+	HappenedAt    *time.Time                `json:"happened_at"`
+	HappenedBlock *uint64                   `json:"happened_block"`
+	Tx            *books.TxHash             `json:"tx"`
+	Price         kitty.Optional[kitty.Wei] `json:"price_wei"`
 }
 
 // What returns the event's action, or its kind if the books do not have one.
@@ -42,11 +43,11 @@ func (e Event) What() string {
 }
 
 // When returns the time and the block at which the event happened, or else those at which it was noticed.
-func (e Event) When() (time.Time, cattery.Optional[uint64]) {
+func (e Event) When() (time.Time, kitty.Optional[uint64]) {
 	if e.Action == nil {
 		return e.At, e.Block
 	}
-	return *e.HappenedAt, cattery.Known(*e.HappenedBlock)
+	return *e.HappenedAt, kitty.Known(*e.HappenedBlock)
 }
 
 // Subject returns the kitty's id, or how many kitties there are.
@@ -78,8 +79,8 @@ func (a *App) events(events []collection.Event) []Event {
 
 // A HistoryRequest asks for the latest events.
 type HistoryRequest struct {
-	Kitty cattery.ID // 0 for all
-	Limit int        // 0 for no limit
+	Kitty kitty.ID // 0 for all
+	Limit int      // 0 for no limit
 }
 
 // ParseHistory reads the fields Kitty and Limit, both of which may be empty.

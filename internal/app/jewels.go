@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"cattery/census"
+	"cattery/collection/census"
 	"cattery/genetics"
 	"cattery/internal/display"
 )

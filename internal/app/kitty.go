@@ -5,36 +5,37 @@ package app
 import (
 	"context"
 
-	"cattery"
 	"cattery/collection"
+	"cattery/collection/kittyfile"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // A Kitty is a kitty as the commands print it.
 type Kitty struct {
-	collection.Record
-	Price     cattery.Optional[cattery.Wei] `json:"current_price_wei"`
-	*Standing                               // nil without a census
+	kittyfile.Record
+	Price     kitty.Optional[kitty.Wei] `json:"current_price_wei"`
+	*Standing                           // nil without a census
 }
 
 // Describe gives a kitty's JSON form, without its standing.
-func (a *App) Describe(k *cattery.Kitty) Kitty {
-	return Kitty{collection.NewRecord(k, a.catalog), a.Price(k), nil}
+func (a *App) Describe(k *kitty.Kitty) Kitty {
+	return Kitty{kittyfile.NewRecord(k, a.catalog), a.Price(k), nil}
 }
 
 // Price returns what a kitty at auction costs now.
-func (a *App) Price(k *cattery.Kitty) cattery.Optional[cattery.Wei] {
+func (a *App) Price(k *kitty.Kitty) kitty.Optional[kitty.Wei] {
 	if k.Auction == nil {
-		return cattery.Optional[cattery.Wei]{}
+		return kitty.Optional[kitty.Wei]{}
 	}
-	return cattery.Known(k.Auction.PriceAt(a.chainNow()))
+	return kitty.Known(k.Auction.PriceAt(a.chainNow()))
 }
 
 // A Profile is one kitty in full.
 type Profile struct {
-	Kitty    *cattery.Kitty // its ID is 0 for a bare genome
-	Recipes  []RecipeMatch  // those that its genes match, which is no proof of an award
-	Standing *Standing      // nil without a census
+	Kitty    *kitty.Kitty  // its ID is 0 for a bare genome
+	Recipes  []RecipeMatch // those that its genes match, which is no proof of an award
+	Standing *Standing     // nil without a census
 	Notes    Notes
 
 	Removable bool // only a file told of it, or made it the user's
@@ -68,6 +69,6 @@ func (a *App) Show(ctx context.Context, kitty KittyRef) (Profile, error) {
 	return p, err
 }
 
-func (a *App) profile(k *cattery.Kitty) Profile {
+func (a *App) profile(k *kitty.Kitty) Profile {
 	return Profile{Kitty: k, Recipes: a.recipeMatches(k)}
 }

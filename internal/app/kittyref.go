@@ -11,22 +11,22 @@ import (
 	"slices"
 	"strings"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // A KittyRef is a kitty as the user named it: one with an id, or a bare genome.
 type KittyRef struct {
-	ID    cattery.ID      // 0 for a bare genome
+	ID    kitty.ID        // 0 for a bare genome
 	Genes genetics.Genome // of a bare genome
 	typed string
-	read  *cattery.Kitty // the kitty itself, if it has just been read
+	read  *kitty.Kitty // the kitty itself, if it has just been read
 }
 
 // RefTo returns the reference to a kitty that is already in hand.
-func RefTo(k *cattery.Kitty) KittyRef {
+func RefTo(k *kitty.Kitty) KittyRef {
 	return KittyRef{ID: k.ID, Genes: k.Genes, typed: k.ID.String(), read: k}
 }
 
@@ -54,10 +54,10 @@ func (p *parser) kitty(f hint.Field) KittyRef {
 }
 
 // id reads a kitty where a bare genome would make no sense.
-func (p *parser) id(f hint.Field) cattery.ID { return p.idIn(f, p.in[f]) }
+func (p *parser) id(f hint.Field) kitty.ID { return p.idIn(f, p.in[f]) }
 
 // idIn is [parser.id] for one of several kitties in a field.
-func (p *parser) idIn(f hint.Field, text string) cattery.ID {
+func (p *parser) idIn(f hint.Field, text string) kitty.ID {
 	id, err := p.identify(strings.TrimSpace(text))
 	p.check(f, err)
 	return id
@@ -65,8 +65,8 @@ func (p *parser) idIn(f hint.Field, text string) cattery.ID {
 
 // identify reads an id in any form, or a nickname that only one kitty has. It
 // also takes both together, as tables print them: "#1001 Sir Tom".
-func (p *parser) identify(text string) (cattery.ID, error) {
-	id, idErr := cattery.ParseID(text)
+func (p *parser) identify(text string) (kitty.ID, error) {
+	id, idErr := kitty.ParseID(text)
 	if idErr == nil || text == "" {
 		return id, idErr
 	}
@@ -74,11 +74,11 @@ func (p *parser) identify(text string) (cattery.ID, error) {
 		return 0, errors.New("that address is not the page of a kitty, at the game or at OpenSea")
 	}
 	number, nickname, _ := strings.Cut(text, " ")
-	stated, _ := cattery.ParseID(number)
+	stated, _ := kitty.ParseID(number)
 	if stated == 0 || number[0] != '#' {
 		stated, nickname = 0, text
 	}
-	ids, err := lookUp(p, func(v *collection.View) ([]cattery.ID, error) { return v.Nicknamed(nickname) })
+	ids, err := lookUp(p, func(v *collection.View) ([]kitty.ID, error) { return v.Nicknamed(nickname) })
 	switch {
 	case err != nil:
 		return 0, err
@@ -111,7 +111,7 @@ func lookUp[T any](p *parser, ask func(*collection.View) (T, error)) (T, error) 
 }
 
 // ParseID reads the field Kitty, which must not be a bare genome.
-func (a *App) ParseID(in hint.Input) (cattery.ID, error) {
+func (a *App) ParseID(in hint.Input) (kitty.ID, error) {
 	p := a.parser(in)
 	id := p.id(hint.Kitty)
 	return id, p.err
@@ -119,15 +119,15 @@ func (a *App) ParseID(in hint.Input) (cattery.ID, error) {
 
 // kitties resolves references. An id is fetched if the file lacks it, and a
 // bare genome becomes a kitty with id 0.
-func (a *App) kitties(ctx context.Context, refs ...KittyRef) ([]*cattery.Kitty, error) {
-	var ids []cattery.ID
+func (a *App) kitties(ctx context.Context, refs ...KittyRef) ([]*kitty.Kitty, error) {
+	var ids []kitty.ID
 	for _, ref := range refs {
 		ids = append(ids, ref.ID)
 	}
 	found, err := a.find(ctx, ids)
-	kitties := make([]*cattery.Kitty, len(refs))
+	kitties := make([]*kitty.Kitty, len(refs))
 	for i, ref := range refs {
-		kitties[i] = cmp.Or(found[ref.ID], &cattery.Kitty{Genes: ref.Genes})
+		kitties[i] = cmp.Or(found[ref.ID], &kitty.Kitty{Genes: ref.Genes})
 	}
 	return kitties, err
 }

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestEveryWayToNameAKitty(t *testing.T) {
@@ -39,7 +39,7 @@ func TestEveryWayToNameAKitty(t *testing.T) {
 	}
 }
 
-func nickname(t *testing.T, a *App, id cattery.ID, name string) {
+func nickname(t *testing.T, a *App, id kitty.ID, name string) {
 	t.Helper()
-	testkit.Must(a.Annotate(t.Context(), id, collection.Edit{Name: cattery.Known(name)}))
+	testkit.Must(a.Annotate(t.Context(), id, collection.Edit{Name: kitty.Known(name)}))
 }

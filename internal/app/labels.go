@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"time"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/display"
+	"cattery/kitty"
 )
 
 // A RecipeMatch is a recipe that a kitty's genes match, and what that comes to.
@@ -18,7 +18,7 @@ type RecipeMatch struct {
 	Verdict string // in words
 }
 
-func (a *App) recipeMatches(k *cattery.Kitty) (matches []RecipeMatch) {
+func (a *App) recipeMatches(k *kitty.Kitty) (matches []RecipeMatch) {
 	for _, r := range a.Catalog().Recipes() {
 		if r.Matches(k.Genes) {
 			m := RecipeMatch{Recipe: a.recipe(r), Earned: k.Earned(a.Catalog(), &r)}
@@ -29,7 +29,7 @@ func (a *App) recipeMatches(k *cattery.Kitty) (matches []RecipeMatch) {
 	return matches
 }
 
-func (m RecipeMatch) verdict(k *cattery.Kitty, r genetics.Recipe) string {
+func (m RecipeMatch) verdict(k *kitty.Kitty, r genetics.Recipe) string {
 	born := time.Unix(k.BirthTime.Value, 0)
 	switch {
 	case k.ID == 0:
@@ -57,7 +57,7 @@ func (r Recipe) Standing() string {
 }
 
 // PriceTrend says where a moving price ends, and when. It is "" if the price no longer moves.
-func (a *App) PriceTrend(k *cattery.Kitty) string {
+func (a *App) PriceTrend(k *kitty.Kitty) string {
 	auction := k.Auction
 	if auction == nil || auction.StartPrice == auction.EndPrice {
 		return ""

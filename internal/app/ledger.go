@@ -9,9 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"cattery"
+	"cattery/internal/books"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // A Grouping is how a ledger is added up.
@@ -27,9 +28,9 @@ const (
 
 // A LedgerRequest asks for some of the books.
 type LedgerRequest struct {
-	Year  int        // in UTC; 0 for all
-	Since time.Time  // leaves out what is older, and first makes the books reach back that far; may be zero
-	Kitty cattery.ID // 0 for all
+	Year  int       // in UTC; 0 for all
+	Since time.Time // leaves out what is older, and first makes the books reach back that far; may be zero
+	Kitty kitty.ID  // 0 for all
 	By    Grouping
 
 	NoFetch  bool                                   // give the books as they are, whatever Since is
@@ -93,16 +94,16 @@ func (a *App) Ledger(ctx context.Context, r LedgerRequest) (l Ledger, err error)
 	if newYear := until.AddDate(-1, 0, 0); r.Year != 0 && newYear.After(from) {
 		from = newYear
 	}
-	periods := slices.DeleteFunc(slices.Clone(b.periods), func(p cattery.Period) bool {
+	periods := slices.DeleteFunc(slices.Clone(b.periods), func(p books.Period) bool {
 		return p.To.Before(from) || !p.From.Before(until)
 	})
-	var chosen []cattery.Entry
-	touched := map[cattery.ID]bool{}
+	var chosen []books.Entry
+	touched := map[kitty.ID]bool{}
 	for i, kitty := range b.accountsOfEntries() {
 		e := &b.entries[i]
 		inTime := !e.At.Before(from) && e.At.Before(until)
 		if e.UncoveredFrom != 0 { // it may have happened at any time in its period
-			inTime = slices.ContainsFunc(periods, func(p cattery.Period) bool { return p.Last == e.Block })
+			inTime = slices.ContainsFunc(periods, func(p books.Period) bool { return p.Last == e.Block })
 		}
 		if inTime && (r.Kitty == 0 || kitty == r.Kitty || e.Kitty == r.Kitty) {
 			chosen, touched[kitty] = append(chosen, *e), r.Kitty == 0 || kitty == r.Kitty
@@ -117,7 +118,7 @@ func (a *App) Ledger(ctx context.Context, r LedgerRequest) (l Ledger, err error)
 }
 
 // qualifyLedger notes what a ledger of some periods, asked for from some time, leaves out.
-func (a *App) qualifyLedger(l *Ledger, b *books, periods []cattery.Period, from time.Time) {
+func (a *App) qualifyLedger(l *Ledger, b *ownBooks, periods []books.Period, from time.Time) {
 	if len(b.periods) == 0 && len(b.wallets) > 0 {
 		l.Notes.add("the books begin with the next sync: %s", hint.Remedy{Label: "sync now", Command: "sync"})
 		return

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // WriteCSV writes the ledger in its grouping. A spreadsheet keeps only 15 digits of a number, so each amount is given
@@ -58,7 +58,7 @@ func (l *Ledger) WriteCSV(w io.Writer) error {
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-func digits[N cattery.ID | uint64](n *N) string {
+func digits[N kitty.ID | uint64](n *N) string {
 	if n == nil {
 		return ""
 	}

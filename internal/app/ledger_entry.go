@@ -6,9 +6,10 @@ import (
 	"math/big"
 	"time"
 
-	"cattery"
+	"cattery/internal/books"
 	"cattery/internal/display"
 	"cattery/internal/nullable"
+	"cattery/kitty"
 )
 
 // An Amount is a number of wei that may be negative. It is a decimal string in JSON, or null if it is nil.
@@ -22,7 +23,7 @@ func (a Amount) MarshalJSON() ([]byte, error) {
 	return []byte(`"` + a.String() + `"`), nil
 }
 
-func amountOf(w cattery.Optional[cattery.Wei]) Amount {
+func amountOf(w kitty.Optional[kitty.Wei]) Amount {
 	if !w.Known {
 		return Amount{}
 	}
@@ -58,28 +59,28 @@ func (a Amount) Cell() string {
 
 // A LedgerEntry is one wallet's part in one action of the game.
 type LedgerEntry struct {
-	At     time.Time         `json:"at"`
-	Block  uint64            `json:"block"`
-	Tx     *cattery.TxHash   `json:"tx"`
-	Kind   cattery.EntryKind `json:"kind"`
-	Kitty  *cattery.ID       `json:"kitty"`
-	Wallet cattery.Address   `json:"wallet"`
-	Gross  Amount            `json:"gross_wei"`
-	Cut    Amount            `json:"cut_wei"`
-	Gas    Amount            `json:"gas_wei"`
-	Net    Amount            `json:"net_wei"`
+	At     time.Time       `json:"at"`
+	Block  uint64          `json:"block"`
+	Tx     *books.TxHash   `json:"tx"`
+	Kind   books.EntryKind `json:"kind"`
+	Kitty  *kitty.ID       `json:"kitty"`
+	Wallet kitty.Address   `json:"wallet"`
+	Gross  Amount          `json:"gross_wei"`
+	Cut    Amount          `json:"cut_wei"`
+	Gas    Amount          `json:"gas_wei"`
+	Net    Amount          `json:"net_wei"`
 
-	Price         Amount           `json:"price_wei"`
-	Fee           Amount           `json:"fee_wei"`
-	Overpaid      Amount           `json:"overpaid_wei"`
-	Matron        *cattery.ID      `json:"matron"`
-	Sire          *cattery.ID      `json:"sire"`
-	Other         *cattery.Address `json:"other"`
-	UncoveredFrom *uint64          `json:"uncovered_from"`
-	Detail        string           `json:"detail"`
+	Price         Amount         `json:"price_wei"`
+	Fee           Amount         `json:"fee_wei"`
+	Overpaid      Amount         `json:"overpaid_wei"`
+	Matron        *kitty.ID      `json:"matron"`
+	Sire          *kitty.ID      `json:"sire"`
+	Other         *kitty.Address `json:"other"`
+	UncoveredFrom *uint64        `json:"uncovered_from"`
+	Detail        string         `json:"detail"`
 }
 
-func (b *books) describe(e *cattery.Entry) LedgerEntry {
+func (b *ownBooks) describe(e *books.Entry) LedgerEntry {
 	described := LedgerEntry{
 		At: e.At, Block: e.Block, Tx: nullable.Of(e.Tx), Kind: e.Kind, Kitty: nullable.Of(e.Kitty), Wallet: e.Wallet,
 		Gross: amountOf(e.Gross), Gas: amountOf(e.Gas), Price: amountOf(e.Price), Fee: amountOf(e.Fee),
@@ -98,46 +99,46 @@ func (b *books) describe(e *cattery.Entry) LedgerEntry {
 			described.Overpaid = Amount{over}
 		}
 		if over.Sign() > 0 {
-			described.Detail += ", overpaid by " + display.Ether(cattery.WeiFromBig(over))
+			described.Detail += ", overpaid by " + display.Ether(kitty.WeiFromBig(over))
 		}
 	}
-	if b.isOwn(e.Other) && e.Kind != cattery.EntryBirth {
+	if b.isOwn(e.Other) && e.Kind != books.EntryBirth {
 		described.Detail += " (yours)"
 	}
 	return described
 }
 
 // detailOf says in a few words what an entry's kind and kitty leave out.
-func detailOf(e *cattery.Entry) string {
+func detailOf(e *books.Entry) string {
 	other, price := display.ShortAddress(e.Other), display.Ether(e.Price.Value)
 	switch {
 	case e.UncoveredFrom != 0:
 		what := "amounts unknown"
-		if e.Kind == cattery.EntryTransfer {
+		if e.Kind == books.EntryTransfer {
 			what = map[bool]string{true: "came", false: "left"}[e.Received] + ", amount unknown"
 		}
 		return what + ": blocks " + display.Count(e.UncoveredFrom) + " to " + display.Count(e.Block) + " are not covered"
-	case e.Kind == cattery.EntryBreed:
+	case e.Kind == books.EntryBreed:
 		return "with " + e.Sire.String()
-	case e.Kind == cattery.EntryHire:
+	case e.Kind == books.EntryHire:
 		return "sire " + e.Sire.String() + " for " + price + " from " + other
-	case e.Kind == cattery.EntryHiredOut, e.Kind == cattery.EntrySell:
+	case e.Kind == books.EntryHiredOut, e.Kind == books.EntrySell:
 		return "for " + price + " to " + other
-	case e.Kind == cattery.EntryBuy && e.Other.IsZero():
+	case e.Kind == books.EntryBuy && e.Other.IsZero():
 		return "for " + price
-	case e.Kind == cattery.EntryBuy:
+	case e.Kind == books.EntryBuy:
 		return "for " + price + " from " + other
-	case e.Kind == cattery.EntryList:
+	case e.Kind == books.EntryList:
 		return "for " + string(e.Auction) + " at " + price
-	case e.Kind == cattery.EntryCancel:
+	case e.Kind == books.EntryCancel:
 		return "was for " + string(e.Auction)
-	case e.Kind == cattery.EntryBirth && e.Received:
+	case e.Kind == books.EntryBirth && e.Received:
 		return "of " + e.Matron.String() + " and " + e.Sire.String()
-	case e.Kind == cattery.EntryBirth:
+	case e.Kind == books.EntryBirth:
 		return "given for " + other
-	case e.Kind == cattery.EntryTransfer && e.Received:
+	case e.Kind == books.EntryTransfer && e.Received:
 		return "from " + other
-	case e.Kind == cattery.EntryTransfer:
+	case e.Kind == books.EntryTransfer:
 		return "to " + other
 	}
 	return ""

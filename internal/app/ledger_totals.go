@@ -9,20 +9,21 @@ import (
 	"slices"
 	"strconv"
 
-	"cattery"
+	"cattery/internal/books"
+	"cattery/kitty"
 )
 
 // A Total is the sum of some entries. It leaves out what is unknown.
 type Total struct {
-	Kind    cattery.EntryKind `json:"kind,omitempty"`
-	Year    int               `json:"year,omitempty"`
-	Entries int               `json:"entries"`
-	Paid    Amount            `json:"paid_wei"`
-	Earned  Amount            `json:"earned_wei"`
-	Cut     Amount            `json:"cut_wei"`
-	Gas     Amount            `json:"gas_wei"`
-	Net     Amount            `json:"net_wei"`
-	Unknown int               `json:"unknown"` // how many of the entries have an unknown amount
+	Kind    books.EntryKind `json:"kind,omitempty"`
+	Year    int             `json:"year,omitempty"`
+	Entries int             `json:"entries"`
+	Paid    Amount          `json:"paid_wei"`
+	Earned  Amount          `json:"earned_wei"`
+	Cut     Amount          `json:"cut_wei"`
+	Gas     Amount          `json:"gas_wei"`
+	Net     Amount          `json:"net_wei"`
+	Unknown int             `json:"unknown"` // how many of the entries have an unknown amount
 }
 
 // Label returns the total's kind or year, or "all".
@@ -45,7 +46,7 @@ func zero() Amount { return Amount{new(big.Int)} }
 
 func (a Amount) add(n *big.Int) { a.Add(a.Int, n) }
 
-func totalOf(entries []cattery.Entry) Total {
+func totalOf(entries []books.Entry) Total {
 	t := Total{Entries: len(entries), Paid: zero(), Earned: zero(), Cut: zero(), Gas: zero(), Net: zero()}
 	for i := range entries {
 		e := &entries[i]
@@ -65,8 +66,8 @@ func totalOf(entries []cattery.Entry) Total {
 }
 
 // totalsBy adds up the entries that have the same label, which the function gives as a Total with no sums.
-func totalsBy(entries []cattery.Entry, label func(*cattery.Entry) Total) (totals []Total) {
-	groups := map[Total][]cattery.Entry{}
+func totalsBy(entries []books.Entry, label func(*books.Entry) Total) (totals []Total) {
+	groups := map[Total][]books.Entry{}
 	for i := range entries {
 		key := label(&entries[i])
 		groups[key] = append(groups[key], entries[i])
@@ -80,36 +81,36 @@ func totalsBy(entries []cattery.Entry, label func(*cattery.Entry) Total) (totals
 	return totals
 }
 
-func totalsByKind(entries []cattery.Entry) []Total {
-	return totalsBy(entries, func(e *cattery.Entry) Total { return Total{Kind: e.Kind} })
+func totalsByKind(entries []books.Entry) []Total {
+	return totalsBy(entries, func(e *books.Entry) Total { return Total{Kind: e.Kind} })
 }
 
-func totalsByYear(entries []cattery.Entry) []Total {
-	return totalsBy(entries, func(e *cattery.Entry) Total { return Total{Year: e.At.Year()} })
+func totalsByYear(entries []books.Entry) []Total {
+	return totalsBy(entries, func(e *books.Entry) Total { return Total{Year: e.At.Year()} })
 }
 
 // A KittyAccount is all that one kitty has cost and earned, in any year.
 type KittyAccount struct {
-	Kitty    cattery.ID `json:"kitty"`
-	Cost     Amount     `json:"cost_wei"`     // its price or the breeding that made it, and all gas spent on it
-	Proceeds Amount     `json:"proceeds_wei"` // its sales and hires less the cut, and the fee that its birth earned
-	Net      Amount     `json:"net_wei"`
+	Kitty    kitty.ID `json:"kitty"`
+	Cost     Amount   `json:"cost_wei"`     // its price or the breeding that made it, and all gas spent on it
+	Proceeds Amount   `json:"proceeds_wei"` // its sales and hires less the cut, and the fee that its birth earned
+	Net      Amount   `json:"net_wei"`
 	// Complete is false if the books do not have what it was got for, or lack one of its amounts.
 	Complete bool `json:"complete"`
 }
 
 // accountsOfEntries returns the kitty in whose account each entry belongs, or 0. A breeding belongs to its kitten, or to
 // the matron while the books have no such birth. The birth of a stranger's kitten belongs to none.
-func (b *books) accountsOfEntries() []cattery.ID {
-	accounts := make([]cattery.ID, len(b.entries))
-	carrying := map[cattery.ID]int{} // each matron's last breeding
+func (b *ownBooks) accountsOfEntries() []kitty.ID {
+	accounts := make([]kitty.ID, len(b.entries))
+	carrying := map[kitty.ID]int{} // each matron's last breeding
 	for i := range b.entries {
 		e := &b.entries[i]
 		accounts[i] = e.Kitty
 		switch {
-		case e.Kind == cattery.EntryBreed || e.Kind == cattery.EntryHire:
+		case e.Kind == books.EntryBreed || e.Kind == books.EntryHire:
 			carrying[e.Matron] = i
-		case e.Kind != cattery.EntryBirth:
+		case e.Kind != books.EntryBirth:
 		case !e.Received && !b.isOwn(e.Other):
 			accounts[i] = 0
 		default:
@@ -124,9 +125,9 @@ func (b *books) accountsOfEntries() []cattery.ID {
 
 // kittyAccounts returns the account of each kitty in the books, by id. A price that one of the user's wallets paid to
 // another is neither cost nor proceeds, and only the auction's cut of it counts.
-func (b *books) kittyAccounts() []KittyAccount {
-	accounts := map[cattery.ID]KittyAccount{}
-	acquired := map[cattery.ID]bool{}
+func (b *ownBooks) kittyAccounts() []KittyAccount {
+	accounts := map[kitty.ID]KittyAccount{}
+	acquired := map[kitty.ID]bool{}
 	for i, kitty := range b.accountsOfEntries() {
 		e := &b.entries[i]
 		account, open := accounts[kitty]
@@ -134,7 +135,7 @@ func (b *books) kittyAccounts() []KittyAccount {
 			account = KittyAccount{Kitty: kitty, Cost: zero(), Proceeds: zero(), Net: zero(), Complete: true}
 		}
 		gross := e.Gross.Value.Big()
-		amongOwn := b.isOwn(e.Other) && e.Kind != cattery.EntryList && e.Kind != cattery.EntryBirth
+		amongOwn := b.isOwn(e.Other) && e.Kind != books.EntryList && e.Kind != books.EntryBirth
 		if amongOwn && e.Gross.Known {
 			gross.Sub(gross, e.Price.Value.Big())
 		}
@@ -150,8 +151,8 @@ func (b *books) kittyAccounts() []KittyAccount {
 		account.Net.Sub(account.Proceeds.Int, account.Cost.Int)
 		account.Complete = account.Complete && e.Complete()
 		accounts[kitty] = account
-		bred := (e.Kind == cattery.EntryBreed || e.Kind == cattery.EntryHire) && kitty != e.Matron
-		acquired[kitty] = acquired[kitty] || bred || e.Kind == cattery.EntryBuy && !amongOwn
+		bred := (e.Kind == books.EntryBreed || e.Kind == books.EntryHire) && kitty != e.Matron
+		acquired[kitty] = acquired[kitty] || bred || e.Kind == books.EntryBuy && !amongOwn
 	}
 	delete(accounts, 0)
 	var sorted []KittyAccount

@@ -9,12 +9,13 @@ import (
 	"slices"
 	"strings"
 
-	"cattery"
-	"cattery/census"
 	"cattery/collection"
+	"cattery/collection/census"
 	"cattery/genetics"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
+	"cattery/kitty/filter"
 )
 
 // A ListRequest is a search.
@@ -23,7 +24,7 @@ type ListRequest struct {
 	Market   bool // search what is at auction, the user's own listings included
 	All      bool // search every kitty in the file
 	Game     bool // search every kitty of the census
-	MaxPrice cattery.Optional[cattery.Wei]
+	MaxPrice kitty.Optional[kitty.Wei]
 	Sort     ListKey // "" is ByPrice on the market, and otherwise ByID
 	Reversed bool
 	Offset   int
@@ -62,30 +63,30 @@ func (a *App) ParseList(in hint.Input) (ListRequest, error) {
 
 // A Listing is the result of a search.
 type Listing struct {
-	Kitties []*cattery.Kitty
+	Kitties []*kitty.Kitty
 	Total   int              // matches, before Offset and Limit
 	Traits  []genetics.Trait // those that the filter names a gene of
 	Notes   Notes
 
 	// StandingOf gives the standing of any of its kitties, which is nil without a census.
-	StandingOf func(*cattery.Kitty) *Standing
+	StandingOf func(*kitty.Kitty) *Standing
 	// AboutStanding says that the search was by rarity, jewels or awards, or of the whole game.
 	AboutStanding bool
 
-	filter  cattery.Filter
+	filter  filter.Filter
 	catalog *genetics.Catalog
-	wallets []cattery.Wallet
+	wallets []kitty.Wallet
 }
 
 // Why says what made a kitty match, where the filter leaves that open: its genes of a tier, or its fancy's name.
-func (l Listing) Why(k *cattery.Kitty) string {
+func (l Listing) Why(k *kitty.Kitty) string {
 	return strings.Join(l.filter.Reasons(k, l.catalog), ", ")
 }
 
 // Wallet names the wallet that a kitty of the user's is in. It is "" unless the user has several.
-func (l Listing) Wallet(k *cattery.Kitty) string {
-	at := slices.IndexFunc(l.wallets, func(w cattery.Wallet) bool { return w.Address == k.Owner })
-	if at < 0 || len(l.wallets) < 2 || k.Relation != cattery.Own {
+func (l Listing) Wallet(k *kitty.Kitty) string {
+	at := slices.IndexFunc(l.wallets, func(w kitty.Wallet) bool { return w.Address == k.Owner })
+	if at < 0 || len(l.wallets) < 2 || k.Relation != kitty.Own {
 		return ""
 	}
 	return l.wallets[at].Label()
@@ -93,10 +94,10 @@ func (l Listing) Wallet(k *cattery.Kitty) string {
 
 // List searches the user's kitties, or the market. It holds all that it returns, so it suits a request with a Limit.
 func (a *App) List(ctx context.Context, r ListRequest) (l Listing, err error) {
-	err = a.StreamList(ctx, r, func(found Listing, kitties iter.Seq[*cattery.Kitty]) error {
+	err = a.StreamList(ctx, r, func(found Listing, kitties iter.Seq[*kitty.Kitty]) error {
 		l = found
-		standings := map[cattery.ID]*Standing{}
-		l.StandingOf = func(k *cattery.Kitty) *Standing { return standings[k.ID] }
+		standings := map[kitty.ID]*Standing{}
+		l.StandingOf = func(k *kitty.Kitty) *Standing { return standings[k.ID] }
 		for k := range kitties {
 			l.Kitties, standings[k.ID] = append(l.Kitties, new(*k)), found.StandingOf(k)
 		}
@@ -107,7 +108,7 @@ func (a *App) List(ctx context.Context, r ListRequest) (l Listing, err error) {
 
 // StreamList is [App.List] in little memory. It calls use once, with a listing that has no Kitties and a sequence that
 // reads them from the file. The sequence can be run more than once, and reuses its pointer.
-func (a *App) StreamList(ctx context.Context, r ListRequest, use func(Listing, iter.Seq[*cattery.Kitty]) error) error {
+func (a *App) StreamList(ctx context.Context, r ListRequest, use func(Listing, iter.Seq[*kitty.Kitty]) error) error {
 	l := Listing{Traits: r.Filter.traits, AboutStanding: r.aboutStanding(), filter: r.Filter.Filter, catalog: a.Catalog()}
 	return a.readingCensus(ctx, func(game *censusReader) error {
 		if (r.Game || r.Sort == ByRarity) && (game.view == nil || l.catalog.Tally() == nil) {
@@ -132,8 +133,8 @@ func (a *App) StreamList(ctx context.Context, r ListRequest, use func(Listing, i
 				l.Notes.add(siteIsAuthority)
 			}
 			ids := r.window(matches)
-			return streamKitties(func(f func(*cattery.Kitty) error) error { return source.eachOf(ids, f) },
-				func(kitties iter.Seq[*cattery.Kitty]) error { return use(l, kitties) })
+			return streamKitties(func(f func(*kitty.Kitty) error) error { return source.eachOf(ids, f) },
+				func(kitties iter.Seq[*kitty.Kitty]) error { return use(l, kitties) })
 		})
 	})
 }
@@ -144,8 +145,8 @@ func (r ListRequest) aboutStanding() bool {
 
 // A kittySource is what a search goes through: all of its kitties by rising id, or some in any order.
 type kittySource interface {
-	each(func(*cattery.Kitty) error) error
-	eachOf([]cattery.ID, func(*cattery.Kitty) error) error
+	each(func(*kitty.Kitty) error) error
+	eachOf([]kitty.ID, func(*kitty.Kitty) error) error
 }
 
 type scopeSource struct {
@@ -153,9 +154,9 @@ type scopeSource struct {
 	scope collection.Scope
 }
 
-func (s scopeSource) each(f func(*cattery.Kitty) error) error { return s.view.Each(s.scope, f) }
+func (s scopeSource) each(f func(*kitty.Kitty) error) error { return s.view.Each(s.scope, f) }
 
-func (s scopeSource) eachOf(ids []cattery.ID, f func(*cattery.Kitty) error) error {
+func (s scopeSource) eachOf(ids []kitty.ID, f func(*kitty.Kitty) error) error {
 	return s.view.EachOf(s.scope, ids, f)
 }
 
@@ -181,18 +182,18 @@ func (r ListRequest) scope() collection.Scope {
 
 // A match is as much of a kitty as sorting needs.
 type match struct {
-	id    cattery.ID
-	key   uint32       // by the request's entry in listKeys
-	price *cattery.Wei // if the listing is by price, and the kitty is at auction
+	id    kitty.ID
+	key   uint32     // by the request's entry in listKeys
+	price *kitty.Wei // if the listing is by price, and the kitty is at auction
 }
 
 // listKeys gives the number that each order sorts by. Ties go by price, if it is asked for, and then by id.
-var listKeys = map[ListKey]func(*cattery.Kitty, *genetics.Catalog) uint32{
-	ByID:       func(k *cattery.Kitty, _ *genetics.Catalog) uint32 { return uint32(k.ID) },
-	ByGen:      func(k *cattery.Kitty, _ *genetics.Catalog) uint32 { return uint32(k.Generation.Value) },
-	ByCooldown: func(k *cattery.Kitty, _ *genetics.Catalog) uint32 { return uint32(k.Cooldown()) },
-	ByPrice:    func(*cattery.Kitty, *genetics.Catalog) uint32 { return 0 },
-	ByRarity: func(k *cattery.Kitty, catalog *genetics.Catalog) uint32 {
+var listKeys = map[ListKey]func(*kitty.Kitty, *genetics.Catalog) uint32{
+	ByID:       func(k *kitty.Kitty, _ *genetics.Catalog) uint32 { return uint32(k.ID) },
+	ByGen:      func(k *kitty.Kitty, _ *genetics.Catalog) uint32 { return uint32(k.Generation.Value) },
+	ByCooldown: func(k *kitty.Kitty, _ *genetics.Catalog) uint32 { return uint32(k.Cooldown()) },
+	ByPrice:    func(*kitty.Kitty, *genetics.Catalog) uint32 { return 0 },
+	ByRarity: func(k *kitty.Kitty, catalog *genetics.Catalog) uint32 {
 		_, shownBy := catalog.Rarest(k.Genes)
 		return uint32(shownBy)
 	},
@@ -211,8 +212,8 @@ func (a *App) search(
 	}
 	now, key, seen, unsure := a.chainNow(), listKeys[order], false, 0
 	catalog, canBeUnsure := a.Catalog(), !r.Game || !r.Filter.AsksOnlyOfBirth()
-	err = source.each(func(k *cattery.Kitty) error {
-		var price cattery.Wei
+	err = source.each(func(k *kitty.Kitty) error {
+		var price kitty.Wei
 		seen = true
 		if k.Auction != nil {
 			price = k.Auction.PriceAt(now)
@@ -247,8 +248,8 @@ func (a *App) search(
 }
 
 // window sorts the matches, and returns the ids within the request's offset and limit.
-func (r ListRequest) window(matches []match) []cattery.ID {
-	sign, free := 1, new(cattery.Wei)
+func (r ListRequest) window(matches []match) []kitty.ID {
+	sign, free := 1, new(kitty.Wei)
 	if r.Reversed {
 		sign = -1
 	}
@@ -260,7 +261,7 @@ func (r ListRequest) window(matches []match) []cattery.ID {
 	if r.Limit > 0 {
 		matches = matches[:min(r.Limit, len(matches))]
 	}
-	ids := make([]cattery.ID, len(matches))
+	ids := make([]kitty.ID, len(matches))
 	for i, m := range matches {
 		ids[i] = m.id
 	}

@@ -8,16 +8,16 @@ import (
 	"fmt"
 	"strings"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // A MixRequest asks for the kitten that one block gives.
 type MixRequest struct {
 	Matron, Sire KittyRef
 	TargetBlock  uint64
-	BlockHash    cattery.Optional[[32]byte] // unknown to fetch it
+	BlockHash    kitty.Optional[[32]byte] // unknown to fetch it
 }
 
 // ParseMix reads the fields Kitty, which is the matron, Partner, TargetBlock and BlockHash.
@@ -46,7 +46,7 @@ func (a *App) Mix(ctx context.Context, r MixRequest) (Profile, error) {
 			return Profile{}, err
 		}
 	}
-	p := a.profile(kitten(parents[0], parents[1], cattery.Block{Number: r.TargetBlock, Hash: hash}))
+	p := a.profile(kitten(parents[0], parents[1], kitty.Block{Number: r.TargetBlock, Hash: hash}))
 	p.Notes = notes
 	return p, nil
 }
@@ -70,14 +70,14 @@ func (a *App) targetHash(ctx context.Context, target uint64, notes *Notes) (hash
 	return block.Hash, err
 }
 
-func kitten(matron, sire *cattery.Kitty, seed cattery.Block) *cattery.Kitty {
+func kitten(matron, sire *kitty.Kitty, seed kitty.Block) *kitty.Kitty {
 	generation := kittenGeneration(matron, sire)
-	k := &cattery.Kitty{
+	k := &kitty.Kitty{
 		Genes:      genetics.Mix(matron.Genes, sire.Genes, seed.Number, seed.Hash),
-		Generation: cattery.Optional[uint16]{Value: uint16(generation.Value), Known: generation.Known},
+		Generation: kitty.Optional[uint16]{Value: uint16(generation.Value), Known: generation.Known},
 	}
 	if matron.ID != 0 && sire.ID != 0 {
-		k.Parents = cattery.Known(cattery.Parents{Matron: matron.ID, Sire: sire.ID})
+		k.Parents = kitty.Known(kitty.Parents{Matron: matron.ID, Sire: sire.ID})
 	}
 	return k
 }

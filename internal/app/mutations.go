@@ -7,23 +7,23 @@ import (
 	"context"
 	"slices"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding/rank"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // A Mutation is a gene that some pair can give by mutation, with the pair that
 // is likeliest to.
 type Mutation struct {
 	Gene
-	From       []Gene     `json:"mutates_from"`
-	New        bool       `json:"new"` // no kitty of the user's carries it
-	Matron     cattery.ID `json:"matron"`
-	Sire       cattery.ID `json:"sire"`
-	Chance     float64    `json:"chance"`          // that the kitten shows it, inherited copies included
-	ByMutation float64    `json:"mutation_chance"` // the part that comes from the mutation
+	From       []Gene   `json:"mutates_from"`
+	New        bool     `json:"new"` // no kitty of the user's carries it
+	Matron     kitty.ID `json:"matron"`
+	Sire       kitty.ID `json:"sire"`
+	Chance     float64  `json:"chance"`          // that the kitten shows it, inherited copies included
+	ByMutation float64  `json:"mutation_chance"` // the part that comes from the mutation
 }
 
 // Mutations are those within one breeding: the new ones first, then the likeliest.
@@ -54,8 +54,8 @@ func (a *App) Mutations(ctx context.Context, limits Limits) (Mutations, error) {
 	for i := range s.own {
 		genomes[i] = s.own[i].Genes
 	}
-	genomeOf := func(k *cattery.Kitty) genetics.Genome {
-		i, _ := slices.BinarySearchFunc(s.own, k.ID, func(k cattery.Kitty, id cattery.ID) int {
+	genomeOf := func(k *kitty.Kitty) genetics.Genome {
+		i, _ := slices.BinarySearchFunc(s.own, k.ID, func(k kitty.Kitty, id kitty.ID) int {
 			return cmp.Compare(k.ID, id)
 		})
 		return genomes[i]
@@ -98,7 +98,7 @@ func (a *App) Mutations(ctx context.Context, limits Limits) (Mutations, error) {
 	return result, nil
 }
 
-func carriedBy(groups ...[]cattery.Kitty) (carried [genetics.NumTraits]genetics.ValueSet) {
+func carriedBy(groups ...[]kitty.Kitty) (carried [genetics.NumTraits]genetics.ValueSet) {
 	for _, kitties := range groups {
 		for i := range kitties {
 			for t := range carried {
@@ -110,7 +110,7 @@ func carriedBy(groups ...[]cattery.Kitty) (carried [genetics.NumTraits]genetics.
 }
 
 // hideTier replaces a tier's genes with gene 31, which mutates only into itself.
-func hideTier(kitties []cattery.Kitty, tier genetics.Tier) {
+func hideTier(kitties []kitty.Kitty, tier genetics.Tier) {
 	for i := range kitties {
 		genes := &kitties[i].Genes
 		for t := range genetics.Trait(genetics.NumTraits) {

@@ -8,12 +8,12 @@ import (
 	"math"
 	"time"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/nullable"
+	"cattery/kitty"
 )
 
 // News is something that a breeder should hear of. It is an event of the history, or one of the kinds below.
@@ -35,7 +35,7 @@ const (
 
 // told is what a watch has told already, or need not tell. It holds only what is still true.
 type told struct {
-	kitties  map[cattery.ID]progress
+	kitties  map[kitty.ID]progress
 	listings map[listingKey]bool
 	since    time.Time         // the time of the block up to which listings have been looked at
 	chases   map[string]string // the state and moves of each, by name
@@ -59,14 +59,14 @@ const (
 
 // A listingKey tells a listing from the same kitty's earlier ones.
 type listingKey struct {
-	kitty     cattery.ID
+	kitty     kitty.ID
 	startedAt int64
 }
 
 // listingMargin reaches back far enough for a listing that a reorganisation has put in an earlier block.
 const listingMargin = time.Hour
 
-func progressOf(k *cattery.Kitty) progress {
+func progressOf(k *kitty.Kitty) progress {
 	status := k.Status.Value
 	p := progress{endsAt: status.NextActionAt}
 	switch {
@@ -81,7 +81,7 @@ func progressOf(k *cattery.Kitty) progress {
 }
 
 // nextChange returns the first block after one at which any kitty reaches another stage.
-func nextChange(kitties []cattery.Kitty, after uint64) uint64 {
+func nextChange(kitties []kitty.Kitty, after uint64) uint64 {
 	next := uint64(math.MaxUint64)
 	for i := range kitties {
 		if endsAt := kitties[i].Status.Value.NextActionAt; endsAt > after+1 && pregnant(&kitties[i]) {
@@ -100,7 +100,7 @@ func (w *watcher) recallFile(ctx context.Context) error {
 	if last == nil {
 		return err
 	}
-	w.told.kitties = map[cattery.ID]progress{}
+	w.told.kitties = map[kitty.ID]progress{}
 	for i := range last.Kitties {
 		p := progressOf(&last.Kitties[i])
 		if p.stage != rested {
@@ -112,13 +112,13 @@ func (w *watcher) recallFile(ctx context.Context) error {
 }
 
 // gatherNews returns the news of a sync. Where a part cannot be worked out it says so, and tries again after the next.
-func (w *watcher) gatherNews(ctx context.Context, now *cattery.Snapshot, events []Event) (news []News) {
+func (w *watcher) gatherNews(ctx context.Context, now *kitty.Snapshot, events []Event) (news []News) {
 	for _, e := range events {
 		if e.Kind != collection.EventImported {
 			news = append(news, News{e, eventWords(e)})
 		}
 	}
-	for _, part := range []func(context.Context, *cattery.Snapshot) ([]News, error){
+	for _, part := range []func(context.Context, *kitty.Snapshot) ([]News, error){
 		w.kittyNews, w.chaseNews, w.listingNews,
 	} {
 		more, err := part(ctx, now)
@@ -138,16 +138,16 @@ func eventWords(e Event) string {
 	return words
 }
 
-func (w *watcher) newNews(now *cattery.Snapshot, kind collection.EventKind, id cattery.ID, detail, message string) News {
+func (w *watcher) newNews(now *kitty.Snapshot, kind collection.EventKind, id kitty.ID, detail, message string) News {
 	return News{Event{
-		At: w.Now().UTC().Truncate(time.Second), Block: cattery.Known(now.Game.Block.Number), Kind: kind,
+		At: w.Now().UTC().Truncate(time.Second), Block: kitty.Known(now.Game.Block.Number), Kind: kind,
 		Kitty: nullable.Of(id), Kitties: count(id != 0), Detail: nullable.Of(detail),
 	}, message}
 }
 
-func (w *watcher) kittyNews(ctx context.Context, now *cattery.Snapshot) (news []News, err error) {
+func (w *watcher) kittyNews(ctx context.Context, now *kitty.Snapshot) (news []News, err error) {
 	before := w.told.kitties
-	w.told.kitties = make(map[cattery.ID]progress, len(now.Kitties))
+	w.told.kitties = make(map[kitty.ID]progress, len(now.Kitties))
 	for i := range now.Kitties {
 		k := &now.Kitties[i]
 		was, had := before[k.ID]
@@ -175,9 +175,9 @@ func (w *watcher) kittyNews(ctx context.Context, now *cattery.Snapshot) (news []
 	return news, err
 }
 
-func (w *watcher) kittenNews(ctx context.Context, now *cattery.Snapshot, matron *cattery.Kitty) (News, error) {
+func (w *watcher) kittenNews(ctx context.Context, now *kitty.Snapshot, matron *kitty.Kitty) (News, error) {
 	status := matron.Status.Value
-	sire, err := read(ctx, w.App, func(v *collection.View) (cattery.Kitty, error) { return v.Kitty(status.SiringWith) })
+	sire, err := read(ctx, w.App, func(v *collection.View) (kitty.Kitty, error) { return v.Kitty(status.SiringWith) })
 	if err != nil {
 		return News{}, err
 	}
@@ -196,7 +196,7 @@ func (w *watcher) kittenNews(ctx context.Context, now *cattery.Snapshot, matron 
 	return w.newNews(now, NewsKittenKnown, matron.ID, genes.String(), message), nil
 }
 
-func (w *watcher) chaseNews(ctx context.Context, now *cattery.Snapshot) (news []News, err error) {
+func (w *watcher) chaseNews(ctx context.Context, now *kitty.Snapshot) (news []News, err error) {
 	board, err := w.Chases(ctx, "", nil)
 	if err != nil {
 		return nil, err
@@ -215,7 +215,7 @@ func (w *watcher) chaseNews(ctx context.Context, now *cattery.Snapshot) (news []
 		if standing == before[c.Name] || c.State == ChaseActive && len(c.Now) == 0 {
 			continue
 		}
-		var winner cattery.ID
+		var winner kitty.ID
 		if c.ReachedBy != nil {
 			winner = *c.ReachedBy
 		}
@@ -225,7 +225,7 @@ func (w *watcher) chaseNews(ctx context.Context, now *cattery.Snapshot) (news []
 }
 
 // listingNews tells of no listing that was there when the watch began.
-func (w *watcher) listingNews(ctx context.Context, now *cattery.Snapshot) (news []News, err error) {
+func (w *watcher) listingNews(ctx context.Context, now *kitty.Snapshot) (news []News, err error) {
 	if !w.request.Listing.Known {
 		return nil, nil
 	}
@@ -233,7 +233,7 @@ func (w *watcher) listingNews(ctx context.Context, now *cattery.Snapshot) (news 
 	if first {
 		since = at
 	}
-	recent, err := read(ctx, w.App, func(v *collection.View) ([]cattery.Kitty, error) {
+	recent, err := read(ctx, w.App, func(v *collection.View) ([]kitty.Kitty, error) {
 		return v.ListedSince(since.Add(-listingMargin))
 	})
 	if err != nil || w.wakeAt == 0 { // the market is then about to be read
@@ -250,7 +250,7 @@ func (w *watcher) listingNews(ctx context.Context, now *cattery.Snapshot) (news 
 		price := k.Auction.PriceAt(at)
 		n := w.newNews(now, NewsListing, k.ID, string(k.Auction.Kind),
 			fmt.Sprintf("%s is newly for %s at %s", k.ID, k.Auction.Kind, display.Ether(price)))
-		n.Price = cattery.Known(price)
+		n.Price = kitty.Known(price)
 		news = append(news, n)
 	}
 	w.told.listings, w.told.since = listings, at

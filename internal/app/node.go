@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 
-	"cattery"
 	"cattery/chain"
 	"cattery/collection"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 var (
@@ -69,7 +69,7 @@ func (a *App) dial(ctx context.Context, notify func(string)) (*chain.Client, err
 // one of format 1 has not. The node must know some of its kitties, which needs no old blocks.
 func (a *App) recognise(ctx context.Context, node *chain.Client) error {
 	const witnesses, deepestReorganisation = 8, 64
-	known, err := read(ctx, a, func(v *collection.View) ([]cattery.Kitty, error) { return v.Verified(witnesses) })
+	known, err := read(ctx, a, func(v *collection.View) ([]kitty.Kitty, error) { return v.Verified(witnesses) })
 	if err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func (a *App) recognise(ctx context.Context, node *chain.Client) error {
 	if err != nil {
 		return err
 	}
-	known = keep(known, func(k *cattery.Kitty) bool { return k.ID <= game.Supply })
+	known = keep(known, func(k *kitty.Kitty) bool { return k.ID <= game.Supply })
 	now, err := node.Kitties(ctx, idsOf(known))
 	if err != nil {
 		return err
@@ -114,8 +114,8 @@ func (a *App) recognise(ctx context.Context, node *chain.Client) error {
 		"give a node of the collection's chain with %s, or another file with %s", hint.RPCURL, hint.DB)
 }
 
-func idsOf(kitties []cattery.Kitty) []cattery.ID {
-	ids := make([]cattery.ID, len(kitties))
+func idsOf(kitties []kitty.Kitty) []kitty.ID {
+	ids := make([]kitty.ID, len(kitties))
 	for i := range kitties {
 		ids[i] = kitties[i].ID
 	}
@@ -124,7 +124,7 @@ func idsOf(kitties []cattery.Kitty) []cattery.ID {
 
 // remember stores kitties that a node gave. A read-only collection can still answer the
 // question, so a failure is only reported.
-func (a *App) remember(ctx context.Context, node *chain.Client, kitties []cattery.Kitty) {
+func (a *App) remember(ctx context.Context, node *chain.Client, kitties []kitty.Kitty) {
 	if len(kitties) == 0 {
 		return
 	}

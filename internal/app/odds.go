@@ -8,13 +8,13 @@ import (
 	"math"
 	"slices"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/breeding/rank"
 	"cattery/internal/hint"
 	"cattery/internal/nullable"
+	"cattery/kitty"
 )
 
 // An OddsRequest asks what one pair can give.
@@ -37,28 +37,28 @@ func (a *App) ParseOdds(in hint.Input) (OddsRequest, error) {
 
 // Odds is what one pair can give. The fields about a target are unknown without one.
 type Odds struct {
-	CanBreed cattery.Optional[bool]    `json:"can_breed"` // unknown if a kitty's parents are
-	Kinship  *string                   `json:"kinship"`   // why they cannot
-	Chance   cattery.Optional[float64] `json:"chance"`
-	Outcomes []Outcome                 `json:"outcomes"`
+	CanBreed kitty.Optional[bool]    `json:"can_breed"` // unknown if a kitty's parents are
+	Kinship  *string                 `json:"kinship"`   // why they cannot
+	Chance   kitty.Optional[float64] `json:"chance"`
+	Outcomes []Outcome               `json:"outcomes"`
 
-	MatronID       *cattery.ID                   `json:"matron"`
-	SireID         *cattery.ID                   `json:"sire"`
-	Generation     cattery.Optional[int]         `json:"generation"`
-	Target         *string                       `json:"target"`
-	Score          cattery.Optional[float64]     `json:"score"` // as in a ranking
-	Shares         []Share                       `json:"shares"`
-	ExpectedBirths cattery.Optional[float64]     `json:"expected_births"`
-	Births50       cattery.Optional[float64]     `json:"births_50"`
-	Births90       cattery.Optional[float64]     `json:"births_90"`
-	Fees           cattery.Optional[cattery.Wei] `json:"fees_wei"`
-	Cost           cattery.Optional[cattery.Wei] `json:"cost_wei"` // the fees, and any hire or purchase
-	Deal           *breeding.Deal                `json:"deal"`
-	Calls          []Call                        `json:"calls"`
-	Jewels         []KittenJewel                 `json:"jewels"` // null without a census of both parents
+	MatronID       *kitty.ID                 `json:"matron"`
+	SireID         *kitty.ID                 `json:"sire"`
+	Generation     kitty.Optional[int]       `json:"generation"`
+	Target         *string                   `json:"target"`
+	Score          kitty.Optional[float64]   `json:"score"` // as in a ranking
+	Shares         []Share                   `json:"shares"`
+	ExpectedBirths kitty.Optional[float64]   `json:"expected_births"`
+	Births50       kitty.Optional[float64]   `json:"births_50"`
+	Births90       kitty.Optional[float64]   `json:"births_90"`
+	Fees           kitty.Optional[kitty.Wei] `json:"fees_wei"`
+	Cost           kitty.Optional[kitty.Wei] `json:"cost_wei"` // the fees, and any hire or purchase
+	Deal           *breeding.Deal            `json:"deal"`
+	Calls          []Call                    `json:"calls"`
+	Jewels         []KittenJewel             `json:"jewels"` // null without a census of both parents
 
-	Matron *cattery.Kitty   `json:"-"`
-	Sire   *cattery.Kitty   `json:"-"`
+	Matron *kitty.Kitty     `json:"-"`
+	Sire   *kitty.Kitty     `json:"-"`
 	Traits []genetics.Trait `json:"-"` // those that the target names a gene of
 	Match  rank.Match       `json:"-"`
 	Notes  Notes            `json:"-"`
@@ -78,9 +78,9 @@ type Outcome struct {
 // A Source is the part of an outcome's chance that comes from one slot of one
 // parent, or for a mutation, from a slot of each.
 type Source struct {
-	Matron cattery.Optional[genetics.Slot] `json:"matron_slot"`
-	Sire   cattery.Optional[genetics.Slot] `json:"sire_slot"`
-	Chance float64                         `json:"chance"`
+	Matron kitty.Optional[genetics.Slot] `json:"matron_slot"`
+	Sire   kitty.Optional[genetics.Slot] `json:"sire_slot"`
+	Chance float64                       `json:"chance"`
 }
 
 // String names the slots, as in "sire H1" and "matron P + sire H2".
@@ -125,8 +125,8 @@ func (a *App) Odds(ctx context.Context, r OddsRequest) (o Odds, err error) {
 		if err := a.addKittenJewels(ctx, &o); err != nil {
 			return o, err
 		}
-		o.Kinship = nullable.Of(cattery.Kinship(o.Matron, o.Sire))
-		o.CanBreed = cattery.Optional[bool]{
+		o.Kinship = nullable.Of(kitty.Kinship(o.Matron, o.Sire))
+		o.CanBreed = kitty.Optional[bool]{
 			Value: o.Kinship == nil, Known: o.Kinship != nil || o.Matron.Parents.Known && o.Sire.Parents.Known,
 		}
 		if !o.CanBreed.Known {
@@ -147,13 +147,13 @@ func (a *App) Odds(ctx context.Context, r OddsRequest) (o Odds, err error) {
 		return o, nil
 	}
 	score := pair.Score.Float64()
-	o.Target, o.Chance, o.Score, o.Match = &t.reading, cattery.Known(pair.Chance.Float64()), cattery.Known(score), t.match
+	o.Target, o.Chance, o.Score, o.Match = &t.reading, kitty.Known(pair.Chance.Float64()), kitty.Known(score), t.match
 	o.Shares, o.Traits = t.shares(o.Matron, o.Sire), traitsOf(t.Genes())
 	if score > 0 {
-		o.ExpectedBirths, o.Fees, o.Cost = cattery.Known(pair.ExpectedBirths), pair.Fees, pair.Cost
+		o.ExpectedBirths, o.Fees, o.Cost = kitty.Known(pair.ExpectedBirths), pair.Fees, pair.Cost
 	}
 	if score > 0 && t.match != rank.MatchCount { // a count is no chance
-		o.Births50, o.Births90 = cattery.Known(birthsFor(score, 0.5)), cattery.Known(birthsFor(score, 0.9))
+		o.Births50, o.Births90 = kitty.Known(birthsFor(score, 0.5)), kitty.Known(birthsFor(score, 0.9))
 	}
 	return o, nil
 }
@@ -188,10 +188,10 @@ func (a *App) outcomes(matron, sire genetics.Genome, target genetics.Target) (al
 func (o *Outcome) add(path genetics.Path) {
 	var from Source
 	if path.Source != genetics.FromSire {
-		from.Matron = cattery.Known(path.Matron)
+		from.Matron = kitty.Known(path.Matron)
 	}
 	if path.Source != genetics.FromMatron {
-		from.Sire = cattery.Known(path.Sire)
+		from.Sire = kitty.Known(path.Sire)
 	}
 	i := slices.IndexFunc(o.Sources, func(s Source) bool { return s.Matron == from.Matron && s.Sire == from.Sire })
 	if i < 0 {

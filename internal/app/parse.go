@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"cattery"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // Ask parses what the user typed, and answers it: Ask(ctx, in, a.ParseList, a.List).
@@ -55,15 +55,15 @@ func (p *parser) on(f hint.Field) bool {
 }
 
 // number reads a whole number, which is unknown if the field is empty.
-func (p *parser) number(f hint.Field) cattery.Optional[int] {
+func (p *parser) number(f hint.Field) kitty.Optional[int] {
 	n, err := strconv.Atoi(p.in[f])
 	p.require(err == nil || p.in[f] == "", f, "%s must be a whole number, not %.40q", f, p.in[f])
-	return cattery.Optional[int]{Value: n, Known: err == nil}
+	return kitty.Optional[int]{Value: n, Known: err == nil}
 }
 
 // upTo reads a number from 1 to most.
 func (p *parser) upTo(f hint.Field, most, otherwise int) int {
-	n := cmp.Or(p.number(f), cattery.Known(otherwise)).Value
+	n := cmp.Or(p.number(f), kitty.Known(otherwise)).Value
 	p.require(n >= 1 && n <= most, f, "%s must be from 1 to %d", f, most)
 	return n
 }
@@ -77,10 +77,10 @@ func (p *parser) unsigned(f hint.Field) uint64 {
 
 // amount reads an amount of ether, which is unknown if the field is empty. A
 // bare number is in the given unit.
-func (p *parser) amount(f hint.Field, name, unit string) cattery.Optional[cattery.Wei] {
-	wei, err := cattery.ParseAmount(p.in[f], unit)
+func (p *parser) amount(f hint.Field, name, unit string) kitty.Optional[kitty.Wei] {
+	wei, err := kitty.ParseAmount(p.in[f], unit)
 	p.require(err == nil || p.in[f] == "", f, "%s: %w", name, err)
-	return cattery.Optional[cattery.Wei]{Value: wei, Known: err == nil}
+	return kitty.Optional[kitty.Wei]{Value: wei, Known: err == nil}
 }
 
 // choice reads one of some words, the first if the field is empty. The verb is

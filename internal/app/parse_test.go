@@ -3,10 +3,10 @@ package app
 import (
 	"testing"
 
-	"cattery"
 	"cattery/internal/breeding/rank"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestBadInputNamesItsField(t *testing.T) {
@@ -61,7 +61,7 @@ func TestARequestIsTyped(t *testing.T) {
 		r.MaxPrice.Value.String() != "500000000000000000" || r.GasPrice.Value.String() != "3000000000" {
 		t.Errorf("read the limits as %+v", r.Limits)
 	}
-	if r.Only.Matches(&cattery.Kitty{}) || !r.Only.Matches(&cattery.Kitty{Generation: cattery.Known[uint16](2)}) {
+	if r.Only.Matches(&kitty.Kitty{}) || !r.Only.Matches(&kitty.Kitty{Generation: kitty.Known[uint16](2)}) {
 		t.Error("the filter is not gen:2")
 	}
 }

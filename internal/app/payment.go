@@ -11,10 +11,11 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"cattery"
 	"cattery/chain"
 	"cattery/collection"
+	"cattery/internal/books"
 	"cattery/internal/display"
+	"cattery/kitty"
 )
 
 // The states of a payment that was never mined, as far as is known. The others are
@@ -74,21 +75,21 @@ func (p Payment) Message() string {
 
 // An Agreement is the call that the user was shown, and has chosen to send.
 type Agreement struct {
-	ChainID    uint64          `json:"chain_id"`
-	From       cattery.Address `json:"from"`
-	To         cattery.Address `json:"to"`
-	Data       string          `json:"data"`
-	Value      cattery.Wei     `json:"value_wei"`
-	AccessList bool            `json:"needs_access_list"`
+	ChainID    uint64        `json:"chain_id"`
+	From       kitty.Address `json:"from"`
+	To         kitty.Address `json:"to"`
+	Data       string        `json:"data"`
+	Value      kitty.Wei     `json:"value_wei"`
+	AccessList bool          `json:"needs_access_list"`
 }
 
 // Agreement describes the first call. It is unknown unless that call was tried on the node.
-func (p Prepared) Agreement() cattery.Optional[Agreement] {
+func (p Prepared) Agreement() kitty.Optional[Agreement] {
 	if len(p.Calls) == 0 || !p.Calls[0].Tried {
-		return cattery.Optional[Agreement]{}
+		return kitty.Optional[Agreement]{}
 	}
 	c := p.Calls[0]
-	return cattery.Known(Agreement{p.ChainID.Value, *c.From, c.To, c.Data, c.Value.Value, len(c.AccessList) > 0})
+	return kitty.Known(Agreement{p.ChainID.Value, *c.From, c.To, c.Data, c.Value.Value, len(c.AccessList) > 0})
 }
 
 // A Handover is what to give a wallet. It has no calls if Payment was open already.
@@ -100,7 +101,7 @@ type Handover struct {
 // BeginPayment tries an action's first call again, and records it as open. It fails
 // if the call is now another than the one agreed to, or needs more ether.
 func (a *App) BeginPayment(ctx context.Context, r PrepareRequest, agreed Agreement) (Handover, error) {
-	r.agreedValue = cattery.Known(agreed.Value)
+	r.agreedValue = kitty.Known(agreed.Value)
 	d, err := a.draft(ctx, r, true)
 	switch {
 	case err != nil:
@@ -185,7 +186,7 @@ func (a *App) changePayment(ctx context.Context, id int64, change func(*Payment)
 	if err != nil || mined == (common.Hash{}) {
 		return err
 	}
-	return a.db.RecordSent(ctx, cattery.TxHash(mined), a.Now())
+	return a.db.RecordSent(ctx, books.TxHash(mined), a.Now())
 }
 
 // Payment returns what is on record of a payment.

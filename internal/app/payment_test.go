@@ -7,10 +7,11 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/collection"
+	"cattery/internal/books"
 	"cattery/internal/devnet"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // agree returns an action, and the call that a user is shown for it now.
@@ -22,7 +23,7 @@ func TestAWalletIsNeverAskedForMoreThanWasShown(t *testing.T) {
 	p := newPlayer(t, devnet.RecordedGame(), walletA)
 	// Each price moves by 0.0001 ETH a second, and is 1.5 ETH when it is shown.
 	for _, tt := range []struct {
-		kitty      cattery.ID
+		kitty      kitty.ID
 		start, end string
 		delay      time.Duration
 		want       string // "" if the summary must be read again
@@ -31,7 +32,7 @@ func TestAWalletIsNeverAskedForMoreThanWasShown(t *testing.T) {
 		{5, "1", "2", 11 * time.Minute, ""},
 		{8, "2", "1", 10 * time.Minute, "1.44"},
 	} {
-		p.check(p.chain.List(tt.kitty, listing(cattery.Sale, tt.start, tt.end, 10_000)), p.chain.MineEvery(1, 5000*time.Second))
+		p.check(p.chain.List(tt.kitty, listing(kitty.Sale, tt.start, tt.end, 10_000)), p.chain.MineEvery(1, 5000*time.Second))
 		r, agreed := p.agree("buy " + tt.kitty.String())
 		p.check(p.chain.MineEvery(1, tt.delay))
 		handover, err := p.BeginPayment(t.Context(), r, agreed)
@@ -78,7 +79,7 @@ func TestOneRequestOfManyReachesTheWalletAndIsFoundLater(t *testing.T) {
 	if late := testkit.Must(p.Payment(t.Context(), 1)); !strings.HasPrefix(late.Message(), "Done") {
 		t.Errorf("a late report made it %q", late.Message())
 	}
-	if sent := testkit.Must(read(t.Context(), p.App, (*collection.View).Unentered)); len(sent) != 1 || sent[0] != cattery.TxHash(hash) {
+	if sent := testkit.Must(read(t.Context(), p.App, (*collection.View).Unentered)); len(sent) != 1 || sent[0] != books.TxHash(hash) {
 		t.Errorf("the books were told of %v", sent)
 	}
 }

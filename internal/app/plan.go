@@ -10,13 +10,13 @@ import (
 	"math/big"
 	"slices"
 
-	"cattery"
 	"cattery/internal/breeding"
 	"cattery/internal/breeding/plan"
 	"cattery/internal/breeding/rank"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/nullable"
+	"cattery/kitty"
 )
 
 // A PlanRequest asks for a way to a target over several generations.
@@ -25,7 +25,7 @@ type PlanRequest struct {
 	Limits
 	Pace     plan.Pace
 	Seed     uint64
-	Booked   []cattery.ID          // kitties that are about to breed for something else
+	Booked   []kitty.ID            // kitties that are about to breed for something else
 	Compare  bool                  // also work out the route and the other paces or, if the target is out of reach, what would help
 	Progress func(done, total int) // may be nil
 
@@ -45,51 +45,51 @@ func (a *App) ParsePlan(in hint.Input) (PlanRequest, error) {
 // A Plan says what to breed now, and what the whole chase will cost. The
 // estimates are unknown if the target is out of reach.
 type Plan struct {
-	Reachable      bool                      `json:"reachable"`
-	ExpectedBirths cattery.Optional[float64] `json:"expected_births"`
-	Next           *Next                     `json:"next"`
-	Steps          []Step                    `json:"steps"`
-	Target         string                    `json:"target"`
-	Births         *Spread[float64]          `json:"births"`
-	Cost           *Spread[cattery.Wei]      `json:"cost_wei"`
-	Seconds        *Spread[float64]          `json:"seconds"`
-	Missing        []Gene                    `json:"missing"`
-	Reason         *string                   `json:"reason"`
-	Have           []cattery.ID              `json:"have"` // kitties that already meet the target
+	Reachable      bool                    `json:"reachable"`
+	ExpectedBirths kitty.Optional[float64] `json:"expected_births"`
+	Next           *Next                   `json:"next"`
+	Steps          []Step                  `json:"steps"`
+	Target         string                  `json:"target"`
+	Births         *Spread[float64]        `json:"births"`
+	Cost           *Spread[kitty.Wei]      `json:"cost_wei"`
+	Seconds        *Spread[float64]        `json:"seconds"`
+	Missing        []Gene                  `json:"missing"`
+	Reason         *string                 `json:"reason"`
+	Have           []kitty.ID              `json:"have"` // kitties that already meet the target
 
 	Pace        plan.Pace     `json:"pace"`
 	Now         []Move        `json:"now"`          // to breed at once; empty if it is better to wait
 	WaitSeconds float64       `json:"wait_seconds"` // counted from the last sync
 	WaitFor     *string       `json:"wait_for"`
-	Keep        []cattery.ID  `json:"keep"` // the user's kitties that the chase is likely to breed with
+	Keep        []kitty.ID    `json:"keep"` // the user's kitties that the chase is likely to breed with
 	Paces       []Outlook     `json:"paces"`
 	Market      *MarketAdvice `json:"market"` // null if the plan takes no listing
 
-	Fee         cattery.Optional[cattery.Wei] `json:"-"`
-	WithGas     bool                          `json:"-"` // the costs include gas
-	Samples     []int                         `json:"-"` // the births of each simulated chase
-	CostSamples []float64                     `json:"-"` // as [plan.Outlook.EtherSamples]
-	WaysOut     Notes                         `json:"-"` // what would bring a target within reach
-	Notes       Notes                         `json:"-"`
+	Fee         kitty.Optional[kitty.Wei] `json:"-"`
+	WithGas     bool                      `json:"-"` // the costs include gas
+	Samples     []int                     `json:"-"` // the births of each simulated chase
+	CostSamples []float64                 `json:"-"` // as [plan.Outlook.EtherSamples]
+	WaysOut     Notes                     `json:"-"` // what would bring a target within reach
+	Notes       Notes                     `json:"-"`
 }
 
 // Next is the first pair of Now or, if it is better to wait, the pair that looks best for afterwards.
 type Next struct {
-	Matron cattery.ID `json:"matron"`
-	Sire   cattery.ID `json:"sire"`
+	Matron kitty.ID `json:"matron"`
+	Sire   kitty.ID `json:"sire"`
 }
 
 // A Move is a pair to breed now, and the kitten to hope for.
 type Move struct {
-	MatronID      cattery.ID                    `json:"matron"`
-	SireID        cattery.ID                    `json:"sire"`
-	Hope          string                        `json:"hope"` // such as "a kitten that shows dali"
-	Keep          string                        `json:"keep"` // the same as a filter
-	KeepChance    float64                       `json:"keep_chance"`
-	Chance        float64                       `json:"chance"` // of the target
-	Cost          cattery.Optional[cattery.Wei] `json:"cost_wei"`
-	Deals         []Deal                        `json:"deals"`
-	NeedsApproval bool                          `json:"needs_approval"`
+	MatronID      kitty.ID                  `json:"matron"`
+	SireID        kitty.ID                  `json:"sire"`
+	Hope          string                    `json:"hope"` // such as "a kitten that shows dali"
+	Keep          string                    `json:"keep"` // the same as a filter
+	KeepChance    float64                   `json:"keep_chance"`
+	Chance        float64                   `json:"chance"` // of the target
+	Cost          kitty.Optional[kitty.Wei] `json:"cost_wei"`
+	Deals         []Deal                    `json:"deals"`
+	NeedsApproval bool                      `json:"needs_approval"`
 
 	Matron Parent `json:"-"`
 	Sire   Parent `json:"-"`
@@ -97,14 +97,14 @@ type Move struct {
 
 // An Outlook is what the whole chase is expected to take at one pace.
 type Outlook struct {
-	Pace    plan.Pace                     `json:"pace"`
-	Births  float64                       `json:"expected_births"`
-	Cost    cattery.Optional[cattery.Wei] `json:"cost_wei"`
-	Seconds float64                       `json:"seconds"`
+	Pace    plan.Pace                 `json:"pace"`
+	Births  float64                   `json:"expected_births"`
+	Cost    kitty.Optional[kitty.Wei] `json:"cost_wei"`
+	Seconds float64                   `json:"seconds"`
 }
 
 // A Spread describes the outcomes of the simulated chases.
-type Spread[T float64 | cattery.Wei] struct {
+type Spread[T float64 | kitty.Wei] struct {
 	Mean   T `json:"mean"`
 	Median T `json:"median"`
 	P90    T `json:"p90"`
@@ -113,18 +113,18 @@ type Spread[T float64 | cattery.Wei] struct {
 // A Step is one pair, bred until a kitten passes the filter Keep. A parent is
 // a kitty by id, or the kitten of an earlier step.
 type Step struct {
-	Number         int                   `json:"step"`
-	MatronID       *cattery.ID           `json:"matron"`
-	SireID         *cattery.ID           `json:"sire"`
-	MatronStep     *int                  `json:"matron_step"`
-	SireStep       *int                  `json:"sire_step"`
-	Keep           string                `json:"keep"`
-	Chance         float64               `json:"chance"`
-	ExpectedBirths float64               `json:"expected_births"`
-	Generation     cattery.Optional[int] `json:"generation"`
-	Deals          []Deal                `json:"deals"`
-	NeedsApproval  bool                  `json:"needs_approval"`
-	Hope           string                `json:"hope"` // Keep in words
+	Number         int                 `json:"step"`
+	MatronID       *kitty.ID           `json:"matron"`
+	SireID         *kitty.ID           `json:"sire"`
+	MatronStep     *int                `json:"matron_step"`
+	SireStep       *int                `json:"sire_step"`
+	Keep           string              `json:"keep"`
+	Chance         float64             `json:"chance"`
+	ExpectedBirths float64             `json:"expected_births"`
+	Generation     kitty.Optional[int] `json:"generation"`
+	Deals          []Deal              `json:"deals"`
+	NeedsApproval  bool                `json:"needs_approval"`
+	Hope           string              `json:"hope"` // Keep in words
 
 	Matron Parent `json:"-"`
 	Sire   Parent `json:"-"`
@@ -133,8 +133,8 @@ type Step struct {
 // A Deal is a kitty to hire or buy.
 type Deal struct {
 	Deal  breeding.Deal `json:"deal"`
-	Kitty cattery.ID    `json:"kitty"`
-	Price cattery.Wei   `json:"price_wei"`
+	Kitty kitty.ID      `json:"kitty"`
+	Price kitty.Wei     `json:"price_wei"`
 }
 
 // A Parent is a kitty, or the kitten of an earlier step.
@@ -162,11 +162,11 @@ func (a *App) Plan(ctx context.Context, r PlanRequest) (p Plan, err error) {
 		return p, err
 	}
 	expected := a.kittensOnTheWay(ctx, s.own, &s.notes)
-	if n := s.narrow(r.Only, func(*cattery.Kitty) bool { return true }); n > 0 {
+	if n := s.narrow(r.Only, func(*kitty.Kitty) bool { return true }); n > 0 {
 		s.notes.add("the filter rules out %s", display.Plural(n, "kitty"))
 	}
 	// A listing can be hired or bought only once, so one that is booked will not be there later.
-	s.market = keep(s.market, func(k *cattery.Kitty) bool { return !slices.Contains(r.Booked, k.ID) })
+	s.market = keep(s.market, func(k *kitty.Kitty) bool { return !slices.Contains(r.Booked, k.ID) })
 	made, err := plan.Make(ctx, plan.Request{
 		Target: r.Target.Target, Catalog: a.catalog, Pace: r.Pace, Own: s.own, Market: s.market, Expected: expected,
 		Booked: r.Booked, MaxGeneration: r.MaxGen, Prices: s.prices, Seed: r.Seed,
@@ -177,8 +177,8 @@ func (a *App) Plan(ctx context.Context, r PlanRequest) (p Plan, err error) {
 	}
 	p = Plan{
 		Reachable: made.Reachable, Steps: []Step{}, Target: r.Target.reading, Missing: a.genes(made.Missing),
-		Reason: nullable.Of(made.Reason), Have: append([]cattery.ID{}, made.Have...),
-		Pace: cmp.Or(r.Pace, plan.Cheap), Now: []Move{}, Keep: append([]cattery.ID{}, made.Keep...), Paces: []Outlook{},
+		Reason: nullable.Of(made.Reason), Have: append([]kitty.ID{}, made.Have...),
+		Pace: cmp.Or(r.Pace, plan.Cheap), Now: []Move{}, Keep: append([]kitty.ID{}, made.Keep...), Paces: []Outlook{},
 		Fee: s.prices.Fee, WithGas: s.prices.GasPrice.Known, Samples: made.Samples, CostSamples: made.EtherSamples,
 		Notes: append(a.recipeNotes(r.Target), s.notes...),
 	}
@@ -227,11 +227,11 @@ func (p *Plan) setAdvice(advice plan.Advice) {
 func hopeWords(h plan.Hope) string { return "a kitten that " + h.Words }
 
 func (p *Plan) setFigures(made plan.Plan) {
-	p.ExpectedBirths = cattery.Known(made.Births.Mean)
+	p.ExpectedBirths = kitty.Known(made.Births.Mean)
 	p.Births = &Spread[float64]{made.Births.Mean, made.Births.Median, made.Births.P90}
 	p.Seconds = &Spread[float64]{made.Seconds.Mean, made.Seconds.Median, made.Seconds.P90}
 	if p.Fee.Known {
-		p.Cost = &Spread[cattery.Wei]{wholeGwei(made.Ether.Mean), wholeGwei(made.Ether.Median), wholeGwei(made.Ether.P90)}
+		p.Cost = &Spread[kitty.Wei]{wholeGwei(made.Ether.Mean), wholeGwei(made.Ether.Median), wholeGwei(made.Ether.P90)}
 	}
 	for _, o := range made.Paces {
 		p.Paces = append(p.Paces, p.outlook(o))
@@ -246,13 +246,13 @@ func (p *Plan) outlook(o plan.Outlook) Outlook {
 }
 
 // cost returns an amount of ETH, which is known only if the fee is.
-func (p *Plan) cost(ether float64) cattery.Optional[cattery.Wei] {
-	return cattery.Optional[cattery.Wei]{Value: wholeGwei(ether), Known: p.Fee.Known}
+func (p *Plan) cost(ether float64) kitty.Optional[kitty.Wei] {
+	return kitty.Optional[kitty.Wei]{Value: wholeGwei(ether), Known: p.Fee.Known}
 }
 
 // wholeGwei rounds an amount in ETH, so that a float's last digits do not pass for precision.
-func wholeGwei(ether float64) cattery.Wei {
-	return cattery.WeiFromBig(big.NewInt(1e9)).Times(math.Round(ether * 1e9))
+func wholeGwei(ether float64) kitty.Wei {
+	return kitty.WeiFromBig(big.NewInt(1e9)).Times(math.Round(ether * 1e9))
 }
 
 // CostLabel names the plan's costs, for the head of a column.
@@ -290,7 +290,7 @@ func dealsOf(parents ...plan.Parent) []Deal {
 func newStep(s plan.Step, earlier []Step) Step {
 	step := Step{
 		Number: len(earlier) + 1, Keep: s.Keep, Hope: hopeWords(s.Hope), Chance: s.Chance, ExpectedBirths: 1 / s.Chance,
-		Generation: cattery.Known(s.Generation), Deals: dealsOf(s.Matron, s.Sire), NeedsApproval: s.NeedsApproval,
+		Generation: kitty.Known(s.Generation), Deals: dealsOf(s.Matron, s.Sire), NeedsApproval: s.NeedsApproval,
 		MatronStep: nullable.Of(s.Matron.Step), SireStep: nullable.Of(s.Sire.Step),
 		Matron: Parent(s.Matron), Sire: Parent(s.Sire),
 	}

@@ -6,17 +6,17 @@ import (
 	"fmt"
 	"strings"
 
-	"cattery"
 	"cattery/internal/breeding/plan"
 	"cattery/internal/display"
+	"cattery/kitty"
 )
 
 // MarketAdvice sets the listings that a plan takes against the alternatives.
 type MarketAdvice struct {
-	Deals    []Deal                        `json:"deals"`
-	Without  *Outlook                      `json:"without"`   // with no listing at all; null if the target is then out of reach
-	Saves    cattery.Optional[cattery.Wei] `json:"saves_wei"` // against Without; 0 if the simulated chases show no saving
-	RunnerUp *RunnerUp                     `json:"runner_up"`
+	Deals    []Deal                    `json:"deals"`
+	Without  *Outlook                  `json:"without"`   // with no listing at all; null if the target is then out of reach
+	Saves    kitty.Optional[kitty.Wei] `json:"saves_wei"` // against Without; 0 if the simulated chases show no saving
+	RunnerUp *RunnerUp                 `json:"runner_up"`
 
 	Sentences []string `json:"-"` // all of this in words
 }

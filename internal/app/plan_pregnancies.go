@@ -5,16 +5,16 @@ package app
 import (
 	"context"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding/plan"
 	"cattery/internal/display"
+	"cattery/kitty"
 )
 
 // kittensOnTheWay returns the pregnancies among the user's kitties. A kitten that is due is given exactly, if a node
 // can be asked.
-func (a *App) kittensOnTheWay(ctx context.Context, own []cattery.Kitty, notes *Notes) (expected []plan.Pregnancy) {
-	var matrons, overdue []cattery.Kitty
+func (a *App) kittensOnTheWay(ctx context.Context, own []kitty.Kitty, notes *Notes) (expected []plan.Pregnancy) {
+	var matrons, overdue []kitty.Kitty
 	for i := range own {
 		if k := &own[i]; pregnant(k) {
 			matrons = append(matrons, *k)
@@ -47,12 +47,12 @@ func (a *App) kittensOnTheWay(ctx context.Context, own []cattery.Kitty, notes *N
 
 // foretellOverdue returns, by matron, the kittens that a birth in the next block would give. It leaves out those that
 // the node cannot tell, and the plan then goes by their odds.
-func (a *App) foretellOverdue(ctx context.Context, overdue []cattery.Kitty, sires kittyIndex) map[cattery.ID]genetics.Genome {
-	kittens := map[cattery.ID]genetics.Genome{}
+func (a *App) foretellOverdue(ctx context.Context, overdue []kitty.Kitty, sires kittyIndex) map[kitty.ID]genetics.Genome {
+	kittens := map[kitty.ID]genetics.Genome{}
 	if len(overdue) == 0 {
 		return kittens
 	}
-	due := map[cattery.ID]uint64{}
+	due := map[kitty.ID]uint64{}
 	for i := range overdue {
 		due[overdue[i].ID] = overdue[i].Status.Value.NextActionAt
 	}

@@ -8,37 +8,37 @@ import (
 	"fmt"
 	"slices"
 
-	"cattery"
 	"cattery/chain"
 	"cattery/collection"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/nullable"
+	"cattery/kitty"
 )
 
 // Prepared is the transactions for one action, or why there are none.
 type Prepared struct {
-	Block    cattery.Optional[uint64] `json:"block"` // at which the facts were read
-	Blockers []Blocker                `json:"blockers"`
-	Calls    []Call                   `json:"calls"`   // to send in this order
-	Summary  []string                 `json:"summary"` // who does what, and for how much
+	Block    kitty.Optional[uint64] `json:"block"` // at which the facts were read
+	Blockers []Blocker              `json:"blockers"`
+	Calls    []Call                 `json:"calls"`   // to send in this order
+	Summary  []string               `json:"summary"` // who does what, and for how much
 
-	ChainID  cattery.Optional[uint64]      `json:"chain_id"`
-	Price    cattery.Optional[cattery.Wei] `json:"price_wei"`    // of a hire or purchase now, or a listing at its start
-	AtRisk   cattery.Optional[cattery.Wei] `json:"at_risk_wei"`  // the most of a bid that is overpaid and not returned
-	Proceeds cattery.Optional[cattery.Wei] `json:"proceeds_wei"` // what a listing at its start, or a birth, pays
-	GasPrice cattery.Optional[cattery.Wei] `json:"gas_price_wei"`
-	GasCost  cattery.Optional[cattery.Wei] `json:"gas_wei"`
-	Total    cattery.Optional[cattery.Wei] `json:"total_wei"` // the calls' values and GasCost
+	ChainID  kitty.Optional[uint64]    `json:"chain_id"`
+	Price    kitty.Optional[kitty.Wei] `json:"price_wei"`    // of a hire or purchase now, or a listing at its start
+	AtRisk   kitty.Optional[kitty.Wei] `json:"at_risk_wei"`  // the most of a bid that is overpaid and not returned
+	Proceeds kitty.Optional[kitty.Wei] `json:"proceeds_wei"` // what a listing at its start, or a birth, pays
+	GasPrice kitty.Optional[kitty.Wei] `json:"gas_price_wei"`
+	GasCost  kitty.Optional[kitty.Wei] `json:"gas_wei"`
+	Total    kitty.Optional[kitty.Wei] `json:"total_wei"` // the calls' values and GasCost
 
-	Kitties []*cattery.Kitty `json:"-"` // the kitty, or the matron and the sire
-	Notes   Notes            `json:"-"`
+	Kitties []*kitty.Kitty `json:"-"` // the kitty, or the matron and the sire
+	Notes   Notes          `json:"-"`
 }
 
 // A Blocker is a reason why an action cannot be taken now.
 type Blocker struct {
 	Kind    BlockerKind `json:"kind"`
-	Kitty   *cattery.ID `json:"kitty"`
+	Kitty   *kitty.ID   `json:"kitty"`
 	Message string      `json:"message"`
 }
 
@@ -104,7 +104,7 @@ type draft struct {
 	request PrepareRequest
 
 	// What the collection knows.
-	wallets []cattery.Wallet
+	wallets []kitty.Wallet
 	stored  kittyIndex
 	synced  uint64               // the block of the last sync
 	open    []collection.Payment // for the same kitties
@@ -112,15 +112,15 @@ type draft struct {
 
 	// The facts: the node's, or with a nil state, those of the last sync.
 	state    *chain.State
-	game     cattery.Game // its block's time is the present, by the chain's clock
-	fee      cattery.Optional[cattery.Wei]
-	auctions map[cattery.AuctionKind]chain.AuctionTerms
-	accounts map[cattery.Address]chain.Account // those read so far
+	game     kitty.Game // its block's time is the present, by the chain's clock
+	fee      kitty.Optional[kitty.Wei]
+	auctions map[kitty.AuctionKind]chain.AuctionTerms
+	accounts map[kitty.Address]chain.Account // those read so far
 }
 
 // draft works an action out, from the node's facts if online and otherwise from the collection's.
 func (a *App) draft(ctx context.Context, r PrepareRequest, online bool) (draft, error) {
-	ids := slices.DeleteFunc([]cattery.ID{r.Kitty, r.Sire}, func(id cattery.ID) bool { return id == 0 })
+	ids := slices.DeleteFunc([]kitty.ID{r.Kitty, r.Sire}, func(id kitty.ID) bool { return id == 0 })
 	blank, err := read(ctx, a, func(v *collection.View) (draft, error) { return a.blankDraft(v, r, ids, online) })
 	if err != nil {
 		return blank, err
@@ -145,21 +145,21 @@ func (a *App) draft(ctx context.Context, r PrepareRequest, online bool) (draft, 
 		}
 		d = blank
 		d.state, d.game, d.auctions = state, state.Game, state.Auctions
-		d.fee, d.accounts = cattery.Known(state.Game.Fee), map[cattery.Address]chain.Account{}
-		d.Block, d.ChainID = cattery.Known(state.Game.Block.Number), cattery.Known(state.ChainID)
+		d.fee, d.accounts = kitty.Known(state.Game.Fee), map[kitty.Address]chain.Account{}
+		d.Block, d.ChainID = kitty.Known(state.Game.Block.Number), kitty.Known(state.ChainID)
 		for i := range state.Kitties {
 			d.Kitties = append(d.Kitties, &state.Kitties[i])
 		}
 		return d.build(ctx)
 	})
 	if d.state != nil {
-		a.remember(ctx, node, keep(slices.Clone(d.state.Kitties), func(k *cattery.Kitty) bool { return d.stored[k.ID] == nil }))
+		a.remember(ctx, node, keep(slices.Clone(d.state.Kitties), func(k *kitty.Kitty) bool { return d.stored[k.ID] == nil }))
 	}
 	return d, err
 }
 
 // blankDraft starts a draft with what the collection knows.
-func (a *App) blankDraft(v *collection.View, r PrepareRequest, ids []cattery.ID, online bool) (draft, error) {
+func (a *App) blankDraft(v *collection.View, r PrepareRequest, ids []kitty.ID, online bool) (draft, error) {
 	d := draft{request: r, stored: kittyIndex{}, Prepared: Prepared{Blockers: []Blocker{}, Calls: []Call{}}}
 	missing, err := d.stored.load(v, ids...)
 	if err != nil {
@@ -173,9 +173,9 @@ func (a *App) blankDraft(v *collection.View, r PrepareRequest, ids []cattery.ID,
 		return d, err
 	}
 	for _, w := range wallets {
-		d.wallets = append(d.wallets, cattery.Wallet{Address: w.Address, Name: w.Name})
+		d.wallets = append(d.wallets, kitty.Wallet{Address: w.Address, Name: w.Name})
 		if r.From.Name != "" && r.From.Name == w.Name {
-			d.request.From = cattery.Wallet{Address: w.Address}
+			d.request.From = kitty.Wallet{Address: w.Address}
 		}
 	}
 	last, err := v.LastSync()
@@ -196,7 +196,7 @@ func (a *App) blankDraft(v *collection.View, r PrepareRequest, ids []cattery.ID,
 	d.game, d.auctions, d.fee = last.Value.Game, chain.MainnetAuctions(), r.assumedFee
 	d.game.Block.Time = a.chainNow()
 	if last.Known {
-		d.Block, d.fee = cattery.Known(d.game.Block.Number), cattery.Known(d.game.Fee)
+		d.Block, d.fee = kitty.Known(d.game.Block.Number), kitty.Known(d.game.Fee)
 	}
 	return d, a.noteAgeOf(v, &d.age, d.Kitties...)
 }
@@ -224,7 +224,7 @@ func (d *draft) build(ctx context.Context) (err error) {
 	return d.tryCalls(ctx)
 }
 
-func (d *draft) block(kind BlockerKind, kitty cattery.ID, format string, args ...any) {
+func (d *draft) block(kind BlockerKind, kitty kitty.ID, format string, args ...any) {
 	d.Blockers = append(d.Blockers, Blocker{kind, nullable.Of(kitty), fmt.Sprintf(format, args...)})
 }
 
@@ -234,7 +234,7 @@ func (d *draft) say(format string, args ...any) {
 }
 
 // account reads an address once. Without a node, it is taken to be an ordinary wallet.
-func (d *draft) account(ctx context.Context, address cattery.Address) (chain.Account, error) {
+func (d *draft) account(ctx context.Context, address kitty.Address) (chain.Account, error) {
 	if d.state == nil {
 		return chain.Account{CanBePaid: true}, nil
 	}

@@ -7,9 +7,9 @@ import (
 	"math/big"
 	"time"
 
-	"cattery"
 	"cattery/chain"
 	"cattery/internal/display"
+	"cattery/kitty"
 )
 
 const (
@@ -21,21 +21,21 @@ const (
 
 const unpayableWords = "has code that cannot take ether with the 2,300 gas that the game pays with"
 
-func isAt(k *cattery.Kitty, kind cattery.AuctionKind) bool {
+func isAt(k *kitty.Kitty, kind kitty.AuctionKind) bool {
 	return k.Auction != nil && k.Auction.Kind == kind
 }
 
 // priceIn returns a listed kitty's price after some time, by the chain's clock.
-func (d *draft) priceIn(k *cattery.Kitty, wait time.Duration) cattery.Wei {
+func (d *draft) priceIn(k *kitty.Kitty, wait time.Duration) kitty.Wei {
 	return k.Auction.PriceAt(d.game.Block.Time.Add(wait))
 }
 
-func (d *draft) buy(ctx context.Context, k *cattery.Kitty) error {
-	if isAt(k, cattery.Siring) {
+func (d *draft) buy(ctx context.Context, k *kitty.Kitty) error {
+	if isAt(k, kitty.Siring) {
 		d.block(blockedNotForSale, k.ID, "%s is not for sale, only for hire as a sire", k.ID)
 		return nil
 	} else if k.Auction == nil {
-		d.block(blockedNotForSale, k.ID, "%s is %s for sale", k.ID, d.notOrNoLonger(k, cattery.Sale))
+		d.block(blockedNotForSale, k.ID, "%s is %s for sale", k.ID, d.notOrNoLonger(k, kitty.Sale))
 		return nil
 	}
 	from, err := d.chosenWallet()
@@ -53,33 +53,33 @@ func (d *draft) buy(ctx context.Context, k *cattery.Kitty) error {
 	if k.Wait() > 0 {
 		d.say("It is resting until %s.", d.endOfRest(k))
 	}
-	value, err := d.bid(ctx, k, cattery.Wei{})
-	d.addCall("bid", d.auctions[cattery.Sale].Bid(from, k.ID, value), true)
+	value, err := d.bid(ctx, k, kitty.Wei{})
+	d.addCall("bid", d.auctions[kitty.Sale].Bid(from, k.ID, value), true)
 	return err
 }
 
 // bid returns a value that pays a fee and a listed kitty's price at any time within
 // bidLifetime, and says what becomes of the part that is not needed. A price moves
 // in a line, so its extremes are at the two ends of that time.
-func (d *draft) bid(ctx context.Context, k *cattery.Kitty, fee cattery.Wei) (cattery.Wei, error) {
+func (d *draft) bid(ctx context.Context, k *kitty.Kitty, fee kitty.Wei) (kitty.Wei, error) {
 	now, later := d.priceIn(k, 0), d.priceIn(k, bidLifetime)
 	low, high, trend := later, now, "falling"
 	if later.Compare(now) > 0 {
 		low, high, trend = now, later, "rising"
 	}
-	value, margin := high.Add(fee), cattery.WeiFromBig(new(big.Int).Sub(high.Big(), low.Big()))
+	value, margin := high.Add(fee), kitty.WeiFromBig(new(big.Int).Sub(high.Big(), low.Big()))
 	agreed, needed := d.request.agreedValue, d.priceIn(k, shortestBidLifetime).Add(fee)
 	if trend == "rising" && agreed.Known && agreed.Value.Compare(needed) >= 0 && agreed.Value.Compare(value) < 0 {
 		value = agreed.Value
 	}
 
-	d.Price, d.AtRisk = cattery.Known(now), cattery.Known(cattery.Wei{})
+	d.Price, d.AtRisk = kitty.Known(now), kitty.Known(kitty.Wei{})
 	moves, lifetime := low != high, display.Seconds(bidLifetime.Seconds())
 	if moves {
 		d.say("The price is %s: in %s it will be %s. The value sent covers the higher of the two.",
 			trend, lifetime, display.Price(later))
 	}
-	if moves && k.Auction.Kind == cattery.Siring {
+	if moves && k.Auction.Kind == kitty.Siring {
 		d.AtRisk.Value = margin
 		d.say("A hire returns no change, so up to %s of it is lost if it is mined within that time.", display.Price(margin))
 	} else if moves {
@@ -91,20 +91,20 @@ func (d *draft) bid(ctx context.Context, k *cattery.Kitty, fee cattery.Wei) (cat
 
 	seller, err := d.account(ctx, k.Owner)
 	// KittyCore, which sells new kitties, takes ether only from the auctions. The dry run decides for it.
-	if err == nil && !seller.CanBePaid && k.Owner != chain.KittyCore() && high != (cattery.Wei{}) {
+	if err == nil && !seller.CanBePaid && k.Owner != chain.KittyCore() && high != (kitty.Wei{}) {
 		d.block(blockedCannotBePaid, k.ID, "the seller of %s, %s, %s, so no bid can succeed", k.ID, k.Owner, unpayableWords)
 	}
 	return value, err
 }
 
 // list puts a kitty up for sale or for hire.
-func (d *draft) list(ctx context.Context, k *cattery.Kitty) error {
+func (d *draft) list(ctx context.Context, k *kitty.Kitty) error {
 	if !d.requireUnlisted(k, "be listed again") {
 		return nil
 	}
 	from, auction := d.requireHolder(k), d.request.Auction
 	function, purpose := "createSaleAuction", "for sale"
-	if auction.Kind == cattery.Siring {
+	if auction.Kind == kitty.Siring {
 		function, purpose = "createSiringAuction", "as a sire, for one breeding,"
 		d.requireReady(k)
 	} else {
@@ -119,14 +119,14 @@ func (d *draft) list(ctx context.Context, k *cattery.Kitty) error {
 	}
 
 	terms, start, end := d.auctions[auction.Kind], auction.StartPrice, auction.EndPrice
-	d.Price, d.Proceeds = cattery.Known(start), cattery.Known(terms.Proceeds(start))
+	d.Price, d.Proceeds = kitty.Known(start), kitty.Known(terms.Proceeds(start))
 	d.say("%s offers %s %s at %s. After the auction's cut of %g%%, you get %s.",
 		who(from), k.ID, purpose, display.ExactEther(start), float64(terms.Cut)/100, display.ExactEther(d.Proceeds.Value))
 	if start != end {
 		d.say("Over %s the price moves to %s, of which you get %s, and there it stays.",
 			display.Seconds(float64(auction.Duration)), display.ExactEther(end), display.ExactEther(terms.Proceeds(end)))
 	}
-	if start == (cattery.Wei{}) || end == (cattery.Wei{}) {
+	if start == (kitty.Wei{}) || end == (kitty.Wei{}) {
 		d.say("At a price of 0, anybody can take it for nothing.")
 	}
 	d.say("The auction holds %s until somebody pays or you cancel.", k.ID)
@@ -134,7 +134,7 @@ func (d *draft) list(ctx context.Context, k *cattery.Kitty) error {
 	return nil
 }
 
-func (d *draft) cancel(k *cattery.Kitty) {
+func (d *draft) cancel(k *kitty.Kitty) {
 	if k.Auction == nil {
 		d.block(blockedNotAtAuction, k.ID, "%s is not at auction", k.ID)
 		return
@@ -146,15 +146,15 @@ func (d *draft) cancel(k *cattery.Kitty) {
 
 // requireUnlisted blocks a kitty that is at auction, or whose holder is not known,
 // and reports whether it is neither. The purpose completes "it cannot".
-func (d *draft) requireUnlisted(k *cattery.Kitty, purpose string) bool {
+func (d *draft) requireUnlisted(k *kitty.Kitty, purpose string) bool {
 	switch {
-	case k.Relation == cattery.Gone:
+	case k.Relation == kitty.Gone:
 		d.block(blockedNotYours, k.ID, "%s has left your wallets, and who holds it now is not known", k.ID)
 	case k.Auction == nil:
 		return true
 	case d.isYours(k):
 		d.block(blockedAtAuction, k.ID, "%s is at auction, and cannot %s until you cancel that", k.ID, purpose)
-	case k.Auction.Kind == cattery.Sale:
+	case k.Auction.Kind == kitty.Sale:
 		d.block(blockedNotYours, k.ID, "%s is not yours: it is for sale at %s, and cannot %s until it is bought",
 			k.ID, display.Price(d.priceIn(k, 0)), purpose)
 	default:
@@ -164,7 +164,7 @@ func (d *draft) requireUnlisted(k *cattery.Kitty, purpose string) bool {
 }
 
 // notOrNoLonger is "no longer" if the collection has the kitty at that kind of auction.
-func (d *draft) notOrNoLonger(k *cattery.Kitty, kind cattery.AuctionKind) string {
+func (d *draft) notOrNoLonger(k *kitty.Kitty, kind kitty.AuctionKind) string {
 	if stored := d.stored[k.ID]; stored != nil && isAt(stored, kind) {
 		return "no longer"
 	}

@@ -7,17 +7,17 @@ import (
 	"fmt"
 	"time"
 
-	"cattery"
 	"cattery/chain"
 	"cattery/internal/display"
+	"cattery/kitty"
 )
 
-func (d *draft) breed(ctx context.Context, matron, sire *cattery.Kitty) error {
-	if kinship := cattery.Kinship(matron, sire); kinship != "" {
+func (d *draft) breed(ctx context.Context, matron, sire *kitty.Kitty) error {
+	if kinship := kitty.Kinship(matron, sire); kinship != "" {
 		d.block(blockedKin, sire.ID, "%s and %s cannot breed: they are %s", matron.ID, sire.ID, kinship)
 		return nil
 	}
-	hired := isAt(sire, cattery.Siring)
+	hired := isAt(sire, kitty.Siring)
 	matronIsFree := d.requireUnlisted(matron, "be the matron")
 	sireIsFree := hired || d.requireUnlisted(sire, "breed")
 	if !matronIsFree || !sireIsFree {
@@ -39,7 +39,7 @@ func (d *draft) breed(ctx context.Context, matron, sire *cattery.Kitty) error {
 }
 
 // approve adds the call that a sire in another wallet needs, unless it was made already.
-func (d *draft) approve(ctx context.Context, matron, sire *cattery.Kitty) error {
+func (d *draft) approve(ctx context.Context, matron, sire *kitty.Kitty) error {
 	switch {
 	case matron.Owner.IsZero() || sire.Owner.IsZero():
 		if matron.Owner != sire.Owner || matron.Relation != sire.Relation {
@@ -56,14 +56,14 @@ func (d *draft) approve(ctx context.Context, matron, sire *cattery.Kitty) error 
 	}
 	if !d.isYours(sire) {
 		d.block(blockedNotForHire, sire.ID, "%s is not yours and is %s for hire: his holder, %s, would have to approve you",
-			sire.ID, d.notOrNoLonger(sire, cattery.Siring), sire.Owner)
+			sire.ID, d.notOrNoLonger(sire, kitty.Siring), sire.Owner)
 	}
 	d.say("%s lets %s breed with %s once.", sire.Owner, matron.Owner, sire.ID)
 	d.addCall("approveSiring", chain.ApproveSiring(sire.Owner, matron.Owner, sire.ID), true)
 	return nil
 }
 
-func (d *draft) hire(ctx context.Context, from cattery.Address, matron, sire *cattery.Kitty) error {
+func (d *draft) hire(ctx context.Context, from kitty.Address, matron, sire *kitty.Kitty) error {
 	d.say("%s hires the sire %s for one breeding with the matron %s. It pays %s to %s, and %s.",
 		who(from), sire.ID, matron.ID, display.Price(d.priceIn(sire, 0)), sire.Owner, d.feeWords())
 	d.sayRests(matron, sire)
@@ -80,8 +80,8 @@ func (d *draft) feeWords() string {
 	return "the birth fee of " + display.Price(d.fee.Value)
 }
 
-func (d *draft) sayRests(matron, sire *cattery.Kitty) {
-	rest := func(k *cattery.Kitty) string {
+func (d *draft) sayRests(matron, sire *kitty.Kitty) {
+	rest := func(k *kitty.Kitty) string {
 		return display.Seconds(k.Cooldown().Rest(d.game.SecondsPerBlock).Seconds())
 	}
 	if matron.Status.Known && sire.Status.Known {
@@ -89,7 +89,7 @@ func (d *draft) sayRests(matron, sire *cattery.Kitty) {
 	}
 }
 
-func (d *draft) birth(ctx context.Context, matron *cattery.Kitty) error {
+func (d *draft) birth(ctx context.Context, matron *kitty.Kitty) error {
 	switch status := matron.Status.Value; {
 	case !matron.Status.Known:
 	case status.SiringWith == 0:
@@ -112,7 +112,7 @@ func (d *draft) birth(ctx context.Context, matron *cattery.Kitty) error {
 		d.Proceeds = d.fee
 		d.say("The caller is paid %s.", d.feeWords())
 	} else {
-		d.Proceeds = cattery.Known(cattery.Wei{})
+		d.Proceeds = kitty.Known(kitty.Wei{})
 		d.say("The caller would be paid %s, but this wallet %s, so the fee is lost. Call from another to get it.",
 			d.feeWords(), unpayableWords)
 	}
@@ -122,14 +122,14 @@ func (d *draft) birth(ctx context.Context, matron *cattery.Kitty) error {
 }
 
 // requireReady blocks a kitty that is resting or pregnant.
-func (d *draft) requireReady(k *cattery.Kitty) {
+func (d *draft) requireReady(k *kitty.Kitty) {
 	if !d.requireNotPregnant(k) || k.Wait() == 0 {
 		return
 	}
 	d.block(blockedResting, k.ID, "%s is resting until %s", k.ID, d.endOfRest(k))
 }
 
-func (d *draft) requireNotPregnant(k *cattery.Kitty) bool {
+func (d *draft) requireNotPregnant(k *kitty.Kitty) bool {
 	switch status := k.Status.Value; {
 	case status.SiringWith == 0:
 		return true
@@ -142,7 +142,7 @@ func (d *draft) requireNotPregnant(k *cattery.Kitty) bool {
 }
 
 // endOfRest says when a rest or a pregnancy ends.
-func (d *draft) endOfRest(k *cattery.Kitty) string {
+func (d *draft) endOfRest(k *kitty.Kitty) string {
 	block, wait := display.Count(k.Status.Value.NextActionAt), display.Seconds(k.Wait().Seconds())
 	if d.state == nil {
 		return fmt.Sprintf("block %s, about %s after it was last read", block, wait)

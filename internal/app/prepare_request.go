@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"cattery"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // An Action is something that a user can do in the game.
@@ -34,13 +34,13 @@ func (action Action) Lists() bool { return action == Sell || action == Offer }
 // A PrepareRequest asks for the transactions of one action.
 type PrepareRequest struct {
 	Action  Action
-	Kitty   cattery.ID      // the matron, for Breed and Birth
-	Sire    cattery.ID      // for Breed
-	From    cattery.Wallet  // zero to work the sender out; one that has a name is resolved first
-	Auction cattery.Auction // for Sell and Offer
+	Kitty   kitty.ID      // the matron, for Breed and Birth
+	Sire    kitty.ID      // for Breed
+	From    kitty.Wallet  // zero to work the sender out; one that has a name is resolved first
+	Auction kitty.Auction // for Sell and Offer
 
-	assumedFee  cattery.Optional[cattery.Wei] // for when neither a node nor a sync gives the fee
-	agreedValue cattery.Optional[cattery.Wei] // what the user has already been shown of a bid
+	assumedFee  kitty.Optional[kitty.Wei] // for when neither a node nor a sync gives the fee
+	agreedValue kitty.Optional[kitty.Wei] // what the user has already been shown of a bid
 }
 
 // ParsePrepare reads the fields Action, Kitty and From; Partner for a breeding; and
@@ -66,18 +66,18 @@ func (a *App) ParsePrepare(in hint.Input) (PrepareRequest, error) {
 	return r, p.err
 }
 
-func (p *parser) auction(action Action) cattery.Auction {
+func (p *parser) auction(action Action) kitty.Auction {
 	start, end := p.amount(hint.Price, "the price", "eth"), p.amount(hint.To, "the last price", "eth")
 	p.require(start.Known, hint.Price, "give the price in ETH, such as 0.05")
 	const tooHigh = "the auction takes no price that high"
 	p.require(start.Value.Big().BitLen() <= 128, hint.Price, tooHigh)
 	p.require(end.Value.Big().BitLen() <= 128, hint.To, tooHigh)
-	auction := cattery.Auction{
-		Kind: cattery.Sale, StartPrice: start.Value, EndPrice: cmp.Or(end, start).Value, Duration: p.seconds(hint.Over, "1d"),
+	auction := kitty.Auction{
+		Kind: kitty.Sale, StartPrice: start.Value, EndPrice: cmp.Or(end, start).Value, Duration: p.seconds(hint.Over, "1d"),
 	}
 	p.require(auction.Duration >= 60, hint.Over, "%s must be at least a minute, as the auction demands", hint.Over)
 	if action == Offer {
-		auction.Kind = cattery.Siring
+		auction.Kind = kitty.Siring
 	}
 	return auction
 }

@@ -13,10 +13,10 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
 
-	"cattery"
 	"cattery/internal/devnet"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // A player has a collection that is connected to a devnet on which the wallets A, B
@@ -29,7 +29,7 @@ type player struct {
 
 var walletA, walletB, walletC = devnet.Players["A"], devnet.Players["B"], devnet.Players["C"]
 
-func newPlayer(t *testing.T, config devnet.Config, wallets ...cattery.Address) player {
+func newPlayer(t *testing.T, config devnet.Config, wallets ...kitty.Address) player {
 	node := devnet.ForTest(t, config)
 	a := testkit.Must(Open(t.Context(), Config{
 		DB: filepath.Join(t.TempDir(), "cattery.db"), RPCURLs: []string{node.URL()},
@@ -38,7 +38,7 @@ func newPlayer(t *testing.T, config devnet.Config, wallets ...cattery.Address) p
 	t.Cleanup(func() { _ = a.Close() })
 	var r SyncRequest
 	for _, w := range wallets {
-		r.Wallets, r.Market = append(r.Wallets, cattery.Wallet{Address: w}), true
+		r.Wallets, r.Market = append(r.Wallets, kitty.Wallet{Address: w}), true
 	}
 	if len(wallets) > 0 {
 		testkit.Must(a.Sync(t.Context(), r))
@@ -99,7 +99,7 @@ func (p player) check(errs ...error) {
 	}
 }
 
-func (p player) wantState(id cattery.ID, owner cattery.Address, state cattery.State) {
+func (p player) wantState(id kitty.ID, owner kitty.Address, state kitty.State) {
 	p.t.Helper()
 	if k := testkit.Must(p.chain.Kitty(id)); k.Owner != owner || k.State() != state {
 		p.t.Errorf("%s is %s with %s, want %s with %s", id, k.State(), k.Owner, state, owner)
@@ -122,15 +122,15 @@ func wantSummary(t *testing.T, prepared Prepared, words string) {
 	}
 }
 
-func listing(kind cattery.AuctionKind, start, end string, seconds uint64) cattery.Auction {
-	return cattery.Auction{Kind: kind, StartPrice: testkit.Ether(start), EndPrice: testkit.Ether(end), Duration: seconds}
+func listing(kind kitty.AuctionKind, start, end string, seconds uint64) kitty.Auction {
+	return kitty.Auction{Kind: kind, StartPrice: testkit.Ether(start), EndPrice: testkit.Ether(end), Duration: seconds}
 }
 
 func TestEachActionsCallsDoWhatTheySay(t *testing.T) {
 	p := newPlayer(t, devnet.RecordedGame(), walletA, walletB)
 
 	p.send(p.prepare("breed 1 4"))
-	p.wantState(1, walletA, cattery.StatePregnant)
+	p.wantState(1, walletA, kitty.StatePregnant)
 
 	across := p.prepare("breed 7 2")
 	if c := across.Calls; len(c) != 2 || *c[0].From != walletB || !c[0].Tried || c[1].Tried || c[1].Gas.Known {
@@ -143,17 +143,17 @@ func TestEachActionsCallsDoWhatTheySay(t *testing.T) {
 		t.Fatalf("once approved: %+v", c)
 	}
 	p.send(approved)
-	p.wantState(7, walletA, cattery.StatePregnant)
+	p.wantState(7, walletA, kitty.StatePregnant)
 
-	p.check(p.chain.List(3, listing(cattery.Siring, "0.02", "0.02", 60)))
+	p.check(p.chain.List(3, listing(kitty.Siring, "0.02", "0.02", 60)))
 	hire := p.prepare("breed 10 3")
 	if c := hire.Calls[0]; c.Value.Value != testkit.Ether("0.028") || len(c.AccessList) != 1 {
 		t.Errorf("the hire is %+v", c)
 	}
 	before := testkit.Must(p.chain.Balance(walletA)).Big()
 	p.send(hire)
-	p.wantState(10, walletA, cattery.StatePregnant)
-	spent := cattery.WeiFromBig(before.Sub(before, testkit.Must(p.chain.Balance(walletA)).Big()))
+	p.wantState(10, walletA, kitty.StatePregnant)
+	spent := kitty.WeiFromBig(before.Sub(before, testkit.Must(p.chain.Balance(walletA)).Big()))
 	if over := hire.Total.Value.Ether() - spent.Ether(); over < 0 || over > 0.0001 {
 		t.Errorf("the total was given as %v, and was %v", hire.Total.Value, spent)
 	}
@@ -166,36 +166,36 @@ func TestEachActionsCallsDoWhatTheySay(t *testing.T) {
 		t.Errorf("the auction is %+v", a)
 	}
 	p.send(p.prepare("buy 13 from=%s", walletC))
-	p.wantState(13, walletC, cattery.StateReady)
+	p.wantState(13, walletC, kitty.StateReady)
 
 	p.send(p.prepare("offer 5 0.01"))
-	p.wantState(5, walletB, cattery.StateForSire)
+	p.wantState(5, walletB, kitty.StateForSire)
 	p.send(p.prepare("cancel 5"))
-	p.wantState(5, walletB, cattery.StateReady)
+	p.wantState(5, walletB, kitty.StateReady)
 
 	birth := p.prepare("birth 1")
 	wantSummary(t, birth, "The caller is paid the birth fee of 0.008 ETH")
 	p.send(birth)
-	p.wantState(25, walletA, cattery.StateReady)
+	p.wantState(25, walletA, kitty.StateReady)
 }
 
 func TestBlockersNameTheCause(t *testing.T) {
 	config := devnet.RecordedGame()
-	contract, unpayable, poor := cattery.Address{0xd0}, cattery.Address{0xd1}, cattery.Address{0xd2}
-	config.ContractWallets, config.UnpayableWallets = []cattery.Address{contract}, []cattery.Address{unpayable}
-	config.Kitties[2].Auction = new(listing(cattery.Siring, "0.02", "0.02", 60))
-	config.Kitties[5].Auction = new(listing(cattery.Sale, "0.02", "0.02", 60))
-	config.Kitties[8].Auction = new(listing(cattery.Sale, "0.02", "0.02", 60))
+	contract, unpayable, poor := kitty.Address{0xd0}, kitty.Address{0xd1}, kitty.Address{0xd2}
+	config.ContractWallets, config.UnpayableWallets = []kitty.Address{contract}, []kitty.Address{unpayable}
+	config.Kitties[2].Auction = new(listing(kitty.Siring, "0.02", "0.02", 60))
+	config.Kitties[5].Auction = new(listing(kitty.Sale, "0.02", "0.02", 60))
+	config.Kitties[8].Auction = new(listing(kitty.Sale, "0.02", "0.02", 60))
 	config.Kitties[11].Auction, config.Kitties[11].Owner = config.Kitties[8].Auction, unpayable
 	config.Kitties[14].Owner, config.Kitties[17].Owner = unpayable, contract
 	config.Kitties[21].Auction = config.Kitties[8].Auction
-	config.Kitties[18].Parents = cattery.Known(cattery.Parents{Matron: 16, Sire: 2})
+	config.Kitties[18].Parents = kitty.Known(kitty.Parents{Matron: 16, Sire: 2})
 	config.Kitties[0].Status.Value.Cooldown, config.Kitties[0].Status.Known = 5, true
 	config.Kitties[3].Status = config.Kitties[0].Status
 	p := newPlayer(t, config, walletA)
 	p.check(p.chain.Cancel(3), p.chain.Buy(6, walletB), p.chain.Breed(1, 4))
 
-	from := func(wallet cattery.Address) string { return " from=" + wallet.String() }
+	from := func(wallet kitty.Address) string { return " from=" + wallet.String() }
 	for _, tt := range []struct {
 		line  string
 		kind  BlockerKind
@@ -243,14 +243,14 @@ func TestABidIsStillEnoughLater(t *testing.T) {
 	// Each price moves by 0.0001 ETH a second.
 	for _, tt := range []struct {
 		line, atRisk, words string
-		listed, mine        cattery.ID
-		terms               cattery.Auction
-		want                cattery.State
+		listed, mine        kitty.ID
+		terms               kitty.Auction
+		want                kitty.State
 	}{
-		{"breed 1 2", "0.09", "rising", 2, 1, listing(cattery.Siring, "1", "2", 10_000), cattery.StatePregnant},
-		{"breed 4 5", "0.09", "returns no change", 5, 4, listing(cattery.Siring, "2", "1", 10_000), cattery.StatePregnant},
-		{"buy 8", "0", "returns its change", 8, 8, listing(cattery.Sale, "1", "2", 10_000), cattery.StateReady},
-		{"buy 11", "0", "falling", 11, 11, listing(cattery.Sale, "2", "1", 10_000), cattery.StateReady},
+		{"breed 1 2", "0.09", "rising", 2, 1, listing(kitty.Siring, "1", "2", 10_000), kitty.StatePregnant},
+		{"breed 4 5", "0.09", "returns no change", 5, 4, listing(kitty.Siring, "2", "1", 10_000), kitty.StatePregnant},
+		{"buy 8", "0", "returns its change", 8, 8, listing(kitty.Sale, "1", "2", 10_000), kitty.StateReady},
+		{"buy 11", "0", "falling", 11, 11, listing(kitty.Sale, "2", "1", 10_000), kitty.StateReady},
 	} {
 		p.check(p.chain.List(tt.listed, tt.terms), p.chain.MineEvery(1, 5000*time.Second))
 		bid := p.prepare("%s", tt.line)
@@ -292,7 +292,7 @@ func TestVerdictsAgreeWithTheRecordedGame(t *testing.T) {
 			got := p.prepare("%s from=%s", line, devnet.Players[step.From])
 			recorded := testkit.Must(step.Transaction())
 			sameCall := len(got.Calls) == 1 && got.Calls[0].Data == recorded.Data.String() &&
-				got.Calls[0].To == cattery.Address(*recorded.To) && (step.AccessList || len(got.Calls[0].AccessList) == 0) &&
+				got.Calls[0].To == kitty.Address(*recorded.To) && (step.AccessList || len(got.Calls[0].AccessList) == 0) &&
 				got.Calls[0].Value.Value.Compare(step.Value) <= 0
 			switch {
 			case sameCall && !step.Recorded.Succeeds:
@@ -318,7 +318,7 @@ func TestVerdictsAgreeWithTheRecordedGame(t *testing.T) {
 
 func TestOfflineCallsAreUntried(t *testing.T) {
 	sire := testkit.FurKitty(2, 0, 0, 0, 0)
-	sire.Relation, sire.Auction = cattery.Other, new(listing(cattery.Siring, "0.02", "0.02", 60))
+	sire.Relation, sire.Auction = kitty.Other, new(listing(kitty.Siring, "0.02", "0.02", 60))
 	a := openSynced(t, testkit.FurKitty(1, 0, 0, 0, 0), sire)
 	got := testkit.Must(Ask(t.Context(), prepareInput("breed 1 2"), a.ParsePrepare, a.Prepare))
 	wantNote(t, got.Notes, "untried")
@@ -346,15 +346,15 @@ func TestParsePrepare(t *testing.T) {
 
 func TestListsAndRankingsGoByTheChainsClock(t *testing.T) {
 	p := newPlayer(t, devnet.RecordedGame())
-	p.check(p.chain.List(2, listing(cattery.Sale, "1", "0", 100*3600)), p.chain.MineEvery(25, time.Hour))
-	testkit.Must(p.Sync(t.Context(), SyncRequest{Wallets: []cattery.Wallet{{Address: walletA}}, Market: true}))
+	p.check(p.chain.List(2, listing(kitty.Sale, "1", "0", 100*3600)), p.chain.MineEvery(25, time.Hour))
+	testkit.Must(p.Sync(t.Context(), SyncRequest{Wallets: []kitty.Wallet{{Address: walletA}}, Market: true}))
 
 	listed := testkit.Must(Ask(t.Context(), hint.Input{hint.Market: "1", hint.Filter: "price:<0.76"}, p.ParseList, p.List)).Kitties
 	if len(listed) != 1 {
 		t.Fatalf("after a quarter of the auction, %d listings cost under 0.76 ETH", len(listed))
 	}
 	prices := testkit.Must(p.stock(t.Context(), Limits{})).prices
-	for _, price := range []cattery.Wei{p.Price(listed[0]).Value, listed[0].Auction.PriceAt(prices.Now)} {
+	for _, price := range []kitty.Wei{p.Price(listed[0]).Value, listed[0].Auction.PriceAt(prices.Now)} {
 		if math.Abs(price.Ether()-0.75) > 0.001 {
 			t.Errorf("the price is %v ETH, want 0.75", price.Ether())
 		}

@@ -5,23 +5,23 @@ package app
 import (
 	"cmp"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/breeding"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // Pricing is what the user says that breeding costs.
 type Pricing struct {
-	Fee      cattery.Optional[cattery.Wei] // unknown for the one that the last sync read
-	GasPrice cattery.Optional[cattery.Wei] // unknown to leave gas out
+	Fee      kitty.Optional[kitty.Wei] // unknown for the one that the last sync read
+	GasPrice kitty.Optional[kitty.Wei] // unknown to leave gas out
 }
 
 func (p *parser) pricing() Pricing {
 	return Pricing{p.amount(hint.Fee, "the fee", "eth"), p.amount(hint.GasPrice, "the gas price", "gwei")}
 }
 
-func (p *parser) maxPrice() cattery.Optional[cattery.Wei] {
+func (p *parser) maxPrice() kitty.Optional[kitty.Wei] {
 	return p.amount(hint.MaxPrice, "the highest price", "eth")
 }
 
@@ -32,7 +32,7 @@ func (a *App) prices(v *collection.View, p Pricing, notes *Notes) (breeding.Pric
 	if game.Paused {
 		notes.add("the game was paused at the last sync, so no kitty can breed")
 	}
-	charged := cattery.Optional[cattery.Wei]{Value: game.Fee, Known: last.Known}
+	charged := kitty.Optional[kitty.Wei]{Value: game.Fee, Known: last.Known}
 	return breeding.Prices{
 		Fee: cmp.Or(p.Fee, charged), GasPrice: p.GasPrice, SecondsPerBlock: game.SecondsPerBlock, Now: a.chainNow(),
 	}, err

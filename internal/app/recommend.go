@@ -5,12 +5,12 @@ package app
 import (
 	"context"
 
-	"cattery"
 	"cattery/internal/breeding"
 	"cattery/internal/breeding/rank"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/nullable"
+	"cattery/kitty"
 )
 
 // DefaultTop is how many pairs are ranked unless the user says otherwise.
@@ -53,23 +53,23 @@ func (a *App) ParseRecommend(in hint.Input) (RecommendRequest, error) {
 
 // A Pair is a matron and a sire, and what breeding them is worth.
 type Pair struct {
-	MatronID       *cattery.ID                   `json:"matron"` // null for a bare genome
-	SireID         *cattery.ID                   `json:"sire"`
-	Chance         float64                       `json:"chance"` // of the whole target
-	ExpectedBirths float64                       `json:"expected_births"`
-	Score          float64                       `json:"score"`
-	Generation     cattery.Optional[int]         `json:"generation"`
-	Wait           float64                       `json:"wait_seconds"`
-	Time           float64                       `json:"expected_seconds"`
-	Fees           cattery.Optional[cattery.Wei] `json:"fees_wei"`
-	Cost           cattery.Optional[cattery.Wei] `json:"cost_wei"`
-	Deal           *breeding.Deal                `json:"deal"`
-	Price          cattery.Optional[cattery.Wei] `json:"price_wei"`
-	NeedsApproval  bool                          `json:"needs_approval"`
-	Shares         []Share                       `json:"shares"`
+	MatronID       *kitty.ID                 `json:"matron"` // null for a bare genome
+	SireID         *kitty.ID                 `json:"sire"`
+	Chance         float64                   `json:"chance"` // of the whole target
+	ExpectedBirths float64                   `json:"expected_births"`
+	Score          float64                   `json:"score"`
+	Generation     kitty.Optional[int]       `json:"generation"`
+	Wait           float64                   `json:"wait_seconds"`
+	Time           float64                   `json:"expected_seconds"`
+	Fees           kitty.Optional[kitty.Wei] `json:"fees_wei"`
+	Cost           kitty.Optional[kitty.Wei] `json:"cost_wei"`
+	Deal           *breeding.Deal            `json:"deal"`
+	Price          kitty.Optional[kitty.Wei] `json:"price_wei"`
+	NeedsApproval  bool                      `json:"needs_approval"`
+	Shares         []Share                   `json:"shares"`
 
-	Matron *cattery.Kitty `json:"-"`
-	Sire   *cattery.Kitty `json:"-"`
+	Matron *kitty.Kitty `json:"-"`
+	Sire   *kitty.Kitty `json:"-"`
 }
 
 func (t Target) pair(p breeding.Pair) Pair {
@@ -78,24 +78,24 @@ func (t Target) pair(p breeding.Pair) Pair {
 		Chance: p.Chance.Float64(), Score: p.Score.Float64(), ExpectedBirths: p.ExpectedBirths,
 		Generation: kittenGeneration(p.Matron, p.Sire), Wait: p.Wait.Seconds(), Time: p.Time.Seconds(),
 		Fees: p.Fees, Cost: p.Cost, Deal: nullable.Of(p.Deal),
-		Price:         cattery.Optional[cattery.Wei]{Value: p.Price, Known: p.Deal != ""},
+		Price:         kitty.Optional[kitty.Wei]{Value: p.Price, Known: p.Deal != ""},
 		NeedsApproval: p.NeedsApproval, Shares: t.shares(p.Matron, p.Sire),
 	}
 }
 
-func kittenGeneration(a, b *cattery.Kitty) cattery.Optional[int] {
-	return cattery.Optional[int]{
-		Value: cattery.KittenGeneration(a, b), Known: a.Generation.Known && b.Generation.Known,
+func kittenGeneration(a, b *kitty.Kitty) kitty.Optional[int] {
+	return kitty.Optional[int]{
+		Value: kitty.KittenGeneration(a, b), Known: a.Generation.Known && b.Generation.Known,
 	}
 }
 
 // Remarks says what must be done before the pair can breed.
 func (p Pair) Remarks() (remarks []string) {
-	for _, k := range []*cattery.Kitty{p.Matron, p.Sire} {
-		if p.Deal != nil && k.Auction != nil && k.Relation != cattery.Own {
+	for _, k := range []*kitty.Kitty{p.Matron, p.Sire} {
+		if p.Deal != nil && k.Auction != nil && k.Relation != kitty.Own {
 			remarks = append(remarks, string(*p.Deal)+" "+k.ID.String()+" for "+display.Price(p.Price.Value))
 		}
-		if k.State() == cattery.StatePregnant {
+		if k.State() == kitty.StatePregnant {
 			remarks = append(remarks, k.ID.String()+" is pregnant")
 		}
 	}
@@ -194,11 +194,11 @@ func (a *App) rankPairs(ctx context.Context, r RecommendRequest) (rec Recommenda
 	return rec, nil
 }
 
-func (r RecommendRequest) fits(k *cattery.Kitty) bool {
+func (r RecommendRequest) fits(k *kitty.Kitty) bool {
 	return (!r.Ready || k.Wait() == 0) && (!r.MaxGen.Known || int(k.Generation.Value) < r.MaxGen.Value)
 }
 
-func (a *App) partnerFor(ctx context.Context, ref KittyRef, notes *Notes) (*cattery.Kitty, error) {
+func (a *App) partnerFor(ctx context.Context, ref KittyRef, notes *Notes) (*kitty.Kitty, error) {
 	if ref.read == nil {
 		kitties, _, err := a.current(ctx, notes, ref)
 		if err != nil {
@@ -210,14 +210,14 @@ func (a *App) partnerFor(ctx context.Context, ref KittyRef, notes *Notes) (*catt
 	switch {
 	case k.ID == 0:
 		notes.add("a bare genome has no family, so kinship cannot be checked")
-	case k.Relation == cattery.Own && k.Auction != nil:
+	case k.Relation == kitty.Own && k.Auction != nil:
 		// Ranked as it will be once the auction is cancelled.
 		k.Auction = nil
 		notes.add("%s is at auction, and cannot breed until you cancel that", k.ID)
-	case k.Relation != cattery.Own && k.Auction == nil:
+	case k.Relation != kitty.Own && k.Auction == nil:
 		notes.add("%s is not yours, and is not known to be at auction: its holder must call approveSiring", k.ID)
 	}
-	if k.Relation != cattery.Own && k.Status.Known {
+	if k.Relation != kitty.Own && k.Status.Known {
 		notes.add("the state of %s is as read at block %d", k.ID, k.Status.Value.Block)
 	}
 	return k, nil

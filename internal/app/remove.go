@@ -7,14 +7,14 @@ import (
 	"errors"
 	"strings"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // A RemoveRequest names the kitties to remove.
 type RemoveRequest struct {
-	Kitties []cattery.ID
+	Kitties []kitty.ID
 	Force   bool // their names, tags and notes may go with them
 }
 

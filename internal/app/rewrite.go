@@ -7,19 +7,19 @@ import (
 	"slices"
 	"strings"
 
-	"cattery"
 	"cattery/collection"
+	"cattery/kitty"
 )
 
 // Writing is a kitty's nickname, tags and note as a form holds them.
 type Writing struct{ Name, Tags, Note string }
 
 // WritingOf returns what the user has written about a kitty.
-func WritingOf(k *cattery.Kitty) Writing { return Writing{k.Name, strings.Join(k.Tags, " "), k.Note} }
+func WritingOf(k *kitty.Kitty) Writing { return Writing{k.Name, strings.Join(k.Tags, " "), k.Note} }
 
 // A ConflictError says that a text which the user changed was also changed
 // elsewhere. Name and Note are the stored texts that conflict.
-type ConflictError struct{ Name, Note cattery.Optional[string] }
+type ConflictError struct{ Name, Note kitty.Optional[string] }
 
 func (ConflictError) Error() string {
 	return "nothing was saved, because this was changed elsewhere while you were writing"
@@ -28,8 +28,8 @@ func (ConflictError) Error() string {
 // Rewrite is a three-way merge. It applies the difference between what the user
 // saw and what they want to what is stored now, or returns a [ConflictError].
 // Tags never conflict, since each is added or removed by itself.
-func (a *App) Rewrite(ctx context.Context, id cattery.ID, seen, wanted Writing) error {
-	return blame(a.db.Revise(ctx, id, func(stored cattery.Kitty) (edit collection.Edit, _ error) {
+func (a *App) Rewrite(ctx context.Context, id kitty.ID, seen, wanted Writing) error {
+	return blame(a.db.Revise(ctx, id, func(stored kitty.Kitty) (edit collection.Edit, _ error) {
 		var conflict ConflictError
 		edit.Name, conflict.Name = mergeText(seen.Name, wanted.Name, stored.Name)
 		edit.Note, conflict.Note = mergeText(seen.Note, wanted.Note, stored.Note)
@@ -42,13 +42,13 @@ func (a *App) Rewrite(ctx context.Context, id cattery.ID, seen, wanted Writing) 
 }
 
 // mergeText returns the text to store, or the stored one that conflicts, or neither.
-func mergeText(seen, wanted, stored string) (store, conflict cattery.Optional[string]) {
+func mergeText(seen, wanted, stored string) (store, conflict kitty.Optional[string]) {
 	switch wanted = strings.TrimSpace(wanted); {
 	case wanted == seen, wanted == stored:
 	case stored == seen:
-		store = cattery.Known(wanted)
+		store = kitty.Known(wanted)
 	default:
-		conflict = cattery.Known(stored)
+		conflict = kitty.Known(stored)
 	}
 	return store, conflict
 }

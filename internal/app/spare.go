@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strings"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/appraisal"
 	"cattery/internal/display"
 	"cattery/internal/nullable"
+	"cattery/kitty"
 )
 
 // A Loss is what would go with one of the user's kitties.
@@ -28,9 +28,9 @@ type Loss struct {
 // A LostGene is a gene that would lose its best carrier. The chances are as in [GeneCount].
 type LostGene struct {
 	Gene
-	Passes     float64     `json:"chance"`
-	Next       *cattery.ID `json:"next_carrier"` // null if the gene would be lost
-	NextPasses float64     `json:"next_chance"`
+	Passes     float64   `json:"chance"`
+	Next       *kitty.ID `json:"next_carrier"` // null if the gene would be lost
+	NextPasses float64   `json:"next_chance"`
 
 	label string
 }
@@ -68,15 +68,15 @@ func (l *Loss) Sentences() (sentences []string) {
 }
 
 // atAuction includes a kitty that only a file calls listed.
-func atAuction(k *cattery.Kitty) bool {
-	return k.State() == cattery.StateForSale || k.State() == cattery.StateForSire
+func atAuction(k *kitty.Kitty) bool {
+	return k.State() == kitty.StateForSale || k.State() == kitty.StateForSire
 }
 
 // carriers ranks the carriers among the user's kitties. Those at auction may go at any moment, so they do not count,
 // but for the one that is asked about.
-func carriers(v *collection.View, askedAbout cattery.ID) (*appraisal.Carriers, error) {
+func carriers(v *collection.View, askedAbout kitty.ID) (*appraisal.Carriers, error) {
 	all := new(appraisal.Carriers)
-	return all, v.Each(collection.Own, func(k *cattery.Kitty) error {
+	return all, v.Each(collection.Own, func(k *kitty.Kitty) error {
 		if !atAuction(k) || k.ID == askedAbout {
 			all.Add(k)
 		}
@@ -85,9 +85,9 @@ func carriers(v *collection.View, askedAbout cattery.ID) (*appraisal.Carriers, e
 }
 
 // chasesNeeding returns the names of the chases that keep each kitty.
-func (a *App) chasesNeeding(ctx context.Context) (map[cattery.ID][]string, error) {
+func (a *App) chasesNeeding(ctx context.Context) (map[kitty.ID][]string, error) {
 	board, err := a.Chases(ctx, "", nil)
-	names := map[cattery.ID][]string{}
+	names := map[kitty.ID][]string{}
 	for _, chase := range board.Chases {
 		for _, id := range chase.Keep {
 			names[id] = append(names[id], chase.Name)
@@ -96,7 +96,7 @@ func (a *App) chasesNeeding(ctx context.Context) (map[cattery.ID][]string, error
 	return names, err
 }
 
-func (a *App) loss(ctx context.Context, k *cattery.Kitty) (*Loss, error) {
+func (a *App) loss(ctx context.Context, k *kitty.Kitty) (*Loss, error) {
 	chases, err := a.chasesNeeding(ctx)
 	if err != nil {
 		return nil, err
@@ -107,7 +107,7 @@ func (a *App) loss(ctx context.Context, k *cattery.Kitty) (*Loss, error) {
 	}
 	loss := &Loss{
 		Genes: []LostGene{}, Chases: append([]string{}, chases[k.ID]...),
-		Pregnant: k.State() == cattery.StatePregnant, Tags: append([]string{}, k.Tags...),
+		Pregnant: k.State() == kitty.StatePregnant, Tags: append([]string{}, k.Tags...),
 	}
 	for _, g := range all.BestAt(k) {
 		two := all[g.Trait()][g.Value()]
@@ -121,16 +121,16 @@ func (a *App) loss(ctx context.Context, k *cattery.Kitty) (*Loss, error) {
 
 // Spares are kitties that can all be sold together.
 type Spares struct {
-	Kitties []*cattery.Kitty
+	Kitties []*kitty.Kitty
 	Total   int    // before the request's offset and limit
 	Kept    []Kept // why the others are not among them
 	Notes   Notes
 
-	standings map[cattery.ID]*Standing
+	standings map[kitty.ID]*Standing
 }
 
 // StandingOf gives the standing of one of the kitties, which is nil without a census.
-func (s Spares) StandingOf(k *cattery.Kitty) *Standing { return s.standings[k.ID] }
+func (s Spares) StandingOf(k *kitty.Kitty) *Standing { return s.standings[k.ID] }
 
 // Kept counts the kitties that stay for one reason. Each is counted under the first that applies.
 type Kept struct {
@@ -173,15 +173,15 @@ func (a *App) Spare(ctx context.Context, r SpareRequest) (s Spares, err error) {
 		if err != nil {
 			return err
 		}
-		s.standings = map[cattery.ID]*Standing{}
+		s.standings = map[kitty.ID]*Standing{}
 		kept, unknown := map[string]int{}, 0
-		err = ap.view.Each(collection.Own, func(k *cattery.Kitty) error {
+		err = ap.view.Each(collection.Own, func(k *kitty.Kitty) error {
 			reason, err := ap.whyKeep(k, all, len(chases[k.ID]) > 0)
 			if reason != "" || err != nil {
 				kept[reason]++
 				return err
 			}
-			unknown += count(k.State() == cattery.StateUnknown || !k.Generation.Known)
+			unknown += count(k.State() == kitty.StateUnknown || !k.Generation.Known)
 			if s.Total >= r.Offset && (r.Limit == 0 || len(s.Kitties) < r.Limit) {
 				s.Kitties = append(s.Kitties, new(*k))
 				s.standings[k.ID], err = a.standing(ap.game, k)
@@ -205,13 +205,13 @@ func (a *App) Spare(ctx context.Context, r SpareRequest) (s Spares, err error) {
 }
 
 // whyKeep returns the first reason for which a kitty is not spare, or "".
-func (ap appraiser) whyKeep(k *cattery.Kitty, all *appraisal.Carriers, inChase bool) (string, error) {
+func (ap appraiser) whyKeep(k *kitty.Kitty, all *appraisal.Carriers, inChase bool) (string, error) {
 	switch {
 	case atAuction(k):
 		return "already at auction", nil
 	case len(k.Tags) > 0:
 		return "tagged", nil
-	case k.State() == cattery.StatePregnant:
+	case k.State() == kitty.StatePregnant:
 		return "pregnant", nil
 	case inChase:
 		return "for a chase", nil

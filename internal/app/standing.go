@@ -7,11 +7,12 @@ import (
 	"context"
 	"fmt"
 
-	"cattery"
-	"cattery/census"
+	"cattery/collection/census"
 	"cattery/genetics"
 	"cattery/internal/display"
 	"cattery/internal/nullable"
+	"cattery/kitty"
+	"cattery/kitty/filter"
 )
 
 // A Standing is what the census says of one kitty. Jewels and Awards are nil for a kitty that it does not cover.
@@ -31,7 +32,7 @@ type Jewel struct {
 	Name       *string        `json:"name"`
 	Kind       genetics.Jewel `json:"jewel"`
 	Position   int            `json:"position"`
-	Discoverer *cattery.ID    `json:"discoverer"` // null for a jewel that is still to be had
+	Discoverer *kitty.ID      `json:"discoverer"` // null for a jewel that is still to be had
 
 	Gene Gene `json:"-"`
 }
@@ -40,7 +41,7 @@ type Jewel struct {
 func (j Jewel) String() string { return j.Kind.String() + " " + j.Gene.Label() }
 
 // Detail gives the position, and who discovered the cattribute unless that was the kitty itself.
-func (j Jewel) Detail(holder cattery.ID) string {
+func (j Jewel) Detail(holder kitty.ID) string {
 	switch {
 	case j.Discoverer == nil:
 		return fmt.Sprintf("no. %d, still to be had", j.Position)
@@ -75,7 +76,7 @@ func (s *Standing) InGame(g genetics.Gene) string {
 }
 
 // standing returns nil without a census.
-func (a *App) standing(v *census.View, k *cattery.Kitty) (*Standing, error) {
+func (a *App) standing(v *census.View, k *kitty.Kitty) (*Standing, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -149,15 +150,15 @@ func (a *App) readingCensus(ctx context.Context, f func(*censusReader) error) er
 	})
 }
 
-// jewels is a [cattery.JewelSource].
-func (r *censusReader) jewels(k *cattery.Kitty) (positions cattery.Optional[genetics.JewelPositions]) {
+// jewels is a [filter.JewelSource].
+func (r *censusReader) jewels(k *kitty.Kitty) (positions kitty.Optional[genetics.JewelPositions]) {
 	if r.view != nil && r.err == nil {
 		positions, r.err = r.view.Positions(k)
 	}
 	return positions
 }
 
-func (r *censusReader) standing(k *cattery.Kitty) (s *Standing) {
+func (r *censusReader) standing(k *kitty.Kitty) (s *Standing) {
 	if r.err == nil {
 		s, r.err = r.app.standing(r.view, k)
 	}
@@ -165,8 +166,8 @@ func (r *censusReader) standing(k *cattery.Kitty) (s *Standing) {
 }
 
 // jewelsOf looks up the jewels of some kitties, for a filter that is applied to them later.
-func (a *App) jewelsOf(ctx context.Context, groups ...[]cattery.Kitty) (cattery.JewelSource, error) {
-	byID := map[cattery.ID]cattery.Optional[genetics.JewelPositions]{}
+func (a *App) jewelsOf(ctx context.Context, groups ...[]kitty.Kitty) (filter.JewelSource, error) {
+	byID := map[kitty.ID]kitty.Optional[genetics.JewelPositions]{}
 	err := a.readingCensus(ctx, func(r *censusReader) error {
 		for _, kitties := range groups {
 			for i := range kitties {
@@ -175,5 +176,5 @@ func (a *App) jewelsOf(ctx context.Context, groups ...[]cattery.Kitty) (cattery.
 		}
 		return nil
 	})
-	return func(k *cattery.Kitty) cattery.Optional[genetics.JewelPositions] { return byID[k.ID] }, err
+	return func(k *kitty.Kitty) kitty.Optional[genetics.JewelPositions] { return byID[k.ID] }, err
 }

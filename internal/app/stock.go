@@ -8,11 +8,12 @@ import (
 	"errors"
 	"slices"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/breeding"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
+	"cattery/kitty/filter"
 )
 
 // ErrNoMarket is the error for a question about a market that was never read.
@@ -30,13 +31,13 @@ func (n *Notes) addEmpty() { n.add("the collection is empty: %s", hint.AddKittie
 
 // A stock is the kitties that a question about breeding can draw on.
 type stock struct {
-	own    []cattery.Kitty // without those at auction
-	listed []cattery.Kitty // the user's own at auction
-	market []cattery.Kitty
+	own    []kitty.Kitty // without those at auction
+	listed []kitty.Kitty // the user's own at auction
+	market []kitty.Kitty
 	prices breeding.Prices
 	notes  Notes
 
-	jewels cattery.JewelSource // nil unless the limits ask for jewels
+	jewels filter.JewelSource // nil unless the limits ask for jewels
 
 	withMarket bool
 	ruledOut   int // how many kitties the limits have removed
@@ -44,10 +45,10 @@ type stock struct {
 
 // Limits say which kitties a question about breeding may use, and at what prices.
 type Limits struct {
-	Only     Filter                // that the parents must pass, the market's too
-	MaxGen   cattery.Optional[int] // of any kitten
-	Market   bool                  // sires may be hired, and partners bought
-	MaxPrice cattery.Optional[cattery.Wei]
+	Only     Filter              // that the parents must pass, the market's too
+	MaxGen   kitty.Optional[int] // of any kitten
+	Market   bool                // sires may be hired, and partners bought
+	MaxPrice kitty.Optional[kitty.Wei]
 	Pricing
 
 	cache kittyCache // nil unless the question may be asked again with other limits
@@ -55,11 +56,11 @@ type Limits struct {
 
 // A kittyCache holds the kitties that one question has read, so that the search for a way out reads none again. A
 // stock reorders them, and so spoils any stock that was drawn from the same cache before it.
-type kittyCache map[collection.Scope][]cattery.Kitty
+type kittyCache map[collection.Scope][]kitty.Kitty
 
-func (c kittyCache) kitties(v *collection.View, scope collection.Scope) ([]cattery.Kitty, error) {
+func (c kittyCache) kitties(v *collection.View, scope collection.Scope) ([]kitty.Kitty, error) {
 	if kitties, ok := c[scope]; ok {
-		slices.SortFunc(kitties, func(a, b cattery.Kitty) int { return cmp.Compare(a.ID, b.ID) })
+		slices.SortFunc(kitties, func(a, b kitty.Kitty) int { return cmp.Compare(a.ID, b.ID) })
 		return kitties, nil
 	}
 	kitties, err := v.Kitties(scope)
@@ -104,7 +105,7 @@ func (a *App) stock(ctx context.Context, l Limits) (s stock, err error) {
 	}
 	if l.MaxPrice.Known {
 		listings := len(s.market)
-		s.market = keep(s.market, func(k *cattery.Kitty) bool {
+		s.market = keep(s.market, func(k *kitty.Kitty) bool {
 			return k.Auction.PriceAt(s.prices.Now).Compare(l.MaxPrice.Value) <= 0
 		})
 		s.ruledOut = listings - len(s.market)
@@ -125,12 +126,12 @@ func (s *stock) setAsideListed() {
 		s.notes.addEmpty()
 	}
 	var unknown, reported, orphans, ageless int
-	s.own = keep(s.own, func(k *cattery.Kitty) bool {
+	s.own = keep(s.own, func(k *kitty.Kitty) bool {
 		if atAuction(k) {
 			s.listed = append(s.listed, *k)
 			return false
 		}
-		unknown += count(k.State() == cattery.StateUnknown)
+		unknown += count(k.State() == kitty.StateUnknown)
 		reported += count(k.Reported != nil)
 		orphans += count(!k.Parents.Known)
 		ageless += count(!k.Generation.Known)
@@ -158,10 +159,10 @@ func (s *stock) setAsideListed() {
 
 // narrow keeps the kitties that pass the filter and the test, and returns how
 // many do not.
-func (s *stock) narrow(only Filter, fits func(*cattery.Kitty) bool) (ruledOut int) {
+func (s *stock) narrow(only Filter, fits func(*kitty.Kitty) bool) (ruledOut int) {
 	only.Filter = only.WithJewels(s.jewels)
 	before, unsure := len(s.own)+len(s.market), 0
-	allowed := func(k *cattery.Kitty) bool {
+	allowed := func(k *kitty.Kitty) bool {
 		unsure += count(only.Unsure(k))
 		return fits(k) && only.Matches(k)
 	}
@@ -194,7 +195,7 @@ func (s *stock) nobody() string {
 // listedCarrier says which kitty has a gene that is otherwise lacking, if the
 // user has one at auction.
 func (s *stock) listedCarrier(g Gene) (sentence string, ok bool) {
-	i := slices.IndexFunc(s.listed, func(k cattery.Kitty) bool { return carries(&k, g.Code) })
+	i := slices.IndexFunc(s.listed, func(k kitty.Kitty) bool { return carries(&k, g.Code) })
 	if i < 0 {
 		return "", false
 	}
@@ -212,7 +213,7 @@ func count(b bool) int {
 
 // keep filters in place. Unlike slices.DeleteFunc it copies no kitty to look at it, and it moves the unwanted to the end
 // of the slice that it was given, where a [kittyCache] still has them.
-func keep(kitties []cattery.Kitty, wanted func(*cattery.Kitty) bool) []cattery.Kitty {
+func keep(kitties []kitty.Kitty, wanted func(*kitty.Kitty) bool) []kitty.Kitty {
 	n := 0
 	for i := range kitties {
 		if wanted(&kitties[i]) {

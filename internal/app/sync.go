@@ -8,16 +8,16 @@ import (
 	"slices"
 	"time"
 
-	"cattery"
 	"cattery/chain"
 	"cattery/collection"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // A SyncRequest adds wallets, if it names any, and refreshes all that are known.
 type SyncRequest struct {
-	Wallets      []cattery.Wallet // one that has a name is resolved first
+	Wallets      []kitty.Wallet // one that has a name is resolved first
 	Market, Full bool
 	Since        time.Time                              // unless it is zero, the books reach back to it
 	Progress     func(stage string, done, total uint64) // may be nil
@@ -35,15 +35,15 @@ func (a *App) ParseSync(in hint.Input) (SyncRequest, error) {
 
 // Synced is what a sync found.
 type Synced struct {
-	Block   uint64                `json:"block"`
-	Kitties int                   `json:"kitties"`
-	Added   int                   `json:"added"`
-	Removed int                   `json:"removed"`
-	Wallets int                   `json:"wallets"`
-	Market  cattery.Optional[int] `json:"market"`
-	Events  []Event               `json:"-"`
-	Chases  Notes                 `json:"-"` // verdicts on new kittens, and changes in advice
-	Notes   Notes                 `json:"-"`
+	Block   uint64              `json:"block"`
+	Kitties int                 `json:"kitties"`
+	Added   int                 `json:"added"`
+	Removed int                 `json:"removed"`
+	Wallets int                 `json:"wallets"`
+	Market  kitty.Optional[int] `json:"market"`
+	Events  []Event             `json:"-"`
+	Chases  Notes               `json:"-"` // verdicts on new kittens, and changes in advice
+	Notes   Notes               `json:"-"`
 }
 
 // Sync reads every wallet at one block, so that a kitty that moves between two
@@ -72,7 +72,7 @@ func (a *App) sync(ctx context.Context, r SyncRequest) (Synced, error) {
 		return Synced{}, err
 	}
 	request := chain.SyncRequest{Previous: previous, Full: r.Full, Market: r.Market, Checkpoints: a.db.Checkpoints()}
-	request.Recheck, err = read(ctx, a, func(v *collection.View) ([]cattery.ID, error) { return v.Unsettled(r.Full) })
+	request.Recheck, err = read(ctx, a, func(v *collection.View) ([]kitty.ID, error) { return v.Unsettled(r.Full) })
 	if err != nil {
 		return Synced{}, err
 	}
@@ -131,12 +131,12 @@ func (a *App) sync(ctx context.Context, r SyncRequest) (Synced, error) {
 	}
 	synced.Notes.addWarnings(changes.Warnings)
 	if snapshot.Market.Known {
-		synced.Market = cattery.Known(len(snapshot.Market.Value))
+		synced.Market = kitty.Known(len(snapshot.Market.Value))
 	} else if snapshot.MarketChanges != nil {
-		synced.Market = cattery.Known(snapshot.MarketChanges.Size)
+		synced.Market = kitty.Known(snapshot.MarketChanges.Size)
 	}
 	for _, w := range snapshot.Wallets {
-		if !slices.ContainsFunc(snapshot.Kitties, func(k cattery.Kitty) bool { return k.Owner == w.Address }) {
+		if !slices.ContainsFunc(snapshot.Kitties, func(k kitty.Kitty) bool { return k.Owner == w.Address }) {
 			synced.Notes.add("%s has no kitties; those wrapped as WCK, WG0 or WVG0 belong to no wallet", w.Address)
 		}
 	}

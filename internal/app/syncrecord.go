@@ -6,9 +6,9 @@ import (
 	"context"
 	"time"
 
-	"cattery"
 	"cattery/chain"
 	"cattery/collection"
+	"cattery/kitty"
 )
 
 // A SyncRecord is what the file holds of syncs.
@@ -28,7 +28,7 @@ func (a *App) SyncRecord(ctx context.Context) (SyncRecord, error) {
 	if wallets, market, found := chain.UnfinishedSweep(checkpoint); found {
 		record.Unfinished = &SyncRequest{Market: market}
 		for _, address := range wallets {
-			record.Unfinished.Wallets = append(record.Unfinished.Wallets, cattery.Wallet{Address: address})
+			record.Unfinished.Wallets = append(record.Unfinished.Wallets, kitty.Wallet{Address: address})
 		}
 	}
 	return record, err

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding/rank"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // A Target is what the user wants of a kitten, with how its terms are to be
@@ -104,7 +104,7 @@ type Share struct {
 	Chance float64 `json:"chance"`
 }
 
-func (t Target) shares(matron, sire *cattery.Kitty) (shares []Share) {
+func (t Target) shares(matron, sire *kitty.Kitty) (shares []Share) {
 	for _, part := range t.parts {
 		shares = append(shares, Share{part.Label(), part.Chance(matron.Genes, sire.Genes).Float64()})
 	}

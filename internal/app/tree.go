@@ -10,13 +10,13 @@ import (
 	"slices"
 	"strings"
 
-	"cattery"
-	"cattery/census"
 	"cattery/collection"
+	"cattery/collection/census"
 	"cattery/genetics"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/nullable"
+	"cattery/kitty"
 )
 
 // Limits on a family tree. Ancestors double with each generation.
@@ -28,18 +28,18 @@ const (
 
 // A TreeRequest asks for a kitty's family.
 type TreeRequest struct {
-	Kitty     cattery.ID
-	Depth     int                              // generations, up and down
-	DepthDown int                              // if not 0, the generations down
-	Trait     cattery.Optional[genetics.Trait] // the one to trace
-	NoFetch   bool                             // leave ancestors unknown that are not in the file
+	Kitty     kitty.ID
+	Depth     int                            // generations, up and down
+	DepthDown int                            // if not 0, the generations down
+	Trait     kitty.Optional[genetics.Trait] // the one to trace
+	NoFetch   bool                           // leave ancestors unknown that are not in the file
 }
 
 // ParseTree reads the fields Kitty, Depth and Trait.
 func (a *App) ParseTree(in hint.Input) (r TreeRequest, err error) {
 	p := a.parser(in)
 	if in[hint.Trait] != "" {
-		r.Trait = cattery.Known(p.trait(in[hint.Trait]))
+		r.Trait = kitty.Known(p.trait(in[hint.Trait]))
 	}
 	r.Depth, r.Kitty = p.upTo(hint.Depth, maxTreeDepth, DefaultDepth), p.id(hint.Kitty)
 	return r, p.err
@@ -48,17 +48,17 @@ func (a *App) ParseTree(in hint.Input) (r TreeRequest, err error) {
 // A Relative is one kitty in a family tree. Ancestors have no Children, and
 // descendants no Matron or Sire.
 type Relative struct {
-	ID         cattery.ID               `json:"id"`
-	Known      bool                     `json:"known"` // false if only the id is
-	Generation cattery.Optional[uint16] `json:"generation"`
-	Name       *string                  `json:"name"`
-	Own        bool                     `json:"own"`
-	Genes      []Inherited              `json:"trait_genes,omitempty"` // of the traced trait, primary first
-	Matron     *Relative                `json:"matron,omitempty"`
-	Sire       *Relative                `json:"sire,omitempty"`
-	Children   []*Relative              `json:"children,omitempty"`
+	ID         kitty.ID               `json:"id"`
+	Known      bool                   `json:"known"` // false if only the id is
+	Generation kitty.Optional[uint16] `json:"generation"`
+	Name       *string                `json:"name"`
+	Own        bool                   `json:"own"`
+	Genes      []Inherited            `json:"trait_genes,omitempty"` // of the traced trait, primary first
+	Matron     *Relative              `json:"matron,omitempty"`
+	Sire       *Relative              `json:"sire,omitempty"`
+	Children   []*Relative            `json:"children,omitempty"`
 
-	Kitty *cattery.Kitty `json:"-"` // nil unless Known
+	Kitty *kitty.Kitty `json:"-"` // nil unless Known
 }
 
 // An Inherited is one gene of a kitty, and where it can have come from.
@@ -137,8 +137,8 @@ func (f *family) build(ctx context.Context, r TreeRequest) (tree Tree, err error
 // breeding until it is at its highest, shows that all its kittens are drawn.
 func (n *Notes) addMissingKittens(r *Relative) {
 	k := r.Kitty
-	bred := int(k.Cooldown()) - int(cattery.CooldownAtBirth(k.Generation.Value))
-	counted := k.Status.Known && k.Generation.Known && k.Cooldown() < cattery.MaxCooldown
+	bred := int(k.Cooldown()) - int(kitty.CooldownAtBirth(k.Generation.Value))
+	counted := k.Status.Known && k.Generation.Known && k.Cooldown() < kitty.MaxCooldown
 	switch born := bred - count(pregnant(k)); {
 	case k.Status.Known && k.Status.Value.NextActionAt == 0, counted && born <= len(r.Children):
 	case counted:
@@ -153,22 +153,22 @@ type family struct {
 	app     *App
 	game    *census.View // nil without a census
 	kitties kittyIndex
-	trait   cattery.Optional[genetics.Trait]
+	trait   kitty.Optional[genetics.Trait]
 	drawn   int // descendants
 }
 
 func (f *family) addParents(ctx context.Context, fetch bool) error {
-	var ids []cattery.ID
+	var ids []kitty.ID
 	for _, k := range f.kitties {
 		ids = append(ids, k.Parents.Value.Matron, k.Parents.Value.Sire)
 	}
-	ids = slices.DeleteFunc(ids, func(id cattery.ID) bool { return id == 0 || f.kitties[id] != nil })
+	ids = slices.DeleteFunc(ids, func(id kitty.ID) bool { return id == 0 || f.kitties[id] != nil })
 	return f.add(ctx, fetch, ids...)
 }
 
 // add looks kitties up in the file and the census, and if fetch is set, then on the chain.
-func (f *family) add(ctx context.Context, fetch bool, ids ...cattery.ID) error {
-	missing, err := read(ctx, f.app, func(v *collection.View) ([]cattery.ID, error) { return f.load(v, ids...) })
+func (f *family) add(ctx context.Context, fetch bool, ids ...kitty.ID) error {
+	missing, err := read(ctx, f.app, func(v *collection.View) ([]kitty.ID, error) { return f.load(v, ids...) })
 	if err != nil || !fetch || len(missing) == 0 {
 		return err
 	}
@@ -178,7 +178,7 @@ func (f *family) add(ctx context.Context, fetch bool, ids ...cattery.ID) error {
 }
 
 // load looks kitties up in the file and the census, and returns the ids that neither has.
-func (f *family) load(v *collection.View, ids ...cattery.ID) ([]cattery.ID, error) {
+func (f *family) load(v *collection.View, ids ...kitty.ID) ([]kitty.ID, error) {
 	if _, err := f.kitties.load(v, ids...); err != nil {
 		return nil, err
 	}
@@ -186,7 +186,7 @@ func (f *family) load(v *collection.View, ids ...cattery.ID) ([]cattery.ID, erro
 }
 
 // children returns the ids of a kitty's children in the file or the census, in rising order.
-func (f *family) children(v *collection.View, parent cattery.ID) (ids []cattery.ID, err error) {
+func (f *family) children(v *collection.View, parent kitty.ID) (ids []kitty.ID, err error) {
 	if f.game != nil {
 		if ids, err = f.game.Children(parent); err != nil {
 			return nil, err
@@ -199,7 +199,7 @@ func (f *family) children(v *collection.View, parent cattery.ID) (ids []cattery.
 	return slices.Compact(slices.Sorted(slices.Values(ids))), err
 }
 
-func (f *family) ancestors(id cattery.ID, depth int) *Relative {
+func (f *family) ancestors(id kitty.ID, depth int) *Relative {
 	if id == 0 {
 		return nil
 	}
@@ -238,7 +238,7 @@ func (f *family) descendants(v *collection.View, root *Relative, depth int) erro
 }
 
 // loadChild adds a child that only the census has, and its parents if its genes are to be traced.
-func (f *family) loadChild(v *collection.View, id cattery.ID) error {
+func (f *family) loadChild(v *collection.View, id kitty.ID) error {
 	_, err := f.load(v, id)
 	if child := f.kitties[id]; err == nil && child != nil && f.trait.Known {
 		_, err = f.load(v, child.Parents.Value.Matron, child.Parents.Value.Sire)
@@ -246,13 +246,13 @@ func (f *family) loadChild(v *collection.View, id cattery.ID) error {
 	return err
 }
 
-func (f *family) relative(id cattery.ID) *Relative {
+func (f *family) relative(id kitty.ID) *Relative {
 	k := f.kitties[id]
 	if k == nil {
 		return &Relative{ID: id}
 	}
 	r := &Relative{
-		ID: id, Known: true, Generation: k.Generation, Name: nullable.Of(k.Name), Own: k.Relation == cattery.Own, Kitty: k,
+		ID: id, Known: true, Generation: k.Generation, Name: nullable.Of(k.Name), Own: k.Relation == kitty.Own, Kitty: k,
 	}
 	if !f.trait.Known {
 		return r

@@ -9,24 +9,24 @@ import (
 	"maps"
 	"slices"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/appraisal"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/nullable"
+	"cattery/kitty"
 )
 
 // An Appraisal is one kitty's features, and the range of asking prices that follows from them.
 type Appraisal struct {
-	Kitty *cattery.Kitty `json:"-"`
-	ID    *cattery.ID    `json:"id"` // null for a bare genome
+	Kitty *kitty.Kitty `json:"-"`
+	ID    *kitty.ID    `json:"id"` // null for a bare genome
 	PriceRange
 	Basis    *string   `json:"basis"`    // the label of the feature that gave the range
 	Features []Feature `json:"features"` // the scarcest first
 }
 
-func (ap appraiser) appraisalOf(k *cattery.Kitty, features []appraisal.Feature, m *appraisal.Market) (Appraisal, error) {
+func (ap appraiser) appraisalOf(k *kitty.Kitty, features []appraisal.Feature, m *appraisal.Market) (Appraisal, error) {
 	estimate := m.Estimate(features)
 	described, err := ap.describe(k, features, m)
 	result := Appraisal{k, nullable.Of(k.ID), priceRange(estimate.Value.Range, estimate.Known), nil, described}
@@ -51,11 +51,11 @@ func (a Appraisal) Notable() (labels []string) {
 // A Valuation is one kitty's appraisal, with a verdict if it is listed, and what would go with it if it is the user's.
 type Valuation struct {
 	Appraisal
-	Market  cattery.AuctionKind           `json:"market"` // of the comparables: siring auctions for a kitty at one
-	Price   cattery.Optional[cattery.Wei] `json:"current_price_wei"`
-	Verdict *appraisal.Verdict            `json:"verdict"`
-	Loss    *Loss                         `json:"loss"`
-	Notes   Notes                         `json:"-"`
+	Market  kitty.AuctionKind         `json:"market"` // of the comparables: siring auctions for a kitty at one
+	Price   kitty.Optional[kitty.Wei] `json:"current_price_wei"`
+	Verdict *appraisal.Verdict        `json:"verdict"`
+	Loss    *Loss                     `json:"loss"`
+	Notes   Notes                     `json:"-"`
 
 	HasMarket bool `json:"-"` // the market has been synced
 }
@@ -67,7 +67,7 @@ func (a *App) Value(ctx context.Context, ref KittyRef) (v Valuation, err error) 
 		return v, err
 	}
 	k := kitties[0]
-	v.Market, v.Price = cattery.Sale, a.Price(k)
+	v.Market, v.Price = kitty.Sale, a.Price(k)
 	if k.Auction != nil {
 		v.Market = k.Auction.Kind
 	}
@@ -88,13 +88,13 @@ func (a *App) Value(ctx context.Context, ref KittyRef) (v Valuation, err error) 
 		v.Verdict = nullable.Of(appraisal.Range{Low: v.Low.Value, High: v.High}.Judge(v.Price.Value))
 	}
 	v.noteDoubts(k)
-	if err == nil && k.Relation == cattery.Own {
+	if err == nil && k.Relation == kitty.Own {
 		v.Loss, err = a.loss(ctx, k)
 	}
 	return v, err
 }
 
-func (v *Valuation) noteDoubts(k *cattery.Kitty) {
+func (v *Valuation) noteDoubts(k *kitty.Kitty) {
 	if !k.Generation.Known || !k.KnowsCooldown() {
 		v.Notes.add("its generation or its cooldown is unknown, so a feature may be missing")
 	}
@@ -133,7 +133,7 @@ func (v Valuation) Conclusion() string {
 	switch {
 	case v.Verdict != nil:
 		return listed + fmt.Sprintf("That is %s: others ask %s.", *v.Verdict, asking)
-	case v.Price.Known || v.Kitty.Relation != cattery.Own:
+	case v.Price.Known || v.Kitty.Relation != kitty.Own:
 		return listed + "Others ask " + asking + "."
 	}
 	return "Ask " + asking + "."
@@ -156,19 +156,19 @@ const defaultBest = 20
 // ParsePortfolio reads the field Limit: how many kitties to show, or 0 for all.
 func (a *App) ParsePortfolio(in hint.Input) (int, error) {
 	p := a.parser(in)
-	limit := cmp.Or(p.number(hint.Limit), cattery.Known(defaultBest)).Value
+	limit := cmp.Or(p.number(hint.Limit), kitty.Known(defaultBest)).Value
 	p.require(limit >= 0, hint.Limit, "a limit cannot be negative")
 	return limit, p.err
 }
 
 // A holding is one of the user's kitties while they are being put in order.
 type holding struct {
-	id       cattery.ID
+	id       kitty.ID
 	features []appraisal.Feature
 	rank     int // of its scarcest feature
 	notable  bool
 	unpriced bool // that feature stands out, and has no range
-	low      cattery.Wei
+	low      kitty.Wei
 }
 
 // Portfolio appraises all the user's kitties against the sale auctions.
@@ -177,7 +177,7 @@ func (a *App) Portfolio(ctx context.Context, limit int) (p Portfolio, err error)
 	err = a.appraise(ctx, &p.Notes, func(ap appraiser) error {
 		var holdings []holding
 		wanted := map[appraisal.Feature]bool{}
-		err := ap.view.Each(collection.Own, func(k *cattery.Kitty) error {
+		err := ap.view.Each(collection.Own, func(k *kitty.Kitty) error {
 			features, err := ap.finder.Features(k)
 			holdings = append(holdings, holding{id: k.ID, features: features})
 			for _, f := range features {
@@ -192,7 +192,7 @@ func (a *App) Portfolio(ctx context.Context, limit int) (p Portfolio, err error)
 			p.Notes.addEmpty()
 			return nil
 		}
-		market, _, err := ap.comparables(maps.Keys(wanted), cattery.Sale, 0)
+		market, _, err := ap.comparables(maps.Keys(wanted), kitty.Sale, 0)
 		if err != nil {
 			return err
 		}
@@ -231,8 +231,8 @@ func (p *Portfolio) add(h *holding, market *appraisal.Market) {
 	if estimate.Known {
 		p.Priced++
 		h.low = estimate.Value.Low
-		p.Low = cattery.Known(p.Low.Value.Add(h.low))
-		p.High = cattery.Known(p.High.Value.Add(cmp.Or(estimate.Value.High, cattery.Known(h.low)).Value))
+		p.Low = kitty.Known(p.Low.Value.Add(h.low))
+		p.High = kitty.Known(p.High.Value.Add(cmp.Or(estimate.Value.High, kitty.Known(h.low)).Value))
 	}
 }
 

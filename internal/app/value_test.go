@@ -8,16 +8,17 @@ import (
 	"slices"
 	"testing"
 
-	"cattery"
 	"cattery/collection"
+	"cattery/collection/kittyfile"
 	"cattery/genetics"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // ordinary returns a kitty of generation 6 with the given fur, and nothing notable.
-func ordinary(id cattery.ID, fur ...uint8) cattery.Kitty {
-	k := cattery.Kitty{ID: id, Relation: cattery.Own}
+func ordinary(id kitty.ID, fur ...uint8) kitty.Kitty {
+	k := kitty.Kitty{ID: id, Relation: kitty.Own}
 	k.Generation.Value, k.Status.Value.Cooldown = 6, 3
 	for t := range genetics.Trait(genetics.NumTraits) {
 		k.Genes = k.Genes.With(t, genetics.Quad{2, 3, 3, 3})
@@ -26,22 +27,22 @@ func ordinary(id cattery.ID, fur ...uint8) cattery.Kitty {
 	return k
 }
 
-func listedAt(k cattery.Kitty, relation cattery.Relation, kind cattery.AuctionKind, ether string) cattery.Kitty {
-	k.Relation, k.Auction = relation, &cattery.Auction{Kind: kind, EndPrice: testkit.Ether(ether)}
+func listedAt(k kitty.Kitty, relation kitty.Relation, kind kitty.AuctionKind, ether string) kitty.Kitty {
+	k.Relation, k.Auction = relation, &kitty.Auction{Kind: kind, EndPrice: testkit.Ether(ether)}
 	return k
 }
 
 func TestValueComparesLikeWithLike(t *testing.T) {
-	pure := func(id cattery.ID, relation cattery.Relation, kind cattery.AuctionKind, ether string) cattery.Kitty {
+	pure := func(id kitty.ID, relation kitty.Relation, kind kitty.AuctionKind, ether string) kitty.Kitty {
 		return listedAt(ordinary(id, 15, 15, 15, 15), relation, kind, ether)
 	}
 	a := openSynced(t, ordinary(20_001, 15, 15, 15, 15), ordinary(20_002, 15, 1, 1, 1), ordinary(20_003, 29, 1, 1, 1),
-		pure(20_004, cattery.Own, cattery.Sale, "0.001"), pure(20_005, cattery.Other, cattery.Siring, "0.002"),
-		pure(20_006, cattery.Other, cattery.Sale, "0.1"), pure(20_007, cattery.Other, cattery.Sale, "0.2"),
-		pure(20_008, cattery.Other, cattery.Sale, "0.3"), pure(20_009, cattery.Other, cattery.Sale, "50"),
-		listedAt(ordinary(20_010, 1, 2, 3, 4), cattery.Other, cattery.Sale, "0.01"))
-	value := func(id cattery.ID) Valuation { return testkit.Must(a.Value(t.Context(), KittyRef{ID: id})) }
-	for id, want := range map[cattery.ID]string{
+		pure(20_004, kitty.Own, kitty.Sale, "0.001"), pure(20_005, kitty.Other, kitty.Siring, "0.002"),
+		pure(20_006, kitty.Other, kitty.Sale, "0.1"), pure(20_007, kitty.Other, kitty.Sale, "0.2"),
+		pure(20_008, kitty.Other, kitty.Sale, "0.3"), pure(20_009, kitty.Other, kitty.Sale, "50"),
+		listedAt(ordinary(20_010, 1, 2, 3, 4), kitty.Other, kitty.Sale, "0.01"))
+	value := func(id kitty.ID) Valuation { return testkit.Must(a.Value(t.Context(), KittyRef{ID: id})) }
+	for id, want := range map[kitty.ID]string{
 		20_001: "Ask 0.1 to 0.2 ETH, going by purebred ragdoll.",
 		20_002: "Ask 0.01 to 0.2 ETH, going by generation 6 to 7.",
 		20_003: "No figure: rare burmilla has fewer than 3 comparable listings.",
@@ -56,7 +57,7 @@ func TestValueComparesLikeWithLike(t *testing.T) {
 	}
 	wantNote(t, value(20_001).Notes, "not sales")
 	wantNote(t, value(20_001).Notes, "census")
-	for id, want := range map[cattery.ID]string{
+	for id, want := range map[kitty.ID]string{
 		20_001: "your best carrier of ragdoll (50.00%; next is #20002 with 37.50%)",
 		20_003: "your only carrier of burmilla",
 	} {
@@ -82,7 +83,7 @@ func TestTheSpareKittiesCanAllGoTogether(t *testing.T) {
 		case 0:
 			k.Status.Value.SiringWith = 1
 		case 1:
-			*k = listedAt(*k, cattery.Own, cattery.Sale, "1")
+			*k = listedAt(*k, kitty.Own, kitty.Sale, "1")
 		}
 	}
 	a := openSynced(t, family...)
@@ -94,19 +95,19 @@ func TestTheSpareKittiesCanAllGoTogether(t *testing.T) {
 		t.Fatalf("%d are spare, and %d were before one was tagged", spares.Total, before.Total)
 	}
 
-	goes := map[cattery.ID]bool{}
+	goes := map[kitty.ID]bool{}
 	for _, k := range spares.Kitties {
 		goes[k.ID] = true
 		v := testkit.Must(a.Value(t.Context(), RefTo(k)))
-		if k.ID == tagged || k.State() != cattery.StateReady || len(v.Notable())+len(v.Loss.Sentences()) > 0 {
+		if k.ID == tagged || k.State() != kitty.StateReady || len(v.Notable())+len(v.Loss.Sentences()) > 0 {
 			t.Errorf("%s is spare, though it is %s and %q, and with it goes %q", k.ID, k.State(), v.Notable(), v.Loss.Sentences())
 		}
 	}
 	// The auctions may end too, and must not have been counted on.
-	family = slices.DeleteFunc(family, func(k cattery.Kitty) bool { return k.Auction != nil })
+	family = slices.DeleteFunc(family, func(k kitty.Kitty) bool { return k.Auction != nil })
 	applySync(t, a, 101, family...)
 	want := testkit.Must(a.Genes(t.Context(), nil)).Genes
-	applySync(t, a, 102, slices.DeleteFunc(family, func(k cattery.Kitty) bool { return goes[k.ID] })...)
+	applySync(t, a, 102, slices.DeleteFunc(family, func(k kitty.Kitty) bool { return goes[k.ID] })...)
 	for i, got := range testkit.Must(a.Genes(t.Context(), nil)).Genes {
 		if got.Passes != want[i].Passes || !reflect.DeepEqual(got.Best, want[i].Best) {
 			t.Errorf("%s lost its best carrier, %s", got.Code, want[i].Best)
@@ -116,22 +117,22 @@ func TestTheSpareKittiesCanAllGoTogether(t *testing.T) {
 
 // The first kitty to show a cattribute has its diamond, and the next nine are gilded.
 func TestACensusAddsJewels(t *testing.T) {
-	var game []cattery.Kitty
-	for id := cattery.ID(20_001); id <= 20_005; id++ {
+	var game []kitty.Kitty
+	for id := kitty.ID(20_001); id <= 20_005; id++ {
 		k := ordinary(id, 15, 3, 3, 3)
-		k.Generation, k.Parents.Known, k.BirthTime = cattery.Known[uint16](0), true, cattery.Known(testTime.Unix())
+		k.Generation, k.Parents.Known, k.BirthTime = kitty.Known[uint16](0), true, kitty.Known(testTime.Unix())
 		if id > 20_002 {
-			k = listedAt(k, cattery.Other, cattery.Sale, fmt.Sprint(int(id)-20_000))
+			k = listedAt(k, kitty.Other, kitty.Sale, fmt.Sprint(int(id)-20_000))
 		}
 		game = append(game, k)
 	}
 	a := openSynced(t, game...)
 	var file bytes.Buffer
 	open := func(string) (io.ReadCloser, error) {
-		return io.NopCloser(&file), collection.WriteCSV(&file, game, genetics.Builtin())
+		return io.NopCloser(&file), kittyfile.WriteCSV(&file, testkit.Pointers(game), genetics.Builtin())
 	}
 	testkit.Must(a.TakeCensus(t.Context(), CensusRequest{Files: []string{"game.csv"}, Open: open}))
-	for id, want := range map[cattery.ID]string{
+	for id, want := range map[kitty.ID]string{
 		20_001: "diamond ragdoll, position 1: 0 listed, ",
 		20_002: "gilded ragdoll, position 2: 3 listed, 3 to 4 ETH",
 	} {

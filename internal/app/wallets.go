@@ -10,10 +10,10 @@ import (
 	"regexp"
 	"strings"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/hint"
 	"cattery/internal/nullable"
+	"cattery/kitty"
 )
 
 // secretPattern matches a private key, even one that has lost a few digits, and a recovery phrase.
@@ -28,7 +28,7 @@ var errSecret = hint.With(
 		"give the wallet's public address, which is 0x and 40 hex digits")
 
 // wallets reads addresses and ENS names. A name is left to be resolved.
-func (p *parser) wallets(f hint.Field) (wallets []cattery.Wallet) {
+func (p *parser) wallets(f hint.Field) (wallets []kitty.Wallet) {
 	if MayBeSecret(p.in[f]) {
 		p.check(f, errSecret)
 		return nil
@@ -39,19 +39,19 @@ func (p *parser) wallets(f hint.Field) (wallets []cattery.Wallet) {
 			p.check(f, hint.Withf(errors.New("a wallet is an address or an ENS name, not a URL or a path"),
 				"a node's URL goes after %s", hint.RPCURL))
 		case strings.Contains(word, "."):
-			wallets = append(wallets, cattery.Wallet{Name: strings.ToLower(word)})
+			wallets = append(wallets, kitty.Wallet{Name: strings.ToLower(word)})
 		default:
-			address, err := cattery.ParseAddress(word)
+			address, err := kitty.ParseAddress(word)
 			p.check(f, hint.With(err, "copy the address from your wallet, or give an ENS name such as yourname.eth"))
 			p.require(!address.IsZero(), f, "the zero address is no wallet")
-			wallets = append(wallets, cattery.Wallet{Address: address})
+			wallets = append(wallets, kitty.Wallet{Address: address})
 		}
 	}
 	return wallets
 }
 
 // withWallet adds a wallet. A name that now points elsewhere moves to the new address.
-func withWallet(wallets []cattery.Wallet, w cattery.Wallet) []cattery.Wallet {
+func withWallet(wallets []kitty.Wallet, w kitty.Wallet) []kitty.Wallet {
 	known := false
 	for i := range wallets {
 		switch old := &wallets[i]; {
@@ -69,9 +69,9 @@ func withWallet(wallets []cattery.Wallet, w cattery.Wallet) []cattery.Wallet {
 
 // A Wallet is one of the user's wallets.
 type Wallet struct {
-	Address cattery.Address `json:"address"`
-	Name    *string         `json:"name"`
-	Kitties int             `json:"kitties"`
+	Address kitty.Address `json:"address"`
+	Name    *string       `json:"name"`
+	Kitties int           `json:"kitties"`
 }
 
 // An Overview says what has been synced.
@@ -108,13 +108,13 @@ func (a *App) Overview(ctx context.Context) (Overview, error) {
 
 // Forgotten is what forgetting a wallet did.
 type Forgotten struct {
-	Address cattery.Address `json:"address"`
-	Removed int             `json:"removed"`
+	Address kitty.Address `json:"address"`
+	Removed int           `json:"removed"`
 }
 
 // A ForgetRequest names a wallet by its address, or by the name that it was added by.
 type ForgetRequest struct {
-	wallets []cattery.Wallet
+	wallets []kitty.Wallet
 	typed   string
 }
 
@@ -144,7 +144,7 @@ func (a *App) Forget(ctx context.Context, r ForgetRequest) (Forgotten, error) {
 }
 
 // ownWallets returns the user's wallets without their counts.
-func ownWallets(v *collection.View) (wallets []cattery.Wallet, err error) {
+func ownWallets(v *collection.View) (wallets []kitty.Wallet, err error) {
 	infos, err := v.Wallets()
 	for _, info := range infos {
 		wallets = append(wallets, info.Wallet)

@@ -10,18 +10,18 @@ import (
 	"sync/atomic"
 	"time"
 
-	"cattery"
 	"cattery/chain"
 	"cattery/collection"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // A WatchRequest says what to follow, and whom to tell.
 type WatchRequest struct {
-	Market  bool                     // keep the market up to date too
-	Listing cattery.Optional[Filter] // tell of each new listing that matches it
-	Every   time.Duration            // between looks at the chain; 0 for the default
+	Market  bool                   // keep the market up to date too
+	Listing kitty.Optional[Filter] // tell of each new listing that matches it
+	Every   time.Duration          // between looks at the chain; 0 for the default
 	// KeepTrying goes on even if the first sync fails, which is otherwise taken for a wrong setting.
 	KeepTrying bool
 
@@ -45,7 +45,7 @@ func (a *App) ParseWatch(in hint.Input) (WatchRequest, error) {
 	p := a.parser(in)
 	r := WatchRequest{Market: p.on(hint.Market)}
 	if in[hint.Listing] != "" {
-		r.Listing, r.Market = cattery.Known(p.filter(hint.Listing)), true
+		r.Listing, r.Market = kitty.Known(p.filter(hint.Listing)), true
 		filter := r.Listing.Value
 		p.require(!filter.AsksForCensus() && !filter.AsksForAwards(), hint.Listing,
 			"%s cannot ask for jewels, rarity or awards, since only a census knows those", hint.Listing)
@@ -66,9 +66,9 @@ type watcher struct {
 	node    *chain.Client
 	failing atomic.Bool
 
-	follower *chain.Follower   // nil until a sync has succeeded
-	last     *cattery.Snapshot // that the follower began with, less its kitties
-	wakeAt   uint64            // the next block at which a kitty's state changes by itself
+	follower *chain.Follower // nil until a sync has succeeded
+	last     *kitty.Snapshot // that the follower began with, less its kitties
+	wakeAt   uint64          // the next block at which a kitty's state changes by itself
 	told     told
 }
 
@@ -132,7 +132,7 @@ func (w *watcher) interval(ctx context.Context) time.Duration {
 	if recorded, _ := read(ctx, w.App, (*collection.View).Chain); recorded.ID != 0 && !recorded.IsMainnet() {
 		return cmp.Or(w.request.Every, developmentInterval)
 	}
-	return cmp.Or(w.request.Every, cattery.BlockTime)
+	return cmp.Or(w.request.Every, kitty.BlockTime)
 }
 
 // step looks at the chain once, and reports whether the collection has moved on.
@@ -210,8 +210,8 @@ func (w *watcher) eventsSince(ctx context.Context, expected int) ([]Event, error
 // goOnFrom follows the chain from the sync that is now in the file, and returns its news.
 func (w *watcher) goOnFrom(ctx context.Context, events []Event) ([]News, bool, error) {
 	w.SetClock(ctx)
-	var now *cattery.Snapshot
-	var market cattery.Optional[collection.SyncInfo]
+	var now *kitty.Snapshot
+	var market kitty.Optional[collection.SyncInfo]
 	err := w.db.View(ctx, func(v *collection.View) (err error) {
 		if now, err = v.Snapshot(); err == nil {
 			market, err = v.LastMarketSync()

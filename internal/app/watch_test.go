@@ -12,13 +12,13 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/hint"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // A testWatch is a watcher that looks at the chain only when the test says so.
@@ -31,11 +31,11 @@ type testWatch struct {
 }
 
 var (
-	watchedWallet = cattery.Address{0xa1, 19: 1}
-	watched       = SyncRequest{Wallets: []cattery.Wallet{{Address: watchedWallet}}}
+	watchedWallet = kitty.Address{0xa1, 19: 1}
+	watched       = SyncRequest{Wallets: []kitty.Wallet{{Address: watchedWallet}}}
 )
 
-var forSale = cattery.Auction{Kind: cattery.Sale, StartPrice: testkit.Ether("0.03"), EndPrice: testkit.Ether("0.03")}
+var forSale = kitty.Auction{Kind: kitty.Sale, StartPrice: testkit.Ether("0.03"), EndPrice: testkit.Ether("0.03")}
 
 // startWatch watches a game in which watchedWallet holds kitties 1 to 6, and a stranger 7 to 12.
 func startWatch(tb testing.TB, in hint.Input) *testWatch {
@@ -110,7 +110,7 @@ func TestAWatchTellsOfAPregnancyFromStartToEnd(t *testing.T) {
 
 func TestAWatchTellsOfDealsAndListings(t *testing.T) {
 	w := startWatch(t, hint.Input{hint.Listing: "is:for-sale"})
-	w.do(w.game.List(7, forSale), w.game.List(8, cattery.Auction{Kind: cattery.Siring}), w.game.List(3, forSale))
+	w.do(w.game.List(7, forSale), w.game.List(8, kitty.Auction{Kind: kitty.Siring}), w.game.List(3, forSale))
 	w.expect("listing #3", "#7 is newly for sale at 0.03 ETH")
 	w.do(w.game.Buy(3, devnet.Stranger))
 	w.expect("sale #3")
@@ -179,8 +179,8 @@ func TestAWatchOutlastsAFailingNode(t *testing.T) {
 func (w *testWatch) playUntil(rng *rand.Rand, blocks uint64) {
 	faults := []proxy.Fault{proxy.Drop, proxy.Garble, proxy.CutOff, proxy.Page(502), proxy.Busy(0)}
 	for end := w.game.Head().Number + blocks; w.game.Head().Number < end; {
-		id := func() cattery.ID { return 1 + cattery.ID(rng.IntN(int(testkit.Must(w.game.Supply())))) }
-		somebody := []cattery.Address{watchedWallet, devnet.Stranger}[rng.IntN(2)]
+		id := func() kitty.ID { return 1 + kitty.ID(rng.IntN(int(testkit.Must(w.game.Supply())))) }
+		somebody := []kitty.Address{watchedWallet, devnet.Stranger}[rng.IntN(2)]
 		// Many moves are against the rules, and do nothing.
 		switch k, move := testkit.Must(w.game.Kitty(id())), rng.IntN(12); {
 		case move == 0:
@@ -216,11 +216,11 @@ func (w *testWatch) wantFreshSync() {
 	defer fresh.Close()
 	testkit.Must(fresh.Sync(ctx, SyncRequest{Wallets: watched.Wallets, Market: true, Full: true}))
 	for _, scope := range []collection.Scope{collection.Own, collection.Market} {
-		var both [2][]cattery.Kitty
+		var both [2][]kitty.Kitty
 		for i, a := range []*App{w.App, fresh} {
-			both[i] = testkit.Must(read(ctx, a, func(v *collection.View) ([]cattery.Kitty, error) { return v.Kitties(scope) }))
+			both[i] = testkit.Must(read(ctx, a, func(v *collection.View) ([]kitty.Kitty, error) { return v.Kitties(scope) }))
 			for j := range both[i] {
-				both[i][j].Status.Value.Block, both[i][j].Relation = 0, cattery.Other
+				both[i][j].Status.Value.Block, both[i][j].Relation = 0, kitty.Other
 			}
 		}
 		if !reflect.DeepEqual(both[0], both[1]) {

@@ -10,12 +10,12 @@ import (
 	"slices"
 	"strings"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // A question is a command with what the user typed for it. It is kept so that
@@ -126,7 +126,7 @@ func (a *App) onTheMarket(ctx context.Context, cache kittyCache, genes []Gene) (
 	if len(genes) == 0 {
 		return nil, nil
 	}
-	carriers, cheapest, now := make([]int, len(genes)), make([]cattery.Wei, len(genes)), a.chainNow()
+	carriers, cheapest, now := make([]int, len(genes)), make([]kitty.Wei, len(genes)), a.chainNow()
 	err = a.db.View(ctx, func(v *collection.View) error {
 		if err := requireMarket(v); err != nil {
 			return err
@@ -160,6 +160,6 @@ func (a *App) onTheMarket(ctx context.Context, cache kittyCache, genes []Gene) (
 	return notes, err
 }
 
-func carries(k *cattery.Kitty, g genetics.Gene) bool {
+func carries(k *kitty.Kitty, g genetics.Gene) bool {
 	return k.Genes.Quad(g.Trait()).Values().Has(g.Value())
 }

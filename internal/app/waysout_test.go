@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"cattery"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // noPair asks for a ranking that must be empty, and returns why. Every remedy
@@ -36,8 +36,8 @@ func wantNoNote(t *testing.T, notes Notes, words string) {
 }
 
 func TestADeadEndNamesItsCauseAndTheWayOut(t *testing.T) {
-	ragdoll := func(id cattery.ID, price string) cattery.Kitty {
-		return testkit.Listed(testkit.FurKitty(id, 15, 0, 0, 0), cattery.Siring, testkit.Ether(price))
+	ragdoll := func(id kitty.ID, price string) kitty.Kitty {
+		return testkit.Listed(testkit.FurKitty(id, 15, 0, 0, 0), kitty.Siring, testkit.Ether(price))
 	}
 	a := openSynced(t, testkit.FurKitty(1, 0, 0, 0, 0), testkit.FurKitty(2, 3, 3, 3, 3), ragdoll(3, "0.3"), ragdoll(4, "0.2"))
 

@@ -8,34 +8,34 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
-	"cattery/census"
+	"cattery/collection/census"
 	"cattery/genetics"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // fakeCensus gives every kitty the same jewels, and its id as its number for Ducat.
 type fakeCensus struct{ positions genetics.JewelPositions }
 
-func (c fakeCensus) Positions(*cattery.Kitty) (cattery.Optional[genetics.JewelPositions], error) {
-	return cattery.Known(c.positions), nil
+func (c fakeCensus) Positions(*kitty.Kitty) (kitty.Optional[genetics.JewelPositions], error) {
+	return kitty.Known(c.positions), nil
 }
 
-func (fakeCensus) Awards(k *cattery.Kitty) ([]census.Award, error) {
+func (fakeCensus) Awards(k *kitty.Kitty) ([]census.Award, error) {
 	return []census.Award{{Kind: genetics.KindFancy, Key: "ducat", Number: int(k.ID) - 20_000}}, nil
 }
 
 // plain returns a kitty of generation 6 with nothing notable about it.
-func plain(id cattery.ID) cattery.Kitty {
-	k := cattery.Kitty{ID: id, Generation: cattery.Known[uint16](6)}
+func plain(id kitty.ID) kitty.Kitty {
+	k := kitty.Kitty{ID: id, Generation: kitty.Known[uint16](6)}
 	for t := range genetics.Trait(genetics.NumTraits) {
 		k.Genes = k.Genes.With(t, genetics.Quad{2, 3, 3, 3})
 	}
 	return k
 }
 
-func showing(k cattery.Kitty, genes ...genetics.Gene) cattery.Kitty {
+func showing(k kitty.Kitty, genes ...genetics.Gene) kitty.Kitty {
 	for _, g := range genes {
 		k.Genes = k.Genes.With(g.Trait(), genetics.Quad{g.Value(), 3, 3, 4})
 	}
@@ -46,7 +46,7 @@ func TestFeatures(t *testing.T) {
 	ragdoll, burmilla := genetics.Fur.Gene(15), genetics.Fur.Gene(29)
 	gen6 := Feature{Kind: Generation, From: 6, To: 7}
 	founder, purebred, ducat := plain(1), plain(20_000), plain(20_011)
-	founder.Generation, founder.Status = cattery.Known[uint16](0), cattery.Known(cattery.Status{})
+	founder.Generation, founder.Status = kitty.Known[uint16](0), kitty.Known(kitty.Status{})
 	purebred.Genes = purebred.Genes.With(genetics.Fur, genetics.Quad{15, 15, 15, 15}).With(genetics.Secret, genetics.Quad{})
 	for _, needs := range testkit.Must(genetics.Builtin().Recipe(genetics.KindFancy, "ducat")).Needs {
 		ducat = showing(ducat, needs[0])
@@ -62,12 +62,12 @@ func TestFeatures(t *testing.T) {
 	jewelled := NewFinder(genetics.Builtin(), fakeCensus{genetics.JewelPositions{genetics.Fur: 11}})
 	for name, c := range map[string]struct {
 		finder *Finder
-		kitty  cattery.Kitty
+		kitty  kitty.Kitty
 		want   []Feature
 	}{
 		"plain":   {alone, plain(10_001), []Feature{gen6}},
 		"low id":  {alone, plain(10_000), []Feature{{Kind: LowID, From: 1001, To: 10_000}, gen6}},
-		"unknown": {alone, cattery.Kitty{Genes: plain(0).Genes}, nil},
+		"unknown": {alone, kitty.Kitty{Genes: plain(0).Genes}, nil},
 		"founder": {alone, founder, []Feature{
 			{Kind: Exclusive, Name: "Genesis"}, {Kind: LowID, From: 1, To: 100}, {Kind: VirginGen0}, {Kind: Gen0}, {Kind: Fast},
 		}},
@@ -95,7 +95,7 @@ func TestComparablesAreTheCheapestWithTheFeature(t *testing.T) {
 	for i := range listings {
 		k := &listings[i]
 		price := testkit.Ether("0.001").Times(float64(1 + rng.IntN(50)))
-		k.Auction = &cattery.Auction{StartPrice: price.Times(9), EndPrice: price}
+		k.Auction = &kitty.Auction{StartPrice: price.Times(9), EndPrice: price}
 		for _, f := range testkit.Must(finder.Features(k)) {
 			all[f] = append(all[f], Listing{ID: k.ID, Price: price})
 		}
@@ -131,7 +131,7 @@ func TestEstimate(t *testing.T) {
 		for i, f := range features {
 			for price := range strings.FieldsSeq(prices[i]) {
 				c := market.byFeature[f]
-				c.Count, c.Cheapest = c.Count+1, append(c.Cheapest, Listing{Price: testkit.Must(cattery.ParseWei(price))})
+				c.Count, c.Cheapest = c.Count+1, append(c.Cheapest, Listing{Price: testkit.Must(kitty.ParseWei(price))})
 			}
 		}
 		got := "none"
@@ -147,7 +147,7 @@ func TestEstimate(t *testing.T) {
 }
 
 func TestJudge(t *testing.T) {
-	whole, open := Range{testkit.Ether("2"), cattery.Known(testkit.Ether("3"))}, Range{Low: testkit.Ether("2")}
+	whole, open := Range{testkit.Ether("2"), kitty.Known(testkit.Ether("3"))}, Range{Low: testkit.Ether("2")}
 	for price, want := range map[string][2]Verdict{"1.9": {Cheap, Cheap}, "2": {Fair, ""}, "3": {Fair, ""}, "3.1": {Dear, ""}} {
 		if got := [2]Verdict{whole.Judge(testkit.Ether(price)), open.Judge(testkit.Ether(price))}; got != want {
 			t.Errorf("at %s: got %q, want %q", price, got, want)

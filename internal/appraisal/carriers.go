@@ -3,14 +3,14 @@
 package appraisal
 
 import (
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/kitty"
 )
 
 // A Carrier is a kitty that has a gene, and the chance that a kitten shows the gene from it, mutations aside.
 type Carrier struct {
-	ID     cattery.ID // 0 for none
+	ID     kitty.ID // 0 for none
 	Passes genetics.Odds
 }
 
@@ -18,7 +18,7 @@ type Carrier struct {
 type Carriers [genetics.NumTraits][genetics.NumValues]struct{ Best, Next Carrier }
 
 // Add counts a kitty's genes.
-func (c *Carriers) Add(k *cattery.Kitty) {
+func (c *Carriers) Add(k *kitty.Kitty) {
 	for t := range c {
 		quad := k.Genes.Quad(genetics.Trait(t))
 		for value := range quad.Values().All() {
@@ -33,7 +33,7 @@ func (c *Carriers) Add(k *cattery.Kitty) {
 }
 
 // BestAt returns the genes of which a kitty is the best carrier.
-func (c *Carriers) BestAt(k *cattery.Kitty) (genes []genetics.Gene) {
+func (c *Carriers) BestAt(k *kitty.Kitty) (genes []genetics.Gene) {
 	for t := range genetics.Trait(genetics.NumTraits) {
 		for value := range k.Genes.Quad(t).Values().All() {
 			if c[t][value].Best.ID == k.ID {

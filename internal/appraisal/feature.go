@@ -7,9 +7,9 @@ import (
 	"math"
 	"slices"
 
-	"cattery"
-	"cattery/census"
+	"cattery/collection/census"
 	"cattery/genetics"
+	"cattery/kitty"
 )
 
 // A Kind is a sort of feature.
@@ -88,8 +88,8 @@ var ranking = []Feature{
 
 // A Census tells what only the whole game can. A [census.View] is one.
 type Census interface {
-	Positions(*cattery.Kitty) (cattery.Optional[genetics.JewelPositions], error)
-	Awards(*cattery.Kitty) ([]census.Award, error)
+	Positions(*kitty.Kitty) (kitty.Optional[genetics.JewelPositions], error)
+	Awards(*kitty.Kitty) ([]census.Award, error)
 }
 
 // A geneSet holds some genes of each trait.
@@ -129,19 +129,19 @@ func NewFinder(catalog *genetics.Catalog, c Census) *Finder {
 }
 
 // Features returns a kitty's features, by rising Rank.
-func (f *Finder) Features(k *cattery.Kitty) ([]Feature, error) {
+func (f *Finder) Features(k *kitty.Kitty) ([]Feature, error) {
 	features, err := f.appendFeatures(nil, k)
 	slices.SortStableFunc(features, func(a, b Feature) int { return cmp.Compare(a.Rank(), b.Rank()) })
 	return features, err
 }
 
-func (f *Finder) appendFeatures(features []Feature, k *cattery.Kitty) ([]Feature, error) {
-	if name := cattery.Exclusive(k.ID); name != "" {
+func (f *Finder) appendFeatures(features []Feature, k *kitty.Kitty) ([]Feature, error) {
+	if name := kitty.Exclusive(k.ID); name != "" {
 		features = append(features, Feature{Kind: Exclusive, Name: name})
 	}
 	features = inBand(features, Feature{Kind: LowID}, idBands, int(k.ID))
 	features = inBand(features, Feature{Kind: Generation}, generationBands, int(k.Generation.Value))
-	if k.Generation == cattery.Known[uint16](0) {
+	if k.Generation == kitty.Known[uint16](0) {
 		features = append(features, Feature{Kind: Gen0})
 		if k.Virgin().Value {
 			features = append(features, Feature{Kind: VirginGen0})
@@ -176,7 +176,7 @@ func (f *Finder) appendFeatures(features []Feature, k *cattery.Kitty) ([]Feature
 	return features, err
 }
 
-func (f *Finder) appendAwards(features []Feature, k *cattery.Kitty) ([]Feature, error) {
+func (f *Finder) appendAwards(features []Feature, k *kitty.Kitty) ([]Feature, error) {
 	for i := range f.recipes {
 		r := &f.recipes[i]
 		if !k.Earned(f.catalog, r) {
@@ -196,7 +196,7 @@ func (f *Finder) appendAwards(features []Feature, k *cattery.Kitty) ([]Feature, 
 
 // Number returns a kitty's number for a fancy or a purrstige, or its position for a jewel. It is 0 for any other
 // feature, and if the census does not tell.
-func (f *Finder) Number(k *cattery.Kitty, feature Feature) (int, error) {
+func (f *Finder) Number(k *kitty.Kitty, feature Feature) (int, error) {
 	switch {
 	case f.census == nil:
 	case feature.Kind == Jewel:

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"cattery"
 	"cattery/genetics"
+	"cattery/kitty"
 )
 
 // A range needs MinComparables listings, and rests on the MaxComparables cheapest.
@@ -19,9 +19,9 @@ const (
 
 // A Listing is a kitty at auction, and its price now.
 type Listing struct {
-	ID     cattery.ID
-	Price  cattery.Wei
-	Seller cattery.Address
+	ID     kitty.ID
+	Price  kitty.Wei
+	Seller kitty.Address
 }
 
 // Comparables are the listings that have one feature.
@@ -33,16 +33,16 @@ type Comparables struct {
 // A Range runs from the cheapest comparable to the median of the cheapest few. The dearer listings are left out because
 // anybody can ask anything, and those are the ones that stay unsold.
 type Range struct {
-	Low  cattery.Wei
-	High cattery.Optional[cattery.Wei] // unknown if the kitty has a scarcer feature for which there is no range
+	Low  kitty.Wei
+	High kitty.Optional[kitty.Wei] // unknown if the kitty has a scarcer feature for which there is no range
 }
 
 // Range returns the range of asking prices, unless there are too few listings.
-func (c Comparables) Range() cattery.Optional[Range] {
+func (c Comparables) Range() kitty.Optional[Range] {
 	if c.Count < MinComparables {
-		return cattery.Optional[Range]{}
+		return kitty.Optional[Range]{}
 	}
-	return cattery.Known(Range{c.Cheapest[0].Price, cattery.Known(c.Cheapest[(len(c.Cheapest)-1)/2].Price)})
+	return kitty.Known(Range{c.Cheapest[0].Price, kitty.Known(c.Cheapest[(len(c.Cheapest)-1)/2].Price)})
 }
 
 // A Market collects the comparables of some features, from listings that it sees one at a time.
@@ -71,7 +71,7 @@ func (f *Finder) NewMarket(wanted iter.Seq[Feature]) *Market {
 }
 
 // Add counts a kitty at auction. Of listings at one price, the first that was added comes first.
-func (m *Market) Add(k *cattery.Kitty, now time.Time) (err error) {
+func (m *Market) Add(k *kitty.Kitty, now time.Time) (err error) {
 	m.features, err = m.finder.appendFeatures(m.features[:0], k)
 	listing := Listing{k.ID, k.Auction.PriceAt(now), k.Owner}
 	for _, feature := range m.features {
@@ -103,7 +103,7 @@ type Estimate struct {
 // Estimate takes the range of the feature whose cheapest comparable is dearest, since a buyer who wants that feature
 // cannot have it for less. Prices are not added up, as a comparable has other features of its own. There is no estimate
 // for a notable kitty unless a notable feature has a range. The features must be by rising Rank.
-func (m *Market) Estimate(features []Feature) (estimate cattery.Optional[Estimate]) {
+func (m *Market) Estimate(features []Feature) (estimate kitty.Optional[Estimate]) {
 	scarcerUnpriced := false
 	for _, f := range features {
 		r := m.Of(f).Range()
@@ -112,11 +112,11 @@ func (m *Market) Estimate(features []Feature) (estimate cattery.Optional[Estimat
 			scarcerUnpriced = scarcerUnpriced || !estimate.Known
 		case !f.Notable() && scarcerUnpriced && !estimate.Known:
 		case !estimate.Known || r.Value.Low.Compare(estimate.Value.Low) > 0:
-			estimate = cattery.Known(Estimate{r.Value, f})
+			estimate = kitty.Known(Estimate{r.Value, f})
 		}
 	}
 	if scarcerUnpriced {
-		estimate.Value.High = cattery.Optional[cattery.Wei]{}
+		estimate.Value.High = kitty.Optional[kitty.Wei]{}
 	}
 	return estimate
 }
@@ -132,7 +132,7 @@ const (
 )
 
 // Judge returns the verdict on a price, or "" if that would need the upper end and the range has none.
-func (r Range) Judge(price cattery.Wei) Verdict {
+func (r Range) Judge(price kitty.Wei) Verdict {
 	switch {
 	case price.Compare(r.Low) < 0:
 		return Cheap

@@ -7,13 +7,13 @@ import (
 	"math/big"
 	"time"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // Prices are what breeding costs at one moment.
 type Prices struct {
-	Fee             cattery.Optional[cattery.Wei] // for one birth
-	GasPrice        cattery.Optional[cattery.Wei]
+	Fee             kitty.Optional[kitty.Wei] // for one birth
+	GasPrice        kitty.Optional[kitty.Wei]
 	SecondsPerBlock uint64    // the contract's; 0 for the default
 	Now             time.Time // for auction prices
 }
@@ -33,8 +33,8 @@ const never = time.Duration(math.MaxInt64)
 // price, wait or cooldown rises, nor rise with the success rate, so the same
 // arithmetic that prices one pair bounds a whole group of them.
 type CostModel struct {
-	fee, gasPrice float64                          // in wei
-	rests         [cattery.MaxCooldown + 1]float64 // in nanoseconds
+	fee, gasPrice float64                        // in wei
+	rests         [kitty.MaxCooldown + 1]float64 // in nanoseconds
 }
 
 // CostModel returns the model for these prices.
@@ -44,7 +44,7 @@ func (p *Prices) CostModel() CostModel {
 		m.gasPrice = WeiAsFloat(p.GasPrice.Value)
 	}
 	for c := range m.rests {
-		m.rests[c] = float64(cattery.Cooldown(c).Rest(p.SecondsPerBlock))
+		m.rests[c] = float64(kitty.Cooldown(c).Rest(p.SecondsPerBlock))
 	}
 	return m
 }
@@ -68,7 +68,7 @@ func (m *CostModel) Cost(rate float64, deal Deal, price float64) float64 {
 // The first kitten comes after the matron's rest. Birth n+1 is needed after n
 // failures, and comes once the slower parent has rested and the matron has
 // carried again. A hired sire is replaced by one like it, and holds nobody up.
-func (m *CostModel) Time(rate float64, deal Deal, wait time.Duration, matron, sire cattery.Cooldown) time.Duration {
+func (m *CostModel) Time(rate float64, deal Deal, wait time.Duration, matron, sire kitty.Cooldown) time.Duration {
 	if rate == 0 {
 		return never
 	}
@@ -77,9 +77,9 @@ func (m *CostModel) Time(rate float64, deal Deal, wait time.Duration, matron, si
 	if deal == Hire {
 		slower = matron
 	}
-	rest := func(c cattery.Cooldown) float64 { return m.rests[min(c, cattery.MaxCooldown)] }
-	retries := rest(cattery.MaxCooldown) / rate // once both are catatonic
-	for n := cattery.MaxCooldown - matron; n > 0; n-- {
+	rest := func(c kitty.Cooldown) float64 { return m.rests[min(c, kitty.MaxCooldown)] }
+	retries := rest(kitty.MaxCooldown) / rate // once both are catatonic
+	for n := kitty.MaxCooldown - matron; n > 0; n-- {
 		retries = rest(slower+n-1) - rest(matron+n-1) + rest(matron+n) + float64((1-rate)*retries)
 	}
 	total := float64(wait) + rest(matron) + float64((1-rate)*retries)
@@ -90,13 +90,13 @@ func (m *CostModel) Time(rate float64, deal Deal, wait time.Duration, matron, si
 }
 
 // WeiAsFloat returns an amount as a [CostModel] takes it.
-func WeiAsFloat(w cattery.Wei) float64 {
+func WeiAsFloat(w kitty.Wei) float64 {
 	f, _ := w.Big().Float64()
 	return f
 }
 
 // toWei rounds to a whole wei, and stops just short of the most that Wei holds.
-func toWei(f float64) cattery.Wei {
+func toWei(f float64) kitty.Wei {
 	n, _ := big.NewFloat(min(math.Round(f), 0x1p256-0x1p203)).Int(nil)
-	return cattery.WeiFromBig(n)
+	return kitty.WeiFromBig(n)
 }

@@ -5,8 +5,8 @@ package breeding
 import (
 	"slices"
 
-	"cattery"
 	"cattery/genetics"
+	"cattery/kitty"
 )
 
 // A Gap is a gene that a target needs and that no two of the kitties can give.
@@ -21,13 +21,13 @@ type Gap struct {
 // Gaps says why no pair from the groups has a chance. It returns nothing if every
 // gene can be had, though not from any one legal pair. Where the target can be
 // met in several ways, it reports the way that lacks least.
-func Gaps(target genetics.Target, groups ...[]cattery.Kitty) []Gap {
+func Gaps(target genetics.Target, groups ...[]kitty.Kitty) []Gap {
 	return newSupply(groups, target).gaps(target)
 }
 
 // GapsOfEach is [Gaps] for many targets, in one pass over the kitties.
-func GapsOfEach(kitties []cattery.Kitty, targets []genetics.Target) [][]Gap {
-	s := newSupply([][]cattery.Kitty{kitties}, targets...)
+func GapsOfEach(kitties []kitty.Kitty, targets []genetics.Target) [][]Gap {
+	s := newSupply([][]kitty.Kitty{kitties}, targets...)
 	all := make([][]Gap, len(targets))
 	for i, target := range targets {
 		all[i] = s.gaps(target)
@@ -86,14 +86,14 @@ func replacement(way, other []need, n need) (need, bool) {
 
 // A supply counts the carriers of each gene, in the traits that some targets name.
 type supply struct {
-	groups   [][]cattery.Kitty
+	groups   [][]kitty.Kitty
 	carriers [genetics.NumTraits][genetics.NumValues]struct {
 		count int
-		last  *cattery.Kitty
+		last  *kitty.Kitty
 	}
 }
 
-func newSupply(groups [][]cattery.Kitty, targets ...genetics.Target) *supply {
+func newSupply(groups [][]kitty.Kitty, targets ...genetics.Target) *supply {
 	s := &supply{groups: groups}
 	var traits []genetics.Trait
 	for _, target := range targets {
@@ -114,7 +114,7 @@ func newSupply(groups [][]cattery.Kitty, targets ...genetics.Target) *supply {
 	return s
 }
 
-func (s *supply) kitties(yield func(*cattery.Kitty) bool) {
+func (s *supply) kitties(yield func(*kitty.Kitty) bool) {
 	for _, group := range s.groups {
 		for i := range group {
 			if !yield(&group[i]) {

@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"testing"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestGaps(t *testing.T) {
 	// Every other trait is gene 0 throughout.
-	kitties := []cattery.Kitty{kitty(1, 2, 4, 5, 8), kitty(2, 3, 6, 8, 8), kitty(3, 10, 10, 10, 10), kitty(4, 17, 17, 17, 2)}
+	kitties := []kitty.Kitty{newKitty(1, 2, 4, 5, 8), newKitty(2, 3, 6, 8, 8), newKitty(3, 10, 10, 10, 10), newKitty(4, 17, 17, 17, 2)}
 	for text, want := range map[string]string{
 		"FU02":           "[]",
 		"FU09":           "[{FU09 [] [] [] 0}]",

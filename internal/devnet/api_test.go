@@ -10,15 +10,15 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/ethclient"
 
-	"cattery"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestAnybodyCanSendOverHTTP(t *testing.T) {
 	n := ForTest(t, Config{Kitties: founders(2, alice)})
 	client, ctx := testkit.Must(ethclient.Dial(n.URL())), t.Context()
 	defer client.Close()
-	send := func(from cattery.Address, gas string) (hash common.Hash, err error) {
+	send := func(from kitty.Address, gas string) (hash common.Hash, err error) {
 		data := kittyCore.pack("transfer", common.Address(bob), big.NewInt(1))
 		tx := map[string]string{"from": from.String(), "to": kittyCore.address.Hex(), "data": hexutil.Encode(data)}
 		if gas != "" {
@@ -48,7 +48,7 @@ func TestAnybodyCanSendOverHTTP(t *testing.T) {
 		}
 		balance.Sub(balance, number(receipt.GasUsed*GasPrice))
 
-		type sent struct{ From cattery.Address }
+		type sent struct{ From kitty.Address }
 		var tx, ofReceipt sent
 		var receipts []sent
 		var block struct{ Transactions []sent }
@@ -86,8 +86,8 @@ func TestAnvilMine(t *testing.T) {
 
 func TestABatchWarmsTheSlotForAHire(t *testing.T) {
 	kitties := founders(2, alice)
-	kitties[1].Owner, kitties[1].Auction = bob, &cattery.Auction{Kind: cattery.Siring}
-	n := ForTest(t, Config{Kitties: kitties, DelegatedWallets: []cattery.Address{alice}})
+	kitties[1].Owner, kitties[1].Auction = bob, &kitty.Auction{Kind: kitty.Siring}
+	n := ForTest(t, Config{Kitties: kitties, DelegatedWallets: []kitty.Address{alice}})
 	warm := Transaction{To: &kittyCore.address, Data: kittyCore.pack("saleAuction")}
 	hire := Transaction{
 		To: &kittyCore.address, Data: kittyCore.pack("bidOnSiringAuction", big.NewInt(2), big.NewInt(1)),
@@ -97,7 +97,7 @@ func TestABatchWarmsTheSlotForAHire(t *testing.T) {
 		t.Error("the hire alone succeeded")
 	}
 	testkit.Must(n.Transact(Batch(common.Address(alice), warm, hire)))
-	if state := new(testkit.Must(n.Kitty(1))).State(); state != cattery.StatePregnant {
+	if state := new(testkit.Must(n.Kitty(1))).State(); state != kitty.StatePregnant {
 		t.Errorf("the matron is %s", state)
 	}
 }

@@ -12,11 +12,11 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core/types"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // Stranger holds every kitty that was given no owner, and the filler kitties.
-var Stranger = cattery.Address(common.HexToAddress("0x57a9e50000000000000000000000000000000057"))
+var Stranger = kitty.Address(common.HexToAddress("0x57a9e50000000000000000000000000000000057"))
 
 // A Science is one of the GeneScience contracts that the core can be set to use.
 type Science string
@@ -42,9 +42,9 @@ var (
 	walletCode        = contract{"Wallet", common.HexToAddress("0x7702")}
 	unpayableCode     = contract{"UnpayableWallet", common.HexToAddress("0x7703")}
 
-	auctions = map[cattery.AuctionKind]contract{
-		cattery.Sale:   {"Auction", common.HexToAddress("0xb1690C08E213a35Ed9bAb7B318DE14420FB57d8C")},
-		cattery.Siring: {"Auction", common.HexToAddress("0xC7af99Fe5513eB6710e6D5f44F9989dA40F27F26")},
+	auctions = map[kitty.AuctionKind]contract{
+		kitty.Sale:   {"Auction", common.HexToAddress("0xb1690C08E213a35Ed9bAb7B318DE14420FB57d8C")},
+		kitty.Siring: {"Auction", common.HexToAddress("0xC7af99Fe5513eB6710e6D5f44F9989dA40F27F26")},
 	}
 	sciences = map[Science]common.Address{
 		OriginalScience: common.HexToAddress("0xf97e0A5b616dfFC913e72455Fde9eA8bBe946a2B"),

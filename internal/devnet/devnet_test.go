@@ -10,13 +10,13 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/crypto"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
-var alice, bob = cattery.Address{0xa1}, cattery.Address{0xb0}
+var alice, bob = kitty.Address{0xa1}, kitty.Address{0xb0}
 
 func check(t *testing.T, errs ...error) {
 	t.Helper()
@@ -27,7 +27,7 @@ func check(t *testing.T, errs ...error) {
 	}
 }
 
-func founders(n int, owner cattery.Address) []cattery.Kitty {
+func founders(n int, owner kitty.Address) []kitty.Kitty {
 	kitties := sample.Family(1, n, n, 16)
 	for i := range kitties {
 		kitties[i].Owner = owner
@@ -35,27 +35,27 @@ func founders(n int, owner cattery.Address) []cattery.Kitty {
 	return kitties
 }
 
-func wei(n int64) cattery.Wei { return cattery.WeiFromBig(big.NewInt(n)) }
+func wei(n int64) kitty.Wei { return kitty.WeiFromBig(big.NewInt(n)) }
 
 func TestKittiesChangeHands(t *testing.T) {
 	for name, config := range map[string]Config{
 		"plain": {}, "amsterdam": {Amsterdam: true},
-		"contract": {ContractWallets: []cattery.Address{alice}}, "delegated": {DelegatedWallets: []cattery.Address{alice}},
+		"contract": {ContractWallets: []kitty.Address{alice}}, "delegated": {DelegatedWallets: []kitty.Address{alice}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			config.Kitties, config.Supply = founders(6, alice), 10
 			n := ForTest(t, config)
-			sale := cattery.Auction{Kind: cattery.Sale, StartPrice: wei(9e15), EndPrice: wei(1e15)}
-			sire := cattery.Auction{Kind: cattery.Siring, StartPrice: wei(1e15), EndPrice: wei(2e15)}
+			sale := kitty.Auction{Kind: kitty.Sale, StartPrice: wei(9e15), EndPrice: wei(1e15)}
+			sire := kitty.Auction{Kind: kitty.Siring, StartPrice: wei(1e15), EndPrice: wei(2e15)}
 			check(t, n.Transfer(1, bob), n.Transfer(10, alice), n.List(2, sale), n.Buy(2, bob), n.List(3, sale), n.List(4, sire),
-				n.Breed(1, 4), n.List(5, sire), n.Cancel(5), n.Breed(6, 9), n.Strand(5, cattery.Sale), n.Transfer(10, bob), n.Reorg(1))
-			for id, want := range map[cattery.ID]struct {
-				owner cattery.Address
-				state cattery.State
+				n.Breed(1, 4), n.List(5, sire), n.Cancel(5), n.Breed(6, 9), n.Strand(5, kitty.Sale), n.Transfer(10, bob), n.Reorg(1))
+			for id, want := range map[kitty.ID]struct {
+				owner kitty.Address
+				state kitty.State
 			}{
-				1: {bob, cattery.StatePregnant}, 2: {bob, cattery.StateReady}, 3: {alice, cattery.StateForSale},
-				4: {alice, cattery.StateReady}, 5: {cattery.Address(auctions[cattery.Sale].address), cattery.StateReady},
-				6: {alice, cattery.StatePregnant}, 9: {Stranger, cattery.StateResting}, 10: {alice, cattery.StateReady},
+				1: {bob, kitty.StatePregnant}, 2: {bob, kitty.StateReady}, 3: {alice, kitty.StateForSale},
+				4: {alice, kitty.StateReady}, 5: {kitty.Address(auctions[kitty.Sale].address), kitty.StateReady},
+				6: {alice, kitty.StatePregnant}, 9: {Stranger, kitty.StateResting}, 10: {alice, kitty.StateReady},
 			} {
 				if k := testkit.Must(n.Kitty(id)); k.Owner != want.owner || k.State() != want.state {
 					t.Errorf("%s is %s with %s, want %v", id, k.State(), k.Owner, want)
@@ -73,7 +73,7 @@ func TestKittiesChangeHands(t *testing.T) {
 
 func TestASignedTransactionIsMined(t *testing.T) {
 	key := testkit.Must(crypto.GenerateKey())
-	n := ForTest(t, Config{Kitties: founders(2, cattery.Address(crypto.PubkeyToAddress(key.PublicKey)))})
+	n := ForTest(t, Config{Kitties: founders(2, kitty.Address(crypto.PubkeyToAddress(key.PublicKey)))})
 	tx := types.MustSignNewTx(key, types.LatestSignerForChainID(big.NewInt(1337)), &types.LegacyTx{
 		To: &kittyCore.address, Data: kittyCore.pack("transfer", common.Address(bob), big.NewInt(2)), Gas: 200_000, GasPrice: big.NewInt(1e9),
 	})
@@ -114,11 +114,11 @@ func TestGeneScienceGivesTheRecordedBirths(t *testing.T) {
 }
 
 func TestKinshipGivesTheRecordedAnswers(t *testing.T) {
-	rows, named := testkit.DataRows(t, "can-breed.csv"), map[cattery.ID]bool{}
+	rows, named := testkit.DataRows(t, "can-breed.csv"), map[kitty.ID]bool{}
 	for _, row := range rows {
 		named[testkit.ID(row[0])], named[testkit.ID(row[3])] = true, true
 	}
-	var kitties []cattery.Kitty
+	var kitties []kitty.Kitty
 	for _, k := range testkit.RealKitties(t) {
 		if named[k.ID] {
 			kitties = append(kitties, k)
@@ -159,11 +159,11 @@ func TestTheRealContractsTraps(t *testing.T) {
 func TestAuctionPricesAgreeWithTheModel(t *testing.T) {
 	kitties, started := founders(3, alice), time.Now().Unix()-1000
 	for i, terms := range [][3]int64{{1e18, 7, 7001}, {7, 1e18, 7001}, {1e18, 5, 600}} {
-		kitties[i].Auction = &cattery.Auction{Kind: cattery.Sale, StartPrice: wei(terms[0]), EndPrice: wei(terms[1]), Duration: uint64(terms[2]), StartedAt: started}
+		kitties[i].Auction = &kitty.Auction{Kind: kitty.Sale, StartPrice: wei(terms[0]), EndPrice: wei(terms[1]), Duration: uint64(terms[2]), StartedAt: started}
 	}
 	n := ForTest(t, Config{Kitties: kitties})
 	for _, k := range kitties {
-		got := testkit.Must(read[*big.Int](n, auctions[cattery.Sale], "getCurrentPrice", number(k.ID)))
+		got := testkit.Must(read[*big.Int](n, auctions[kitty.Sale], "getCurrentPrice", number(k.ID)))
 		if want := k.Auction.PriceAt(n.Head().Time); got.Cmp(want.Big()) != 0 {
 			t.Errorf("%s costs %v, want %v", k.ID, got, want)
 		}

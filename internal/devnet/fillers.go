@@ -15,9 +15,9 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/vm"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/sample"
+	"cattery/kitty"
 )
 
 // firstBredFiller is the lowest id that can have parents. From there on, one filler in fifty is of generation 0.
@@ -26,7 +26,7 @@ const firstBredFiller = 501
 // fillers are one devnet's filler kitties. Each depends only on its id and on which ids the devnet was given, and none
 // descends from a kitty that it was given.
 type fillers struct {
-	given map[cattery.ID]bool
+	given map[kitty.ID]bool
 	start time.Time
 
 	mu   sync.Mutex
@@ -35,28 +35,28 @@ type fillers struct {
 
 type filler struct {
 	genes      genetics.Genome
-	parents    cattery.Parents
+	parents    kitty.Parents
 	generation uint16
 	exists     bool
 }
 
-func (f *filler) kitty(id cattery.ID) cattery.Kitty {
-	return cattery.Kitty{ID: id, Genes: f.genes, Parents: cattery.Known(f.parents), Generation: cattery.Known(f.generation)}
+func (f *filler) kitty(id kitty.ID) kitty.Kitty {
+	return kitty.Kitty{ID: id, Genes: f.genes, Parents: kitty.Known(f.parents), Generation: kitty.Known(f.generation)}
 }
 
 // breed returns a filler. Its parents are two earlier fillers that are no kin, and its genes come from mixGenes.
-func (all *fillers) breed(id cattery.ID) cattery.Kitty {
+func (all *fillers) breed(id kitty.ID) kitty.Kitty {
 	f := &all.bred[id]
 	if f.exists {
 		return f.kitty(id)
 	}
 	rng := rand.New(rand.NewPCG(uint64(id), 0))
 	for tries := 0; id >= firstBredFiller && tries < 8 && rng.IntN(50) > 0; tries++ {
-		matronID, sireID := 1+cattery.ID(rng.Uint32N(uint32(id-1))), 1+cattery.ID(rng.Uint32N(uint32(id-1)))
+		matronID, sireID := 1+kitty.ID(rng.Uint32N(uint32(id-1))), 1+kitty.ID(rng.Uint32N(uint32(id-1)))
 		if all.given[matronID] || all.given[sireID] {
 			continue
 		}
-		if matron, sire := all.breed(matronID), all.breed(sireID); cattery.CanBreed(&matron, &sire) {
+		if matron, sire := all.breed(matronID), all.breed(sireID); kitty.CanBreed(&matron, &sire) {
 			kitten := sample.Kitten(rng, id, &matron, &sire)
 			*f = filler{kitten.Genes, kitten.Parents.Value, kitten.Generation.Value, true}
 			return kitten
@@ -68,7 +68,7 @@ func (all *fillers) breed(id cattery.ID) cattery.Kitty {
 
 // milestones are roughly when the real game reached each id.
 var milestones = []struct {
-	id cattery.ID
+	id kitty.ID
 	at int64
 }{
 	{0, defaultBirth}, {firstBredFiller, defaultBirth}, {100_000, day(2017, 12, 5)}, {500_000, day(2018, 1, 31)},
@@ -81,7 +81,7 @@ func day(year int, month time.Month, d int) int64 {
 }
 
 // birthTime draws a line between the milestones. No filler is born after the devnet's start.
-func (all *fillers) birthTime(id cattery.ID) int64 {
+func (all *fillers) birthTime(id kitty.ID) int64 {
 	for i, to := range milestones[1:] {
 		if from := milestones[i]; id <= to.id {
 			return min(from.at+(to.at-from.at)*int64(id-from.id)/int64(to.id-from.id), all.start.Unix())
@@ -101,7 +101,7 @@ func init() { vm.PrecompiledContractsOsaka[common.HexToAddress("0xf111e4")] = fi
 
 // registerFillers returns the key of a new devnet's fillers, which must be deleted from fillersByKey when it closes.
 func registerFillers(config Config, start time.Time) (key uint64) {
-	all, supply := &fillers{given: map[cattery.ID]bool{}, start: start}, config.Supply
+	all, supply := &fillers{given: map[kitty.ID]bool{}, start: start}, config.Supply
 	for i := range config.Kitties {
 		all.given[config.Kitties[i].ID], supply = true, max(supply, config.Kitties[i].ID)
 	}
@@ -114,7 +114,7 @@ func registerFillers(config Config, start time.Time) (key uint64) {
 // lastBredFiller bounds the memory of a devnet with a huge supply. The fillers above it are all of generation 0.
 const lastBredFiller = 4_000_000
 
-func (all *fillers) kitty(id cattery.ID) (k cattery.Kitty) {
+func (all *fillers) kitty(id kitty.ID) (k kitty.Kitty) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	if int(id) < len(all.bred) {
@@ -122,7 +122,7 @@ func (all *fillers) kitty(id cattery.ID) (k cattery.Kitty) {
 	} else {
 		k.Genes = sample.Genome(rand.New(rand.NewPCG(uint64(id), 0)), 16)
 	}
-	k.BirthTime = cattery.Known(all.birthTime(id))
+	k.BirthTime = kitty.Known(all.birthTime(id))
 	return k
 }
 
@@ -140,7 +140,7 @@ func (fillerContract) Run(input []byte) ([]byte, error) {
 	if !ok {
 		return nil, errors.New("the devnet is closed")
 	}
-	k := all.(*fillers).kitty(cattery.ID(binary.BigEndian.Uint32(input[60:])))
+	k := all.(*fillers).kitty(kitty.ID(binary.BigEndian.Uint32(input[60:])))
 	record := slices.Grow(k.Genes[:], 7*32)
 	parents := k.Parents.Value
 	for _, n := range [...]uint64{

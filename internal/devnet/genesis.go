@@ -14,7 +14,7 @@ import (
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/ethereum/go-ethereum/params"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // What the contracts start with.
@@ -83,7 +83,7 @@ func genesis(config Config, start time.Time, fillerKey uint64) (*core.Genesis, e
 	for _, wallet := range config.ContractWallets {
 		deploy(contract{walletCode.name, common.Address(wallet)})
 	}
-	delegate := func(wallets []cattery.Address, to contract) {
+	delegate := func(wallets []kitty.Address, to contract) {
 		for _, wallet := range wallets {
 			code := types.AddressToDelegation(to.address)
 			alloc[common.Address(wallet)] = types.Account{Code: code, Nonce: 1, Balance: startingBalance}
@@ -106,10 +106,10 @@ func genesis(config Config, start time.Time, fillerKey uint64) (*core.Genesis, e
 func deployGame(alloc types.GenesisAlloc, config Config, start time.Time) error {
 	game := storage{
 		word(slotFee):             word(birthFee),
-		word(slotSecondsPerBlock): word(cattery.DefaultSecondsPerBlock),
+		word(slotSecondsPerBlock): word(kitty.DefaultSecondsPerBlock),
 		word(slotScience):         addressWord(sciences[cmp.Or(config.Science, OriginalScience)]),
-		word(slotSale):            addressWord(auctions[cattery.Sale].address),
-		word(slotSiring):          addressWord(auctions[cattery.Siring].address),
+		word(slotSale):            addressWord(auctions[kitty.Sale].address),
+		word(slotSiring):          addressWord(auctions[kitty.Siring].address),
 		word(slotStranger):        addressWord(common.Address(Stranger)),
 	}
 	alloc[kittyCore.address] = types.Account{Code: kittyCore.code(), Storage: game, Balance: startingBalance}
@@ -148,7 +148,7 @@ func deployGame(alloc types.GenesisAlloc, config Config, start time.Time) error 
 	return nil
 }
 
-func recordWords(k *cattery.Kitty) []common.Hash {
+func recordWords(k *kitty.Kitty) []common.Hash {
 	status, parents := k.Status.Value, k.Parents.Value
 	return []common.Hash{common.Hash(k.Genes), packed(
 		field{64, uint64(cmp.Or(k.BirthTime.Value, defaultBirth))}, field{64, status.NextActionAt},
@@ -157,7 +157,7 @@ func recordWords(k *cattery.Kitty) []common.Hash {
 	)}
 }
 
-func listingWords(seller common.Address, a *cattery.Auction, start time.Time) []common.Hash {
+func listingWords(seller common.Address, a *kitty.Auction, start time.Time) []common.Hash {
 	prices := new(big.Int).Lsh(a.EndPrice.Big(), 128)
 	return []common.Hash{
 		addressWord(seller),

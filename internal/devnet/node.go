@@ -22,7 +22,7 @@ import (
 	"github.com/ethereum/go-ethereum/p2p"
 	"github.com/ethereum/go-ethereum/rpc"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // FirstBlock is the head of a new devnet. The blocks up to it are empty.
@@ -33,14 +33,14 @@ type Config struct {
 	// Kitties belong to their Owner, or to [Stranger]. What a kitty leaves
 	// unknown is as at its birth. An auction starts now and lasts a day, unless
 	// it says otherwise.
-	Kitties []cattery.Kitty
+	Kitties []kitty.Kitty
 	// Supply is the highest id, if that is above those of Kitties. The ids
 	// left over are filler kitties of [Stranger].
-	Supply cattery.ID
+	Supply kitty.ID
 
-	ContractWallets  []cattery.Address // are given code, and act without a nonce
-	DelegatedWallets []cattery.Address // the same, by an EIP-7702 delegation
-	UnpayableWallets []cattery.Address // are delegated to code that needs over 2,300 gas to receive ether
+	ContractWallets  []kitty.Address // are given code, and act without a nonce
+	DelegatedWallets []kitty.Address // the same, by an EIP-7702 delegation
+	UnpayableWallets []kitty.Address // are delegated to code that needs over 2,300 gas to receive ether
 	Science          Science
 
 	Port      int    // 0 for any free one
@@ -151,7 +151,7 @@ func (n *Node) Close() error {
 }
 
 // Head returns the latest block.
-func (n *Node) Head() cattery.Block {
+func (n *Node) Head() kitty.Block {
 	head := n.backend.BlockChain().CurrentBlock()
-	return cattery.Block{Number: head.Number.Uint64(), Hash: head.Hash(), Time: time.Unix(int64(head.Time), 0)}
+	return kitty.Block{Number: head.Number.Uint64(), Hash: head.Hash(), Time: time.Unix(int64(head.Time), 0)}
 }

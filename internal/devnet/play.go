@@ -10,44 +10,44 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 const defaultDuration = 24 * 60 * 60
 
-func number[T cattery.ID | uint64](n T) *big.Int { return new(big.Int).SetUint64(uint64(n)) }
+func number[T kitty.ID | uint64](n T) *big.Int { return new(big.Int).SetUint64(uint64(n)) }
 
-func (n *Node) transact(from cattery.Address, value cattery.Wei, c contract, method string, args ...any) error {
-	if err := n.Send(from, cattery.Address(c.address), c.pack(method, args...), value); err != nil {
+func (n *Node) transact(from kitty.Address, value kitty.Wei, c contract, method string, args ...any) error {
+	if err := n.Send(from, kitty.Address(c.address), c.pack(method, args...), value); err != nil {
 		return fmt.Errorf("%s: %w", method, err)
 	}
 	return nil
 }
 
 // asOwner sends a transaction without ether from a kitty's holder or seller.
-func (n *Node) asOwner(id cattery.ID, c contract, method string, args ...any) error {
+func (n *Node) asOwner(id kitty.ID, c contract, method string, args ...any) error {
 	k, err := n.Kitty(id)
 	if err != nil {
 		return err
 	}
-	return n.transact(k.Owner, cattery.Wei{}, c, method, args...)
+	return n.transact(k.Owner, kitty.Wei{}, c, method, args...)
 }
 
 // Transfer has a kitty's holder give it away.
-func (n *Node) Transfer(id cattery.ID, to cattery.Address) error {
+func (n *Node) Transfer(id kitty.ID, to kitty.Address) error {
 	return n.asOwner(id, kittyCore, "transfer", common.Address(to), number(id))
 }
 
 // Strand has a kitty's holder send it to an auction contract without listing it.
-func (n *Node) Strand(id cattery.ID, kind cattery.AuctionKind) error {
+func (n *Node) Strand(id kitty.ID, kind kitty.AuctionKind) error {
 	return n.asOwner(id, kittyCore, "strand", auctions[kind].address, number(id))
 }
 
 // List has a kitty's holder put it up for auction, from now, and for a day
 // unless the terms give a duration.
-func (n *Node) List(id cattery.ID, terms cattery.Auction) error {
+func (n *Node) List(id kitty.ID, terms kitty.Auction) error {
 	method := "createSaleAuction"
-	if terms.Kind == cattery.Siring {
+	if terms.Kind == kitty.Siring {
 		method = "createSiringAuction"
 	}
 	duration := number(cmp.Or(terms.Duration, defaultDuration))
@@ -55,7 +55,7 @@ func (n *Node) List(id cattery.ID, terms cattery.Auction) error {
 }
 
 // Cancel has a kitty's seller end its auction.
-func (n *Node) Cancel(id cattery.ID) error {
+func (n *Node) Cancel(id kitty.ID) error {
 	auction, err := n.auctionOf(id)
 	if err != nil {
 		return err
@@ -64,17 +64,17 @@ func (n *Node) Cancel(id cattery.ID) error {
 }
 
 // Buy buys a kitty that is for sale.
-func (n *Node) Buy(id cattery.ID, buyer cattery.Address) error {
+func (n *Node) Buy(id kitty.ID, buyer kitty.Address) error {
 	auction, err := n.auctionOf(id)
 	if err != nil {
 		return err
 	}
-	return n.transact(buyer, enoughFor(auction), auctions[cattery.Sale], "bid", number(id))
+	return n.transact(buyer, enoughFor(auction), auctions[kitty.Sale], "bid", number(id))
 }
 
-func enoughFor(a *cattery.Auction) cattery.Wei { return a.StartPrice.Add(a.EndPrice) }
+func enoughFor(a *kitty.Auction) kitty.Wei { return a.StartPrice.Add(a.EndPrice) }
 
-func (n *Node) auctionOf(id cattery.ID) (*cattery.Auction, error) {
+func (n *Node) auctionOf(id kitty.ID) (*kitty.Auction, error) {
 	k, err := n.Kitty(id)
 	if err == nil && k.Auction == nil {
 		err = fmt.Errorf("kitty %s is not at auction", id)
@@ -84,7 +84,7 @@ func (n *Node) auctionOf(id cattery.ID) (*cattery.Auction, error) {
 
 // Breed has the matron's holder breed her. A sire at auction is hired, and
 // another holder's sire is approved first, in a block of its own.
-func (n *Node) Breed(matronID, sireID cattery.ID) error {
+func (n *Node) Breed(matronID, sireID kitty.ID) error {
 	matron, err := n.Kitty(matronID)
 	if err != nil {
 		return err
@@ -98,47 +98,47 @@ func (n *Node) Breed(matronID, sireID cattery.ID) error {
 		return err
 	}
 	if sire.Auction != nil {
-		bid := enoughFor(sire.Auction).Add(cattery.WeiFromBig(fee))
+		bid := enoughFor(sire.Auction).Add(kitty.WeiFromBig(fee))
 		hire := kittyCore.pack("bidOnSiringAuction", number(sireID), number(matronID))
-		return n.Send(matron.Owner, cattery.Address(kittyCore.address), hire, bid, HireAccessList...)
+		return n.Send(matron.Owner, kitty.Address(kittyCore.address), hire, bid, HireAccessList...)
 	}
 	if sire.Owner != matron.Owner {
 		if err := n.asOwner(sireID, kittyCore, "approveSiring", common.Address(matron.Owner), number(sireID)); err != nil {
 			return err
 		}
 	}
-	return n.transact(matron.Owner, cattery.WeiFromBig(fee), kittyCore, "breedWithAuto", number(matronID), number(sireID))
+	return n.transact(matron.Owner, kitty.WeiFromBig(fee), kittyCore, "breedWithAuto", number(matronID), number(sireID))
 }
 
 // GiveBirth mines until the matron is due, has a stranger call giveBirth, and
 // returns the kitten.
-func (n *Node) GiveBirth(matronID cattery.ID) (cattery.Kitty, error) {
+func (n *Node) GiveBirth(matronID kitty.ID) (kitty.Kitty, error) {
 	matron, err := n.Kitty(matronID)
 	if err != nil {
-		return cattery.Kitty{}, err
+		return kitty.Kitty{}, err
 	}
 	if status := matron.Status.Value; status.SiringWith != 0 && status.NextActionAt > status.Block+1 {
 		if err := n.Mine(int(status.NextActionAt - status.Block - 1)); err != nil {
-			return cattery.Kitty{}, err
+			return kitty.Kitty{}, err
 		}
 	}
-	if err := n.transact(Stranger, cattery.Wei{}, kittyCore, "giveBirth", number(matronID)); err != nil {
-		return cattery.Kitty{}, err
+	if err := n.transact(Stranger, kitty.Wei{}, kittyCore, "giveBirth", number(matronID)); err != nil {
+		return kitty.Kitty{}, err
 	}
 	kitten, err := n.Supply()
 	if err != nil {
-		return cattery.Kitty{}, err
+		return kitty.Kitty{}, err
 	}
 	return n.Kitty(kitten)
 }
 
 // Govern sets what the game's officers can: the birth fee, the pause, and the
 // GeneScience.
-func (n *Node) Govern(fee cattery.Wei, paused bool, science Science) error {
-	return n.transact(Stranger, cattery.Wei{}, kittyCore, "govern", fee.Big(), paused, sciences[science])
+func (n *Node) Govern(fee kitty.Wei, paused bool, science Science) error {
+	return n.transact(Stranger, kitty.Wei{}, kittyCore, "govern", fee.Big(), paused, sciences[science])
 }
 
 // SetName points an ENS name, in lower case, at an address.
-func (n *Node) SetName(name string, to cattery.Address) error {
-	return n.transact(Stranger, cattery.Wei{}, ensRegistry, "register", strings.Split(name, "."), common.Address(to))
+func (n *Node) SetName(name string, to kitty.Address) error {
+	return n.transact(Stranger, kitty.Wei{}, ensRegistry, "register", strings.Split(name, "."), common.Address(to))
 }

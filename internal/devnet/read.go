@@ -11,7 +11,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/ethclient"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 func (n *Node) call(c contract, method string, args ...any) ([]any, error) {
@@ -32,44 +32,44 @@ func read[T any](n *Node, c contract, method string, args ...any) (result T, err
 }
 
 // Supply returns the highest id.
-func (n *Node) Supply() (cattery.ID, error) {
+func (n *Node) Supply() (kitty.ID, error) {
 	supply, err := read[*big.Int](n, kittyCore, "totalSupply")
 	if err != nil {
 		return 0, err
 	}
-	return cattery.ID(supply.Uint64()), nil
+	return kitty.ID(supply.Uint64()), nil
 }
 
 // Balance returns an address's ether at the head.
-func (n *Node) Balance(address cattery.Address) (cattery.Wei, error) {
+func (n *Node) Balance(address kitty.Address) (kitty.Wei, error) {
 	balance, err := n.client.BalanceAt(context.Background(), common.Address(address), nil)
 	if err != nil {
-		return cattery.Wei{}, err
+		return kitty.Wei{}, err
 	}
-	return cattery.WeiFromBig(balance), nil
+	return kitty.WeiFromBig(balance), nil
 }
 
 // Kitty returns a kitty at the head. It makes one plain call for each fact, so
 // that tests can hold faster readers against it.
-func (n *Node) Kitty(id cattery.ID) (cattery.Kitty, error) {
+func (n *Node) Kitty(id kitty.ID) (kitty.Kitty, error) {
 	words, err := n.call(kittyCore, "getKitty", number(id))
 	if err != nil {
-		return cattery.Kitty{}, err
+		return kitty.Kitty{}, err
 	}
 	holder, err := read[common.Address](n, kittyCore, "kittyIndexToOwner", number(id))
 	if err != nil {
-		return cattery.Kitty{}, err
+		return kitty.Kitty{}, err
 	}
 	large := func(i int) *big.Int { return words[i].(*big.Int) }
 	small := func(i int) uint64 { return large(i).Uint64() }
-	k := cattery.Kitty{
-		ID: id, Owner: cattery.Address(holder),
-		Status: cattery.Known(cattery.Status{
-			Block: n.Head().Number, Cooldown: cattery.Cooldown(small(2)), NextActionAt: small(3), SiringWith: cattery.ID(small(4)),
+	k := kitty.Kitty{
+		ID: id, Owner: kitty.Address(holder),
+		Status: kitty.Known(kitty.Status{
+			Block: n.Head().Number, Cooldown: kitty.Cooldown(small(2)), NextActionAt: small(3), SiringWith: kitty.ID(small(4)),
 		}),
-		BirthTime:  cattery.Known(int64(small(5))),
-		Parents:    cattery.Known(cattery.Parents{Matron: cattery.ID(small(6)), Sire: cattery.ID(small(7))}),
-		Generation: cattery.Known(uint16(small(8))),
+		BirthTime:  kitty.Known(int64(small(5))),
+		Parents:    kitty.Known(kitty.Parents{Matron: kitty.ID(small(6)), Sire: kitty.ID(small(7))}),
+		Generation: kitty.Known(uint16(small(8))),
 	}
 	large(9).FillBytes(k.Genes[:])
 
@@ -81,11 +81,11 @@ func (n *Node) Kitty(id cattery.ID) (cattery.Kitty, error) {
 		if _, stranded := ethclient.RevertErrorData(err); stranded {
 			break
 		} else if err != nil {
-			return cattery.Kitty{}, err
+			return kitty.Kitty{}, err
 		}
-		k.Owner = cattery.Address(words[0].(common.Address))
-		k.Auction = &cattery.Auction{
-			Kind: kind, StartPrice: cattery.WeiFromBig(large(1)), EndPrice: cattery.WeiFromBig(large(2)),
+		k.Owner = kitty.Address(words[0].(common.Address))
+		k.Auction = &kitty.Auction{
+			Kind: kind, StartPrice: kitty.WeiFromBig(large(1)), EndPrice: kitty.WeiFromBig(large(2)),
 			Duration: small(3), StartedAt: int64(small(4)),
 		}
 	}

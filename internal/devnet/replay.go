@@ -16,20 +16,20 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core/types"
 
-	"cattery"
 	"cattery/internal/sample"
+	"cattery/kitty"
 )
 
 // Players gives the address of each name in a recording.
-var Players = map[string]cattery.Address{
+var Players = map[string]kitty.Address{
 	"A": {0xaa, 19: 1}, "B": {0xbb, 19: 2}, "C": {0xcc, 19: 3}, "zero": {},
-	"core":   cattery.Address(kittyCore.address),
-	"sale":   cattery.Address(auctions[cattery.Sale].address),
-	"siring": cattery.Address(auctions[cattery.Siring].address),
+	"core":   kitty.Address(kittyCore.address),
+	"sale":   kitty.Address(auctions[kitty.Sale].address),
+	"siring": kitty.Address(auctions[kitty.Siring].address),
 }
 
 var recordedContracts = map[string]contract{
-	"core": kittyCore, "sale": auctions[cattery.Sale], "siring": auctions[cattery.Siring],
+	"core": kittyCore, "sale": auctions[kitty.Sale], "siring": auctions[kitty.Siring],
 }
 
 // RecordedGame returns the devnet that a recording starts on: kitties 1 to 24,
@@ -47,7 +47,7 @@ func RecordedGame() Config {
 type Step struct {
 	From, To, Function string
 	Arguments          []string
-	Value              cattery.Wei
+	Value              kitty.Wei
 	AccessList         bool // whether it carries [HireAccessList]
 	Recorded           Outcome
 }
@@ -67,7 +67,7 @@ func ParseSteps(rows [][]string) ([]Step, error) {
 		if len(row) != 9 {
 			return nil, fmt.Errorf("step %d has %d columns, not 9", i+1, len(row))
 		}
-		value, err := cattery.ParseWei("0" + row[4])
+		value, err := kitty.ParseWei("0" + row[4])
 		if err != nil {
 			return nil, fmt.Errorf("step %d: %w", i+1, err)
 		}
@@ -138,7 +138,7 @@ func (s Step) Transaction() (Transaction, error) {
 
 func playerName(address common.Address) string {
 	for name, player := range Players {
-		if player == cattery.Address(address) {
+		if player == kitty.Address(address) {
 			return name
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/crypto"
 
-	"cattery"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func replay(t *testing.T, config Config, rows [][]string) {
@@ -64,7 +64,7 @@ A,core,giveBirth,7,0,0,1,core.Birth(A 25 7 10);core.Transfer(zero A 25),
 
 func TestPaymentsComeWith2300Gas(t *testing.T) {
 	config := RecordedGame()
-	config.UnpayableWallets = []cattery.Address{Players["A"]}
+	config.UnpayableWallets = []kitty.Address{Players["A"]}
 	replay(t, config, script(unpayable))
 }
 

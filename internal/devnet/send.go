@@ -14,7 +14,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // GasPrice is what a [Transaction] pays for gas, in wei, unless it names a price.
@@ -92,7 +92,7 @@ func (n *Node) Transact(t Transaction) (common.Hash, error) {
 // Send mines a transaction that costs its sender nothing: the sender is given the
 // value, and gas is free. It is for setting a test's scene, and works for contract
 // wallets too. A transaction that would revert is an error, and is not mined.
-func (n *Node) Send(from, to cattery.Address, data []byte, value cattery.Wei, accessList ...types.AccessTuple) error {
+func (n *Node) Send(from, to kitty.Address, data []byte, value kitty.Wei, accessList ...types.AccessTuple) error {
 	n.mining.Lock()
 	defer n.mining.Unlock()
 	state, err := n.backend.BlockChain().State()

@@ -8,11 +8,11 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/dustin/go-humanize"
 	"unicode"
 
-	"cattery"
+	"github.com/dustin/go-humanize"
+
+	"cattery/kitty"
 )
 
 // Percent writes a chance. Only no chance is "0%" and only certainty is "100%".
@@ -72,7 +72,7 @@ func Plural(n int, noun string) string {
 }
 
 // Ether writes an amount in ETH, to four significant digits.
-func Ether(w cattery.Wei) string {
+func Ether(w kitty.Wei) string {
 	eth := w.Ether()
 	switch {
 	case eth == 0:
@@ -84,7 +84,7 @@ func Ether(w cattery.Wei) string {
 }
 
 // ShortAddress writes the two ends of an address, as wallets do.
-func ShortAddress(a cattery.Address) string { return a.String()[:6] + "…" + a.String()[38:] }
+func ShortAddress(a kitty.Address) string { return a.String()[:6] + "…" + a.String()[38:] }
 
 // Seconds writes a length of time in its two largest units.
 func Seconds(seconds float64) string {
@@ -120,7 +120,7 @@ func Age(then, now time.Time) string {
 }
 
 // Generation writes a kitty's generation, or "?".
-func Generation(k *cattery.Kitty) string {
+func Generation(k *kitty.Kitty) string {
 	if !k.Generation.Known {
 		return "?"
 	}
@@ -129,7 +129,7 @@ func Generation(k *cattery.Kitty) string {
 
 // Cooldown writes a kitty's cooldown by name and time, with a "?" if it is only
 // the one that its generation starts with.
-func Cooldown(k *cattery.Kitty) string {
+func Cooldown(k *kitty.Kitty) string {
 	switch {
 	case k.KnowsCooldown():
 		return k.Cooldown().String()
@@ -140,14 +140,14 @@ func Cooldown(k *cattery.Kitty) string {
 }
 
 // State writes a kitty's state, with the wait if it has one.
-func State(k *cattery.Kitty) string {
+func State(k *kitty.Kitty) string {
 	state, status := k.State(), k.Status.Value
 	switch {
 	case k.Reported != nil && state == k.Reported.State:
 		return string(state) + " (file)"
-	case state == cattery.StatePregnant && status.NextActionAt <= status.Block:
+	case state == kitty.StatePregnant && status.NextActionAt <= status.Block:
 		return "pregnant, due"
-	case state == cattery.StatePregnant || state == cattery.StateResting:
+	case state == kitty.StatePregnant || state == kitty.StateResting:
 		return string(state) + " " + Seconds(k.Wait().Seconds())
 	}
 	return string(state)

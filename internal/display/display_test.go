@@ -4,12 +4,12 @@ import (
 	"math"
 	"testing"
 
-	"cattery"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestWording(t *testing.T) {
-	ether := func(s string) string { return Ether(testkit.Must(cattery.ParseAmount(s, "eth"))) }
+	ether := func(s string) string { return Ether(testkit.Must(kitty.ParseAmount(s, "eth"))) }
 	for _, tt := range [][2]string{
 		{Percent(0), "0%"}, {Percent(1), "100%"}, {Percent(0.140625), "14.06%"}, {Percent(0.0042724609375), "0.427%"},
 		{Percent(0.000002), "0.000200%"}, {Percent(math.Ldexp(1, -228)), "2.32e-67%"}, {Percent(0.999999), ">99.99%"},

@@ -3,7 +3,7 @@ package display
 import (
 	"testing"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 func TestAPriceIsNeverRoundedDown(t *testing.T) {
@@ -15,7 +15,7 @@ func TestAPriceIsNeverRoundedDown(t *testing.T) {
 		"99991000000000000":      {"0.1 ETH", "0.099991 ETH"},
 		"1200000000000000000000": {"1200 ETH", "1200 ETH"},
 	} {
-		w, _ := cattery.ParseWei(wei)
+		w, _ := kitty.ParseWei(wei)
 		if got := [2]string{Price(w), ExactEther(w)}; got != want {
 			t.Errorf("%s wei: got %q, want %q", wei, got, want)
 		}

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"cattery"
 	"cattery/internal/devnet"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 const (
@@ -94,4 +94,4 @@ func livedIn(t *testing.T, path string) *program {
 	return p
 }
 
-func address(hex string) cattery.Address { return testkit.Must(cattery.ParseAddress(hex)) }
+func address(hex string) kitty.Address { return testkit.Must(kitty.ParseAddress(hex)) }

@@ -6,8 +6,8 @@ import (
 	"encoding/binary"
 	"math/rand/v2"
 
-	"cattery"
 	"cattery/genetics"
+	"cattery/kitty"
 )
 
 // Genome returns a genome whose genes are drawn evenly from the values below limit.
@@ -24,35 +24,35 @@ func Genome(rng *rand.Rand, limit int) (g genetics.Genome) {
 
 // Kitten returns the kitten of two kitties, drawn by mixGenes from a random
 // block hash. It is the user's own, and its status is unknown.
-func Kitten(rng *rand.Rand, id cattery.ID, matron, sire *cattery.Kitty) cattery.Kitty {
+func Kitten(rng *rand.Rand, id kitty.ID, matron, sire *kitty.Kitty) kitty.Kitty {
 	var hash [32]byte
 	binary.BigEndian.PutUint64(hash[:], rng.Uint64())
-	return cattery.Kitty{
+	return kitty.Kitty{
 		ID:         id,
 		Genes:      genetics.Mix(matron.Genes, sire.Genes, uint64(id), hash),
-		Generation: cattery.Known(uint16(cattery.KittenGeneration(matron, sire))),
-		Parents:    cattery.Known(cattery.Parents{Matron: matron.ID, Sire: sire.ID}),
-		Relation:   cattery.Own,
+		Generation: kitty.Known(uint16(kitty.KittenGeneration(matron, sire))),
+		Parents:    kitty.Known(kitty.Parents{Matron: matron.ID, Sire: sire.ID}),
+		Relation:   kitty.Own,
 	}
 }
 
 // Family returns n of the user's kitties, with ids from 1. The first founders
 // (at least 2) are of generation 0, with genes below limit, and the rest are
 // bred from earlier ones under the contract's rules.
-func Family(seed uint64, n, founders, limit int) []cattery.Kitty {
+func Family(seed uint64, n, founders, limit int) []kitty.Kitty {
 	rng := rand.New(rand.NewPCG(seed, 0))
-	kitties := make([]cattery.Kitty, 0, n)
+	kitties := make([]kitty.Kitty, 0, n)
 	for len(kitties) < n {
-		id := cattery.ID(len(kitties) + 1)
+		id := kitty.ID(len(kitties) + 1)
 		if len(kitties) < founders {
-			kitties = append(kitties, cattery.Kitty{
+			kitties = append(kitties, kitty.Kitty{
 				ID:         id,
 				Genes:      Genome(rng, limit),
-				Generation: cattery.Known[uint16](0),
-				Parents:    cattery.Known(cattery.Parents{}),
-				Relation:   cattery.Own,
+				Generation: kitty.Known[uint16](0),
+				Parents:    kitty.Known(kitty.Parents{}),
+				Relation:   kitty.Own,
 			})
-		} else if a, b := &kitties[rng.IntN(len(kitties))], &kitties[rng.IntN(len(kitties))]; cattery.CanBreed(a, b) {
+		} else if a, b := &kitties[rng.IntN(len(kitties))], &kitties[rng.IntN(len(kitties))]; kitty.CanBreed(a, b) {
 			kitties = append(kitties, Kitten(rng, id, a, b))
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // idOffset puts the sample's ids far past the game's, so that none can be taken
@@ -16,16 +16,16 @@ const idOffset = 5_000_000
 
 // Snapshot returns the demo's collection: two wallets with 120 kitties in every
 // state, and a market of 80 more. Only its times depend on now.
-func Snapshot(now time.Time) cattery.Snapshot {
+func Snapshot(now time.Time) kitty.Snapshot {
 	const own, listed, block = 120, 80, 1_000_000
 	rng := rand.New(rand.NewPCG(2, 0))
-	finney := func(n int) cattery.Wei { return cattery.WeiFromBig(big.NewInt(int64(n) * 1e15)) }
-	s := cattery.Snapshot{
-		Game: cattery.Game{
-			Block: cattery.Block{Number: block, Time: now}, Supply: idOffset + own + listed,
-			Fee: finney(8), SecondsPerBlock: cattery.DefaultSecondsPerBlock,
+	finney := func(n int) kitty.Wei { return kitty.WeiFromBig(big.NewInt(int64(n) * 1e15)) }
+	s := kitty.Snapshot{
+		Game: kitty.Game{
+			Block: kitty.Block{Number: block, Time: now}, Supply: idOffset + own + listed,
+			Fee: finney(8), SecondsPerBlock: kitty.DefaultSecondsPerBlock,
 		},
-		Wallets: []cattery.Wallet{{Address: cattery.Address{0: 0x5a, 19: 1}}, {Address: cattery.Address{0: 0x5a, 19: 2}}},
+		Wallets: []kitty.Wallet{{Address: kitty.Address{0: 0x5a, 19: 1}}, {Address: kitty.Address{0: 0x5a, 19: 2}}},
 	}
 	kitties := Family(1, own+listed, 24, 16)
 	for i := range kitties {
@@ -37,7 +37,7 @@ func Snapshot(now time.Time) cattery.Snapshot {
 	}
 	for i := range kitties {
 		k := &kitties[i]
-		status := cattery.Status{Block: block, Cooldown: cattery.CooldownAtBirth(k.Generation.Value)}
+		status := kitty.Status{Block: block, Cooldown: kitty.CooldownAtBirth(k.Generation.Value)}
 		for j := range kitties {
 			if p := kitties[j].Parents.Value; p.Matron == k.ID || p.Sire == k.ID {
 				status.Cooldown, status.NextActionAt = status.Cooldown.Next(), block-1000
@@ -50,25 +50,25 @@ func Snapshot(now time.Time) cattery.Snapshot {
 		switch resting := rng.IntN(5) == 0; {
 		case i >= own || i%40 == 39:
 			price := 5 + rng.IntN(60)
-			k.Auction = &cattery.Auction{
-				Kind: cattery.Sale, StartPrice: finney(price), EndPrice: finney(price / 2),
+			k.Auction = &kitty.Auction{
+				Kind: kitty.Sale, StartPrice: finney(price), EndPrice: finney(price / 2),
 				StartedAt: now.Unix() - 3600, Duration: 2 * 86400,
 			}
 			if rng.IntN(2) == 0 {
-				k.Auction.Kind = cattery.Siring
+				k.Auction.Kind = kitty.Siring
 			}
 		case resting:
-			status.NextActionAt = block + 1 + rng.Uint64N(uint64(status.Cooldown.Rest(0)/cattery.BlockTime))
+			status.NextActionAt = block + 1 + rng.Uint64N(uint64(status.Cooldown.Rest(0)/kitty.BlockTime))
 			status.Cooldown = status.Cooldown.Next()
-			if sire := &kitties[rng.IntN(own)]; rng.IntN(4) == 0 && cattery.CanBreed(k, sire) {
+			if sire := &kitties[rng.IntN(own)]; rng.IntN(4) == 0 && kitty.CanBreed(k, sire) {
 				status.SiringWith = sire.ID
 			}
 		}
-		k.Status = cattery.Known(status)
+		k.Status = kitty.Known(status)
 		if i >= own {
-			k.Relation, k.Owner = cattery.Other, cattery.Address{0: 0x5a, 19: 3}
+			k.Relation, k.Owner = kitty.Other, kitty.Address{0: 0x5a, 19: 3}
 		}
 	}
-	s.Kitties, s.Market = kitties[:own], cattery.Known(kitties[own:])
+	s.Kitties, s.Market = kitties[:own], kitty.Known(kitties[own:])
 	return s
 }

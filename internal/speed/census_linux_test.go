@@ -14,12 +14,12 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
-	"cattery/census"
+	"cattery/collection/census"
 	"cattery/genetics"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 var (
@@ -35,7 +35,7 @@ type censusRun struct {
 }
 
 func (p programs) takeCensus(b *testing.B, path string, kitties int, faults ...proxy.Fault) (run censusRun) {
-	node := testkit.Must(devnet.Start(devnet.Config{Supply: cattery.ID(kitties)}))
+	node := testkit.Must(devnet.Start(devnet.Config{Supply: kitty.ID(kitties)}))
 	defer node.Close()
 	// Calls take turns, since on a busy machine six at once would pass the node's time limit, and so be made smaller.
 	var turn sync.Mutex
@@ -111,13 +111,13 @@ func (p programs) censusOf(b *testing.B, kitties int) string {
 
 // collectionFrom returns the file of a collection with 1,000 of a census's kitties, and every tenth on the market. It
 // also returns the newest of the user's, whose family is the largest.
-func collectionFrom(b *testing.B, censusFile string) (db string, newest cattery.ID) {
-	var own, market []cattery.Kitty
+func collectionFrom(b *testing.B, censusFile string) (db string, newest kitty.ID) {
+	var own, market []kitty.Kitty
 	err := testkit.Must(census.Open(b.Context(), censusFile, genetics.Builtin())).View(b.Context(), func(v *census.View) error {
 		step := v.Extent().HighestID / 1000
-		return v.Each(func(k *cattery.Kitty) error {
+		return v.Each(func(k *kitty.Kitty) error {
 			if k.ID%step == 1 {
-				k.Relation, newest = cattery.Own, k.ID
+				k.Relation, newest = kitty.Own, k.ID
 				own = append(own, *k)
 			} else if k.ID%10 == 0 {
 				market = append(market, *k)
@@ -153,7 +153,7 @@ func BenchmarkCensusAnswers(b *testing.B) {
 		p.compareCPU(b, "with", with(whole, "show", newest.String()), "without", with(none, "show", newest.String()))
 	})
 	// The oldest kitty has the most children, and the newest the most ancestors.
-	for name, id := range map[string]cattery.ID{"oldest": 1, "newest": newest} {
+	for name, id := range map[string]kitty.ID{"oldest": 1, "newest": newest} {
 		b.Run("page/"+name, func(b *testing.B) {
 			path := fmt.Sprintf("/kitty/%d", id)
 			getWith, getWithout := serve(b, with(whole, "serve", "--port", "0")), serve(b, with(none, "serve", "--port", "0"))

@@ -7,15 +7,15 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 const top = 20
 
-var fee = testkit.Must(cattery.ParseAmount("0.008", "eth"))
+var fee = testkit.Must(kitty.ParseAmount("0.008", "eth"))
 
 // The targets are of genes that are common among the real kitties, which leaves
 // the most pairs in the running.
@@ -33,32 +33,32 @@ func target(text string) genetics.Target { return testkit.Must(genetics.Builtin(
 // A source gives n kitties, all the user's, with ids from 1.
 type source struct {
 	name    string
-	kitties func(b *testing.B, n int) []cattery.Kitty
+	kitties func(b *testing.B, n int) []kitty.Kitty
 }
 
 var sources = []source{{"real", realKitties}, {"generated", generated}}
 
 var realOnce struct {
 	sync.Mutex
-	kitties []cattery.Kitty
+	kitties []kitty.Kitty
 }
 
 // realKitties returns an even sample of the real kitties. Past the 99,390 that
 // there are, it breeds more from them.
-func realKitties(b *testing.B, n int) []cattery.Kitty {
+func realKitties(b *testing.B, n int) []kitty.Kitty {
 	realOnce.Lock()
 	defer realOnce.Unlock()
 	if realOnce.kitties == nil {
 		realOnce.kitties = testkit.RealKitties(b)
 	}
 	all := realOnce.kitties
-	kitties := make([]cattery.Kitty, 0, n)
+	kitties := make([]kitty.Kitty, 0, n)
 	for i := range min(n, len(all)) {
 		kitties = append(kitties, all[int64(i)*int64(len(all))/int64(min(n, len(all)))])
 	}
 	rng := rand.New(rand.NewPCG(1, 0))
 	for len(kitties) < n {
-		if matron, sire := &all[rng.IntN(len(all))], &all[rng.IntN(len(all))]; cattery.CanBreed(matron, sire) {
+		if matron, sire := &all[rng.IntN(len(all))], &all[rng.IntN(len(all))]; kitty.CanBreed(matron, sire) {
 			kitties = append(kitties, sample.Kitten(rng, kitties[len(kitties)-1].ID+1, matron, sire))
 		}
 	}
@@ -67,7 +67,7 @@ func realKitties(b *testing.B, n int) []cattery.Kitty {
 
 // generated returns families whose founders, half of all, draw evenly on all 32
 // genes. Only eye colour stops at 27, to leave one target out of reach.
-func generated(_ *testing.B, n int) []cattery.Kitty {
+func generated(_ *testing.B, n int) []kitty.Kitty {
 	kitties := sample.Family(1, n, n/2, genetics.NumValues)
 	for i := range kitties {
 		q := kitties[i].Genes.Quad(genetics.EyeColor)
@@ -81,13 +81,13 @@ func generated(_ *testing.B, n int) []cattery.Kitty {
 
 // list puts kitties on the market, half for sale and half for hire, at prices
 // from 0.001 to about 1 ether.
-func list(kitties []cattery.Kitty) []cattery.Kitty {
+func list(kitties []kitty.Kitty) []kitty.Kitty {
 	rng := rand.New(rand.NewPCG(2, 0))
-	cheapest := testkit.Must(cattery.ParseAmount("0.001", "eth"))
+	cheapest := testkit.Must(kitty.ParseAmount("0.001", "eth"))
 	for i := range kitties {
 		price := cheapest.Times(float64(1 + rng.IntN(1<<rng.IntN(11))))
-		kitties[i].Relation, kitties[i].Owner = cattery.Other, cattery.Address{2}
-		kitties[i].Auction = &cattery.Auction{Kind: []cattery.AuctionKind{cattery.Sale, cattery.Siring}[i%2], StartPrice: price.Times(2), EndPrice: price, Duration: 86400}
+		kitties[i].Relation, kitties[i].Owner = kitty.Other, kitty.Address{2}
+		kitties[i].Auction = &kitty.Auction{Kind: []kitty.AuctionKind{kitty.Sale, kitty.Siring}[i%2], StartPrice: price.Times(2), EndPrice: price, Duration: 86400}
 	}
 	return kitties
 }

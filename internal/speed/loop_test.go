@@ -5,12 +5,12 @@ import (
 	"slices"
 	"testing"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/breeding/rank"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // The loop that ranking is measured against. It is as quick as a loop over every
@@ -22,7 +22,7 @@ import (
 // that mutates it away, and the two that mutate into it.
 type weights struct{ gene, away, even, odd float64 }
 
-func weigh(k *cattery.Kitty, g genetics.Gene) (w weights) {
+func weigh(k *kitty.Kitty, g genetics.Gene) (w weights) {
 	even, odd, mutant := g.MutatesFrom()
 	for slot, v := range k.Genes.Quad(g.Trait()) {
 		switch front := [...]float64{48, 12, 3, 1}[slot] / 64; {
@@ -47,17 +47,17 @@ func mutationRate(v uint8) float64 {
 }
 
 type looped struct {
-	a, b   *cattery.Kitty
+	a, b   *kitty.Kitty
 	chance float64
 }
 
 func (p looped) compare(q looped) int {
 	return cmp.Or(cmp.Compare(q.chance, p.chance), cmp.Compare(max(p.a.Wait(), p.b.Wait()), max(q.a.Wait(), q.b.Wait())),
-		cattery.KittenGeneration(p.a, p.b)-cattery.KittenGeneration(q.a, q.b), cmp.Compare(p.a.ID, q.a.ID), cmp.Compare(p.b.ID, q.b.ID))
+		kitty.KittenGeneration(p.a, p.b)-kitty.KittenGeneration(q.a, q.b), cmp.Compare(p.a.ID, q.a.ID), cmp.Compare(p.b.ID, q.b.ID))
 }
 
 // loop takes kitties by rising id.
-func loop(kitties []cattery.Kitty, genes []genetics.Gene) (best []looped) {
+func loop(kitties []kitty.Kitty, genes []genetics.Gene) (best []looped) {
 	all := make([]weights, 0, len(kitties)*len(genes))
 	for i := range kitties {
 		for _, g := range genes {
@@ -84,7 +84,7 @@ func loop(kitties []cattery.Kitty, genes []genetics.Gene) (best []looped) {
 					continue partners
 				}
 			}
-			if p := (looped{&kitties[i], &kitties[j], chance}); cattery.CanBreed(p.a, p.b) && (len(best) < top || p.compare(best[top-1]) < 0) {
+			if p := (looped{&kitties[i], &kitties[j], chance}); kitty.CanBreed(p.a, p.b) && (len(best) < top || p.compare(best[top-1]) < 0) {
 				at, _ := slices.BinarySearchFunc(best, p, looped.compare)
 				if best = slices.Insert(best, at, p); len(best) >= top {
 					best, bar = best[:top], best[top-1].chance

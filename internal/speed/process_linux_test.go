@@ -11,10 +11,11 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/collection"
+	"cattery/collection/kittyfile"
 	"cattery/genetics"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // programs are the built commands.
@@ -59,40 +60,40 @@ func (p programs) compare(b *testing.B, name string, command []string, baseName 
 	b.ReportMetric(float64(first.peak)/1e6, name+"-MB")
 }
 
-func writeCSV(b *testing.B, kitties []cattery.Kitty) string {
+func writeCSV(b *testing.B, kitties []kitty.Kitty) string {
 	file := testkit.Must(os.Create(filepath.Join(b.TempDir(), "kitties.csv")))
 	defer file.Close()
-	if err := collection.WriteCSV(file, kitties, genetics.Builtin()); err != nil {
+	if err := kittyfile.WriteCSV(file, testkit.Pointers(kitties), genetics.Builtin()); err != nil {
 		b.Fatal(err)
 	}
 	return file.Name()
 }
 
 // imported returns a collection's file.
-func (p programs) imported(b *testing.B, kitties []cattery.Kitty) string {
+func (p programs) imported(b *testing.B, kitties []kitty.Kitty) string {
 	db := filepath.Join(b.TempDir(), "kitties.db")
 	p.watch(b, new(runs), p.command(db, "import", writeCSV(b, kitties))...)
 	return db
 }
 
 // synced returns a collection's file, as a sync with the market leaves it.
-func synced(b *testing.B, own, market []cattery.Kitty) string {
-	wallet := cattery.Address{1}
+func synced(b *testing.B, own, market []kitty.Kitty) string {
+	wallet := kitty.Address{1}
 	for i := range own {
 		own[i].Owner = wallet
 	}
-	for _, kitties := range [][]cattery.Kitty{own, market} {
+	for _, kitties := range [][]kitty.Kitty{own, market} {
 		for i := range kitties {
 			k := &kitties[i]
-			k.Status, k.BirthTime = cattery.Known(cattery.Status{Block: 1, Cooldown: k.Cooldown()}), cattery.Known[int64](1)
+			k.Status, k.BirthTime = kitty.Known(kitty.Status{Block: 1, Cooldown: k.Cooldown()}), kitty.Known[int64](1)
 		}
 	}
 	path := filepath.Join(b.TempDir(), "kitties.db")
 	db := testkit.Must(collection.Open(b.Context(), path, genetics.Builtin()))
 	defer db.Close()
-	testkit.Must(db.Apply(b.Context(), cattery.Snapshot{
-		Game:    cattery.Game{Block: cattery.Block{Number: 1, Time: time.Now()}, Supply: market[len(market)-1].ID, Fee: fee, SecondsPerBlock: 15},
-		Wallets: []cattery.Wallet{{Address: wallet}}, Kitties: own, Market: cattery.Known(market),
+	testkit.Must(db.Apply(b.Context(), kitty.Snapshot{
+		Game:    kitty.Game{Block: kitty.Block{Number: 1, Time: time.Now()}, Supply: market[len(market)-1].ID, Fee: fee, SecondsPerBlock: 15},
+		Wallets: []kitty.Wallet{{Address: wallet}}, Kitties: own, Market: kitty.Known(market),
 	}, time.Now()))
 	return path
 }
@@ -112,12 +113,12 @@ func BenchmarkMarketAgainstReading(b *testing.B) {
 	for _, order := range []string{"chance", "cost"} {
 		b.Run(order, func(b *testing.B) {
 			eachTarget(b, func(b *testing.B, from source) func(*testing.B, string) {
-				var own []cattery.Kitty
+				var own []kitty.Kitty
 				market := from.kitties(b, 201_000)
 				for i := 0; i < len(market); i += 201 {
 					own, market[i].ID = append(own, market[i]), 0
 				}
-				db := synced(b, own, list(slices.DeleteFunc(market, func(k cattery.Kitty) bool { return k.ID == 0 })))
+				db := synced(b, own, list(slices.DeleteFunc(market, func(k kitty.Kitty) bool { return k.ID == 0 })))
 				return func(b *testing.B, text string) {
 					p.compare(b, "recommend", p.recommend(db, text, "--market", "--sort", order), "read", []string{p.probe, "read", db})
 				}

@@ -3,12 +3,12 @@ package speed
 import (
 	"testing"
 
-	"cattery"
 	"cattery/internal/breeding"
 	"cattery/internal/breeding/rank"
+	"cattery/kitty"
 )
 
-func mustRank(b *testing.B, own, market []cattery.Kitty, q rank.Query) rank.Ranking {
+func mustRank(b *testing.B, own, market []kitty.Kitty, q rank.Query) rank.Ranking {
 	ranking, err := rank.Rank(b.Context(), own, market, q)
 	if err != nil {
 		b.Fatal(err)
@@ -78,7 +78,7 @@ func BenchmarkModes(b *testing.B) {
 				{"any", four, rank.Query{Match: rank.MatchAny}},
 				{"count", four, rank.Query{Match: rank.MatchCount}},
 				{"time", four, rank.Query{Sort: rank.ByTime}},
-				{"market-cost", four, rank.Query{Sort: rank.ByCost, Prices: breeding.Prices{Fee: cattery.Known(fee)}}},
+				{"market-cost", four, rank.Query{Sort: rank.ByCost, Prices: breeding.Prices{Fee: kitty.Known(fee)}}},
 				{"with", four, rank.Query{With: &own[500]}},
 				{"disjoint", four, rank.Query{Disjoint: true}},
 				{"carries", "carries:ragamuffin carries:luckystripe carries:strawberry carries:crazy", rank.Query{}},
@@ -87,7 +87,7 @@ func BenchmarkModes(b *testing.B) {
 			} {
 				b.Run(c.name, func(b *testing.B) {
 					c.q.Target, c.q.Top = target(c.text), top
-					mine, theirs := own, []cattery.Kitty(nil)
+					mine, theirs := own, []kitty.Kitty(nil)
 					if c.q.Sort == rank.ByCost {
 						mine, theirs = own[:1000], market
 					}

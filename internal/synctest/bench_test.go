@@ -11,20 +11,20 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/chain"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 const realSupply = 2_030_000
 
-var terms = cattery.Auction{
-	Kind: cattery.Sale, StartPrice: cattery.WeiFromBig(big.NewInt(2e16)), EndPrice: cattery.WeiFromBig(big.NewInt(5e15)),
+var terms = kitty.Auction{
+	Kind: kitty.Sale, StartPrice: kitty.WeiFromBig(big.NewInt(2e16)), EndPrice: kitty.WeiFromBig(big.NewInt(5e15)),
 }
 
-func listed(kitties []cattery.Kitty) []cattery.Kitty {
+func listed(kitties []kitty.Kitty) []kitty.Kitty {
 	for i := range kitties {
 		kitties[i].Auction = &terms
 	}
@@ -83,7 +83,7 @@ func BenchmarkSync(b *testing.B) {
 	check(b, node.Breed(alices[1].ID, alices[2].ID), node.Breed(alices[3].ID, 7), node.Breed(alices[4].ID, 8),
 		node.List(alices[5].ID, terms), node.List(alices[0].ID, terms), node.Buy(alices[0].ID, bob),
 		node.Buy(2, alice), node.Buy(3, alice), node.List(3, terms))
-	kittens := []cattery.Kitty{testkit.Must(node.GiveBirth(alices[1].ID)), testkit.Must(node.GiveBirth(alices[3].ID))}
+	kittens := []kitty.Kitty{testkit.Must(node.GiveBirth(alices[1].ID)), testkit.Must(node.GiveBirth(alices[3].ID))}
 	b.Run("births, sales and listings", func(b *testing.B) { measure(b, u, p, "sync") })
 	u.has(alices[1:], forSale, kittens)
 }
@@ -104,7 +104,7 @@ func BenchmarkFirstSync(b *testing.B) {
 		{name: "market of 200,000", wallet: 500, others: 200_000, market: true},
 	} {
 		b.Run(tt.name, func(b *testing.B) {
-			alices, others := spread(tt.wallet, 1, cattery.ID(2_000_000/tt.wallet), alice), listed(spread(tt.others, 2, 10, bob))
+			alices, others := spread(tt.wallet, 1, kitty.ID(2_000_000/tt.wallet), alice), listed(spread(tt.others, 2, 10, bob))
 			for i := range others {
 				others[i].Owner[1] = byte(i) // neighbours have different sellers
 			}
@@ -156,7 +156,7 @@ func BenchmarkSideBySide(b *testing.B) {
 	seconds := func(opts chain.Options) float64 {
 		client, began := testkit.Must(chain.Dial([]string{url}, opts)), time.Now()
 		defer client.Close()
-		testkit.Must(client.Sync(b.Context(), chain.SyncRequest{Wallets: []cattery.Wallet{{Address: alice}}}))
+		testkit.Must(client.Sync(b.Context(), chain.SyncRequest{Wallets: []kitty.Wallet{{Address: alice}}}))
 		return time.Since(began).Seconds()
 	}
 	for b.Loop() {

@@ -10,19 +10,19 @@ import (
 	"strings"
 	"testing"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
-var alice, bob = cattery.Address{0xa1, 19: 1}, cattery.Address{0xb0, 19: 2}
+var alice, bob = kitty.Address{0xa1, 19: 1}, kitty.Address{0xb0, 19: 2}
 
 // spread returns n kitties of one owner, with ids that are step apart.
-func spread(n int, first, step cattery.ID, owner cattery.Address) []cattery.Kitty {
+func spread(n int, first, step kitty.ID, owner kitty.Address) []kitty.Kitty {
 	kitties := sample.Family(uint64(first), n, n, 16)
 	for i := range kitties {
-		kitties[i].ID, kitties[i].Owner = first+cattery.ID(i)*step, owner
+		kitties[i].ID, kitties[i].Owner = first+kitty.ID(i)*step, owner
 	}
 	return kitties
 }
@@ -73,17 +73,17 @@ func (u user) run(args ...string) *process {
 }
 
 // has checks the ids and genes of the whole collection.
-func (u user) has(want ...[]cattery.Kitty) {
+func (u user) has(want ...[]kitty.Kitty) {
 	u.tb.Helper()
-	type kitty struct {
-		ID    cattery.ID
+	type listedKitty struct {
+		ID    kitty.ID
 		Genes genetics.Genome
 	}
-	var listed []kitty
+	var listed []listedKitty
 	check(u.tb, json.Unmarshal(u.run("list", "--json", "--offline").stdout.Bytes(), &listed))
-	wanted := map[kitty]bool{}
+	wanted := map[listedKitty]bool{}
 	for _, k := range slices.Concat(want...) {
-		wanted[kitty{k.ID, k.Genes}] = true
+		wanted[listedKitty{k.ID, k.Genes}] = true
 	}
 	for _, k := range listed {
 		if !wanted[k] {

@@ -10,10 +10,10 @@ import (
 	"sync"
 	"testing"
 
-	"cattery"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 const key = "s3cretKey42"
@@ -22,7 +22,7 @@ const key = "s3cretKey42"
 type game struct {
 	*devnet.Node
 	binary       string
-	alices, bobs []cattery.Kitty
+	alices, bobs []kitty.Kitty
 }
 
 func TestSyncAsAProcess(t *testing.T) {
@@ -67,7 +67,7 @@ func stopHalfWay(t *testing.T, g game, signal os.Signal) {
 	}
 
 	// Among the ids that have been swept, a kitty arrives and goes straight to auction.
-	check(t, g.Transfer(3, bob), g.List(3, cattery.Auction{Kind: cattery.Sale}))
+	check(t, g.Transfer(3, bob), g.List(3, kitty.Auction{Kind: kitty.Sale}))
 	p.Set()
 	resumed := u.run("sync", bob.String(), "--rpc-url", url)
 	if !strings.Contains(resumed.stderr.String(), "going on with an interrupted sweep") {
@@ -77,7 +77,7 @@ func stopHalfWay(t *testing.T, g game, signal os.Signal) {
 	if calls := p.Counts().Calls; signal == os.Interrupt && calls > wholeSweep-12 {
 		t.Errorf("going on took %d calls, and a whole sweep %d", calls, wholeSweep)
 	}
-	u.has(g.alices[1:], g.bobs, []cattery.Kitty{testkit.Must(g.Kitty(3))})
+	u.has(g.alices[1:], g.bobs, []kitty.Kitty{testkit.Must(g.Kitty(3))})
 	hidesKey(t, u, resumed)
 }
 

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/genetics"
+	"cattery/kitty"
 )
 
 // DataFile returns the path of a file in ../shared/data. Without the file the
@@ -53,25 +53,25 @@ func DataRows(tb testing.TB, name string) [][]string {
 }
 
 // RealKitties returns the 99,390 real kitties by rising id, as the user's own.
-func RealKitties(tb testing.TB) []cattery.Kitty {
+func RealKitties(tb testing.TB) []kitty.Kitty {
 	tb.Helper()
 	rows := DataRows(tb, "kitties-100k.csv.gz")
-	kitties := make([]cattery.Kitty, len(rows))
+	kitties := make([]kitty.Kitty, len(rows))
 	for i, row := range rows {
-		kitties[i] = cattery.Kitty{
+		kitties[i] = kitty.Kitty{
 			ID:         ID(row[0]),
-			Generation: cattery.Known(uint16(Must(strconv.Atoi(row[1])))),
-			Parents:    cattery.Known(cattery.Parents{Matron: ID(row[2]), Sire: ID(row[3])}),
-			BirthTime:  cattery.Known(Must(time.Parse(time.DateTime, row[4])).Unix()),
+			Generation: kitty.Known(uint16(Must(strconv.Atoi(row[1])))),
+			Parents:    kitty.Known(kitty.Parents{Matron: ID(row[2]), Sire: ID(row[3])}),
+			BirthTime:  kitty.Known(Must(time.Parse(time.DateTime, row[4])).Unix()),
 			Genes:      Must(genetics.ParseGenome(row[5])),
-			Relation:   cattery.Own,
+			Relation:   kitty.Own,
 		}
 	}
 	return kitties
 }
 
 // ID reads an id from a data file, where "" and "0" are none.
-func ID(s string) cattery.ID { return cattery.ID(Must(strconv.Atoi("0" + s))) }
+func ID(s string) kitty.ID { return kitty.ID(Must(strconv.Atoi("0" + s))) }
 
 // Must returns v, and panics on an error in a test's own set-up.
 func Must[T any](v T, err error) T {

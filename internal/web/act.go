@@ -2,11 +2,13 @@
 
 package web
 
-import "cattery"
+import (
+	"cattery/kitty"
+)
 
 // act returns a button, for the template "act", that leads to the summary of an
 // action on a kitty, or on a matron and a sire.
-func act(label string, action string, kitties ...cattery.ID) anchor {
+func act(label string, action string, kitties ...kitty.ID) anchor {
 	fields := []string{"action", action, "a", digits(kitties[0])}
 	if len(kitties) > 1 {
 		fields = append(fields, "b", digits(kitties[1]))
@@ -16,21 +18,21 @@ func act(label string, action string, kitties ...cattery.ID) anchor {
 
 // PairActions returns the buttons for a pair: to buy each parent that is for sale,
 // or else to breed them. A bare genome has none.
-func (p *page) PairActions(matron, sire *cattery.Kitty) (buttons []anchor) {
+func (p *page) PairActions(matron, sire *kitty.Kitty) (buttons []anchor) {
 	if matron.ID == 0 || sire.ID == 0 {
 		return nil
 	}
-	for _, k := range []*cattery.Kitty{matron, sire} {
-		if k.Relation != cattery.Own && k.State() == cattery.StateForSale {
+	for _, k := range []*kitty.Kitty{matron, sire} {
+		if k.Relation != kitty.Own && k.State() == kitty.StateForSale {
 			buttons = append(buttons, act("Buy "+k.ID.String(), "buy", k.ID))
-		} else if k.Relation == cattery.Own && k.Auction != nil {
+		} else if k.Relation == kitty.Own && k.Auction != nil {
 			buttons = append(buttons, act("Cancel the auction of "+k.ID.String(), "cancel", k.ID))
 		}
 	}
 	switch {
 	case buttons != nil:
 		return buttons
-	case sire.State() == cattery.StateForSire:
+	case sire.State() == kitty.StateForSire:
 		return []anchor{act("Hire and breed", "breed", matron.ID, sire.ID)}
 	}
 	return []anchor{act("Breed", "breed", matron.ID, sire.ID)}
@@ -38,15 +40,15 @@ func (p *page) PairActions(matron, sire *cattery.Kitty) (buttons []anchor) {
 
 // Actions returns the buttons for what can be done with one kitty by itself.
 func (c card) Actions() []anchor {
-	own, status := c.Relation == cattery.Own, c.Status.Value
+	own, status := c.Relation == kitty.Own, c.Status.Value
 	switch state := c.State(); {
 	case own && c.Auction != nil:
 		return []anchor{act("Cancel the auction", "cancel", c.ID)}
-	case state == cattery.StateForSale:
+	case state == kitty.StateForSale:
 		return []anchor{act("Buy", "buy", c.ID)}
-	case state == cattery.StatePregnant && status.NextActionAt <= status.Block:
+	case state == kitty.StatePregnant && status.NextActionAt <= status.Block:
 		return []anchor{act("Give birth", "birth", c.ID)}
-	case own && state != cattery.StatePregnant:
+	case own && state != kitty.StatePregnant:
 		return []anchor{act("Sell", "sell", c.ID), act("Offer as a sire", "offer", c.ID)}
 	}
 	return nil

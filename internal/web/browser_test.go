@@ -16,13 +16,13 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"cattery"
 	"cattery/internal/app"
 	"cattery/internal/devnet"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 var screenshots = flag.String("screenshots", "", "save a picture of every view in this `directory`")
@@ -112,7 +112,7 @@ func TestFromTheGeneMapToAPairAndAPlan(t *testing.T) {
 
 func TestSyncFromAnEmptyCollection(t *testing.T) {
 	b := newBrowser(t)
-	wallet := cattery.Address{0: 0xa1, 19: 1}
+	wallet := kitty.Address{0: 0xa1, 19: 1}
 	kitties := sample.Family(1, 60, 10, 16)
 	for i := range kitties {
 		kitties[i].Owner = wallet

@@ -3,20 +3,20 @@
 package web
 
 import (
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/app"
 	"cattery/internal/display"
+	"cattery/kitty"
 )
 
 // A card is a kitty with what the shared templates need to draw it.
 type card struct {
-	*cattery.Kitty
+	*kitty.Kitty
 	page *page
 }
 
 // Card prepares a kitty for drawing.
-func (p *page) Card(k *cattery.Kitty) card { return card{k, p} }
+func (p *page) Card(k *kitty.Kitty) card { return card{k, p} }
 
 // Title returns the kitty's id, or what stands for one.
 func (c card) Title() string {
@@ -43,14 +43,14 @@ func (c card) PriceTrend() string { return c.page.app.PriceTrend(c.Kitty) }
 // Whose says whose the kitty is, and of the user's own, which wallet has it.
 func (c card) Whose() string {
 	switch {
-	case c.Relation == cattery.Gone:
+	case c.Relation == kitty.Gone:
 		return "once yours"
-	case c.Relation != cattery.Own:
+	case c.Relation != kitty.Own:
 		return "not yours"
 	case c.Owner.IsZero():
 		return "yours"
 	default:
-		return "yours, " + cattery.Wallet{Address: c.Owner}.Label()
+		return "yours, " + kitty.Wallet{Address: c.Owner}.Label()
 	}
 }
 

@@ -6,11 +6,11 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestFindingKitties(t *testing.T) {
@@ -59,7 +59,7 @@ func TestStrangersAndPartialFactsAreMarked(t *testing.T) {
 
 func TestTheGeneMapLeavesOutKittiesAtAuction(t *testing.T) {
 	g := serveGame(t)
-	g.play(g.node.List(46, cattery.Auction{Kind: cattery.Sale}))
+	g.play(g.node.List(46, kitty.Auction{Kind: kitty.Sale}))
 	g.play(g.node.Transfer(47, firstWallet))
 	g.play(g.node.Transfer(48, firstWallet))
 	g.sync(secondWallet.String())

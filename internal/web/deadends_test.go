@@ -3,16 +3,16 @@ package web_test
 import (
 	"testing"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestADeadEndLinksToItsWayOut(t *testing.T) {
 	g := serveGame(t)
 	// The user has only the kitties 46 to 48, and a stranger offers a sire with a gene that they lack and cannot make.
 	var own genetics.ValueSet
-	for id := cattery.ID(46); id <= 48; id++ {
+	for id := kitty.ID(46); id <= 48; id++ {
 		own |= testkit.Must(g.node.Kitty(id)).Genes.Quad(genetics.Fur).Values()
 	}
 	sire := testkit.Must(g.node.Kitty(1))
@@ -20,7 +20,7 @@ func TestADeadEndLinksToItsWayOut(t *testing.T) {
 		sire = testkit.Must(g.node.Kitty(sire.ID + 1))
 	}
 	price := testkit.Ether("0.2")
-	g.play(g.node.List(sire.ID, cattery.Auction{Kind: cattery.Siring, StartPrice: price, EndPrice: price}))
+	g.play(g.node.List(sire.ID, kitty.Auction{Kind: kitty.Siring, StartPrice: price, EndPrice: price}))
 	g.sync(secondWallet.String())
 	target := "?target=" + sire.Genes.Gene(genetics.Fur, genetics.Primary).String()
 

@@ -9,11 +9,11 @@ import (
 	"strings"
 	"time"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/app"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 var funcs = template.FuncMap{
@@ -21,7 +21,7 @@ var funcs = template.FuncMap{
 	"count": display.Count[int], "plural": display.Plural, "ether": display.Ether, "seconds": display.Seconds,
 	"generation": display.Generation, "cooldown": display.Cooldown, "state": display.State,
 	"act": act, "price": display.Price, "message": hint.Message, "advice": hint.Advice,
-	"exclusive": cattery.Exclusive, "join": strings.Join, "link": link, "ref": ref, "digits": digits,
+	"exclusive": kitty.Exclusive, "join": strings.Join, "link": link, "ref": ref, "digits": digits,
 	"inc":     func(n int) int { return n + 1 },
 	"date":    func(unix int64) string { return time.Unix(unix, 0).UTC().Format(time.DateOnly) },
 	"clock":   func(t time.Time) string { return t.Local().Format("2006-01-02 15:04 MST") },
@@ -35,10 +35,10 @@ var funcs = template.FuncMap{
 	},
 }
 
-func digits(id cattery.ID) string { return strconv.FormatUint(uint64(id), 10) }
+func digits(id kitty.ID) string { return strconv.FormatUint(uint64(id), 10) }
 
 // ref is how a URL names a kitty: by id, or a bare genome by its genes.
-func ref(k *cattery.Kitty) string {
+func ref(k *kitty.Kitty) string {
 	if k.ID == 0 {
 		return k.Genes.String()
 	}

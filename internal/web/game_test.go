@@ -5,16 +5,16 @@ package web_test
 import (
 	"testing"
 
-	"cattery"
 	"cattery/internal/app"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/hint"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
-var firstWallet, secondWallet = cattery.Address{0: 0xa1, 19: 1}, cattery.Address{0: 0xb2, 19: 2}
+var firstWallet, secondWallet = kitty.Address{0: 0xa1, 19: 1}, kitty.Address{0: 0xb2, 19: 2}
 
 // A game has 50 kitties of generation 0: 1 to 45 in the first wallet, 46 to 48
 // in the second, and 49 and 50 with a stranger. Nothing has been synced.

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"time"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/app"
+	"cattery/kitty"
 )
 
 // eventsAtOnce is how many events are read unless the user asks for older ones.
@@ -42,7 +42,7 @@ type changeList struct {
 // A changeRow is all the events of one kind at one time, so that many of one kind cannot hide another.
 type changeRow struct {
 	At      time.Time
-	block   cattery.Optional[uint64]
+	block   kitty.Optional[uint64]
 	Kind    string
 	Events  []app.Event
 	Kitties int

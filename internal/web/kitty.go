@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/app"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 type kittyView struct {
@@ -64,7 +64,7 @@ func (v *kittyView) unshown(notes app.Notes) app.Notes {
 
 // rarest is the target to find partners for until the user gives one: the
 // kitty's two cattributes of the highest tiers.
-func (v *kittyView) rarest(k *cattery.Kitty) string {
+func (v *kittyView) rarest(k *kitty.Kitty) string {
 	var shown []app.Gene
 	for t := range genetics.Trait(genetics.NumTraits) {
 		shown = append(shown, v.app.Gene(k.Genes.Gene(t, genetics.Primary)))

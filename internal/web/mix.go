@@ -3,14 +3,14 @@
 package web
 
 import (
-	"cattery"
 	"cattery/internal/app"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 type mixView struct {
 	page
-	Kitten *cattery.Kitty
+	Kitten *kitty.Kitty
 }
 
 func (v *mixView) load() error {

@@ -5,8 +5,8 @@ package web
 import (
 	"slices"
 
-	"cattery"
 	"cattery/internal/app"
+	"cattery/kitty"
 )
 
 type pairView struct {
@@ -29,8 +29,8 @@ func (v *pairView) load() error {
 }
 
 // Unavailable returns the parents that are neither the user's nor at auction.
-func (v *pairView) Unavailable() []*cattery.Kitty {
-	return slices.DeleteFunc([]*cattery.Kitty{v.Odds.Matron, v.Odds.Sire}, func(k *cattery.Kitty) bool {
-		return k.ID == 0 || k.Relation == cattery.Own || k.Auction != nil
+func (v *pairView) Unavailable() []*kitty.Kitty {
+	return slices.DeleteFunc([]*kitty.Kitty{v.Odds.Matron, v.Odds.Sire}, func(k *kitty.Kitty) bool {
+		return k.ID == 0 || k.Relation == kitty.Own || k.Auction != nil
 	})
 }

@@ -2,7 +2,9 @@
 
 package web
 
-import "cattery/internal/app"
+import (
+	"cattery/internal/app"
+)
 
 type planView struct {
 	page

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"cattery"
 	"cattery/chain"
 	"cattery/genetics"
+	"cattery/kitty"
 )
 
 // A portrait is our own drawing of a kitty, from its four colours. The shapes
@@ -40,10 +40,10 @@ func (c card) Portrait() portrait {
 
 // pictureURL returns the address of the game's own picture. Fancies and exclusives
 // have theirs as PNG.
-func pictureURL(k *cattery.Kitty, catalog *genetics.Catalog) string {
+func pictureURL(k *kitty.Kitty, catalog *genetics.Catalog) string {
 	format := ".svg"
 	isFancy := func(r genetics.Recipe) bool { return r.Kind == genetics.KindFancy }
-	if cattery.Exclusive(k.ID) != "" || slices.ContainsFunc(k.Awards(catalog), isFancy) {
+	if kitty.Exclusive(k.ID) != "" || slices.ContainsFunc(k.Awards(catalog), isFancy) {
 		format = ".png"
 	}
 	return pictureHost + "/" + strings.ToLower(chain.KittyCore().String()) + "/" + digits(k.ID) + format

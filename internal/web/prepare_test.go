@@ -11,10 +11,10 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/rpc"
 
-	"cattery"
 	"cattery/internal/app"
 	"cattery/internal/devnet"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func init() { views["prepare"] = "/prepare?action=sell&a=5000021" }
@@ -64,7 +64,7 @@ func (c checkout) wantPrompts(want int) {
 	}
 }
 
-func (c checkout) wantState(id cattery.ID, want cattery.State) {
+func (c checkout) wantState(id kitty.ID, want kitty.State) {
 	c.t.Helper()
 	if k := testkit.Must(c.node.Kitty(id)); k.State() != want {
 		c.t.Errorf("%s is %s, want %s", id, k.State(), want)
@@ -88,13 +88,13 @@ func holdBack(held chan<- devnet.Transaction) func(devnet.Transaction) (common.H
 
 func TestSendingWithAWallet(t *testing.T) {
 	config := devnet.RecordedGame()
-	config.DelegatedWallets = []cattery.Address{devnet.Players["A"]}
+	config.DelegatedWallets = []kitty.Address{devnet.Players["A"]}
 	price := testkit.Ether("0.02")
-	config.Kitties[2].Auction = &cattery.Auction{Kind: cattery.Siring, StartPrice: price, EndPrice: price}
-	config.Kitties[5].Auction = &cattery.Auction{Kind: cattery.Sale, StartPrice: price, EndPrice: price}
+	config.Kitties[2].Auction = &kitty.Auction{Kind: kitty.Siring, StartPrice: price, EndPrice: price}
+	config.Kitties[5].Auction = &kitty.Auction{Kind: kitty.Sale, StartPrice: price, EndPrice: price}
 	node := devnet.ForTest(t, config)
 	a := testkit.Must(app.Open(t.Context(), emptyConfig(t, node.URL())))
-	wallets := []cattery.Wallet{{Address: devnet.Players["A"]}, {Address: devnet.Players["B"]}}
+	wallets := []kitty.Wallet{{Address: devnet.Players["A"]}, {Address: devnet.Players["B"]}}
 	testkit.Must(a.Sync(t.Context(), app.SyncRequest{Wallets: wallets, Market: true}))
 	wallet := &testWallet{node: node}
 	bare := serve(t, a)
@@ -175,7 +175,7 @@ func TestSendingWithAWallet(t *testing.T) {
 		c.start("action=breed&a=7&b=3", walletSettings{atomic: "supported"})
 		c.press()
 		c.see("Done")
-		c.wantState(7, cattery.StatePregnant)
+		c.wantState(7, kitty.StatePregnant)
 	})
 
 	step("an approval, then the breeding", func(c checkout) {
@@ -186,7 +186,7 @@ func TestSendingWithAWallet(t *testing.T) {
 		c.tap("#next .button")
 		c.press()
 		c.see("See what is due")
-		c.wantState(10, cattery.StatePregnant)
+		c.wantState(10, kitty.StatePregnant)
 	})
 
 	step("somebody else is first", func(c checkout) {
@@ -247,7 +247,7 @@ func TestSendingWithAWallet(t *testing.T) {
 		<-held
 		testkit.Must(node.Transact(devnet.Transaction{From: &accountA, To: &accountA}))
 		c.see("cancelled or replaced the transaction")
-		c.wantState(19, cattery.StateForSale)
+		c.wantState(19, kitty.StateForSale)
 	})
 
 	step("a transaction that nobody has seen", func(c checkout) {
@@ -285,7 +285,7 @@ func TestSendingWithAWallet(t *testing.T) {
 		c.see("may have sent the transaction")
 		c.tap("#progress-of-sending a")
 		c.see("Done")
-		c.wantState(25, cattery.StateReady)
+		c.wantState(25, kitty.StateReady)
 	})
 }
 

@@ -5,10 +5,10 @@ package web
 import (
 	"strconv"
 
-	"cattery"
 	"cattery/internal/app"
 	"cattery/internal/breeding/rank"
 	"cattery/internal/display"
+	"cattery/kitty"
 )
 
 // A ranking is what the template "ranking" draws.
@@ -64,7 +64,7 @@ func (r *ranking) Columns() (columns []column) {
 	return columns
 }
 
-func orUnknown[T any](value cattery.Optional[T], words func(T) string) string {
+func orUnknown[T any](value kitty.Optional[T], words func(T) string) string {
 	if !value.Known {
 		return "?"
 	}

@@ -13,12 +13,12 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/app"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // views has a URL for each view of the sample, and for each form that it takes.
@@ -133,7 +133,7 @@ func TestThePageFollowsAnotherWriterAndShowsPicturesOnlyIfAsked(t *testing.T) {
 func TestSavingKeepsWhatWasWrittenElsewhereMeanwhile(t *testing.T) {
 	a, site := serveSample(t)
 	testkit.Must(a.Annotate(t.Context(), 5000001, collection.Edit{
-		Tag: []string{"old", "meanwhile"}, Note: cattery.Known("meanwhile"),
+		Tag: []string{"old", "meanwhile"}, Note: kitty.Known("meanwhile"),
 	}))
 	send(t, site+"/kitty/5000001", url.Values{"old-tags": {"old"}, "tags": {"new"}, "old-note": {""}, "note": {""}})
 	if k := testkit.Must(a.Show(t.Context(), app.KittyRef{ID: 5000001})).Kitty; k.Note != "meanwhile" || strings.Join(k.Tags, " ") != "meanwhile new" {

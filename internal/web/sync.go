@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"strings"
 
-	"cattery"
 	"cattery/internal/app"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 type syncView struct {
@@ -51,7 +51,7 @@ func (v *syncView) load() (err error) {
 		}
 		v.offer(strings.Join(wallets, " "), v.Unfinished.Market, false)
 	}
-	forgot, err := cattery.ParseAddress(v.Get("forgot"))
+	forgot, err := kitty.ParseAddress(v.Get("forgot"))
 	if err == nil && !slices.ContainsFunc(v.Overview.Wallets, func(w app.Wallet) bool { return w.Address == forgot }) {
 		v.Forgotten = forgot.String()
 	}

@@ -8,11 +8,11 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"cattery"
 	"cattery/internal/app"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func TestWhatIsMistypedStaysWithItsBrowser(t *testing.T) {
@@ -86,7 +86,7 @@ func TestARunningOrFailedSyncShowsOnEveryView(t *testing.T) {
 func TestChangesAndForgettingAWallet(t *testing.T) {
 	g := serveGame(t)
 	price := testkit.Ether("0.5")
-	g.play(g.node.List(45, cattery.Auction{Kind: cattery.Sale, StartPrice: price, EndPrice: price}))
+	g.play(g.node.List(45, kitty.Auction{Kind: kitty.Sale, StartPrice: price, EndPrice: price}))
 	g.sync(secondWallet.String())
 	g.play(g.node.Breed(46, 47))
 	testkit.Must(g.node.GiveBirth(46))

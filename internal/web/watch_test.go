@@ -7,20 +7,20 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/internal/app"
 	"cattery/internal/devnet"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
 	"cattery/internal/web"
+	"cattery/kitty"
 )
 
 func TestAWatchedPageUpdatesAndKeepsWhatIsBeingTyped(t *testing.T) {
-	b, wallet, kitties := newBrowser(t), cattery.Address{19: 1}, sample.Family(1, 3, 3, 16)
+	b, wallet, kitties := newBrowser(t), kitty.Address{19: 1}, sample.Family(1, 3, 3, 16)
 	kitties[0].Owner, kitties[1].Owner = wallet, wallet
 	game := devnet.ForTest(t, devnet.Config{Kitties: kitties})
 	a := testkit.Must(app.Open(t.Context(), emptyConfig(t, game.URL())))
-	testkit.Must(a.Sync(t.Context(), app.SyncRequest{Wallets: []cattery.Wallet{{Address: wallet}}}))
+	testkit.Must(a.Sync(t.Context(), app.SyncRequest{Wallets: []kitty.Wallet{{Address: wallet}}}))
 
 	listener := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
 	ctx, stop := context.WithCancel(t.Context())
@@ -45,7 +45,7 @@ func TestAWatchedPageUpdatesAndKeepsWhatIsBeingTyped(t *testing.T) {
 
 	b.open(site + "/kitty/1")
 	b.fill("textarea", "an unsaved note")
-	if err := game.List(1, cattery.Auction{Kind: cattery.Sale}); err != nil {
+	if err := game.List(1, kitty.Auction{Kind: kitty.Sale}); err != nil {
 		t.Fatal(err)
 	}
 	b.await(`/for.sale/i.test(document.getElementById("view").innerText)`)

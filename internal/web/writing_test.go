@@ -6,13 +6,13 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"cattery"
 	"cattery/collection"
 	"cattery/internal/app"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
-func wantWriting(t *testing.T, a *app.App, id cattery.ID, want app.Writing) {
+func wantWriting(t *testing.T, a *app.App, id kitty.ID, want app.Writing) {
 	t.Helper()
 	if got := app.WritingOf(testkit.Must(a.Show(t.Context(), app.KittyRef{ID: id})).Kitty); got != want {
 		t.Errorf("%s has %q, want %q", id, got, want)
@@ -24,7 +24,7 @@ func TestASaveNeverOverwritesNewerWriting(t *testing.T) {
 	a, site := serveSample(t)
 	b := newBrowser(t)
 	b.open(site + "/kitty/5000001")
-	testkit.Must(a.Annotate(t.Context(), id, collection.Edit{Tag: []string{"newer"}, Note: cattery.Known("theirs")}))
+	testkit.Must(a.Annotate(t.Context(), id, collection.Edit{Tag: []string{"newer"}, Note: kitty.Known("theirs")}))
 
 	b.fill("#f-tags", "it's")
 	b.click("#save")
@@ -77,7 +77,7 @@ func TestAKittysPageOnAPhone(t *testing.T) {
 	b.inSight(".problem", true)
 	b.inSight(".box.self", false)
 
-	long := collection.Edit{Name: cattery.Known(strings.Repeat("W", 200))}
+	long := collection.Edit{Name: kitty.Known(strings.Repeat("W", 200))}
 	testkit.Must(a.Annotate(t.Context(), 5000001, long))
 	b.open(site + "/?view=table&sort=-cooldown&q=id:5000001")
 	b.expect("thead th:nth-child(2)", "Cooldown")

@@ -2,23 +2,26 @@
 
 package gamelog
 
-import "cattery"
+import (
+	"cattery/internal/books"
+	"cattery/kitty"
+)
 
 // An Action is one thing that a player did. Its Place is that of its first event.
 type Action struct {
 	Place
-	Kind         cattery.EntryKind
-	Auction      cattery.AuctionKind // of a listing, a cancellation, a purchase or a hire
-	Kitty        cattery.ID
-	Matron, Sire cattery.ID
-	Price        cattery.Wei
+	Kind         books.EntryKind
+	Auction      kitty.AuctionKind // of a listing, a cancellation, a purchase or a hire
+	Kitty        kitty.ID
+	Matron, Sire kitty.ID
+	Price        kitty.Wei
 
 	// By is whose action it is: the breeder, the buyer, the seller who lists or cancels, or the holder who gives or
 	// approves. No event says who gave a birth.
-	By cattery.Address
+	By kitty.Address
 	// Other is the seller of what was bought or hired, or who received a kitty or an approval. No event of a purchase
 	// names its seller, so [Actions] leaves that zero.
-	Other cattery.Address
+	Other kitty.Address
 
 	// Alone is true of a breeding, a hire or a birth if its block has no other. These are the actions that move
 	// ether into or out of KittyCore.
@@ -26,13 +29,13 @@ type Action struct {
 }
 
 // Actions reads the events of whole blocks, in order. siring is the address of the siring auction.
-func Actions(events []Event, siring cattery.Address) (actions []Action) {
+func Actions(events []Event, siring kitty.Address) (actions []Action) {
 	throughCore := map[uint64]int{}
 	for len(events) > 0 {
 		action, used := firstAction(events)
-		action.Auction = cattery.Sale
+		action.Auction = kitty.Sale
 		if events[0].Contract == siring || events[used-1].Contract == siring {
-			action.Auction = cattery.Siring
+			action.Auction = kitty.Siring
 		}
 		if action.MovesCoreEther() {
 			throughCore[action.Block]++
@@ -50,7 +53,7 @@ func Actions(events []Event, siring cattery.Address) (actions []Action) {
 
 // MovesCoreEther reports whether the action pays a breeding fee to KittyCore, or earns one from it.
 func (a *Action) MovesCoreEther() bool {
-	return a.Kind == cattery.EntryBreed || a.Kind == cattery.EntryHire || a.Kind == cattery.EntryBirth
+	return a.Kind == books.EntryBreed || a.Kind == books.EntryHire || a.Kind == books.EntryBirth
 }
 
 // firstAction returns the action that the events begin with, and how many of them it takes.
@@ -70,23 +73,23 @@ func firstAction(events []Event) (a Action, used int) {
 	// KittyCore bids for the breeder, and the sire goes back to his seller. In a batch, a breeding can also follow
 	// a purchase, whose winner is not KittyCore.
 	case begins(AuctionSuccessful, Transfer, Pregnant) && first.To == events[2].Contract:
-		a.Kind, a.By, a.Other, a.Price = cattery.EntryHire, events[2].To, events[1].To, first.Price
+		a.Kind, a.By, a.Other, a.Price = books.EntryHire, events[2].To, events[1].To, first.Price
 		a.Kitty, a.Matron, a.Sire = events[2].Matron, events[2].Matron, events[2].Sire
 	case begins(AuctionSuccessful, Transfer):
-		a.Kind, a.By, a.Price = cattery.EntryBuy, events[1].To, first.Price
+		a.Kind, a.By, a.Price = books.EntryBuy, events[1].To, first.Price
 	case begins(Transfer, AuctionCreated):
-		a.Kind, a.By, a.Price = cattery.EntryList, first.From, events[1].Price
+		a.Kind, a.By, a.Price = books.EntryList, first.From, events[1].Price
 	case begins(Transfer, AuctionCancelled):
-		a.Kind, a.By = cattery.EntryCancel, first.To
+		a.Kind, a.By = books.EntryCancel, first.To
 	// A kitty of generation 0 has no matron, and comes as a gift from the zero address.
 	case begins(Birth, Transfer) && first.Matron != 0:
-		a.Kind, a.Other = cattery.EntryBirth, first.To
+		a.Kind, a.Other = books.EntryBirth, first.To
 	case begins(Pregnant):
-		a.Kind, a.By = cattery.EntryBreed, first.To
+		a.Kind, a.By = books.EntryBreed, first.To
 	case begins(Transfer):
-		a.Kind, a.By, a.Other = cattery.EntryTransfer, first.From, first.To
+		a.Kind, a.By, a.Other = books.EntryTransfer, first.From, first.To
 	case begins(Approval):
-		a.Kind, a.By, a.Other = cattery.EntryApprove, first.From, first.To
+		a.Kind, a.By, a.Other = books.EntryApprove, first.From, first.To
 	default:
 		used = 1
 	}

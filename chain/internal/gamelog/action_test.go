@@ -8,12 +8,13 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 
-	"cattery"
+	"cattery/internal/books"
+	"cattery/kitty"
 )
 
 var (
-	core, sale, siring = cattery.Address{19: 1}, cattery.Address{19: 2}, cattery.Address{19: 3}
-	alice, bob         = cattery.Address{19: 4}, cattery.Address{19: 5}
+	core, sale, siring = kitty.Address{19: 1}, kitty.Address{19: 2}, kitty.Address{19: 3}
+	alice, bob         = kitty.Address{19: 4}, kitty.Address{19: 5}
 )
 
 // The Transfer topic is the one that every token shares, as ERC-20 publishes it.
@@ -37,7 +38,7 @@ func TestDecode(t *testing.T) {
 
 // One transaction buys a kitty, breeds her, and then hires a sire for another.
 func TestActionsOfABatch(t *testing.T) {
-	price := cattery.WeiFromBig(big.NewInt(7))
+	price := kitty.WeiFromBig(big.NewInt(7))
 	got := Actions([]Event{
 		{Kind: AuctionSuccessful, Contract: sale, Kitty: 1, Price: price, To: alice},
 		{Kind: Transfer, Contract: core, Kitty: 1, From: sale, To: alice},
@@ -47,9 +48,9 @@ func TestActionsOfABatch(t *testing.T) {
 		{Kind: Pregnant, Contract: core, Kitty: 4, Matron: 4, Sire: 3, To: alice},
 	}, siring)
 	want := []Action{
-		{Kind: cattery.EntryBuy, Auction: cattery.Sale, Kitty: 1, Price: price, By: alice},
-		{Kind: cattery.EntryBreed, Auction: cattery.Sale, Kitty: 1, Matron: 1, Sire: 2, By: alice},
-		{Kind: cattery.EntryHire, Auction: cattery.Siring, Kitty: 4, Matron: 4, Sire: 3, Price: price, By: alice, Other: bob},
+		{Kind: books.EntryBuy, Auction: kitty.Sale, Kitty: 1, Price: price, By: alice},
+		{Kind: books.EntryBreed, Auction: kitty.Sale, Kitty: 1, Matron: 1, Sire: 2, By: alice},
+		{Kind: books.EntryHire, Auction: kitty.Siring, Kitty: 4, Matron: 4, Sire: 3, Price: price, By: alice, Other: bob},
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
@@ -57,10 +58,10 @@ func TestActionsOfABatch(t *testing.T) {
 }
 
 func TestASaleFindsItsSellerInAnEarlierListing(t *testing.T) {
-	s := Selection{Wallets: []cattery.Address{alice}}
-	s.AddEarlier([]Action{{Kind: cattery.EntryBuy, Kitty: 1, By: bob}, {Kind: cattery.EntryBuy, Kitty: 2, By: bob}})
-	s.AddEarlier([]Action{{Kind: cattery.EntryList, Kitty: 1, By: alice}})
-	want := []Action{{Kind: cattery.EntryBuy, Kitty: 1, By: bob, Other: alice}, {Kind: cattery.EntryList, Kitty: 1, By: alice}}
+	s := Selection{Wallets: []kitty.Address{alice}}
+	s.AddEarlier([]Action{{Kind: books.EntryBuy, Kitty: 1, By: bob}, {Kind: books.EntryBuy, Kitty: 2, By: bob}})
+	s.AddEarlier([]Action{{Kind: books.EntryList, Kitty: 1, By: alice}})
+	want := []Action{{Kind: books.EntryBuy, Kitty: 1, By: bob, Other: alice}, {Kind: books.EntryList, Kitty: 1, By: alice}}
 	if !reflect.DeepEqual(s.Own, want) || len(s.Purchases) != 1 {
 		t.Errorf("got %+v", s)
 	}

@@ -11,7 +11,8 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/crypto"
 
-	"cattery"
+	"cattery/internal/books"
+	"cattery/kitty"
 )
 
 // A Kind is the name of an event in the contracts.
@@ -47,7 +48,7 @@ var arguments = [...]int{
 type Place struct {
 	Block     uint64
 	BlockHash common.Hash
-	Tx        cattery.TxHash
+	Tx        books.TxHash
 	Index     uint // among the block's logs
 }
 
@@ -55,13 +56,13 @@ type Place struct {
 type Event struct {
 	Place
 	Kind     Kind
-	Contract cattery.Address
+	Contract kitty.Address
 
-	Kitty        cattery.ID      // the kitten of a Birth, and the matron of a Pregnant
-	Matron, Sire cattery.ID      // of a Birth or a Pregnant
-	From         cattery.Address // of a Transfer, and the holder who gives an Approval
-	To           cattery.Address // also the holder in a Birth or a Pregnant, and an auction's winner
-	Price        cattery.Wei     // at which an auction starts, or at which it is won
+	Kitty        kitty.ID      // the kitten of a Birth, and the matron of a Pregnant
+	Matron, Sire kitty.ID      // of a Birth or a Pregnant
+	From         kitty.Address // of a Transfer, and the holder who gives an Approval
+	To           kitty.Address // also the holder in a Birth or a Pregnant, and an auction's winner
+	Price        kitty.Wei     // at which an auction starts, or at which it is won
 }
 
 // ErrNoEvent is the error for a log that is none of the game's events.
@@ -77,13 +78,13 @@ func Decode(l *types.Log) (Event, error) {
 		return Event{}, ErrNoEvent
 	}
 	word := func(i int) []byte { return l.Data[i*common.HashLength:][:common.HashLength] }
-	address := func(i int) cattery.Address { return cattery.Address(common.BytesToAddress(word(i))) }
+	address := func(i int) kitty.Address { return kitty.Address(common.BytesToAddress(word(i))) }
 	number := func(i int) *big.Int { return new(big.Int).SetBytes(word(i)) }
-	id := func(i int) cattery.ID { return cattery.ID(number(i).Uint64()) }
+	id := func(i int) kitty.ID { return kitty.ID(number(i).Uint64()) }
 
 	e := Event{
-		Place: Place{l.BlockNumber, l.BlockHash, cattery.TxHash(l.TxHash), l.Index},
-		Kind:  kind, Contract: cattery.Address(l.Address),
+		Place: Place{l.BlockNumber, l.BlockHash, books.TxHash(l.TxHash), l.Index},
+		Kind:  kind, Contract: kitty.Address(l.Address),
 	}
 	switch kind {
 	case Transfer, Approval:
@@ -93,9 +94,9 @@ func Decode(l *types.Log) (Event, error) {
 	case Pregnant:
 		e.To, e.Kitty, e.Matron, e.Sire = address(0), id(1), id(1), id(2)
 	case AuctionCreated:
-		e.Kitty, e.Price = id(0), cattery.WeiFromBig(number(1))
+		e.Kitty, e.Price = id(0), kitty.WeiFromBig(number(1))
 	case AuctionSuccessful:
-		e.Kitty, e.Price, e.To = id(0), cattery.WeiFromBig(number(1)), address(2)
+		e.Kitty, e.Price, e.To = id(0), kitty.WeiFromBig(number(1)), address(2)
 	case AuctionCancelled:
 		e.Kitty = id(0)
 	}

@@ -5,7 +5,8 @@ package gamelog
 import (
 	"slices"
 
-	"cattery"
+	"cattery/internal/books"
+	"cattery/kitty"
 )
 
 // MaxBirths is how many births of strangers' kittens a [Selection] keeps. Each costs a call to find who gave it.
@@ -14,24 +15,24 @@ const MaxBirths = 2000
 // A Selection gathers the actions that concern some wallets. It reads them from the newest to the oldest, because only
 // a kitty's listing says who sold it.
 type Selection struct {
-	Wallets []cattery.Address
+	Wallets []kitty.Address
 
-	Own       []Action              // those in which a wallet has a part
-	Births    []Action              // the latest of strangers' kittens, which a wallet may have given for the fee
-	Purchases map[cattery.ID]Action // those whose listing has not been read yet
+	Own       []Action            // those in which a wallet has a part
+	Births    []Action            // the latest of strangers' kittens, which a wallet may have given for the fee
+	Purchases map[kitty.ID]Action // those whose listing has not been read yet
 }
 
 // AddEarlier adds actions, in their own order, that came before all those added so far.
 func (s *Selection) AddEarlier(actions []Action) {
 	if s.Purchases == nil {
-		s.Purchases = map[cattery.ID]Action{}
+		s.Purchases = map[kitty.ID]Action{}
 	}
 	for _, a := range slices.Backward(actions) {
 		switch a.Kind {
-		case cattery.EntryBuy:
+		case books.EntryBuy:
 			s.Purchases[a.Kitty] = a
 			continue
-		case cattery.EntryList:
+		case books.EntryList:
 			s.SoldBy(a.Kitty, a.By)
 		}
 		s.add(a)
@@ -39,7 +40,7 @@ func (s *Selection) AddEarlier(actions []Action) {
 }
 
 // SoldBy names the seller of one of the Purchases. The zero address stands for a stranger.
-func (s *Selection) SoldBy(kitty cattery.ID, seller cattery.Address) {
+func (s *Selection) SoldBy(kitty kitty.ID, seller kitty.Address) {
 	if purchase, waiting := s.Purchases[kitty]; waiting {
 		delete(s.Purchases, kitty)
 		purchase.Other = seller
@@ -48,11 +49,11 @@ func (s *Selection) SoldBy(kitty cattery.ID, seller cattery.Address) {
 }
 
 func (s *Selection) add(a Action) {
-	approved := a.Kind == cattery.EntryApprove // which costs the one who is approved nothing
+	approved := a.Kind == books.EntryApprove // which costs the one who is approved nothing
 	switch {
 	case slices.Contains(s.Wallets, a.By), slices.Contains(s.Wallets, a.Other) && !approved:
 		s.Own = append(s.Own, a)
-	case a.Kind == cattery.EntryBirth && len(s.Births) < MaxBirths:
+	case a.Kind == books.EntryBirth && len(s.Births) < MaxBirths:
 		s.Births = append(s.Births, a)
 	}
 }

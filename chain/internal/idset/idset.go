@@ -7,24 +7,24 @@ import (
 
 	"github.com/RoaringBitmap/roaring/v2"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // A Set never changes once it is made. The zero Set is empty.
 type Set struct{ bitmap *roaring.Bitmap }
 
 // A Range is the ids from First to Last, both included.
-type Range struct{ First, Last cattery.ID }
+type Range struct{ First, Last kitty.ID }
 
 // Between returns the ids above after, up to last.
-func Between(after, last cattery.ID) Set {
+func Between(after, last kitty.ID) Set {
 	s := Set{roaring.New()}
 	s.bitmap.AddRange(uint64(after)+1, uint64(last)+1)
 	return s
 }
 
 // Of returns the set of some ids, which may repeat and come in any order.
-func Of(ids []cattery.ID) Set {
+func Of(ids []kitty.ID) Set {
 	s := Set{roaring.New()}
 	for _, id := range ids {
 		s.bitmap.Add(uint32(id))
@@ -43,11 +43,11 @@ func (s Set) bits() *roaring.Bitmap {
 func (s Set) Count() uint64 { return s.bits().GetCardinality() }
 
 // Has reports whether an id is in the set.
-func (s Set) Has(id cattery.ID) bool { return s.bits().Contains(uint32(id)) }
+func (s Set) Has(id kitty.ID) bool { return s.bits().Contains(uint32(id)) }
 
 // All yields each id in rising order.
-func (s Set) All(yield func(cattery.ID) bool) {
-	s.bits().Iterate(func(id uint32) bool { return yield(cattery.ID(id)) })
+func (s Set) All(yield func(kitty.ID) bool) {
+	s.bits().Iterate(func(id uint32) bool { return yield(kitty.ID(id)) })
 }
 
 // Union returns the ids that are in either set.
@@ -62,14 +62,14 @@ func (s Set) Split(n uint64) (head, tail Set) {
 		return s, Set{}
 	}
 	firstOfTail, _ := s.bitmap.Select(uint32(n))
-	tail = s.Without(Between(0, cattery.ID(firstOfTail-1)))
+	tail = s.Without(Between(0, kitty.ID(firstOfTail-1)))
 	return s.Without(tail), tail
 }
 
 // Ranges returns the set as rising ranges that neither touch nor overlap.
 func (s Set) Ranges() (ranges []Range) {
 	for first, end := range s.bits().Ranges() {
-		ranges = append(ranges, Range{cattery.ID(first), cattery.ID(end - 1)})
+		ranges = append(ranges, Range{kitty.ID(first), kitty.ID(end - 1)})
 	}
 	return ranges
 }

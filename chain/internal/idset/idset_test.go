@@ -7,14 +7,14 @@ import (
 	"slices"
 	"testing"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 func same(s, t Set) bool { return slices.Equal(slices.Collect(s.All), slices.Collect(t.All)) }
 
 func TestASetIsSavedAsRanges(t *testing.T) {
 	const saved = `[{"First":3,"Last":3},{"First":65530,"Last":200000},{"First":4294967295,"Last":4294967295}]`
-	want := Of([]cattery.ID{3, math.MaxUint32}).Union(Between(65_529, 200_000)).Union(Between(9, 5))
+	want := Of([]kitty.ID{3, math.MaxUint32}).Union(Between(65_529, 200_000)).Union(Between(9, 5))
 	var got Set
 	if err := json.Unmarshal([]byte(saved), &got); err != nil || !same(got, want) {
 		t.Errorf("read %v, %v", got.Ranges(), err)
@@ -27,12 +27,12 @@ func TestASetIsSavedAsRanges(t *testing.T) {
 // Every pair of sets of 4 ids, against bit masks, at both ends of the id range.
 func TestSetsAgreeWithBitMasks(t *testing.T) {
 	const width = 4
-	for _, first := range []cattery.ID{1, math.MaxUint32 - width + 1} {
+	for _, first := range []kitty.ID{1, math.MaxUint32 - width + 1} {
 		set := func(mask uint) Set {
-			var ids []cattery.ID
+			var ids []kitty.ID
 			for i := width - 1; i >= 0; i-- {
 				if mask>>i&1 == 1 {
-					ids = append(ids, first+cattery.ID(i), first+cattery.ID(i))
+					ids = append(ids, first+kitty.ID(i), first+kitty.ID(i))
 				}
 			}
 			return Of(ids)
@@ -50,7 +50,7 @@ func TestSetsAgreeWithBitMasks(t *testing.T) {
 				if cut := min(n, len(ids)); !same(head, Of(ids[:cut])) || !same(tail, Of(ids[cut:])) {
 					t.Fatalf("%v split at %d is %v and %v", s, n, head, tail)
 				}
-				if id := first + cattery.ID(n); s.Has(id) != (a>>n&1 == 1) {
+				if id := first + kitty.ID(n); s.Has(id) != (a>>n&1 == 1) {
 					t.Fatalf("%v has %d: %t", s, id, s.Has(id))
 				}
 			}

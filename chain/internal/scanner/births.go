@@ -6,9 +6,9 @@ import (
 	"context"
 	"encoding/binary"
 
-	"cattery"
 	"cattery/chain/internal/idset"
 	"cattery/genetics"
+	"cattery/kitty"
 )
 
 const (
@@ -20,10 +20,10 @@ const (
 
 // Births reads kitties at a survey's block, without their owners or states. No id may be past the supply. It gives them
 // to keep by rising id, some thousands at a time, and reuses the slice.
-func (s *Scanner) Births(ctx context.Context, at *Survey, ids idset.Set, keep func([]cattery.Kitty) error) error {
-	early := map[cattery.ID][]byte{} // runs of records that came before their turn, by first id
+func (s *Scanner) Births(ctx context.Context, at *Survey, ids idset.Set, keep func([]kitty.Kitty) error) error {
+	early := map[kitty.ID][]byte{} // runs of records that came before their turn, by first id
 	todo := ids.Ranges()
-	var kitties []cattery.Kitty
+	var kitties []kitty.Kitty
 	return batchedScan[[]byte]{
 		scan: at.scan(birthsJob, nil), batch: birthsBatch, items: rangeWords,
 		decode: func(r *reply, done idset.Set) []byte { return r.bytes(int(done.Count()) * birthSize) },
@@ -51,15 +51,15 @@ func (s *Scanner) Births(ctx context.Context, at *Survey, ids idset.Set, keep fu
 }
 
 // decodeBirths appends the kitties in some records, whose ids rise by one from first.
-func decodeBirths(kitties []cattery.Kitty, first cattery.ID, records []byte) []cattery.Kitty {
-	threeBytes := func(b []byte) cattery.ID { return cattery.ID(b[0])<<16 | cattery.ID(b[1])<<8 | cattery.ID(b[2]) }
+func decodeBirths(kitties []kitty.Kitty, first kitty.ID, records []byte) []kitty.Kitty {
+	threeBytes := func(b []byte) kitty.ID { return kitty.ID(b[0])<<16 | kitty.ID(b[1])<<8 | kitty.ID(b[2]) }
 	for id := first; len(records) > 0; id, records = id+1, records[birthSize:] {
-		kitties = append(kitties, cattery.Kitty{
+		kitties = append(kitties, kitty.Kitty{
 			ID:         id,
 			Genes:      genetics.Genome(records),
-			BirthTime:  cattery.Known(int64(binary.BigEndian.Uint32(records[32:]))),
-			Parents:    cattery.Known(cattery.Parents{Matron: threeBytes(records[36:]), Sire: threeBytes(records[39:])}),
-			Generation: cattery.Known(binary.BigEndian.Uint16(records[42:])),
+			BirthTime:  kitty.Known(int64(binary.BigEndian.Uint32(records[32:]))),
+			Parents:    kitty.Known(kitty.Parents{Matron: threeBytes(records[36:]), Sire: threeBytes(records[39:])}),
+			Generation: kitty.Known(binary.BigEndian.Uint16(records[42:])),
 		})
 	}
 	return kitties

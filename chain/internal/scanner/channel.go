@@ -17,8 +17,8 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/rpc"
 
-	"cattery"
 	"cattery/chain/internal/rpcpool"
+	"cattery/kitty"
 )
 
 // A channel is a way to get the scanner's reply. They stand in the order in which they are tried.
@@ -35,7 +35,7 @@ var overrideAddress = common.HexToAddress("0x00000000000000000000000000000000ca7
 
 // send runs a program at a block, and returns its reply.
 func (via channel) send(
-	ctx context.Context, n *rpcpool.Node, block cattery.Block, gas uint64, program []byte,
+	ctx context.Context, n *rpcpool.Node, block kitty.Block, gas uint64, program []byte,
 ) ([]byte, error) {
 	message := struct {
 		From  common.Address  `json:"from"`

@@ -9,8 +9,8 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"cattery"
 	"cattery/chain/internal/rpcpool"
+	"cattery/kitty"
 )
 
 // usualGasCap is geth's and Erigon's. They give it to a call that names no gas, and lower what a call
@@ -42,7 +42,7 @@ func (s *Scanner) refusesGas(n *rpcpool.Node, gas uint64, err error) bool {
 
 // explain tells what Besu meant by "Internal error". If it can give a nonce at
 // the same block, then it has the state, and the call ran out of gas.
-func explain(ctx context.Context, n *rpcpool.Node, block cattery.Block, err error) error {
+func explain(ctx context.Context, n *rpcpool.Node, block kitty.Block, err error) error {
 	if f, ok := errors.AsType[*rpcpool.Fault](err); ok && f.Unexplained {
 		if _, noState := n.Eth.NonceAt(ctx, common.Address{}, new(big.Int).SetUint64(block.Number)); noState == nil {
 			f.Kind = rpcpool.OutOfGas

@@ -5,9 +5,9 @@ package scanner
 import (
 	"context"
 
-	"cattery"
 	"cattery/chain/internal/idset"
 	"cattery/genetics"
+	"cattery/kitty"
 )
 
 // Mix returns the kitten that GeneScience makes of each matron and sire, for a target block.
@@ -36,5 +36,5 @@ func (s *Scanner) Mix(
 			}
 			return nil
 		},
-	}.run(ctx, s, idset.Between(0, cattery.ID(len(parents))))
+	}.run(ctx, s, idset.Between(0, kitty.ID(len(parents))))
 }

@@ -8,9 +8,9 @@ import (
 	"math"
 	"time"
 
-	"cattery"
 	"cattery/chain/internal/idset"
 	"cattery/genetics"
+	"cattery/kitty"
 )
 
 // readBatch is about as many kitties as fit in a reply.
@@ -20,22 +20,22 @@ const readBatch = 360
 // call's kitties and their ids to keep, in any order but never concurrently. A deadline
 // that is not zero pauses it, as it does [Scanner.Sweep].
 func (s *Scanner) Read(
-	ctx context.Context, at *Survey, ids idset.Set, deadline time.Time, keep func([]cattery.Kitty, idset.Set) error,
+	ctx context.Context, at *Survey, ids idset.Set, deadline time.Time, keep func([]kitty.Kitty, idset.Set) error,
 ) error {
-	return batchedScan[[]cattery.Kitty]{
+	return batchedScan[[]kitty.Kitty]{
 		scan: at.scan(readJob, nil), batch: readBatch, items: rangeWords, keep: keep, until: deadline,
-		decode: func(r *reply, ids idset.Set) []cattery.Kitty { return decodeKitties(r, ids, at.Block.Number) },
+		decode: func(r *reply, ids idset.Set) []kitty.Kitty { return decodeKitties(r, ids, at.Block.Number) },
 	}.run(ctx, s, ids)
 }
 
-func decodeKitties(r *reply, ids idset.Set, block uint64) []cattery.Kitty {
-	kitties := make([]cattery.Kitty, 0, ids.Count())
-	var owner cattery.Address
+func decodeKitties(r *reply, ids idset.Set, block uint64) []kitty.Kitty {
+	kitties := make([]kitty.Kitty, 0, ids.Count())
+	var owner kitty.Address
 	for id := range ids.All {
-		k := cattery.Kitty{ID: id}
+		k := kitty.Kitty{ID: id}
 		if listing := r.uint64(2); listing != 0 {
-			k.Auction = &cattery.Auction{
-				Kind:       [...]cattery.AuctionKind{1: cattery.Sale, 2: cattery.Siring}[listing],
+			k.Auction = &kitty.Auction{
+				Kind:       [...]kitty.AuctionKind{1: kitty.Sale, 2: kitty.Siring}[listing],
 				StartPrice: r.wei(), EndPrice: r.wei(),
 				Duration: r.uint64(math.MaxUint64), StartedAt: int64(r.uint64(math.MaxInt64)),
 			}
@@ -43,13 +43,13 @@ func decodeKitties(r *reply, ids idset.Set, block uint64) []cattery.Kitty {
 		change := r.address() // the owner, XOR the one before
 		subtle.XORBytes(owner[:], owner[:], change[:])
 		k.Owner = owner
-		k.Status = cattery.Known(cattery.Status{
-			Block: block, Cooldown: cattery.Cooldown(r.uint64(uint64(cattery.MaxCooldown))),
+		k.Status = kitty.Known(kitty.Status{
+			Block: block, Cooldown: kitty.Cooldown(r.uint64(uint64(kitty.MaxCooldown))),
 			NextActionAt: r.uint64(math.MaxUint64), SiringWith: r.id(),
 		})
-		k.BirthTime = cattery.Known(int64(r.uint64(math.MaxInt64)))
-		k.Parents = cattery.Known(cattery.Parents{Matron: r.id(), Sire: r.id()})
-		k.Generation = cattery.Known(uint16(r.uint64(math.MaxUint16)))
+		k.BirthTime = kitty.Known(int64(r.uint64(math.MaxInt64)))
+		k.Parents = kitty.Known(kitty.Parents{Matron: r.id(), Sire: r.id()})
+		k.Generation = kitty.Known(uint16(r.uint64(math.MaxUint16)))
 		k.Genes = genetics.Genome(r.next(32))
 		kitties = append(kitties, k)
 	}

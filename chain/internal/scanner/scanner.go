@@ -14,8 +14,8 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"cattery"
 	"cattery/chain/internal/rpcpool"
+	"cattery/kitty"
 )
 
 //go:embed scanner.hex
@@ -26,14 +26,14 @@ var code = common.FromHex(strings.TrimSpace(codeHex))
 // A Scanner runs the program on a pool's nodes. It is safe for concurrent use.
 type Scanner struct {
 	pool      *rpcpool.Pool
-	core      cattery.Address
+	core      kitty.Address
 	amsterdam sync.Map // has each *rpcpool.Node that charges the Amsterdam fork's price for a reply
 	channels  sync.Map // of *channelChoice, by *rpcpool.Node
 	takesGas  sync.Map // of bool, by *rpcpool.Node: whether it lets a call name its gas
 }
 
 // New returns a scanner for the game whose main contract is at core.
-func New(pool *rpcpool.Pool, core cattery.Address) *Scanner { return &Scanner{pool: pool, core: core} }
+func New(pool *rpcpool.Pool, core kitty.Address) *Scanner { return &Scanner{pool: pool, core: core} }
 
 // call runs the program once and opens its reply.
 func (s *Scanner) call(ctx context.Context, n *rpcpool.Node, work scan, items []word) (*reply, error) {

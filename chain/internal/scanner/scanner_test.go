@@ -6,8 +6,8 @@ import (
 
 	"github.com/ethereum/go-ethereum/crypto"
 
-	"cattery"
 	"cattery/chain/internal/idset"
+	"cattery/kitty"
 )
 
 func sealed(request, body []byte) []byte {
@@ -18,7 +18,7 @@ func TestASweepsReply(t *testing.T) {
 	request, asked := []byte("request"), idset.Between(4, 9).Union(idset.Between(299, 400))
 	whole := sealed(request, []byte{0, 0, 0, 106, 1, 5, 1, 1, 2, 1, 38})
 	r := openReply(request, whole)
-	if got := decodeSweep(r, asked); r.finish() != nil || r.done != 106 || !slices.Equal(slices.Collect(got.All), []cattery.ID{5, 6, 300}) {
+	if got := decodeSweep(r, asked); r.finish() != nil || r.done != 106 || !slices.Equal(slices.Collect(got.All), []kitty.ID{5, 6, 300}) {
 		t.Errorf("got %v, %+v", got, r)
 	}
 	bad := [][]byte{
@@ -52,9 +52,9 @@ func FuzzReply(f *testing.F) {
 			t.Errorf("found %v among %v", found, asked)
 		}
 		r = openReply(nil, sealed(nil, body))
-		if k := decodeKitties(r, idset.Between(0, 1), 1)[0]; k.Cooldown() > cattery.MaxCooldown || k.BirthTime.Value < 0 {
+		if k := decodeKitties(r, idset.Between(0, 1), 1)[0]; k.Cooldown() > kitty.MaxCooldown || k.BirthTime.Value < 0 {
 			t.Errorf("read %+v", k)
 		}
-		decodeSurvey(openReply(nil, sealed(nil, body)), cattery.Block{}, []cattery.Address{{1}}, []uint64{1})
+		decodeSurvey(openReply(nil, sealed(nil, body)), kitty.Block{}, []kitty.Address{{1}}, []uint64{1})
 	})
 }

@@ -9,16 +9,16 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 
-	"cattery"
 	"cattery/chain/internal/rpcpool"
+	"cattery/kitty"
 )
 
 // Counts are the figures at one block that kitties and logs must add up to. Collections
 // store them as JSON, so the names of their fields must not change.
 type Counts struct {
-	Block    cattery.Block
-	Supply   cattery.ID
-	Wallets  map[cattery.Address]Account
+	Block    kitty.Block
+	Supply   kitty.ID
+	Wallets  map[kitty.Address]Account
 	Auctions []AuctionContract // for sales, then for siring; nil if not known
 }
 
@@ -31,26 +31,26 @@ type Account struct {
 
 // An AuctionContract is the state of the sale auction or the siring auction.
 type AuctionContract struct {
-	Address cattery.Address
+	Address kitty.Address
 	Held    uint64
-	Ether   cattery.Wei
+	Ether   kitty.Wei
 	Cut     uint64 // the parts in 10,000 that it keeps of each price
 }
 
 // A Survey is the game and some wallets at one block. The other jobs start from one.
 type Survey struct {
 	Counts
-	Game        cattery.Game
-	GeneScience cattery.Address
+	Game        kitty.Game
+	GeneScience kitty.Address
 	Bloom       types.Bloom            // of the block's logs
 	Ancestors   map[uint64]common.Hash // those asked for that are recent enough for the EVM
 
-	core cattery.Address
+	core kitty.Address
 }
 
 // Survey reads the game and some wallets at a block, and the hashes of some earlier blocks.
 func (s *Scanner) Survey(
-	ctx context.Context, block cattery.Block, bloom types.Bloom, wallets []cattery.Address, ancestors []uint64,
+	ctx context.Context, block kitty.Block, bloom types.Bloom, wallets []kitty.Address, ancestors []uint64,
 ) (*Survey, error) {
 	var items []word
 	for _, number := range ancestors {
@@ -73,12 +73,12 @@ func (s *Scanner) Survey(
 	})
 }
 
-func decodeSurvey(r *reply, block cattery.Block, wallets []cattery.Address, ancestors []uint64) *Survey {
-	game := cattery.Game{
+func decodeSurvey(r *reply, block kitty.Block, wallets []kitty.Address, ancestors []uint64) *Survey {
+	game := kitty.Game{
 		Block: block, Supply: r.id(), Fee: r.wei(), SecondsPerBlock: r.uint64(math.MaxUint64), Paused: r.uint64(1) == 1,
 	}
 	s := &Survey{
-		Counts: Counts{Block: block, Supply: game.Supply, Wallets: map[cattery.Address]Account{}},
+		Counts: Counts{Block: block, Supply: game.Supply, Wallets: map[kitty.Address]Account{}},
 		Game:   game, GeneScience: r.address(), Ancestors: map[uint64]word{},
 	}
 	for range 2 {
@@ -95,21 +95,21 @@ func decodeSurvey(r *reply, block cattery.Block, wallets []cattery.Address, ance
 	return s
 }
 
-func (s *Survey) scan(j job, wallets []cattery.Address) scan {
+func (s *Survey) scan(j job, wallets []kitty.Address) scan {
 	return scan{job: j, block: s.Block, contract: s.core, auctions: s.AuctionAddresses(), wallets: wallets}
 }
 
 // AuctionAddresses returns the sale auction and the siring auction.
-func (s *Survey) AuctionAddresses() [2]cattery.Address {
-	return [2]cattery.Address{s.Auctions[0].Address, s.Auctions[1].Address}
+func (s *Survey) AuctionAddresses() [2]kitty.Address {
+	return [2]kitty.Address{s.Auctions[0].Address, s.Auctions[1].Address}
 }
 
 // HolderOf returns who holds a kitty in the contract's eyes: its owner, or an auction contract.
-func (s *Survey) HolderOf(k *cattery.Kitty) cattery.Address {
+func (s *Survey) HolderOf(k *kitty.Kitty) kitty.Address {
 	switch {
 	case k.Auction == nil:
 		return k.Owner
-	case k.Auction.Kind == cattery.Sale:
+	case k.Auction.Kind == kitty.Sale:
 		return s.Auctions[0].Address
 	}
 	return s.Auctions[1].Address

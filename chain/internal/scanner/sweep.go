@@ -6,8 +6,8 @@ import (
 	"context"
 	"time"
 
-	"cattery"
 	"cattery/chain/internal/idset"
+	"cattery/kitty"
 )
 
 // sweepBatch is a little more than the 13,200 ids that 50 million gas pays for.
@@ -18,7 +18,7 @@ const sweepBatch = 16_384
 // tells keep, never concurrently, what each call found and which ids it looked at. After
 // the deadline it starts no more calls, and returns [ErrPaused] if ids are left.
 func (s *Scanner) Sweep(
-	ctx context.Context, at *Survey, owners []cattery.Address, ids idset.Set, deadline time.Time,
+	ctx context.Context, at *Survey, owners []kitty.Address, ids idset.Set, deadline time.Time,
 	keep func(found, done idset.Set) error,
 ) error {
 	return batchedScan[idset.Set]{
@@ -29,8 +29,8 @@ func (s *Scanner) Sweep(
 
 // decodeSweep reads ids, each given as its distance from the one before.
 func decodeSweep(r *reply, swept idset.Set) idset.Set {
-	var ids []cattery.ID
-	for previous := cattery.ID(0); len(r.rest) > 0; {
+	var ids []kitty.ID
+	for previous := kitty.ID(0); len(r.rest) > 0; {
 		id := previous + r.id()
 		if id <= previous || !swept.Has(id) {
 			r.fail("it names an id that was not asked about")

@@ -11,8 +11,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
 
-	"cattery"
 	"cattery/chain/internal/idset"
+	"cattery/kitty"
 )
 
 // A job is one of the things that the scanner can do.
@@ -38,10 +38,10 @@ const (
 // A scan is a request to the scanner without its items, which differ from call to call.
 type scan struct {
 	job      job
-	block    cattery.Block
-	contract cattery.Address
-	auctions [2]cattery.Address
-	wallets  []cattery.Address
+	block    kitty.Block
+	contract kitty.Address
+	auctions [2]kitty.Address
+	wallets  []kitty.Address
 }
 
 type word = common.Hash
@@ -51,7 +51,7 @@ func numberWord(n uint64) (w word) {
 	return w
 }
 
-func addressWord(a cattery.Address) word { return common.BytesToHash(a[:]) }
+func addressWord(a kitty.Address) word { return common.BytesToHash(a[:]) }
 
 // rangeWords returns the items of a sweep or a read.
 func rangeWords(ids idset.Set) (words []word) {
@@ -120,9 +120,9 @@ func (r *reply) uint64(limit uint64) uint64 {
 	return n
 }
 
-func (r *reply) id() cattery.ID           { return cattery.ID(r.uint64(math.MaxUint32)) }
-func (r *reply) wei() cattery.Wei         { return cattery.WeiFromBig(r.next(32).Big()) }
-func (r *reply) address() cattery.Address { return cattery.Address(r.next(20).Bytes()[12:]) }
+func (r *reply) id() kitty.ID           { return kitty.ID(r.uint64(math.MaxUint32)) }
+func (r *reply) wei() kitty.Wei         { return kitty.WeiFromBig(r.next(32).Big()) }
+func (r *reply) address() kitty.Address { return kitty.Address(r.next(20).Bytes()[12:]) }
 
 // bytes returns the next n bytes as they are.
 func (r *reply) bytes(n int) (b []byte) {

@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"cattery"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // The limits on what the user writes about one kitty. Lengths are in characters.
@@ -26,7 +26,7 @@ const (
 
 // Tidy puts a kitty's name, note and tags in the form in which they are
 // stored, or returns the one that cannot be: "name", "note" or "tags".
-func Tidy(k *cattery.Kitty) (part string, err error) {
+func Tidy(k *kitty.Kitty) (part string, err error) {
 	if k.Name, err = TidyName(k.Name); err != nil {
 		return "name", err
 	}

@@ -5,8 +5,8 @@ package birth
 import (
 	"cmp"
 
-	"cattery"
 	"cattery/genetics"
+	"cattery/kitty"
 )
 
 // A Fact is something on which records can disagree. Its value is the name of its column in an export.
@@ -30,9 +30,9 @@ func (f Fact) Noun() string {
 }
 
 // Contradiction returns a fact on which two records disagree, or None.
-func Contradiction(a, b *cattery.Kitty) Fact {
-	var none cattery.Parents // of generation 0
-	differ := func(x, y cattery.ID) bool { return x != 0 && y != 0 && x != y }
+func Contradiction(a, b *kitty.Kitty) Fact {
+	var none kitty.Parents // of generation 0
+	differ := func(x, y kitty.ID) bool { return x != 0 && y != 0 && x != y }
 	switch p, q := a.Parents.Value, b.Parents.Value; {
 	case !SameGenes(a.Genes, b.Genes):
 		return Genes
@@ -47,17 +47,17 @@ func Contradiction(a, b *cattery.Kitty) Fact {
 }
 
 // Take copies whatever from knows of the kitty's birth.
-func Take(k, from *cattery.Kitty) {
+func Take(k, from *kitty.Kitty) {
 	if Inherited(k.Genes) != from.Genes {
 		k.Genes = from.Genes
 	}
 	k.Generation = cmp.Or(from.Generation, k.Generation)
 	k.BirthTime = cmp.Or(from.BirthTime, k.BirthTime)
-	if p := from.Parents.Value; from.Generation == cattery.Known[uint16](0) && from.Parents.Known {
+	if p := from.Parents.Value; from.Generation == kitty.Known[uint16](0) && from.Parents.Known {
 		k.Parents = from.Parents
 	} else if from.Parents.Known {
 		old := k.Parents.Value
-		k.Parents = cattery.Known(cattery.Parents{Matron: cmp.Or(p.Matron, old.Matron), Sire: cmp.Or(p.Sire, old.Sire)})
+		k.Parents = kitty.Known(kitty.Parents{Matron: cmp.Or(p.Matron, old.Matron), Sire: cmp.Or(p.Sire, old.Sire)})
 	}
 }
 

@@ -6,9 +6,9 @@ import (
 	"cmp"
 	"context"
 
-	"cattery"
 	"cattery/internal/breeding"
 	"cattery/internal/breeding/plan/policy"
+	"cattery/kitty"
 )
 
 // Advice is what to do at this moment.
@@ -19,7 +19,7 @@ type Advice struct {
 	WaitSeconds float64 // until there may be more to do, once the pairs of Now have bred
 
 	// If Now is empty: the kitty to wait for, and whether for her to give birth or for its rest to end.
-	WaitFor  *cattery.Kitty
+	WaitFor  *kitty.Kitty
 	ForBirth bool
 }
 

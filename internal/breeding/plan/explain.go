@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding/plan/policy"
+	"cattery/kitty"
 )
 
 // explain says why the target is out of reach.
@@ -78,7 +78,7 @@ func (p *planner) caveats(tally [endings]int) string {
 		caveats = append(caveats, fmt.Sprintf(
 			"%d of %d simulated chases ran out of mates or of sires to hire, and the figures leave them out", n, total))
 	}
-	if p.MaxGeneration.Known && slices.ContainsFunc(p.Own, func(k cattery.Kitty) bool { return !k.Generation.Known }) {
+	if p.MaxGeneration.Known && slices.ContainsFunc(p.Own, func(k kitty.Kitty) bool { return !k.Generation.Known }) {
 		caveats = append(caveats, "kitties of unknown generation are taken for generation 0")
 	}
 	return strings.Join(caveats, "; ")

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"testing"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func target(text string) genetics.Target { return testkit.Must(genetics.Builtin().ParseTarget(text)) }
@@ -28,8 +28,8 @@ const filler = 14
 
 // founder returns a kitty of generation 0 that is purebred for the given genes,
 // and for the filler in other traits.
-func founder(id cattery.ID, codes ...string) cattery.Kitty {
-	k := cattery.Kitty{ID: id, Generation: cattery.Known[uint16](0), Parents: cattery.Known(cattery.Parents{})}
+func founder(id kitty.ID, codes ...string) kitty.Kitty {
+	k := kitty.Kitty{ID: id, Generation: kitty.Known[uint16](0), Parents: kitty.Known(kitty.Parents{})}
 	for t := range genetics.Trait(genetics.NumTraits) {
 		k.Genes = k.Genes.With(t, purebred(filler))
 	}
@@ -40,15 +40,15 @@ func founder(id cattery.ID, codes ...string) cattery.Kitty {
 	return k
 }
 
-func childOf(k cattery.Kitty, matron, sire cattery.ID) cattery.Kitty {
-	k.Generation, k.Parents = cattery.Known[uint16](1), cattery.Known(cattery.Parents{Matron: matron, Sire: sire})
+func childOf(k kitty.Kitty, matron, sire kitty.ID) kitty.Kitty {
+	k.Generation, k.Parents = kitty.Known[uint16](1), kitty.Known(kitty.Parents{Matron: matron, Sire: sire})
 	return k
 }
 
-func ether(amount string) cattery.Wei { return testkit.Must(cattery.ParseAmount(amount, "eth")) }
+func ether(amount string) kitty.Wei { return testkit.Must(kitty.ParseAmount(amount, "eth")) }
 
-func listed(k cattery.Kitty, kind cattery.AuctionKind, price string) cattery.Kitty {
-	k.Auction = &cattery.Auction{Kind: kind, StartPrice: ether(price), EndPrice: ether(price)}
+func listed(k kitty.Kitty, kind kitty.AuctionKind, price string) kitty.Kitty {
+	k.Auction = &kitty.Auction{Kind: kind, StartPrice: ether(price), EndPrice: ether(price)}
 	return k
 }
 
@@ -64,10 +64,10 @@ func follow(t *testing.T, r Request, seed uint64) int {
 			t.Fatalf("no pair for birth %d", births)
 		}
 		matron, sire := next.Matron, next.Sire
-		if why := cattery.Kinship(matron.Kitty, sire.Kitty); why != "" {
+		if why := kitty.Kinship(matron.Kitty, sire.Kitty); why != "" {
 			t.Fatalf("%s and %s are %s", matron.Kitty.ID, sire.Kitty.ID, why)
 		}
-		kitten := sample.Kitten(rng, cattery.ID(10000+births), matron.Kitty, sire.Kitty)
+		kitten := sample.Kitten(rng, kitty.ID(10000+births), matron.Kitty, sire.Kitty)
 		if r.MaxGeneration.Known && int(kitten.Generation.Value) > r.MaxGeneration.Value {
 			t.Fatalf("a kitten of generation %d", kitten.Generation.Value)
 		}

@@ -6,9 +6,9 @@ import (
 	"cmp"
 	"slices"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding/plan/policy"
+	"cattery/kitty"
 )
 
 // A Hope is the kitten that a pair is bred for.
@@ -31,7 +31,7 @@ func (p *planner) addHopes(advice *Advice) {
 func (p *planner) hope(m *Move) Hope {
 	parents := [2]Parent{m.Matron, m.Sire}
 	_, _, isRung := m.choice.Needs()
-	last := p.MaxGeneration.Known && cattery.KittenGeneration(m.Matron.Kitty, m.Sire.Kitty) == p.MaxGeneration.Value
+	last := p.MaxGeneration.Known && kitty.KittenGeneration(m.Matron.Kitty, m.Sire.Kitty) == p.MaxGeneration.Value
 	if m.Chance >= fairChance || last && !isRung {
 		return p.hopeForTarget(parents, m.Chance)
 	}

@@ -5,13 +5,13 @@ import (
 	"strings"
 	"testing"
 
-	"cattery"
 	"cattery/internal/breeding"
 	"cattery/internal/sample"
+	"cattery/kitty"
 )
 
-func dealsInSteps(plan Plan) (found map[cattery.ID]breeding.Deal) {
-	found = map[cattery.ID]breeding.Deal{}
+func dealsInSteps(plan Plan) (found map[kitty.ID]breeding.Deal) {
+	found = map[kitty.ID]breeding.Deal{}
 	for _, step := range plan.Steps {
 		for _, p := range []Parent{step.Matron, step.Sire} {
 			if p.Deal != "" {
@@ -26,8 +26,8 @@ func dealsInSteps(plan Plan) (found map[cattery.ID]breeding.Deal) {
 func TestBuysOnlyWhatIsCheaperThanBreeding(t *testing.T) {
 	for price, want := range map[string]breeding.Deal{"0.05": breeding.Buy, "2": ""} {
 		plan := quick(t, Request{
-			Target: target("FU24"), Own: sample.Family(1, 40, 40, 16), Prices: breeding.Prices{Fee: cattery.Known(ether("0.01"))},
-			Market: []cattery.Kitty{listed(founder(100, "FU24"), cattery.Sale, price), listed(founder(101), cattery.Sale, "0.001")},
+			Target: target("FU24"), Own: sample.Family(1, 40, 40, 16), Prices: breeding.Prices{Fee: kitty.Known(ether("0.01"))},
+			Market: []kitty.Kitty{listed(founder(100, "FU24"), kitty.Sale, price), listed(founder(101), kitty.Sale, "0.001")},
 		})
 		if got := dealsInSteps(plan); got[100] != want || got[101] != "" {
 			t.Errorf("at %s ether: deals %v", price, got)
@@ -41,8 +41,8 @@ func TestBuysOnlyWhatIsCheaperThanBreeding(t *testing.T) {
 
 func TestBuysAKittyThatHasGenesTogether(t *testing.T) {
 	plan := quick(t, Request{
-		Target: target("FU01 PA02 EC03 ES04"), Own: sample.Family(1, 40, 40, 16), Prices: breeding.Prices{Fee: cattery.Known(ether("0.01"))},
-		Market: []cattery.Kitty{listed(founder(100, "FU01", "PA02", "EC03", "ES04"), cattery.Sale, "0.04")},
+		Target: target("FU01 PA02 EC03 ES04"), Own: sample.Family(1, 40, 40, 16), Prices: breeding.Prices{Fee: kitty.Known(ether("0.01"))},
+		Market: []kitty.Kitty{listed(founder(100, "FU01", "PA02", "EC03", "ES04"), kitty.Sale, "0.04")},
 	})
 	if got := dealsInSteps(plan); got[100] != breeding.Buy {
 		t.Errorf("deals %v", got)
@@ -52,8 +52,8 @@ func TestBuysAKittyThatHasGenesTogether(t *testing.T) {
 // A purebred sire passes his gene on in some slot 15 times in 16.
 func TestAHireIsForOneBirth(t *testing.T) {
 	r := Request{
-		Target: target("FU01"), Own: []cattery.Kitty{founder(5), founder(6), founder(7)}, Prices: breeding.Prices{Fee: cattery.Known(ether("0.01"))},
-		Market: []cattery.Kitty{listed(founder(1, "FU01"), cattery.Siring, "0.03")},
+		Target: target("FU01"), Own: []kitty.Kitty{founder(5), founder(6), founder(7)}, Prices: breeding.Prices{Fee: kitty.Known(ether("0.01"))},
+		Market: []kitty.Kitty{listed(founder(1, "FU01"), kitty.Siring, "0.03")},
 	}
 	r.Effort = 0.15
 	plan := quick(t, r)
@@ -67,7 +67,7 @@ func TestAHireIsForOneBirth(t *testing.T) {
 		t.Errorf("with one sire: %d unfinished, reason %q", plan.Unfinished, plan.Reason)
 	}
 
-	r.Market = append(r.Market, listed(founder(2, "FU01"), cattery.Sale, "0.5"))
+	r.Market = append(r.Market, listed(founder(2, "FU01"), kitty.Sale, "0.5"))
 	if plan := quick(t, r); plan.Unfinished > 0 || plan.Steps[0].Sire.Deal != breeding.Hire {
 		t.Errorf("with a dear kitty to fall back on: %d unfinished, first step %+v", plan.Unfinished, plan.Steps[0])
 	}
@@ -75,14 +75,14 @@ func TestAHireIsForOneBirth(t *testing.T) {
 
 func TestMarketSuppliesIngredientsAndMates(t *testing.T) {
 	for name, r := range map[string]Request{
-		"ingredient": {Own: []cattery.Kitty{founder(1, "FU00")}, Market: []cattery.Kitty{listed(founder(9, "FU01"), cattery.Sale, "1")}},
+		"ingredient": {Own: []kitty.Kitty{founder(1, "FU00")}, Market: []kitty.Kitty{listed(founder(9, "FU01"), kitty.Sale, "1")}},
 		"unrelated mate": {
-			Own:    []cattery.Kitty{childOf(founder(3, "FU16"), 1, 2), childOf(founder(4), 1, 2)},
-			Market: []cattery.Kitty{listed(founder(9), cattery.Sale, "1")},
+			Own:    []kitty.Kitty{childOf(founder(3, "FU16"), 1, 2), childOf(founder(4), 1, 2)},
+			Market: []kitty.Kitty{listed(founder(9), kitty.Sale, "1")},
 		},
-		"empty wallet": {Market: []cattery.Kitty{listed(founder(8, "FU16"), cattery.Sale, "1"), listed(founder(9), cattery.Sale, "1")}},
+		"empty wallet": {Market: []kitty.Kitty{listed(founder(8, "FU16"), kitty.Sale, "1"), listed(founder(9), kitty.Sale, "1")}},
 	} {
-		r.Target, r.Prices.Fee = target("FU16"), cattery.Known(ether("0.01"))
+		r.Target, r.Prices.Fee = target("FU16"), kitty.Known(ether("0.01"))
 		if plan := quick(t, r); dealsInSteps(plan)[9] != breeding.Buy || plan.Unfinished > 0 {
 			t.Errorf("%s: got %+v", name, plan)
 		}
@@ -90,11 +90,11 @@ func TestMarketSuppliesIngredientsAndMates(t *testing.T) {
 }
 
 func TestListingsObeyTheGenerationLimit(t *testing.T) {
-	old := listed(founder(8, "FU01"), cattery.Sale, "0.01")
+	old := listed(founder(8, "FU01"), kitty.Sale, "0.01")
 	old.Generation.Value = 9
 	plan := quick(t, Request{
-		Target: target("FU01"), Own: []cattery.Kitty{founder(1)}, MaxGeneration: cattery.Known(3), Prices: breeding.Prices{Fee: cattery.Known(cattery.Wei{})},
-		Market: []cattery.Kitty{old, listed(founder(9, "FU01"), cattery.Sale, "1")},
+		Target: target("FU01"), Own: []kitty.Kitty{founder(1)}, MaxGeneration: kitty.Known(3), Prices: breeding.Prices{Fee: kitty.Known(kitty.Wei{})},
+		Market: []kitty.Kitty{old, listed(founder(9, "FU01"), kitty.Sale, "1")},
 	})
 	if got := dealsInSteps(plan); len(got) != 1 || got[9] != breeding.Buy {
 		t.Errorf("deals %v", got)
@@ -104,8 +104,8 @@ func TestListingsObeyTheGenerationLimit(t *testing.T) {
 // By the contract's formula, gene 31 mutates from gene 30 and itself.
 func TestGene31HasNoLadder(t *testing.T) {
 	plan := quick(t, Request{
-		Target: target("FU31"), Own: []cattery.Kitty{founder(1, "FU30"), founder(2, "FU30")},
-		Market: []cattery.Kitty{listed(founder(9, "FU30"), cattery.Sale, "1")},
+		Target: target("FU31"), Own: []kitty.Kitty{founder(1, "FU30"), founder(2, "FU30")},
+		Market: []kitty.Kitty{listed(founder(9, "FU30"), kitty.Sale, "1")},
 	})
 	if plan.Reachable || len(plan.Missing) != 1 || plan.Missing[0].String() != "FU31" {
 		t.Errorf("got %+v", plan)
@@ -115,11 +115,11 @@ func TestGene31HasNoLadder(t *testing.T) {
 // With the user's purebred, the cheapest one for sale gives the target at the first birth, for 0.01 + 0.002 ETH.
 func TestShoppingIsTheSameWithAnySeed(t *testing.T) {
 	r := Request{
-		Target: target("FU01"), Own: []cattery.Kitty{founder(1, "FU01"), founder(2)},
-		Prices: breeding.Prices{Fee: cattery.Known(ether("0.01"))},
-		Market: []cattery.Kitty{
-			listed(founder(100, "FU01"), cattery.Sale, "0.002"), listed(founder(101, "FU01"), cattery.Sale, "0.003"),
-			listed(founder(102, "FU01"), cattery.Sale, "0.004"), listed(founder(103), cattery.Sale, "0.001"),
+		Target: target("FU01"), Own: []kitty.Kitty{founder(1, "FU01"), founder(2)},
+		Prices: breeding.Prices{Fee: kitty.Known(ether("0.01"))},
+		Market: []kitty.Kitty{
+			listed(founder(100, "FU01"), kitty.Sale, "0.002"), listed(founder(101, "FU01"), kitty.Sale, "0.003"),
+			listed(founder(102, "FU01"), kitty.Sale, "0.004"), listed(founder(103), kitty.Sale, "0.001"),
 		},
 	}
 	for r.Seed = range uint64(3) {

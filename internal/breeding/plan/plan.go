@@ -10,10 +10,10 @@ import (
 	"context"
 	"slices"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/breeding/plan/policy"
+	"cattery/kitty"
 )
 
 // A Pace is a trade between births and time. The zero Pace is Cheap.
@@ -40,14 +40,14 @@ type Request struct {
 	Catalog *genetics.Catalog // names the genes in filters; nil for the built-in one
 	Pace    Pace
 
-	Own      []cattery.Kitty // the user's kitties that may breed
-	Market   []cattery.Kitty // strangers' kitties at auction
-	Expected []Pregnancy     // the user's kittens on the way
-	Booked   []cattery.ID    // kitties that are about to breed for something else
+	Own      []kitty.Kitty // the user's kitties that may breed
+	Market   []kitty.Kitty // strangers' kitties at auction
+	Expected []Pregnancy   // the user's kittens on the way
+	Booked   []kitty.ID    // kitties that are about to breed for something else
 
-	MaxGeneration cattery.Optional[int] // no kitten may be above it
-	Prices        breeding.Prices       // the fee is needed to weigh the Market
-	Seed          uint64                // of the simulated chases; the advice does not depend on it
+	MaxGeneration kitty.Optional[int] // no kitten may be above it
+	Prices        breeding.Prices     // the fee is needed to weigh the Market
+	Seed          uint64              // of the simulated chases; the advice does not depend on it
 
 	Effort   float64               // the share of the usual simulation that is to go into the figures; 0 for all of it
 	Route    bool                  // also work out the steps
@@ -57,16 +57,16 @@ type Request struct {
 
 // A Pregnancy is a kitten on the way. It is due when the matron's wait ends.
 type Pregnancy struct {
-	Matron, Sire *cattery.Kitty
-	Kitten       cattery.Optional[genetics.Genome] // if the chain has already fixed it
+	Matron, Sire *kitty.Kitty
+	Kitten       kitty.Optional[genetics.Genome] // if the chain has already fixed it
 }
 
 // A Parent is the matron or the sire of a move or a step.
 type Parent struct {
-	Kitty *cattery.Kitty // nil for a kitten yet to be born
-	Step  int            // then: the step that gives it, counting from 1
-	Deal  breeding.Deal  // "" if the user has it by then
-	Price cattery.Wei    // of the deal
+	Kitty *kitty.Kitty  // nil for a kitten yet to be born
+	Step  int           // then: the step that gives it, counting from 1
+	Deal  breeding.Deal // "" if the user has it by then
+	Price kitty.Wei     // of the deal
 }
 
 func parentOf(a *policy.Kitty) Parent {
@@ -85,12 +85,12 @@ type Plan struct {
 	Reachable bool
 	Missing   []genetics.Gene // genes that it lacks: the target's, then those that mutate into them
 	Reason    string          // why it is out of reach, or a caveat on a plan that is not; may be empty
-	Have      []cattery.ID    // kitties that meet the target already; the plan is for one more
+	Have      []kitty.ID      // kitties that meet the target already; the plan is for one more
 
 	Advice
 	Outlook
-	Keep     []cattery.ID // the user's kitties that the chase is likely to breed with
-	Shopping *Shopping    // nil if the plan takes no listing
+	Keep     []kitty.ID // the user's kitties that the chase is likely to breed with
+	Shopping *Shopping  // nil if the plan takes no listing
 
 	// These need Request.Route and Request.Compare.
 	Steps []Step    // one fixed route, parents before their kittens, beginning with Advice.Next
@@ -113,10 +113,10 @@ func Make(ctx context.Context, r Request) (Plan, error) { return newPlanner(&r).
 // A planner works on one request.
 type planner struct {
 	*Request
-	candidates []*cattery.Kitty // of the user's own
+	candidates []*kitty.Kitty // of the user's own
 	market     *policy.Market
 	policies   []*policy.Policy // one for each worker
-	ids        []cattery.ID     // for simulated kittens
+	ids        []kitty.ID       // for simulated kittens
 	budget     int              // the policy's work for one outlook
 	progress   progressMeter
 }
@@ -212,8 +212,8 @@ func (p *planner) plan(ctx context.Context) (Plan, error) {
 }
 
 // keep returns the user's kitties that are to breed next, or that breed in one chase in ten.
-func (p *planner) keep(advice Advice, chases []chase) (ids []cattery.ID) {
-	uses := map[*cattery.Kitty]int{}
+func (p *planner) keep(advice Advice, chases []chase) (ids []kitty.ID) {
+	uses := map[*kitty.Kitty]int{}
 	for _, c := range chases {
 		for _, k := range c.used {
 			uses[k] += 10

@@ -12,11 +12,11 @@ import (
 	"strings"
 	"testing"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // requests has one of each kind of target.
@@ -31,18 +31,18 @@ func requests() map[string]Request {
 	}
 	all["without"] = Request{Target: testkit.Must(genetics.Builtin().Without(target("FU01 EC02"), "PA01 PA02 PA03")), Own: own}
 	all["any"] = Request{Target: testkit.Must(target("pure:FU01 PA24").Any()), Own: own}
-	all["four traits by generation 2"] = Request{Target: target("FU01 PA02 EC03 ES04"), Own: own, MaxGeneration: cattery.Known(2)}
-	all["M2 by generation 2"] = Request{Target: target("FU24"), Own: own, MaxGeneration: cattery.Known(2)}
-	all["only carriers are siblings"] = Request{Target: target("FU16"), Own: []cattery.Kitty{
+	all["four traits by generation 2"] = Request{Target: target("FU01 PA02 EC03 ES04"), Own: own, MaxGeneration: kitty.Known(2)}
+	all["M2 by generation 2"] = Request{Target: target("FU24"), Own: own, MaxGeneration: kitty.Known(2)}
+	all["only carriers are siblings"] = Request{Target: target("FU16"), Own: []kitty.Kitty{
 		childOf(founder(3, "FU00"), 1, 2), childOf(founder(4, "FU01"), 1, 2), founder(5),
 	}}
-	all["ingredients in siblings, with no generation to spare"] = Request{Target: target("FU24"), MaxGeneration: cattery.Known(2), Own: []cattery.Kitty{
+	all["ingredients in siblings, with no generation to spare"] = Request{Target: target("FU24"), MaxGeneration: kitty.Known(2), Own: []kitty.Kitty{
 		founder(1, "FU00"), founder(2, "FU01"), founder(3, "FU00"), founder(4, "FU01"),
 		childOf(founder(5, "FU16"), 1, 2), childOf(founder(6, "FU17"), 1, 9),
 	}}
 	both := founder(1)
 	both.Genes = both.Genes.With(genetics.Fur, genetics.Quad{0, 1, filler, filler})
-	all["one kitty has both ingredients"] = Request{Target: target("FU16"), Own: []cattery.Kitty{both, founder(2), founder(3)}}
+	all["one kitty has both ingredients"] = Request{Target: target("FU16"), Own: []kitty.Kitty{both, founder(2), founder(3)}}
 	return all
 }
 
@@ -66,7 +66,7 @@ func TestClimbsFromBaseGenesToM4(t *testing.T) {
 // is 4, the median 3, and the 90th percentile 8 or 9 (8 births give 89.99%).
 func TestEstimatesForOnePair(t *testing.T) {
 	plan := testkit.Must(Make(t.Context(), Request{
-		Target: target("FU16"), Own: []cattery.Kitty{founder(1, "FU00"), founder(2, "FU01")}, Prices: breeding.Prices{Fee: cattery.Known(ether("0.01"))},
+		Target: target("FU16"), Own: []kitty.Kitty{founder(1, "FU00"), founder(2, "FU01")}, Prices: breeding.Prices{Fee: kitty.Known(ether("0.01"))},
 		Route: true,
 	}))
 	if b := plan.Births; math.Abs(b.Mean-4) > 0.35 || b.Median != 3 || b.P90 < 8 || b.P90 > 9 {
@@ -86,12 +86,12 @@ func TestEstimatesForOnePair(t *testing.T) {
 
 func TestTimeIncludesThePresentRest(t *testing.T) {
 	resting := founder(1, "FU00")
-	resting.Status = cattery.Known(cattery.Status{Block: 100, NextActionAt: 200, Cooldown: 5})
-	plan := quick(t, Request{Target: target("FU00"), Own: []cattery.Kitty{resting, founder(2, "FU00")}, Prices: breeding.Prices{SecondsPerBlock: 12}})
+	resting.Status = kitty.Known(kitty.Status{Block: 100, NextActionAt: 200, Cooldown: 5})
+	plan := quick(t, Request{Target: target("FU00"), Own: []kitty.Kitty{resting, founder(2, "FU00")}, Prices: breeding.Prices{SecondsPerBlock: 12}})
 	if want := 100*12 + 60.0; plan.Seconds.Mean != want || plan.Steps[0].Matron.Kitty.ID != 2 {
 		t.Errorf("%v seconds with matron %s, want %v with the faster #2", plan.Seconds.Mean, plan.Steps[0].Matron.Kitty.ID, want)
 	}
-	if !slices.Equal(plan.Have, []cattery.ID{1, 2}) || plan.Ether != (Spread{}) {
+	if !slices.Equal(plan.Have, []kitty.ID{1, 2}) || plan.Ether != (Spread{}) {
 		t.Errorf("have %v, ether %v", plan.Have, plan.Ether)
 	}
 }
@@ -103,14 +103,14 @@ func TestThePolicyHasNoMemory(t *testing.T) {
 		r.Pace = Steady
 		p, rng := newPlanner(&r), rand.New(rand.NewPCG(1, 1))
 		st := p.ownState(p.Pace)
-		for id := cattery.ID(1000); id < 1006; id++ {
+		for id := kitty.ID(1000); id < 1006; id++ {
 			choice, _ := p.policies[0].Choose(st)
 			fresh := r
 			fresh.Own = nil
 			for _, a := range st.Kitties {
 				k := *a.Kitty
-				rest := uint64(max(0, a.ReadyAt-st.Now) / cattery.BlockTime.Seconds())
-				k.Status = cattery.Known(cattery.Status{NextActionAt: rest, Cooldown: a.CooldownIndex})
+				rest := uint64(max(0, a.ReadyAt-st.Now) / kitty.BlockTime.Seconds())
+				k.Status = kitty.Known(kitty.Status{NextActionAt: rest, Cooldown: a.CooldownIndex})
 				fresh.Own = append(fresh.Own, k)
 			}
 			a, b := st.Kitties[choice.Pair[0]].ID, st.Kitties[choice.Pair[1]].ID
@@ -126,7 +126,7 @@ func TestThePolicyHasNoMemory(t *testing.T) {
 
 func TestSameRequestSamePlan(t *testing.T) {
 	r := requests()["FU01 PA02 EC03"]
-	r.Prices.Fee, r.Market = cattery.Known(ether("0.01")), []cattery.Kitty{listed(founder(99, "FU01", "PA02"), cattery.Sale, "0.02")}
+	r.Prices.Fee, r.Market = kitty.Known(ether("0.01")), []kitty.Kitty{listed(founder(99, "FU01", "PA02"), kitty.Sale, "0.02")}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	want := quick(t, r)
 
@@ -142,10 +142,10 @@ func TestSameRequestSamePlan(t *testing.T) {
 }
 
 func TestOutOfReach(t *testing.T) {
-	three := []cattery.Kitty{founder(1, "FU00", "PA01"), founder(2, "FU01", "EC01"), founder(3, "FU17", "ES01")}
+	three := []kitty.Kitty{founder(1, "FU00", "PA01"), founder(2, "FU01", "EC01"), founder(3, "FU17", "ES01")}
 	for _, c := range []struct {
 		target  string
-		own     []cattery.Kitty
+		own     []kitty.Kitty
 		limit   int
 		missing string
 		reason  string
@@ -153,12 +153,12 @@ func TestOutOfReach(t *testing.T) {
 		{target: "FU00 PA03", own: three, missing: "[PA03]"},
 		{target: "FU25", own: append(three, founder(4, "FU19"), founder(5, "FU04")), missing: "[FU25 FU18 FU05]", reason: "(within reach)"},
 		{target: "FU00", own: three[:1], reason: "two kitties"},
-		{target: "FU00", own: []cattery.Kitty{three[0], childOf(three[1], 1, 9)}, reason: "related"},
+		{target: "FU00", own: []kitty.Kitty{three[0], childOf(three[1], 1, 9)}, reason: "related"},
 		{target: "pure:FU16", own: three[:2], reason: "related"},
 		{target: "FU24", own: three, limit: 1, reason: "generation 1"},
 		{target: "PA01 EC01 ES01", own: three, limit: 1, reason: "generation 1"},
 	} {
-		r := Request{Target: target(c.target), Own: c.own, MaxGeneration: cattery.Optional[int]{Value: c.limit, Known: c.limit > 0}}
+		r := Request{Target: target(c.target), Own: c.own, MaxGeneration: kitty.Optional[int]{Value: c.limit, Known: c.limit > 0}}
 		plan := quick(t, r)
 		if plan.Reachable || len(plan.Steps) > 0 || (len(plan.Missing) > 0 || c.missing != "") && fmt.Sprint(plan.Missing) != c.missing || !strings.Contains(plan.Reason, c.reason) {
 			t.Errorf("%s: got %+v, want missing %s and reason %q", c.target, plan, c.missing, c.reason)
@@ -168,8 +168,8 @@ func TestOutOfReach(t *testing.T) {
 
 // Kittens of one parent must not hide the only mate that they can have.
 func TestOneStrangerAmongManySiblings(t *testing.T) {
-	var own []cattery.Kitty
-	for id := range cattery.ID(5000) {
+	var own []kitty.Kitty
+	for id := range kitty.ID(5000) {
 		own = append(own, childOf(founder(10+id, "FU01", "PA01"), 1, 10000+id))
 	}
 	next := testkit.Must(new(Adviser).Next(t.Context(), Request{Target: target("FU01 PA01"), Own: append(own, founder(5))})).Next
@@ -179,7 +179,7 @@ func TestOneStrangerAmongManySiblings(t *testing.T) {
 }
 
 func TestKittensAreNoKinOfTheHighestID(t *testing.T) {
-	own := []cattery.Kitty{founder(math.MaxUint32, "PA01"), founder(1, "EC01"), childOf(founder(4, "ES01"), 2, 3)}
+	own := []kitty.Kitty{founder(math.MaxUint32, "PA01"), founder(1, "EC01"), childOf(founder(4, "ES01"), 2, 3)}
 	p := newPlanner(&Request{Target: target("PA01"), Own: own})
 	p.findFreeIDs()
 	if ids := p.ids; ids[0] != 5 {
@@ -208,10 +208,10 @@ func Benchmark(b *testing.B) {
 	five := target("FU01 PA02 EC03 ES04 BC16")
 	family := sample.Family(1, 440, 40, 20)
 	for i := range family[40:] {
-		family[40+i] = listed(family[40+i], []cattery.AuctionKind{cattery.Sale, cattery.Siring}[i%2], fmt.Sprint(float64(5+i%50)/1000))
-		family[40+i].Relation = cattery.Other
+		family[40+i] = listed(family[40+i], []kitty.AuctionKind{kitty.Sale, kitty.Siring}[i%2], fmt.Sprint(float64(5+i%50)/1000))
+		family[40+i].Relation = kitty.Other
 	}
-	prices := breeding.Prices{Fee: cattery.Known(ether("0.008"))}
+	prices := breeding.Prices{Fee: kitty.Known(ether("0.008"))}
 	for _, c := range []struct {
 		name string
 		Request
@@ -219,8 +219,8 @@ func Benchmark(b *testing.B) {
 		{"40", Request{Own: sample.Family(1, 40, 20, 20)}},
 		{"100000", Request{Own: sample.Family(1, 100_000, 50_000, 20)}},
 		{"market", Request{Own: family[:40], Market: family[40:]}},
-		{"market-gen-2", Request{Own: family[:40], Market: family[40:], MaxGeneration: cattery.Known(2)}},
-		{"market-gen-4", Request{Own: family[:40], Market: family[40:], MaxGeneration: cattery.Known(4)}},
+		{"market-gen-2", Request{Own: family[:40], Market: family[40:], MaxGeneration: kitty.Known(2)}},
+		{"market-gen-4", Request{Own: family[:40], Market: family[40:], MaxGeneration: kitty.Known(4)}},
 	} {
 		c.Target, c.Prices, c.Route, c.Compare = five, prices, true, true
 		b.Run("Next/"+c.name, func(b *testing.B) {

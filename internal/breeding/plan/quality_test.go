@@ -5,15 +5,15 @@ import (
 	"slices"
 	"testing"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // greedyBirths plays a breeder who always takes the pair with the best exact chance or, if none has any, with the
 // most traits expected. It keeps every kitten, and gives up after 300 births.
-func greedyBirths(rng *rand.Rand, target genetics.Target, own []cattery.Kitty) int {
+func greedyBirths(rng *rand.Rand, target genetics.Target, own []kitty.Kitty) int {
 	kitties := slices.Clone(own)
 	var best float64
 	var pair [2]int
@@ -26,12 +26,12 @@ func greedyBirths(rng *rand.Rand, target genetics.Target, own []cattery.Kitty) i
 					odds := c.Odds(a.Genes.Quad(c.Trait()), b.Genes.Quad(c.Trait())).Float64()
 					chance, traits = chance*odds, traits+odds
 				}
-				if score := chance + 1e-12*traits; score > best && cattery.CanBreed(a, b) {
+				if score := chance + 1e-12*traits; score > best && kitty.CanBreed(a, b) {
 					best, pair = score, [2]int{other, seen}
 				}
 			}
 		}
-		kitten := sample.Kitten(rng, cattery.ID(len(kitties)+1), &kitties[pair[0]], &kitties[pair[1]])
+		kitten := sample.Kitten(rng, kitty.ID(len(kitties)+1), &kitties[pair[0]], &kitties[pair[1]])
 		kitties = append(kitties, kitten)
 		if target.Matches(kitten.Genes) || len(kitties) == len(own)+300 {
 			return len(kitties) - len(own)

@@ -8,10 +8,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/breeding/plan/policy"
+	"cattery/kitty"
 )
 
 // A Step is a pair to breed until it gives the kitten that is hoped for. The Hope's chance is exact if both parents exist,
@@ -25,7 +25,7 @@ type Step struct {
 
 // A birth is one kitten of a pedigree.
 type birth struct {
-	kitten  *cattery.Kitty
+	kitten  *kitty.Kitty
 	parents [2]Parent // matron and sire
 }
 
@@ -115,7 +115,7 @@ func (p *planner) steps(ctx context.Context, ways []policy.Way, first Move, chas
 	if best == nil {
 		return []Step{{
 			Matron: pair[0], Sire: pair[1], Hope: first.Hope, NeedsApproval: first.NeedsApproval,
-			Generation: cattery.KittenGeneration(pair[0].Kitty, pair[1].Kitty),
+			Generation: kitty.KittenGeneration(pair[0].Kitty, pair[1].Kitty),
 		}}, nil
 	}
 	steps := best.steps(p.Catalog)
@@ -223,8 +223,8 @@ func (r *route) loosen(ctx context.Context) error {
 
 func (r *route) steps(catalog *genetics.Catalog) []Step {
 	steps := make([]Step, len(r.pedigree))
-	kittens := make([]cattery.Kitty, len(r.pedigree)) // only their owners
-	bought := map[*cattery.Kitty]bool{}
+	kittens := make([]kitty.Kitty, len(r.pedigree)) // only their owners
+	bought := map[*kitty.Kitty]bool{}
 	for i, b := range r.pedigree {
 		for role, parent := range b.parents {
 			if bought[parent.Kitty] {
@@ -234,12 +234,12 @@ func (r *route) steps(catalog *genetics.Catalog) []Step {
 			}
 		}
 		// A kitten is born into its matron's wallet, and a matron from the market is bought into the sire's.
-		var holders [2]cattery.Kitty
+		var holders [2]kitty.Kitty
 		for role, parent := range b.parents {
 			if parent.Kitty == nil {
 				holders[role] = kittens[parent.Step-1]
-			} else if parent.Kitty.Relation == cattery.Own {
-				holders[role] = cattery.Kitty{Relation: cattery.Own, Owner: parent.Kitty.Owner}
+			} else if parent.Kitty.Relation == kitty.Own {
+				holders[role] = kitty.Kitty{Relation: kitty.Own, Owner: parent.Kitty.Owner}
 			}
 		}
 		kittens[i] = holders[0]

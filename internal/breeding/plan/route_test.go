@@ -5,10 +5,11 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
+	"cattery/kitty/filter"
 )
 
 // TestSteps walks each route as a user would: with mixGenes, and the filters as
@@ -24,7 +25,7 @@ func TestSteps(t *testing.T) {
 				t.Errorf("the first step is not the next pair")
 			}
 			rng := rand.New(rand.NewPCG(1, 2))
-			kept := make([][]cattery.Kitty, len(plan.Steps))
+			kept := make([][]kitty.Kitty, len(plan.Steps))
 			for i, step := range plan.Steps {
 				kept[i] = walk(t, rng, i, step, kept)
 				if r.MaxGeneration.Known && step.Generation > r.MaxGeneration.Value {
@@ -42,13 +43,13 @@ func TestSteps(t *testing.T) {
 
 // walk breeds one step many times over, checks its figures, and returns the
 // kittens that it keeps. They all share one id, so that kinship can be checked.
-func walk(t *testing.T, rng *rand.Rand, i int, step Step, kept [][]cattery.Kitty) (kittens []cattery.Kitty) {
+func walk(t *testing.T, rng *rand.Rand, i int, step Step, kept [][]kitty.Kitty) (kittens []kitty.Kitty) {
 	t.Helper()
-	filter, err := cattery.ParseFilter(genetics.Builtin(), step.Keep)
+	filter, err := filter.Parse(genetics.Builtin(), step.Keep)
 	if err != nil {
 		t.Fatalf("step %d: %v", i+1, err)
 	}
-	pick := func(p Parent) *cattery.Kitty {
+	pick := func(p Parent) *kitty.Kitty {
 		if p.Kitty != nil {
 			return p.Kitty
 		}
@@ -58,9 +59,9 @@ func walk(t *testing.T, rng *rand.Rand, i int, step Step, kept [][]cattery.Kitty
 	births := int(expected / step.Chance)
 	for range births {
 		matron, sire := pick(step.Matron), pick(step.Sire)
-		kitten := sample.Kitten(rng, cattery.ID(9000+i), matron, sire)
-		if !cattery.CanBreed(matron, sire) || int(kitten.Generation.Value) != step.Generation {
-			t.Fatalf("step %d: kinship %q, generation %d for %d", i+1, cattery.Kinship(matron, sire), kitten.Generation.Value, step.Generation)
+		kitten := sample.Kitten(rng, kitty.ID(9000+i), matron, sire)
+		if !kitty.CanBreed(matron, sire) || int(kitten.Generation.Value) != step.Generation {
+			t.Fatalf("step %d: kinship %q, generation %d for %d", i+1, kitty.Kinship(matron, sire), kitten.Generation.Value, step.Generation)
 		}
 		if filter.Matches(&kitten) {
 			kittens = append(kittens, kitten)
@@ -96,9 +97,9 @@ func TestNamesThatCoverSeveralGenes(t *testing.T) {
 }
 
 func TestTheLastStepKeepsEveryKittenThatMeetsTheTarget(t *testing.T) {
-	own := []cattery.Kitty{founder(1, "FU01", "PA02"), founder(2)}
+	own := []kitty.Kitty{founder(1, "FU01", "PA02"), founder(2)}
 	plan := quick(t, Request{Target: target("FU01/PA02"), Own: own})
-	filter := testkit.Must(cattery.ParseFilter(genetics.Builtin(), plan.Steps[0].Keep))
+	filter := testkit.Must(filter.Parse(genetics.Builtin(), plan.Steps[0].Keep))
 	for _, codes := range [][]string{{"FU01"}, {"PA02"}, {"FU01", "PA02"}, {}} {
 		if kitten := childOf(founder(3, codes...), 1, 2); filter.Matches(&kitten) != (len(codes) > 0) {
 			t.Errorf("%q is wrong about a kitten with %v", plan.Steps[0].Keep, codes)
@@ -116,7 +117,7 @@ func TestHopes(t *testing.T) {
 		advice := p.advise(p.open(p.Pace, p.market))
 		p.addHopes(&advice)
 		m := advice.Now[0]
-		step := Step{Matron: m.Matron, Sire: m.Sire, Hope: m.Hope, Generation: cattery.KittenGeneration(m.Matron.Kitty, m.Sire.Kitty)}
+		step := Step{Matron: m.Matron, Sire: m.Sire, Hope: m.Hope, Generation: kitty.KittenGeneration(m.Matron.Kitty, m.Sire.Kitty)}
 		t.Run(name, func(t *testing.T) { walk(t, rand.New(rand.NewPCG(1, 2)), 0, step, nil) })
 	}
 }

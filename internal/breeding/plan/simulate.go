@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"cattery"
 	"cattery/internal/breeding/plan/policy"
+	"cattery/kitty"
 )
 
 // The effort that goes into an outlook is counted in the policy's work, never in time, so that a plan does not depend on
@@ -43,8 +43,8 @@ type chase struct {
 	wei      float64
 	seconds  float64
 	work     int
-	used     []*cattery.Kitty // those that it bred with, its own kittens aside
-	pedigree []birth          // of the kitten that met the target
+	used     []*kitty.Kitty // those that it bred with, its own kittens aside
+	pedigree []birth        // of the kitten that met the target
 }
 
 func count(chases []chase) (tally [endings]int) {
@@ -132,8 +132,8 @@ func (p *planner) findFreeIDs() {
 	if p.ids != nil {
 		return
 	}
-	used := []cattery.ID{0}
-	note := func(k *cattery.Kitty) { used = append(used, k.ID, k.Parents.Value.Matron, k.Parents.Value.Sire) }
+	used := []kitty.ID{0}
+	note := func(k *kitty.Kitty) { used = append(used, k.ID, k.Parents.Value.Matron, k.Parents.Value.Sire) }
 	for _, k := range p.candidates {
 		note(k)
 	}

@@ -5,27 +5,27 @@ import (
 	"slices"
 	"testing"
 
-	"cattery"
 	"cattery/internal/breeding"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 const hourInBlocks = 300
 
-func resting(k cattery.Kitty, cooldown cattery.Cooldown, blocks uint64) cattery.Kitty {
-	k.Status = cattery.Known(cattery.Status{Block: 100, NextActionAt: 100 + blocks, Cooldown: cooldown})
+func resting(k kitty.Kitty, cooldown kitty.Cooldown, blocks uint64) kitty.Kitty {
+	k.Status = kitty.Known(kitty.Status{Block: 100, NextActionAt: 100 + blocks, Cooldown: cooldown})
 	return k
 }
 
-func pregnancyOf(matron, sire cattery.Kitty, blocks uint64) Pregnancy {
+func pregnancyOf(matron, sire kitty.Kitty, blocks uint64) Pregnancy {
 	matron = resting(matron, 5, blocks)
 	matron.Status.Value.SiringWith = sire.ID
 	return Pregnancy{Matron: &matron, Sire: &sire}
 }
 
 // lateWallet returns unrelated kitties whose cooldowns begin at an hour.
-func lateWallet(seed uint64) []cattery.Kitty {
+func lateWallet(seed uint64) []kitty.Kitty {
 	own := sample.Family(seed, 30, 30, 16)
 	for i := range own {
 		own[i].Generation.Value = 10
@@ -55,9 +55,9 @@ func TestMovesAreReadyAndDisjoint(t *testing.T) {
 		r.Own[i] = resting(r.Own[i], 9, uint64(i%3/2*hourInBlocks))
 	}
 	advice := testkit.Must(new(Adviser).Next(t.Context(), r))
-	var ids []cattery.ID
+	var ids []kitty.ID
 	for _, m := range advice.Now {
-		for _, k := range []*cattery.Kitty{m.Matron.Kitty, m.Sire.Kitty} {
+		for _, k := range []*kitty.Kitty{m.Matron.Kitty, m.Sire.Kitty} {
 			if k.Wait() > 0 || slices.Contains(ids, k.ID) {
 				t.Errorf("%s is resting, or is bred twice", k.ID)
 			}
@@ -78,7 +78,7 @@ func TestMovesAreReadyAndDisjoint(t *testing.T) {
 
 func TestWaitsForTheOnlyCarrier(t *testing.T) {
 	for _, pace := range Paces {
-		own := []cattery.Kitty{resting(founder(1, "FU01"), 9, 20*hourInBlocks), founder(2), founder(3), founder(4)}
+		own := []kitty.Kitty{resting(founder(1, "FU01"), 9, 20*hourInBlocks), founder(2), founder(3), founder(4)}
 		advice := testkit.Must(new(Adviser).Next(t.Context(), Request{Target: target("FU01"), Own: own, Pace: pace}))
 		if len(advice.Now) > 0 || advice.WaitSeconds != 20*3600 || advice.WaitFor.ID != 1 || advice.ForBirth {
 			t.Errorf("%s: got %+v", pace, advice)
@@ -87,7 +87,7 @@ func TestWaitsForTheOnlyCarrier(t *testing.T) {
 }
 
 func TestKittensOnTheWay(t *testing.T) {
-	own := []cattery.Kitty{founder(3, "FU01"), founder(4)}
+	own := []kitty.Kitty{founder(3, "FU01"), founder(4)}
 	likely := pregnancyOf(founder(1, "FU01"), founder(2), hourInBlocks)
 
 	// The kitten on the way succeeds one time in two, and the pair then takes two births.
@@ -96,7 +96,7 @@ func TestKittensOnTheWay(t *testing.T) {
 		t.Errorf("with a likely kitten: %+v, births %+v", plan.Advice, plan.Births)
 	}
 
-	likely.Kitten = cattery.Known(founder(9, "FU01").Genes)
+	likely.Kitten = kitty.Known(founder(9, "FU01").Genes)
 	plan = quick(t, Request{Target: target("FU01"), Own: own, Expected: []Pregnancy{likely}, Pace: Fast})
 	if len(plan.Now) > 0 || plan.Births.Mean != 0 || plan.Seconds.Mean != 3600 {
 		t.Errorf("with the target foretold: %+v, births %+v", plan.Advice, plan.Births)
@@ -110,10 +110,10 @@ func TestKittensOnTheWay(t *testing.T) {
 
 func TestNoSecondHireWhileTheFirstKittenIsOnTheWay(t *testing.T) {
 	plan := quick(t, Request{
-		Target: target("FU01"), Own: []cattery.Kitty{founder(5), founder(6)},
+		Target: target("FU01"), Own: []kitty.Kitty{founder(5), founder(6)},
 		Expected: []Pregnancy{pregnancyOf(founder(1), founder(2, "FU01"), hourInBlocks)},
-		Market:   []cattery.Kitty{listed(founder(9, "FU01"), cattery.Siring, "0.05")},
-		Prices:   breeding.Prices{Fee: cattery.Known(ether("0.01"))},
+		Market:   []kitty.Kitty{listed(founder(9, "FU01"), kitty.Siring, "0.05")},
+		Prices:   breeding.Prices{Fee: kitty.Known(ether("0.01"))},
 	})
 	if !plan.Reachable || len(plan.Now) > 0 || !plan.ForBirth {
 		t.Errorf("got %+v", plan.Advice)
@@ -122,9 +122,9 @@ func TestNoSecondHireWhileTheFirstKittenIsOnTheWay(t *testing.T) {
 
 // Each kitten is born into its matron's wallet, so the two lines meet across wallets.
 func TestApprovalsBetweenKittensOfTwoWallets(t *testing.T) {
-	own := []cattery.Kitty{founder(1, "FU00"), founder(2, "FU01"), founder(3, "FU02"), founder(4, "FU03")}
+	own := []kitty.Kitty{founder(1, "FU00"), founder(2, "FU01"), founder(3, "FU02"), founder(4, "FU03")}
 	for i := range own {
-		own[i].Relation, own[i].Owner = cattery.Own, cattery.Address{byte(1 + i/2)}
+		own[i].Relation, own[i].Owner = kitty.Own, kitty.Address{byte(1 + i/2)}
 	}
 	steps := quick(t, Request{Target: target("FU24"), Own: own}).Steps
 	if len(steps) != 3 || steps[0].NeedsApproval || steps[1].NeedsApproval || !steps[2].NeedsApproval {
@@ -134,11 +134,11 @@ func TestApprovalsBetweenKittensOfTwoWallets(t *testing.T) {
 
 // breedWithAuto takes 71,000 gas and approveSiring 49,000, which at 10 gwei is 0.0012 ETH.
 func TestGasAndApprovalsCount(t *testing.T) {
-	own := []cattery.Kitty{founder(1, "FU00"), founder(2, "FU00")}
+	own := []kitty.Kitty{founder(1, "FU00"), founder(2, "FU00")}
 	for i := range own {
-		own[i].Relation, own[i].Owner = cattery.Own, cattery.Address{byte(1 + i)}
+		own[i].Relation, own[i].Owner = kitty.Own, kitty.Address{byte(1 + i)}
 	}
-	prices := breeding.Prices{Fee: cattery.Known(ether("0.008")), GasPrice: cattery.Known(ether("0.00000001"))}
+	prices := breeding.Prices{Fee: kitty.Known(ether("0.008")), GasPrice: kitty.Known(ether("0.00000001"))}
 	plan := quick(t, Request{Target: target("FU00"), Own: own, Prices: prices})
 	if math.Abs(plan.Ether.Mean-0.0092) > 1e-12 || plan.Now[0].Wei != 0.0092e18 || !plan.Now[0].NeedsApproval {
 		t.Errorf("%v ether, move %+v", plan.Ether.Mean, plan.Now[0])
@@ -150,7 +150,7 @@ func TestCheapIsNeverDearerThanTheBestPair(t *testing.T) {
 		r := Request{Target: target("FU01 PA02"), Own: sample.Family(seed, 12, 12, 4), Seed: seed}
 		best := 0.0
 		for i := range r.Own {
-			r.Own[i] = resting(r.Own[i], cattery.Cooldown(2+i), uint64(i%2*48*hourInBlocks))
+			r.Own[i] = resting(r.Own[i], kitty.Cooldown(2+i), uint64(i%2*48*hourInBlocks))
 			for j := range i {
 				best = max(best, r.Target.Chance(r.Own[i].Genes, r.Own[j].Genes).Float64())
 			}

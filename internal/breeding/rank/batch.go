@@ -8,10 +8,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/matching"
+	"cattery/kitty"
 )
 
 // The work that a batch may take. It is counted and not timed, so that every
@@ -29,7 +29,7 @@ var (
 // other k-1 pairs of a batch cannot touch them all, so one is always free to
 // replace a pair that is no better than the last of them. Every better pair has
 // a kitty among them. For the same reason, it is one of that kitty's best 2k-1.
-func (s *search) batch(own, market []cattery.Kitty, top int) (_ []scoredPair, approximate bool) {
+func (s *search) batch(own, market []kitty.Kitty, top int) (_ []scoredPair, approximate bool) {
 	if top == 0 {
 		return nil, false
 	}
@@ -130,20 +130,20 @@ func (s *search) quickGreedy(f forest, picks []scoredPair, enough int) []scoredP
 
 // candidates returns the greedy pairs and all that could take their place, or false
 // if they are too many.
-func (s *search) candidates(own, market []cattery.Kitty, cover []scoredPair, each int) ([]scoredPair, bool) {
+func (s *search) candidates(own, market []kitty.Kitty, cover []scoredPair, each int) ([]scoredPair, bool) {
 	var cutoff *sortKey
 	if len(cover) == each {
 		cutoff = &sortKey{expense: cover[each-1].expense, score: cover[each-1].score}
 	}
 	f := s.newForest(own, market)
 	candidates := slices.Clone(cover)
-	seen := map[[2]cattery.ID]bool{}
-	ids := func(c scoredPair) [2]cattery.ID { return [2]cattery.ID{min(c.a.ID, c.b.ID), max(c.a.ID, c.b.ID)} }
+	seen := map[[2]kitty.ID]bool{}
+	ids := func(c scoredPair) [2]kitty.ID { return [2]kitty.ID{min(c.a.ID, c.b.ID), max(c.a.ID, c.b.ID)} }
 	for _, c := range cover {
 		seen[ids(c)] = true
 	}
 	for _, c := range cover {
-		for _, k := range [...]*cattery.Kitty{c.a, c.b} {
+		for _, k := range [...]*kitty.Kitty{c.a, c.b} {
 			for _, candidate := range s.partners(f, k, each, cutoff) {
 				if !seen[ids(candidate)] {
 					candidates, seen[ids(candidate)] = append(candidates, candidate), true
@@ -160,8 +160,8 @@ func (s *search) candidates(own, market []cattery.Kitty, cover []scoredPair, eac
 // bestOf returns the best batch among pairs of which the first is the best, or
 // false if finding it takes too long.
 func (s *search) bestOf(pairs []scoredPair, top int) ([]scoredPair, bool) {
-	vertices := map[cattery.ID]int32{}
-	vertex := func(k *cattery.Kitty) int32 {
+	vertices := map[kitty.ID]int32{}
+	vertex := func(k *kitty.Kitty) int32 {
 		if _, ok := vertices[k.ID]; !ok {
 			vertices[k.ID] = int32(len(vertices))
 		}
@@ -183,12 +183,12 @@ func (s *search) bestOf(pairs []scoredPair, top int) ([]scoredPair, bool) {
 
 // withSpares fills a short batch with pairs of the user's unused kitties. They
 // have no score, but can trade partners with pairs that do.
-func withSpares(picks []scoredPair, own []cattery.Kitty, top int) []scoredPair {
-	used := map[cattery.ID]bool{}
+func withSpares(picks []scoredPair, own []kitty.Kitty, top int) []scoredPair {
+	used := map[kitty.ID]bool{}
 	for _, c := range picks {
 		used[c.a.ID], used[c.b.ID] = true, true
 	}
-	var waiting *cattery.Kitty
+	var waiting *kitty.Kitty
 	for i := 0; i < len(own) && len(picks) < top; i++ {
 		switch {
 		case used[own[i].ID]:
@@ -204,13 +204,13 @@ func withSpares(picks []scoredPair, own []cattery.Kitty, top int) []scoredPair {
 // swapped improves a batch by letting two pairs at a time exchange partners.
 func (s *search) swapped(batch []scoredPair) []scoredPair {
 	type parent struct {
-		*cattery.Kitty
+		*kitty.Kitty
 		box
 	}
 	parents := make([][2]parent, len(batch))
 	for i, c := range batch {
-		for j, k := range [...]*cattery.Kitty{c.a, c.b} {
-			r := s.scorer.vectors([]cattery.Kitty{*k}, 1, nil)
+		for j, k := range [...]*kitty.Kitty{c.a, c.b} {
+			r := s.scorer.vectors([]kitty.Kitty{*k}, 1, nil)
 			parents[i][j] = parent{k, box{r, r, &k.Genes}}
 		}
 	}
@@ -220,7 +220,7 @@ func (s *search) swapped(batch []scoredPair) []scoredPair {
 			c.a, c.b = c.b, c.a
 		}
 		deal := breeding.DealFor(c.b)
-		if !cattery.CanBreed(c.a, c.b) || breeding.DealFor(c.a) != "" || !s.allows(deal) {
+		if !kitty.CanBreed(c.a, c.b) || breeding.DealFor(c.a) != "" || !s.allows(deal) {
 			return c
 		}
 		c.score = s.scorer.score(&a.box, &b.box)

@@ -5,17 +5,17 @@ import (
 	"slices"
 	"testing"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 // checkBatch returns a batch's total score, having checked that it is legal.
 func checkBatch(t *testing.T, batch, legal []breeding.Pair, top int) (total genetics.Chance) {
 	t.Helper()
-	used := map[*cattery.Kitty]bool{}
+	used := map[*kitty.Kitty]bool{}
 	for _, p := range batch {
 		at := slices.Index(legal, p)
 		if at < 0 || used[p.Matron] || used[p.Sire] {
@@ -39,7 +39,7 @@ func TestBatchEqualsExhaustiveSearch(t *testing.T) {
 			own := w.kitties(4+w.IntN(9), 1)
 			market := w.market(pick(w.Rand, 0, 13-len(own)))
 			legal := everyPair(own, market, q)
-			place := func(k *cattery.Kitty) int { return int(min(k.ID-1, k.ID-5000+cattery.ID(len(own)))) }
+			place := func(k *kitty.Kitty) int { return int(min(k.ID-1, k.ID-5000+kitty.ID(len(own)))) }
 			var scores [13][13]genetics.Chance
 			for _, p := range legal {
 				u, v := place(p.Matron), place(p.Sire)
@@ -77,7 +77,7 @@ func TestBatchByCostOrTimeEqualsExhaustiveSearch(t *testing.T) {
 				return 1 / p.Time.Hours()
 			}
 			legal := everyPair(own, market, q)
-			place := func(k *cattery.Kitty) int { return int(min(k.ID-1, k.ID-5000+6)) }
+			place := func(k *kitty.Kitty) int { return int(min(k.ID-1, k.ID-5000+6)) }
 			var rates [11][11]float64
 			for _, p := range legal {
 				u, v := place(p.Matron), place(p.Sire)
@@ -102,8 +102,8 @@ func TestBatchByCostOrTimeEqualsExhaustiveSearch(t *testing.T) {
 
 func TestBatchBeatsTakingTheBestPairFirst(t *testing.T) {
 	// The two purebreds are the best pair, but leave two siblings who cannot breed.
-	own := []cattery.Kitty{kitty(1, 4, 4, 4, 4), kitty(2, 4, 4, 4, 4), kitty(3, 4, 0, 0, 0), kitty(4, 4, 0, 0, 0)}
-	own[2].Parents = cattery.Known(cattery.Parents{Matron: 8, Sire: 9})
+	own := []kitty.Kitty{newKitty(1, 4, 4, 4, 4), newKitty(2, 4, 4, 4, 4), newKitty(3, 4, 0, 0, 0), newKitty(4, 4, 0, 0, 0)}
+	own[2].Parents = kitty.Known(kitty.Parents{Matron: 8, Sire: 9})
 	own[3].Parents = own[2].Parents
 	for _, candidates := range []int{maxCandidates, 0} {
 		set(t, &maxCandidates, candidates)

@@ -8,14 +8,14 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/kitty"
 )
 
 // Best returns the best pair for each target, where any has a chance.
-func Best(ctx context.Context, own []cattery.Kitty, targets []genetics.Target) ([]cattery.Optional[breeding.Pair], error) {
-	best := make([]cattery.Optional[breeding.Pair], len(targets))
+func Best(ctx context.Context, own []kitty.Kitty, targets []genetics.Target) ([]kitty.Optional[breeding.Pair], error) {
+	best := make([]kitty.Optional[breeding.Pair], len(targets))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, gaps := range breeding.GapsOfEach(own, targets) {
@@ -25,7 +25,7 @@ func Best(ctx context.Context, own []cattery.Kitty, targets []genetics.Target) (
 		group.Go(func() error {
 			ranking, err := Rank(ctx, own, nil, Query{Target: targets[i], Top: 1})
 			if len(ranking.Pairs) > 0 {
-				best[i] = cattery.Known(ranking.Pairs[0])
+				best[i] = kitty.Known(ranking.Pairs[0])
 			}
 			return err
 		})

@@ -10,15 +10,15 @@ import (
 	"testing"
 	"time"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 var now = time.Unix(1_700_000_000, 0)
 
-var target, ether, kitty, listed = testkit.Target, testkit.Ether, testkit.FurKitty, testkit.Listed
+var target, ether, newKitty, listed = testkit.Target, testkit.Ether, testkit.FurKitty, testkit.Listed
 
 func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))] }
 
@@ -35,23 +35,23 @@ func plainGoals(q Query) ([]genetics.Target, error) {
 
 // everyPair is the plain loop: each legal pair with a chance, in order. It shares
 // nothing with the search but the figures of one pair, which have tests of their own.
-func everyPair(own, market []cattery.Kitty, q Query) []breeding.Pair {
+func everyPair(own, market []kitty.Kitty, q Query) []breeding.Pair {
 	goals := testkit.Must(plainGoals(q))
 	var pairs []breeding.Pair
-	meet := func(a *cattery.Kitty, others []cattery.Kitty) {
+	meet := func(a *kitty.Kitty, others []kitty.Kitty) {
 		for i := range others {
 			var score genetics.Chance
 			b := &others[i]
 			for _, goal := range goals {
 				score = score.Add(goal.Chance(a.Genes, b.Genes))
 			}
-			if cattery.CanBreed(a, b) && !score.IsZero() {
+			if kitty.CanBreed(a, b) && !score.IsZero() {
 				pairs = append(pairs, q.Prices.Pair(a, b, q.Target.Chance(a.Genes, b.Genes), score))
 			}
 		}
 	}
 	if q.With != nil {
-		if meet(q.With, own); q.With.Relation == cattery.Own {
+		if meet(q.With, own); q.With.Relation == kitty.Own {
 			meet(q.With, market)
 		}
 	} else {
@@ -61,8 +61,8 @@ func everyPair(own, market []cattery.Kitty, q Query) []breeding.Pair {
 		}
 	}
 	pairs = slices.DeleteFunc(pairs, func(p breeding.Pair) bool { return q.Deal != "" && p.Deal != q.Deal })
-	ids := func(p *breeding.Pair) []cattery.ID {
-		return []cattery.ID{min(p.Matron.ID, p.Sire.ID), max(p.Matron.ID, p.Sire.ID)}
+	ids := func(p *breeding.Pair) []kitty.ID {
+		return []kitty.ID{min(p.Matron.ID, p.Sire.ID), max(p.Matron.ID, p.Sire.ID)}
 	}
 	slices.SortFunc(pairs, func(x, y breeding.Pair) int {
 		switch {
@@ -92,7 +92,7 @@ func samePairs(t *testing.T, got, want []breeding.Pair) {
 	}
 }
 
-func mustRank(tb testing.TB, own, market []cattery.Kitty, q Query) Ranking {
+func mustRank(tb testing.TB, own, market []kitty.Kitty, q Query) Ranking {
 	tb.Helper()
 	ranking, err := Rank(tb.Context(), own, market, q)
 	if err != nil {
@@ -119,12 +119,12 @@ func newGenerator(seed int) generator {
 }
 
 // kitties returns some in shuffled order, with clones, families and waits that tie.
-func (w generator) kitties(n int, first cattery.ID) []cattery.Kitty {
+func (w generator) kitties(n int, first kitty.ID) []kitty.Kitty {
 	clones, pure, parents, resting := pick(w.Rand, 0, 0.3, 0.9), pick(w.Rand, 0, 0.3, 0.9), pick(w.Rand, 3, 8, 1000), w.Float64()
-	kitties := make([]cattery.Kitty, n)
+	kitties := make([]kitty.Kitty, n)
 	for i := range kitties {
 		k := &kitties[i]
-		k.ID, k.Relation, k.Generation = first+cattery.ID(i), cattery.Own, cattery.Known(uint16(w.IntN(4)*w.IntN(9)))
+		k.ID, k.Relation, k.Generation = first+kitty.ID(i), kitty.Own, kitty.Known(uint16(w.IntN(4)*w.IntN(9)))
 		for _, t := range w.traits {
 			q := genetics.Quad{pick(w.Rand, w.values...), pick(w.Rand, w.values...), pick(w.Rand, w.values...), pick(w.Rand, w.values...)}
 			if w.Float64() < pure {
@@ -136,21 +136,21 @@ func (w generator) kitties(n int, first cattery.ID) []cattery.Kitty {
 			k.Genes = kitties[w.IntN(i)].Genes
 		}
 		if w.IntN(10) > 0 {
-			k.Parents = cattery.Known(cattery.Parents{Matron: cattery.ID(1 + w.IntN(parents)), Sire: cattery.ID(1 + w.IntN(parents))})
+			k.Parents = kitty.Known(kitty.Parents{Matron: kitty.ID(1 + w.IntN(parents)), Sire: kitty.ID(1 + w.IntN(parents))})
 		}
 		if w.Float64() < resting {
-			k.Status = cattery.Known(cattery.Status{Block: 100, NextActionAt: pick[uint64](w.Rand, 0, 101, 105, 9000), Cooldown: cattery.Cooldown(w.IntN(14))})
+			k.Status = kitty.Known(kitty.Status{Block: 100, NextActionAt: pick[uint64](w.Rand, 0, 101, 105, 9000), Cooldown: kitty.Cooldown(w.IntN(14))})
 		}
 	}
 	w.Shuffle(n, func(i, j int) { kitties[i], kitties[j] = kitties[j], kitties[i] })
 	return kitties
 }
 
-func (w generator) market(n int) []cattery.Kitty {
+func (w generator) market(n int) []kitty.Kitty {
 	market := w.kitties(n, 5000)
 	for i := range market {
-		price := cattery.WeiFromBig(big.NewInt(pick(w.Rand, 0, 8e15, 16e15, w.Int64N(1e17))))
-		market[i] = listed(market[i], pick(w.Rand, cattery.Sale, cattery.Siring), price)
+		price := kitty.WeiFromBig(big.NewInt(pick(w.Rand, 0, 8e15, 16e15, w.Int64N(1e17))))
+		market[i] = listed(market[i], pick(w.Rand, kitty.Sale, kitty.Siring), price)
 	}
 	return market
 }
@@ -171,7 +171,7 @@ func (w generator) query() Query {
 	}
 	q := Query{
 		Match: pick(w.Rand, "", MatchAll, MatchAny, MatchCount), Sort: pick(w.Rand, "", ByChance, ByCost, ByTime), Top: pick(w.Rand, 1, 3, 20, 200, MaxTop),
-		Prices: breeding.Prices{Fee: cattery.Known(ether("0.008")), GasPrice: cattery.Optional[cattery.Wei]{Value: ether("20gwei"), Known: w.IntN(2) == 0}, Now: now},
+		Prices: breeding.Prices{Fee: kitty.Known(ether("0.008")), GasPrice: kitty.Optional[kitty.Wei]{Value: ether("20gwei"), Known: w.IntN(2) == 0}, Now: now},
 	}
 	var err error
 	if q.Target, err = genetics.Builtin().ParseTarget(strings.Join(words, " ")); err == nil && w.IntN(4) == 0 {

@@ -3,15 +3,15 @@
 package rank
 
 import (
-	"cattery"
 	"cattery/internal/breeding"
+	"cattery/kitty"
 )
 
 // A forest is every kitty that a search may use, in three k-d trees: the user's own,
 // the sires for hire, and the kitties for sale.
 type forest struct{ own, hire, buy *tree }
 
-func (s *search) newForest(own, market []cattery.Kitty) forest {
+func (s *search) newForest(own, market []kitty.Kitty) forest {
 	f := forest{
 		newTree(s.scorer, own, ""), newTree(s.scorer, market, breeding.Hire), newTree(s.scorer, market, breeding.Buy),
 	}
@@ -24,7 +24,7 @@ func (s *search) newForest(own, market []cattery.Kitty) forest {
 }
 
 // gatherFacts returns nothing if the order needs facts only for its ties.
-func (s *search) gatherFacts(kitties []cattery.Kitty) []sortFacts {
+func (s *search) gatherFacts(kitties []kitty.Kitty) []sortFacts {
 	if s.sort == ByChance {
 		return nil
 	}
@@ -42,8 +42,8 @@ func (f forest) nodePairs(own *node) []nodePair {
 
 // partners returns a kitty's best pairs that come before the cutoff. One that is not
 // the user's pairs only with theirs.
-func (s *search) partners(f forest, k *cattery.Kitty, top int, cutoff *sortKey) []scoredPair {
-	alone := newTree(s.scorer, []cattery.Kitty{*k}, breeding.DealFor(k))
+func (s *search) partners(f forest, k *kitty.Kitty, top int, cutoff *sortKey) []scoredPair {
+	alone := newTree(s.scorer, []kitty.Kitty{*k}, breeding.DealFor(k))
 	alone.known, alone.now = s.gatherFacts(alone.kitties), s.now
 	nodePairs := f.nodePairs(alone.root)
 	alone.sires = !breeding.CanBeMatron(k)

@@ -6,9 +6,9 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/kitty"
 )
 
 // A feature is one number about a kitty: it adds up a weight for each slot of a
@@ -93,7 +93,7 @@ func (l *layout) finish() {
 const runLength = 128
 
 // vectors returns the vectors of the kitties that are wanted, which number count.
-func (l *layout) vectors(kitties []cattery.Kitty, count int, wanted func(*cattery.Kitty) bool) []byte {
+func (l *layout) vectors(kitties []kitty.Kitty, count int, wanted func(*kitty.Kitty) bool) []byte {
 	vectors := make([]byte, count*l.width)
 	var genomes [runLength]genetics.Genome
 	var words, trailers [runLength]uint64

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/kitty"
 )
 
 // A Match says how a target's terms make up a pair's score.
@@ -46,7 +46,7 @@ type Query struct {
 
 	// With keeps only the pairs with this kitty, which may be anybody's. It pairs
 	// with the market only if it is the user's own.
-	With *cattery.Kitty
+	With *kitty.Kitty
 
 	// Disjoint asks for the batch that uses no kitty twice and has the most successes:
 	// for each birth, or if Sort says so, for the same ether or time spent on each pair.

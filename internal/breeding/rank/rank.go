@@ -7,9 +7,9 @@ import (
 	"context"
 	"slices"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/kitty"
 )
 
 // A Ranking is the best pairs, best first.
@@ -25,7 +25,7 @@ type Ranking struct {
 //
 // Pairs come in the query's order, then by higher Score, lower Cost, shorter Wait,
 // lower Generation, the lower of their lower ids, and the lower of their higher ids.
-func Rank(ctx context.Context, own, market []cattery.Kitty, q Query) (Ranking, error) {
+func Rank(ctx context.Context, own, market []kitty.Kitty, q Query) (Ranking, error) {
 	if err := q.check(); err != nil {
 		return Ranking{}, err
 	}
@@ -67,7 +67,7 @@ func Rank(ctx context.Context, own, market []cattery.Kitty, q Query) (Ranking, e
 
 // A scoredPair is two kitties in no particular roles.
 type scoredPair struct {
-	a, b    *cattery.Kitty
+	a, b    *kitty.Kitty
 	score   genetics.Chance
 	expense float64 // as in a sortKey
 }
@@ -77,7 +77,7 @@ func (f *foundPair) scoredPair() scoredPair {
 }
 
 // Evaluate returns two kitties as a pair, whether or not they may breed.
-func Evaluate(a, b *cattery.Kitty, q Query) (breeding.Pair, error) {
+func Evaluate(a, b *kitty.Kitty, q Query) (breeding.Pair, error) {
 	goals, err := q.goals()
 	if err != nil {
 		return breeding.Pair{}, err

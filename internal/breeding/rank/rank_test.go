@@ -8,11 +8,11 @@ import (
 	"slices"
 	"testing"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 var trials = flag.Int("trials", 250, "how many random collections each property test tries")
@@ -38,7 +38,7 @@ func TestRankEqualsPlainLoop(t *testing.T) {
 				with.ID = 4999
 				q.With = &with
 			case 1:
-				q.With = &cattery.Kitty{Genes: with.Genes}
+				q.With = &kitty.Kitty{Genes: with.Genes}
 			case 3:
 				with.ID, with.Auction = 4999, nil
 				q.With = &with
@@ -53,7 +53,7 @@ func TestRankEqualsPlainLoop(t *testing.T) {
 			for _, q.Top = range []int{q.Top, 1, 7} {
 				samePairs(t, mustRank(t, own, market, q).Pairs, want[:min(q.Top, len(want))])
 			}
-			if !slices.EqualFunc(own, before, func(a, b cattery.Kitty) bool { return a.ID == b.ID && a.Genes == b.Genes }) {
+			if !slices.EqualFunc(own, before, func(a, b kitty.Kitty) bool { return a.ID == b.ID && a.Genes == b.Genes }) {
 				t.Error("the kitties were changed")
 			}
 		})
@@ -113,9 +113,9 @@ func TestBestIsTheTopOfEachRanking(t *testing.T) {
 	}
 	found := 0
 	for i, goal := range targets {
-		var want cattery.Optional[breeding.Pair]
+		var want kitty.Optional[breeding.Pair]
 		if pairs := everyPair(own, nil, Query{Target: goal}); len(pairs) > 0 {
-			want, found = cattery.Known(pairs[0]), found+1
+			want, found = kitty.Known(pairs[0]), found+1
 		}
 		if best[i] != want {
 			t.Errorf("%v: got %+v, want %+v", goal, best[i], want)
@@ -168,11 +168,11 @@ func TestRankStopsWhenCancelled(t *testing.T) {
 
 func TestScoreFollowsMatchAndChanceDoesNot(t *testing.T) {
 	// Each of the two terms is a coin toss.
-	a, b := kitty(1, 4, 4, 4, 4), kitty(2, 6, 6, 6, 6)
+	a, b := newKitty(1, 4, 4, 4, 4), newKitty(2, 6, 6, 6, 6)
 	a.Genes = a.Genes.With(genetics.Mouth, purebred(8))
 	for match, want := range map[Match]float64{MatchAll: 0.25, MatchAny: 0.75, MatchCount: 1} {
 		q := Query{Target: target("FU04 MO08"), Match: match, Top: 1}
-		for _, p := range []breeding.Pair{testkit.Must(Evaluate(&a, &b, q)), mustRank(t, []cattery.Kitty{a, b}, nil, q).Pairs[0]} {
+		for _, p := range []breeding.Pair{testkit.Must(Evaluate(&a, &b, q)), mustRank(t, []kitty.Kitty{a, b}, nil, q).Pairs[0]} {
 			if p.Score.Float64() != want || p.Chance.Float64() != 0.25 || p.ExpectedBirths != 1/want {
 				t.Errorf("%s: score %v, chance %v, births %v; want a score of %v", match, p.Score.Float64(), p.Chance.Float64(), p.ExpectedBirths, want)
 			}
@@ -181,13 +181,13 @@ func TestScoreFollowsMatchAndChanceDoesNot(t *testing.T) {
 }
 
 func TestMarketPairsOnlyWithTheUsers(t *testing.T) {
-	own := []cattery.Kitty{kitty(1, 4, 0, 0, 0)}
-	market := []cattery.Kitty{
-		listed(kitty(2, 4, 4, 4, 4), cattery.Siring, ether("1")),
-		listed(kitty(3, 4, 4, 4, 4), cattery.Sale, ether("1")),
-		listed(kitty(4, 4, 4, 4, 4), cattery.Siring, ether("1")),
+	own := []kitty.Kitty{newKitty(1, 4, 0, 0, 0)}
+	market := []kitty.Kitty{
+		listed(newKitty(2, 4, 4, 4, 4), kitty.Siring, ether("1")),
+		listed(newKitty(3, 4, 4, 4, 4), kitty.Sale, ether("1")),
+		listed(newKitty(4, 4, 4, 4, 4), kitty.Siring, ether("1")),
 	}
-	market[2].Relation = cattery.Own
+	market[2].Relation = kitty.Own
 	pairs := mustRank(t, own, market, Query{Target: target("FU04"), Top: 10}).Pairs
 	if len(pairs) != 2 || pairs[0].Matron != &own[0] || pairs[0].Sire != &market[1] || pairs[1].Matron != &own[0] || pairs[1].Sire != &market[0] {
 		t.Errorf("got %+v, want kitty 1 with 3 and with 2", pairs)

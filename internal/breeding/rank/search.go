@@ -7,9 +7,9 @@ import (
 	"context"
 	"time"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/kitty"
 )
 
 // A nodePair stands for all the pairs of kitties between two nodes, or within one.
@@ -32,7 +32,7 @@ type member struct {
 	index int
 }
 
-func (m member) kitty() *cattery.Kitty { return &m.node.tree.kitties[m.index] }
+func (m member) kitty() *kitty.Kitty { return &m.node.tree.kitties[m.index] }
 
 func (m member) removed() bool { return m.node.tree.removed != nil && m.node.tree.removed[m.index] }
 
@@ -191,7 +191,7 @@ func (s *search) try(a, b member, p, q *box) {
 	}
 	x, y = a.node.tree.sortFacts(a.index), b.node.tree.sortFacts(b.index)
 	key.breakTies(&x, &y, &s.costs, b.node.tree.deal)
-	if !s.beatsCutoff(&key) || !cattery.CanBreed(a.kitty(), b.kitty()) {
+	if !s.beatsCutoff(&key) || !kitty.CanBreed(a.kitty(), b.kitty()) {
 		return
 	}
 	if len(s.found.items) == s.top {

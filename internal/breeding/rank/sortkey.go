@@ -6,9 +6,9 @@ import (
 	"cmp"
 	"time"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/kitty"
 )
 
 // A sortKey is what pairs are ordered by, most significant first. The key of two
@@ -20,7 +20,7 @@ type sortKey struct {
 	cost       float64 // so that of two pairs with the same score, the cheaper deal comes first
 	wait       time.Duration
 	generation uint16
-	low, high  cattery.ID
+	low, high  kitty.ID
 }
 
 // compareBeforeTies compares all but what breaks ties.
@@ -61,18 +61,18 @@ func (s *sortKey) breakTies(x, y *sortFacts, costs *breeding.CostModel, deal bre
 type sortFacts struct {
 	price      float64
 	wait       time.Duration
-	id         cattery.ID
+	id         kitty.ID
 	generation uint16
-	cooldown   cattery.Cooldown
+	cooldown   kitty.Cooldown
 
 	// These are of the kitty that comes first by wait, then generation, then id. They
 	// give a tighter bound in a tie than the least generation and the least id, which
 	// may belong to kitties that wait longer.
-	firstID         cattery.ID
+	firstID         kitty.ID
 	firstGeneration uint16
 }
 
-func sortFactsOf(k *cattery.Kitty, now time.Time) sortFacts {
+func sortFactsOf(k *kitty.Kitty, now time.Time) sortFacts {
 	price, generation := 0.0, k.Generation.Value
 	if breeding.DealFor(k) != "" {
 		price = breeding.WeiAsFloat(k.Auction.PriceAt(now))
@@ -101,7 +101,7 @@ func (f *sortFacts) generationAt(wait time.Duration) uint16 {
 }
 
 // idAt bounds the id of the kitties of at most this wait and generation.
-func (f *sortFacts) idAt(wait time.Duration, generation uint16) cattery.ID {
+func (f *sortFacts) idAt(wait time.Duration, generation uint16) kitty.ID {
 	if f.wait == wait && f.firstGeneration == generation {
 		return f.firstID
 	}

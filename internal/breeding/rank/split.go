@@ -8,7 +8,7 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // fit gives a new node its box and its split rule. One that keeps most of a large parent
@@ -117,7 +117,7 @@ func (n *node) partitionFamily() int {
 		return 0
 	}
 	kitties, shared := n.tree.kitties, n.sharedParents()
-	seen := make([]cattery.ID, 0, 2*samples)
+	seen := make([]kitty.ID, 0, 2*samples)
 	for i := range samples {
 		parents := kitties[n.sample(i)].Parents.Value
 		seen = append(seen, parents.Matron, parents.Sire)

@@ -5,68 +5,68 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/sample"
+	"cattery/kitty"
 )
 
 // hardCases are collections in which nearly every pair ties or is illegal. Each
 // changes the ith of n kitties, which starts as a purebred FU00.
-var hardCases = map[string]func(k *cattery.Kitty, i, n int, rng *rand.Rand){
-	"identical purebreds": func(*cattery.Kitty, int, int, *rand.Rand) {},
-	"tied but for wait": func(k *cattery.Kitty, _, n int, rng *rand.Rand) {
-		k.Status = cattery.Known(cattery.Status{NextActionAt: uint64(rng.IntN(n))})
+var hardCases = map[string]func(k *kitty.Kitty, i, n int, rng *rand.Rand){
+	"identical purebreds": func(*kitty.Kitty, int, int, *rand.Rand) {},
+	"tied but for wait": func(k *kitty.Kitty, _, n int, rng *rand.Rand) {
+		k.Status = kitty.Known(kitty.Status{NextActionAt: uint64(rng.IntN(n))})
 	},
-	"tied but for generation": func(k *cattery.Kitty, i, n int, _ *rand.Rand) {
-		k.Generation = cattery.Known(uint16(int64(n-i) * 1000 / int64(n)))
+	"tied but for generation": func(k *kitty.Kitty, i, n int, _ *rand.Rand) {
+		k.Generation = kitty.Known(uint16(int64(n-i) * 1000 / int64(n)))
 	},
-	"wait against generation against id": func(k *cattery.Kitty, i, n int, rng *rand.Rand) {
+	"wait against generation against id": func(k *kitty.Kitty, i, n int, rng *rand.Rand) {
 		wait := rng.IntN(50)
-		k.Status = cattery.Known(cattery.Status{NextActionAt: uint64(wait), Cooldown: cattery.Cooldown(13 - wait/4)})
-		k.Generation = cattery.Known(uint16((50-wait)*10 + (n-i)*10/n))
+		k.Status = kitty.Known(kitty.Status{NextActionAt: uint64(wait), Cooldown: kitty.Cooldown(13 - wait/4)})
+		k.Generation = kitty.Known(uint16((50-wait)*10 + (n-i)*10/n))
 	},
-	"one family": func(k *cattery.Kitty, _, n int, _ *rand.Rand) { setParents(k, n+1, n+2) },
-	"half siblings and three strangers": func(k *cattery.Kitty, i, n int, _ *rand.Rand) {
+	"one family": func(k *kitty.Kitty, _, n int, _ *rand.Rand) { setParents(k, n+1, n+2) },
+	"half siblings and three strangers": func(k *kitty.Kitty, i, n int, _ *rand.Rand) {
 		if i < n-3 {
 			setParents(k, n+1, n+2+i)
 		}
 	},
-	"three families, all kin": func(k *cattery.Kitty, i, n int, _ *rand.Rand) { setParents(k, n+1+i%3, n+1+(i+1)%3) },
-	"varied siblings and poor strangers": func(k *cattery.Kitty, i, n int, rng *rand.Rand) {
+	"three families, all kin": func(k *kitty.Kitty, i, n int, _ *rand.Rand) { setParents(k, n+1+i%3, n+1+(i+1)%3) },
+	"varied siblings and poor strangers": func(k *kitty.Kitty, i, n int, rng *rand.Rand) {
 		if k.Genes = sample.Genome(rng, 3); i%10 > 0 {
 			setParents(k, n+1, n+2)
 		} else {
 			k.Genes = k.Genes.With(genetics.Fur, purebred(9))
 		}
 	},
-	"mutation only between kin": func(k *cattery.Kitty, i, n int, _ *rand.Rand) {
+	"mutation only between kin": func(k *kitty.Kitty, i, n int, _ *rand.Rand) {
 		k.Genes = k.Genes.With(genetics.Fur, purebred(uint8(i%2)))
 		parents := [4][2]int{{1, 2}, {1, 3}, {3, 4}, {2, 4}}[i%4]
 		setParents(k, n+parents[0], n+parents[1])
 	},
-	"purebred in different traits": func(k *cattery.Kitty, i, _ int, rng *rand.Rand) {
+	"purebred in different traits": func(k *kitty.Kitty, i, _ int, rng *rand.Rand) {
 		k.Genes = sample.Genome(rng, 4).With(genetics.Trait(i%3), purebred(0))
-		k.Generation = cattery.Known(uint16(rng.IntN(20)))
+		k.Generation = kitty.Known(uint16(rng.IntN(20)))
 	},
 }
 
-func setParents(k *cattery.Kitty, matron, sire int) {
-	k.Parents = cattery.Known(cattery.Parents{Matron: cattery.ID(matron), Sire: cattery.ID(sire)})
+func setParents(k *kitty.Kitty, matron, sire int) {
+	k.Parents = kitty.Known(kitty.Parents{Matron: kitty.ID(matron), Sire: kitty.ID(sire)})
 }
 
-func hardCase(name string, n int) []cattery.Kitty {
+func hardCase(name string, n int) []kitty.Kitty {
 	rng := rand.New(rand.NewPCG(1, 2))
-	kitties := make([]cattery.Kitty, n)
+	kitties := make([]kitty.Kitty, n)
 	for i := range kitties {
-		kitties[i] = kitty(cattery.ID(i+1), 0, 0, 0, 0)
+		kitties[i] = newKitty(kitty.ID(i+1), 0, 0, 0, 0)
 		hardCases[name](&kitties[i], i, n, rng)
 	}
 	return kitties
 }
 
 func hardQueries() []Query {
-	prices := breeding.Prices{Fee: cattery.Known(ether("0.008"))}
+	prices := breeding.Prices{Fee: kitty.Known(ether("0.008"))}
 	return []Query{
 		{Target: target("FU00"), Top: 20},
 		{Target: target("FU16"), Top: 20},
@@ -111,9 +111,9 @@ func TestThousandsOfIdenticalPurebreds(t *testing.T) {
 	own := hardCase("identical purebreds", 5000)
 	// Kitty 1 has 4,999 partners, and then it is kitty 2's turn.
 	for i, p := range mustRank(t, own, nil, Query{Target: target("FU00"), Top: 6000}).Pairs {
-		matron, sire := cattery.ID(1), cattery.ID(i+2)
+		matron, sire := kitty.ID(1), kitty.ID(i+2)
 		if i >= 4999 {
-			matron, sire = 2, cattery.ID(i-4999+3)
+			matron, sire = 2, kitty.ID(i-4999+3)
 		}
 		if p.Matron.ID != matron || p.Sire.ID != sire || p.Chance != certain {
 			t.Fatalf("pair %d is %s, want %v x %v", i+1, describe(p), matron, sire)
@@ -122,10 +122,10 @@ func TestThousandsOfIdenticalPurebreds(t *testing.T) {
 }
 
 func TestTheCheaperDealWinsATie(t *testing.T) {
-	own := []cattery.Kitty{kitty(1, 0, 0, 0, 0)}
-	var market []cattery.Kitty
+	own := []kitty.Kitty{newKitty(1, 0, 0, 0, 0)}
+	var market []kitty.Kitty
 	for i := range 20_000 {
-		market = append(market, listed(kitty(cattery.ID(2+i), 0, 0, 0, 0), cattery.Siring, ether(fmt.Sprint(30_000-i, "gwei"))))
+		market = append(market, listed(newKitty(kitty.ID(2+i), 0, 0, 0, 0), kitty.Siring, ether(fmt.Sprint(30_000-i, "gwei"))))
 	}
 	r := mustRank(t, own, market, Query{Target: target("FU00"), Top: 2})
 	if r.Pairs[0].Sire.ID != 20_001 || r.Pairs[1].Sire.ID != 20_000 || r.steps > 1000 {
@@ -137,9 +137,9 @@ func TestTheCheaperDealWinsATie(t *testing.T) {
 // the budgets switched off, these searches take ten times the steps allowed, and more.
 func TestBudgetsKeepASearchOfManyTraitsShort(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
-	own := make([]cattery.Kitty, 5000)
+	own := make([]kitty.Kitty, 5000)
 	for i := range own {
-		own[i] = cattery.Kitty{ID: cattery.ID(i + 1), Genes: sample.Genome(rng, 8), Relation: cattery.Own}
+		own[i] = kitty.Kitty{ID: kitty.ID(i + 1), Genes: sample.Genome(rng, 8), Relation: kitty.Own}
 	}
 	for match, most := range map[Match]int{MatchAll: 6000, MatchCount: 2000} {
 		q := Query{Target: target("FU00 PA02 EC04 ES06 BC00 HC02 AC04"), Match: match, Top: 20}

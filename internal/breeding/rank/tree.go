@@ -6,15 +6,15 @@ import (
 	"slices"
 	"time"
 
-	"cattery"
 	"cattery/internal/breeding"
+	"cattery/kitty"
 )
 
 // A tree is a k-d tree of the kitties on one side of a search. Its nodes are split only
 // when the search opens them, so most kitties are never sorted.
 type tree struct {
 	scorer  *scorer
-	kitties []cattery.Kitty
+	kitties []kitty.Kitty
 	deal    breeding.Deal
 	sort    Sort
 	now     time.Time   // for prices
@@ -36,16 +36,16 @@ type node struct {
 	splitRule splitRule
 
 	least      sortFacts // once hasLeast
-	shared     cattery.Parents
+	shared     kitty.Parents
 	hasLeast   bool
 	hasParents bool
 }
 
 // newTree takes all the kitties if there is no deal, and otherwise those that
 // are on the market for that deal.
-func newTree(s *scorer, kitties []cattery.Kitty, deal breeding.Deal) *tree {
+func newTree(s *scorer, kitties []kitty.Kitty, deal breeding.Deal) *tree {
 	t := &tree{scorer: s, kitties: kitties, deal: deal, sires: deal == breeding.Hire}
-	wanted := func(k *cattery.Kitty) bool { return breeding.DealFor(k) == deal }
+	wanted := func(k *kitty.Kitty) bool { return breeding.DealFor(k) == deal }
 	count := len(kitties)
 	for i := 0; i < len(kitties) && deal != ""; i++ {
 		if !wanted(&kitties[i]) {
@@ -87,7 +87,7 @@ func (n *node) vector(i int) vector { return n.vectors[i*len(n.lo):][:len(n.lo)]
 
 func (n *node) numVectors() int { return len(n.vectors) / len(n.lo) }
 
-func (n *node) kitty(i int) *cattery.Kitty { return &n.tree.kitties[n.vector(i).index()] }
+func (n *node) kitty(i int) *kitty.Kitty { return &n.tree.kitties[n.vector(i).index()] }
 
 // leastFacts returns the least of each fact among the node's kitties.
 func (n *node) leastFacts() *sortFacts {
@@ -113,10 +113,10 @@ func (n *node) leastFacts() *sortFacts {
 
 // sharedParents returns the parents that all the node's kitties have, in either
 // role, with 0 for the others.
-func (n *node) sharedParents() cattery.Parents {
+func (n *node) sharedParents() kitty.Parents {
 	if !n.hasParents {
 		n.shared, n.hasParents = n.kitty(0).Parents.Value, true
-		for i := 1; i < n.numVectors() && n.shared != (cattery.Parents{}); i++ {
+		for i := 1; i < n.numVectors() && n.shared != (kitty.Parents{}); i++ {
 			parents := n.kitty(i).Parents.Value
 			if !hasParent(parents, n.shared.Matron) {
 				n.shared.Matron = 0
@@ -129,7 +129,7 @@ func (n *node) sharedParents() cattery.Parents {
 	return n.shared
 }
 
-func hasParent(p cattery.Parents, id cattery.ID) bool {
+func hasParent(p kitty.Parents, id kitty.ID) bool {
 	return id != 0 && (p.Matron == id || p.Sire == id)
 }
 

@@ -7,8 +7,8 @@ import (
 	"cmp"
 	"slices"
 
-	"cattery"
 	"cattery/genetics"
+	"cattery/kitty"
 )
 
 // smallCollection is the most kitties that are all kept.
@@ -17,7 +17,7 @@ const smallCollection = 1000
 // Kitties compete only within a tier: of generation if that is limited, and otherwise of cooldown.
 const numTiers = 6
 
-func (g *Goal) tier(k *cattery.Kitty) int {
+func (g *Goal) tier(k *kitty.Kitty) int {
 	if g.limit == noLimit {
 		return int(k.Cooldown()) / 4
 	}
@@ -26,13 +26,13 @@ func (g *Goal) tier(k *cattery.Kitty) int {
 
 // Candidates returns, by id, the kitties that are worth keeping in a state: the best for each aim, from many families,
 // and the best carriers of each useful gene. It reads each kitty a few times, and copies none.
-func (g *Goal) Candidates(own []cattery.Kitty) []*cattery.Kitty {
+func (g *Goal) Candidates(own []kitty.Kitty) []*kitty.Kitty {
 	// Ties go by place, which must not depend on the caller's order.
-	kitties := make([]*cattery.Kitty, len(own))
+	kitties := make([]*kitty.Kitty, len(own))
 	for i := range own {
 		kitties[i] = &own[i]
 	}
-	slices.SortStableFunc(kitties, func(a, b *cattery.Kitty) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortStableFunc(kitties, func(a, b *kitty.Kitty) int { return cmp.Compare(a.ID, b.ID) })
 	if len(kitties) <= smallCollection || len(g.Ways) == 0 {
 		return kitties[:min(len(kitties), smallCollection)]
 	}
@@ -49,7 +49,7 @@ func (g *Goal) Candidates(own []cattery.Kitty) []*cattery.Kitty {
 		places = append(places, g.bestFor(newAimIndex(a), kitties)...)
 	}
 	slices.Sort(places)
-	var kept []*cattery.Kitty
+	var kept []*kitty.Kitty
 	for _, i := range slices.Compact(places) {
 		kept = append(kept, kitties[i])
 	}
@@ -58,7 +58,7 @@ func (g *Goal) Candidates(own []cattery.Kitty) []*cattery.Kitty {
 
 // bestFor returns the places of the best kitties for an aim. They compete in groups by matron and again by sire, so the
 // kittens of one parent, which cannot breed together, never fill the list.
-func (g *Goal) bestFor(v *aimIndex, kitties []*cattery.Kitty) (places []int) {
+func (g *Goal) bestFor(v *aimIndex, kitties []*kitty.Kitty) (places []int) {
 	const groups = 31
 	var best [numTiers][2 * groups][2]entry
 	strengths := make([]strength, len(v.factors))
@@ -83,7 +83,7 @@ func (g *Goal) bestFor(v *aimIndex, kitties []*cattery.Kitty) (places []int) {
 }
 
 // bestCarriers returns the places of the kitties that have each useful gene nearest the front.
-func (g *Goal) bestCarriers(kitties []*cattery.Kitty) (places []int) {
+func (g *Goal) bestCarriers(kitties []*kitty.Kitty) (places []int) {
 	useful := g.usefulGenes()
 	for _, t := range g.traits {
 		var best [genetics.NumValues][numTiers][3]entry

@@ -8,17 +8,17 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/kitty"
 )
 
 // A Pregnancy is a kitten on the way.
 type Pregnancy struct {
-	Matron, Sire *cattery.Kitty
-	Due          float64                           // in seconds from the start of the chase
-	Kitten       cattery.Optional[genetics.Genome] // if the chain has already fixed it
-	From         [2]int                            // the parents' places in the state, or [Inherited]
+	Matron, Sire *kitty.Kitty
+	Due          float64                         // in seconds from the start of the chase
+	Kitten       kitty.Optional[genetics.Genome] // if the chain has already fixed it
+	From         [2]int                          // the parents' places in the state, or [Inherited]
 }
 
 // Inherited is the From of a pregnancy that began before the chase.
@@ -26,7 +26,7 @@ var Inherited = [2]int{-1, -1}
 
 // Expect takes in a pregnancy, unless its kitten would be past the generation limit.
 func (st *State) Expect(p Pregnancy) {
-	if cattery.KittenGeneration(p.Matron, p.Sire) > st.limit {
+	if kitty.KittenGeneration(p.Matron, p.Sire) > st.limit {
 		return
 	}
 	at := len(st.Pregnancies)
@@ -72,7 +72,7 @@ func (g *Goal) approvalCost(a, b *Kitty) float64 {
 }
 
 // Deliver moves the clock to the next birth, draws the kitten with mixGenes, and takes it in.
-func (st *State) Deliver(id cattery.ID, rng *rand.Rand) *Kitty {
+func (st *State) Deliver(id kitty.ID, rng *rand.Rand) *Kitty {
 	p := st.Pregnancies[0]
 	st.Pregnancies, st.Now = st.Pregnancies[1:], max(st.Now, p.Due)
 	genes := p.Kitten.Value
@@ -87,15 +87,15 @@ func (st *State) Deliver(id cattery.ID, rng *rand.Rand) *Kitty {
 
 // kitten returns the pregnancy's kitten. It belongs to the matron's wallet, and a matron from the market is bought
 // into the sire's.
-func (p *Pregnancy) kitten(id cattery.ID, genes genetics.Genome) Kitty {
-	k := &cattery.Kitty{
-		ID: id, Genes: genes, Relation: cattery.Own,
-		Generation: cattery.Known(uint16(min(cattery.KittenGeneration(p.Matron, p.Sire), math.MaxUint16))),
-		Parents:    cattery.Known(cattery.Parents{Matron: p.Matron.ID, Sire: p.Sire.ID}),
+func (p *Pregnancy) kitten(id kitty.ID, genes genetics.Genome) Kitty {
+	k := &kitty.Kitty{
+		ID: id, Genes: genes, Relation: kitty.Own,
+		Generation: kitty.Known(uint16(min(kitty.KittenGeneration(p.Matron, p.Sire), math.MaxUint16))),
+		Parents:    kitty.Known(kitty.Parents{Matron: p.Matron.ID, Sire: p.Sire.ID}),
 	}
-	if p.Matron.Relation == cattery.Own {
+	if p.Matron.Relation == kitty.Own {
 		k.Owner = p.Matron.Owner
-	} else if p.Sire.Relation == cattery.Own {
+	} else if p.Sire.Relation == kitty.Own {
 		k.Owner = p.Sire.Owner
 	}
 	kitten := NewKitty(k)

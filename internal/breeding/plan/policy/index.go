@@ -6,8 +6,8 @@ import (
 	"cmp"
 	"slices"
 
-	"cattery"
 	"cattery/genetics"
+	"cattery/kitty"
 )
 
 // An aimIndex holds what each kitty of a state is worth for one aim.
@@ -152,7 +152,7 @@ func (v *aimIndex) supply(f int) supply {
 }
 
 // chance returns the exact chance that a kitten meets the aim.
-func (v *aimIndex) chance(target genetics.Target, a, b *cattery.Kitty) float64 {
+func (v *aimIndex) chance(target genetics.Target, a, b *kitty.Kitty) float64 {
 	if !v.rung {
 		return target.Chance(a.Genes, b.Genes).Float64()
 	}

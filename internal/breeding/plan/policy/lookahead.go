@@ -6,7 +6,7 @@ import (
 	"iter"
 	"slices"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // A lookahead works out the features that a pool would have after one more birth.
@@ -60,7 +60,7 @@ func (l *lookahead) sumPool(g *Goal, p *pairing) {
 	l.poolSums = poolSums{peak: 1, common: 1}
 	l.geneSums = append(l.geneSums[:0], make([]geneSums, l.wanted)...)
 	if p.a != nil {
-		l.kittenSpeed = g.speeds.of(cattery.CooldownAtBirth(uint16(min(p.generation(), slowestGeneration))), p.generation())
+		l.kittenSpeed = g.speeds.of(kitty.CooldownAtBirth(uint16(min(p.generation(), slowestGeneration))), p.generation())
 	}
 	for i := range l.members {
 		m := &l.members[i]

@@ -6,16 +6,16 @@ import (
 	"cmp"
 	"slices"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/kitty"
 )
 
 // A Listing is a stranger's kitty at auction.
 type Listing struct {
-	kitty  *cattery.Kitty
+	kitty  *kitty.Kitty
 	Hire   bool
-	Price  cattery.Wei
+	Price  kitty.Wei
 	wei    float64 // what the deal adds to the cost of a birth: the price, and gas
 	births float64 // the same, in births
 }
@@ -44,14 +44,14 @@ type carrier struct {
 const maxCarriers = 16
 
 // NewMarket indexes kitties at auction for a goal.
-func NewMarket(g *Goal, kitties []cattery.Kitty) *Market {
+func NewMarket(g *Goal, kitties []kitty.Kitty) *Market {
 	m := &Market{carriers: map[genetics.Gene][]carrier{}}
 	for i := range kitties {
 		k := &kitties[i]
 		if k.Auction == nil {
 			continue
 		}
-		l, deal := &Listing{kitty: k, Hire: k.Auction.Kind == cattery.Siring, Price: k.Auction.PriceAt(g.prices.Now)}, breeding.Buy
+		l, deal := &Listing{kitty: k, Hire: k.Auction.Kind == kitty.Siring, Price: k.Auction.PriceAt(g.prices.Now)}, breeding.Buy
 		if l.Hire {
 			deal = breeding.Hire
 		}
@@ -94,7 +94,7 @@ func withIngredients(t genetics.Trait, Values genetics.ValueSet) genetics.ValueS
 }
 
 // Without returns the market less one kitty.
-func (m *Market) Without(k *cattery.Kitty) *Market {
+func (m *Market) Without(k *kitty.Kitty) *Market {
 	less := &Market{carriers: map[genetics.Gene][]carrier{}}
 	less.Listings = slices.DeleteFunc(slices.Clone(m.Listings), func(l *Listing) bool { return l.kitty == k })
 	for g, carriers := range m.carriers {

@@ -5,7 +5,7 @@ package policy
 import (
 	"math"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // A Pace says how many births it is worth to save time. The section "Method" of docs/planning.md says how the
@@ -71,17 +71,17 @@ func (p *Pace) regretCost(regret, useless float64) float64 {
 const leastGain = 0.04
 
 // slowestGeneration is the first whose kittens are born catatonic.
-const slowestGeneration = 2 * int(cattery.MaxCooldown)
+const slowestGeneration = 2 * int(kitty.MaxCooldown)
 
 // A speedTable holds a pace's weights, each at most 1.
 type speedTable struct {
-	byCooldown   [cattery.MaxCooldown + 1]float64
+	byCooldown   [kitty.MaxCooldown + 1]float64
 	byGeneration [slowestGeneration + 1]float64
 }
 
 func (p *Pace) speedTable() (t speedTable) {
 	for c := range t.byCooldown {
-		t.byCooldown[c] = math.Pow(1+cattery.Cooldown(c).Rest(0).Seconds()/p.slowRest, -p.wear)
+		t.byCooldown[c] = math.Pow(1+kitty.Cooldown(c).Rest(0).Seconds()/p.slowRest, -p.wear)
 	}
 	for g := range t.byGeneration {
 		// A rest doubles every two generations. The descendants that end a chase rest for about 15 times as long as a
@@ -94,7 +94,7 @@ func (p *Pace) speedTable() (t speedTable) {
 // A speed is the weights of one kitty.
 type speed struct{ cooldown, generation float64 }
 
-func (t *speedTable) of(c cattery.Cooldown, generation int) speed {
+func (t *speedTable) of(c kitty.Cooldown, generation int) speed {
 	return speed{t.byCooldown[c], t.byGeneration[min(generation, slowestGeneration)]}
 }
 

@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // A Policy names the next pair of a state. It holds only caches and scratch space, and serves one goroutine and one
@@ -24,7 +24,7 @@ type Policy struct {
 
 	samples map[string]sampleCache // by group
 	sampled []*traitSample         // of the pair in hand
-	chances map[[2]*cattery.Kitty]float64
+	chances map[[2]*kitty.Kitty]float64
 
 	// The look ahead's results last until the pool changes.
 	cachedAim   *aimIndex
@@ -33,8 +33,8 @@ type Policy struct {
 }
 
 type cachedMember struct {
-	kitty    *cattery.Kitty
-	cooldown cattery.Cooldown
+	kitty    *kitty.Kitty
+	cooldown kitty.Cooldown
 }
 
 // An option is a pair that may be bred next.
@@ -50,7 +50,7 @@ type option struct {
 func New() *Policy {
 	return &Policy{
 		network: &fitted, samples: map[string]sampleCache{},
-		chances: map[[2]*cattery.Kitty]float64{}, cachedAfter: map[[2]int]float64{},
+		chances: map[[2]*kitty.Kitty]float64{}, cachedAfter: map[[2]int]float64{},
 	}
 }
 
@@ -261,11 +261,11 @@ func (c *Policy) birthsAfter(st *State, p *pairing) float64 {
 // maxChances bounds the cache of exact chances, which are dear for hidden genes.
 const maxChances = 1 << 12
 
-func (c *Policy) exactChance(st *State, a, b *cattery.Kitty) float64 {
+func (c *Policy) exactChance(st *State, a, b *kitty.Kitty) float64 {
 	if c.rung {
 		return c.chance(st.target, a, b)
 	}
-	key := [2]*cattery.Kitty{a, b}
+	key := [2]*kitty.Kitty{a, b}
 	chance, ok := c.chances[key]
 	if !ok {
 		if len(c.chances) >= maxChances {

@@ -8,8 +8,8 @@ import (
 	"math"
 	"slices"
 
-	"cattery"
 	"cattery/genetics"
+	"cattery/kitty"
 )
 
 const (
@@ -35,7 +35,7 @@ type Estimate struct {
 }
 
 // Shop returns the opening with the listings that make the chase cheapest. The ids are free for imagined kittens.
-func (c *Policy) Shop(own *State, market *Market, ids []cattery.ID) Opening {
+func (c *Policy) Shop(own *State, market *Market, ids []kitty.ID) Opening {
 	if len(market.Listings) == 0 {
 		return Opening{own.Clone(), true}
 	}

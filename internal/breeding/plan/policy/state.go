@@ -6,15 +6,15 @@ import (
 	"maps"
 	"slices"
 
-	"cattery"
 	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/kitty"
 )
 
 // A Kitty is a kitty in one chase.
 type Kitty struct {
-	*cattery.Kitty
-	CooldownIndex cattery.Cooldown
+	*kitty.Kitty
+	CooldownIndex kitty.Cooldown
 	ReadyAt       float64  // in seconds from the start of the chase
 	Listing       *Listing // nil for the user's own
 	Used          bool     // it has bred in this chase, so its listing is paid for
@@ -25,7 +25,7 @@ type Kitty struct {
 }
 
 // NewKitty returns a kitty as it stands at the start of a chase.
-func NewKitty(k *cattery.Kitty) Kitty {
+func NewKitty(k *kitty.Kitty) Kitty {
 	return Kitty{Kitty: k, CooldownIndex: k.Cooldown(), ReadyAt: k.Wait().Seconds()}
 }
 
@@ -35,9 +35,9 @@ func (a *Kitty) generation() int { return int(a.Generation.Value) }
 func (a *Kitty) ForHire() bool { return a.Listing != nil && a.Listing.Hire }
 
 // A couple is two parents' ids, the lower first.
-type couple [2]cattery.ID
+type couple [2]kitty.ID
 
-func coupleOf(a, b cattery.ID) couple { return couple{min(a, b), max(a, b)} }
+func coupleOf(a, b kitty.ID) couple { return couple{min(a, b), max(a, b)} }
 
 // A State is the kitties at one point of a chase. What it caches depends on
 // nothing but the kitties and their pregnancies, so a simulated chase takes the same decisions as a
@@ -69,7 +69,7 @@ type Goal struct {
 }
 
 // NewGoal returns a goal. No kitten may be above maxGeneration, if that is known.
-func NewGoal(target genetics.Target, maxGeneration cattery.Optional[int], pace Pace, prices breeding.Prices) *Goal {
+func NewGoal(target genetics.Target, maxGeneration kitty.Optional[int], pace Pace, prices breeding.Prices) *Goal {
 	g := &Goal{
 		Ways: waysTo(target), target: target, limit: noLimit,
 		pace: pace, speeds: pace.speedTable(), prices: prices, costs: prices.CostModel(),
@@ -91,7 +91,7 @@ func NewGoal(target genetics.Target, maxGeneration cattery.Optional[int], pace P
 // inBirths counts wei in births. A birth that is free counts as one gwei, so that prices can still be compared.
 func (g *Goal) inBirths(wei float64) float64 { return wei / max(g.costs.Cost(1, "", 0), 1e9) }
 
-func (g *Goal) rest(c cattery.Cooldown) float64 { return c.Rest(g.prices.SecondsPerBlock).Seconds() }
+func (g *Goal) rest(c kitty.Cooldown) float64 { return c.Rest(g.prices.SecondsPerBlock).Seconds() }
 
 func (g *Goal) speedOf(a *Kitty) speed { return g.speeds.of(a.CooldownIndex, a.generation()) }
 
@@ -169,7 +169,7 @@ func (st *State) currentIndexes() []*aimIndex {
 // canBreed reports whether two kitties can be bred with each other. One who
 // is hired can only be the sire.
 func canBreed(a, b *Kitty) bool {
-	return cattery.CanBreed(a.Kitty, b.Kitty) && (!a.ForHire() || !b.ForHire())
+	return kitty.CanBreed(a.Kitty, b.Kitty) && (!a.ForHire() || !b.ForHire())
 }
 
 // unrelatedToKittenOf reports whether the kitty could breed with a kitten of
@@ -179,7 +179,7 @@ func (a *Kitty) unrelatedToKittenOf(x, y *Kitty) bool {
 	return a != x && a != y && of.Matron != x.ID && of.Sire != x.ID && of.Matron != y.ID && of.Sire != y.ID
 }
 
-// roles puts a pair in the order matron, sire, as [cattery.Roles] does.
+// roles puts a pair in the order matron, sire, as [kitty.Roles] does.
 func (st *State) roles(i, j int) [2]int {
 	a, b := &st.Kitties[i], &st.Kitties[j]
 	bIsFaster := b.CooldownIndex < a.CooldownIndex || b.CooldownIndex == a.CooldownIndex && b.ID < a.ID

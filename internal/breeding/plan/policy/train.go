@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"cattery"
+	"cattery/kitty"
 )
 
 // An example is a state's features, and the births that turned out to be left.
@@ -49,7 +49,7 @@ func Train(newCase func(*rand.Rand) *State, births int) string {
 func play(c *Policy, st *State, rng *rand.Rand) (examples []example) {
 	const longest, noise, trust = 100, 0.002, 0.8
 	var errors []float64 // of each example's estimate
-	for id := cattery.ID(1 << 20); len(st.currentIndexes()) > 0 && !st.indexes[0].rung; id++ {
+	for id := kitty.ID(1 << 20); len(st.currentIndexes()) > 0 && !st.indexes[0].rung; id++ {
 		c.list(st, st.indexes[0])
 		c.weigh(st)
 		options := c.options

@@ -1,0 +1,57 @@
+// This file reads a kitty's id in the forms that people type and paste.
+
+package kitty
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// An ID is a kitty's number. Ids run from 1, and 0 stands for none.
+type ID uint32
+
+// String returns the id as breeders write it, such as "#1001".
+func (id ID) String() string { return "#" + strconv.FormatUint(uint64(id), 10) }
+
+const (
+	// kittyCoreInURL is the game's contract, by which OpenSea and the pictures' server name a kitty.
+	kittyCoreInURL = `0x06012c8cf97bead5deae237070f9587f8e7a266d`
+	// maxIDDigits is the length of the largest uint256, to which an id may be padded.
+	maxIDDigits = 78
+)
+
+var (
+	groupedID = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+$`)
+	kittyURL  = regexp.MustCompile(`(?i)(?:https?://)?(?:\w+\.)?` +
+		`(?:cryptokitties\.co/(?:kitty|(?:v\d/)?kitties|` + kittyCoreInURL + `)` +
+		`|opensea\.io/(?:[a-z-]+/)?(?:assets|item)/(?:ethereum/)?` + kittyCoreInURL + `)` +
+		`/(\d+)(?:[/?#.]\S*)?`)
+)
+
+// ParseID reads an id: as "1001", "#1001" or "1,001", in hex as "0x3e9", padded
+// with zeros or not, or as the address of the kitty's page at the game or at OpenSea.
+func ParseID(s string) (ID, error) {
+	digits, base := strings.TrimPrefix(strings.TrimSpace(s), "#"), 10
+	if n, err := strconv.ParseUint(digits, 10, 32); err == nil && n > 0 && len(digits) <= 10 {
+		return ID(n), nil // The usual form comes first, since a file may hold millions.
+	}
+	hex, isHex := strings.CutPrefix(strings.ToLower(digits), "0x")
+	switch {
+	case isHex || len(digits) == 64: // A word of the contract's reply is hex even without "0x".
+		digits, base = hex, 16
+	case groupedID.MatchString(digits):
+		digits = strings.ReplaceAll(digits, ",", "")
+	default:
+		digits = kittyURL.ReplaceAllString(digits, "$1")
+	}
+	n, err := strconv.ParseUint(digits, base, 32)
+	if err != nil || n == 0 || len(digits) > maxIDDigits {
+		return 0, fmt.Errorf("%.40q is not a kitty id: ids run from 1 to 4294967295", s)
+	}
+	return ID(n), nil
+}
+
+// ShortenURLs replaces each address of a kitty's page in some text with the kitty's id, as in "#1001".
+func ShortenURLs(text string) string { return kittyURL.ReplaceAllString(text, "#$1") }

@@ -1,0 +1,90 @@
+// This file is exact amounts of ether.
+
+package kitty
+
+import (
+	"fmt"
+	"math/big"
+	"regexp"
+	"strings"
+
+	"github.com/holiman/uint256"
+)
+
+// Wei is an exact amount of ether. It is a decimal string in JSON.
+type Wei struct{ n uint256.Int }
+
+// WeiFromBig returns n wei. It must be from 0 to 2²⁵⁶ - 1.
+func WeiFromBig(n *big.Int) Wei { return Wei{*uint256.MustFromBig(n)} }
+
+// ParseWei reads a whole number of wei, in decimal.
+func ParseWei(s string) (w Wei, err error) {
+	if w.n.SetFromDecimal(s) != nil {
+		return Wei{}, fmt.Errorf("%.80q is not a whole number of wei", s)
+	}
+	return w, nil
+}
+
+var amount = regexp.MustCompile(`^(\d{1,39}(?:\.\d{0,39})?|\.\d{1,39}) ?(eth|ether|gwei|wei)?$`)
+
+// ParseAmount reads an amount as people type it: "0.008", "0.008eth", "20gwei"
+// or "5 wei". A bare number is in the given unit: "eth", "gwei" or "wei".
+func ParseAmount(s, unit string) (Wei, error) {
+	parts := amount.FindStringSubmatch(strings.ToLower(strings.TrimSpace(s)))
+	if parts == nil {
+		return Wei{}, fmt.Errorf("%.80q is not an amount such as 0.008, 0.008eth or 20gwei", s)
+	}
+	if parts[2] != "" {
+		unit = parts[2]
+	}
+	exponent := "e18"
+	switch unit {
+	case "gwei":
+		exponent = "e9"
+	case "wei":
+		exponent = ""
+	}
+	wei, _ := new(big.Rat).SetString(parts[1] + exponent)
+	if !wei.IsInt() {
+		return Wei{}, fmt.Errorf("%q is not a whole number of wei", s)
+	}
+	return WeiFromBig(wei.Num()), nil
+}
+
+// Big returns the amount in wei.
+func (w Wei) Big() *big.Int { return w.n.ToBig() }
+
+// Ether returns the amount in ether, rounded.
+func (w Wei) Ether() float64 { return w.n.Float64() / 1e18 }
+
+// Add returns w + v.
+func (w Wei) Add(v Wei) Wei {
+	w.n.Add(&w.n, &v.n)
+	return w
+}
+
+// Times returns w times a factor that is finite and not negative, rounded down
+// to a whole wei. It stops at the largest amount that Wei can hold.
+func (w Wei) Times(factor float64) Wei {
+	product := new(big.Rat).SetFloat64(factor)
+	product.Mul(product, new(big.Rat).SetInt(w.Big()))
+	if w.n.SetFromBig(new(big.Int).Quo(product.Num(), product.Denom())) {
+		w.n.SetAllOne()
+	}
+	return w
+}
+
+// Compare returns -1, 0 or 1 as w is less than, equal to or greater than v.
+func (w Wei) Compare(v Wei) int { return w.n.Cmp(&v.n) }
+
+// String returns the amount in wei, in decimal.
+func (w Wei) String() string { return w.n.Dec() }
+
+// MarshalText returns the amount in wei, in decimal.
+func (w Wei) MarshalText() ([]byte, error) { return []byte(w.String()), nil }
+
+// UnmarshalText reads what [ParseWei] reads.
+func (w *Wei) UnmarshalText(text []byte) (err error) {
+	*w, err = ParseWei(string(text))
+	return err
+}
