@@ -15,6 +15,7 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 
 	"cattery/chain/internal/rpcpool"
+	"cattery/internal/progress"
 	"cattery/kitty"
 )
 
@@ -79,7 +80,7 @@ func (c *Client) latest(ctx context.Context, floor uint64) (h *header, err error
 		}
 		mined := h.block().Time.UTC()
 		if n.ChainID() == rpcpool.Mainnet && time.Since(mined) > time.Hour && n.ShouldTell(time.Hour) {
-			c.pool.Notify("node %s may be out of date: its latest block is from %s", n.Host, mined.Format(time.DateTime+" MST"))
+			progress.Notef(ctx, "node %s may be out of date: its latest block is from %s", n.Host, mined.Format(time.DateTime+" MST"))
 		}
 		return nil
 	})

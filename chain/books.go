@@ -33,12 +33,11 @@ type BooksRequest struct {
 	Sent []books.TxHash
 	// Since, unless it is zero, makes the books reach back to that time.
 	Since time.Time
-	// Progress may be nil. Its stages are "reading logs", in blocks, and "reading transactions".
-	Progress func(Progress)
 }
 
 // Books reads what the game has cost and earned the wallets of a sync. A wallet's books begin at its first sync. What
-// no node serves is no error: the period says what it lacks, and later calls ask for it again.
+// no node serves is no error: the period says what it lacks, and later calls ask for it again. It reports the stages
+// "reading logs", in blocks, and "reading transactions".
 func (c *Client) Books(ctx context.Context, request BooksRequest) (books.Update, error) {
 	b := &bookkeeper{Client: c, request: request}
 	b.update.Block = request.Current.Game.Block.Number
@@ -270,10 +269,4 @@ func (b *bookkeeper) merged() (periods []*period) {
 		periods[i] = newPeriod(periods[i].Start, p.End, p.Wallets)
 	}
 	return periods
-}
-
-func (b *bookkeeper) report(p Progress) {
-	if b.request.Progress != nil {
-		b.request.Progress(p)
-	}
 }

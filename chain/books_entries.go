@@ -16,6 +16,7 @@ import (
 
 	"cattery/chain/internal/gamelog"
 	"cattery/internal/books"
+	"cattery/internal/progress"
 	"cattery/kitty"
 )
 
@@ -52,7 +53,7 @@ func (b *bookkeeper) enter(
 	for i, hash := range order {
 		group.Go(func() error {
 			mu.Lock()
-			b.report(Progress{"reading transactions", uint64(i), uint64(len(order))})
+			progress.Report(ctx, "reading transactions", i, len(order))
 			needed := i < own || slices.ContainsFunc(selection.Wallets, mayHaveGivenBirth)
 			mu.Unlock()
 			if !needed {

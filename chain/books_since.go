@@ -16,6 +16,7 @@ import (
 	"cattery/chain/internal/rpcpool"
 	"cattery/chain/internal/scanner"
 	"cattery/internal/books"
+	"cattery/internal/progress"
 	"cattery/kitty"
 )
 
@@ -138,7 +139,7 @@ func (r *backwardRead) run(ctx context.Context, b *bookkeeper, pool *rpcpool.Poo
 	queries := b.logQueries()
 	logged := last // the block before the oldest event
 	for blocks := logRanges[0]; r.after > first && blocks > 0 && queries > 0 && ctx.Err() == nil; queries-- {
-		b.report(Progress{"reading logs", last - r.after, last - first})
+		progress.Report(ctx, "reading logs", last-r.after, last-first)
 		blocks = min(blocks, r.after-first)
 		events, err := eventsInRange(ctx, pool, b.now.AuctionAddresses(), r.after-blocks, r.after)
 		if err != nil || !r.countBirths(events) {

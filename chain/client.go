@@ -17,9 +17,6 @@ const DefaultURL = rpcpool.DefaultURL
 
 // Options adjust a [Client]. A zero field takes its default.
 type Options struct {
-	// Notify is told why a sync sweeps, and of fail-overs and long waits. It
-	// is never called concurrently.
-	Notify func(message string)
 	// Concurrency is the most calls that run side by side. The default is 6.
 	Concurrency int
 	// Chain, if it is known, is the only chain whose nodes are used.
@@ -50,8 +47,8 @@ func Dial(urls []string, opts Options) (*Client, error) {
 	opts.moveAfter = cmp.Or(opts.moveAfter, 4*time.Minute)
 	guard := &chainGuard{asked: opts.Chain.ID != 0, chain: opts.Chain}
 	pool, err := rpcpool.Dial(urls, rpcpool.Options{
-		Notify: opts.Notify, Concurrency: max(1, cmp.Or(opts.Concurrency, 6)),
-		Timeout: cmp.Or(opts.timeout, 15*time.Second), Patience: opts.patience, Verify: guard.verify,
+		Concurrency: max(1, cmp.Or(opts.Concurrency, 6)),
+		Timeout:     cmp.Or(opts.timeout, 15*time.Second), Patience: opts.patience, Verify: guard.verify,
 	})
 	if err != nil {
 		return nil, err

@@ -12,6 +12,7 @@ import (
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/hint"
+	"cattery/internal/progress"
 	"cattery/internal/testkit"
 	"cattery/kitty"
 )
@@ -126,15 +127,15 @@ func TestCallsRunSideBySide(t *testing.T) {
 		case <-c.Request.Context().Done():
 		}
 	}))
-	var last Progress
-	request := requestFor(alice, bob, carol)
-	request.Progress = func(p Progress) {
+	var last progress.Step
+	c := dial(t, p.URL())
+	c.listener.OnStep = func(p progress.Step) {
 		if p.Done > p.Total || p.Stage == last.Stage && p.Done < last.Done {
 			t.Errorf("progress went from %v to %v", last, p)
 		}
 		last = p
 	}
-	w.mustSync(dial(t, p.URL()), request)
+	w.mustSync(c, requestFor(alice, bob, carol))
 	// 10 calls are the floor for this supply, and 9 are not part of the sweep.
 	if got := p.Counts(); got.Busiest < 6 || got.Calls > 26 || last.Done != last.Total {
 		t.Errorf("got %+v, and progress ended at %v", got, last)

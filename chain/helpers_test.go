@@ -12,6 +12,7 @@ import (
 
 	"cattery/internal/devnet"
 	"cattery/internal/hint"
+	"cattery/internal/progress"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
 	"cattery/kitty"
@@ -173,9 +174,14 @@ func (w *world) mustSync(c *testClient, request SyncRequest) kitty.Snapshot {
 	return got
 }
 
+// A testClient keeps the notes of its syncs.
 type testClient struct {
 	*Client
-	notes []string
+	listener testkit.Listener
+}
+
+func (c *testClient) Sync(ctx context.Context, request SyncRequest) (kitty.Snapshot, error) {
+	return c.Client.Sync(progress.With(ctx, &c.listener), request)
 }
 
 func dial(tb testing.TB, urls ...string) *testClient {
@@ -183,14 +189,12 @@ func dial(tb testing.TB, urls ...string) *testClient {
 }
 
 func dialWith(tb testing.TB, opts Options, urls ...string) *testClient {
-	c := &testClient{}
-	opts.Notify = func(message string) { c.notes = append(c.notes, message) }
-	c.Client = testkit.Must(Dial(urls, opts))
+	c := &testClient{Client: testkit.Must(Dial(urls, opts))}
 	tb.Cleanup(c.Close)
 	return c
 }
 
-func (c *testClient) told() string { return strings.Join(c.notes, "\n") }
+func (c *testClient) told() string { return c.listener.Told() }
 
 func contains(tb testing.TB, text string, parts ...string) {
 	tb.Helper()

@@ -11,6 +11,7 @@ import (
 
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
+	"cattery/internal/progress"
 	"cattery/internal/testkit"
 	"cattery/kitty"
 )
@@ -170,12 +171,14 @@ func interrupt(w *world, request SyncRequest) *memoryCheckpoints {
 	ctx, cancel := context.WithCancel(w.tb.Context())
 	defer cancel()
 	saved := &memoryCheckpoints{}
-	request.Checkpoints, request.Progress = saved, func(p Progress) {
+	request.Checkpoints = saved
+	c := dialWith(w.tb, Options{Concurrency: 1}, w.URL())
+	c.listener.OnStep = func(p progress.Step) {
 		if p.Done > p.Total/2 {
 			cancel()
 		}
 	}
-	if _, err := dialWith(w.tb, Options{Concurrency: 1}, w.URL()).Sync(ctx, request); !errors.Is(err, context.Canceled) {
+	if _, err := c.Sync(ctx, request); !errors.Is(err, context.Canceled) {
 		w.tb.Fatalf("an interrupted sync gave %v", err)
 	}
 	return saved
@@ -212,12 +215,12 @@ func TestAnInterruptedSweepGoesOn(t *testing.T) {
 			}
 			var fromTheStart bool
 			request.Checkpoints, request.Market = saved, tt.market
-			request.Progress = func(p Progress) { fromTheStart = fromTheStart || p.Stage == "sweeping" && p.Done < 3000 }
 			p := proxy.Start(t, w.URL())
 			if tt.fault != nil {
 				p.Set(tt.fault)
 			}
 			c := dial(t, p.URL())
+			c.listener.OnStep = func(p progress.Step) { fromTheStart = fromTheStart || p.Stage == "sweeping" && p.Done < 3000 }
 			if w.mustSync(c, request); fromTheStart != tt.again {
 				t.Errorf("swept from the start: %t; was told %q", fromTheStart, c.told())
 			}

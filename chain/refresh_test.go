@@ -13,6 +13,7 @@ import (
 
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
+	"cattery/internal/progress"
 	"cattery/internal/testkit"
 	"cattery/kitty"
 )
@@ -161,7 +162,7 @@ func cutRanges(c *proxy.Call) {
 
 // swept reports whether a sync looks at every id.
 func swept(w *world, c *testClient, request SyncRequest) (yes bool) {
-	request.Progress = func(p Progress) { yes = yes || p.Stage == "sweeping" && p.Total >= uint64(w.firstBirth-1) }
+	c.listener.OnStep = func(p progress.Step) { yes = yes || p.Stage == "sweeping" && p.Total >= uint64(w.firstBirth-1) }
 	w.mustSync(c, request)
 	return yes
 }

@@ -9,6 +9,7 @@ import (
 
 	"cattery/chain/internal/idset"
 	"cattery/chain/internal/scanner"
+	"cattery/internal/progress"
 	"cattery/kitty"
 )
 
@@ -23,11 +24,11 @@ func (s *syncer) sweep(ctx context.Context) (stale bool, err error) {
 	if state.Origin == fromLastSync {
 		total = state.Unswept.Count()
 	}
-	s.report(Progress{"sweeping", total - state.Unswept.Count(), total})
+	progress.Report(ctx, "sweeping", total-state.Unswept.Count(), total)
 	keep := func(found, done idset.Set) error {
 		state.Found, state.Unswept = state.Found.Union(found), state.Unswept.Without(done)
 		s.leastUnswept = min(s.leastUnswept, state.Unswept.Count())
-		s.report(Progress{"sweeping", total - state.Unswept.Count(), total})
+		progress.Report(ctx, "sweeping", total-state.Unswept.Count(), total)
 		return s.saveIfDue(ctx)
 	}
 

@@ -14,6 +14,7 @@ import (
 	"cattery/chain/internal/rpcpool"
 	"cattery/chain/internal/scanner"
 	"cattery/internal/hint"
+	"cattery/internal/progress"
 	"cattery/kitty"
 )
 
@@ -22,13 +23,6 @@ const maxWallets = 500
 
 // lastID is the highest id that a kitty could have.
 const lastID = math.MaxUint32
-
-// Progress says how far a stage of a sync has come. Stage is "sweeping", in ids,
-// or "reading", in kitties. A stage may come again, with another total.
-type Progress struct {
-	Stage       string
-	Done, Total uint64
-}
 
 // Checkpoints keep a sweep's progress, so that an interrupted sync can go on.
 // The state is opaque. Once a snapshot is stored, its Checkpoint is to replace the state.
@@ -60,12 +54,10 @@ type SyncRequest struct {
 	Recheck []kitty.ID
 	// Checkpoints may be nil.
 	Checkpoints Checkpoints
-	// Progress may be nil. It is never called concurrently.
-	Progress func(Progress)
 }
 
 // Sync returns exactly what the wallets hold or have at auction at one recent
-// block, or an error.
+// block, or an error. It reports the stages "sweeping", in ids, and "reading", in kitties.
 func (c *Client) Sync(ctx context.Context, request SyncRequest) (kitty.Snapshot, error) {
 	s := &syncer{Client: c, request: request}
 	if err := s.prepare(ctx); err != nil {
@@ -126,7 +118,7 @@ func (s *syncer) prepare(ctx context.Context) error {
 	}
 	s.request.Wallets, s.leastUnswept = distinct, math.MaxUint64
 
-	s.starts, s.moveAfter = s.previousStates(), s.opts.moveAfter
+	s.starts, s.moveAfter = s.previousStates(ctx), s.opts.moveAfter
 	saved, err := s.savedState(ctx)
 	if saved != nil {
 		s.starts = append(s.starts, saved)
@@ -185,21 +177,16 @@ func (s *syncer) readAndCheck(ctx context.Context) (complete bool, err error) {
 func (s *syncer) readMore(ctx context.Context, ids idset.Set, deadline time.Time) error {
 	ids = ids.Without(idset.Between(s.at.Supply, lastID))
 	todo := ids.Without(s.read)
-	progress := Progress{"reading", ids.Count() - todo.Count(), ids.Count()}
+	total := ids.Count()
+	read := total - todo.Count()
 	s.kitties = slices.Grow(s.kitties, int(todo.Count()))
 	return s.scanner.Read(ctx, s.at, todo, deadline, func(found []kitty.Kitty, done idset.Set) error {
 		s.kitties, s.read = append(s.kitties, found...), s.read.Union(done)
 		s.mostRead = max(s.mostRead, s.read.Count())
-		progress.Done += done.Count()
-		s.report(progress)
+		read += done.Count()
+		progress.Report(ctx, "reading", read, total)
 		return nil
 	})
-}
-
-func (s *syncer) report(p Progress) {
-	if s.request.Progress != nil {
-		s.request.Progress(p)
-	}
 }
 
 // shortfall says how the kitties read differ from the contract's own counts, or

@@ -10,6 +10,7 @@ import (
 
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
+	"cattery/internal/progress"
 	"cattery/internal/testkit"
 	"cattery/kitty"
 )
@@ -105,9 +106,9 @@ func TestAnswersThatDoNotAddUp(t *testing.T) {
 // The real contract lets a call of 50 million gas sweep about 13,200 ids.
 func TestTheDevnetChargesTheRealGasForAnID(t *testing.T) {
 	w := newWorld(t, devnet.Config{Supply: 20_000})
-	request, first := requestFor(alice), uint64(0)
-	request.Progress = func(p Progress) { first = cmp.Or(first, p.Done) }
-	w.mustSync(dialWith(t, Options{Concurrency: 1}, w.URL()), request)
+	c, first := dialWith(t, Options{Concurrency: 1}, w.URL()), uint64(0)
+	c.listener.OnStep = func(p progress.Step) { first = cmp.Or(first, p.Done) }
+	w.mustSync(c, requestFor(alice))
 	if first < 13_000 || first > 13_250 {
 		t.Errorf("a call swept %d ids", first)
 	}

@@ -20,6 +20,7 @@ import (
 	"cattery/chain/internal/rpcpool"
 	"cattery/chain/internal/scanner"
 	"cattery/internal/hint"
+	"cattery/internal/progress"
 	"cattery/kitty"
 )
 
@@ -106,11 +107,11 @@ func (s *syncer) begin(ctx context.Context, at *scanner.Survey, dropped *reason)
 	case state == nil:
 		state = s.newState()
 		if dropped != nil {
-			s.pool.Notify("sweeping every kitty, because %s", dropped)
+			progress.Notef(ctx, "sweeping every kitty, because %s", dropped)
 		}
 	case state.Origin == fromCheckpoint && state.Unswept.Count() < uint64(state.Supply):
 		swept := uint64(state.Supply) - state.Unswept.Count()
-		s.pool.Notify("going on with an interrupted sweep, %d%% done", 100*swept/uint64(state.Supply))
+		progress.Notef(ctx, "going on with an interrupted sweep, %d%% done", 100*swept/uint64(state.Supply))
 	}
 	s.state = state
 	return nil
@@ -199,7 +200,7 @@ func (s *syncer) surveyTarget(ctx context.Context) (*scanner.Survey, error) {
 		return nil, err
 	}
 	if s.at == nil && to.AuctionAddresses() != mainnetAuctions {
-		s.pool.Notify("the game has new auction contracts, %s and %s; kitties left in the old ones are not seen",
+		progress.Notef(ctx, "the game has new auction contracts, %s and %s; kitties left in the old ones are not seen",
 			to.Auctions[0].Address, to.Auctions[1].Address)
 	}
 	return to, s.readNonces(ctx, to, s.wallets)

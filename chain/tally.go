@@ -12,6 +12,7 @@ import (
 	"cattery/chain/internal/gamelog"
 	"cattery/chain/internal/idset"
 	"cattery/chain/internal/scanner"
+	"cattery/internal/progress"
 	"cattery/kitty"
 )
 
@@ -116,7 +117,7 @@ func readTally(saved []byte, block kitty.Block) (t tally) {
 
 // previousStates returns the last sync as a state to go on from, and then its fallback if it has one.
 // It returns none if the last sync cannot serve.
-func (s *syncer) previousStates() []*syncState {
+func (s *syncer) previousStates(ctx context.Context) []*syncState {
 	previous := s.request.Previous
 	if previous == nil || s.request.Full {
 		return nil
@@ -130,7 +131,7 @@ func (s *syncer) previousStates() []*syncState {
 	listed := countListed(previous.Kitties)
 	for _, wallet := range s.wallets {
 		if listed[wallet] < was.Listed[wallet] {
-			s.pool.Notify("sweeping every kitty, because the collection has lost some that %s had at auction", wallet)
+			progress.Notef(ctx, "sweeping every kitty, because the collection has lost some that %s had at auction", wallet)
 			return nil
 		}
 	}

@@ -131,7 +131,7 @@ func (c *console) Run(ctx context.Context, args []string) error {
 	}
 	args, err := arrange(root, args)
 	if err == nil {
-		err = root.RunContext(ctx, append([]string{"cattery"}, args...))
+		err = root.RunContext(app.Listen(ctx, nil, c.note), append([]string{"cattery"}, args...))
 	}
 	c.endProgress()
 	return cmp.Or(err, c.stdout.Flush())

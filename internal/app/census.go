@@ -81,7 +81,8 @@ func (a *App) TakeCensus(ctx context.Context, r CensusRequest) (CensusSummary, e
 		notes.add("no new kittens were read: %v", errOffline)
 	default:
 		var node *chain.Client
-		if node, err = a.dial(ctx, r.Notify); err == nil {
+		ctx := Listen(ctx, nil, r.Notify)
+		if node, err = a.dial(ctx); err == nil {
 			defer node.Close()
 			err = a.readCensus(ctx, db, before, node, r)
 		}

@@ -40,13 +40,13 @@ func (a *App) node(ctx context.Context) (_ *chain.Client, err error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.client == nil {
-		a.client, err = a.dial(ctx, a.config.Notify)
+		a.client, err = a.dial(ctx)
 	}
 	return a.client, err
 }
 
 // dial returns a new client, which refuses any node of another chain than the collection's.
-func (a *App) dial(ctx context.Context, notify func(string)) (*chain.Client, error) {
+func (a *App) dial(ctx context.Context) (*chain.Client, error) {
 	if err := a.WhyNoChain(); err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func (a *App) dial(ctx context.Context, notify func(string)) (*chain.Client, err
 	if err != nil {
 		return nil, err
 	}
-	client, err := chain.Dial(a.config.RPCURLs, chain.Options{Notify: notify, Chain: recorded})
+	client, err := chain.Dial(a.config.RPCURLs, chain.Options{Chain: recorded})
 	if err != nil || recorded.ID != 0 {
 		return client, usage(err)
 	}

@@ -87,13 +87,11 @@ func (a *App) sync(ctx context.Context, r SyncRequest) (Synced, error) {
 	if len(request.Wallets)+len(r.Wallets) == 0 && !r.Market {
 		return Synced{}, hint.Withf(Usagef("no wallet is known yet"), "%s", hint.AddWallet)
 	}
-	if r.Progress != nil {
-		request.Progress = func(p chain.Progress) { r.Progress(p.Stage, p.Done, p.Total) }
-	}
+	ctx = Listen(ctx, r.Progress, r.Notify)
 	node := r.following
 	request.Following = node != nil
 	if node == nil {
-		if node, err = a.dial(ctx, r.Notify); err != nil {
+		if node, err = a.dial(ctx); err != nil {
 			return Synced{}, err
 		}
 		defer node.Close()
@@ -123,7 +121,7 @@ func (a *App) sync(ctx context.Context, r SyncRequest) (Synced, error) {
 		return Synced{}, err
 	}
 	a.SetClock(ctx)
-	forBooks := chain.BooksRequest{Previous: previous, Current: &snapshot, Since: r.Since, Progress: request.Progress}
+	forBooks := chain.BooksRequest{Previous: previous, Current: &snapshot, Since: r.Since}
 	events, notes := a.keepBooks(ctx, node, forBooks, changes.Events, now)
 	synced := Synced{
 		Block: snapshot.Game.Block.Number, Kitties: changes.Kitties, Added: changes.Added, Removed: changes.Removed,

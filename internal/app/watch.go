@@ -80,6 +80,7 @@ func (a *App) Watch(ctx context.Context, r WatchRequest) error {
 		return unlessEnded(ctx, err)
 	}
 	defer w.node.Close()
+	ctx = Listen(ctx, nil, w.notify)
 	for failures := 0; ; {
 		news, synced, err := w.step(ctx)
 		if ctx.Err() != nil || err != nil && w.follower == nil && !r.KeepTrying {
@@ -110,7 +111,7 @@ func (a *App) newWatcher(ctx context.Context, r WatchRequest) (_ *watcher, err e
 	if err := w.recallFile(ctx); err != nil {
 		return nil, err
 	}
-	w.node, err = a.dial(ctx, w.notify)
+	w.node, err = a.dial(ctx)
 	return w, err
 }
 
@@ -149,7 +150,7 @@ func (w *watcher) step(ctx context.Context) (news []News, synced bool, err error
 			return nil, false, err
 		}
 	}
-	request := SyncRequest{Market: w.request.Market, following: w.node}
+	request := SyncRequest{Market: w.request.Market, Notify: w.notify, following: w.node}
 	if w.follower == nil {
 		request.Progress = w.request.Progress
 	}

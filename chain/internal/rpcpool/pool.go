@@ -6,9 +6,7 @@ package rpcpool
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -16,11 +14,10 @@ import (
 // DefaultURL is a public mainnet node that needs no key.
 const DefaultURL = "https://ethereum-rpc.publicnode.com"
 
-// Options adjust a [Pool]. Only Notify and Verify may be left out.
+// Options adjust a [Pool]. Only Verify may be left out.
 type Options struct {
-	Notify      func(message string) // never called concurrently
-	Concurrency int                  // the most calls that run side by side
-	Timeout     time.Duration        // of one call
+	Concurrency int           // the most calls that run side by side
+	Timeout     time.Duration // of one call
 	// Patience is how long a node may keep failing before it is given up. The
 	// pauses between tries are fractions of it.
 	Patience time.Duration
@@ -33,7 +30,6 @@ type Pool struct {
 	opts      Options
 	nodes     []*Node
 	preferred atomic.Pointer[Node]
-	notifying *sync.Mutex
 }
 
 // Dial returns a pool that prefers the first URL. It makes no call yet.
@@ -41,7 +37,7 @@ func Dial(urls []string, opts Options) (*Pool, error) {
 	if len(urls) == 0 {
 		return nil, errors.New("no node's URL was given")
 	}
-	p := &Pool{opts: opts, notifying: new(sync.Mutex)}
+	p := &Pool{opts: opts}
 	for _, url := range urls {
 		n, err := newNode(url, opts.Concurrency)
 		if err != nil {
@@ -57,15 +53,6 @@ func Dial(urls []string, opts Options) (*Pool, error) {
 func (p *Pool) Close() {
 	for _, n := range p.nodes {
 		n.close()
-	}
-}
-
-// Notify tells the user something.
-func (p *Pool) Notify(format string, args ...any) {
-	if p.opts.Notify != nil {
-		p.notifying.Lock()
-		defer p.notifying.Unlock()
-		p.opts.Notify(fmt.Sprintf(format, args...))
 	}
 }
 
@@ -85,7 +72,7 @@ func (p *Pool) Window() int { return p.preferred.Load().pace().window }
 func (p *Pool) Each(yield func(*Pool) bool) {
 	first := slices.Index(p.nodes, p.preferred.Load())
 	for _, n := range slices.Concat(p.nodes[first:], p.nodes[:first]) {
-		alone := &Pool{opts: p.opts, nodes: []*Node{n}, notifying: p.notifying}
+		alone := &Pool{opts: p.opts, nodes: []*Node{n}}
 		alone.preferred.Store(n)
 		if !yield(alone) {
 			return

@@ -12,6 +12,7 @@ import (
 	"github.com/cenkalti/backoff/v5"
 
 	"cattery/internal/hint"
+	"cattery/internal/progress"
 )
 
 const (
@@ -204,17 +205,17 @@ func (r *retrier) after(ctx context.Context, f *Fault, began time.Time) error {
 	wait := r.pause.NextBackOff()
 	if !s.spent && (f.Kind == Throttled || f.retryAfter > 0) {
 		if n.slowDown(max(wait, f.retryAfter)) && f.retryAfter >= longWait {
-			r.Notify("node %s asks for a pause of %v", n.Host, f.retryAfter.Round(time.Second))
+			progress.Notef(ctx, "node %s asks for a pause of %v", n.Host, f.retryAfter.Round(time.Second))
 		}
 	}
 	costly := f.Kind == Silent || f.Kind >= Unreachable || f.retryAfter >= longWait
 	if next != n && (s.spent || costly || s.length >= FailOverAfter) {
 		if r.preferred.CompareAndSwap(n, next) && !s.told {
-			r.Notify("%v; trying %s", f, next.Host)
+			progress.Notef(ctx, "%v; trying %s", f, next.Host)
 		}
 		s.told = true
 	} else if !s.told && time.Since(s.since) > r.opts.Patience/4 && n.ShouldTell(r.opts.Patience) {
-		r.Notify("%v; still trying", f)
+		progress.Notef(ctx, "%v; still trying", f)
 	}
 	return Sleep(ctx, wait)
 }
