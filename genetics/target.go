@@ -112,7 +112,7 @@ func targetWords(text string) (words []string, err error) {
 	if len(text) > maxTargetLength {
 		return nil, errTooManyTerms
 	}
-	terms, err := phrase.Terms(text)
+	terms, err := phrase.Terms(text, func(string) phrase.Plus { return phrase.PlusIsSpace })
 	names := 0
 	for _, term := range terms {
 		for word := range strings.FieldsFuncSeq(term, func(r rune) bool { return r == ',' }) {

@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"cattery/internal/app"
+	"cattery/kitty/filter"
 )
 
 //go:embed completions
@@ -60,7 +61,7 @@ func runComplete(ctx *cli.Context, c *console, a *app.App) error {
 	grammar := cmd.grammar
 	n := len(typed)
 	if n > 0 && strings.HasPrefix(typed[n-1], "-") && takesValue(strings.TrimLeft(typed[n-1], "-")) {
-		grammar, options = map[string]app.Grammar{"--only": app.Filters, "--without": app.Targets}[typed[n-1]], nil
+		grammar, options = map[string]filter.Grammar{"--only": filter.Filters, "--without": filter.Targets}[typed[n-1]], nil
 	}
 	if cmd.name != "" {
 		options = nil
@@ -74,7 +75,7 @@ func runComplete(ctx *cli.Context, c *console, a *app.App) error {
 		if err != nil {
 			return err
 		}
-		options = mapped(found, func(c app.Completion) string { return c.Word })
+		options = mapped(found, func(c filter.Completion) string { return c.Word })
 	}
 	for _, option := range options {
 		if strings.HasPrefix(strings.ToLower(option), strings.ToLower(word)) {

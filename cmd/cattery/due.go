@@ -9,11 +9,12 @@ import (
 
 	"cattery/internal/app"
 	"cattery/internal/display"
+	"cattery/kitty/filter"
 )
 
 func dueCommand() command {
 	return command{
-		name: "due", args: "[TARGET...]", group: groupBreeding, maxArgs: many, grammar: app.Targets, run: runDue,
+		name: "due", args: "[TARGET...]", group: groupBreeding, maxArgs: many, grammar: filter.Targets, run: runDue,
 		summary: "list pregnant kitties and what they will give",
 		help: "Gives each pregnancy's odds. Once its target block is mined, it gives the very kitten,\n" +
 			"and the last block in which a birth still gives that kitten.",

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"iter"
 	"regexp"
 	"strings"
@@ -20,17 +21,9 @@ import (
 
 func listCommand() command {
 	return command{
-		name: "list", args: "[FILTER...]", group: groupLooking, maxArgs: many, grammar: app.Filters, run: runList,
+		name: "list", args: "[FILTER...]", group: groupLooking, maxArgs: many, grammar: filter.Filters, run: runList,
 		summary: "search your kitties, or the market",
-		help: `Every filter must hold. Inside one, / means "or"; not: before one reverses it.
-  ragdoll          shows it         hidden:ragdoll   has it in H1 to H3
-  carries:ragdoll  in any slot      pure:ragdoll     in all four
-  h1:ragdoll       in that slot     tier:m2          shows a gene of that tier
-  gen:0  gen:2-5  id:1-3365  parent:1001  cooldown:fast,swift  price:0-0.05
-  fancy:ducat  purrstige:lit  is:ready  is:virgin  is:gone  is:exclusive  is:pure
-  tag:keep  name:tom  note:ladder  owner:WALLET
-  virgin:true+type:fancy+body:sphynx         as on the game's site
-  jewel:diamond  jewel:laperm  rarity:-500   with a census`,
+		help:    filterHelp(),
 		examples: []string{
 			"cattery list hidden:wingtips gen:0-3",
 			"cattery list carries:ragdoll/sphynx not:is:pregnant",
@@ -48,6 +41,20 @@ func listCommand() command {
 			&cli.IntFlag{Name: "limit", Base: 10, Usage: "at most `N` kitties", DefaultText: "all"},
 		},
 	}
+}
+
+// filterHelp gives a line to each kind of term, with its first example.
+func filterHelp() string {
+	help := `Every filter must hold. Inside one, / means "or". Put quotes around one that has < or >.
+A search from the game's site works too, as in virgin:true+type:fancy+body:sphynx.
+Each of these finds a kitty that:`
+	for _, term := range filter.Terms() {
+		help += fmt.Sprintf("\n  %-21s%s", term.Examples[0], term.Help)
+		if more := term.Examples[1:]; len(more) > 0 {
+			help += "; also " + strings.Join(more, "  ")
+		}
+	}
+	return help
 }
 
 func runList(ctx *cli.Context, c *console, a *app.App) error {
@@ -70,15 +77,16 @@ func runList(ctx *cli.Context, c *console, a *app.App) error {
 }
 
 // phrase is what a shell leaves of note:"two words".
-var phrase = regexp.MustCompile(`(?i)^((?:not:)*(?:name|note|exclusive):)([^\s"]+\s+)([^":]+)$`)
+var phrase = regexp.MustCompile(`(?i)^((?:not:)*([a-z]+):)([^\s"]+\s+)([^":]+)$`)
 
 func filterArgs(ctx *cli.Context, catalog *genetics.Catalog) (string, error) {
 	args := ctx.Args().Slice()
 	for i, arg := range args {
-		if parts := phrase.FindStringSubmatch(arg); parts != nil {
-			args[i] = parts[1] + `"` + parts[2] + parts[3] + `"`
-			if _, err := filter.Parse(catalog, parts[3]); err == nil {
-				return "", hint.With(app.Usagef("%q is ambiguous: %q is also a filter", arg, parts[3]),
+		if parts := phrase.FindStringSubmatch(arg); parts != nil && filter.TakesText(parts[2]) {
+			prefix, first, rest := parts[1], parts[3], parts[4]
+			args[i] = prefix + `"` + first + rest + `"`
+			if _, err := filter.Parse(catalog, rest); err == nil {
+				return "", hint.With(app.Usagef("%q is ambiguous: %q is also a filter", arg, rest),
 					"for the whole phrase, write '"+args[i]+"'")
 			}
 		}

@@ -13,12 +13,13 @@ import (
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/kitty"
+	"cattery/kitty/filter"
 )
 
 func oddsCommand() command {
 	return command{
 		name: "odds", args: "KITTY KITTY [TARGET...]", group: groupBreeding, minArgs: 2, maxArgs: many,
-		grammar: app.Targets, run: runOdds,
+		grammar: filter.Targets, run: runOdds,
 		summary: "show what one pair can give",
 		help: "Gives the chance of each cattribute and where it comes from, the births that a target\n" +
 			"needs, and the unsigned call that breeds the pair.\n\n" + kittyHelp + "\n\n" + targetHelp,

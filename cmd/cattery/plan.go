@@ -14,12 +14,13 @@ import (
 	"cattery/internal/breeding"
 	"cattery/internal/display"
 	"cattery/kitty"
+	"cattery/kitty/filter"
 )
 
 func planCommand() command {
 	return command{
 		name: "plan", args: "TARGET...", group: groupBreeding, minArgs: 1, maxArgs: many,
-		grammar: app.Targets, run: runPlan,
+		grammar: filter.Targets, run: runPlan,
 		summary: "find a cheap or a fast way to a target over several generations",
 		help: "Says what to breed now, which kittens to keep, and what the whole chase will cost.\n" +
 			"After each birth, sync and plan again: it makes use of lucky kittens.\n\n" + targetHelp,

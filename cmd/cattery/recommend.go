@@ -11,6 +11,7 @@ import (
 	"cattery/internal/app"
 	"cattery/internal/breeding/rank"
 	"cattery/internal/display"
+	"cattery/kitty/filter"
 )
 
 const targetHelp = `A TARGET is cattributes, by name or code. Those of one trait are alternatives, and every
@@ -21,7 +22,7 @@ tier:m1, fancy:ducat, purrstige:lit. Inside a term, / means "or".`
 func recommendCommand() command {
 	return command{
 		name: "recommend", args: "TARGET...", group: groupBreeding, minArgs: 1, maxArgs: many,
-		grammar: app.Targets, run: runRecommend,
+		grammar: filter.Targets, run: runRecommend,
 		summary: "rank pairs by their exact chance of a target",
 		help:    targetHelp,
 		examples: []string{

@@ -19,6 +19,7 @@ import (
 	"cattery/chain"
 	"cattery/internal/app"
 	"cattery/internal/hint"
+	"cattery/kitty/filter"
 )
 
 // version is set by the release script.
@@ -65,8 +66,8 @@ type command struct {
 	name, args, group string
 	summary, help     string
 	examples          []string
-	minArgs, maxArgs  int         // maxArgs may be many
-	grammar           app.Grammar // of its arguments, for completion
+	minArgs, maxArgs  int            // maxArgs may be many
+	grammar           filter.Grammar // of its arguments, for completion
 	flags             []cli.Flag
 	run               func(*cli.Context, *console, *app.App) error
 	runAlone          func(*cli.Context, *console) error // in place of run: opens no collection

@@ -27,7 +27,7 @@ type Filter struct {
 func (p *parser) filter(f hint.Field) Filter {
 	text := p.in[f]
 	filter, err := filter.Parse(p.app.Catalog(), text)
-	if err == nil && strings.Contains(strings.ToLower(text), "owner:") {
+	if err == nil && filter.AsksForWallets() {
 		wallets, _ := lookUp(p, ownWallets)
 		filter, err = filter.WithWallets(wallets)
 	}

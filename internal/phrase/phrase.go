@@ -23,8 +23,8 @@ var (
 	looseSpaces = regexp.MustCompile(quoted + `|:\s+|\s*/\s*|\s+,`)
 	nameAndCode = regexp.MustCompile(quoted + `|[\pL\pN-]+ \([A-Za-z]{2}\d\d\)`)
 	betweenPlus = regexp.MustCompile(`(?:[^+"]|` + quoted + `)+`)
-	usersText   = regexp.MustCompile(`(?i)^(not:)*(name|note|tag|exclusive):`)
-	openRange   = regexp.MustCompile(`(?i)^(not:)*(gen|generation|id|cooldown|price):[\d.]+\+$`)
+	keyOfTerm   = regexp.MustCompile(`^(?:not:)*([a-z]+):`)
+	openRange   = regexp.MustCompile(`^[a-z:]+:[\d.]+\+$`)
 )
 
 // prefixes are the words that cattery prints in place of a term's prefix.
@@ -33,14 +33,24 @@ var prefixes = map[string]string{
 	"fancy": "fancy:", "purrstige": "purrstige:",
 }
 
-// Terms returns the terms of a text in the short form. A term keeps the commas
-// that were typed in it or after it.
-func Terms(text string) ([]string, error) {
+// A Plus is what a "+" means in the value of some key.
+type Plus int
+
+// The meanings of a "+".
+const (
+	PlusIsSpace    Plus = iota // as in a search copied from the site
+	PlusOpensRange             // a space too, except at the end of a term such as "gen:3+"
+	PlusIsText                 // itself, as in "name:a+b", unless another key follows it
+)
+
+// Terms returns the terms of a text in the short form. A term keeps the commas that were
+// typed in it or after it. plusAfter is asked about keys in lower case, without their colon.
+func Terms(text string, plusAfter func(key string) Plus) ([]string, error) {
 	text = outsideQuotes(looseSpaces, text, strings.TrimSpace)
 	text = outsideQuotes(nameAndCode, text, func(s string) string { return s[len(s)-len("FU14)") : len(s)-1] })
 	var r reader
 	for _, w := range word.FindAllString(text, -1) {
-		r.words = append(r.words, splitAtPlus(w)...)
+		r.words = append(r.words, splitAtPlus(w, plusAfter)...)
 	}
 	for len(r.words) > 0 {
 		if err := r.read(); err != nil {
@@ -70,22 +80,28 @@ func outsideQuotes(pattern *regexp.Regexp, text string, replace func(string) str
 	})
 }
 
-// splitAtPlus reads "+" as a space, except in "gen:3+" and within the user's own text.
-func splitAtPlus(w string) (words []string) {
-	if openRange.MatchString(w) {
+// splitAtPlus divides a word wherever a "+" stands for a space.
+func splitAtPlus(w string, plusAfter func(key string) Plus) (words []string) {
+	plusIn := func(term string) Plus {
+		if match := keyOfTerm.FindStringSubmatch(strings.ToLower(term)); match != nil {
+			return plusAfter(match[1])
+		}
+		return PlusIsSpace
+	}
+	if plusIn(w) == PlusOpensRange && openRange.MatchString(strings.ToLower(w)) {
 		return []string{strings.TrimSuffix(w, "+") + "-"}
 	}
 	end := 0
 	for _, span := range betweenPlus.FindAllStringIndex(w, -1) {
 		piece, last := w[span[0]:span[1]], len(words)-1
-		if last >= 0 && usersText.MatchString(words[last]) && !strings.Contains(piece, ":") {
+		if last >= 0 && plusIn(words[last]) == PlusIsText && !strings.Contains(piece, ":") {
 			words[last] += w[end:span[1]]
 		} else {
 			words = append(words, piece)
 		}
 		end = span[1]
 	}
-	if last := len(words) - 1; last >= 0 && usersText.MatchString(words[last]) {
+	if last := len(words) - 1; last >= 0 && plusIn(words[last]) == PlusIsText {
 		words[last] += w[end:]
 	}
 	return words

@@ -19,7 +19,7 @@ func TestFindingKitties(t *testing.T) {
 	b.open(site)
 	b.expect("#f-sort", "Highest generation")
 	b.do(chromedp.Click(css(".help summary")), chromedp.SendKeys(css("#f-q"), "gen:"))
-	b.expect(".help", "generation, or a range")
+	b.expect(".help", "has a generation in the range")
 	b.expect(".menu li", "gen:0")
 
 	b.open(site + "/?market=1")

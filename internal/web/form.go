@@ -14,6 +14,7 @@ import (
 
 	"cattery/internal/app"
 	"cattery/internal/hint"
+	"cattery/kitty/filter"
 )
 
 // A form is the fields of one request, whether they came in its URL or its body.
@@ -59,14 +60,14 @@ func (f form) typed() hint.Input {
 // An input is what the templates "input", "check" and "choice" draw.
 type input struct {
 	Name, Label, Placeholder, Value string
-	Grammar                         app.Grammar // what completes it, if anything
+	Grammar                         filter.Grammar // what completes it, if anything
 	On                              bool
 	Invalid                         bool // the page's error is about it
 	Options                         []option
 }
 
-var grammars = map[string]app.Grammar{
-	"q": app.Filters, "only": app.Filters, "target": app.Targets, "without": app.Targets,
+var grammars = map[string]filter.Grammar{
+	"q": filter.Filters, "only": filter.Filters, "target": filter.Targets, "without": filter.Targets,
 }
 
 // Field describes a text input or a checkbox. With no caption it takes the usual [label].
@@ -146,7 +147,7 @@ func withQuery(path string, query url.Values, pairs []string) string {
 // complete answers static/complete.js with the ways to finish a word.
 func (s *server) complete(w http.ResponseWriter, r *http.Request) {
 	const most = 12
-	found, err := s.app.Complete(r.Context(), app.Grammar(r.FormValue("grammar")), r.FormValue("word"))
+	found, err := s.app.Complete(r.Context(), filter.Grammar(r.FormValue("grammar")), r.FormValue("word"))
 	if err != nil {
 		http.Error(w, err.Error(), status(err))
 		return

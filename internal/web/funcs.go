@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"cattery/genetics"
-	"cattery/internal/app"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/kitty"
+	"cattery/kitty/filter"
 )
 
 var funcs = template.FuncMap{
@@ -25,7 +25,7 @@ var funcs = template.FuncMap{
 	"inc":     func(n int) int { return n + 1 },
 	"date":    func(unix int64) string { return time.Unix(unix, 0).UTC().Format(time.DateOnly) },
 	"clock":   func(t time.Time) string { return t.Local().Format("2006-01-02 15:04 MST") },
-	"count64": display.Count[uint64], "filterTerms": app.FilterTerms,
+	"count64": display.Count[uint64], "filterTerms": filter.Terms,
 	"width": func(chance float64) string { return fmt.Sprintf("%.2f%%", max(chance*100, 0.5)) },
 	"traits": func() (all []genetics.Trait) {
 		for t := range genetics.Trait(genetics.NumTraits) {

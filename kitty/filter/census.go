@@ -1,11 +1,10 @@
-// This file is the filter terms that only a census of the whole game can answer: jewel: and rarity:.
+// This file reads the terms that only a census of the whole game can answer: jewel: and rarity:.
 
 package filter
 
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -30,57 +29,11 @@ func (c *filterContext) jewelsOf(k *kitty.Kitty) (jewels kitty.Optional[genetics
 	return jewels
 }
 
-// AsksForJewels reports whether the filter has a jewel: term, and so needs [Filter.WithJewels].
-func (f Filter) AsksForJewels() bool { return f.hasKey("jewel") }
-
-// AsksForCensus reports whether the filter has a jewel: or a rarity: term.
-func (f Filter) AsksForCensus() bool { return f.hasKey("jewel") || f.hasKey("rarity") }
-
-// AsksForAwards reports whether the filter asks about a fancy or a purrstige.
-func (f Filter) AsksForAwards() bool {
-	for c := range f.criteria {
-		if len(c.recipes) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// AsksOnlyOfBirth reports whether the filter can be answered from what never changes about a kitty, which is all that
-// a census has.
-func (f Filter) AsksOnlyOfBirth() bool {
-	for c := range f.criteria {
-		isKind := slices.Contains([]string{"exclusive", "pure", "fancy", "purrstige"}, c.value)
-		if c.key == "is" && !isKind ||
-			slices.Contains([]string{"price", "cooldown", "owner", "tag", "name", "note", "virgin"}, c.key) {
-			return false
-		}
-	}
-	return true
-}
-
-// AsksForFamily reports whether the filter asks about a kitty's generation or parents.
-func (f Filter) AsksForFamily() bool {
-	return slices.ContainsFunc([]string{"gen", "generation", "parent", "matron", "sire"}, f.hasKey)
-}
-
-func (f Filter) hasKey(key string) bool {
-	for c := range f.criteria {
-		if c.key == key {
-			return true
-		}
-	}
-	return false
-}
-
-// readJewel reads a kind of jewel, a cattribute or "any". The site's word for a jewel is "mewtation".
+// readJewel reads a kind of jewel, a cattribute or "any".
 func readJewel(catalog *genetics.Catalog, _, value string) (criterion, error) {
 	choice, err := catalog.ParseJewelChoice(value)
 	if err != nil {
 		return criterion{}, err
-	}
-	if catalog.Tally() == nil {
-		return criterion{}, genetics.ErrNoTally
 	}
 	var kinds [genetics.Diamond + 1]bool
 	for _, kind := range choice.Kinds {
@@ -90,7 +43,8 @@ func readJewel(catalog *genetics.Catalog, _, value string) (criterion, error) {
 	for _, g := range choice.Genes {
 		genes[g.Trait()] |= 1 << g.Value()
 	}
-	return criterion{key: "jewel", value: value, holds: func(k *kitty.Kitty, given *filterContext) bool {
+	unknown := func(k *kitty.Kitty, given *filterContext) bool { return !given.jewelsOf(k).Known }
+	return criterion{unknown: unknown, holds: func(k *kitty.Kitty, given *filterContext) bool {
 		for t, position := range given.jewelsOf(k).Value {
 			if position > 0 && kinds[genetics.JewelAt(int(position))] &&
 				genes[t].Has(k.Genes.Quad(genetics.Trait(t))[genetics.Primary]) {
@@ -103,10 +57,6 @@ func readJewel(catalog *genetics.Catalog, _, value string) (criterion, error) {
 
 // readRarity reads a range for how many kitties show a kitty's rarest cattribute: a number, or a share such as "<0.1%".
 func readRarity(catalog *genetics.Catalog, key, value string) (criterion, error) {
-	tally := catalog.Tally()
-	if tally == nil {
-		return criterion{}, genetics.ErrNoTally
-	}
 	isShare := strings.Contains(value, "%")
 	within, err := parseRange(strings.ReplaceAll(value, "%", ""), func(s string) (float64, error) {
 		n, err := strconv.ParseFloat(s, 64)
@@ -114,7 +64,7 @@ func readRarity(catalog *genetics.Catalog, key, value string) (criterion, error)
 			return 0, fmt.Errorf("%q is not a number of kitties or a share, as in rarity:<500 and rarity:<0.1%%", s)
 		}
 		if isShare {
-			return n * float64(tally.Kitties) / 100, nil
+			return n * float64(catalog.Tally().Kitties) / 100, nil
 		}
 		return n, nil
 	}, cmp.Compare)

@@ -85,6 +85,7 @@ func TestFilterNamesWhatIsWrong(t *testing.T) {
 		"is:happy": "no filter is:happy", "fancy:ducats": `no fancy "ducats"`, "id:1,001": "ambiguous", "price:0,5": "ambiguous",
 		"parent:1,001": "ambiguous", "hidden:ragdoll, sphynx": "ambiguous", "not:ragdoll, sphynx": "ambiguous", "gen:0, 2": "ambiguous",
 		"gen:0,is:ready": "ambiguous", "virgin:maybe": "true or false", "type:odd": "no filter type:odd", "eyes:sphynx": "of fur",
+		"gen:0/not:ragdoll": "reverses a whole term", "ph1:ragdoll": `no filter "ph1:"`, "rarity:<2,5%": "ambiguous",
 		`note:"open`: "not closed", strings.Repeat("gen:0 ", 1000): "longer than",
 	} {
 		if _, err := filter.Parse(genetics.Builtin(), text); err == nil || !strings.Contains(err.Error(), want) {
@@ -114,6 +115,7 @@ func TestANearMissGetsAHint(t *testing.T) {
 	for text, want := range map[string]string{
 		"gen<4": "gen:<4", "gen0": "gen:0", "gen=0": "gen:0", "gen 0": "gen:0", "price<0.1": "price:<0.1",
 		"ready": "is:ready", "fancy": "is:fancy", "swift": "cooldown:swift", "ducat": "fancy:ducat", "ragdol": "ragdoll",
+		"generation0": "generation:0", "hidden ragdoll": "hidden:ragdoll", "diamond": "jewel:diamond", "notes": "",
 	} {
 		_, err := filter.Parse(genetics.Builtin(), text)
 		if name, ok := errors.AsType[*genetics.NameError](err); !ok || name.Suggestion != want {

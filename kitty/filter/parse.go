@@ -21,15 +21,7 @@ const maxFilterLength = 4096
 // Bare names joined by commas are read as in a target. A target as cattery
 // prints it is a filter too, and so is a search from the game's site.
 //
-//	ragdoll  hidden:ragdoll  carries:ragdoll  pure:ragdoll  h1:ragdoll  p/h1:ragdoll
-//	tier:m2  carries:m2  fancy:ducat  purrstige:lit  recipe:ducat  exclusive:furlin
-//	gen:0  gen:2-5  gen:<4  id:1-3365  #1001  parent:1001  matron:1001  sire:1001
-//	cooldown:fast,swift  cooldown:0-3  is:ready  is:virgin  is:fancy  is:pure  price:<0.05
-//	owner:0x…  tag:keep  name:tom  note:"for the ladder"
-//	virgin:true+type:fancy+body:sphynx
-//	jewel:diamond  jewel:laperm  jewel:any  rarity:<500  rarity:<0.1%
-//
-// The last row needs a catalog with a tally, and jewel: also [Filter.WithJewels].
+// [Terms] lists the terms. One that needs a census gives [genetics.ErrNoTally] if the catalog has no counts.
 func Parse(catalog *genetics.Catalog, text string) (Filter, error) {
 	if len(text) > maxFilterLength {
 		return Filter{}, fmt.Errorf("the filter is longer than %d bytes", maxFilterLength)
@@ -37,7 +29,7 @@ func Parse(catalog *genetics.Catalog, text string) (Filter, error) {
 	if strings.Count(text, `"`)%2 == 1 {
 		return Filter{}, errors.New("the filter has a quotation mark that is not closed")
 	}
-	words, err := phrase.Terms(strings.ToLower(text))
+	words, err := phrase.Terms(strings.ToLower(text), plusAfter)
 	if err != nil {
 		return Filter{}, err
 	}
@@ -47,36 +39,37 @@ func Parse(catalog *genetics.Catalog, text string) (Filter, error) {
 			words = words[1:]
 			continue
 		}
-		term, n, err := takeTerm(catalog, words)
+		term, n, err := takeClause(catalog, words)
 		if err != nil {
-			return Filter{}, withNearMiss(err, words)
+			return Filter{}, withNearMiss(catalog, err, words)
 		}
-		f.terms, words = append(f.terms, term), words[n:]
+		f.clauses, words = append(f.clauses, term), words[n:]
 	}
 	return f, nil
 }
 
-// takeTerm reads a term from the first n words. People type a space after a
+// takeClause reads a term from the first n words. People type a space after a
 // comma both within a term and between two.
-func takeTerm(catalog *genetics.Catalog, words []string) (term filterTerm, n int, err error) {
+func takeClause(catalog *genetics.Catalog, words []string) (term clause, n int, err error) {
 	text := strings.Trim(words[0], ",")
-	if term, err = parseTerm(catalog, text); err != nil {
+	if term, err = parseClause(catalog, text); err != nil {
 		return term, 0, err
 	}
 	for n = 1; n < len(words) && strings.HasSuffix(words[n-1], ","); n++ {
 		next, key := strings.Trim(words[n], ","), term.criteria[0].key
-		if strings.Contains(next, ":") && (!stateTerm.MatchString(text) || !stateTerm.MatchString(next)) {
+		alone, aloneErr := parseClause(catalog, next)
+		if strings.Contains(next, ":") && (aloneErr != nil || !term.isOfStates() || !alone.isOfStates()) {
 			break
 		}
 		separator := "/"
 		if key == "" {
 			separator = ","
 		}
-		longer, err := parseTerm(catalog, text+separator+next)
+		longer, err := parseClause(catalog, text+separator+next)
 		if err != nil {
 			return term, n, nil //nolint:nilerr // the next word is then a term of its own
 		}
-		if alone, err := parseTerm(catalog, next); err == nil && (alone.criteria[0].key != key || term.negated) {
+		if aloneErr == nil && (alone.criteria[0].key != key || term.negated) {
 			return term, 0, errAndOrOr(text, " "+next)
 		}
 		term, text = longer, text+separator+next
@@ -84,8 +77,10 @@ func takeTerm(catalog *genetics.Catalog, words []string) (term filterTerm, n int
 	return term, n, nil
 }
 
-// stateTerm matches a term about states. A kitty has only one, so a comma between two such terms means "or".
-var stateTerm = regexp.MustCompile(`^(/?(is:)?(ready|resting|pregnant|for-sale|for-sire|gone|unknown))+$`)
+// isOfStates reports whether the term only asks for some states.
+func (t *clause) isOfStates() bool {
+	return !t.negated && !slices.ContainsFunc(t.criteria, func(c criterion) bool { return c.term.syntax != states })
+}
 
 func errAndOrOr(first, second string) error {
 	return fmt.Errorf(`"%s,%s" is ambiguous: write / for "or", or only a space for "and"`, first, second)
@@ -96,15 +91,14 @@ var (
 	keyed     = regexp.MustCompile(`"[^"]*"|[/,][a-z0-9]+:`)
 	bareIDs   = regexp.MustCompile(`^([#,/-]|0x[\da-f]+|\d)+$`)
 	thousands = regexp.MustCompile(`(^|\D)\d{1,3}(,\d{3})+($|[^\d,])`)
-	slotKeys  = regexp.MustCompile(`^([/,]?(p|d|[hr][123]|hidden|carries))+$`)
 )
 
-func parseTerm(catalog *genetics.Catalog, word string) (t filterTerm, err error) {
+func parseClause(catalog *genetics.Catalog, word string) (t clause, err error) {
 	rest := word
-	for strings.HasPrefix(rest, "not:") {
-		rest, t.negated = rest[len("not:"):], !t.negated
+	for strings.HasPrefix(rest, negation) {
+		rest, t.negated = rest[len(negation):], !t.negated
 	}
-	if !strings.HasPrefix(rest, "name:") && !strings.HasPrefix(rest, "note:") {
+	if key, _, _ := strings.Cut(rest, ":"); !TakesText(key) {
 		rest = kitty.ShortenURLs(rest)
 	}
 	groups, err := splitAtKeys(rest)
@@ -115,7 +109,7 @@ func parseTerm(catalog *genetics.Catalog, word string) (t filterTerm, err error)
 		key, value, found := strings.Cut(group, ":")
 		switch {
 		case !found && bareIDs.MatchString(group):
-			key, value = "id", group
+			key, value = strings.TrimSuffix(bareID, ":"), group
 		case !found:
 			key, value = "", group
 		}
@@ -137,7 +131,7 @@ func splitAtKeys(term string) (groups []string, err error) {
 	start := 0
 	for _, match := range keyed.FindAllStringIndex(term, -1) {
 		at, key := match[0], term[match[0]+1:match[1]-1]
-		if term[at] == '"' || !isKey(key) || slotKeys.MatchString(term[start:match[1]-1]) {
+		if term[at] == '"' || !isKey(key) || areSlots(term[start:match[1]-1]) {
 			continue
 		}
 		if term[at] == ',' && !strings.HasPrefix(term[start:], key+":") {
@@ -148,57 +142,62 @@ func splitAtKeys(term string) (groups []string, err error) {
 	return append(groups, term[start:]), nil
 }
 
+// areSlots reports whether a key names only slots, as "h1" and "p/h1" do.
+func areSlots(key string) bool {
+	return !slices.ContainsFunc(alternatives(key), func(part string) bool { return syntaxOf(part) != slotNames })
+}
+
 // parseGroup reads the alternatives that follow one key.
-func parseGroup(catalog *genetics.Catalog, key, value string) (criteria []criterion, err error) {
-	values := alternatives(value)
-	switch {
-	case key == "" && strings.Contains(value, ","), isTextKey(key) && strings.Contains(value, `"`):
-		values = []string{strings.ReplaceAll(value, `"`, "")}
-	case isTextKey(key):
-		values = slices.DeleteFunc(values, func(s string) bool { return s == "" })
-	case slices.Contains([]string{"id", "parent", "matron", "sire", "rarity"}, key) && thousands.MatchString(value),
-		key == "price" && strings.Contains(value, ","):
-		return nil, fmt.Errorf(`%s:%s is ambiguous: write numbers without commas, and "or" as /`, key, value)
+func parseGroup(catalog *genetics.Catalog, key, text string) (criteria []criterion, err error) {
+	values, err := splitValues(key, text)
+	if err != nil {
+		return nil, err
 	}
-	if len(values) == 0 {
-		values = []string{value}
+	keys := []string{key}
+	if areSlots(key) {
+		keys = alternatives(key)
 	}
 	for _, value := range values {
-		c, err := parseCriterion(catalog, key, value)
-		if err != nil {
-			return nil, err
+		for _, key := range keys {
+			c, err := parseCriterion(catalog, key, value)
+			if err != nil {
+				return nil, err
+			}
+			criteria = append(criteria, c)
 		}
-		criteria = append(criteria, c)
 	}
 	return criteria, nil
 }
 
-func alternatives(value string) []string {
-	return strings.Split(strings.ReplaceAll(value, ",", "/"), "/")
+// splitValues divides what follows a key into its alternatives, by the key's syntax. There is at least one.
+func splitValues(key, text string) ([]string, error) {
+	values, hasComma := alternatives(text), strings.Contains(text, ",")
+	switch syntax := syntaxOf(key); {
+	case key == "" && hasComma, syntax == ownText && strings.Contains(text, `"`):
+		return []string{strings.ReplaceAll(text, `"`, "")}, nil
+	case syntax == ownText:
+		if values = slices.DeleteFunc(values, func(s string) bool { return s == "" }); len(values) == 0 {
+			return []string{text}, nil
+		}
+	case syntax == counts && thousands.MatchString(text), syntax == amounts && hasComma:
+		return nil, fmt.Errorf(`%s:%s is ambiguous: write numbers without commas, and "or" as /`, key, text)
+	}
+	return values, nil
 }
 
-// keyWithoutColon matches a term whose colon was left out or replaced, such as "gen0" or "gen<4".
-var keyWithoutColon = regexp.MustCompile(`^(gen|generation|id|price|cooldown|parent|matron|sire|tag|is|name)[=_]?(.*)$`)
+func parseCriterion(catalog *genetics.Catalog, key, value string) (criterion, error) {
+	term, err := findTerm(key, value)
+	if err != nil {
+		return criterion{}, err
+	}
+	if term.needs&needsCensus != 0 && catalog.Tally() == nil {
+		return criterion{}, genetics.ErrNoTally
+	}
+	c, err := term.read(catalog, key, value)
+	c.term, c.key = term, key
+	return c, err
+}
 
-// withNearMiss suggests the term that was probably meant by the first word, if
-// that was taken for a cattribute.
-func withNearMiss(err error, words []string) error {
-	name, ok := errors.AsType[*genetics.NameError](err)
-	if !ok || name.Kind != "cattribute" {
-		return err
-	}
-	guesses := []string{"is:" + name.Name, "cooldown:" + name.Name}
-	if parts := keyWithoutColon.FindStringSubmatch(name.Name); parts != nil {
-		if parts[2] == "" && len(words) > 1 {
-			parts[2] = words[1]
-		}
-		guesses = append(guesses, parts[1]+":"+parts[2])
-	}
-	for _, guess := range guesses {
-		if _, guessErr := parseTerm(genetics.Builtin(), guess); guessErr == nil {
-			name.Suggestion = guess
-			break
-		}
-	}
-	return err
+func alternatives(value string) []string {
+	return strings.Split(strings.ReplaceAll(value, ",", "/"), "/")
 }

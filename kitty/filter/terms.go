@@ -1,259 +1,321 @@
-// This file says what each kind of filter term asks of a kitty.
+// This file is the table of the language's terms. Parsing, errors, completion, help and the questions that a
+// [Filter] answers about itself all come from it.
 
 package filter
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"cattery/genetics"
+	"cattery/internal/phrase"
 	"cattery/kitty"
 )
 
-// A criterionReader reads one value of one kind of term.
-type criterionReader func(catalog *genetics.Catalog, key, value string) (criterion, error)
+// A Term is one row of the table: one kind of question that a filter can ask of a kitty.
+type Term struct {
+	// Name is a key that takes a value, such as "gen:", or a whole word, such as "is:ready".
+	Name string
+	// Help finishes a sentence that begins "The kitty".
+	Help string
+	// Examples are whole terms as a user would type them. A whole word is its own example, and need not list any.
+	Examples []string
 
-// readers has every key but the traits' names and combinations of slots. To add
-// a filter, add its key here, to filterKeys, and to docs/commands.md.
-var readers = map[string]criterionReader{
-	"gen": readGeneration, "generation": readGeneration, "id": readID, "price": readPrice, "cooldown": readCooldown,
-	"parent": readParent, "matron": readParent, "sire": readParent, "owner": readOwner,
-	"tag": readTag, "name": readText, "note": readText, "exclusive": readText, "specialedition": readText,
-	"is": readIs, "type": readType, "virgin": readVirgin,
-	"fancy": readRecipe, "purrstige": readRecipe, "recipe": readRecipe,
-	"jewel": readJewel, "mewtation": readJewel, "rarity": readRarity,
-	"": readGenes, "shows": readGenes, "tier": readGenes, "pure": readGenes,
+	aliases []string // other spellings of Name, such as those of the game's site
+	syntax  syntax
+	read    reader
+	// values lists what can follow the key. Without it, completion offers the examples.
+	values    func(v Vocabulary, key string) []Completion
+	inTargets bool // a target can have the term too
+	needs     needs
 }
 
-const filterKeys = "hidden:, carries:, pure:, p:, h1: to h3:, tier:, fancy:, purrstige:, recipe:, exclusive:, " +
-	"jewel:, rarity:, gen:, id:, parent:, matron:, sire:, cooldown:, is:, price:, owner:, tag:, name:, note: and not:"
+// A reader turns one value into a criterion. It is given the key as it was typed, without its colon.
+type reader func(catalog *genetics.Catalog, key, value string) (criterion, error)
 
-func readerFor(key string) criterionReader {
-	if reader := readers[key]; reader != nil {
-		return reader
+// A syntax says how a term's value is written, which decides what a comma, a "+" or a quotation mark means in it.
+type syntax int
+
+const (
+	names     syntax = iota // words that cattery knows; a comma means "or"
+	slotNames               // names after a key that joins others of its kind, as in "p/h1:ragdoll"
+	states                  // names of states, of which a kitty has one, so "is:ready, is:gone" can only mean "or"
+	counts                  // whole numbers: "3+" is a range, and "1,000" is ambiguous
+	amounts                 // numbers with fractions: as counts, but any comma is ambiguous
+	ownWord                 // one word of the user's, which may hold a "+"
+	ownText                 // as ownWord, or several words in quotation marks
+)
+
+// needs is the set of things that a term must be given beyond a kitty's id, genes and time of birth.
+type needs uint8
+
+const (
+	needsCensus  needs = 1 << iota // a catalog with a census's counts
+	needsJewels                    // [Filter.WithJewels]
+	needsFamily                    // the kitty's generation and parents
+	needsRecords                   // what can change after birth, which the collection has and a census has not
+	needsWallets                   // [Filter.WithWallets]
+	needsGone                      // the kitties that have left the user's wallets, which a search otherwise leaves out
+)
+
+// The terms that the parser itself has to know.
+const (
+	bareName = "shows:" // what a name without a key means
+	bareID   = "id:"    // what a number without a key means
+	anyTrait = "fur:"   // its row serves for the name of every trait
+	negation = "not:"
+)
+
+// terms is in the order of the help. A new row also needs a line in docs/commands.md, which a test checks.
+var terms = []Term{
+	{
+		Name: bareName, Help: "shows the gene", Examples: []string{"ragdoll", "FU15"},
+		read: readShown, values: geneValues, inTargets: true,
+	},
+	{
+		Name: "hidden:", Help: "has the gene in H1, H2 or H3", Examples: []string{"hidden:ragdoll"},
+		syntax: slotNames, read: readGenesIn(genetics.H1, genetics.H2, genetics.H3), values: geneValues,
+	},
+	{
+		Name: "carries:", Help: "has the gene in any slot", Examples: []string{"carries:ragdoll", "carries:m2"},
+		syntax: slotNames, read: readGenesIn(genetics.Primary, genetics.H1, genetics.H2, genetics.H3),
+		values: geneValues, inTargets: true,
+	},
+	{
+		Name: "pure:", Help: "has the gene in all four slots", Examples: []string{"pure:ragdoll"},
+		read: readPurebred, values: geneValues, inTargets: true,
+	},
+	{
+		Name: "p:", aliases: []string{"d:"}, Help: "has the gene as its primary",
+		Examples: []string{"p:ragdoll", "p/h1:ragdoll"},
+		syntax:   slotNames, read: readGenesIn(genetics.Primary), values: geneValues,
+	},
+	{
+		Name: "h1:", aliases: []string{"r1:"}, Help: "has the gene in H1", Examples: []string{"h1:ragdoll"},
+		syntax: slotNames, read: readGenesIn(genetics.H1), values: geneValues,
+	},
+	{
+		Name: "h2:", aliases: []string{"r2:"}, Help: "has the gene in H2", Examples: []string{"h2:ragdoll"},
+		syntax: slotNames, read: readGenesIn(genetics.H2), values: geneValues,
+	},
+	{
+		Name: "h3:", aliases: []string{"r3:"}, Help: "has the gene in H3", Examples: []string{"h3:ragdoll"},
+		syntax: slotNames, read: readGenesIn(genetics.H3), values: geneValues,
+	},
+	{
+		Name: "tier:", Help: "shows a gene of the tier", Examples: []string{"tier:m2"},
+		read: readShown, values: tierValues, inTargets: true,
+	},
+	{
+		Name: anyTrait, Help: "shows the gene or tier in that trait", Examples: []string{"fur:m2", "body:sphynx"},
+		read: readShown, values: traitValues, inTargets: true,
+	},
+	{Name: "is:pure", aliases: []string{"is:purebred"}, Help: "is purebred in some trait", read: readAnyPurebred},
+
+	{
+		Name: "fancy:", Help: "is that fancy", Examples: []string{"fancy:ducat"},
+		read: readFancy, values: recipeValues(genetics.KindFancy), inTargets: true,
+	},
+	{
+		Name: "purrstige:", Help: "is that purrstige", Examples: []string{"purrstige:lit"},
+		read: readPurrstige, values: recipeValues(genetics.KindPurrstige), inTargets: true,
+	},
+	{
+		Name: "recipe:", Help: "has the recipe's genes, whenever it was born", Examples: []string{"recipe:ducat"},
+		read: readRecipe, values: recipeValues(genetics.KindFancy, genetics.KindPurrstige),
+	},
+	{
+		Name: "exclusive:", aliases: []string{"specialedition:"}, Help: "is the exclusive or special edition of that name",
+		Examples: []string{"exclusive:furlin"}, syntax: ownText, read: readExclusive,
+	},
+	{Name: "is:fancy", aliases: []string{"type:fancy"}, Help: "is any fancy", read: readAnyAward(genetics.KindFancy)},
+	{
+		Name: "is:purrstige", aliases: []string{"type:purrstige"}, Help: "is any purrstige",
+		read: readAnyAward(genetics.KindPurrstige),
+	},
+	{Name: "is:exclusive", aliases: []string{"type:exclusive"}, Help: "is special by its id", read: readAnyExclusive},
+	{Name: "type:normal", Help: "is neither a fancy nor an exclusive", read: readNormal},
+	{
+		Name: "jewel:", aliases: []string{"mewtation:"}, Help: "has the family jewel",
+		Examples: []string{"jewel:diamond", "jewel:laperm", "jewel:any"},
+		read:     readJewel, values: jewelValues, inTargets: true, needs: needsCensus | needsJewels,
+	},
+	{
+		Name: "rarity:", Help: "shows a cattribute that so few show", Examples: []string{"rarity:<500", "rarity:<0.1%"},
+		syntax: amounts, read: readRarity, needs: needsCensus,
+	},
+
+	{
+		Name: "gen:", aliases: []string{"generation:"}, Help: "has a generation in the range",
+		Examples: []string{"gen:0", "gen:2-5", "gen:3-", "gen:<4"}, syntax: counts, read: readGeneration, needs: needsFamily,
+	},
+	{Name: bareID, Help: "has an id in the range", Examples: []string{"id:1-3365", "1001"}, syntax: counts, read: readID},
+	{
+		Name: "parent:", Help: "is a child of that kitty", Examples: []string{"parent:1001"},
+		syntax: counts, read: readParent, needs: needsFamily,
+	},
+	{
+		Name: "matron:", Help: "has that kitty as its matron", Examples: []string{"matron:1001"},
+		syntax: counts, read: readParent, needs: needsFamily,
+	},
+	{
+		Name: "sire:", Help: "has that kitty as its sire", Examples: []string{"sire:1001"},
+		syntax: counts, read: readParent, needs: needsFamily,
+	},
+
+	{
+		Name: "cooldown:", Help: "has the cooldown", Examples: []string{"cooldown:fast,swift", "cooldown:0-3"},
+		syntax: counts, read: readCooldown, values: cooldownValues, needs: needsRecords,
+	},
+	{Name: "is:ready", Help: "can breed now", syntax: states, read: readBreedingState, needs: needsRecords},
+	{Name: "is:resting", Help: "is resting after breeding", syntax: states, read: readBreedingState, needs: needsRecords},
+	{Name: "is:pregnant", Help: "is pregnant", syntax: states, read: readBreedingState, needs: needsRecords},
+	{Name: "is:for-sale", Help: "is at auction to be sold", syntax: states, read: readState, needs: needsRecords},
+	{Name: "is:for-sire", Help: "is at auction to be hired", syntax: states, read: readState, needs: needsRecords},
+	{Name: "is:gone", Help: "has left your wallets", syntax: states, read: readState, needs: needsRecords | needsGone},
+	{Name: "is:unknown", Help: "is in a state that is not known", syntax: states, read: readState, needs: needsRecords},
+	{Name: "is:virgin", aliases: []string{"virgin:true"}, Help: "has never bred", read: readVirgin(true), needs: needsRecords},
+	{Name: "virgin:false", Help: "has bred", read: readVirgin(false), needs: needsRecords},
+	{
+		Name: "price:", Help: "is at auction for that many ETH", Examples: []string{"price:0-0.05", "price:<0.01"},
+		syntax: amounts, read: readPrice, needs: needsRecords,
+	},
+	{
+		Name: "owner:", Help: "has that holder or seller: an address, or your wallet's name",
+		Examples: []string{"owner:yourname.eth"}, read: readOwner, values: walletValues, needs: needsRecords | needsWallets,
+	},
+
+	{
+		Name: "tag:", Help: "has your tag", Examples: []string{"tag:keep"},
+		syntax: ownWord, read: readTag, values: tagValues, needs: needsRecords,
+	},
+	{
+		Name: "name:", Help: "has the text in its nickname", Examples: []string{"name:tom"},
+		syntax: ownText, read: readText(func(k *kitty.Kitty) string { return k.Name }), needs: needsRecords,
+	},
+	{
+		Name: "note:", Help: "has the text in its note", Examples: []string{`note:"two words"`},
+		syntax: ownText, read: readText(func(k *kitty.Kitty) string { return k.Note }), needs: needsRecords,
+	},
+	{
+		Name: negation, Help: "does not meet the term that follows", Examples: []string{"not:tag:keep"},
+		read: refuseNegation, inTargets: true,
+	},
+}
+
+// Terms returns the table for a page of help. Every row has at least one example.
+func Terms() []Term {
+	rows := slices.Clone(terms)
+	for i := range rows {
+		if rows[i].Help = rows[i].fullHelp(); rows[i].Examples == nil {
+			rows[i].Examples = []string{rows[i].Name}
+		}
 	}
-	if _, err := genetics.ParseTrait(key); err == nil || slotKeys.MatchString(key) {
-		return readGenes
+	return rows
+}
+
+func (t *Term) fullHelp() string {
+	if t.needs&needsCensus != 0 {
+		return t.Help + ", by the census"
+	}
+	return t.Help
+}
+
+// spellings yields every name and alias in the table, each with its row.
+func spellings(yield func(string, *Term) bool) {
+	for i := range terms {
+		for _, spelling := range append([]string{terms[i].Name}, terms[i].aliases...) {
+			if !yield(spelling, &terms[i]) {
+				return
+			}
+		}
+	}
+}
+
+// termSpelled returns the row that has this name or alias, or nil.
+func termSpelled(name string) *Term {
+	for spelling, t := range spellings {
+		if spelling == name {
+			return t
+		}
 	}
 	return nil
 }
 
-func isKey(key string) bool { return readerFor(key) != nil }
-
-func isTextKey(key string) bool {
-	return key == "name" || key == "note" || key == "exclusive" || key == "specialedition"
-}
-
-func parseCriterion(catalog *genetics.Catalog, key, value string) (criterion, error) {
-	reader := readerFor(key)
-	if reader == nil {
-		return criterion{}, fmt.Errorf("no filter %q: they are %s, each with a value", key+":", filterKeys)
+// termOfKey returns the row that reads any value after the key, or nil. The key has no colon, and is "" for a bare name.
+func termOfKey(key string) *Term {
+	if key == "" {
+		return termSpelled(bareName)
 	}
-	c, err := reader(catalog, key, value)
-	if c.key == "" {
-		c.key, c.value = key, value
+	if t := termSpelled(key + ":"); t != nil {
+		return t
 	}
-	return c, err
-}
-
-// whether returns the criterion that a test of the kitty alone holds.
-func whether(holds func(*kitty.Kitty) bool) criterion {
-	return criterion{holds: func(k *kitty.Kitty, _ *filterContext) bool { return holds(k) }}
-}
-
-// unless marks the kitties of which the criterion asks what is not known.
-func (c criterion) unless(unknown func(*kitty.Kitty) bool) criterion {
-	c.unknown = unknown
-	return c
-}
-
-func inTerm(key string, err error) error {
-	if err != nil {
-		return fmt.Errorf("%s: %w", key, err)
+	if _, err := genetics.ParseTrait(key); err == nil {
+		return termSpelled(anyTrait)
 	}
 	return nil
 }
 
-func readGeneration(_ *genetics.Catalog, key, value string) (criterion, error) {
-	within, err := parseRange(value, parseCount, cmp.Compare)
-	c := whether(func(k *kitty.Kitty) bool { return k.Generation.Known && within(uint64(k.Generation.Value)) })
-	return c.unless(func(k *kitty.Kitty) bool { return !k.Generation.Known }), inTerm(key, err)
-}
-
-func readID(_ *genetics.Catalog, key, value string) (criterion, error) {
-	within, err := parseRange(value, parseCount, cmp.Compare)
-	return whether(func(k *kitty.Kitty) bool { return within(uint64(k.ID)) }), inTerm(key, err)
-}
-
-func readPrice(_ *genetics.Catalog, key, value string) (criterion, error) {
-	within, err := parseRange(value, func(s string) (kitty.Wei, error) { return kitty.ParseAmount(s, "eth") }, kitty.Wei.Compare)
-	return criterion{holds: func(k *kitty.Kitty, given *filterContext) bool {
-		return k.Auction != nil && within(k.Auction.PriceAt(given.now))
-	}}, inTerm(key, err)
-}
-
-func readParent(_ *genetics.Catalog, key, value string) (criterion, error) {
-	id, err := kitty.ParseID(value)
-	c := whether(func(k *kitty.Kitty) bool {
-		return key != "sire" && k.Parents.Value.Matron == id || key != "matron" && k.Parents.Value.Sire == id
-	})
-	return c.unless(func(k *kitty.Kitty) bool { return !k.Parents.Known }), err
-}
-
-func readOwner(_ *genetics.Catalog, _, value string) (criterion, error) {
-	ownerUnknown := func(k *kitty.Kitty) bool { return k.Owner.IsZero() && k.Relation != kitty.Gone }
-	if isWalletName(value) {
-		return criterion{unknown: ownerUnknown, holds: func(k *kitty.Kitty, given *filterContext) bool {
-			return slices.ContainsFunc(given.wallets, func(w kitty.Wallet) bool { return w.Address == k.Owner && w.IsCalled(value) })
-		}}, nil
+// wordsAfter returns the values that make a whole word of the table with the key, as "ready" does with "is".
+func wordsAfter(key string) (values []string) {
+	for spelling := range spellings {
+		if value, found := strings.CutPrefix(spelling, key+":"); found && value != "" {
+			values = append(values, value)
+		}
 	}
-	owner, err := kitty.ParseAddress(value)
-	return whether(func(k *kitty.Kitty) bool { return k.Owner == owner }).unless(ownerUnknown), err
+	return values
 }
 
-func readTag(_ *genetics.Catalog, _, value string) (criterion, error) {
-	return whether(func(k *kitty.Kitty) bool { return slices.Contains(k.Tags, value) }), nil
-}
+func isKey(key string) bool { return termOfKey(key) != nil || wordsAfter(key) != nil }
 
-// readText looks for the value in a kitty's nickname, its note, or its name as an
-// exclusive. Our table of exclusives has the site's special editions too.
-func readText(_ *genetics.Catalog, key, value string) (criterion, error) {
-	text := func(k *kitty.Kitty) string { return k.Name }
-	switch key {
-	case "note":
-		text = func(k *kitty.Kitty) string { return k.Note }
-	case "exclusive", "specialedition":
-		key, value = "exclusive", strings.ReplaceAll(value, " ", "")
-		text = func(k *kitty.Kitty) string { return strings.ReplaceAll(kitty.Exclusive(k.ID), " ", "") }
+func syntaxOf(key string) syntax {
+	if t := termOfKey(key); t != nil {
+		return t.syntax
 	}
-	c := whether(func(k *kitty.Kitty) bool {
-		have := strings.ToLower(text(k))
-		return have != "" && strings.Contains(have, value)
-	})
-	c.key, c.value = key, value
-	return c, nil
+	return names
 }
 
-func readCooldown(_ *genetics.Catalog, _, value string) (criterion, error) {
-	within, err := parseRange(value, parseCount, cmp.Compare)
-	var wanted [kitty.MaxCooldown + 1]bool
-	for c := range kitty.MaxCooldown + 1 {
-		name, rest, _ := strings.Cut(c.String(), " ")
-		wanted[c] = name == value || rest == value || `"`+c.String()+`"` == value || err == nil && within(uint64(c))
-	}
-	if !slices.Contains(wanted[:], true) {
-		return criterion{}, fmt.Errorf("no cooldown %q: they are fast, swift, snappy, brisk, plodding, slow, "+
-			"sluggish and catatonic, or 0 to 13", value)
-	}
-	c := whether(func(k *kitty.Kitty) bool { return (k.KnowsCooldown() || k.Generation.Known) && wanted[k.Cooldown()] })
-	return c.unless(func(k *kitty.Kitty) bool { return !k.KnowsCooldown() }), nil
-}
+// TakesText reports whether the key, given without its colon, can be followed by several words in quotation marks.
+func TakesText(key string) bool { return syntaxOf(strings.ToLower(key)) == ownText }
 
-func statusUnknown(k *kitty.Kitty) bool {
-	return !k.Status.Known && k.Relation != kitty.Gone && (k.Reported == nil || k.Reported.State == "")
-}
-
-func virginTest(virgin bool) criterion {
-	c := whether(func(k *kitty.Kitty) bool { return k.Virgin() == kitty.Known(virgin) })
-	return c.unless(func(k *kitty.Kitty) bool { return !k.Virgin().Known && k.Relation != kitty.Gone })
-}
-
-func readIs(catalog *genetics.Catalog, _, value string) (c criterion, err error) {
-	inState := whether(func(k *kitty.Kitty) bool { return k.State() == kitty.State(value) })
-	switch value {
-	case "virgin":
-		c = virginTest(true)
-	case "exclusive":
-		c = whether(func(k *kitty.Kitty) bool { return kitty.Exclusive(k.ID) != "" })
-	case "pure", "purebred":
-		value, c = "pure", hasAnyGene(slices.Collect(genetics.AllGenes()), "pure")
-	case string(genetics.KindFancy), string(genetics.KindPurrstige):
-		c = earnedAny(catalog, slices.DeleteFunc(slices.Clone(catalog.Recipes()), func(r genetics.Recipe) bool {
-			return string(r.Kind) != value
-		}))
-	case string(kitty.StateReady), string(kitty.StateResting), string(kitty.StatePregnant):
-		c = inState.unless(statusUnknown)
-	case string(kitty.StateForSale), string(kitty.StateForSire), string(kitty.StateGone), string(kitty.StateUnknown):
-		c = inState
+// plusAfter tells package phrase what a "+" means in the value of a key.
+func plusAfter(key string) phrase.Plus {
+	switch syntaxOf(key) {
+	case counts, amounts:
+		return phrase.PlusOpensRange
+	case ownWord, ownText:
+		return phrase.PlusIsText
 	default:
-		err = fmt.Errorf("no filter is:%s: after is: comes ready, resting, pregnant, for-sale, for-sire, gone, "+
-			"unknown, virgin, pure, fancy, purrstige or exclusive", value)
+		return phrase.PlusIsSpace
 	}
-	c.key, c.value = "is", value
-	return c, err
 }
 
-// readType reads the site's "type:". To the site, a purrstige is a normal kitty.
-func readType(catalog *genetics.Catalog, _, value string) (criterion, error) {
-	switch value {
-	case "fancy", "exclusive", "purrstige":
-		return readIs(catalog, "is", value)
-	case "normal":
-		fancy, err := readIs(catalog, "is", "fancy")
-		c := whether(func(k *kitty.Kitty) bool { return !fancy.holds(k, nil) && kitty.Exclusive(k.ID) == "" })
-		return c.unless(fancy.unknown), err
+// findTerm returns the row for a key and one value, or an error that says what the table has instead.
+func findTerm(key, value string) (*Term, error) {
+	if t := termSpelled(key + ":" + value); t != nil {
+		return t, nil
 	}
-	return criterion{}, fmt.Errorf("no filter type:%s: after type: comes normal, fancy, purrstige or exclusive, "+
-		"which includes the special editions", value)
+	if t := termOfKey(key); t != nil {
+		return t, nil
+	}
+	if values := wordsAfter(key); values != nil {
+		return nil, fmt.Errorf("no filter %s:%s: after %s: comes %s", key, value, key, listed(values, "or"))
+	}
+	var keys []string
+	for _, t := range terms {
+		if known, _, _ := strings.Cut(t.Name, ":"); !slices.Contains(keys, known+":") {
+			keys = append(keys, known+":")
+		}
+	}
+	return nil, fmt.Errorf("no filter %q: they are %s, each with a value", key+":", listed(keys, "and"))
 }
 
-// readVirgin reads the site's "virgin:true" and "virgin:false".
-func readVirgin(_ *genetics.Catalog, _, value string) (criterion, error) {
-	virgin, err := strconv.ParseBool(value)
-	if err != nil {
-		return criterion{}, fmt.Errorf("no filter virgin:%s: after virgin: comes true or false", value)
+// listed joins words as a sentence does: "a, b or c".
+func listed(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last == 0 {
+		return words[0]
 	}
-	return virginTest(virgin), nil
-}
-
-// readRecipe reads a fancy or a purrstige. With "recipe:" the genes are enough, whenever the kitty was born.
-func readRecipe(catalog *genetics.Catalog, key, value string) (criterion, error) {
-	if key == "recipe" {
-		r, err := catalog.Recipe(genetics.KindFancy, value)
-		if other, otherErr := catalog.Recipe(genetics.KindPurrstige, value); err != nil && otherErr == nil {
-			r, err = other, nil
-		}
-		c := whether(func(k *kitty.Kitty) bool { return r.Matches(k.Genes) })
-		c.recipes = []genetics.Recipe{r}
-		return c, err
-	}
-	r, err := catalog.Recipe(genetics.RecipeKind(key), value)
-	if err != nil && key == string(genetics.KindPurrstige) {
-		// It is the name of a trait as well.
-		if ofTrait, traitErr := readGenes(catalog, key, value); traitErr == nil {
-			return ofTrait, nil
-		}
-	}
-	return earnedAny(catalog, []genetics.Recipe{r}), err
-}
-
-func earnedAny(catalog *genetics.Catalog, recipes []genetics.Recipe) criterion {
-	// Each recipe is listed under the genes of its first need, so that a kitty is tried against only a few.
-	var byGene [genetics.NumTraits][genetics.NumValues][]*genetics.Recipe
-	var traits []genetics.Trait
-	for i, r := range recipes {
-		for _, genes := range r.Needs[:min(1, len(r.Needs))] {
-			for _, g := range genes {
-				byGene[g.Trait()][g.Value()] = append(byGene[g.Trait()][g.Value()], &recipes[i])
-				traits = append(traits, g.Trait())
-			}
-		}
-	}
-	traits = slices.Compact(slices.Sorted(slices.Values(traits)))
-	earned := func(k *kitty.Kitty) bool {
-		for _, t := range traits {
-			for _, r := range byGene[t][k.Genes.Quad(t)[genetics.Primary]] {
-				if k.Earned(catalog, r) {
-					return true
-				}
-			}
-		}
-		return false
-	}
-	c := whether(earned).unless(func(k *kitty.Kitty) bool { return !k.BirthTime.Known && earned(k) })
-	c.recipes = recipes
-	return c
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 }
