@@ -35,7 +35,7 @@ func BenchmarkImport(b *testing.B) {
 		check(b, kittyfile.WriteCSV(&text, testkit.Pointers(kitties), genetics.Builtin()))
 		for b.Loop() {
 			open := func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(text.Bytes())), nil }
-			_, _, err := newDB(b).ImportFiles(b.Context(), ImportRequest{Names: []string{"f"}, Open: open}, noon)
+			_, _, err := newDB(b).Import(b.Context(), ImportRequest{Names: []string{"f"}, Open: open}, noon)
 			check(b, err)
 		}
 	})

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"cattery/collection/internal/warning"
+	"cattery/internal/hint"
 	"cattery/kitty"
 )
 
@@ -18,8 +19,8 @@ type Changes struct {
 	// import put on record. Removed counts those that are no longer the user's.
 	Added, Updated, Removed int
 
-	Events   []Event // oldest first
-	Warnings []string
+	Events []Event    // oldest first
+	Notes  hint.Notes // warnings of where one source overruled another
 }
 
 // maxListed is the most kitties that get an event each when they come or go
@@ -60,7 +61,7 @@ func (db *DB) change(
 	if err != nil {
 		return Changes{}, err
 	}
-	ch.Warnings = ch.warnings.Lines()
+	ch.Notes = ch.warnings.Notes()
 	return ch.Changes, nil
 }
 

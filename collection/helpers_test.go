@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"path/filepath"
 	"reflect"
@@ -179,8 +180,28 @@ func apply(tb testing.TB, db *DB, s kitty.Snapshot) Changes {
 	return changes
 }
 
+// importFiles imports texts, which are named a.csv, b.csv and so on.
+func importFiles(ctx context.Context, db *DB, r ImportRequest, texts ...string) (Changes, error) {
+	for i := range texts {
+		r.Names = append(r.Names, fmt.Sprintf("%c.csv", 'a'+i))
+	}
+	r.Open = func(name string) (io.ReadCloser, error) {
+		return io.NopCloser(strings.NewReader(texts[name[0]-'a'])), nil
+	}
+	changes, _, err := db.Import(ctx, r, noon)
+	return changes, err
+}
+
+func asCSV(kitties ...kitty.Kitty) string {
+	var text strings.Builder
+	if err := kittyfile.WriteCSV(&text, testkit.Pointers(kitties), genetics.Builtin()); err != nil {
+		panic(err)
+	}
+	return text.String()
+}
+
 func tryImport(ctx context.Context, db *DB, kitties ...kitty.Kitty) (Changes, error) {
-	return db.Import(ctx, []kittyfile.File{{Name: "kitties.csv", Kitties: kitties}}, false, noon)
+	return importFiles(ctx, db, ImportRequest{}, asCSV(kitties...))
 }
 
 func importKitties(tb testing.TB, db *DB, kitties ...kitty.Kitty) Changes {

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"time"
 
-	"cattery/collection/internal/annotation"
 	"cattery/collection/internal/birth"
 	"cattery/collection/kittyfile"
 	"cattery/internal/hint"
@@ -32,13 +31,13 @@ type ImportRequest struct {
 // idsPerFetch bounds the memory that kitties from the node take.
 const idsPerFetch = 20_000
 
-// ImportFiles reads files as [kittyfile.Each] does, and adds their kitties in one transaction. The rows wait in a
+// Import reads files as [kittyfile.Each] does, and adds their kitties in one transaction. The rows wait in a
 // temporary file, so it needs little memory, and it holds up other writers only once all have been read. Importing
 // twice changes nothing.
 //
 // A file adds to what is on record: it never overrules the chain, nor replaces a name or a note. An id that is known
 // with other genes fails the whole import.
-func (db *DB) ImportFiles(ctx context.Context, r ImportRequest, now time.Time) (Changes, []kittyfile.Report, error) {
+func (db *DB) Import(ctx context.Context, r ImportRequest, now time.Time) (Changes, []kittyfile.Report, error) {
 	var claims claimList
 	defer claims.encoded.Close()
 	for _, name := range r.Names {
@@ -55,28 +54,6 @@ func (db *DB) ImportFiles(ctx context.Context, r ImportRequest, now time.Time) (
 	}
 	changes, err := db.importClaims(ctx, &claims, r, now)
 	return changes, claims.files, err
-}
-
-// Import is [DB.ImportFiles] for files that are already in memory. Their own warnings are not repeated in the result.
-func (db *DB) Import(ctx context.Context, files []kittyfile.File, others bool, now time.Time) (Changes, error) {
-	var claims claimList
-	defer claims.encoded.Close()
-	for i := range files {
-		report, err := files[i].Each(func(row *kittyfile.Row) error {
-			if row.ID == 0 {
-				return fmt.Errorf("%s: a kitty has no id", files[i].Name)
-			}
-			if _, err := annotation.Tidy(&row.Kitty); err != nil {
-				return fmt.Errorf("%s, kitty %s: %w", files[i].Name, row.ID, err)
-			}
-			return claims.addRow(row)
-		})
-		if err != nil {
-			return Changes{}, err
-		}
-		claims.files = append(claims.files, report)
-	}
-	return db.importClaims(ctx, &claims, ImportRequest{Others: others}, now)
 }
 
 func (db *DB) importClaims(ctx context.Context, claims *claimList, r ImportRequest, now time.Time) (Changes, error) {

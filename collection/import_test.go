@@ -18,12 +18,14 @@ import (
 )
 
 func TestImportRealKitties(t *testing.T) {
-	r := testkit.Must(os.Open(testkit.DataFile(t, "kitties-100k.csv.gz")))
-	defer r.Close()
-	file := testkit.Must(kittyfile.Read(t.Context(), "real", r))
-	equal(t, "warnings", file.Warnings, nil)
 	db := newDB(t)
-	wantCounts(t, testkit.Must(db.Import(t.Context(), []kittyfile.File{file}, false, noon)), 99390, 99390, 0, 0)
+	changes, reports, err := db.Import(t.Context(), ImportRequest{
+		Names: []string{testkit.DataFile(t, "kitties-100k.csv.gz")},
+		Open:  func(name string) (io.ReadCloser, error) { return os.Open(name) },
+	}, noon)
+	check(t, err)
+	equal(t, "warnings", reports[0].Notes, nil)
+	wantCounts(t, changes, 99390, 99390, 0, 0)
 	got := inScope(t, db, Own)
 	equal(t, "kitty 1's birth", unixTime(got[0].BirthTime.Value).Format(time.RFC3339), "2017-11-23T06:19:59Z")
 	equal(t, "kitties", got, testkit.RealKitties(t))
@@ -50,7 +52,7 @@ func TestImportAddsToWhatIsKnown(t *testing.T) {
 	importKitties(t, db, first)
 	changes := importKitties(t, db, second)
 	wantCounts(t, changes, 1, 0, 1, 0)
-	equal(t, "warnings", changes.Warnings, []string{
+	equal(t, "warnings", testkit.Strings(changes.Notes), []string{
 		"kitty #1: the file's generation or parents replace those of an earlier import",
 		"kitty #1: it already has another name, which was kept",
 	})
@@ -62,7 +64,7 @@ func TestImportAddsToWhatIsKnown(t *testing.T) {
 func TestImportRelations(t *testing.T) {
 	db := newDB(t)
 	importKitties(t, db, listed(1))
-	changes := testkit.Must(db.Import(t.Context(), []kittyfile.File{{Kitties: []kitty.Kitty{listed(1), forSale(listed(2))}}}, true, noon))
+	changes := testkit.Must(importFiles(t.Context(), db, ImportRequest{Others: true}, asCSV(listed(1), forSale(listed(2)))))
 	wantCounts(t, changes, 2, 1, 0, 0)
 	wantIDs(t, db, Own, 1)
 	wantIDs(t, db, Others, 2)
@@ -85,7 +87,7 @@ func TestOlderExportDoesNotUndoANewer(t *testing.T) {
 	importKitties(t, db, older...)
 	importKitties(t, db, newer...)
 	equal(t, "after the newer", inScope(t, db, All), newer)
-	equal(t, "warnings", importKitties(t, db, older...).Warnings,
+	equal(t, "warnings", testkit.Strings(importKitties(t, db, older...).Notes),
 		[]string{"kitty #1: the file is older than the record, so whether the kitty is yours was left as it was"})
 	equal(t, "after the older again", inScope(t, db, All), newer)
 
@@ -96,18 +98,22 @@ func TestOlderExportDoesNotUndoANewer(t *testing.T) {
 }
 
 func TestConflictImportsNothing(t *testing.T) {
-	read := func(name, rows string) kittyfile.File {
-		return testkit.Must(kittyfile.Read(t.Context(), name, strings.NewReader("ID,Genome,Sire\n"+rows)))
-	}
+	const header = "ID,Genome,Sire\n"
+	const known = header + "5," + hex1001 + ",1\n"
 	db := newDB(t)
-	known := read("a.csv", "5,"+hex1001+",1\n")
-	testkit.Must(db.Import(t.Context(), []kittyfile.File{known}, false, noon))
-	for want, files := range map[string][]kittyfile.File{
-		"b.csv, line 3, column 2 (Genome): kitty #5 is already known with other genes":          {read("b.csv", "4,"+hex1001+",\n5,"+hex1111+",\n")},
-		"b.csv, line 2, column 2 (Genome): kitty #5 is also in a.csv, line 2, with other genes": {known, read("b.csv", "5,"+hex1111+",\n")},
-		"b.csv, line 3, column 3 (Sire): kitty #4 is also in b.csv, line 2, with other parents": {read("b.csv", "4,"+hex1001+",1\n4,"+kai1001+",2\n")},
+	mustImport(t, db, known)
+	for want, files := range map[string][]string{
+		"a.csv, line 3, column 2 (Genome): kitty #5 is already known with other genes": {
+			header + "4," + hex1001 + ",\n5," + hex1111 + ",\n",
+		},
+		"b.csv, line 2, column 2 (Genome): kitty #5 is also in a.csv, line 2, with other genes": {
+			known, header + "5," + hex1111 + ",\n",
+		},
+		"a.csv, line 3, column 3 (Sire): kitty #4 is also in a.csv, line 2, with other parents": {
+			header + "4," + hex1001 + ",1\n4," + kai1001 + ",2\n",
+		},
 	} {
-		_, err := db.Import(t.Context(), files, false, noon)
+		_, err := importFiles(t.Context(), db, ImportRequest{}, files...)
 		fails(t, err, want, "nothing was imported")
 		wantIDs(t, db, All, 5)
 	}
@@ -123,15 +129,15 @@ func TestExportComesBack(t *testing.T) {
 	for name, write := range writers {
 		var out bytes.Buffer
 		check(t, write(&out, testkit.Pointers(want), genetics.Builtin()))
-		files := []kittyfile.File{testkit.Must(kittyfile.Read(t.Context(), name, &out))}
 		fresh := newDB(t)
-		testkit.Must(fresh.Import(t.Context(), files, false, noon))
+		mustImport(t, fresh, out.String())
 		equal(t, name, inScope(t, fresh, All), want)
-		equal(t, name+" into its own collection", testkit.Must(db.Import(t.Context(), files, false, noon)), Changes{Kitties: len(want)})
+		equal(t, name+" into its own collection", mustImport(t, db, out.String()), Changes{Kitties: len(want)})
 
+		out.Reset()
 		check(t, write(&out, testkit.Pointers(nil), genetics.Builtin()))
 		equal(t, "an empty array", out.String() == "[]\n", name == "json")
-		equal(t, "empty "+name, len(testkit.Must(kittyfile.Read(t.Context(), name, &out)).Kitties), 0)
+		equal(t, "empty "+name, mustImport(t, db, out.String()), Changes{})
 	}
 }
 
@@ -151,7 +157,7 @@ func TestCSVIsSafeInASpreadsheet(t *testing.T) {
 func TestAnImportedListingOutlivesItsAuction(t *testing.T) {
 	db := newDB(t)
 	apply(t, db, withMarket(snapshot(10, justAlice), forSale(held(8, stranger))))
-	testkit.Must(db.Import(t.Context(), []kittyfile.File{{Kitties: []kitty.Kitty{listed(8)}}}, true, noon))
+	testkit.Must(importFiles(t.Context(), db, ImportRequest{Others: true}, asCSV(listed(8))))
 	apply(t, db, withMarket(snapshot(20, justAlice)))
 	wantIDs(t, db, Others, 8)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -19,9 +18,7 @@ import (
 
 // importText imports one file, and fetches kitties from a chain on which every id exists.
 func importText(t *testing.T, db *DB, text string) (changes Changes, fetches [][]kitty.ID, err error) {
-	changes, _, err = db.ImportFiles(t.Context(), ImportRequest{
-		Names: []string{"f"},
-		Open:  func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil },
+	changes, err = importFiles(t.Context(), db, ImportRequest{
 		Fetch: func(_ context.Context, ids []kitty.ID) (kitties []kitty.Kitty, _ error) {
 			fetches = append(fetches, ids)
 			for _, id := range ids {
@@ -29,7 +26,7 @@ func importText(t *testing.T, db *DB, text string) (changes Changes, fetches [][
 			}
 			return atBlock(50, kitties...), nil
 		},
-	}, noon)
+	}, text)
 	return changes, fetches, err
 }
 
@@ -54,6 +51,16 @@ func TestOnlyGenesThatNothingGivesAreFetched(t *testing.T) {
 	wantSQL(t, db, "SELECT group_concat(name) FROM kitties", "Old,Ann,Tom")
 }
 
+func TestWithoutANodeANewKittyNeedsItsGenes(t *testing.T) {
+	for want, text := range map[string]string{
+		"a.csv, line 3: the kitty has no genes":                   "Title\nid,name\n1,Tom\n",
+		"a.csv, line 5, column 3 (genes): the kitty has no genes": "id,name,genes\n1,\"two\nlines\"," + hex1001 + "\n\n7,,\n",
+	} {
+		_, err := importFiles(t.Context(), newDB(t), ImportRequest{}, text)
+		fails(t, err, want)
+	}
+}
+
 func TestGenerationsFollowFromParents(t *testing.T) {
 	db := newDB(t)
 	const header = "id,gen,matron,sire,genes\n"
@@ -73,7 +80,7 @@ func TestAFilesWordLastsUntilSomethingNewer(t *testing.T) {
 	wantSQL(t, db, query, "for-sale|9|")
 	equal(t, "a row that says nothing", mustImport(t, db, "id,genes,state"+row), Changes{Kitties: 1})
 	apply(t, db, snapshot(10, justAlice, held(1, alice)))
-	contains(t, mustImport(t, db, "id,genes,state"+row+"resting").Warnings[0], "differs from what the chain last gave")
+	contains(t, mustImport(t, db, "id,genes,state"+row+"resting").Notes[0].String(), "differs from what the chain last gave")
 	wantSQL(t, db, query, "ready|0|10")
 }
 

@@ -19,8 +19,8 @@ func (db *DB) Remember(ctx context.Context, kitties []kitty.Kitty, warn func(str
 	}
 	changes, err := db.change(ctx, db.write, time.Time{}, func(ch *change) error { return ch.observe(kitties, false) })
 	if warn != nil {
-		for _, warning := range changes.Warnings {
-			warn(warning)
+		for _, warning := range changes.Notes {
+			warn(warning.String())
 		}
 	}
 	return err

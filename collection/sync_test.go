@@ -9,7 +9,6 @@ import (
 	"sync"
 	"testing"
 
-	"cattery/collection/kittyfile"
 	"cattery/genetics"
 	"cattery/internal/testkit"
 	"cattery/kitty"
@@ -238,7 +237,7 @@ func TestChainOutranksAFile(t *testing.T) {
 	full.Genes[1] = 7
 	changes := apply(t, db, snapshot(10, justAlice, held(1, alice), full))
 	wantCounts(t, changes, 2, 0, 2, 1)
-	equal(t, "warnings", changes.Warnings, []string{
+	equal(t, "warnings", testkit.Strings(changes.Notes), []string{
 		"kitty #3: a file gave one of your wallets as its owner, but it is not there, so it is recorded as gone",
 		"kitty #1: the chain's genes replaced what was on record",
 	})
@@ -250,7 +249,7 @@ func TestChainOutranksAFile(t *testing.T) {
 	kai.Relation, kai.Generation = kitty.Gone, kitty.Known[uint16](9)
 	changes = importKitties(t, db, kai, sold)
 	equal(t, "after importing again", inScope(t, db, All), before)
-	contains(t, strings.Join(changes.Warnings, "\n"), "#2: the file's generation or parents differ", "#2: the file calls it gone", "#3: the last sync did not find it")
+	contains(t, strings.Join(testkit.Strings(changes.Notes), "\n"), "#2: the file's generation or parents differ", "#2: the file calls it gone", "#3: the last sync did not find it")
 	_, err := tryImport(t.Context(), db, wrong)
 	fails(t, err, "#1 is already known with other genes, which the chain gave")
 }
@@ -262,14 +261,16 @@ func TestTheUserIsToldWhenTheChainOverrulesAFile(t *testing.T) {
 		return k
 	}
 	ways := map[string]func(*DB) []string{
-		"in a wallet": func(db *DB) []string { return apply(t, db, snapshot(10, justAlice, onChain(alice))).Warnings },
+		"in a wallet": func(db *DB) []string {
+			return testkit.Strings(apply(t, db, snapshot(10, justAlice, onChain(alice))).Notes)
+		},
 		"on the market": func(db *DB) []string {
-			return apply(t, db, withMarket(snapshot(10, justAlice), onChain(stranger))).Warnings
+			return testkit.Strings(apply(t, db, withMarket(snapshot(10, justAlice), onChain(stranger))).Notes)
 		},
 		"as a sire": func(db *DB) []string {
 			s := snapshot(10, justAlice)
 			s.Sires = atBlock(10, onChain(stranger))
-			return apply(t, db, s).Warnings
+			return testkit.Strings(apply(t, db, s).Notes)
 		},
 		"by id": func(db *DB) (told []string) {
 			check(t, db.Remember(t.Context(), atBlock(10, onChain(stranger)), func(w string) { told = append(told, w) }))
@@ -284,7 +285,7 @@ func TestTheUserIsToldWhenTheChainOverrulesAFile(t *testing.T) {
 		{func(k *kitty.Kitty) { k.Genes = genes1001 }, "the chain's genes", "known with other genes"},
 		{func(k *kitty.Kitty) { k.Generation = kitty.Known[uint16](5) }, "the chain's generation", "generation or parents differ"},
 		{func(k *kitty.Kitty) { k.Parents = kitty.Known(kitty.Parents{Matron: 1, Sire: 3}) }, "the chain's parents", "generation or parents differ"},
-		{func(k *kitty.Kitty) { k.Parents = kitty.Known(kitty.Parents{}) }, "the chain's parents", "generation or parents differ"},
+		{func(k *kitty.Kitty) { k.Parents = kitty.Known(kitty.Parents{}) }, "the chain's generation", "generation or parents differ"},
 		{func(k *kitty.Kitty) { k.Owner = bob }, "another owner", "owner or state differs"},
 		{func(k *kitty.Kitty) { k.Status = kitty.Known(kitty.Status{Block: 11, Cooldown: 2}) }, "", "owner or state differs"},
 		{func(k *kitty.Kitty) { k.Status = kitty.Known(kitty.Status{Block: 9, Cooldown: 2}) }, "", ""},
@@ -295,7 +296,7 @@ func TestTheUserIsToldWhenTheChainOverrulesAFile(t *testing.T) {
 			importKitties(t, db, row)
 			first := strings.Join(read(db), "\n")
 			changes, err := tryImport(t.Context(), db, row)
-			second := strings.Join(changes.Warnings, "\n")
+			second := strings.Join(testkit.Strings(changes.Notes), "\n")
 			if err != nil {
 				second = err.Error()
 			}
@@ -344,7 +345,7 @@ func TestRandomHistory(t *testing.T) {
 		case 0:
 			check(t, db.Remember(ctx, atBlock(block, held(id, alice)), nil))
 		case 1:
-			testkit.Must(db.Import(ctx, []kittyfile.File{{Kitties: []kitty.Kitty{listed(id)}}}, true, noon))
+			testkit.Must(importFiles(ctx, db, ImportRequest{Others: true}, asCSV(listed(id))))
 		default:
 			noted[id] = db.setNote(ctx, id, "noted") == nil
 		}

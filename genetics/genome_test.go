@@ -66,8 +66,10 @@ func TestBadGenomesNameTheirCause(t *testing.T) {
 		codes1001[3:]:                       "this has 47",
 		"32" + codes1001[2:]:                "code 1 of 48 is 32",
 		fmt.Sprintf("%0255b", number1001):   "255 bits",
-		"0x-1":                              "not a genome",
-		"0x":                                "not a genome",
+		"0x-" + hex1001[6:]:                 "not a genome",
+		"0x":                                "too short",
+		"0x3e9":                             "too short",
+		"0xffffffff":                        "too short",
 		strings.Repeat("1", 600):            "too many",
 		decimal1001[:20] + "?" + decimal1001[21:]: "not a genome",
 	} {

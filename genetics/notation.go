@@ -17,6 +17,12 @@ import (
 var ErrRounded = errors.New(
 	"the genes were rounded, as a spreadsheet does to long numbers; store them as text, in kai or 0x hex")
 
+// A number with no more digits than a kitty's id can have is taken for one, and not for a genome.
+const (
+	maxIDDigits    = 10
+	maxIDHexDigits = 8
+)
+
 var (
 	scientific    = regexp.MustCompile(`^\d([.,]\d+)?e\+?\d{1,3}$`)
 	grouped       = regexp.MustCompile(`^\d{1,3}(,\d{3})+$|^\d{1,3}(\.\d{3})+$`)
@@ -118,6 +124,8 @@ func parseBinary(digits string) (Genome, error) {
 
 func parseHex(digits string) (Genome, error) {
 	switch n := len(digits); {
+	case n <= maxIDHexDigits:
+		return Genome{}, fmt.Errorf("%q is too short to be genes", "0x"+digits)
 	case n == 40:
 		return Genome{}, fmt.Errorf("0x%s has 40 digits, like an address: a genome has 60 or 64", digits)
 	case strings.HasPrefix(digits, "00") && n != 60 && n != 64:
@@ -128,7 +136,7 @@ func parseHex(digits string) (Genome, error) {
 }
 
 func parseDecimal(digits string) (Genome, error) {
-	if len(digits) <= 10 {
+	if len(digits) <= maxIDDigits {
 		return Genome{}, fmt.Errorf("%q is too short to be genes", digits)
 	}
 	g, err := parseNumber(digits, 10)

@@ -6,12 +6,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"cattery/collection/kittyfile"
+	"cattery/cmd/internal/load"
 	"cattery/internal/devnet"
 	"cattery/internal/testkit"
 	"cattery/kitty"
@@ -55,8 +54,9 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func startDevnet(ts *testscript.TestScript, _ bool, args []string) {
-	file := testkit.Must(kittyfile.Read(context.Background(), args[0], strings.NewReader(ts.ReadFile(args[0]))))
-	config := devnet.Config{Kitties: file.Kitties}
+	kitties, _, err := load.Kitties(context.Background(), ts.MkAbs(args[0]))
+	ts.Check(err)
+	config := devnet.Config{Kitties: kitties}
 	if len(args) > 1 {
 		config.Science = devnet.Science(args[1])
 	}

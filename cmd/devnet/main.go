@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"time"
 
-	"cattery/collection/kittyfile"
+	"cattery/cmd/internal/load"
 	"cattery/internal/devnet"
 	"cattery/kitty"
 )
@@ -98,15 +98,10 @@ func usageProblem(flags *flag.FlagSet, file string, supply uint64, blockTime tim
 	return ""
 }
 
-func readKitties(ctx context.Context, name string, stderr io.Writer) ([]kitty.Kitty, error) {
-	f, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	file, err := kittyfile.Read(ctx, name, f)
-	for _, warning := range file.Warnings {
+func readKitties(ctx context.Context, path string, stderr io.Writer) ([]kitty.Kitty, error) {
+	kitties, warnings, err := load.Kitties(ctx, path)
+	for _, warning := range warnings {
 		fmt.Fprintln(stderr, "devnet:", warning)
 	}
-	return file.Kitties, err
+	return kitties, err
 }

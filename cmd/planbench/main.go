@@ -12,7 +12,7 @@ import (
 	"os"
 	"os/signal"
 
-	"cattery/collection/kittyfile"
+	"cattery/cmd/internal/load"
 	"cattery/kitty"
 )
 
@@ -99,11 +99,6 @@ func readKitties(path string) ([]kitty.Kitty, error) {
 	if path == "" {
 		return nil, nil
 	}
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	file, err := kittyfile.Read(context.Background(), path, f)
-	return file.Kitties, err
+	kitties, _, err := load.Kitties(context.Background(), path)
+	return kitties, err
 }

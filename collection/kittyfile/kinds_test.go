@@ -37,7 +37,7 @@ func mustRead(t *testing.T, text string) ([]Row, Report) {
 
 func TestAnAPIReply(t *testing.T) {
 	rows, report := mustRead(t, sampleFile("api-kitty.json"))
-	equal(t, "warnings", report.Warnings, nil)
+	equal(t, "warnings", testkit.Strings(report.Notes), nil)
 	equal(t, "ignored", report.Ignored, []string{"color", "is_fancy"})
 	equal(t, "kitty", rows, []Row{{Line: 1, HasGenes: true, Kitty: kitty.Kitty{
 		ID: 7001, Name: "Biscuit", Genes: genes1001, Owner: alice, Relation: kitty.Own,
@@ -51,7 +51,7 @@ func TestAnAPIReply(t *testing.T) {
 
 func TestAnAPIList(t *testing.T) {
 	rows, report := mustRead(t, sampleFile("api-list.json"))
-	equal(t, "warnings", report.Warnings, nil)
+	equal(t, "warnings", testkit.Strings(report.Notes), nil)
 	equal(t, "rows", len(rows), 2)
 	equal(t, "has genes", rows[0].HasGenes || rows[1].HasGenes, false)
 	equal(t, "generation 0", rows[0].Parents, kitty.Known(kitty.Parents{}))
@@ -78,7 +78,7 @@ func TestListsOfIDs(t *testing.T) {
 			equal(t, text+": has genes", row.HasGenes, false)
 		}
 		equal(t, text, ids, []kitty.ID{1001, 1111, 3043})
-		equal(t, text+": warnings", report.Warnings, nil)
+		equal(t, text+": warnings", testkit.Strings(report.Notes), nil)
 	}
 	rows, _ := mustRead(t, "id,genes\n1001,"+hex1001+"\n1111,\n")
 	equal(t, "some rows have genes", []bool{rows[0].HasGenes, rows[1].HasGenes}, []bool{true, false})
@@ -111,7 +111,7 @@ func TestFilesThatCouldBeMisreadAreRefused(t *testing.T) {
 
 func TestAGetKittyDump(t *testing.T) {
 	rows, report := mustRead(t, sampleFile("getkitty.csv"))
-	equal(t, "warnings", report.Warnings, []string{"f, line 2: kitty 0 is the contract's placeholder, and was skipped"})
+	equal(t, "warnings", testkit.Strings(report.Notes), []string{"f, line 2: kitty 0 is the contract's placeholder, and was skipped"})
 	var got []string
 	for _, row := range rows {
 		got = append(got, fmt.Sprint(row.ID, " ", row.State(), " ", row.Cooldown(), " ", row.Virgin().Value))
@@ -121,7 +121,7 @@ func TestAGetKittyDump(t *testing.T) {
 
 func TestBirthEvents(t *testing.T) {
 	rows, report := mustRead(t, sampleFile("births.csv"))
-	equal(t, "warnings", report.Warnings, nil)
+	equal(t, "warnings", testkit.Strings(report.Notes), nil)
 	equal(t, "generation", rows[0].Generation, kitty.Known[uint16](0))
 	equal(t, "born", formatTime(rows[0].BirthTime.Value), "2017-11-23T10:00:00Z")
 }
@@ -151,8 +151,8 @@ func TestABreedersOwnWords(t *testing.T) {
 		}
 		want, warning, warns := strings.Cut(want, "; ")
 		equal(t, cells, got, want)
-		equal(t, cells+" warns", len(report.Warnings) > 0, warns)
-		contains(t, strings.Join(report.Warnings, ""), warning)
+		equal(t, cells+" warns", len(report.Notes) > 0, warns)
+		contains(t, strings.Join(testkit.Strings(report.Notes), ""), warning)
 	}
 }
 

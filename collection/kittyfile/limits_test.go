@@ -147,12 +147,12 @@ func TestALargeStreamIsReadWhole(t *testing.T) {
 // An error that comes only once must not pass for the end of the file.
 func TestAReadThatFailsGivesNoKitties(t *testing.T) {
 	for _, text := range []string{cleanHeader + strings.Repeat(cleanRow, 100), strings.Repeat(cleanObject, 100)} {
-		_, err := Read(t.Context(), "f", iotest.TimeoutReader(strings.NewReader(text)))
+		_, err := readFrom(t.Context(), "f", iotest.TimeoutReader(strings.NewReader(text)))
 		equal(t, "a failed read", errors.Is(err, iotest.ErrTimeout), true)
 
 		ctx, cancel := context.WithCancel(t.Context())
 		cancel()
-		_, err = Read(ctx, "f", strings.NewReader(text))
+		_, err = readFrom(ctx, "f", strings.NewReader(text))
 		equal(t, "a cancelled read", errors.Is(err, context.Canceled), true)
 	}
 }

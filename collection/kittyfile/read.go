@@ -29,9 +29,9 @@ type Row struct {
 
 // A Report is what there is to say of a file that was read.
 type Report struct {
-	Name     string
-	Warnings []string
-	Ignored  []string // the columns, or keys, that had something in them and mean nothing to cattery
+	Name    string
+	Notes   hint.Notes // warnings of what was doubtful or left out
+	Ignored []string   // the columns, or keys, that had something in them and mean nothing to cattery
 
 	places [numColumns]string // how a message names where each column is
 }
@@ -67,53 +67,6 @@ func Each(ctx context.Context, name string, r io.Reader, f func(*Row) error) (Re
 	return (&parser{file: Report{Name: name}, limit: fileLimits, emit: f}).parse(ctx, r)
 }
 
-// A File is the kitties that [Read] found.
-type File struct {
-	Name     string
-	Kitties  []kitty.Kitty
-	Warnings []string
-
-	lines  []int32 // of each kitty
-	report Report
-}
-
-// Read is [Each] for a file whose kitties all have genes and fit in memory.
-func Read(ctx context.Context, name string, r io.Reader) (File, error) {
-	return readWithin(ctx, name, r, fileLimits)
-}
-
-func readWithin(ctx context.Context, name string, r io.Reader, limit limits) (File, error) {
-	var f File
-	p := &parser{file: Report{Name: name}, limit: limit}
-	p.emit = func(row *Row) error {
-		if !row.HasGenes {
-			return fmt.Errorf("%s: the kitty has no genes", p.file.at(row.Line, colGenes))
-		}
-		f.Kitties, f.lines = append(f.Kitties, row.Kitty), append(f.lines, int32(row.Line))
-		return nil
-	}
-	report, err := p.parse(ctx, r)
-	if err != nil {
-		return File{}, err
-	}
-	f.Name, f.Warnings, f.report = name, report.Warnings, report
-	return f, nil
-}
-
-// Each calls f for the file's kitties, as the function [Each] does. The report has no warnings.
-func (file *File) Each(f func(*Row) error) (Report, error) {
-	for i := range file.Kitties {
-		row := Row{Kitty: file.Kitties[i], HasGenes: true}
-		if i < len(file.lines) {
-			row.Line = int(file.lines[i])
-		}
-		if err := f(&row); err != nil {
-			return Report{}, err
-		}
-	}
-	return Report{Name: file.Name, places: file.report.places}, nil
-}
-
 // parse measures a file before it gives out any of it, since parsing its way to a limit would take many times as long.
 func (p *parser) parse(ctx context.Context, r io.Reader) (Report, error) {
 	in := newRereader(r)
@@ -139,7 +92,7 @@ func (p *parser) parse(ctx context.Context, r io.Reader) (Report, error) {
 	if err := p.read(ctx, in.fromStart(), p.readCSV, p.readJSON); err != nil {
 		return Report{}, err
 	}
-	p.file.Warnings = p.warnings.Lines()
+	p.file.Notes = p.warnings.Notes()
 	return p.file, nil
 }
 

@@ -17,8 +17,28 @@ import (
 	"cattery/kitty"
 )
 
-func read(text string) (File, error) {
-	return Read(context.Background(), "f", strings.NewReader(text))
+// A wholeFile is all that was read from a file.
+type wholeFile struct {
+	Kitties  []kitty.Kitty
+	Warnings []string
+}
+
+func readWithin(ctx context.Context, name string, r io.Reader, limit limits) (file wholeFile, err error) {
+	p := parser{file: Report{Name: name}, limit: limit, emit: func(row *Row) error {
+		file.Kitties = append(file.Kitties, row.Kitty)
+		return nil
+	}}
+	report, err := p.parse(ctx, r)
+	file.Warnings = testkit.Strings(report.Notes)
+	return file, err
+}
+
+func readFrom(ctx context.Context, name string, r io.Reader) (wholeFile, error) {
+	return readWithin(ctx, name, r, fileLimits)
+}
+
+func read(text string) (wholeFile, error) {
+	return readFrom(context.Background(), "f", strings.NewReader(text))
 }
 
 func gzipped(text string) string {
@@ -95,7 +115,7 @@ func TestSpellingsAgree(t *testing.T) {
 	for name, text := range spellings {
 		t.Run(name, func(t *testing.T) {
 			for _, r := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
-				file, err := Read(t.Context(), "f", r)
+				file, err := readFrom(t.Context(), "f", r)
 				check(t, err)
 				equal(t, "kitties", file.Kitties, want)
 				equal(t, "warnings", file.Warnings, nil)
@@ -110,14 +130,12 @@ var refusals = map[string]string{
 	"f is not JSON, and has no header":                                cleanRow,
 	"f is a workbook":                                                 "PK\x03\x04",
 	"f is a database":                                                 "SQLite format 3\x00",
-	"f, line 3: the kitty has no genes":                               "Title\nid,name\n1,Tom\n",
 	"f, line 1: the header has no id column":                          "genes\n" + hex1001,
 	"the gzip file is cut off or damaged":                             gzipped(clean)[:60],
 	"f, line 2, column 6 (genes): the genes were rounded":             cleanWith(hex1001, "5.12955E+71"),
 	"f, line 4, column 6 (genes): the genes were rounded":             "Title\r\n\r\n" + cleanWith(hex1001, decimal1001[:15]+strings.Repeat("0", 57)),
 	"column 6 (genes): kai has no '0'":                                cleanWith(hex1001, "0"+kai1001[1:]),
 	"column 6 (genes): kai has no 'l'":                                cleanWith(hex1001, "l"+kai1001[1:]),
-	"f, line 5, column 6 (genes): the kitty has no genes":             cleanWith("Zoë", "\"two\nlines\"") + "\n7,,,,,\n",
 	"f, line 3, column 1 (id): the kitty has no id":                   clean + ",,,,," + hex1111,
 	`column 1 (id): "Tom" is not a kitty id`:                          cleanWith("1001,", "Tom,"),
 	`"10.01" is not a kitty id`:                                       cleanWith("1001,", "10.01,"),
@@ -183,7 +201,7 @@ func TestOwnersAndAuctions(t *testing.T) {
 }
 
 func TestDates(t *testing.T) {
-	born := func(dates ...string) File {
+	born := func(dates ...string) wholeFile {
 		text := "born;" + cleanWith(",", ";")[:len(cleanHeader)]
 		for _, date := range dates {
 			text += date + ";" + strings.ReplaceAll(cleanRow, ",", ";")
@@ -204,7 +222,7 @@ func TestDates(t *testing.T) {
 	}
 	equal(t, "day first", formatTime(born("01/02/2018", "13/02/2018").Kitties[0].BirthTime.Value), "2018-02-01T00:00:00Z")
 	equal(t, "month first", formatTime(born("01/02/2018", "02/13/2018").Kitties[0].BirthTime.Value), "2018-01-02T00:00:00Z")
-	for _, file := range []File{born("01/02/2018"), born("01/02/2018", "13/02/2018", "02/13/2018")} {
+	for _, file := range []wholeFile{born("01/02/2018"), born("01/02/2018", "13/02/2018", "02/13/2018")} {
 		equal(t, "an ambiguous date is known", file.Kitties[0].BirthTime.Known, false)
 		contains(t, file.Warnings[0], "f, line 2", "day and month cannot be told apart")
 	}
@@ -240,7 +258,7 @@ func FuzzRead(f *testing.F) {
 		for name, write := range writers {
 			var out bytes.Buffer
 			check(t, write(&out, file.Kitties, genetics.Builtin()))
-			again, err := Read(t.Context(), name, &out)
+			again, err := readFrom(t.Context(), name, &out)
 			check(t, err)
 			equal(t, name, again.Kitties, file.Kitties)
 		}

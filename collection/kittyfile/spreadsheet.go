@@ -9,7 +9,7 @@ import (
 )
 
 // SpreadsheetText returns a CSV cell that a spreadsheet shows as text: what it
-// would run as a formula gets an apostrophe in front, which [Read] removes.
+// would run as a formula gets an apostrophe in front, which [Each] removes.
 func SpreadsheetText(s string) string {
 	if looksLikeFormula(s) {
 		return "'" + s

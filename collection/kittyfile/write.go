@@ -35,7 +35,7 @@ func WriteJSON(w io.Writer, kitties iter.Seq[*kitty.Kitty], catalog *genetics.Ca
 	return out.Flush()
 }
 
-// WriteCSV writes kitties under a header, so that [Read] gives them back
+// WriteCSV writes kitties under a header, so that [Each] gives them back
 // even after a spreadsheet has opened and saved the file: no cell is a formula,
 // or a number long enough to be rounded.
 func WriteCSV(w io.Writer, kitties iter.Seq[*kitty.Kitty], catalog *genetics.Catalog) error {

@@ -45,7 +45,7 @@ func TestAnyWritingComesBack(t *testing.T) {
 		for name, write := range writers {
 			var out bytes.Buffer
 			check(t, write(&out, []kitty.Kitty{k}, genetics.Builtin()))
-			equal(t, name, testkit.Must(Read(t.Context(), name, &out)).Kitties[0], k)
+			equal(t, name, testkit.Must(readFrom(t.Context(), name, &out)).Kitties[0], k)
 		}
 	}
 }

@@ -150,7 +150,7 @@ func importCensus(ctx context.Context, db *census.DB, r CensusRequest, notes *No
 			if err != nil {
 				return err
 			}
-			notes.addWarnings(report.Warnings)
+			notes.addWarnings(report.Notes)
 		}
 		return nil
 	})

@@ -52,7 +52,7 @@ func (a *App) Import(
 		return node.Kitties(ctx, ids)
 	}
 	request := collection.ImportRequest{Names: names, Open: open, Others: others, Fetch: fetch}
-	changes, reports, err := a.db.ImportFiles(ctx, request, a.Now())
+	changes, reports, err := a.db.Import(ctx, request, a.Now())
 	if err == nil && fetched > 0 {
 		err = a.db.SetChain(ctx, served)
 	}
@@ -61,12 +61,12 @@ func (a *App) Import(
 	}
 	var notes Notes
 	for _, report := range reports {
-		notes.addWarnings(report.Warnings)
+		notes.addWarnings(report.Notes)
 		if len(report.Ignored) > 0 {
 			notes.add("%s: not read, since cattery has no use for them: %s", report.Name, strings.Join(report.Ignored, ", "))
 		}
 	}
-	notes.addWarnings(changes.Warnings)
+	notes.addWarnings(changes.Notes)
 	if fetched > 0 {
 		notes.add("%s came without genes: read from the node", display.Plural(fetched, "kitty"))
 	}

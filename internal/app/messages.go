@@ -41,8 +41,4 @@ type Notes []hint.Text
 
 func (n *Notes) add(format string, args ...any) { *n = append(*n, hint.Textf(format, args...)) }
 
-func (n *Notes) addWarnings(warnings []string) {
-	for _, warning := range warnings {
-		n.add("%s", warning)
-	}
-}
+func (n *Notes) addWarnings(warnings hint.Notes) { *n = append(*n, warnings...) }

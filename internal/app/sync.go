@@ -127,7 +127,7 @@ func (a *App) sync(ctx context.Context, r SyncRequest) (Synced, error) {
 		Block: snapshot.Game.Block.Number, Kitties: changes.Kitties, Added: changes.Added, Removed: changes.Removed,
 		Wallets: len(snapshot.Wallets), Events: a.events(events), Notes: notes,
 	}
-	synced.Notes.addWarnings(changes.Warnings)
+	synced.Notes.addWarnings(changes.Notes)
 	if snapshot.Market.Known {
 		synced.Market = kitty.Known(len(snapshot.Market.Value))
 	} else if snapshot.MarketChanges != nil {

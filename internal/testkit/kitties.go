@@ -3,6 +3,7 @@
 package testkit
 
 import (
+	"fmt"
 	"iter"
 
 	"cattery/genetics"
@@ -32,4 +33,12 @@ func Pointers(kitties []kitty.Kitty) iter.Seq[*kitty.Kitty] {
 		for i := 0; i < len(kitties) && yield(&kitties[i]); i++ {
 		}
 	}
+}
+
+// Strings returns the text of each value, such as the words of each of some notes. It is nil if there are none.
+func Strings[T fmt.Stringer](values []T) (texts []string) {
+	for _, value := range values {
+		texts = append(texts, value.String())
+	}
+	return texts
 }

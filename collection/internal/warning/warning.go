@@ -4,6 +4,8 @@ package warning
 import (
 	"fmt"
 	"slices"
+
+	"cattery/internal/hint"
 )
 
 // A List gives each kind of trouble one line, however often it occurs.
@@ -23,13 +25,13 @@ func (w *List) Add(what string, where func() string) {
 	}
 }
 
-// Lines returns the warnings in the order in which they were first met.
-func (w List) Lines() (lines []string) {
+// Notes returns the warnings in the order in which they were first met.
+func (w List) Notes() (notes hint.Notes) {
 	for _, one := range w {
 		if one.count > 1 {
 			one.first += fmt.Sprintf(" and %d more", one.count-1)
 		}
-		lines = append(lines, one.first+": "+one.what)
+		notes.Add("%s: %s", one.first, one.what)
 	}
-	return lines
+	return notes
 }
