@@ -5,7 +5,6 @@ package chain
 import (
 	"errors"
 	"fmt"
-	"math/big"
 
 	"cattery/chain/internal/gamelog"
 	"cattery/chain/internal/scanner"
@@ -51,10 +50,4 @@ func audit(events []gamelog.Event, from, to *scanner.Counts) error {
 		}
 	}
 	return nil
-}
-
-// cutOf returns what an auction keeps of a price, given its parts in 10,000.
-func cutOf(price kitty.Wei, parts uint64) kitty.Wei {
-	cut := new(big.Int).Mul(price.Big(), new(big.Int).SetUint64(parts))
-	return kitty.WeiFromBig(cut.Div(cut, big.NewInt(10_000)))
 }

@@ -36,7 +36,7 @@ func (c *Client) Births(ctx context.Context, r BirthsRequest) error {
 		err := c.atLatest(ctx, func(at *scanner.Survey) error {
 			before := r.After
 			err := c.birthsAt(ctx, at, &r)
-			if kind := rpcpool.KindOf(err); r.After > before && (kind == rpcpool.StateGone || kind == rpcpool.Behind) {
+			if r.After > before && rpcpool.LacksBlock(err) {
 				return errMovedOn
 			}
 			return err

@@ -121,7 +121,7 @@ func (c *Client) confirm(ctx context.Context, block kitty.Block) error {
 // onChain reports whether a block is known to be on the node's chain.
 func (c *Client) onChain(ctx context.Context, block kitty.Block) (bool, error) {
 	h, err := c.header(ctx, block.Number)
-	if k := rpcpool.KindOf(err); k == rpcpool.Behind || k == rpcpool.StateGone {
+	if rpcpool.LacksBlock(err) {
 		return false, nil
 	}
 	return err == nil && h.Hash == block.Hash, err

@@ -133,7 +133,7 @@ func (b *bookkeeper) undo(ctx context.Context) error {
 		hash, recent := b.now.Ancestors[p.End.Block.Number]
 		if !recent {
 			h, err := b.header(ctx, p.End.Block.Number)
-			if isDropped(err) && p.End.Block.Number+settledAfter < b.now.Block.Number {
+			if rpcpool.LacksBlock(err) && p.End.Block.Number+settledAfter < b.now.Block.Number {
 				break // nothing can show that it has left the chain
 			} else if err != nil {
 				return err
@@ -146,12 +146,6 @@ func (b *bookkeeper) undo(ctx context.Context) error {
 		b.periods, b.update.Undone = b.periods[:len(b.periods)-1], append(b.update.Undone, p.stored())
 	}
 	return nil
-}
-
-// isDropped reports whether an error says that the node does not have a block.
-func isDropped(err error) bool {
-	kind := rpcpool.KindOf(err)
-	return kind == rpcpool.StateGone || kind == rpcpool.Behind
 }
 
 func (b *bookkeeper) sort() {

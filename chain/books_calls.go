@@ -3,6 +3,7 @@
 package chain
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"math/big"
@@ -11,9 +12,6 @@ import (
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/common/hexutil"
-	"github.com/ethereum/go-ethereum/core/types"
-	"github.com/ethereum/go-ethereum/crypto"
 
 	"cattery/chain/internal/gamelog"
 	"cattery/chain/internal/rpcpool"
@@ -25,10 +23,7 @@ import (
 // first, so nothing older is asked for.
 type horizon struct{ block atomic.Uint64 }
 
-var (
-	errForgotten     = errors.New("no node serves so old a block")
-	errNoTransaction = errors.New("no node knows the transaction")
-)
+var errForgotten = errors.New("no node serves so old a block")
 
 // askAbout asks each node in turn about a block, until one answers.
 func askAbout[T any](
@@ -43,27 +38,10 @@ func askAbout[T any](
 			return answer, nil
 		}
 	}
-	if !errors.Is(err, errNoTransaction) && rpcpool.KindOf(err) != rpcpool.Reverted {
+	if !notFound(err) && rpcpool.KindOf(err) != rpcpool.Reverted {
 		h.block.Store(max(block, h.block.Load()))
 	}
 	return answer, err
-}
-
-// A receipt is the part of one that the books use. go-ethereum's own type leaves out the sender.
-type receipt struct {
-	Tx        common.Hash    `json:"transactionHash"`
-	Block     hexutil.Uint64 `json:"blockNumber"`
-	BlockHash common.Hash    `json:"blockHash"`
-	From      kitty.Address  `json:"from"`
-	To        kitty.Address  `json:"to"`
-	Status    hexutil.Uint64 `json:"status"`
-	GasUsed   hexutil.Uint64 `json:"gasUsed"`
-	GasPrice  *hexutil.Big   `json:"effectiveGasPrice"`
-	Logs      []types.Log    `json:"logs"`
-}
-
-func (r *receipt) gas() kitty.Wei {
-	return kitty.WeiFromBig(new(big.Int).Mul(r.GasPrice.ToInt(), new(big.Int).SetUint64(uint64(r.GasUsed))))
 }
 
 // actions returns what the transaction did in the game.
@@ -86,12 +64,12 @@ func (r *receipt) actions(auctions [2]kitty.Address) []gamelog.Action {
 func (r *receipt) withoutEvents(call *transaction) gamelog.Action {
 	a := gamelog.Action{Kind: books.EntryApprove, By: r.From}
 	a.Block, a.BlockHash, a.Tx = uint64(r.Block), r.BlockHash, books.TxHash(r.Tx)
-	if uint64(r.Status) == types.ReceiptStatusFailed {
+	if !r.succeeded() {
 		a.Kind = books.EntryFailed
 	}
 	for signature, place := range kittyArgument {
 		end := 4 + (place+1)*common.HashLength
-		if len(call.Input) >= end && [4]byte(call.Input) == selector(signature) {
+		if len(call.Input) >= end && bytes.HasPrefix(call.Input, selector(signature)) {
 			a.Kitty = kitty.ID(new(big.Int).SetBytes(call.Input[end-4 : end]).Uint64())
 		}
 	}
@@ -105,41 +83,15 @@ var kittyArgument = map[string]int{
 	"createSaleAuction(uint256,uint256,uint256,uint256)": 0, "createSiringAuction(uint256,uint256,uint256,uint256)": 0,
 }
 
-func selector(signature string) [4]byte { return [4]byte(crypto.Keccak256([]byte(signature))) }
-
-// A transaction is the part of one that the books use. Unlike go-ethereum's type, it reads those of any later fork.
-type transaction struct {
-	Hash  common.Hash   `json:"hash"`
-	To    kitty.Address `json:"to"`
-	Value *hexutil.Big  `json:"value"`
-	Input hexutil.Bytes `json:"input"`
-}
-
 func (b *bookkeeper) receipt(ctx context.Context, hash books.TxHash, block uint64) (*receipt, error) {
-	return byHash(ctx, b, "eth_getTransactionReceipt", hash, block, func(r *receipt) bool {
-		return r.Tx == common.Hash(hash) && !r.From.IsZero() && r.GasPrice != nil && r.GasPrice.ToInt().BitLen() <= 128
+	return askAbout(ctx, b.pool, &b.receipts, block, func(ctx context.Context, n *rpcpool.Node) (*receipt, error) {
+		return fetchReceipt(ctx, n, common.Hash(hash))
 	})
 }
 
 func (b *bookkeeper) transaction(ctx context.Context, hash books.TxHash, block uint64) (*transaction, error) {
-	return byHash(ctx, b, "eth_getTransactionByHash", hash, block, func(t *transaction) bool {
-		return t.Hash == common.Hash(hash) && t.Value != nil
-	})
-}
-
-func byHash[T any](
-	ctx context.Context, b *bookkeeper, method string, hash books.TxHash, block uint64, whole func(*T) bool,
-) (*T, error) {
-	return askAbout(ctx, b.pool, &b.receipts, block, func(ctx context.Context, n *rpcpool.Node) (answer *T, _ error) {
-		switch err := n.Eth.Client().CallContext(ctx, &answer, method, hash); {
-		case err != nil:
-			return nil, n.Diagnose(err)
-		case answer == nil:
-			return nil, errNoTransaction
-		case !whole(answer):
-			return nil, n.Faultf(rpcpool.Unreliable, "its reply is not the transaction that was asked for")
-		}
-		return answer, nil
+	return askAbout(ctx, b.pool, &b.receipts, block, func(ctx context.Context, n *rpcpool.Node) (*transaction, error) {
+		return fetchTransaction(ctx, n, common.Hash(hash))
 	})
 }
 
@@ -189,9 +141,8 @@ func (b *bookkeeper) coreGain(ctx context.Context, block uint64) (*big.Int, erro
 	return after.Sub(after, before), nil
 }
 
-func (b *bookkeeper) nonce(ctx context.Context, wallet kitty.Address, block uint64) (uint64, error) {
-	return askAbout(ctx, b.pool, &b.state, block, func(ctx context.Context, n *rpcpool.Node) (uint64, error) {
-		nonce, err := n.Eth.NonceAt(ctx, common.Address(wallet), new(big.Int).SetUint64(block))
-		return nonce, n.Diagnose(err)
+func (b *bookkeeper) nonce(ctx context.Context, wallet kitty.Address, block kitty.Block) (uint64, error) {
+	return askAbout(ctx, b.pool, &b.state, block.Number, func(ctx context.Context, n *rpcpool.Node) (uint64, error) {
+		return fetchNonce(ctx, n, wallet, block)
 	})
 }

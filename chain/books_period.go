@@ -44,30 +44,13 @@ type change struct {
 	Came, Left bool
 }
 
-func addressesOf(s *kitty.Snapshot) []kitty.Address {
-	addresses := make([]kitty.Address, len(s.Wallets))
-	for i, wallet := range s.Wallets {
-		addresses[i] = wallet.Address
-	}
-	return addresses
-}
-
-// markOf returns what a snapshot alone tells: nothing of the auction contracts, nor of which wallets have code.
+// markOf returns the mark at a snapshot's block, as far as the snapshot alone tells it: see countsOf.
 func markOf(s *kitty.Snapshot) mark {
-	m := mark{
-		Counts: scanner.Counts{Block: s.Game.Block, Supply: s.Game.Supply, Wallets: map[kitty.Address]scanner.Account{}},
-		Listed: map[kitty.ID]kitty.Address{},
-	}
-	held := map[kitty.Address]uint64{}
+	m := mark{Counts: countsOf(s), Listed: map[kitty.ID]kitty.Address{}}
 	for i := range s.Kitties {
-		if k := &s.Kitties[i]; k.Auction == nil {
-			held[k.Owner]++
-		} else {
+		if k := &s.Kitties[i]; k.Auction != nil {
 			m.Listed[k.ID] = k.Owner
 		}
-	}
-	for _, wallet := range s.Wallets {
-		m.Wallets[wallet.Address] = scanner.Account{Held: held[wallet.Address], Nonce: wallet.Nonce}
 	}
 	return m
 }

@@ -69,7 +69,7 @@ func (b *bookkeeper) lastBlockBefore(ctx context.Context, t time.Time) (kitty.Bl
 	for {
 		middle := (low + high + 1) / 2
 		h, err := b.header(ctx, middle)
-		dropped := isDropped(err) && middle < b.now.Block.Number
+		dropped := rpcpool.LacksBlock(err) && middle < b.now.Block.Number
 		switch {
 		case dropped && low == high:
 			if h, err = b.header(ctx, low+1); err != nil {
@@ -110,7 +110,7 @@ func (b *bookkeeper) readBackwards(ctx context.Context, p *period) error {
 	}
 
 	start := mark{Counts: scanner.Counts{Block: best.afterBlock, Supply: best.supply}}
-	sent := b.sentBetween(ctx, p, best.after)
+	sent := b.sentBetween(ctx, p, best.afterBlock)
 	lacksSellers := b.findSellers(ctx, &best.selection)
 	lacks, err := b.enter(ctx, &best.selection, sent, noSteadyFee)
 	if err != nil || lacks == books.LacksLogs {
@@ -189,11 +189,11 @@ func (r *backwardRead) countBirths(events []gamelog.Event) (complete bool) {
 }
 
 // sentBetween returns how many transactions the wallets sent from after a block to a period's end, where a node knows.
-func (b *bookkeeper) sentBetween(ctx context.Context, p *period, after uint64) map[kitty.Address]uint64 {
+func (b *bookkeeper) sentBetween(ctx context.Context, p *period, after kitty.Block) map[kitty.Address]uint64 {
 	sent := map[kitty.Address]uint64{}
 	for _, wallet := range p.Wallets {
 		before, err := b.nonce(ctx, wallet, after)
-		atEnd, errAtEnd := b.nonce(ctx, wallet, p.End.Block.Number)
+		atEnd, errAtEnd := b.nonce(ctx, wallet, p.End.Block)
 		if err == nil && errAtEnd == nil && atEnd >= before {
 			sent[wallet] = atEnd - before
 		}

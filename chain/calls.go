@@ -81,10 +81,15 @@ func MainnetAuctions() map[kitty.AuctionKind]AuctionTerms {
 	}
 }
 
-// Proceeds returns what a seller gets of a price. The contract rounds its cut down.
+// Proceeds returns what a seller gets of a price.
 func (t AuctionTerms) Proceeds(price kitty.Wei) kitty.Wei {
-	cut := new(big.Int).Mul(price.Big(), new(big.Int).SetUint64(t.Cut))
-	return kitty.WeiFromBig(cut.Sub(price.Big(), cut.Quo(cut, big.NewInt(10_000))))
+	return kitty.WeiFromBig(new(big.Int).Sub(price.Big(), cutOf(price, t.Cut).Big()))
+}
+
+// cutOf returns what an auction keeps of a price, given its parts in 10,000. The contract rounds it down.
+func cutOf(price kitty.Wei, parts uint64) kitty.Wei {
+	cut := new(big.Int).Mul(price.Big(), new(big.Int).SetUint64(parts))
+	return kitty.WeiFromBig(cut.Quo(cut, big.NewInt(10_000)))
 }
 
 // Bid returns the call that buys a kitty at the sale auction, which returns any change.

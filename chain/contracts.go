@@ -32,8 +32,11 @@ func pack(signature string, args ...any) []byte {
 	if err != nil {
 		panic(err)
 	}
-	return append(crypto.Keccak256([]byte(signature))[:4], packed...)
+	return append(selector(signature), packed...)
 }
+
+// selector returns the four bytes that begin every call of a function.
+func selector(signature string) []byte { return crypto.Keccak256([]byte(signature))[:4] }
 
 // arguments parses a list of Solidity types, such as "address,uint256".
 func arguments(types string) (args abi.Arguments) {

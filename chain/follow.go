@@ -34,16 +34,13 @@ type Follower struct {
 
 // Follow returns a follower of a snapshot's wallets, and with market of every auction too.
 func (c *Client) Follow(snapshot *kitty.Snapshot, market bool) (*Follower, error) {
-	f := &Follower{client: c, game: snapshot.Game, market: market, seen: snapshot.Game.Block}
-	f.synced, f.own = countsOf(snapshot)
+	f := &Follower{client: c, game: snapshot.Game, wallets: addressesOf(snapshot), market: market, seen: snapshot.Game.Block}
+	f.synced, f.own = countsOf(snapshot), idsOf(snapshot.Kitties)
 	was := readTally(snapshot.Tally, snapshot.Game.Block)
 	if was.Auctions == nil {
 		return nil, errors.New("the snapshot lacks the tally that a sync gave it")
 	}
 	f.synced.Auctions = was.Auctions
-	for _, wallet := range snapshot.Wallets {
-		f.wallets = append(f.wallets, wallet.Address)
-	}
 	if m := c.memory.Load(); m != nil && f.seen.Number > reorgDepth {
 		c.memory.Store(m.forgetUntil(f.seen.Number - reorgDepth))
 	}
@@ -85,7 +82,7 @@ func (f *Follower) nextBlock(ctx context.Context, h *header) (events []gamelog.E
 		return nil, false
 	}
 	if mayHaveEvents(h.Bloom) {
-		query := gameFilter([2]kitty.Address{f.synced.Auctions[0].Address, f.synced.Auctions[1].Address})
+		query := gameFilter(f.synced.AuctionAddresses())
 		query.BlockHash = &h.Hash
 		var err error
 		if events, err = queryEvents(ctx, f.client.pool, query, uint64(h.Number), uint64(h.Number)); err != nil {
@@ -104,7 +101,7 @@ func (f *Follower) nextBlock(ctx context.Context, h *header) (events []gamelog.E
 // severalBlocks returns the events since the snapshot, if they explain the counts at a block.
 func (f *Follower) severalBlocks(ctx context.Context, h *header) (events []gamelog.Event, known bool, err error) {
 	at, err := f.client.scanner.Survey(ctx, h.block(), h.Bloom, f.wallets, []uint64{f.seen.Number})
-	if kind := rpcpool.KindOf(err); kind == rpcpool.Behind || kind == rpcpool.StateGone {
+	if rpcpool.LacksBlock(err) {
 		return nil, false, nil // a sync knows how to wait for the block
 	} else if err != nil {
 		return nil, false, err

@@ -44,7 +44,7 @@ func (g *chainGuard) verify(ctx context.Context, n *rpcpool.Node) error {
 		genesis, err := fetchHeader(ctx, n, 0)
 		if err == nil {
 			served.Genesis = genesis.Hash
-		} else if kind := rpcpool.KindOf(err); kind != rpcpool.StateGone && kind != rpcpool.Behind {
+		} else if !rpcpool.LacksBlock(err) {
 			return err
 		}
 	}

@@ -58,3 +58,11 @@ func (c *Client) readKitties(ctx context.Context, at *scanner.Survey, ids []kitt
 func sortByID(kitties []kitty.Kitty) {
 	slices.SortFunc(kitties, func(a, b kitty.Kitty) int { return cmp.Compare(a.ID, b.ID) })
 }
+
+func idsOf(kitties []kitty.Kitty) idset.Set {
+	ids := make([]kitty.ID, len(kitties))
+	for i := range kitties {
+		ids[i] = kitties[i].ID
+	}
+	return idset.Of(ids)
+}

@@ -34,12 +34,11 @@ func (s *syncer) onMarket(k *kitty.Kitty) bool { return k.Auction != nil && !s.i
 // keeps the listings that have not been transferred, and leaves the rest to be read last.
 func (s *syncer) keepListings(transferred idset.Set) {
 	s.kitties = slices.DeleteFunc(s.kitties, func(k kitty.Kitty) bool { return !s.onMarket(&k) || transferred.Has(k.ID) })
-	kept := make([]kitty.ID, len(s.kitties))
 	for i := range s.kitties {
-		s.kitties[i].Status.Value.Block, kept[i] = s.at.Block.Number, s.kitties[i].ID
+		s.kitties[i].Status.Value.Block = s.at.Block.Number
 	}
-	s.readLast = s.readLast.Union(s.read.Without(idset.Of(kept)))
-	s.read = idset.Of(kept)
+	kept := idsOf(s.kitties)
+	s.readLast, s.read = s.readLast.Union(s.read.Without(kept)), kept
 }
 
 // unchanged returns how many listings of an auction contract are on record and have not been read again.

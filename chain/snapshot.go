@@ -1,4 +1,4 @@
-// This file turns a finished sync into a snapshot.
+// This file turns a finished sync into a snapshot, and reads the counts back out of one.
 
 package chain
 
@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"cattery/chain/internal/idset"
+	"cattery/chain/internal/scanner"
 	"cattery/genetics"
 	"cattery/kitty"
 )
@@ -63,4 +64,28 @@ func (s *syncer) rechecked() map[kitty.ID]kitty.Optional[genetics.Genome] {
 		}
 	}
 	return genes
+}
+
+// countsOf returns the counts at a snapshot's block. A snapshot tells nothing of the auction contracts, nor of which
+// wallets have code.
+func countsOf(s *kitty.Snapshot) scanner.Counts {
+	counts := scanner.Counts{Block: s.Game.Block, Supply: s.Game.Supply, Wallets: map[kitty.Address]scanner.Account{}}
+	held := map[kitty.Address]uint64{}
+	for i := range s.Kitties {
+		if k := &s.Kitties[i]; k.Auction == nil {
+			held[k.Owner]++
+		}
+	}
+	for _, wallet := range s.Wallets {
+		counts.Wallets[wallet.Address] = scanner.Account{Held: held[wallet.Address], Nonce: wallet.Nonce}
+	}
+	return counts
+}
+
+func addressesOf(s *kitty.Snapshot) []kitty.Address {
+	addresses := make([]kitty.Address, len(s.Wallets))
+	for i, wallet := range s.Wallets {
+		addresses[i] = wallet.Address
+	}
+	return addresses
 }

@@ -4,9 +4,7 @@ package chain
 
 import (
 	"context"
-	"math/big"
 
-	"github.com/ethereum/go-ethereum/common"
 	"golang.org/x/sync/errgroup"
 
 	"cattery/chain/internal/rpcpool"
@@ -47,17 +45,12 @@ func (c *Client) atLatest(ctx context.Context, job func(*scanner.Survey) error) 
 // readNonces completes a survey with the wallets' nonces, which the EVM cannot see.
 func (c *Client) readNonces(ctx context.Context, s *scanner.Survey, wallets []kitty.Address) error {
 	nonces := make([]uint64, len(wallets))
-	number := new(big.Int).SetUint64(s.Block.Number)
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(c.pool.Window())
 	for i, wallet := range wallets {
-		group.Go(func() error {
-			return c.pool.Do(ctx, func(ctx context.Context, n *rpcpool.Node) (err error) {
-				nonces[i], err = rpcpool.AtBlock(n,
-					func() (uint64, error) { return n.Eth.NonceAtHash(ctx, common.Address(wallet), s.Block.Hash) },
-					func() (uint64, error) { return n.Eth.NonceAt(ctx, common.Address(wallet), number) })
-				return err
-			})
+		group.Go(func() (err error) {
+			nonces[i], err = nonceAt(ctx, c.pool, wallet, s.Block)
+			return err
 		})
 	}
 	if err := group.Wait(); err != nil {

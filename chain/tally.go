@@ -87,26 +87,6 @@ func countListed(kitties []kitty.Kitty) map[kitty.Address]int {
 	return listed
 }
 
-// countsOf returns a snapshot's counts, less those of the auction contracts, and the ids of its wallets' kitties.
-func countsOf(snapshot *kitty.Snapshot) (scanner.Counts, idset.Set) {
-	counts := scanner.Counts{
-		Block: snapshot.Game.Block, Supply: snapshot.Game.Supply, Wallets: map[kitty.Address]scanner.Account{},
-	}
-	held := map[kitty.Address]uint64{}
-	var ids []kitty.ID
-	for i := range snapshot.Kitties {
-		k := &snapshot.Kitties[i]
-		ids = append(ids, k.ID)
-		if k.Auction == nil {
-			held[k.Owner]++
-		}
-	}
-	for _, wallet := range snapshot.Wallets {
-		counts.Wallets[wallet.Address] = scanner.Account{Held: held[wallet.Address], Nonce: wallet.Nonce}
-	}
-	return counts, idset.Of(ids)
-}
-
 // readTally returns the zero tally for one that is missing, damaged or of another block.
 func readTally(saved []byte, block kitty.Block) (t tally) {
 	if json.Unmarshal(saved, &t) != nil || t.Block != block.Hash || len(t.Auctions) != len(mainnetAuctions) {
@@ -123,7 +103,7 @@ func (s *syncer) previousStates(ctx context.Context) []*syncState {
 		return nil
 	}
 	state := &syncState{Origin: fromLastSync, Moved: true}
-	state.Counts, state.Found = countsOf(previous)
+	state.Counts, state.Found = countsOf(previous), idsOf(previous.Kitties)
 	if !s.covers(state) {
 		return nil
 	}

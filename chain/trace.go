@@ -5,12 +5,11 @@ package chain
 import (
 	"bytes"
 	"context"
-	"math/big"
 	"slices"
-	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/core/types"
 
 	"cattery/chain/internal/rpcpool"
 	"cattery/kitty"
@@ -46,30 +45,13 @@ const (
 
 // Trace starts to follow a call that the sender is about to be asked for.
 func (s *State) Trace(ctx context.Context, sender kitty.Address) (Trace, error) {
-	count, err := countSent(ctx, s.pool, sender, s.Game.Block.Number)
+	count, err := nonceAt(ctx, s.pool, sender, s.Game.Block)
 	return Trace{Searched: s.Game.Block.Number, Count: count}, err
 }
 
-func countSent(ctx context.Context, pool *rpcpool.Pool, sender kitty.Address, block uint64) (uint64, error) {
-	return rpcpool.Get(ctx, pool, func(ctx context.Context, n *rpcpool.Node) (uint64, error) {
-		count, err := n.Eth.NonceAt(ctx, common.Address(sender), new(big.Int).SetUint64(block))
-		return count, n.Diagnose(err)
-	})
-}
-
-// A sentTransaction is the part of a transaction that a trace needs.
-type sentTransaction struct {
-	Hash  common.Hash
-	From  common.Address
-	To    *common.Address // nil if it creates a contract
-	Nonce hexutil.Uint64
-	Input hexutil.Bytes
-}
-
 // carries reports whether the transaction makes a call, itself or inside a batch.
-func (tx *sentTransaction) carries(call Call) bool {
-	direct := tx.To != nil && *tx.To == common.Address(call.To)
-	return bytes.Contains(tx.Input, call.Data) && (direct || bytes.Contains(tx.Input, call.To[:]))
+func (tx *transaction) carries(call Call) bool {
+	return bytes.Contains(tx.Input, call.Data) && (tx.To == call.To || bytes.Contains(tx.Input, call.To[:]))
 }
 
 // UpdateTrace brings a trace up to date. It does not wait: call it again until the trace has a Fate.
@@ -87,43 +69,40 @@ func (c *Client) UpdateTrace(ctx context.Context, call Call, trace Trace) (Trace
 
 // lookUp reads the fate of the trace's transaction if it is mined, and otherwise its nonce.
 func (c *Client) lookUp(ctx context.Context, call Call, trace *Trace) error {
-	type log struct{ Address common.Address }
-	receipt, err := fetchByHash[struct {
-		Status, BlockNumber hexutil.Uint64
-		Logs                []log
-	}](ctx, c.pool, "eth_getTransactionReceipt", trace.Hash)
-	if err != nil {
+	mined, err := rpcpool.Get(ctx, c.pool, func(ctx context.Context, n *rpcpool.Node) (*receipt, error) {
+		return fetchReceipt(ctx, n, trace.Hash)
+	})
+	switch {
+	case err == nil:
+		trace.Fate, trace.Block = fateOf(call, mined), uint64(mined.Block)
+		return nil
+	case !notFound(err):
 		return err
-	}
-	if receipt != nil {
-		// A smart wallet's transaction can succeed although the call inside it fails.
-		// KittyCore emits an event for every call of ours but approveSiring.
-		silent := bytes.HasPrefix(call.Data, ApproveSiring(call.From, call.From, 0).Data[:4])
-		trace.Fate, trace.Block = Reverted, uint64(receipt.BlockNumber)
-		if receipt.Status == 1 && (silent || slices.Contains(receipt.Logs, log{common.Address(KittyCore())})) {
-			trace.Fate = Succeeded
-		}
+	case trace.Nonce != nil:
 		return nil
 	}
-	if trace.Nonce != nil {
+	pending, err := rpcpool.Get(ctx, c.pool, func(ctx context.Context, n *rpcpool.Node) (*transaction, error) {
+		return fetchTransaction(ctx, n, trace.Hash)
+	})
+	if notFound(err) {
 		return nil
 	}
-	tx, err := fetchByHash[sentTransaction](ctx, c.pool, "eth_getTransactionByHash", trace.Hash)
-	if tx != nil && tx.From == common.Address(call.From) {
-		trace.Nonce = new(uint64(tx.Nonce))
+	if err == nil && pending.From == call.From {
+		trace.Nonce = new(uint64(pending.Nonce))
 	}
 	return err
 }
 
-// fetchByHash returns nil if the node does not have the transaction.
-func fetchByHash[T any](ctx context.Context, pool *rpcpool.Pool, method string, hash common.Hash) (*T, error) {
-	return rpcpool.Get(ctx, pool, func(ctx context.Context, n *rpcpool.Node) (found *T, err error) {
-		err = n.Eth.Client().CallContext(ctx, &found, method, hash)
-		if err != nil && strings.Contains(err.Error(), "indexing is in progress") { // go-ethereum's "not found yet"
-			return nil, nil
-		}
-		return found, n.Diagnose(err)
-	})
+// fateOf tells from its transaction's receipt whether a call succeeded. A smart wallet's transaction can succeed
+// although the call inside it fails, so the receipt must also have an event of KittyCore. Of the calls that this
+// package builds, only approveSiring emits none.
+func fateOf(call Call, r *receipt) Fate {
+	silent := bytes.HasPrefix(call.Data, selector("approveSiring(address,uint256)"))
+	ofTheGame := func(l types.Log) bool { return kitty.Address(l.Address) == KittyCore() }
+	if r.succeeded() && (silent || slices.ContainsFunc(r.Logs, ofTheGame)) {
+		return Succeeded
+	}
+	return Reverted
 }
 
 // search looks through new blocks until it has seen all that the sender has sent.
@@ -133,7 +112,7 @@ func (c *Client) search(ctx context.Context, call Call, trace *Trace) error {
 		return err
 	}
 	head := uint64(latest.Number)
-	count, err := countSent(ctx, c.pool, call.From, head)
+	count, err := nonceAt(ctx, c.pool, call.From, latest.block())
 	if err != nil || head <= trace.Searched {
 		return err
 	}
@@ -162,16 +141,16 @@ func (c *Client) search(ctx context.Context, call Call, trace *Trace) error {
 }
 
 // sentIn returns the transactions that an address sent in a block.
-func (c *Client) sentIn(ctx context.Context, number uint64, sender kitty.Address) ([]sentTransaction, error) {
-	return rpcpool.Get(ctx, c.pool, func(ctx context.Context, n *rpcpool.Node) ([]sentTransaction, error) {
-		var block *struct{ Transactions []sentTransaction }
+func (c *Client) sentIn(ctx context.Context, number uint64, sender kitty.Address) ([]transaction, error) {
+	return rpcpool.Get(ctx, c.pool, func(ctx context.Context, n *rpcpool.Node) ([]transaction, error) {
+		var block *struct{ Transactions []transaction }
 		if err := n.Eth.Client().CallContext(ctx, &block, "eth_getBlockByNumber", hexutil.Uint64(number), true); err != nil {
 			return nil, n.Diagnose(err)
 		}
 		if block == nil {
 			return nil, n.Faultf(rpcpool.Behind, "it does not have block %d", number)
 		}
-		byOthers := func(tx sentTransaction) bool { return tx.From != common.Address(sender) }
+		byOthers := func(tx transaction) bool { return tx.From != sender }
 		return slices.DeleteFunc(block.Transactions, byOthers), nil
 	})
 }

@@ -110,6 +110,13 @@ func KindOf(err error) Kind {
 	return NoFault
 }
 
+// LacksBlock reports whether an error says that the node cannot serve a block, because it has forgotten the block or
+// has not reached it.
+func LacksBlock(err error) bool {
+	kind := KindOf(err)
+	return kind == StateGone || kind == Behind
+}
+
 // Providers share no codes, and use one code for several things, so their words
 // decide. The first match counts.
 var wordings = []struct {

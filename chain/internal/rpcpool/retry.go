@@ -127,7 +127,7 @@ func (p *Pool) Persist(ctx context.Context, job func(last Kind) (further bool, e
 			return err
 		}
 		last = f.Kind
-		if last != StateGone && last != Behind {
+		if !LacksBlock(f) {
 			return hint.Withf(err, "%s", last.Advice())
 		}
 		if further {

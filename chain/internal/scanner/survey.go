@@ -100,8 +100,8 @@ func (s *Survey) scan(j job, wallets []kitty.Address) scan {
 }
 
 // AuctionAddresses returns the sale auction and the siring auction.
-func (s *Survey) AuctionAddresses() [2]kitty.Address {
-	return [2]kitty.Address{s.Auctions[0].Address, s.Auctions[1].Address}
+func (c *Counts) AuctionAddresses() [2]kitty.Address {
+	return [2]kitty.Address{c.Auctions[0].Address, c.Auctions[1].Address}
 }
 
 // HolderOf returns who holds a kitty in the contract's eyes: its owner, or an auction contract.
