@@ -136,7 +136,7 @@ func (v *aimIndex) solo(strengths []strength) float64 {
 	return score
 }
 
-// supply returns what the state adds to a factor.
+// supply returns what the state's kitties add to a factor.
 func (v *aimIndex) supply(f int) supply {
 	var parts [3]float64
 	for part := range parts {

@@ -59,7 +59,7 @@ type climb struct {
 }
 
 // obtain returns the climb to a kitty of at most the given generation that
-// Carries the gene.
+// carries the gene.
 func (s *inventory) obtain(g genetics.Gene, generation int) climb {
 	held, made := climb{births: s.held(g, generation)}, s.mutate(g, generation)
 	if held.births <= made.births {
@@ -136,7 +136,7 @@ func (s *inventory) mutant(n Need, limit int) (gene genetics.Gene, ok bool) {
 // A want is a need as the inventory can meet it.
 type want struct {
 	Need
-	mutant  genetics.Gene // if mutates: a gene of the need whose ingredients are in inventory
+	mutant  genetics.Gene // if mutates: a gene of the need whose ingredients are in the inventory
 	mutates bool
 }
 
@@ -155,9 +155,9 @@ type aim struct {
 const maxAims = 3
 
 // aims returns the most promising aims, or none if the target is out of reach.
-func (s *inventory) aims(Ways []Way, limit int) []aim {
+func (s *inventory) aims(ways []Way, limit int) []aim {
 	var aims []aim
-	for _, w := range Ways {
+	for _, w := range ways {
 		if a := s.aim(w, limit); a.births < never {
 			aims = append(aims, a)
 		}
@@ -214,12 +214,12 @@ func (s *inventory) want(n Need, limit int) want {
 }
 
 // missing returns the fewest genes that would bring the target within reach,
-// whatever the generation. A gene that can be made from ingredients in inventory is
-// not missing.
-func (s *inventory) missing(Ways []Way) []genetics.Gene {
+// whatever the generation. A gene that can be made from ingredients in the inventory
+// is not missing.
+func (s *inventory) missing(ways []Way) []genetics.Gene {
 	var best []genetics.Gene
 	fewest := math.MaxInt
-	for _, w := range Ways {
+	for _, w := range ways {
 		var genes []genetics.Gene
 		unmet := 0
 		for _, n := range w {

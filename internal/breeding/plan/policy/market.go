@@ -223,7 +223,7 @@ func (m *Market) meet(st *State, n Need, onlyNeeded bool) purchase {
 
 // Restock adds to the state the carriers of genes that it lacks and, unless
 // onlyNeeded is set, of those that look cheaper to get than to breed. Nothing is
-// Paid until the policy uses them. It reports whether it added any.
+// paid until the policy uses them. It reports whether it added any.
 func (m *Market) Restock(st *State, onlyNeeded bool) (added bool) {
 	for len(m.Listings) > 0 {
 		if onlyNeeded && len(st.inventory.aims(st.Ways, st.limit)) > 0 {

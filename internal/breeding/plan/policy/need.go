@@ -24,7 +24,7 @@ type Need struct {
 	Trait  genetics.Trait
 	Kind   Kind
 	Values genetics.ValueSet // any of them will do
-	shared bool              // a carries need that cannot count on the primary slot
+	shared bool              // it is of the kind Carries, and cannot count on the primary slot
 }
 
 // A Way is a list of needs, in the order of the traits. A kitten that meets them
@@ -34,15 +34,15 @@ type Way []Need
 // waysTo returns one way for each of the target's cases. What a case rules out
 // in hidden slots is dropped: that only keeps the cases from overlapping.
 func waysTo(target genetics.Target) []Way {
-	var Ways []Way
+	var ways []Way
 	for _, c := range target.Cases() {
 		var w Way
 		for _, condition := range c {
 			w = append(w, needsOf(condition)...)
 		}
-		Ways = append(Ways, w)
+		ways = append(ways, w)
 	}
-	return Ways
+	return ways
 }
 
 func needsOf(c genetics.Condition) []Need {

@@ -7,7 +7,7 @@ import "slices"
 // The size of the pool, besides the best carriers.
 const (
 	minPool      = 20
-	maxPool      = 48 // in a large state
+	maxPool      = 48 // however many kitties the state has
 	maxSiblings  = 7  // kittens of one parent
 	numStrongest = 6  // kitties that are let in for their genes, however slow they are
 )
@@ -15,7 +15,7 @@ const (
 // A member is a kitty in the pool.
 type member struct {
 	*Kitty
-	index     int // in the state
+	index     int // in [State.Kitties]
 	slack     int
 	strengths []strength
 	halves    []halfFactor
@@ -57,7 +57,7 @@ type pool struct {
 	supplies []supply  // by factor
 	pairs    []pairing // all that may breed
 
-	admitted []bool // by place in the state
+	admitted []bool // by place in [State.Kitties]
 	halves   []halfFactor
 }
 

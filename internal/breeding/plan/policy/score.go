@@ -12,7 +12,7 @@ import (
 // A pair's score is a smoothed chance of the aim: a product of factors, one for
 // each thing wanted. A factor is near the true chance where that is high. Where
 // it is low the factor is higher, because selection can bring a hidden gene
-// forward and the rest of the state can supply a gene that both parents lack.
+// forward and the other kitties can supply a gene that both parents lack.
 // The pair's distance is the negative logarithm of its score.
 //
 // The constants in this file are no odds of the game. They were chosen for few
@@ -31,7 +31,7 @@ var pureWorth = [genetics.NumSlots][genetics.NumSlots]float64{
 }
 
 const (
-	scoreFloor      = 0.04 // a factor for parents without the gene, if the state is rich in it
+	scoreFloor      = 0.04 // a factor for parents without the gene, if the other kitties are rich in it
 	nowFloor        = 0.01 // the same, for the very next birth alone
 	ingredientWorth = 0.06 // of one ingredient without the other, against having both
 	averageMate     = 0.06 // what a mate is taken to add when a kitty is ranked alone
@@ -90,7 +90,7 @@ func (f *factor) strength(q genetics.Quad) (s strength) {
 // alone returns what a strength is worth with no mate in mind.
 func (f *factor) alone(s strength) float64 { return s.gene + mutationRate(f.mutant)*(s.x+s.y)/2 }
 
-// A supply is what the state as a whole adds to one factor.
+// A supply is what all the kitties of a state add to one factor.
 type supply struct {
 	level    float64 // of the gene in its best carriers; 1 if they are purebred
 	floor    float64
@@ -99,7 +99,7 @@ type supply struct {
 	x, y     float64 // for an ingredient alone, given how much there is of the other
 }
 
-// supplyOf takes the strengths of the state's best carriers. The floor sinks
+// supplyOf takes the strengths of a gene's best carriers. The floor sinks
 // steeply with them, which makes the policy attend to scarce genes first.
 func (f *factor) supplyOf(best strength) supply {
 	var s supply

@@ -134,7 +134,7 @@ func (c *Policy) Estimate(from *State) Estimate {
 	return e
 }
 
-// wholeAim returns the easiest way to the target as an aim, whatever rung of a ladder the state is on.
+// wholeAim returns the easiest way to the target as an aim, whatever rung of a ladder the chase has reached.
 func (st *State) wholeAim() aim {
 	whole := aim{limit: st.limit}
 	for _, n := range slices.MinFunc(st.Ways, func(a, b Way) int {

@@ -18,10 +18,10 @@ type Kitty struct {
 	ReadyAt       float64  // in seconds from the start of the chase
 	Listing       *Listing // nil for the user's own
 	Used          bool     // it has bred in this chase, so its listing is paid for
-	goneHome      bool     // a hired sire that has gone home
+	goneHome      bool     // it was hired as a sire, and has gone back to its seller
 
 	Born bool   // in this chase
-	From [2]int // then: its [Pregnancy.From]
+	From [2]int // if it is Born, its [Pregnancy.From]
 }
 
 // NewKitty returns a kitty as it stands at the start of a chase.
