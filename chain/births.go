@@ -19,14 +19,16 @@ type BirthsRequest struct {
 	// After is the id up to which the caller has every kitty, or 0.
 	After kitty.ID
 	// Holds is given a few kitties by rising id, none above After, and returns how many of the first of them the caller
-	// has just so. The ids after the last of those are read again, since a reorganisation may have changed them.
+	// has with the very same facts. The ids after the last of those are read again, since a reorganisation may have
+	// changed them.
 	Holds func([]kitty.Kitty) (int, error)
 	// Keep is given the game's state and kitties whose ids rise by one. Each call goes on from the one before, or after a
 	// reorganisation from an earlier id. It is called at least once, and never concurrently. The slice is reused.
 	Keep func(kitty.Game, []kitty.Kitty) error
 }
 
-// errMovedOn says that a block was lost after some of it had been read. That is no failure, however often it happens.
+// errMovedOn says that the node stopped serving a block after some kitties had been read at it. The reading has got
+// further, so it goes on at a newer block however often that happens.
 var errMovedOn = errors.New("the chain has moved on")
 
 // Births reads the kitties that the caller lacks, up to the latest block. It needs no logs and no old state: what it
@@ -64,7 +66,7 @@ func (c *Client) birthsAt(ctx context.Context, at *scanner.Survey, r *BirthsRequ
 	if err != nil {
 		return err
 	}
-	// A node goes on answering for a block that has left the chain.
+	// A node goes on answering for a block that has left the chain, so that must be asked separately.
 	return c.confirm(ctx, at.Block)
 }
 

@@ -76,7 +76,7 @@ func TestBirthsTakeTheLargestChannelThatANodeHas(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p, keeper := proxy.Start(t, w.URL(), tt.faults...), &birthsKeeper{}
-			check(t, keeper.read(t.Context(), dialWith(t, Options{Concurrency: 3}, p.URL())))
+			check(t, keeper.read(t.Context(), dialWith(t, Options{concurrency: 3}, p.URL())))
 			keeper.mustMatch(w.in(t))
 			if calls := p.Counts().Calls; calls > tt.most {
 				t.Errorf("it took %d calls, want at most %d", calls, tt.most)
@@ -101,7 +101,7 @@ func TestBirthsSurviveANodesFaults(t *testing.T) {
 	t.Run("a node that forgets each block at once", func(t *testing.T) {
 		forgets := proxy.KeepState(1, proxy.Error(http.StatusOK, -32000, "missing trie node"))
 		keeper := &birthsKeeper{kept: func() error { return w.Mine(1) }}
-		c := dialWith(t, Options{Concurrency: 1, patience: quick}, proxy.Start(t, w.URL(), forgets).URL())
+		c := dialWith(t, Options{concurrency: 1, patience: quick}, proxy.Start(t, w.URL(), forgets).URL())
 		check(t, keeper.read(t.Context(), c))
 		keeper.mustMatch(w.in(t))
 	})

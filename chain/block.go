@@ -80,7 +80,8 @@ func (c *Client) latest(ctx context.Context, floor uint64) (h *header, err error
 		}
 		mined := h.block().Time.UTC()
 		if n.ChainID() == rpcpool.Mainnet && time.Since(mined) > time.Hour && n.ShouldTell(time.Hour) {
-			progress.Notef(ctx, "node %s may be out of date: its latest block is from %s", n.Host, mined.Format(time.DateTime+" MST"))
+			progress.Notef(ctx, "node %s may be out of date: its latest block is from %s",
+				n.Host, mined.Format(time.DateTime+" MST"))
 		}
 		return nil
 	})

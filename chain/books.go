@@ -1,5 +1,6 @@
-// This file keeps the books' periods up with the chain: it takes back those that a reorganisation undid, adds one up to
-// the latest sync, and asks again for what earlier ones lack.
+// This file keeps the books up with the chain. The books are a list of periods. Each is a run of blocks for some
+// wallets, and records what no node would tell about it. An update drops the periods that a reorganisation undid, asks
+// again for what earlier ones lack, and adds one that ends at the latest sync.
 
 package chain
 
@@ -20,8 +21,8 @@ import (
 	"cattery/kitty"
 )
 
-// settledAfter is how many blocks deep a period must lie before it is merged with the one before. A reorganisation is
-// taken back to the end of a period, so the recent ones stay apart.
+// settledAfter is how many blocks deep a period must lie before it is merged with the one before. A reorganisation can
+// only be undone by dropping whole periods, so the recent ones are kept short and apart.
 const settledAfter = 128
 
 // A BooksRequest says what the books have, and up to which sync to bring them.
@@ -35,9 +36,9 @@ type BooksRequest struct {
 	Since time.Time
 }
 
-// Books reads what the game has cost and earned the wallets of a sync. A wallet's books begin at its first sync. What
-// no node serves is no error: the period says what it lacks, and later calls ask for it again. It reports the stages
-// "reading logs", in blocks, and "reading transactions".
+// Books reads what the game has cost and earned the wallets of a sync. A wallet's books begin at its first sync. It is
+// not an error if no node serves some logs, receipts or state: the period records what it lacks, and later calls ask
+// for that again. Books reports the stages "reading logs", in blocks, and "reading transactions".
 func (c *Client) Books(ctx context.Context, request BooksRequest) (books.Update, error) {
 	b := &bookkeeper{Client: c, request: request}
 	b.update.Block = request.Current.Game.Block.Number
@@ -66,10 +67,11 @@ type bookkeeper struct {
 	now     *scanner.Survey // at the block of the current sync
 	periods []*period
 
-	receipts, state horizon
+	receipts, state horizon // how far back the nodes serve each
 }
 
-// begin surveys the current sync's block, and gives a period of no blocks to each wallet that has none.
+// begin loads the stored periods and surveys the current sync's block. If a wallet of the previous sync has no books
+// yet, they are opened at that sync's block.
 func (b *bookkeeper) begin(ctx context.Context) error {
 	current, previous := b.request.Current, b.request.Previous
 	for _, stored := range b.request.Periods {
@@ -107,7 +109,8 @@ func (b *bookkeeper) begin(ctx context.Context) error {
 	return nil
 }
 
-// open begins the books of those wallets that have none, at a mark.
+// open starts the books of any of these wallets that has no period yet. It gives them an empty period, which starts and
+// ends at the same block, so that extend has an end to go on from.
 func (b *bookkeeper) open(at mark, wallets []kitty.Address) {
 	wallets = slices.DeleteFunc(slices.Clone(wallets), func(w kitty.Address) bool { return b.lastOf(w) != nil })
 	if len(wallets) > 0 {
@@ -134,7 +137,7 @@ func (b *bookkeeper) undo(ctx context.Context) error {
 		if !recent {
 			h, err := b.header(ctx, p.End.Block.Number)
 			if rpcpool.LacksBlock(err) && p.End.Block.Number+settledAfter < b.now.Block.Number {
-				break // nothing can show that it has left the chain
+				break // The node has dropped the header, and so old a block is taken to be final.
 			} else if err != nil {
 				return err
 			}
@@ -188,8 +191,9 @@ func (b *bookkeeper) extend(ctx context.Context) error {
 	return nil
 }
 
-// fillGaps reads again the periods that lack something, the newest first. Nodes forget the oldest blocks first, so it
-// leaves off when a few periods of a kind get no better, unless the request is to reach back.
+// fillGaps reads again the periods that lack logs, receipts or state, the newest first. Nodes forget the oldest blocks
+// first, so once three periods with the same lack have got no better, it skips the older ones with that lack. A request
+// with Since tries them all.
 func (b *bookkeeper) fillGaps(ctx context.Context) error {
 	const mostFailures = 3
 	failures := map[books.Lack]int{}
@@ -199,8 +203,9 @@ func (b *bookkeeper) fillGaps(ctx context.Context) error {
 		case lacked == books.LacksNothing || failures[lacked] >= mostFailures && b.request.Since.IsZero():
 			continue
 		case p.Uncounted && lacked != books.LacksLogs && b.request.Since.IsZero():
-			continue // it may be years long
+			continue // It may be years long, so it is read again only when the user asks to reach back.
 		case lacked == books.LacksState && !b.hasState(ctx, p):
+			// Reading it again would teach nothing, so it only counts as a failure.
 		case p.Uncounted:
 			if err := b.readBackwards(ctx, p); err != nil {
 				return err
@@ -226,7 +231,8 @@ func (b *bookkeeper) logQueries() uint64 {
 	return 5000
 }
 
-// read enters what the wallets did in a period, if the logs explain its counts.
+// read enters what the wallets did in a period, and sets what the period still lacks. It enters nothing unless the logs
+// account for all that changed between the period's two ends.
 func (b *bookkeeper) read(ctx context.Context, p *period) error {
 	end := &scanner.Survey{Counts: p.End.Counts}
 	if end.Block.Hash == b.now.Block.Hash {
@@ -243,15 +249,17 @@ func (b *bookkeeper) read(ctx context.Context, p *period) error {
 	selection := &gamelog.Selection{Wallets: p.Wallets}
 	actions := gamelog.Actions(events, b.now.Auctions[1].Address)
 	selection.AddEarlier(actions)
-	for kitty := range selection.Purchases {
-		selection.SoldBy(kitty, p.Start.Listed[kitty])
+	// The purchases that are left were of kitties listed before the period began.
+	for bought := range selection.Purchases {
+		selection.SoldBy(bought, p.Start.Listed[bought])
 	}
 	steadyFee := sync.OnceValue(func() kitty.Optional[kitty.Wei] { return b.steadyFee(ctx, p, actions) })
 	p.lacks, err = b.enter(ctx, selection, p.sent, steadyFee)
 	return err
 }
 
-// merged returns the periods in order, with each run of settled and complete ones as one.
+// merged returns the periods in order. Neighbours that lack nothing are joined into one, once they are settledAfter
+// blocks deep.
 func (b *bookkeeper) merged() (periods []*period) {
 	b.sort()
 	for _, p := range b.periods {

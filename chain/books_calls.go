@@ -19,13 +19,13 @@ import (
 	"cattery/kitty"
 )
 
-// A horizon is the newest block about which no node would answer one kind of question. Nodes forget the oldest blocks
-// first, so nothing older is asked for.
+// A horizon is the newest block for which every node has failed to answer one kind of question. Nodes forget the oldest
+// blocks first, so that question is not asked about any older block.
 type horizon struct{ block atomic.Uint64 }
 
 var errForgotten = errors.New("no node serves so old a block")
 
-// askAbout asks each node in turn about a block, until one answers.
+// askAbout asks each node in turn about a block, until one answers. If none can, the horizon moves up to that block.
 func askAbout[T any](
 	ctx context.Context, pool *rpcpool.Pool, h *horizon, block uint64,
 	call func(context.Context, *rpcpool.Node) (T, error),
@@ -55,7 +55,7 @@ func (r *receipt) actions(auctions [2]kitty.Address) []gamelog.Action {
 	}
 	actions := gamelog.Actions(events, auctions[1])
 	for i := range actions {
-		actions[i].Alone = false // the rest of the block has not been read
+		actions[i].Alone = false // A receipt cannot show what else happened in its block.
 	}
 	return actions
 }

@@ -20,10 +20,11 @@ import (
 	"cattery/kitty"
 )
 
-var nothing = kitty.Known(kitty.Wei{})
+// noEther is an amount that is known to be zero.
+var noEther = kitty.Known(kitty.Wei{})
 
-// enter adds the entries of the selected actions to the update, and says what it could not learn. sent is how many
-// transactions each wallet sent meanwhile, and steadyFee is asked where a block's state is gone.
+// enter adds the entries of the selected actions to the update, and returns what it could not learn. sent is how many
+// transactions each wallet sent in the same blocks. steadyFee gives the breeding fee for a block whose state is gone.
 func (b *bookkeeper) enter(
 	ctx context.Context, selection *gamelog.Selection, sent map[kitty.Address]uint64,
 	steadyFee func() kitty.Optional[kitty.Wei],
@@ -43,6 +44,8 @@ func (b *bookkeeper) enter(
 
 	var mu sync.Mutex
 	var entries []books.Entry
+	// A wallet may have called giveBirth for a stranger's kitten, to earn the fee, and only the receipt shows that. Such
+	// receipts are read for as long as a wallet has sent more transactions than have been found.
 	unexplained := maps.Clone(sent)
 	mayHaveGivenBirth := func(wallet kitty.Address) bool {
 		left, known := unexplained[wallet]
@@ -90,7 +93,7 @@ func (b *bookkeeper) enterSent(ctx context.Context) error {
 		selection := &gamelog.Selection{Wallets: b.wallets}
 		selection.AddEarlier(r.actions(b.now.AuctionAddresses()))
 		for bought := range selection.Purchases {
-			selection.SoldBy(bought, kitty.Address{}) // if that is a wallet, the logs enter its sale
+			selection.SoldBy(bought, kitty.Address{}) // A sale by one of the wallets is entered later, from the logs.
 		}
 		tx := &playedTx{bookkeeper: b, wallets: b.wallets, receipt: r, steadyFee: noSteadyFee}
 		tx.actions = slices.Concat(selection.Own, selection.Births)
@@ -159,9 +162,10 @@ func (t *playedTx) read(ctx context.Context) (entries []books.Entry) {
 
 // entriesOf returns an entry, without its time and gas, for each wallet that has a part in an action.
 func (t *playedTx) entriesOf(ctx context.Context, a *gamelog.Action) (entries []books.Entry) {
+	// by is the entry of the wallet that acted, and other is that of the seller or the recipient.
 	by := books.Entry{
 		Block: a.Block, Tx: a.Tx, Index: a.Index, Kind: a.Kind, Wallet: a.By, Other: a.Other,
-		Kitty: a.Kitty, Matron: a.Matron, Sire: a.Sire, Gross: nothing,
+		Kitty: a.Kitty, Matron: a.Matron, Sire: a.Sire, Gross: noEther,
 	}
 	if a.Kind == books.EntryBirth && t.receipt != nil {
 		by.Wallet = t.receipt.From
@@ -185,7 +189,8 @@ func (t *playedTx) entriesOf(ctx context.Context, a *gamelog.Action) (entries []
 	case books.EntryTransfer:
 		other.Received = true
 	case books.EntryBirth:
-		// A contract wallet that was sent the transaction may have given the birth itself.
+		// If the transaction was sent to the kitten's holder, that is a contract wallet, which may have called giveBirth
+		// itself and earned the fee. So its amount is unknown.
 		other.Received, other.Gross.Known = true, t.receipt != nil && t.receipt.To != other.Wallet
 		by.Received = by.Wallet == other.Wallet
 	}

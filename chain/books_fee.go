@@ -16,6 +16,7 @@ type coreFunds struct {
 	Fee, Ether kitty.Wei
 }
 
+// noSteadyFee stands in for [bookkeeper.steadyFee] where no period has the counts to work the fee out from.
 func noSteadyFee() (unknown kitty.Optional[kitty.Wei]) { return unknown }
 
 // steadyFee returns the fee throughout a period, given all of its actions. The fee must be the same at both ends, and
@@ -37,7 +38,7 @@ func (b *bookkeeper) steadyFee(ctx context.Context, p *period, actions []gamelog
 			if err != nil {
 				return unknown
 			}
-			kept := fee // at the least; if a batch paid more, the sum will fall short
+			kept := fee // A batch hides what it paid. If that was more than the fee, the check at the end fails.
 			if call.To == KittyCore() {
 				kept = new(big.Int).Sub(call.Value.ToInt(), a.Price.Big())
 			}

@@ -14,8 +14,8 @@ import (
 	"cattery/kitty"
 )
 
-// A period is a [books.Period] with its Counts read. Collections store its exported fields as JSON, so their names
-// must not change.
+// A period is a [books.Period] in the form that this package works with. Its exported fields are stored as JSON in
+// [books.Period.Counts], so their names must not change.
 type period struct {
 	Wallets    []kitty.Address
 	Start, End mark
@@ -23,10 +23,10 @@ type period struct {
 	// than a block and the supply.
 	Uncounted bool
 
-	// Changes are those that the syncs at Start and End showed. There may be more.
+	// Changes are the differences between the syncs at Start and End. What was done and undone in between is not among them.
 	Changes []change
 
-	sent  map[kitty.Address]uint64
+	sent  map[kitty.Address]uint64 // how many transactions each wallet sent, where that is known
 	lacks books.Lack
 }
 
@@ -55,7 +55,7 @@ func markOf(s *kitty.Snapshot) mark {
 	return m
 }
 
-// only returns the mark without any other wallets.
+// only returns a copy of the mark that has just these wallets and their listings.
 func (m mark) only(wallets []kitty.Address) mark {
 	m.Wallets, m.Listed = maps.Clone(m.Wallets), maps.Clone(m.Listed)
 	maps.DeleteFunc(m.Wallets, func(w kitty.Address, _ scanner.Account) bool { return !slices.Contains(wallets, w) })
@@ -91,7 +91,7 @@ func (p *period) continuedBy(next *period) bool {
 		max(p.lacks, next.lacks) == books.LacksNothing && !p.Uncounted && !next.Uncounted
 }
 
-// compare finds the Changes, if the previous sync was at the period's start.
+// compare sets Changes from two syncs. It does nothing unless the previous one was at the period's Start.
 func (p *period) compare(previous, current *kitty.Snapshot) {
 	if previous == nil || previous.Game.Block.Hash != p.Start.Block.Hash {
 		return
@@ -116,7 +116,8 @@ func (p *period) compare(previous, current *kitty.Snapshot) {
 		then, now := was.Status.Value, k.Status.Value
 		sameAuction := (was.Auction == nil) == (k.Auction == nil) && (k.Auction == nil || *was.Auction == *k.Auction)
 		same := sameAuction && then.NextActionAt == now.NextActionAt && then.SiringWith == now.SiringWith
-		// A kitty that was read again between the syncs may have been read on a fork.
+		// If a command has read the kitty again since the previous sync, it may have seen a block that was later
+		// reorganised away. No log would explain that difference, so it is not counted.
 		if !same && then.Block == previous.Game.Block.Number {
 			add(change{Wallet: k.Owner, Kitty: k.ID})
 		}
@@ -126,11 +127,11 @@ func (p *period) compare(previous, current *kitty.Snapshot) {
 	}
 }
 
-// mayHaveTraded reports whether a wallet may have paid or earned anything: one of its auctions has ended, or it may have
-// called a contract. Without code, it needs a nonce for that.
+// mayHaveTraded reports whether a wallet may have paid or earned anything. That is so if one of its auctions has ended,
+// if it has sent a transaction, or if it has code, which can act without one.
 func (p *period) mayHaveTraded(wallet kitty.Address) bool {
-	for kitty, seller := range p.Start.Listed {
-		if seller == wallet && p.End.Listed[kitty] != wallet {
+	for id, seller := range p.Start.Listed {
+		if seller == wallet && p.End.Listed[id] != wallet {
 			return true
 		}
 	}

@@ -1,5 +1,5 @@
-// This file makes the books reach back before the first sync. No sync counted anything there, so the logs are checked
-// by the births: ids rise by one with each, and every kitty's time of birth can be read today.
+// This file makes the books reach back before the first sync. No counts were taken then, so the logs are checked by
+// their births instead: the kittens' ids must have no gaps, and every kitty's time of birth can still be read today.
 
 package chain
 
@@ -88,8 +88,9 @@ func (b *bookkeeper) lastBlockBefore(ctx context.Context, t time.Time) (kitty.Bl
 	}
 }
 
-// readBackwards reads an Uncounted period from its end, as far as any node's logs go. The period becomes the part that
-// was read, and the rest becomes a period that lacks its logs.
+// readBackwards reads an Uncounted period from its end towards its start, as far as any node's logs go. If they stop
+// short, it splits the period: p becomes the later part, which was read, and a new period that lacks its logs covers the
+// earlier part.
 func (b *bookkeeper) readBackwards(ctx context.Context, p *period) error {
 	var best *backwardRead
 	for pool := range b.pool.Each {
@@ -125,9 +126,9 @@ func (b *bookkeeper) readBackwards(ctx context.Context, p *period) error {
 	return nil
 }
 
-// A backwardRead is what one node's logs tell of the blocks after some block.
+// A backwardRead is how far back one node's logs go, and what they tell.
 type backwardRead struct {
-	after      uint64
+	after      uint64 // the logs of all later blocks of the period have been read
 	afterBlock kitty.Block
 	supply     kitty.ID // at that block
 	selection  gamelog.Selection
@@ -153,8 +154,9 @@ func (r *backwardRead) run(ctx context.Context, b *bookkeeper, pool *rpcpool.Poo
 		}
 	}
 
-	// A node that has dropped old logs may answer with none. Then the last kitty whose birth it has not shown is too
-	// young, and the logs are believed only from their oldest event on.
+	// A node that has dropped old logs may answer with none instead of an error. To catch that, look at the youngest
+	// kitty whose birth the logs have not shown. If it was born in the blocks that were read, its log is missing, and the
+	// logs are believed only from their oldest event on.
 	h, err := b.header(ctx, r.after)
 	if err == nil && r.supply > 0 && r.after < logged {
 		var unseen []kitty.Kitty
@@ -173,7 +175,8 @@ func (r *backwardRead) run(ctx context.Context, b *bookkeeper, pool *rpcpool.Poo
 	return err
 }
 
-// countBirths takes the births among some events off the supply, unless one is missing.
+// countBirths moves r.supply back over the births among some events. If the kittens' ids do not count down from it one by
+// one, a log is missing: it then changes nothing and reports false.
 func (r *backwardRead) countBirths(events []gamelog.Event) (complete bool) {
 	supply := r.supply
 	for i := range slices.Backward(events) {
@@ -188,7 +191,8 @@ func (r *backwardRead) countBirths(events []gamelog.Event) (complete bool) {
 	return true
 }
 
-// sentBetween returns how many transactions the wallets sent from after a block to a period's end, where a node knows.
+// sentBetween returns how many transactions each wallet sent after a block and up to a period's end. It leaves out a
+// wallet whose nonces no node serves.
 func (b *bookkeeper) sentBetween(ctx context.Context, p *period, after kitty.Block) map[kitty.Address]uint64 {
 	sent := map[kitty.Address]uint64{}
 	for _, wallet := range p.Wallets {

@@ -60,7 +60,8 @@ func (s *syncer) savedState(ctx context.Context) (*syncState, error) {
 	return nil, err
 }
 
-// otherSweeps returns the saved sweeps that look for something that this sync does not sweep for.
+// otherSweeps returns the saved sweeps that this sync does not make needless: those that look for another wallet, or for
+// the market when this sync does not. A sync that goes on from the last one sweeps nothing, and so leaves them all.
 func (s *syncer) otherSweeps(ctx context.Context) ([]*syncState, error) {
 	sweeps, err := s.loadSweeps(ctx)
 	if s.state.Origin == fromLastSync {
@@ -87,7 +88,7 @@ func (s *syncer) saveIfDue(ctx context.Context) error {
 	return err
 }
 
-// save works even when the sync has been interrupted.
+// save stores the state as a checkpoint. It does so even if ctx has ended, since that is when one is needed.
 func (s *syncer) save(ctx context.Context) error {
 	if s.request.Checkpoints == nil || s.state.Origin == fromLastSync {
 		return nil

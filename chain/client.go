@@ -17,12 +17,13 @@ const DefaultURL = rpcpool.DefaultURL
 
 // Options adjust a [Client]. A zero field takes its default.
 type Options struct {
-	// Concurrency is the most calls that run side by side. The default is 6.
-	Concurrency int
 	// Chain, if it is known, is the only chain whose nodes are used.
 	Chain kitty.Chain
 
-	timeout, patience time.Duration // as in rpcpool.Options
+	// The rest have other values only in this package's tests.
+
+	concurrency       int           // as in rpcpool.Options
+	timeout, patience time.Duration // likewise
 	// moveAfter is how long a sweep reads one block before it moves to a newer one.
 	// It must be well inside the 60 or so blocks for which public nodes keep
 	// state and logs.
@@ -47,7 +48,7 @@ func Dial(urls []string, opts Options) (*Client, error) {
 	opts.moveAfter = cmp.Or(opts.moveAfter, 4*time.Minute)
 	guard := &chainGuard{asked: opts.Chain.ID != 0, chain: opts.Chain}
 	pool, err := rpcpool.Dial(urls, rpcpool.Options{
-		Concurrency: max(1, cmp.Or(opts.Concurrency, 6)),
+		Concurrency: cmp.Or(opts.concurrency, 6),
 		Timeout:     cmp.Or(opts.timeout, 15*time.Second), Patience: opts.patience, Verify: guard.verify,
 	})
 	if err != nil {

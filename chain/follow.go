@@ -16,8 +16,8 @@ import (
 	"cattery/kitty"
 )
 
-// maxUnsynced is how many of the strangers' events a follower gathers before it asks for a sync,
-// which lets it forget them.
+// maxUnsynced bounds the events that the client must remember for a follower. Past it, the follower asks for a sync even
+// if none concerns the user, since the events before a sync can be forgotten.
 const maxUnsynced = 5000
 
 // A Follower looks at the blocks after a snapshot. The client remembers their events, so that its
@@ -36,9 +36,9 @@ type Follower struct {
 func (c *Client) Follow(snapshot *kitty.Snapshot, market bool) (*Follower, error) {
 	f := &Follower{client: c, game: snapshot.Game, wallets: addressesOf(snapshot), market: market, seen: snapshot.Game.Block}
 	f.synced, f.own = countsOf(snapshot), idsOf(snapshot.Kitties)
-	was := readTally(snapshot.Tally, snapshot.Game.Block)
+	was := readHandover(snapshot.Handover, snapshot.Game.Block)
 	if was.Auctions == nil {
-		return nil, errors.New("the snapshot lacks the tally that a sync gave it")
+		return nil, errors.New("the snapshot lacks the handover that a sync gave it")
 	}
 	f.synced.Auctions = was.Auctions
 	if m := c.memory.Load(); m != nil && f.seen.Number > reorgDepth {
@@ -47,8 +47,8 @@ func (c *Client) Follow(snapshot *kitty.Snapshot, market bool) (*Follower, error
 	return f, nil
 }
 
-// Poll returns the latest block, and whether everything since the snapshot has been quiet. It has
-// not if an event concerns the wallets, their kitties or a followed market, if a block that was seen
+// Poll returns the latest block, and reports whether the chain has been quiet since the snapshot, so that no sync is
+// needed. It is not quiet if an event concerns the wallets, their kitties or a followed market, if a block that was seen
 // has been reorganised away, or if the node's logs cannot tell. Each quiet block costs at most 2 calls.
 func (f *Follower) Poll(ctx context.Context) (head kitty.Block, quiet bool, err error) {
 	// A node may lag or fall back a little, but one that is far behind is an error.

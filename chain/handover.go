@@ -1,4 +1,4 @@
-// This file holds what a sync leaves for the next one to go on from, and makes the next one's first states from it.
+// This file writes the handover that a sync leaves for the next one, and makes the next one's first states from it.
 
 package chain
 
@@ -16,14 +16,15 @@ import (
 	"cattery/kitty"
 )
 
-// A tally is what a snapshot keeps for the next sync to check itself against.
+// A handover is what the next sync needs to know of a snapshot's block, beyond what the snapshot itself shows.
 // Collections store it as JSON, so the names of its fields must not change.
-type tally struct {
+type handover struct {
 	Block    common.Hash
 	Auctions []scanner.AuctionContract
 	Listed   map[kitty.Address]int // how many each wallet has at auction, which no balance shows
 
-	// A market is refreshed from its own last block, which may be older than the wallets'.
+	// Only a sync of the market sets these two. The market is refreshed from the block at which it was last read, and
+	// later syncs without it may have replaced the wallets' counts of that block.
 	Wallets  map[kitty.Address]scanner.Account `json:",omitempty"`
 	Stranded idset.Set                         `json:",omitzero"` // held by an auction contract without an auction
 
@@ -37,20 +38,20 @@ type fallback struct {
 	Moved idset.Set // every kitty that was transferred between the two blocks
 }
 
-// newTally returns the tally of a finished sync, given the wallets' kitties.
-func (s *syncer) newTally(ctx context.Context, own []kitty.Kitty) ([]byte, error) {
-	t := tally{Block: s.at.Block.Hash, Auctions: s.at.Auctions, Listed: countListed(own)}
+// newHandover returns the handover of a finished sync, given the wallets' kitties.
+func (s *syncer) newHandover(ctx context.Context, own []kitty.Kitty) ([]byte, error) {
+	h := handover{Block: s.at.Block.Hash, Auctions: s.at.Auctions, Listed: countListed(own)}
 	if s.request.Market {
-		t.Wallets, t.Stranded = s.at.Wallets, s.stranded()
+		h.Wallets, h.Stranded = s.at.Wallets, s.stranded()
 	}
 	if s.request.Following {
-		t.Fallback = s.readFallback(ctx)
+		h.Fallback = s.readFallback(ctx)
 	}
-	return json.Marshal(t)
+	return json.Marshal(h)
 }
 
-// readFallback returns nil if the node does not serve the block or its logs. That costs only
-// a sweep, and only if a reorganisation comes.
+// readFallback reads the fallback that lies reorgDepth blocks back. It returns nil if the node does not serve that block
+// or the logs since. That costs only a sweep, and only if a reorganisation comes.
 func (s *syncer) readFallback(ctx context.Context) *fallback {
 	h, err := s.header(ctx, s.at.Block.Number-min(s.at.Block.Number, reorgDepth))
 	if err != nil {
@@ -87,12 +88,12 @@ func countListed(kitties []kitty.Kitty) map[kitty.Address]int {
 	return listed
 }
 
-// readTally returns the zero tally for one that is missing, damaged or of another block.
-func readTally(saved []byte, block kitty.Block) (t tally) {
-	if json.Unmarshal(saved, &t) != nil || t.Block != block.Hash || len(t.Auctions) != len(mainnetAuctions) {
-		return tally{}
+// readHandover returns the zero handover for one that is missing, damaged or of another block.
+func readHandover(saved []byte, block kitty.Block) (h handover) {
+	if json.Unmarshal(saved, &h) != nil || h.Block != block.Hash || len(h.Auctions) != len(mainnetAuctions) {
+		return handover{}
 	}
-	return t
+	return h
 }
 
 // previousStates returns the last sync as a state to go on from, and then its fallback if it has one.
@@ -107,7 +108,7 @@ func (s *syncer) previousStates(ctx context.Context) []*syncState {
 	if !s.covers(state) {
 		return nil
 	}
-	was := readTally(previous.Tally, state.Block)
+	was := readHandover(previous.Handover, state.Block)
 	listed := countListed(previous.Kitties)
 	for _, wallet := range s.wallets {
 		if listed[wallet] < was.Listed[wallet] {

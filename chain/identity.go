@@ -13,7 +13,7 @@ import (
 // A chainGuard keeps all of a client's nodes to one chain.
 type chainGuard struct {
 	mu    sync.Mutex
-	asked bool        // the client's user cares which chain it is
+	asked bool        // a chain was given or asked for; until then no call is spent on telling chains apart
 	chain kitty.Chain // zero until it is given, or a node has told
 }
 

@@ -11,8 +11,9 @@ import (
 	"cattery/kitty"
 )
 
-// audit says what the events between two blocks fail to explain of their counts, or is nil.
-func audit(events []gamelog.Event, from, to *scanner.Counts) error {
+// checkEvents returns an error unless some events, which should be all of those between two blocks, account for every
+// change in the counts: the supply, the wallets' balances, and the kitties and ether of the auction contracts.
+func checkEvents(events []gamelog.Event, from, to *scanner.Counts) error {
 	gained := map[kitty.Address]int64{}
 	prices := map[kitty.Address][]kitty.Wei{} // by auction contract
 	for i := range events {

@@ -23,8 +23,8 @@ import (
 	"cattery/kitty"
 )
 
-// logRanges are the numbers of blocks to ask for at once, from the first that
-// the node takes. Providers' limits are among them.
+// logRanges are the sizes of range, in blocks, in which logs are asked for. When a node refuses one size, the next is
+// tried. They include the limits of the known providers.
 var logRanges = []uint64{100_000, 10_000, 1000, 100, 10, 5}
 
 // eventsBetween returns all of the game's events after one block and up to another, in order, if they explain how the
@@ -35,10 +35,11 @@ func (c *Client) eventsBetween(
 	return c.eventsWithin(ctx, from, to, sweepCalls(to))
 }
 
-// sweepCalls is the number of calls for logs beyond which a sweep is about as cheap.
+// sweepCalls is roughly how many calls a sweep takes. Logs that would take more calls than that are not worth reading.
 func sweepCalls(at *scanner.Survey) uint64 { return max(20, uint64(at.Supply)/20_000) }
 
-// eventsWithin is eventsBetween for a budget of calls to a node that serves few blocks at once.
+// eventsWithin is eventsBetween with a budget of calls. It gives up on a node whose ranges are so small that it would
+// need more.
 func (c *Client) eventsWithin(
 	ctx context.Context, from *scanner.Counts, to *scanner.Survey, budget uint64,
 ) (events []gamelog.Event, whyNot *reason, err error) {
@@ -76,7 +77,8 @@ func (c *Client) eventsWithin(
 // An incompleteError says that a node served logs, but not all of them.
 type incompleteError struct{ error }
 
-// readOn reads the events from the end of those that are known, and remembers them all if they explain the counts.
+// readOn returns the events between two blocks, and asks a node only for those that come after the known ones. If they
+// account for the change in the counts, the client remembers them. Otherwise the error is an incompleteError.
 func (c *Client) readOn(
 	ctx context.Context, pool *rpcpool.Pool, known *eventMemory, from *scanner.Counts, to *scanner.Survey, budget uint64,
 ) ([]gamelog.Event, error) {
@@ -89,7 +91,7 @@ func (c *Client) readOn(
 		known = known.extend(more, to.Block)
 	}
 	events := known.between(from.Block.Number, to.Block.Number)
-	if err := audit(events, from, &to.Counts); err != nil {
+	if err := checkEvents(events, from, &to.Counts); err != nil {
 		return nil, incompleteError{err}
 	}
 	// The books may ask about old blocks, which must not push out the recent ones.
@@ -188,8 +190,8 @@ func queryEvents(
 	})
 }
 
-// askBriefly asks for something that a sync can do without. So it soon stops trying, and holds no fault against the
-// node but a rate limit.
+// askBriefly asks for something that the caller can do without. It waits out a rate limit, and tries a few times after a
+// passing fault. Any other fault goes straight back to the caller, so that the pool does not give the node up for it.
 func askBriefly[T any](
 	ctx context.Context, pool *rpcpool.Pool, call func(context.Context, *rpcpool.Node) (T, error),
 ) (T, error) {

@@ -11,14 +11,15 @@ import (
 	"cattery/kitty"
 )
 
-// takeUpMarket moves a state of the last sync back to the block of the market on record, and
-// returns the market's tally. It reports whether that market can be refreshed.
-func (s *syncer) takeUpMarket(state *syncState) (was tally, usable bool) {
+// takeUpMarket prepares a state of the last sync for refreshing the market on record. That market may be older than the
+// last sync, so the state is set back to its block. It returns the handover of that block, and reports whether the
+// market can be refreshed from there.
+func (s *syncer) takeUpMarket(state *syncState) (was handover, usable bool) {
 	known := s.request.KnownMarket
 	if known == nil {
 		return was, false
 	}
-	was = readTally(known.Tally, known.Game.Block)
+	was = readHandover(known.Handover, known.Game.Block)
 	if known.Game.Block.Hash != state.Block.Hash {
 		state.Block, state.Supply, state.Wallets = known.Game.Block, known.Game.Supply, was.Wallets
 	}
@@ -59,7 +60,8 @@ func (s *syncer) stranded() idset.Set {
 	return idset.Of(ids)
 }
 
-// addMarket gives a snapshot the whole market, or what has changed in the one on record. It uses s.kitties up.
+// addMarket gives a snapshot the whole market, or what has changed in the one on record. It filters s.kitties in place
+// to spare a copy of the market, so it must be the last to use them.
 func (s *syncer) addMarket(snapshot *kitty.Snapshot) {
 	listings := slices.DeleteFunc(s.kitties, func(k kitty.Kitty) bool { return !s.onMarket(&k) })
 	if s.state.Origin != fromLastSync {

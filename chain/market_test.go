@@ -21,7 +21,7 @@ func (w *world) refresh(c *testClient, last *kitty.Snapshot) (swept bool) {
 	w.tb.Helper()
 	request := since(*last)
 	request.Market, request.Following = true, true
-	request.KnownMarket = &kitty.KnownMarket{Game: last.Game, Tally: last.Tally}
+	request.KnownMarket = &kitty.KnownMarket{Game: last.Game, Handover: last.Handover}
 	for _, k := range last.Market.Value {
 		if k.Auction.Kind == kitty.Sale {
 			request.KnownMarket.Sale = append(request.KnownMarket.Sale, k.ID)
@@ -94,7 +94,7 @@ func TestAFirstReadOfTheMarketOutlastsTheNodesMemory(t *testing.T) {
 		proxy.KeepState(6, gone), proxy.KeepLogs(12, gone))
 	request := requestFor(alice)
 	request.Market = true
-	c := dialWith(t, Options{Concurrency: 1, patience: 3 * time.Second}, p.URL())
+	c := dialWith(t, Options{concurrency: 1, patience: 3 * time.Second}, p.URL())
 	got := testkit.Must(c.Sync(t.Context(), request))
 	want := w.truth(true, alice).Market.Value
 	for i := range want {

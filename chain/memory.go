@@ -21,14 +21,14 @@ const reorgDepth = 32
 type eventMemory struct {
 	after  uint64 // the block before the run
 	events []gamelog.Event
-	// ends are some recent blocks of the run, by rising number, and last of all its last. The events
-	// up to one of them hold for as long as it is on the chain.
+	// ends are the recent blocks at which a reading of logs stopped, by rising number, so the last is where the run ends.
+	// After a reorganisation, the memory is still true up to the newest of them that is on the chain.
 	ends []kitty.Block
 }
 
-// until returns the memory up to the end with an index.
-func (m *eventMemory) until(end int) *eventMemory {
-	return &eventMemory{m.after, m.between(m.after, m.ends[end].Number), m.ends[:end+1]}
+// until returns the memory as it was when its run ended at the block m.ends[i].
+func (m *eventMemory) until(i int) *eventMemory {
+	return &eventMemory{m.after, m.between(m.after, m.ends[i].Number), m.ends[:i+1]}
 }
 
 func (m *eventMemory) last() kitty.Block { return m.ends[len(m.ends)-1] }
@@ -47,7 +47,8 @@ func (m *eventMemory) between(after, last uint64) []gamelog.Event {
 	return m.events[firstAfter(after):firstAfter(last)]
 }
 
-// extend returns the memory with the events of the blocks after its last, up to a new last.
+// extend returns a memory whose run goes on to a later block, given the events of the new blocks. It keeps only as many
+// ends as a reorganisation of reorgDepth blocks needs.
 func (m *eventMemory) extend(events []gamelog.Event, last kitty.Block) *eventMemory {
 	ends := append(slices.Clip(m.ends), last)
 	for len(ends) > 2 && ends[1].Number+reorgDepth <= last.Number {
@@ -62,8 +63,9 @@ func (m *eventMemory) forgetUntil(block uint64) *eventMemory {
 	return &eventMemory{block, slices.Clone(m.between(block, m.last().Number)), m.ends}
 }
 
-// recall returns as much of the memory as holds for the way from one block to a later one, or nil.
-// ancestors are hashes that are known to be on the later one's chain.
+// recall returns the remembered events that can serve a caller who wants those between two blocks: the memory, cut back
+// to its newest end that is on the chain of the later block. It returns nil if that has nothing from the earlier block
+// on. ancestors are hashes, by number, that are known to be on that chain, and spare calls.
 func (c *Client) recall(
 	ctx context.Context, from, to kitty.Block, ancestors map[uint64]common.Hash,
 ) (*eventMemory, error) {

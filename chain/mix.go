@@ -12,8 +12,8 @@ import (
 	"cattery/kitty"
 )
 
-// A Birth is what GeneScience made of two parents and a block.
-type Birth struct {
+// A TrialBirth is what GeneScience made of two parents and a block.
+type TrialBirth struct {
 	Matron, Sire, Kitten genetics.Genome
 	Seed                 kitty.Block
 }
@@ -27,7 +27,7 @@ const seedAge = 32
 // eth_call, and returns its address and the births in the order asked.
 func (c *Client) MixGenes(
 	ctx context.Context, parents [][2]genetics.Genome,
-) (geneScience kitty.Address, births []Birth, err error) {
+) (geneScience kitty.Address, births []TrialBirth, err error) {
 	err = c.atLatest(ctx, func(at *scanner.Survey) error {
 		geneScience = at.GeneScience
 		seed, err := c.header(ctx, at.Block.Number-min(at.Block.Number, seedAge))
@@ -40,9 +40,9 @@ func (c *Client) MixGenes(
 		} else if err != nil {
 			return err
 		}
-		births = make([]Birth, len(parents))
+		births = make([]TrialBirth, len(parents))
 		for i, pair := range parents {
-			births[i] = Birth{Matron: pair[0], Sire: pair[1], Kitten: kittens[i], Seed: seed.block()}
+			births[i] = TrialBirth{Matron: pair[0], Sire: pair[1], Kitten: kittens[i], Seed: seed.block()}
 		}
 		return nil
 	})

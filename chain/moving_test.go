@@ -43,7 +43,7 @@ func TestKittiesMoveDuringTheSweep(t *testing.T) {
 					w := newWorld(t, slowSweep())
 					want := w.truth(market, alice)
 					moves := proxy.At(12, func() { happens(w); check(t, w.Mine(3)) })
-					c := dialWith(t, Options{patience: time.Second, Concurrency: 2}, proxy.Start(t, w.URL(), append([]proxy.Fault{moves}, tt.faults...)...).URL())
+					c := dialWith(t, Options{patience: time.Second, concurrency: 2}, proxy.Start(t, w.URL(), append([]proxy.Fault{moves}, tt.faults...)...).URL())
 					request := requestFor(alice)
 					request.Market = market
 					got := testkit.Must(c.Sync(t.Context(), request))
@@ -74,7 +74,7 @@ func TestASweepOutlastsAPublicNodesMemory(t *testing.T) {
 	archiveOnly := proxy.Error(403, -32602, "Archive requests require a personal token")
 	aBlockACall := proxy.Until(40, func(*proxy.Call) { check(t, w.Transfer(aliceHeld, alice)) })
 	p := proxy.Start(t, w.URL(), aBlockACall, proxy.At(20, func() { relist(w) }), proxy.KeepState(12, archiveOnly), proxy.KeepLogs(12, archiveOnly))
-	c := dialWith(t, Options{Concurrency: 1, moveAfter: time.Nanosecond}, p.URL())
+	c := dialWith(t, Options{concurrency: 1, moveAfter: time.Nanosecond}, p.URL())
 	w.mustSync(c, requestFor(alice))
 	if c.told() != "" {
 		t.Errorf("was told %q", c.told())
@@ -86,7 +86,7 @@ func TestASweepThatCanNeverBeProvenEnds(t *testing.T) {
 	config.ContractWallets = []kitty.Address{alice}
 	w := newWorld(t, config)
 	p := proxy.Start(t, w.URL(), proxy.Every(10, func(*proxy.Call) { check(t, w.Mine(3)) }), shortMemory, noLogs)
-	_, err := dialWith(t, Options{Concurrency: 1}, p.URL()).Sync(t.Context(), requestFor(alice))
+	_, err := dialWith(t, Options{concurrency: 1}, p.URL()).Sync(t.Context(), requestFor(alice))
 	failsWith(t, err, "gave up after 3 sweeps", "has code", "a node that serves logs")
 }
 
@@ -172,7 +172,7 @@ func interrupt(w *world, request SyncRequest) *memoryCheckpoints {
 	defer cancel()
 	saved := &memoryCheckpoints{}
 	request.Checkpoints = saved
-	c := dialWith(w.tb, Options{Concurrency: 1}, w.URL())
+	c := dialWith(w.tb, Options{concurrency: 1}, w.URL())
 	c.listener.OnStep = func(p progress.Step) {
 		if p.Done > p.Total/2 {
 			cancel()

@@ -183,7 +183,7 @@ func TestWhatMakesALaterSyncSweep(t *testing.T) {
 	}{
 		"nothing":             {func(*SyncRequest) {}, false},
 		"a forgotten wallet":  {func(r *SyncRequest) { r.Wallets = r.Wallets[1:] }, false},
-		"no tally":            {func(r *SyncRequest) { r.Previous.Tally = nil }, false},
+		"no handover":         {func(r *SyncRequest) { r.Previous.Handover = nil }, false},
 		"full":                {func(r *SyncRequest) { r.Full = true }, true},
 		"market":              {func(r *SyncRequest) { r.Market = true }, true},
 		"market alone":        {func(r *SyncRequest) { r.Market, r.Wallets = true, nil }, true},

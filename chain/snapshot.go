@@ -45,7 +45,7 @@ func (s *syncer) snapshot(ctx context.Context) (_ kitty.Snapshot, err error) {
 	if err != nil {
 		return kitty.Snapshot{}, err
 	}
-	snapshot.Tally, err = s.newTally(ctx, snapshot.Kitties)
+	snapshot.Handover, err = s.newHandover(ctx, snapshot.Kitties)
 	if s.request.Market {
 		s.addMarket(&snapshot)
 	}

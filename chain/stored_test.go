@@ -1,4 +1,4 @@
-// These tests cover what a sync leaves in a collection's file for a later one: checkpoints and tallies.
+// These tests cover what a sync leaves in a collection's file for a later one: checkpoints and handovers.
 
 package chain
 
@@ -33,13 +33,13 @@ func TestACheckpointOfTheFirstReleaseGoesOn(t *testing.T) {
 	}
 }
 
-func TestATallyOfTheFirstReleaseIsRead(t *testing.T) {
+func TestAHandoverOfTheFirstReleaseIsRead(t *testing.T) {
 	w := newWorld(t, devnet.Config{})
 	first := w.mustSync(dial(t, w.URL()), requestFor(alice))
 	relist(w)
 	check(t, w.Mine(1))
 	for listed, want := range map[int]string{2: "the ether that an auction contract has earned", 3: "has lost some"} {
-		first.Tally = fmt.Appendf(nil, `{"Block":"0x%x","Auctions":%s,"Listed":{"%s":%d}}`,
+		first.Handover = fmt.Appendf(nil, `{"Block":"0x%x","Auctions":%s,"Listed":{"%s":%d}}`,
 			first.Game.Block.Hash, releasedAuctions, alice, listed)
 		c := dialWith(t, Options{patience: quick}, proxy.Start(t, w.URL(), emptyLogs).URL())
 		w.mustSync(c, since(first))

@@ -39,7 +39,8 @@ func (s *syncer) sweep(ctx context.Context) (stale bool, err error) {
 	if errors.Is(err, scanner.ErrPaused) {
 		return true, nil
 	}
-	// A sweep moves on at its end only once, or a steady stream of births would keep the sync from ending.
+	// A long sweep ends at an old block, so the sync moves to the latest and sweeps the kittens born meanwhile. It does so
+	// only once, or a steady stream of births would keep it from ending.
 	stale, state.sweptOnce = !state.sweptOnce && state.Origin != fromLastSync, err == nil
 	return stale, err
 }

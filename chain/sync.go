@@ -66,7 +66,8 @@ func (c *Client) Sync(ctx context.Context, request SyncRequest) (kitty.Snapshot,
 	err := c.pool.Persist(ctx, func(last rpcpool.Kind) (bool, error) {
 		unswept, read, mostRead := s.leastUnswept, s.read.Count(), s.mostRead
 		err := s.run(ctx, last)
-		// What was read survives a wait for a backend, and listings also survive their block.
+		// The sync has got further if it has swept more ids, or has read more kitties that it will not have to read again.
+		// Those are any kitties while it waits for a backend to reach the same block, and listings even at a new block.
 		waited := rpcpool.KindOf(err) == rpcpool.Behind && last == rpcpool.Behind
 		return s.leastUnswept < unswept || waited && s.read.Count() > read || request.Market && s.mostRead > mostRead, err
 	})
@@ -85,9 +86,9 @@ type syncer struct {
 
 	starts       []*syncState // earlier states that may spare a sweep from id 1, the best first
 	state        *syncState
-	leastUnswept uint64 // the fewest ids that the state has had left; a fall is progress
-	sweeps       int
-	saveAfter    time.Time
+	leastUnswept uint64    // the fewest ids that have been left to sweep; when it falls, the sync has got further
+	sweeps       int       // how many have been begun or taken up
+	saveAfter    time.Time // when the next checkpoint is due
 
 	target    *header         // the block to move to
 	at        *scanner.Survey // of the state's block
@@ -95,8 +96,8 @@ type syncer struct {
 	moveAfter time.Duration // how long to stay at one block; it shrinks if the node forgets one sooner
 	read      idset.Set     // the ids in kitties
 	kitties   []kitty.Kitty // as they are at the state's block
-	readLast  idset.Set     // ids that must be read again after every move, so they wait for the last
-	mostRead  uint64        // the most kitties that have been in hand; a rise is progress
+	readLast  idset.Set     // ids whose reading does not outlast a move, and so is put off until the rest are read
+	mostRead  uint64        // the most kitties that have been read at once; when it rises, the sync has got further
 }
 
 func (s *syncer) prepare(ctx context.Context) error {
@@ -128,8 +129,8 @@ func (s *syncer) prepare(ctx context.Context) error {
 
 func (s *syncer) isWallet(a kitty.Address) bool { return slices.Contains(s.wallets, a) }
 
-// run takes the sync as far as it can. It keeps its progress when a block is
-// lost, and is then run again with that fault.
+// run takes the sync as far as it can. If the node stops serving the block, run returns that fault but keeps what it
+// has learnt, and is called again with the fault's kind as last.
 func (s *syncer) run(ctx context.Context, last rpcpool.Kind) error {
 	if err := s.moveToLatest(ctx, last); err != nil {
 		return err
@@ -152,7 +153,7 @@ func (s *syncer) run(ctx context.Context, last rpcpool.Kind) error {
 	if err := s.readMore(ctx, s.sires().Union(idset.Of(s.request.Recheck)), time.Time{}); err != nil {
 		return err
 	}
-	// A node goes on answering for a block that has left the chain.
+	// A node goes on answering for a block that has left the chain, so that must be asked separately.
 	return s.confirm(ctx, s.at.Block)
 }
 
@@ -189,8 +190,7 @@ func (s *syncer) readMore(ctx context.Context, ids idset.Set, deadline time.Time
 	})
 }
 
-// shortfall says how the kitties read differ from the contract's own counts, or
-// is nil if they agree.
+// shortfall says how the kitties read differ from the contract's own counts. It returns nil if they agree.
 func (s *syncer) shortfall() *reason {
 	held := map[kitty.Address]uint64{}
 	for i := range s.kitties {

@@ -106,7 +106,7 @@ func TestAnswersThatDoNotAddUp(t *testing.T) {
 // The real contract lets a call of 50 million gas sweep about 13,200 ids.
 func TestTheDevnetChargesTheRealGasForAnID(t *testing.T) {
 	w := newWorld(t, devnet.Config{Supply: 20_000})
-	c, first := dialWith(t, Options{Concurrency: 1}, w.URL()), uint64(0)
+	c, first := dialWith(t, Options{concurrency: 1}, w.URL()), uint64(0)
 	c.listener.OnStep = func(p progress.Step) { first = cmp.Or(first, p.Done) }
 	w.mustSync(c, requestFor(alice))
 	if first < 13_000 || first > 13_250 {

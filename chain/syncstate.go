@@ -44,8 +44,8 @@ type syncState struct {
 
 	unreadLogs  *scanner.Counts // the block after which logs were left unread, or nil
 	onRecord    [2]idset.Set    // the listings for sale and for siring that need not be read again
-	isFallback  bool            // it is only for when the last sync's block has been reorganised away
-	transferred idset.Set       // by the logs of the last advance
+	isFallback  bool            // it is to be taken up only if the last sync's block has been reorganised away
+	transferred idset.Set       // the wanted kitties that changed hands during the last advance
 	sweptOnce   bool            // its sweep has reached the last id before
 }
 
@@ -124,7 +124,8 @@ func (s *syncer) moveToLatest(ctx context.Context, last rpcpool.Kind) error {
 		return err
 	}
 	if last == rpcpool.StateGone {
-		// Its logs may go with its state, so the next move must come well before that.
+		// The node has forgotten the block. It may forget logs as soon as state, so from now on the sync must move well
+		// before a block gets that old.
 		s.moveAfter = min(s.moveAfter, max(time.Since(s.movedAt)/3, s.opts.patience/30))
 	}
 	s.movedAt = time.Now()
@@ -183,7 +184,8 @@ func (s *syncer) chooseTarget(ctx context.Context, last rpcpool.Kind) error {
 	return err
 }
 
-// surveyTarget also asks for the hashes of the blocks that a state may be advanced from.
+// surveyTarget reads the game and the wallets at the target. It also asks for the hashes of the blocks that a state may
+// be advanced from, which shows without another call whether they are still on the chain.
 func (s *syncer) surveyTarget(ctx context.Context) (*scanner.Survey, error) {
 	var ancestors []uint64
 	for _, state := range s.starts {
@@ -255,9 +257,9 @@ func (s *syncer) advance(ctx context.Context, from *syncState, to *scanner.Surve
 	return &next, noLogs, nil
 }
 
-// mayHaveListed says why a wallet could have put a kitty up for auction between two
-// blocks, or is nil. Only a kitty's holder can, and an account without code acts only
-// by using a nonce. Setting or clearing an EIP-7702 delegation uses one too.
+// mayHaveListed says why a wallet could have put a kitty up for auction between two blocks, and returns nil if none
+// could. Only a kitty's holder can, and an account without code acts only by using a nonce. Setting or clearing an
+// EIP-7702 delegation uses one too.
 func (s *syncer) mayHaveListed(from *scanner.Counts, to *scanner.Survey) *reason {
 	if s.request.Market {
 		return nil // every listing is counted, by the auction contracts' balanceOf

@@ -26,11 +26,11 @@ type Trace struct {
 	Nonce *uint64     `json:"nonce"` // of the transaction; nil until it is known
 
 	Searched uint64 `json:"searched"` // the last block that is known not to hold the call
-	Count    uint64 `json:"count"`    // how many transactions the sender had sent by that block
-	Others   int    `json:"others"`   // how many of those were sent since the trace began
+	Count    uint64 `json:"count"`    // the sender's nonce at that block
+	Others   int    `json:"others"`   // how many other transactions it has sent since the trace began
 
 	Fate  Fate   `json:"fate"`
-	Block uint64 `json:"block"` // that settled the fate
+	Block uint64 `json:"block"` // in which the fate was settled
 }
 
 // A Fate is what became of a call. It is "" while that is not known.

@@ -55,14 +55,14 @@ func (c *conn) lastSync(subject string) (last kitty.Optional[SyncInfo], err erro
 func (c *conn) saveSync(subject string, s *kitty.Snapshot, at time.Time) error {
 	g := &s.Game
 	return c.Exec("REPLACE INTO sync (subject, tally, "+syncColumns+") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-		subject, s.Tally, at.Unix(), int64(g.Block.Number), g.Block.Hash[:], g.Block.Time.Unix(),
+		subject, s.Handover, at.Unix(), int64(g.Block.Number), g.Block.Hash[:], g.Block.Time.Unix(),
 		int64(g.Supply), g.Fee.String(), int64(g.SecondsPerBlock), g.Paused)
 }
 
 func unixTime(seconds int64) time.Time { return time.Unix(seconds, 0).UTC() }
 
 // Snapshot returns what the last sync gave, for the next one to start from: the
-// game, the tally, the wallets, and only the kitties that the chain showed in
+// game, the handover, the wallets, and only the kitties that the chain showed in
 // them. It is nil before the first sync.
 func (v *View) Snapshot() (*kitty.Snapshot, error) {
 	last, err := v.LastSync()
@@ -81,7 +81,7 @@ func (v *View) Snapshot() (*kitty.Snapshot, error) {
 		kitties[i].Name, kitties[i].Note, kitties[i].Tags = "", "", nil
 	}
 	s := &kitty.Snapshot{Game: last.Value.Game, Wallets: wallets, Kitties: kitties}
-	err = v.c.Row("SELECT nullif(tally, x'') FROM sync WHERE subject = ?", ofWallets).Scan(&s.Tally)
+	err = v.c.Row("SELECT nullif(tally, x'') FROM sync WHERE subject = ?", ofWallets).Scan(&s.Handover)
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,7 @@ func TestSnapshotComesBack(t *testing.T) {
 	pregnant := held(2, bob)
 	pregnant.Status.Value = kitty.Status{NextActionAt: 99, SiringWith: 7, Cooldown: 3}
 	s := snapshot(10, []kitty.Address{bob, alice}, forSale(held(1, alice)), pregnant, held(3, bob))
-	s.Game.Fee, s.Game.Paused, s.Tally = testkit.Must(kitty.ParseWei("40000000000000000000")), true, []byte{1, 0, 2}
+	s.Game.Fee, s.Game.Paused, s.Handover = testkit.Must(kitty.ParseWei("40000000000000000000")), true, []byte{1, 0, 2}
 	s.Wallets[0].Name, s.Wallets[0].Nonce = "bob.eth", 1<<64-1
 	want := s
 	s.Sires = atBlock(10, held(7, stranger))

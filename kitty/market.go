@@ -5,7 +5,7 @@ package kitty
 // A KnownMarket is what a sync needs to know of the market on record.
 type KnownMarket struct {
 	Game         Game   // at the sync that last read it
-	Tally        []byte // of that sync's snapshot
+	Handover     []byte // of that sync's snapshot
 	Sale, Siring []ID   // the strangers' kitties that were at auction then
 	ReadLater    []ID   // those whose listing on record is from a later block
 }

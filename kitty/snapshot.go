@@ -50,9 +50,9 @@ type Snapshot struct {
 	// unknown where no kitty has that id.
 	Rechecked map[ID]Optional[genetics.Genome]
 
-	// Tally is what the reader of the chain wants back at the next sync, to
-	// check a node's logs against. It is opaque.
-	Tally []byte
+	// Handover is what the next sync needs in order to go on from this one, and to check a node's logs. Only package
+	// chain can read it. A collection keeps it in the column sync.tally.
+	Handover []byte
 	// Checkpoint is the progress of the unfinished sweeps that this sync has not made
 	// needless, or nil. It replaces the saved progress, and is opaque too.
 	Checkpoint []byte

@@ -29,7 +29,7 @@ const (
 	ClosedScience   Science = "ClosedGeneScience"  // always reverts
 )
 
-// A contract is a stand-in, by its name in contracts/, and where it stands.
+// A contract is a stand-in: its name in contracts/, and its address.
 type contract struct {
 	name    string
 	address common.Address

@@ -80,7 +80,7 @@ func day(year int, month time.Month, d int) int64 {
 	return time.Date(year, month, d, 0, 0, 0, 0, time.UTC).Unix()
 }
 
-// birthTime draws a line between the milestones. No filler is born after the devnet's start.
+// birthTime interpolates between the milestones. No filler is born after the devnet's start.
 func (all *fillers) birthTime(id kitty.ID) int64 {
 	for i, to := range milestones[1:] {
 		if from := milestones[i]; id <= to.id {

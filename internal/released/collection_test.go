@@ -72,8 +72,8 @@ func TestFormat1KeepsItsLastSync(t *testing.T) {
 	defer db.Close()
 	p.check(db.View(t.Context(), func(v *collection.View) error {
 		s, market := testkit.Must(v.Snapshot()), testkit.Must(v.LastMarketSync())
-		if len(s.Kitties) != 9 || s.Game.Supply != 14 || s.Game.Fee.String() != "8000000000000000" || len(s.Tally) == 0 {
-			t.Errorf("the last sync has %d kitties, a tally of %d bytes, and %+v", len(s.Kitties), len(s.Tally), s.Game)
+		if len(s.Kitties) != 9 || s.Game.Supply != 14 || s.Game.Fee.String() != "8000000000000000" || len(s.Handover) == 0 {
+			t.Errorf("the last sync has %d kitties, a handover of %d bytes, and %+v", len(s.Kitties), len(s.Handover), s.Game)
 		}
 		if len(s.Wallets) != 2 || s.Wallets[0].Name != "alice.eth" || s.Wallets[0].Nonce != 4 {
 			t.Errorf("the wallets are %+v", s.Wallets)

@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"cattery/chain"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/testkit"
@@ -146,23 +145,5 @@ func BenchmarkMarket(b *testing.B) {
 	b.Run("after a sale, a cancellation and a listing", func(b *testing.B) { measure(b, u, p, "sync", "--market") })
 	if rows := strings.Count(u.run("list", "--market", "--csv", "--offline").stdout.String(), "\n") - 1; rows != len(others)-1 {
 		b.Errorf("the market has %d kitties", rows)
-	}
-}
-
-// BenchmarkSideBySide adds 500 ms to every call of a first sync.
-func BenchmarkSideBySide(b *testing.B) {
-	node := devnet.ForTest(b, devnet.Config{Kitties: spread(500, 1, 4000, alice), Supply: realSupply})
-	url := proxy.Start(b, node.URL(), proxy.Delay(500*time.Millisecond)).URL()
-	seconds := func(opts chain.Options) float64 {
-		client, began := testkit.Must(chain.Dial([]string{url}, opts)), time.Now()
-		defer client.Close()
-		testkit.Must(client.Sync(b.Context(), chain.SyncRequest{Wallets: []kitty.Wallet{{Address: alice}}}))
-		return time.Since(began).Seconds()
-	}
-	for b.Loop() {
-		serial, parallel := seconds(chain.Options{Concurrency: 1}), seconds(chain.Options{})
-		b.ReportMetric(serial, "one-at-a-time-s")
-		b.ReportMetric(parallel, "side-by-side-s")
-		b.ReportMetric(serial/parallel, "speed-up")
 	}
 }

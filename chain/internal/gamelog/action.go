@@ -70,8 +70,8 @@ func firstAction(events []Event) (a Action, used int) {
 	first := &events[0]
 	a = Action{Place: first.Place, Kitty: first.Kitty, Matron: first.Matron, Sire: first.Sire}
 	switch {
-	// KittyCore bids for the breeder, and the sire goes back to his seller. In a batch, a breeding can also follow
-	// a purchase, whose winner is not KittyCore.
+	// In a hire, KittyCore bids on the breeder's behalf, and the sire goes back to his seller. A batch that buys a kitty
+	// and then breeds emits the same three events, but there the auction's winner is not KittyCore.
 	case begins(AuctionSuccessful, Transfer, Pregnant) && first.To == events[2].Contract:
 		a.Kind, a.By, a.Other, a.Price = books.EntryHire, events[2].To, events[1].To, first.Price
 		a.Kitty, a.Matron, a.Sire = events[2].Matron, events[2].Matron, events[2].Sire

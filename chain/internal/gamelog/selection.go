@@ -9,7 +9,7 @@ import (
 	"cattery/kitty"
 )
 
-// MaxBirths is how many births of strangers' kittens a [Selection] keeps. Each costs a call to find who gave it.
+// MaxBirths is how many births of strangers' kittens a [Selection] keeps. Each costs a call to learn who sent it.
 const MaxBirths = 2000
 
 // A Selection gathers the actions that concern some wallets. It reads them from the newest to the oldest, because only
@@ -18,7 +18,7 @@ type Selection struct {
 	Wallets []kitty.Address
 
 	Own       []Action            // those in which a wallet has a part
-	Births    []Action            // the latest of strangers' kittens, which a wallet may have given for the fee
+	Births    []Action            // the latest births of strangers' kittens; a wallet may have called giveBirth for the fee
 	Purchases map[kitty.ID]Action // those whose listing has not been read yet
 }
 
@@ -49,7 +49,7 @@ func (s *Selection) SoldBy(kitty kitty.ID, seller kitty.Address) {
 }
 
 func (s *Selection) add(a Action) {
-	approved := a.Kind == books.EntryApprove // which costs the one who is approved nothing
+	approved := a.Kind == books.EntryApprove // Being approved costs nothing, so it makes no entry.
 	switch {
 	case slices.Contains(s.Wallets, a.By), slices.Contains(s.Wallets, a.Other) && !approved:
 		s.Own = append(s.Own, a)

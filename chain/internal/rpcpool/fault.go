@@ -47,10 +47,10 @@ const (
 	Outdated   // far behind the last sync
 )
 
-// AnotherNode is the hint for a fault that has no better one.
+// AnotherNode is the advice for a fault that has no better one.
 var AnotherNode = hint.Textf("try again, or give another node with %s", hint.RPCURL)
 
-// Advice is the hint that goes with giving up on a fault.
+// Advice tells the user what to do when a fault of this kind has not passed.
 func (k Kind) Advice() hint.Text {
 	switch k {
 	case Throttled:

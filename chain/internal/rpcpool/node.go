@@ -91,10 +91,10 @@ func (n *Node) ChainID() uint64 { return n.chainID.Load() }
 
 // The ways in which a node lets a call name a block.
 const (
-	hashUntried    = iota
-	hashWorks      // EIP-1898
-	numberOnTrial  // a call by hash has failed, and none has succeeded
-	numberRequired // and then a call by number succeeded
+	hashUntried    = iota // no call by hash has succeeded yet
+	hashWorks             // it takes a hash, as EIP-1898 allows
+	numberOnTrial         // a call by hash has failed, and the same is being tried by number
+	numberRequired        // that call by number succeeded
 )
 
 // UseNumbers makes [AtBlock] name blocks by number from now on, and reports whether that is a change.

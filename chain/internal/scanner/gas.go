@@ -13,11 +13,11 @@ import (
 	"cattery/kitty"
 )
 
-// usualGasCap is geth's and Erigon's. They give it to a call that names no gas, and lower what a call
-// names to their cap. Besu gives such a call only 16.7 million, and a call that names more what it names.
+// usualGasCap is the most gas that geth and Erigon give a call, whether it asks for more or does not say. Besu gives a
+// call that does not say only 16.7 million, so the long jobs ask for this much.
 const usualGasCap = 50_000_000
 
-// gasFor returns the gas that a call names, or 0 for none.
+// gasFor returns the gas that a job's call asks for, or 0 to leave that to the node.
 func (s *Scanner) gasFor(n *rpcpool.Node, j job) uint64 {
 	takes, known := s.takesGas.Load(n)
 	if j != sweepJob && j != readJob && j != birthsJob || known && takes == false {
@@ -26,8 +26,8 @@ func (s *Scanner) gasFor(n *rpcpool.Node, j job) uint64 {
 	return usualGasCap
 }
 
-// refusesGas learns from the first call that named its gas, since some nodes refuse more than their
-// cap. It reports whether the call should be made again without.
+// refusesGas reports whether a failed call should be made again without asking for an amount of gas. Some nodes refuse
+// a call that asks for more than their cap, so the outcome of the first such call is remembered for each node.
 func (s *Scanner) refusesGas(n *rpcpool.Node, gas uint64, err error) bool {
 	switch rpcpool.KindOf(err) {
 	case rpcpool.Throttled, rpcpool.Silent, rpcpool.StateGone, rpcpool.Behind, rpcpool.OutOfGas:
