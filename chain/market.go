@@ -44,7 +44,7 @@ func (s *syncer) keepListings(transferred idset.Set) {
 
 // unchanged returns how many listings of an auction contract are on record and have not been read again.
 func (s *syncer) unchanged(auction int) uint64 {
-	return s.state.onRecord[auction].Without(s.read).Without(idset.Between(s.at.Supply, lastID)).Count()
+	return s.state.onRecord[auction].Without(s.read).UpTo(s.at.Supply).Count()
 }
 
 // stranded returns the kitties that were sent to an auction contract without being listed. Its

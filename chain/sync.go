@@ -21,9 +21,6 @@ import (
 // maxWallets keeps a request inside the limit on creation code.
 const maxWallets = 500
 
-// lastID is the highest id that a kitty could have.
-const lastID = math.MaxUint32
-
 // Checkpoints keep a sweep's progress, so that an interrupted sync can go on.
 // The state is opaque. Once a snapshot is stored, its Checkpoint is to replace the state.
 type Checkpoints interface {
@@ -176,7 +173,7 @@ func (s *syncer) readAndCheck(ctx context.Context) (complete bool, err error) {
 
 // readMore reads those of some kitties that have not been read yet. It pauses at the deadline, unless that is zero.
 func (s *syncer) readMore(ctx context.Context, ids idset.Set, deadline time.Time) error {
-	ids = ids.Without(idset.Between(s.at.Supply, lastID))
+	ids = ids.UpTo(s.at.Supply)
 	todo := ids.Without(s.read)
 	total := ids.Count()
 	read := total - todo.Count()

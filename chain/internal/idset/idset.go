@@ -56,14 +56,21 @@ func (s Set) Union(t Set) Set { return Set{roaring.Or(s.bits(), t.bits())} }
 // Without returns the ids of s that are not in t.
 func (s Set) Without(t Set) Set { return Set{roaring.AndNot(s.bits(), t.bits())} }
 
+// UpTo returns the ids of s that are not above last.
+func (s Set) UpTo(last kitty.ID) Set {
+	bitmap := s.bits().Clone()
+	bitmap.RemoveRange(uint64(last)+1, roaring.MaxRange)
+	return Set{bitmap}
+}
+
 // Split returns the lowest n ids, and the rest.
 func (s Set) Split(n uint64) (head, tail Set) {
 	if n >= s.Count() {
 		return s, Set{}
 	}
 	firstOfTail, _ := s.bitmap.Select(uint32(n))
-	tail = s.Without(Between(0, kitty.ID(firstOfTail-1)))
-	return s.Without(tail), tail
+	head = s.UpTo(kitty.ID(firstOfTail - 1))
+	return head, s.Without(head)
 }
 
 // Ranges returns the set as rising ranges that neither touch nor overlap.

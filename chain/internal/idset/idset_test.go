@@ -50,6 +50,9 @@ func TestSetsAgreeWithBitMasks(t *testing.T) {
 				if cut := min(n, len(ids)); !same(head, Of(ids[:cut])) || !same(tail, Of(ids[cut:])) {
 					t.Fatalf("%v split at %d is %v and %v", s, n, head, tail)
 				}
+				if last := first - 1 + kitty.ID(n); !same(s.UpTo(last), set(a&(1<<n-1))) {
+					t.Fatalf("%v up to %d is %v", s, last, s.UpTo(last))
+				}
 				if id := first + kitty.ID(n); s.Has(id) != (a>>n&1 == 1) {
 					t.Fatalf("%v has %d: %t", s, id, s.Has(id))
 				}
