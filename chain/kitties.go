@@ -12,11 +12,12 @@ import (
 
 	"cattery/chain/internal/idset"
 	"cattery/chain/internal/scanner"
+	"cattery/internal/hint"
 	"cattery/kitty"
 )
 
 // ErrNoKitty is the error for an id that no kitty has yet.
-var ErrNoKitty = errors.New("no kitty")
+var ErrNoKitty = hint.NotFound.Wrap(errors.New("no kitty"))
 
 // Kitties returns any kitties, in the order asked, as they are at one recent
 // block. Their Relation is Other. An id past the supply gives [ErrNoKitty].

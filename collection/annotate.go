@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"cattery/collection/internal/annotation"
+	"cattery/internal/hint"
 	"cattery/kitty"
 )
 
@@ -45,7 +46,7 @@ func (db *DB) Revise(ctx context.Context, id kitty.ID, decide func(kitty.Kitty) 
 			return err
 		}
 		if err := edit.apply(&e.Kitty); err != nil {
-			return invalid{err}
+			return hint.Usage.Wrap(err)
 		}
 		return c.save(&e)
 	})

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"cattery/internal/hint"
 	"cattery/kitty"
 )
 
@@ -21,7 +22,7 @@ func TestTags(t *testing.T) {
 	for _, bad := range []string{"two words", "a,b", "a/b", "a:b", "a;b", `a"b`, "a'b", `a\b`, "a\x1b[0m", "a\u202eb"} {
 		fails(t, db.tag(ctx, 1, "good", bad), "cannot be a tag", "one word")
 	}
-	equal(t, "an empty tag is invalid", errors.Is(db.tag(ctx, 1, " "), ErrInvalid), true)
+	equal(t, "an empty tag is invalid", hint.CodeOf(db.tag(ctx, 1, " ")), hint.Usage)
 	fails(t, db.tag(ctx, 1, strings.Repeat("é", 40+1)), "longer than 40")
 	var many []string
 	for n := range 100 - 1 {

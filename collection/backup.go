@@ -50,7 +50,7 @@ func (db *DB) Backup(ctx context.Context, path string) error {
 		err := c.Exec("COMMIT; VACUUM INTO ?", sqlitefile.URI(partial.Name()))
 		if ctx.Err() == nil && (sqlitefile.Code(err) == sqlite3.SQLITE_FULL ||
 			sqlitefile.Code(err) == sqlite3.SQLITE_IOERR) {
-			return hint.With(fmt.Errorf("cannot back up to %s: the disk is full, over quota or failing: %w", path, err),
+			return hint.With(fmt.Errorf("cannot back up to %s: the disk is full, over quota or failing", path),
 				"free some space and try again")
 		}
 		return err
@@ -72,11 +72,11 @@ func (db *DB) Backup(ctx context.Context, path string) error {
 	return os.Rename(partial.Name(), target)
 }
 
-// checkIntegrity keeps damage from passing into a backup unnoticed.
+// checkIntegrity looks for damage anywhere in the collection.
 func (c *conn) checkIntegrity() error {
 	var result string
-	if err := c.Row("PRAGMA quick_check(1)").Scan(&result); err != nil || result == "ok" {
+	if err := c.Row("PRAGMA main.quick_check(1)").Scan(&result); err != nil || result == "ok" {
 		return err
 	}
-	return fmt.Errorf("%w (%s)", sqlitefile.ErrDamaged, strings.ReplaceAll(result, "\n", " "))
+	return c.Explain(fmt.Errorf("%w (%s)", sqlitefile.ErrDamaged, strings.ReplaceAll(result, "\n", " ")))
 }

@@ -16,9 +16,16 @@ func (db *DB) Checkpoints() *Checkpoints { return &Checkpoints{db} }
 
 // Load returns what was last saved, or nil.
 func (p *Checkpoints) Load(ctx context.Context) (progress []byte, err error) {
-	err = p.db.read(ctx, func(c *conn) error {
-		return c.Each("SELECT progress FROM checkpoint", func(rows *sql.Rows) error { return rows.Scan(&progress) })
+	err = p.db.View(ctx, func(v *View) (err error) {
+		progress, err = v.Checkpoint()
+		return err
 	})
+	return progress, err
+}
+
+// Checkpoint returns the progress of an unfinished sweep, or nil.
+func (v *View) Checkpoint() (progress []byte, err error) {
+	err = v.c.Each("SELECT progress FROM checkpoint", func(rows *sql.Rows) error { return rows.Scan(&progress) })
 	return progress, err
 }
 

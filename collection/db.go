@@ -5,13 +5,11 @@ package collection
 import (
 	"context"
 	_ "embed" // for the migrations
-	"sync/atomic"
 
 	"cattery"
 	"cattery/genetics"
 	"cattery/internal/hint"
 	"cattery/internal/sqlitefile"
-	"cattery/kitty"
 )
 
 // A DB is a collection's file. It is safe for concurrent use, and other processes may use the file at the same time.
@@ -22,10 +20,6 @@ type DB struct {
 	file    *sqlitefile.File
 	path    string // absolute
 	catalog *genetics.Catalog
-
-	// snapshotWallets is the wallets that View.Snapshot last gave, by which Apply tells a wallet that was forgotten
-	// during a sync from one that the sync adds.
-	snapshotWallets atomic.Pointer[[]kitty.Wallet]
 }
 
 //go:embed migrations/2.sql

@@ -175,7 +175,7 @@ var justAlice, both = []kitty.Address{alice}, []kitty.Address{alice, bob}
 
 func apply(tb testing.TB, db *DB, s kitty.Snapshot) Changes {
 	tb.Helper()
-	changes, err := db.Apply(tb.Context(), s, noon)
+	changes, err := db.Apply(tb.Context(), s, nil, noon)
 	check(tb, err)
 	return changes
 }
@@ -231,7 +231,7 @@ func story(events []Event, prefix string) string {
 // trySQL returns the rows of a query, with "|" between values and a line each.
 func trySQL(ctx context.Context, db *DB, query string) (string, error) {
 	var lines []string
-	err := db.Query(ctx, query, func([]string) error { return nil }, func(values []Value) error {
+	err := queryIn(ctx, db, query, func([]string) error { return nil }, func(values []Value) error {
 		cells := make([]string, len(values))
 		for i, v := range values {
 			cells[i] = v.String()
@@ -272,7 +272,7 @@ func everyKind(tb testing.TB) *DB {
 	s := snapshot(20, both, held(1, alice), resting, pregnant, forSale(held(4, alice)), sire)
 	apply(tb, db, withMarket(s, forSale(held(8, stranger))))
 	importKitties(tb, db, listed(7))
-	check(tb, db.Remember(ctx, atBlock(21, held(9, stranger)), nil))
+	testkit.Must(db.Remember(ctx, atBlock(21, held(9, stranger))))
 	check(tb, db.tag(ctx, 1, "Keep", "=1+1", "größe"))
 	check(tb, db.tag(ctx, 6, "keep", "sold"))
 	check(tb, db.setName(ctx, 2, "@Tom, \"the\" cat; 猫"))
@@ -281,4 +281,9 @@ func everyKind(tb testing.TB) *DB {
 	check(tb, db.setNote(ctx, 8, "'=buy this"))
 	check(tb, db.setNote(ctx, 9, "'tis the sire"))
 	return db
+}
+
+// queryIn runs the user's SQL on a collection without a census.
+func queryIn(ctx context.Context, db *DB, query string, columns func([]string) error, each func([]Value) error) error {
+	return db.View(ctx, func(v *View) error { return v.Query(ctx, nil, query, columns, each) })
 }

@@ -85,6 +85,5 @@ func (v *View) Snapshot() (*kitty.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	v.db.snapshotWallets.Store(new(append([]kitty.Wallet(nil), wallets...)))
 	return s, nil
 }

@@ -3,41 +3,41 @@
 package collection
 
 import (
+	"cmp"
 	"context"
 	"database/sql/driver"
 	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
+	"cattery/collection/census"
 	"cattery/internal/hint"
 	"cattery/internal/sqlitefile"
 )
 
-// Query runs one statement of the user's, which can only read. It calls columns
-// once, and then each for every row, whose values may be kept. Cancelling the
-// context stops it, even if it would never end.
-func (db *DB) Query(ctx context.Context, query string, columns func([]string) error, each func([]Value) error) error {
-	return db.QueryWithCensus(ctx, "", query, columns, each)
-}
-
-// QueryWithCensus is [DB.Query] with the views of the census at an absolute path too, unless that is "".
-func (db *DB) QueryWithCensus(
-	ctx context.Context, census, query string, columns func([]string) error, each func([]Value) error,
+// Query runs one statement of the user's, which can only read, on the collection and on the census unless that is nil.
+// It calls columns once, and then each for every row, whose values may be kept. Cancelling the context stops it, even if
+// it would never end.
+//
+// The statement has a connection of its own, since it is kept from writing in ways that cannot be undone. So it sees the
+// files as they stand when it begins.
+func (v *View) Query(
+	ctx context.Context, game *census.View, query string, columns func([]string) error, each func([]Value) error,
 ) error {
+	db := v.db
 	query, err := onlyStatement(query)
 	if err != nil {
-		return invalid{err}
+		return hint.Usage.Wrap(err)
 	}
 	if err := db.refreshNames(ctx); err != nil {
 		return err
 	}
 	return db.read(ctx, func(c *conn) error {
-		if census != "" {
-			if err := c.Attach("census", census); err != nil {
+		if game != nil {
+			if err := game.Attach(c.Conn); err != nil {
 				return err
 			}
 		}
@@ -60,20 +60,23 @@ func (db *DB) QueryWithCensus(
 			return each(values)
 		})
 		if sqlitefile.Code(err) == 0 || ctx.Err() != nil {
-			return err
+			return c.Explain(err)
 		}
 		message := sqliteMessage.ReplaceAllString(err.Error(), "$1")
 		switch {
 		case denied || sqlitefile.Code(err) == sqlite3.SQLITE_READONLY ||
 			strings.HasPrefix(message, "cannot modify") || strings.HasPrefix(message, "cannot VACUUM"):
 			err := errors.New("the collection is read-only to SQL: a query cannot write, attach or change settings")
-			return hint.With(invalid{err}, "use SELECT")
+			return hint.With(hint.Usage.Wrap(err), "use SELECT")
 		case sqlitefile.Code(err) == sqlite3.SQLITE_ERROR:
-			return hint.With(invalid{fmt.Errorf("the query failed: %s", message)},
+			return hint.With(hint.Usage.Errorf("the query failed: %s", message),
 				"the views are kitties, genes, all_kitties, all_genes, tags, auctions, wallets and events; "+
 					"PRAGMA table_info(genes) lists one's columns")
+		case game != nil && sqlitefile.Code(err) == sqlite3.SQLITE_CORRUPT:
+			// SQLite does not say which of the two files is damaged.
+			return cmp.Or(v.c.checkIntegrity(), game.Explain(err))
 		}
-		return err
+		return c.Explain(err)
 	})
 }
 

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"cattery/genetics"
+	"cattery/internal/hint"
 	"cattery/internal/sqlitefile"
 	"cattery/internal/testkit"
 	"cattery/kitty"
@@ -109,7 +110,7 @@ func TestGeneNamesFollowTheCatalog(t *testing.T) {
 func TestValues(t *testing.T) {
 	var names []string
 	var got []Value
-	check(t, newDB(t).Query(t.Context(), "/* ; */ SELECT NULL a, 9007199254740993 a, 0.5 b, 1e6 c, 'x;--' d, x'0aff' [e;], 1e999 f; -- done",
+	check(t, queryIn(t.Context(), newDB(t), "/* ; */ SELECT NULL a, 9007199254740993 a, 0.5 b, 1e6 c, 'x;--' d, x'0aff' [e;], 1e999 f; -- done",
 		func(columns []string) error { names = columns; return nil },
 		func(values []Value) error { got = values; return nil }))
 	equal(t, "columns", strings.Join(names, " "), "a a b c d e; f")
@@ -134,7 +135,7 @@ func TestQueryOnlyReads(t *testing.T) {
 			"SELECT * FROM pragma_optimize", "SELECT " + sqlitefile.CallFunction + "('x')",
 		} {
 			_, err := trySQL(t.Context(), db, query)
-			equal(t, query+" is invalid", errors.Is(err, ErrInvalid), true)
+			equal(t, query+" is invalid", hint.CodeOf(err), hint.Usage)
 			fails(t, err, "read-only")
 		}
 		for query, says := range map[string]string{
@@ -161,10 +162,10 @@ func TestEndlessQueryStops(t *testing.T) {
 	// Before the first row, between rows, and in search of a second row.
 	for _, query := range []string{"SELECT max(x) FROM n", "SELECT x FROM n", "SELECT x FROM n WHERE x = 1"} {
 		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
-		err := db.Query(ctx, numbers+query, func([]string) error { return nil }, func([]Value) error { return nil })
+		err := queryIn(ctx, db, numbers+query, func([]string) error { return nil }, func([]Value) error { return nil })
 		cancel()
 		equal(t, query, errors.Is(err, context.DeadlineExceeded), true)
 	}
-	err := db.Query(t.Context(), numbers+"SELECT x FROM n", func([]string) error { return nil }, func([]Value) error { return io.ErrClosedPipe })
+	err := queryIn(t.Context(), db, numbers+"SELECT x FROM n", func([]string) error { return nil }, func([]Value) error { return io.ErrClosedPipe })
 	equal(t, "a closed pipe", errors.Is(err, io.ErrClosedPipe), true)
 }

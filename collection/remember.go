@@ -12,18 +12,8 @@ import (
 
 // Remember stores kitties that were read from the chain by id. It changes no
 // kitty's relation, and leaves those in the wallets as the last sync saw them.
-// Where the chain overrules a file it calls warn, which may be nil.
-func (db *DB) Remember(ctx context.Context, kitties []kitty.Kitty, warn func(string)) error {
-	if len(kitties) == 0 {
-		return nil
-	}
-	changes, err := db.change(ctx, db.write, time.Time{}, func(ch *change) error { return ch.observe(kitties, false) })
-	if warn != nil {
-		for _, warning := range changes.Notes {
-			warn(warning.String())
-		}
-	}
-	return err
+func (db *DB) Remember(ctx context.Context, kitties []kitty.Kitty) (Changes, error) {
+	return db.change(ctx, db.write, time.Time{}, func(ch *change) error { return ch.observe(kitties, false) })
 }
 
 // observe stores what the chain says of kitties outside the wallets.

@@ -15,8 +15,8 @@ import (
 
 // The errors for removing a kitty that the user has named, tagged or noted, and one that the chain told of.
 var (
-	ErrAnnotated = errors.New("would be lost with it")
-	ErrFromChain = errors.New("cannot be removed")
+	ErrAnnotated = hint.Conflict.Wrap(errors.New("would be lost with it"))
+	ErrFromChain = hint.Conflict.Wrap(errors.New("cannot be removed"))
 )
 
 // Remove deletes kitties that only a file told of, with their history: all of them or none. If the user has written

@@ -18,9 +18,9 @@ import (
 //
 // The wallets are always known at one block. So Apply returns [ErrStale] for a
 // snapshot that is older than the last, that lacks a wallet on record, or that
-// has one which was forgotten since this DB's last [View.Snapshot].
-func (db *DB) Apply(ctx context.Context, s kitty.Snapshot, now time.Time) (Changes, error) {
-	changes, err := db.change(ctx, db.write, now, func(ch *change) error {
+// has one of startedWith, the wallets on record when the sync began, which has since been forgotten.
+func (db *DB) Apply(ctx context.Context, s kitty.Snapshot, startedWith []kitty.Wallet, now time.Time) (Changes, error) {
+	return db.change(ctx, db.write, now, func(ch *change) error {
 		last, err := ch.lastSync(ofWallets)
 		if err != nil {
 			return err
@@ -29,7 +29,7 @@ func (db *DB) Apply(ctx context.Context, s kitty.Snapshot, now time.Time) (Chang
 		if err != nil {
 			return err
 		}
-		if err := db.checkFresh(&s, last.Value.Game, known); err != nil {
+		if err := checkFresh(&s, last.Value.Game, startedWith, known); err != nil {
 			return err
 		}
 		ch.block = kitty.Known(s.Game.Block.Number)
@@ -50,13 +50,9 @@ func (db *DB) Apply(ctx context.Context, s kitty.Snapshot, now time.Time) (Chang
 		}
 		return ch.saveCheckpoint(s.Checkpoint)
 	})
-	if err == nil {
-		db.snapshotWallets.Store(nil)
-	}
-	return changes, err
 }
 
-func (db *DB) checkFresh(s *kitty.Snapshot, last kitty.Game, known []kitty.Wallet) error {
+func checkFresh(s *kitty.Snapshot, last kitty.Game, startedWith, known []kitty.Wallet) error {
 	const again = "nothing was changed; sync again"
 	if s.Game.Block.Number < last.Block.Number {
 		err := fmt.Errorf("%w: it read block %d, and the collection is already at block %d",
@@ -68,11 +64,9 @@ func (db *DB) checkFresh(s *kitty.Snapshot, last kitty.Game, known []kitty.Walle
 			return hint.With(fmt.Errorf("%w: wallet %s was added while it ran", ErrStale, w.Address), again)
 		}
 	}
-	if before := db.snapshotWallets.Load(); before != nil {
-		for _, w := range *before {
-			if hasWallet(s.Wallets, w.Address) && !hasWallet(known, w.Address) {
-				return hint.With(fmt.Errorf("%w: wallet %s was forgotten while it ran", ErrStale, w.Address), again)
-			}
+	for _, w := range startedWith {
+		if hasWallet(s.Wallets, w.Address) && !hasWallet(known, w.Address) {
+			return hint.With(fmt.Errorf("%w: wallet %s was forgotten while it ran", ErrStale, w.Address), again)
 		}
 	}
 	return nil

@@ -31,13 +31,14 @@ func TestSnapshotComesBack(t *testing.T) {
 	claimed := listed(4)
 	claimed.Owner = alice
 	importKitties(t, db, claimed, listed(5))
-	check(t, db.Remember(t.Context(), atBlock(11, held(3, stranger), held(6, alice)), nil))
+	testkit.Must(db.Remember(t.Context(), atBlock(11, held(3, stranger), held(6, alice))))
 	check(t, db.tag(t.Context(), 1, "keep"))
 
 	equal(t, "snapshot", look(t, db, (*View).Snapshot), &want)
 	equal(t, "last sync", look(t, db, (*View).LastSync), kitty.Known(SyncInfo{s.Game, noon}))
 	equal(t, "market synced", look(t, db, (*View).LastMarketSync).Known, false)
-	equal(t, "wallets", look(t, db, (*View).Wallets), []WalletInfo{{s.Wallets[0], 2}, {s.Wallets[1], 1}})
+	equal(t, "wallets", look(t, db, (*View).Wallets), s.Wallets)
+	equal(t, "their sizes", look(t, db, (*View).WalletSizes), map[kitty.Address]int{alice: 1, bob: 2})
 	wantIDs(t, db, Others, 6, 7)
 }
 
@@ -78,7 +79,7 @@ func TestNewMeansNeverOwned(t *testing.T) {
 		k.Genes = genes1001.With(genetics.Secret, secret)
 		return k
 	}
-	check(t, db.Remember(t.Context(), []kitty.Kitty{with(9, genetics.Quad{3, 17, 3, 3})}, nil))
+	testkit.Must(db.Remember(t.Context(), []kitty.Kitty{with(9, genetics.Quad{3, 17, 3, 3})}))
 	equal(t, "the first kitty", story(apply(t, db, snapshot(1, justAlice, with(1, genetics.Quad{0, 0, 0, 1}))).Events, "new-"), "")
 	changes := apply(t, db, snapshot(2, justAlice, with(2, genetics.Quad{1, 3, 17, 0}), with(3, genetics.Quad{3, 3, 17, 0})))
 	equal(t, "firsts", story(changes.Events, "new-"), "new-gene #2 SE03, new-mutation #2 SE17, new-recipe #3 fancy:mine")
@@ -105,8 +106,8 @@ func TestMarketIsReplaced(t *testing.T) {
 	apply(t, db, withMarket(s, offer(3), offer(4), offer(5), offer(6), offer(7)))
 	wantIDs(t, db, Market, 3, 4, 5, 6, 7)
 	check(t, db.tag(ctx, 4, "watch"))
-	check(t, db.Remember(ctx, atBlock(11, offer(5)), nil))
-	check(t, db.Remember(ctx, atBlock(30, offer(8)), nil))
+	testkit.Must(db.Remember(ctx, atBlock(11, offer(5))))
+	testkit.Must(db.Remember(ctx, atBlock(30, offer(8))))
 
 	apply(t, db, snapshot(15, justAlice, forSale(held(1, alice)), forSale(held(2, alice))))
 	wantIDs(t, db, Market, 3, 4, 5, 6, 7, 8)
@@ -132,8 +133,8 @@ func TestMarketIsReplaced(t *testing.T) {
 func TestRememberKeepsTheNewerReading(t *testing.T) {
 	db := newDB(t)
 	importKitties(t, db, listed(1))
-	check(t, db.Remember(t.Context(), atBlock(20, held(1, bob)), nil))
-	check(t, db.Remember(t.Context(), atBlock(10, held(1, stranger)), nil))
+	testkit.Must(db.Remember(t.Context(), atBlock(20, held(1, bob))))
+	testkit.Must(db.Remember(t.Context(), atBlock(10, held(1, stranger))))
 	k := kittyOf(t, db, 1)
 	equal(t, "owner", k.Owner, bob)
 	equal(t, "relation", k.Relation, kitty.Own)
@@ -168,10 +169,9 @@ func TestOvertakenSyncIsRefused(t *testing.T) {
 	} {
 		db := newDB(t)
 		apply(t, db, snapshot(10, justAlice, held(1, alice)))
-		look(t, db, (*View).Snapshot)
 		c.meanwhile(openDB(t, db.path))
 		before := inScope(t, db, All)
-		_, err := db.Apply(t.Context(), snapshot(20, justAlice, held(3, alice)), noon)
+		_, err := db.Apply(t.Context(), snapshot(20, justAlice, held(3, alice)), []kitty.Wallet{{Address: alice}}, noon)
 		fails(t, err, c.says, "sync again")
 		equal(t, name+" is ErrStale", errors.Is(err, ErrStale), true)
 		equal(t, name, inScope(t, db, All), before)
@@ -201,7 +201,7 @@ func TestSyncsAtOnce(t *testing.T) {
 				for _, w := range wallets {
 					kitties = append(kitties, held(kitty.ID(w[0]), w))
 				}
-				if _, err = db.Apply(t.Context(), snapshot(10, wallets, kitties...), noon); err == nil {
+				if _, err = db.Apply(t.Context(), snapshot(10, wallets, kitties...), nil, noon); err == nil {
 					return
 				}
 			}
@@ -218,7 +218,7 @@ func TestFailedSyncChangesNothing(t *testing.T) {
 	db := newDB(t)
 	apply(t, db, snapshot(10, justAlice, held(1, alice)))
 	check(t, db.Checkpoints().Save(t.Context(), []byte("half way")))
-	_, err := db.Apply(t.Context(), snapshot(11, justAlice, held(2, alice), held(3, stranger)), noon)
+	_, err := db.Apply(t.Context(), snapshot(11, justAlice, held(2, alice), held(3, stranger)), nil, noon)
 	fails(t, err, "#3", "none of its wallets")
 	wantIDs(t, db, Own, 1)
 	equal(t, "checkpoint", string(testkit.Must(db.Checkpoints().Load(t.Context()))), "half way")
@@ -272,9 +272,8 @@ func TestTheUserIsToldWhenTheChainOverrulesAFile(t *testing.T) {
 			s.Sires = atBlock(10, onChain(stranger))
 			return testkit.Strings(apply(t, db, s).Notes)
 		},
-		"by id": func(db *DB) (told []string) {
-			check(t, db.Remember(t.Context(), atBlock(10, onChain(stranger)), func(w string) { told = append(told, w) }))
-			return told
+		"by id": func(db *DB) []string {
+			return testkit.Strings(testkit.Must(db.Remember(t.Context(), atBlock(10, onChain(stranger)))).Notes)
 		},
 	}
 	for _, c := range []struct {
@@ -343,7 +342,7 @@ func TestRandomHistory(t *testing.T) {
 		id := kitty.ID(1 + rng.IntN(20))
 		switch rng.IntN(3) {
 		case 0:
-			check(t, db.Remember(ctx, atBlock(block, held(id, alice)), nil))
+			testkit.Must(db.Remember(ctx, atBlock(block, held(id, alice))))
 		case 1:
 			testkit.Must(importFiles(ctx, db, ImportRequest{Others: true}, asCSV(listed(id))))
 		default:

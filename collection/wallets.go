@@ -12,35 +12,25 @@ import (
 	"cattery/kitty"
 )
 
-// WalletInfo is a wallet, and how many kitties it had at the last sync.
-type WalletInfo struct {
-	kitty.Wallet
-	Kitties int
-}
-
 // inWallets selects the kitties that a sync found in the user's wallets. Nearly every command counts them, so it names
 // the index that spares it from reading their rows.
 const inWallets = "kitty INDEXED BY kitty_by_wallet WHERE relation = 1 AND synced"
 
 // Wallets returns the user's wallets, in the order in which they were added.
-func (v *View) Wallets() ([]WalletInfo, error) {
-	wallets, err := v.c.wallets()
-	if err != nil {
-		return nil, err
-	}
-	counts := map[string]int{}
-	err = v.c.Each("SELECT owner, count(*) FROM "+inWallets+" GROUP BY owner", func(rows *sql.Rows) error {
+func (v *View) Wallets() ([]kitty.Wallet, error) { return v.c.wallets() }
+
+// WalletSizes returns how many kitties each wallet had at the last sync.
+func (v *View) WalletSizes() (map[kitty.Address]int, error) {
+	sizes := map[kitty.Address]int{}
+	return sizes, v.c.Each("SELECT owner, count(*) FROM "+inWallets+" GROUP BY owner", func(rows *sql.Rows) error {
 		var owner []byte
+		var wallet kitty.Address
 		var count int
 		err := rows.Scan(&owner, &count)
-		counts[string(owner)] = count
+		copy(wallet[:], owner)
+		sizes[wallet] = count
 		return err
 	})
-	infos := make([]WalletInfo, len(wallets))
-	for i, w := range wallets {
-		infos[i] = WalletInfo{w, counts[string(w.Address[:])]}
-	}
-	return infos, err
 }
 
 // Unsynced counts the user's kitties that a file told of, and that no sync has found in a wallet.

@@ -55,3 +55,12 @@ func ParseID(s string) (ID, error) {
 
 // ShortenURLs replaces each address of a kitty's page in some text with the kitty's id, as in "#1001".
 func ShortenURLs(text string) string { return kittyURL.ReplaceAllString(text, "#$1") }
+
+// IDs returns the ids of some kitties, in their order.
+func IDs(kitties []Kitty) []ID {
+	ids := make([]ID, len(kitties))
+	for i := range kitties {
+		ids[i] = kitties[i].ID
+	}
+	return ids
+}

@@ -119,6 +119,9 @@ func (k *Kitty) State() State {
 	return StateReady
 }
 
+// Carries reports whether the kitty has a gene in any slot.
+func (k *Kitty) Carries(g genetics.Gene) bool { return k.Genes.Quad(g.Trait()).Values().Has(g.Value()) }
+
 // AtAuction reports whether the chain or a file says that the kitty is for sale or for hire.
 func (k *Kitty) AtAuction() bool { return k.State() == StateForSale || k.State() == StateForSire }
 

@@ -4,6 +4,7 @@ package kitty
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"regexp"
 	"strings"
@@ -87,4 +88,9 @@ func (w Wei) MarshalText() ([]byte, error) { return []byte(w.String()), nil }
 func (w *Wei) UnmarshalText(text []byte) (err error) {
 	*w, err = ParseWei(string(text))
 	return err
+}
+
+// WeiFromEther rounds an estimate in ETH to whole gwei, so that a float's last digits do not pass for precision.
+func WeiFromEther(ether float64) Wei {
+	return WeiFromBig(big.NewInt(1e9)).Times(math.Round(ether * 1e9))
 }

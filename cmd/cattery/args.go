@@ -11,7 +11,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"cattery/genetics"
-	"cattery/internal/app"
 	"cattery/internal/hint"
 )
 
@@ -31,7 +30,7 @@ func arrange(root *cli.App, args []string) ([]string, error) {
 		case flag[2] == "=" || !takesValue(flag[1]):
 			flags = append(flags, args[i])
 		case i+1 == len(args):
-			return nil, app.Usagef("%s needs a value", args[i])
+			return nil, hint.Usage.Errorf("%s needs a value", args[i])
 		default:
 			flags, i = append(flags, args[i]+"="+args[i+1]), i+1
 		}
@@ -95,7 +94,7 @@ func kittyArgs(ctx *cli.Context, kitties ...hint.Field) (hint.Input, error) {
 	in, args := hint.Input{}, ctx.Args().Slice()
 	for _, field := range kitties {
 		if len(args) == 0 {
-			return nil, app.Usagef("%s needs %d kitties", ctx.Command.Name, len(kitties))
+			return nil, hint.Usage.Errorf("%s needs %d kitties", ctx.Command.Name, len(kitties))
 		}
 		take := wordsOfKitty(args)
 		in[field], args = strings.Join(args[:take], " "), args[take:]
@@ -141,7 +140,7 @@ func onlyKittyArgs(ctx *cli.Context, kitties ...hint.Field) (hint.Input, error) 
 		in[kitties[0]], in[hint.Target] = joined(ctx, 0), ""
 	}
 	if in[hint.Target] != "" {
-		return nil, app.Usagef("too many arguments for %s", ctx.Command.Name)
+		return nil, hint.Usage.Errorf("too many arguments for %s", ctx.Command.Name)
 	}
 	return in, err
 }

@@ -9,7 +9,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/audit"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/kitty"
@@ -17,7 +18,7 @@ import (
 
 func auditCommand() command {
 	return command{
-		name: "audit", group: groupBreeding, run: runAudit,
+		name: "audit", group: groupBreeding, ask: runAudit,
 		summary: "check that cattery's genetics are still the game's",
 		help: "Compares cattery's mixGenes with the current GeneScience contract, bit for bit, and its\n" +
 			"odds with the births in the file and the census, year by year. It fails if either\n" +
@@ -26,8 +27,8 @@ func auditCommand() command {
 	}
 }
 
-func runAudit(ctx *cli.Context, c *console, a *app.App) error {
-	audit, err := a.Audit(ctx.Context)
+func runAudit(ctx *cli.Context, c *console, reading *session.Reading) error {
+	audit, err := audit.Run(ctx.Context, reading)
 	if err != nil {
 		return err
 	}
@@ -48,7 +49,7 @@ func runAudit(ctx *cli.Context, c *console, a *app.App) error {
 	return err
 }
 
-func (c *console) drawAudit(audit app.Audit) {
+func (c *console) drawAudit(audit audit.Report) {
 	if contract := audit.Contract; contract.Checked {
 		c.tell("Contract: GeneScience at %s agrees on %d of %d births, bit for bit.",
 			contract.Address, contract.Compared-contract.Mismatches, contract.Compared)

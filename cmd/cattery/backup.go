@@ -5,7 +5,7 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/session"
 )
 
 func backupCommand() command {
@@ -17,11 +17,11 @@ func backupCommand() command {
 	}
 }
 
-func runBackup(ctx *cli.Context, c *console, a *app.App) error {
+func runBackup(ctx *cli.Context, c *console, s *session.Session) error {
 	backup := struct {
 		File string `json:"file"`
 	}{ctx.Args().First()}
-	if err := a.Backup(ctx.Context, backup.File); err != nil {
+	if err := s.Collection.Backup(ctx.Context, backup.File); err != nil {
 		return err
 	}
 	if c.json || c.csv {

@@ -3,12 +3,12 @@
 package main
 
 import (
-	"strings"
-
 	"github.com/urfave/cli/v2"
 
 	"cattery/genetics"
-	"cattery/internal/app"
+	"cattery/internal/app/advise"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 )
@@ -30,13 +30,13 @@ func censusCommand() command {
 	}
 }
 
-func runCensus(ctx *cli.Context, c *console, a *app.App) error {
+func runCensus(ctx *cli.Context, c *console, s *session.Session) error {
 	files := *ctx.Generic("from").(*words)
 	if len(files) == 0 && ctx.Args().Present() {
-		return hint.With(app.Usagef("the names of files go after --from"), "usage: cattery census [--from FILE...]")
+		return hint.With(hint.Usage.Errorf("the names of files go after --from"), "usage: cattery census [--from FILE...]")
 	}
-	summary, err := a.TakeCensus(ctx.Context, app.CensusRequest{
-		Files: append(files, ctx.Args().Slice()...), Open: c.open, Progress: c.progress, Notify: c.note,
+	summary, err := follow.TakeCensus(ctx.Context, s, follow.CensusRequest{
+		Files: append(files, ctx.Args().Slice()...), Open: c.open,
 	})
 	c.endProgress()
 	if err != nil {
@@ -47,8 +47,9 @@ func runCensus(ctx *cli.Context, c *console, a *app.App) error {
 		return writeObject(c, summary)
 	}
 	c.printf("%s %s added.\n", summary, display.Count(summary.Added))
+	jewels, err := session.Get(ctx.Context, s, func(r *session.Reading) ([]session.Jewel, error) { return r.JewelsToBeHad(), nil })
 	var left [genetics.Diamond + 1]int
-	for _, jewel := range a.JewelsToBeHad() {
+	for _, jewel := range jewels {
 		left[jewel.Kind]++
 	}
 	for kind := genetics.Diamond; kind > genetics.NoJewel; kind-- {
@@ -56,26 +57,10 @@ func runCensus(ctx *cli.Context, c *console, a *app.App) error {
 			c.printf("  %s can still earn a new %s jewel\n", display.Plural(left[kind], "cattribute"), kind)
 		}
 	}
-	return nil
+	return err
 }
 
-var standingHeaders = []string{"Rarest", "Jewels", "Number"}
-
-// standingCells writes a standing, which may be nil, for a row of a list.
-func standingCells(s *app.Standing) []string {
-	if s == nil {
-		return make([]string, len(standingHeaders))
-	}
-	const most = 2
-	jewels := strings.Join(mapped(s.Jewels[:min(len(s.Jewels), most)], app.Jewel.String), ", ")
-	return []string{
-		s.RarestGene.Label() + " " + display.Count(s.Rarity),
-		jewels + when(len(s.Jewels) > most, " +"+display.Count(len(s.Jewels)-most)),
-		display.Text(strings.Join(mapped(s.Awards, app.Award.String), ", ")),
-	}
-}
-
-func (c *console) drawKittenJewels(jewels []app.KittenJewel) {
+func (c *console) drawKittenJewels(jewels []advise.KittenJewel) {
 	g := newGrid("Jewel for the kitten", ">Chance", "")
 	for _, j := range jewels {
 		g.add(j.String(), display.Percent(j.Chance), j.Detail(0))

@@ -6,13 +6,17 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/jedib0t/go-pretty/v6/text"
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/chase"
+	"cattery/internal/app/prepare"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/internal/progress"
 	"cattery/kitty"
 	"cattery/kitty/filter"
 )
@@ -34,33 +38,34 @@ func chaseCommand() command {
 	}
 }
 
-func runChase(ctx *cli.Context, c *console, a *app.App) error {
+func runChase(ctx *cli.Context, c *console, s *session.Session) error {
 	name := ctx.Args().First()
 	in := input(ctx, hint.Input{})
 	changes := slices.ContainsFunc(chaseCommand().flags, func(f cli.Flag) bool {
 		return f.Names()[0] != "remove" && ctx.IsSet(f.Names()[0])
 	})
-	var notes app.Notes
+	var notes hint.Notes
 	var err error
+	settings := func(reading *session.Reading) (hint.Input, error) { return chase.Settings(reading, name) }
 	switch {
 	case ctx.NArg() == 0 && (changes || ctx.Bool("remove")):
-		return hint.With(app.Usagef("name the chase"), "usage: cattery chase NAME [TARGET...]")
+		return hint.With(hint.Usage.Errorf("name the chase"), "usage: cattery chase NAME [TARGET...]")
 	case ctx.Bool("remove") && (changes || ctx.NArg() > 1):
-		return app.Usagef("--remove takes only the chase's name")
+		return hint.Usage.Errorf("--remove takes only the chase's name")
 	case ctx.Bool("remove"):
-		return c.removeChase(ctx, a, name)
+		return c.removeChase(ctx, s, name)
 	case ctx.NArg() > 1:
 		in[hint.Name], in[hint.Target] = name, joined(ctx, 1)
-		notes, err = app.Ask(ctx.Context, in, a.ParseChase, a.SaveChase)
+		notes, err = session.Do(ctx.Context, s, in, chase.Parse, chase.Save)
 	case changes:
-		if in, err = a.ChaseSettings(ctx.Context, name); err == nil {
-			notes, err = app.Ask(ctx.Context, input(ctx, in), a.ParseChase, a.SaveChase)
+		if in, err = session.Get(ctx.Context, s, settings); err == nil {
+			notes, err = session.Do(ctx.Context, s, input(ctx, in), chase.Parse, chase.Save)
 		}
 	}
 	if err != nil {
 		return err
 	}
-	board, err := c.board(ctx, a, name)
+	board, err := c.board(ctx, s, name)
 	if err != nil {
 		return err
 	}
@@ -71,27 +76,28 @@ func runChase(ctx *cli.Context, c *console, a *app.App) error {
 	if len(board.Chases) == 0 {
 		c.tell("No chases yet. Start one with: cattery chase NAME TARGET")
 	}
-	for i, chase := range board.Chases {
+	for i, goal := range board.Chases {
 		c.printf("%s", when(i > 0, "\n"))
-		c.drawChase(chase, name != "")
+		c.drawChase(goal, name != "")
 	}
 	return nil
 }
 
 // board draws up the board, with the calls of its moves.
-func (c *console) board(ctx *cli.Context, a *app.App, name string) (app.Board, error) {
-	board, err := a.Chases(ctx.Context, name, c.planningProgress())
-	c.endProgress()
-	if err != nil {
+func (c *console) board(ctx *cli.Context, s *session.Session, name string) (chase.Board, error) {
+	asking := progress.With(ctx.Context, whenSlow{c, time.Now()})
+	return session.Get(asking, s, func(reading *session.Reading) (chase.Board, error) {
+		board, err := chase.Draw(asking, reading, name)
+		if err == nil {
+			err = chase.TryMoves(asking, reading, &board)
+		}
 		return board, err
-	}
-	err = a.TryMoves(ctx.Context, &board)
-	return board, err
+	})
 }
 
 // removeChase ends a chase. A script gets the chases that are left.
-func (c *console) removeChase(ctx *cli.Context, a *app.App, name string) error {
-	name, err := a.RemoveChase(ctx.Context, name)
+func (c *console) removeChase(ctx *cli.Context, s *session.Session, name string) error {
+	name, err := chase.Remove(ctx.Context, s, name)
 	if err != nil {
 		return err
 	}
@@ -99,15 +105,15 @@ func (c *console) removeChase(ctx *cli.Context, a *app.App, name string) error {
 	if !c.json && !c.csv {
 		return nil
 	}
-	board, err := c.board(ctx, a, "")
+	board, err := c.board(ctx, s, "")
 	if err != nil {
 		return err
 	}
 	return writeRows(c, board.Chases)
 }
 
-func (c *console) drawChase(chase app.Chase, inFull bool) {
-	c.printf("%s: %s\n", c.paint(chase.Name, text.Bold), display.Text(chase.Target))
+func (c *console) drawChase(goal chase.Chase, inFull bool) {
+	c.printf("%s: %s\n", c.paint(goal.Name, text.Bold), display.Text(goal.Target))
 	// section writes lines beside a heading, or nothing if there are none.
 	section := func(heading string, lines ...string) {
 		for i, line := range lines {
@@ -115,44 +121,44 @@ func (c *console) drawChase(chase app.Chase, inFull bool) {
 		}
 	}
 	switch {
-	case chase.State == app.ChaseReached:
-		section("Reached", fmt.Sprintf("%s meets the target", chase.ReachedBy))
-	case chase.State == app.ChaseStuck:
-		section("Stuck", mapped(chase.Reasons, word)...)
-	case len(chase.Now) == 0:
-		section("Now", word(chase.Headline))
+	case goal.State == chase.Reached:
+		section("Reached", fmt.Sprintf("%s meets the target", goal.ReachedBy))
+	case goal.State == chase.Stuck:
+		section("Stuck", mapped(goal.Reasons, word)...)
+	case len(goal.Now) == 0:
+		section("Now", word(goal.Headline))
 	}
-	for _, move := range chase.Now {
+	for _, move := range goal.Now {
 		section("Now", move.String(), "hope for "+move.Hope)
 		if move.Warning != nil {
 			section("Warning", *move.Warning)
 		}
 		section("", mapped(move.Actions(), commandLine)...)
-		section("Blocked", mapped(move.Blockers, func(b app.Blocker) string { return b.Message })...)
+		section("Blocked", mapped(move.Blockers, func(b prepare.Blocker) string { return b.Message })...)
 		section("Call", move.Summary...)
 		for _, call := range move.Calls {
 			section("", when(!call.Tried, "untried: ")+*call.Cast)
 		}
 	}
-	section("Market", mapped(chase.Shopping, word)...)
-	section("Waiting", mapped(chase.Waiting, func(w app.Waiting) string { return kittyName(w.Kitty) + " " + word(w.Words) })...)
-	kittens := mapped(chase.Kittens, func(v app.Verdict) string { return v.ID.String() + " " + v.Holds() + ": " + v.Worth() })
+	section("Market", mapped(goal.Shopping, word)...)
+	section("Waiting", mapped(goal.Waiting, func(w chase.Waiting) string { return kittyName(w.Kitty) + " " + word(w.Words) })...)
+	kittens := mapped(goal.Kittens, func(v chase.Verdict) string { return v.ID.String() + " " + v.Holds() + ": " + v.Worth() })
 	if more := len(kittens) - shownKittens; more > 1 && !inFull {
-		kittens = append(kittens[:shownKittens], fmt.Sprintf("and %d older: cattery chase %s", more, shellWord(chase.Name)))
+		kittens = append(kittens[:shownKittens], fmt.Sprintf("and %d older: cattery chase %s", more, shellWord(goal.Name)))
 	}
 	section("Kittens", kittens...)
-	if chase.State == app.ChaseActive && len(chase.Keep) > 0 {
-		section("Keep", strings.Join(mapped(chase.Keep, kitty.ID.String), " "))
+	if goal.State == chase.Active && len(goal.Keep) > 0 {
+		section("Keep", strings.Join(mapped(goal.Keep, kitty.ID.String), " "))
 	}
-	section("So far", display.Plural(chase.Births, "birth")+", "+chase.Spending())
-	if chase.State == app.ChaseActive {
-		section("Left", "about "+display.Number(chase.ExpectedBirths.Value)+" births, "+
-			when(chase.ExpectedCost.Known, etherCell(chase.ExpectedCost)+", ")+display.Seconds(chase.ExpectedSeconds.Value)+
-			" at the "+string(chase.Pace)+" pace")
+	section("So far", display.Plural(goal.Births, "birth")+", "+goal.Spending())
+	if goal.State == chase.Active {
+		section("Left", "about "+display.Number(goal.ExpectedBirths.Value)+" births, "+
+			when(goal.ExpectedCost.Known, etherCell(goal.ExpectedCost)+", ")+display.Seconds(goal.ExpectedSeconds.Value)+
+			" at the "+string(goal.Pace)+" pace")
 	}
-	if chase.Budget.Known {
-		section("Budget", etherCell(chase.Budget)+
-			when(chase.BudgetChance.Known, ", "+chase.BudgetOutlook()))
+	if goal.Budget.Known {
+		section("Budget", etherCell(goal.Budget)+
+			when(goal.BudgetChance.Known, ", "+goal.BudgetOutlook()))
 	}
-	section("Note", mapped(chase.Notes, word)...)
+	section("Note", mapped(goal.Notes, word)...)
 }

@@ -9,7 +9,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
+	"cattery/internal/hint"
 	"cattery/kitty/filter"
 )
 
@@ -33,7 +35,7 @@ func completionCommand() command {
 func runCompletion(ctx *cli.Context, c *console) error {
 	script, err := completionScripts.ReadFile("completions/cattery." + ctx.Args().First())
 	if err != nil {
-		return app.Usagef("no completion for %q: choose bash, zsh or fish", ctx.Args().First())
+		return hint.Usage.Errorf("no completion for %q: choose bash, zsh or fish", ctx.Args().First())
 	}
 	_, err = c.stdout.Write(script)
 	return err
@@ -42,10 +44,10 @@ func runCompletion(ctx *cli.Context, c *console) error {
 // completeCommand is what the scripts call, with the words typed so far. The
 // last is the one to complete, and may be empty.
 func completeCommand() command {
-	return command{name: "__complete", minArgs: 1, maxArgs: many, run: runComplete}
+	return command{name: "__complete", minArgs: 1, maxArgs: many, ask: runComplete}
 }
 
-func runComplete(ctx *cli.Context, c *console, a *app.App) error {
+func runComplete(ctx *cli.Context, c *console, reading *session.Reading) error {
 	typed := ctx.Args().Slice()
 	typed, word := typed[:len(typed)-1], typed[len(typed)-1]
 	var cmd command
@@ -71,7 +73,7 @@ func runComplete(ctx *cli.Context, c *console, a *app.App) error {
 			options = append(options, "--"+f.Names()[0])
 		}
 	} else if grammar != "" {
-		found, err := a.Complete(ctx.Context, grammar, word)
+		found, err := browse.Complete(reading, grammar, word)
 		if err != nil {
 			return err
 		}

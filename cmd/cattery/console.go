@@ -16,9 +16,9 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"cattery/internal/app"
 	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/internal/progress"
 	"cattery/internal/redact"
 )
 
@@ -55,13 +55,14 @@ func (c *console) say(prefix, text string) {
 	fmt.Fprintln(c.stderr, prefix+display.Text(text))
 }
 
-func (c *console) note(text string) { c.say("note: ", text) }
+// Note writes one note. With Step, it makes the console a [progress.Reporter].
+func (c *console) Note(text hint.Text) { c.say("note: ", word(text)) }
 
 // notes qualifies the results, so it follows them.
-func (c *console) notes(notes app.Notes) {
+func (c *console) notes(notes hint.Notes) {
 	_ = c.stdout.Flush()
 	for _, text := range notes {
-		c.note(word(text))
+		c.Note(text)
 	}
 }
 
@@ -75,11 +76,12 @@ func (c *console) tell(format string, args ...any) {
 	}
 }
 
-// progress shows a bar on a terminal. Elsewhere it writes a line for each
+// Step shows a bar on a terminal. Elsewhere it writes a line for each
 // stage, and another every few seconds.
-func (c *console) progress(stage string, done, total uint64) {
+func (c *console) Step(step progress.Step) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	stage, done, total := step.Stage, step.Done, step.Total
 	changed := stage != c.stage
 	c.stage = stage
 	if !c.live {
@@ -125,7 +127,7 @@ func (c *console) exitCode(err error) int {
 	if advice := word(hint.Advice(err)); advice != "" {
 		c.say("hint: ", advice)
 	}
-	if _, ok := errors.AsType[app.UsageError](err); ok {
+	if hint.CodeOf(err) == hint.Usage {
 		return 2
 	}
 	return 1
@@ -135,4 +137,17 @@ func (c *console) exitCode(err error) int {
 func closedPipe(err error) bool {
 	write, ok := errors.AsType[*os.PathError](err)
 	return ok && write.Path == os.Stdout.Name() && errors.Is(write, syscall.EPIPE)
+}
+
+// whenSlow shows a job's steps only once it has taken a second. It is for questions, which are mostly answered by then.
+type whenSlow struct {
+	*console
+	began time.Time
+}
+
+// Step implements [progress.Reporter].
+func (w whenSlow) Step(step progress.Step) {
+	if time.Since(w.began) > time.Second {
+		w.console.Step(step)
+	}
 }

@@ -4,11 +4,12 @@ package main
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/advise"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/hint"
 )
 
@@ -30,40 +31,46 @@ func demoCommand() command {
 			&cli.BoolFlag{Name: "export", Usage: "write the sample's kitties, for import to read"},
 		},
 		runAlone: func(ctx *cli.Context, c *console) error {
-			a, err := app.OpenSample(ctx.Context, c.now)
+			s, err := session.OpenSample(ctx.Context, c.now)
 			if err != nil {
 				return err
 			}
-			return errors.Join(runDemo(ctx, c, a), a.Close())
+			return errors.Join(runDemo(ctx, c, s), s.Close())
 		},
 	}
 }
 
-func runDemo(ctx *cli.Context, c *console, a *app.App) error {
-	switch {
-	case ctx.Bool("serve"):
-		return runServe(ctx, c, a)
-	case ctx.Bool("export"):
-		return runExport(ctx, c, a)
+func runDemo(ctx *cli.Context, c *console, s *session.Session) error {
+	if ctx.Bool("serve") {
+		return runServe(ctx, c, s)
 	}
+	return s.Read(ctx.Context, func(reading *session.Reading) error {
+		if ctx.Bool("export") {
+			return runExport(ctx, c, reading)
+		}
+		return showSample(ctx, c, reading)
+	})
+}
+
+func showSample(ctx *cli.Context, c *console, reading *session.Reading) error {
 	c.tell("This is a generated sample: none of its kitties is real. For your own: cattery sync WALLET")
-	ranking, err := app.Ask(ctx.Context, hint.Input{hint.Target: demoTarget}, a.ParseRecommend, a.Recommend)
+	ranking, err := session.Ask(ctx.Context, reading, hint.Input{hint.Target: demoTarget}, advise.ParseRecommend, advise.Recommend)
 	if err != nil {
 		return err
 	}
 	if !c.json && !c.csv {
-		listing, err := app.Ask(ctx.Context, hint.Input{hint.Filter: demoFilter}, a.ParseList, a.List)
+		listing, err := session.Ask(ctx.Context, reading, hint.Input{hint.Filter: demoFilter}, browse.ParseList, browse.List)
 		if err != nil {
 			return err
 		}
-		profile, err := app.Ask(ctx.Context, hint.Input{hint.Kitty: demoKitty}, a.ParseShow, a.Show)
+		profile, err := session.Ask(ctx.Context, reading, hint.Input{hint.Kitty: demoKitty}, session.ParseKitty, browse.Show)
 		if err != nil {
 			return err
 		}
 		c.printf("\n$ cattery show %s\n", demoKitty)
-		c.drawProfile(a, profile)
+		c.drawProfile(reading, profile)
 		c.printf("\n$ cattery list %s\n", demoFilter)
-		c.drawListing(a, listing, slices.Values(listing.Kitties))
+		c.drawSearch(reading, listing)
 		c.printf("\n$ cattery recommend %s\n", demoTarget)
 	}
 	ranking.Target += " (generated sample)"

@@ -7,14 +7,15 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/advise"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/kitty/filter"
 )
 
 func dueCommand() command {
 	return command{
-		name: "due", args: "[TARGET...]", group: groupBreeding, maxArgs: many, grammar: filter.Targets, run: runDue,
+		name: "due", args: "[TARGET...]", group: groupBreeding, maxArgs: many, grammar: filter.Targets, ask: runDue,
 		summary: "list pregnant kitties and what they will give",
 		help: "Gives each pregnancy's odds. Once its target block is mined, it gives the very kitten,\n" +
 			"and the last block in which a birth still gives that kitten.",
@@ -22,8 +23,8 @@ func dueCommand() command {
 	}
 }
 
-func runDue(ctx *cli.Context, c *console, a *app.App) error {
-	due, err := app.Ask(ctx.Context, targetArgs(ctx), a.ParseDue, a.Due)
+func runDue(ctx *cli.Context, c *console, reading *session.Reading) error {
+	due, err := session.Ask(ctx.Context, reading, targetArgs(ctx), advise.ParseDue, advise.Due)
 	if err != nil {
 		return err
 	}
@@ -54,7 +55,7 @@ func runDue(ctx *cli.Context, c *console, a *app.App) error {
 			continue
 		}
 		c.printf("  The kitten, if born by block %d:\n", p.LastBlock.Value)
-		c.printf("    %s\n    %s\n", c.cattributes(a, p.Profile.Kitty.Genes), p.Profile.Kitty.Genes)
+		c.printf("    %s\n    %s\n", c.cattributes(reading, p.Profile.Kitty.Genes), p.Profile.Kitty.Genes)
 		if p.Matches.Known {
 			c.printf("    It %s the target.\n", when(p.Matches.Value, "meets")+when(!p.Matches.Value, "misses"))
 		}
@@ -64,7 +65,7 @@ func runDue(ctx *cli.Context, c *console, a *app.App) error {
 
 // drawLikely sums up a pregnancy's odds: each trait's likeliest named
 // cattribute, and every mutation.
-func (c *console) drawLikely(p app.Pregnancy) {
+func (c *console) drawLikely(p advise.Pregnancy) {
 	var likely, mutations []string
 	for _, o := range p.Likeliest() {
 		likely = append(likely, c.gene(o.Gene)+" "+display.Percent(o.Chance))

@@ -20,7 +20,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 
 	"cattery/genetics"
-	"cattery/internal/app"
+	"cattery/internal/app/audit"
 	"cattery/internal/devnet"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
@@ -175,7 +175,7 @@ func plainChance(a, b genetics.Quad, want uint8) (chance float64) {
 func TestAuditOfTheRealKitties(t *testing.T) {
 	u := newUser(t)
 	u.run("import", testkit.DataFile(t, "kitties-100k.csv.gz"))
-	got := ask[app.Audit](u, "audit").Births
+	got := ask[audit.Report](u, "audit").Births
 	if got.Births != 93_993 || len(got.Impossible) != 0 || math.Abs(got.Expected-22_573.8) > 0.05 || got.Observed != 22_651 {
 		t.Errorf("got %+v", got)
 	}

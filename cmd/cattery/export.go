@@ -5,12 +5,13 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 )
 
 func exportCommand() command {
 	return command{
-		name: "export", group: groupKeeping, run: runExport,
+		name: "export", group: groupKeeping, ask: runExport,
 		summary: "write the collection as CSV or JSON",
 		help: "Writes the kitties that are or were yours, and any other that you named, tagged or\n" +
 			"noted, to standard output. The CSV is safe in a spreadsheet, and import reads both back.",
@@ -18,6 +19,6 @@ func exportCommand() command {
 	}
 }
 
-func runExport(ctx *cli.Context, c *console, a *app.App) error {
-	return a.Export(ctx.Context, c.stdout, c.json)
+func runExport(ctx *cli.Context, c *console, reading *session.Reading) error {
+	return browse.Export(reading, c.stdout, c.json)
 }

@@ -8,13 +8,14 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"cattery/genetics"
-	"cattery/internal/app"
+	"cattery/internal/app/advise"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 )
 
 func fanciesCommand() command {
 	return command{
-		name: "fancies", group: groupBreeding, run: runFancies,
+		name: "fancies", group: groupBreeding, ask: runFancies,
 		summary: "list every fancy and purrstige with its best pair",
 		help: "The built-in recipes end in January 2021, so each is closed or its state is unknown,\n" +
 			"unless a census counts how many are left under its cap.\n" +
@@ -23,8 +24,8 @@ func fanciesCommand() command {
 	}
 }
 
-func runFancies(ctx *cli.Context, c *console, a *app.App) error {
-	fancies, err := a.Fancies(ctx.Context)
+func runFancies(ctx *cli.Context, c *console, reading *session.Reading) error {
+	fancies, err := advise.ListFancies(ctx.Context, reading)
 	if err != nil {
 		return err
 	}
@@ -34,7 +35,7 @@ func runFancies(ctx *cli.Context, c *console, a *app.App) error {
 	}
 	g := newGrid("Target", "State", ">Born", ">Left", "Matron", "Sire", ">Chance", ">Matches", "Lacks")
 	for _, f := range fancies.All {
-		lacks := strings.Join(mapped(f.Lacks, func(gap app.Gap) string {
+		lacks := strings.Join(mapped(f.Lacks, func(gap advise.Gap) string {
 			return c.gene(gap.Gene) + when(gap.Alternatives > 0, "/…")
 		}), " ")
 		if f.Matron == nil && lacks == "" {

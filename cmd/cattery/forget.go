@@ -5,7 +5,8 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 )
@@ -19,8 +20,8 @@ func forgetCommand() command {
 	}
 }
 
-func runForget(ctx *cli.Context, c *console, a *app.App) error {
-	forgotten, err := app.Ask(ctx.Context, hint.Input{hint.Wallet: ctx.Args().First()}, a.ParseForget, a.Forget)
+func runForget(ctx *cli.Context, c *console, s *session.Session) error {
+	forgotten, err := session.Do(ctx.Context, s, hint.Input{hint.Wallet: ctx.Args().First()}, browse.ParseWallet, browse.Forget)
 	if err != nil {
 		return err
 	}

@@ -9,14 +9,15 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"cattery/genetics"
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 )
 
 func genesCommand() command {
 	return command{
-		name: "genes", args: "[TRAIT...]", group: groupLooking, maxArgs: many, run: runGenes,
+		name: "genes", args: "[TRAIT...]", group: groupLooking, maxArgs: many, ask: runGenes,
 		summary: "count every gene in the collection",
 		help: "For each gene: how many kitties show it, hide it and are purebred for it, and the best\n" +
 			"carrier, with the chance that a kitten shows its copy. A TRAIT is a code or a name.",
@@ -24,9 +25,9 @@ func genesCommand() command {
 	}
 }
 
-func runGenes(ctx *cli.Context, c *console, a *app.App) error {
+func runGenes(ctx *cli.Context, c *console, reading *session.Reading) error {
 	in := hint.Input{hint.Trait: strings.Join(ctx.Args().Slice(), ",")}
-	census, err := app.Ask(ctx.Context, in, a.ParseGenes, a.Genes)
+	census, err := session.Ask(ctx.Context, reading, in, browse.ParseGenes, browse.CountGenes)
 	if err != nil {
 		return err
 	}
@@ -35,7 +36,7 @@ func runGenes(ctx *cli.Context, c *console, a *app.App) error {
 		return writeRows(c, census.Genes)
 	}
 	for t := range genetics.Trait(genetics.NumTraits) {
-		first := slices.IndexFunc(census.Genes, func(g app.GeneCount) bool { return g.Trait == t })
+		first := slices.IndexFunc(census.Genes, func(g browse.GeneCount) bool { return g.Trait == t })
 		if first < 0 {
 			continue
 		}

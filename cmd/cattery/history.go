@@ -5,14 +5,15 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/ledger"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 )
 
 func historyCommand() command {
 	return command{
-		name: "history", args: "[KITTY]", group: groupKeeping, maxArgs: 1, run: runHistory,
+		name: "history", args: "[KITTY]", group: groupKeeping, maxArgs: 1, ask: runHistory,
 		summary: "list what has happened to your kitties",
 		help: "Lists births, breedings, listings, sales, purchases, hires and transfers, and the genes,\n" +
 			"mutations and recipe matches that were new to the collection, newest first.",
@@ -21,8 +22,8 @@ func historyCommand() command {
 	}
 }
 
-func runHistory(ctx *cli.Context, c *console, a *app.App) error {
-	events, err := app.Ask(ctx.Context, input(ctx, hint.Input{hint.Kitty: ctx.Args().First()}), a.ParseHistory, a.History)
+func runHistory(ctx *cli.Context, c *console, reading *session.Reading) error {
+	events, err := session.Ask(ctx.Context, reading, input(ctx, hint.Input{hint.Kitty: ctx.Args().First()}), ledger.ParseHistory, ledger.History)
 	if err != nil {
 		return err
 	}

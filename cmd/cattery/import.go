@@ -8,7 +8,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 )
 
@@ -32,8 +33,8 @@ func (c *console) open(name string) (io.ReadCloser, error) {
 	return os.Open(name)
 }
 
-func runImport(ctx *cli.Context, c *console, a *app.App) error {
-	imported, err := a.Import(ctx.Context, ctx.Args().Slice(), c.open, ctx.Bool("others"))
+func runImport(ctx *cli.Context, c *console, s *session.Session) error {
+	imported, err := browse.Import(ctx.Context, s, ctx.Args().Slice(), c.open, ctx.Bool("others"))
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/ledger"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 )
@@ -17,7 +19,7 @@ func ledgerCommand() command {
 		name: "ledger", args: "[KITTY]", group: groupKeeping, maxArgs: 1, run: runLedger,
 		summary: "list the ether that the game has cost and earned",
 		help: "Lists prices, the auctions' cuts, breeding fees, fees earned by giving birth, and gas,\n" +
-			"oldest first, with totals. Each sync keeps the books, which begin at a wallet's first one.",
+			"oldest first, with totals. Each sync keeps the report, which begin at a wallet's first one.",
 		examples: []string{
 			"cattery ledger", "cattery ledger --since 2024-01-01", "cattery ledger --year 2025 --csv >2025.csv",
 			"cattery ledger --by kitty",
@@ -30,43 +32,51 @@ func ledgerCommand() command {
 	}
 }
 
-func runLedger(ctx *cli.Context, c *console, a *app.App) error {
-	request, err := a.ParseLedger(input(ctx, hint.Input{hint.Kitty: ctx.Args().First()}))
+func runLedger(ctx *cli.Context, c *console, s *session.Session) error {
+	request, err := session.Parse(ctx.Context, s, input(ctx, hint.Input{hint.Kitty: ctx.Args().First()}), ledger.Parse)
 	if err != nil {
 		return err
 	}
-	request.Progress = c.progress
-	ledger, err := a.Ledger(ctx.Context, request)
-	c.endProgress()
+	var synced follow.Synced
+	if !request.Since.IsZero() && s.BareFacts().WhyNoChain == nil {
+		synced, err = follow.Sync(ctx.Context, s, follow.SyncRequest{Since: request.Since})
+		c.endProgress()
+		if err != nil {
+			return err
+		}
+	}
+	report, err := session.Get(ctx.Context, s, func(reading *session.Reading) (ledger.Ledger, error) {
+		return ledger.Read(ctx.Context, reading, request)
+	})
 	if err != nil {
 		return err
 	}
-	defer c.notes(ledger.Notes)
+	defer c.notes(append(synced.Notes, report.Notes...))
 	switch {
 	case c.csv:
-		return ledger.WriteCSV(c.stdout)
-	case c.json && ledger.By == app.ByEntry:
-		return writeRows(c, ledger.Entries)
-	case c.json && ledger.By == app.ByKitty:
-		return writeRows(c, ledger.Kitties)
+		return report.WriteCSV(c.stdout)
+	case c.json && report.By == ledger.ByEntry:
+		return writeRows(c, report.Entries)
+	case c.json && report.By == ledger.ByKitty:
+		return writeRows(c, report.Kitties)
 	case c.json:
-		return writeRows(c, ledger.Totals())
-	case len(ledger.Entries) == 0:
+		return writeRows(c, report.Totals())
+	case len(report.Entries) == 0:
 		c.tell("The books have no such entry.")
-	case ledger.By == app.ByKitty:
-		drawKittyAccounts(c, ledger.Kitties)
-	case ledger.By == app.ByEntry:
-		drawEntries(c, ledger.Entries)
+	case report.By == ledger.ByKitty:
+		drawKittyAccounts(c, report.Kitties)
+	case report.By == ledger.ByEntry:
+		drawEntries(c, report.Entries)
 		c.printf("\n")
-		drawTotals(c, slices.Concat(ledger.Kinds, ledger.Years), ledger.Total)
+		drawTotals(c, slices.Concat(report.Kinds, report.Years), report.Total)
 	default:
-		drawTotals(c, ledger.Totals(), ledger.Total)
+		drawTotals(c, report.Totals(), report.Total)
 	}
 	return nil
 }
 
-func drawEntries(c *console, entries []app.LedgerEntry) {
-	several := slices.ContainsFunc(entries, func(e app.LedgerEntry) bool { return e.Wallet != entries[0].Wallet })
+func drawEntries(c *console, entries []ledger.Entry) {
+	several := slices.ContainsFunc(entries, func(e ledger.Entry) bool { return e.Wallet != entries[0].Wallet })
 	g := newGrid("When (UTC)", "Wallet", "Kind", "Kitty", ">Gross", ">Cut", ">Gas", ">Net ETH", "Detail")
 	for _, e := range entries {
 		g.add(e.At.Format("2006-01-02 15:04"), when(several, display.ShortAddress(e.Wallet)), string(e.Kind),
@@ -75,7 +85,7 @@ func drawEntries(c *console, entries []app.LedgerEntry) {
 	c.draw(g)
 }
 
-func drawTotals(c *console, totals []app.Total, all app.Total) {
+func drawTotals(c *console, totals []ledger.Total, all ledger.Total) {
 	g := newGrid("Total", ">Entries", ">Paid", ">Earned", ">Cut", ">Gas", ">Net ETH", ">Unknown")
 	for _, t := range append(totals, all) {
 		g.add(t.Label(), display.Count(t.Entries), t.Paid.Cell(), t.Earned.Cell(), t.Cut.Cell(), t.Gas.Cell(),
@@ -84,7 +94,7 @@ func drawTotals(c *console, totals []app.Total, all app.Total) {
 	c.draw(g)
 }
 
-func drawKittyAccounts(c *console, accounts []app.KittyAccount) {
+func drawKittyAccounts(c *console, accounts []ledger.KittyAccount) {
 	g := newGrid("Kitty", ">Cost", ">Proceeds", ">Net ETH", "Detail")
 	for _, k := range accounts {
 		g.add(k.Kitty.String(), k.Cost.Cell(), k.Proceeds.Cell(), k.Net.Rounded(),

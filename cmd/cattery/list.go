@@ -12,7 +12,8 @@ import (
 
 	"cattery/collection/kittyfile"
 	"cattery/genetics"
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/kitty"
@@ -21,7 +22,7 @@ import (
 
 func listCommand() command {
 	return command{
-		name: "list", args: "[FILTER...]", group: groupLooking, maxArgs: many, grammar: filter.Filters, run: runList,
+		name: "list", args: "[FILTER...]", group: groupLooking, maxArgs: many, grammar: filter.Filters, ask: runList,
 		summary: "search your kitties, or the market",
 		help:    filterHelp(),
 		examples: []string{
@@ -57,23 +58,28 @@ Each of these finds a kitty that:`
 	return help
 }
 
-func runList(ctx *cli.Context, c *console, a *app.App) error {
-	filter, err := filterArgs(ctx, a.Catalog())
+func runList(ctx *cli.Context, c *console, reading *session.Reading) error {
+	text, err := filterArgs(ctx, reading.Catalog)
 	if err != nil {
 		return err
 	}
-	request, err := a.ParseList(input(ctx, hint.Input{hint.Filter: filter}))
+	listing, err := session.Ask(ctx.Context, reading, input(ctx, hint.Input{hint.Filter: text}), browse.ParseList, browse.List)
 	if err != nil {
 		return err
 	}
-	return a.StreamList(ctx.Context, request, func(listing app.Listing, kitties iter.Seq[*kitty.Kitty]) error {
-		defer c.notes(listing.Notes)
-		if c.json || c.csv {
-			return c.writeKitties(a, kitties, listing.StandingOf)
-		}
-		c.drawListing(a, listing, kitties)
-		return nil
-	})
+	defer c.notes(listing.Notes)
+	if c.json || c.csv {
+		return c.writeKitties(reading, listing.Kitties)
+	}
+	c.drawSearch(reading, listing)
+	return nil
+}
+
+func (c *console) drawSearch(reading *session.Reading, listing browse.Listing) {
+	if shown := c.drawListing(reading, listing); shown < listing.Total {
+		c.printf("%s of ", display.Count(shown))
+	}
+	c.printf("%s\n", display.Plural(listing.Total, "kitty"))
 }
 
 // phrase is what a shell leaves of note:"two words".
@@ -86,7 +92,7 @@ func filterArgs(ctx *cli.Context, catalog *genetics.Catalog) (string, error) {
 			prefix, first, rest := parts[1], parts[3], parts[4]
 			args[i] = prefix + `"` + first + rest + `"`
 			if _, err := filter.Parse(catalog, rest); err == nil {
-				return "", hint.With(app.Usagef("%q is ambiguous: %q is also a filter", arg, rest),
+				return "", hint.With(hint.Usage.Errorf("%q is ambiguous: %q is also a filter", arg, rest),
 					"for the whole phrase, write '"+args[i]+"'")
 			}
 		}
@@ -94,16 +100,14 @@ func filterArgs(ctx *cli.Context, catalog *genetics.Catalog) (string, error) {
 	return strings.Join(args, " "), nil
 }
 
-func (c *console) writeKitties(
-	a *app.App, kitties iter.Seq[*kitty.Kitty], standingOf func(*kitty.Kitty) *app.Standing,
-) error {
+func (c *console) writeKitties(reading *session.Reading, kitties iter.Seq[*kitty.Kitty]) error {
 	if c.csv {
-		return kittyfile.WriteCSV(c.stdout, kitties, a.Catalog())
+		return kittyfile.WriteCSV(c.stdout, kitties, reading.Catalog)
 	}
-	return writeJSONArray(c, func(yield func(app.Kitty) bool) {
+	return writeJSONArray(c, func(yield func(session.Kitty) bool) {
 		for k := range kitties {
-			described := a.Describe(k)
-			described.Standing = standingOf(k)
+			described := reading.Describe(k)
+			described.Standing = reading.Standing(k)
 			if !yield(described) {
 				return
 			}
@@ -111,53 +115,40 @@ func (c *console) writeKitties(
 	})
 }
 
-// drawListing shows all four genes of the traits that were searched for, or if
-// there are none, each kitty's named cattributes.
-func (c *console) drawListing(a *app.App, listing app.Listing, kitties iter.Seq[*kitty.Kitty]) {
-	g := newGrid("Kitty", ">Gen", "State", "Cooldown", ">Price", "Wallet", "Tags", "Matches")
-	if listing.AboutStanding {
-		g.headers = append(g.headers, standingHeaders...)
-	}
+// drawListing shows all four genes of the traits that were searched for, or if there are none, each kitty's named
+// cattributes. It returns how many kitties it has drawn.
+func (c *console) drawListing(reading *session.Reading, listing browse.Listing) int {
+	columns := listing.Columns()
+	g := newGrid(append([]string{"Kitty"}, headers(columns)...)...)
 	for _, t := range listing.Traits {
 		g.headers = append(g.headers, t.Name()+" (P H1 H2 H3)")
 	}
 	if len(listing.Traits) == 0 {
 		g.headers = append(g.headers, "Cattributes")
 	}
-	cells := func(k *kitty.Kitty) []string {
-		row := []string{
-			kittyName(k), display.Generation(k), display.State(k), display.Cooldown(k),
-			priceCell(a.Price(k)), display.Text(listing.Wallet(k)), display.Text(strings.Join(k.Tags, " ")),
-			listing.Why(k),
-		}
-		if listing.AboutStanding {
-			row = append(row, standingCells(listing.StandingOf(k))...)
-		}
+	rowOf := func(k *kitty.Kitty) []string {
+		row := appendCells(append(make([]string, 0, len(g.headers)), kittyName(k)), columns, k)
 		for _, t := range listing.Traits {
 			var genes []string
 			for _, v := range k.Genes.Quad(t) {
-				genes = append(genes, c.gene(a.Gene(t.Gene(v))))
+				genes = append(genes, c.gene(reading.Gene(t.Gene(v))))
 			}
 			row = append(row, strings.Join(genes, " "))
 		}
 		if len(listing.Traits) == 0 {
-			row = append(row, c.cattributes(a, k.Genes))
+			row = append(row, c.cattributes(reading, k.Genes))
 		}
 		return row
 	}
-	shown := c.drawRows(g, func(yield func([]string) bool) {
-		for k := range kitties {
-			if !yield(cells(k)) {
+	return c.drawRows(g, func(yield func([]string) bool) {
+		for k := range listing.Kitties {
+			if !yield(rowOf(k)) {
 				return
 			}
 		}
 	})
-	if shown < listing.Total {
-		c.printf("%s of ", display.Count(shown))
-	}
-	c.printf("%s\n", display.Plural(listing.Total, "kitty"))
 }
 
-func (c *console) cattributes(a *app.App, genome genetics.Genome) string {
-	return strings.Join(mapped(a.Cattributes(genome), c.gene), " ")
+func (c *console) cattributes(reading *session.Reading, genome genetics.Genome) string {
+	return strings.Join(mapped(reading.Cattributes(genome), c.gene), " ")
 }

@@ -5,13 +5,14 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/advise"
+	"cattery/internal/app/session"
 	"cattery/internal/hint"
 )
 
 func mixCommand() command {
 	return command{
-		name: "mix", args: "MATRON SIRE", group: groupBreeding, minArgs: 2, maxArgs: many, run: runMix,
+		name: "mix", args: "MATRON SIRE", group: groupBreeding, minArgs: 2, maxArgs: many, ask: runMix,
 		summary:  "compute the very kitten that one block gives",
 		help:     "Runs the contract's mixGenes. The order of the parents matters.\n\n" + kittyHelp,
 		examples: []string{"cattery mix 1001 1111 --target-block 10"},
@@ -25,18 +26,18 @@ func mixCommand() command {
 	}
 }
 
-func runMix(ctx *cli.Context, c *console, a *app.App) error {
+func runMix(ctx *cli.Context, c *console, reading *session.Reading) error {
 	in, err := onlyKittyArgs(ctx, hint.Kitty, hint.Partner)
 	if err != nil {
 		return err
 	}
 	if !ctx.IsSet("target-block") {
-		return hint.With(app.Usagef("mix needs --target-block"),
+		return hint.With(hint.Usage.Errorf("mix needs --target-block"),
 			"for a kitty of yours that is pregnant, cattery due finds the block")
 	}
-	kitten, err := app.Ask(ctx.Context, in, a.ParseMix, a.Mix)
+	kitten, err := session.Ask(ctx.Context, reading, in, advise.ParseMix, advise.Mix)
 	if err != nil {
 		return err
 	}
-	return c.writeProfile(a, kitten)
+	return c.writeProfile(reading, kitten)
 }

@@ -7,14 +7,15 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/advise"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 )
 
 func mutationsCommand() command {
 	return command{
-		name: "mutations", group: groupBreeding, run: runMutations,
+		name: "mutations", group: groupBreeding, ask: runMutations,
 		summary:  "list every mutation within one breeding",
 		help:     "Gives the pair that is likeliest to make each mutation, those new to the collection first.",
 		examples: []string{"cattery mutations", "cattery mutations --only is:ready --max-gen 5"},
@@ -22,8 +23,8 @@ func mutationsCommand() command {
 	}
 }
 
-func runMutations(ctx *cli.Context, c *console, a *app.App) error {
-	mutations, err := app.Ask(ctx.Context, input(ctx, hint.Input{}), a.ParseMutations, a.Mutations)
+func runMutations(ctx *cli.Context, c *console, reading *session.Reading) error {
+	mutations, err := session.Ask(ctx.Context, reading, input(ctx, hint.Input{}), advise.ParseMutations, advise.FindMutations)
 	if err != nil {
 		return err
 	}
@@ -34,7 +35,7 @@ func runMutations(ctx *cli.Context, c *console, a *app.App) error {
 	if len(mutations.All) == 0 {
 		c.tell("No pair can give a mutation.")
 	}
-	inherited := slices.ContainsFunc(mutations.All, func(m app.Mutation) bool { return m.Chance != m.ByMutation })
+	inherited := slices.ContainsFunc(mutations.All, func(m advise.Mutation) bool { return m.Chance != m.ByMutation })
 	g := newGrid("Code", "Mutation", "Tier", "", "From", "Matron", "Sire", ">Mutates", ">Shows")
 	for _, m := range mutations.All {
 		g.add(m.Code.String(), c.gene(m.Gene), m.Tier.String(), when(m.New, "new"), c.gene(m.From[0])+" + "+c.gene(m.From[1]),

@@ -6,7 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"cattery/collection"
-	"cattery/internal/app"
+	"cattery/internal/app/session"
 )
 
 func nameCommand() command {
@@ -19,10 +19,10 @@ func nameCommand() command {
 	}
 }
 
-func runName(ctx *cli.Context, c *console, a *app.App) error {
+func runName(ctx *cli.Context, c *console, s *session.Session) error {
 	name, err := textArg(ctx)
 	if err != nil {
 		return err
 	}
-	return c.annotate(ctx, a, collection.Edit{Name: name})
+	return c.annotate(ctx, s, collection.Edit{Name: name})
 }

@@ -6,7 +6,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"cattery/collection"
-	"cattery/internal/app"
+	"cattery/internal/app/session"
+	"cattery/internal/hint"
 	"cattery/kitty"
 )
 
@@ -20,19 +21,19 @@ func noteCommand() command {
 	}
 }
 
-func runNote(ctx *cli.Context, c *console, a *app.App) error {
+func runNote(ctx *cli.Context, c *console, s *session.Session) error {
 	note, err := textArg(ctx)
 	if err != nil {
 		return err
 	}
-	return c.annotate(ctx, a, collection.Edit{Note: note})
+	return c.annotate(ctx, s, collection.Edit{Note: note})
 }
 
 // textArg is the text after the kitty: "" with --remove, and unknown if there is neither.
 func textArg(ctx *cli.Context) (kitty.Optional[string], error) {
 	text := kitty.Optional[string]{Value: joined(ctx, 1), Known: ctx.NArg() > 1 || ctx.Bool("remove")}
 	if ctx.NArg() > 1 && ctx.Bool("remove") {
-		return text, app.Usagef("give a text or --remove, not both")
+		return text, hint.Usage.Errorf("give a text or --remove, not both")
 	}
 	return text, nil
 }

@@ -8,7 +8,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/advise"
+	"cattery/internal/app/session"
 	"cattery/internal/breeding/rank"
 	"cattery/internal/display"
 	"cattery/internal/hint"
@@ -19,7 +20,7 @@ import (
 func oddsCommand() command {
 	return command{
 		name: "odds", args: "KITTY KITTY [TARGET...]", group: groupBreeding, minArgs: 2, maxArgs: many,
-		grammar: filter.Targets, run: runOdds,
+		grammar: filter.Targets, ask: runOdds,
 		summary: "show what one pair can give",
 		help: "Gives the chance of each cattribute and where it comes from, the births that a target\n" +
 			"needs, and the unsigned call that breeds the pair.\n\n" + kittyHelp + "\n\n" + targetHelp,
@@ -28,12 +29,12 @@ func oddsCommand() command {
 	}
 }
 
-func runOdds(ctx *cli.Context, c *console, a *app.App) error {
+func runOdds(ctx *cli.Context, c *console, reading *session.Reading) error {
 	in, err := kittyArgs(ctx, hint.Kitty, hint.Partner)
 	if err != nil {
 		return err
 	}
-	odds, err := app.Ask(ctx.Context, in, a.ParseOdds, a.Odds)
+	odds, err := session.Ask(ctx.Context, reading, in, advise.ParseOdds, advise.PairOdds)
 	if err != nil {
 		return err
 	}
@@ -63,10 +64,10 @@ func runOdds(ctx *cli.Context, c *console, a *app.App) error {
 		c.printf("Cost:   %s before gas, with the price to %s\n", etherCell(odds.Cost), *odds.Deal)
 	}
 	c.printf("\n")
-	c.drawOutcomes(slices.DeleteFunc(odds.Outcomes, func(o app.Outcome) bool {
+	c.drawOutcomes(slices.DeleteFunc(odds.Outcomes, func(o advise.Outcome) bool {
 		return odds.Target != nil && !slices.Contains(odds.Traits, o.Trait)
 	}))
-	c.drawKittenJewels(slices.DeleteFunc(odds.Jewels, func(j app.KittenJewel) bool {
+	c.drawKittenJewels(slices.DeleteFunc(odds.Jewels, func(j advise.KittenJewel) bool {
 		return odds.Target != nil && !slices.Contains(odds.Traits, j.Code.Trait())
 	}))
 	c.drawCalls(odds.Calls)
@@ -82,10 +83,10 @@ func (c *console) drawParent(role string, k *kitty.Kitty) {
 		role, kittyName(k), display.Generation(k), display.State(k), display.Cooldown(k))
 }
 
-func (c *console) drawOutcomes(outcomes []app.Outcome) {
+func (c *console) drawOutcomes(outcomes []advise.Outcome) {
 	g := newGrid("Trait", "Code", "Cattribute", ">Shows", ">Carries", "", "From")
 	for i, o := range outcomes {
-		from := mapped(o.Sources, func(s app.Source) string { return s.String() + " " + display.Percent(s.Chance) })
+		from := mapped(o.Sources, func(s advise.Source) string { return s.String() + " " + display.Percent(s.Chance) })
 		g.add(when(i == 0 || outcomes[i-1].Trait != o.Trait, o.Trait.Name()), o.Code.String(), c.tiered(o.Gene),
 			display.Percent(o.Chance), display.Percent(o.Carries), when(o.Mutation, "mutation"), strings.Join(from, ", "))
 	}

@@ -5,12 +5,12 @@ package main
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/jedib0t/go-pretty/v6/list"
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/advise"
+	"cattery/internal/app/session"
 	"cattery/internal/breeding"
 	"cattery/internal/display"
 	"cattery/kitty"
@@ -20,7 +20,7 @@ import (
 func planCommand() command {
 	return command{
 		name: "plan", args: "TARGET...", group: groupBreeding, minArgs: 1, maxArgs: many,
-		grammar: filter.Targets, run: runPlan,
+		grammar: filter.Targets, ask: runPlan,
 		summary: "find a cheap or a fast way to a target over several generations",
 		help: "Says what to breed now, which kittens to keep, and what the whole chase will cost.\n" +
 			"After each birth, sync and plan again: it makes use of lucky kittens.\n\n" + targetHelp,
@@ -40,23 +40,12 @@ func planFlags() []cli.Flag {
 	}
 }
 
-// planningProgress returns a function that shows the planner's progress, once that has taken a second.
-func (c *console) planningProgress() func(done, total int) {
-	start := c.now()
-	return func(done, total int) {
-		if c.now().Sub(start) > time.Second {
-			c.progress("planning", uint64(done), uint64(total))
-		}
-	}
-}
-
-func runPlan(ctx *cli.Context, c *console, a *app.App) error {
-	request, err := a.ParsePlan(targetArgs(ctx))
+func runPlan(ctx *cli.Context, c *console, reading *session.Reading) error {
+	request, err := advise.ParsePlan(reading, targetArgs(ctx))
 	if err != nil {
 		return err
 	}
-	request.Progress = c.planningProgress()
-	plan, err := a.Plan(ctx.Context, request)
+	plan, err := advise.MakePlan(ctx.Context, reading, request)
 	c.endProgress()
 	if err != nil {
 		return err
@@ -74,7 +63,7 @@ func runPlan(ctx *cli.Context, c *console, a *app.App) error {
 		c.tell("Out of reach.")
 	}
 	if len(plan.Missing) > 0 {
-		c.tell("Missing genes: %s", strings.Join(mapped(plan.Missing, func(g app.Gene) string {
+		c.tell("Missing genes: %s", strings.Join(mapped(plan.Missing, func(g session.Gene) string {
 			return g.Label() + when(g.Name != nil, " ("+g.Code.String()+")")
 		}), ", "))
 	}
@@ -98,7 +87,7 @@ func runPlan(ctx *cli.Context, c *console, a *app.App) error {
 
 const approvalRemark = " (needs approveSiring)"
 
-func (c *console) drawAdvice(plan app.Plan) {
+func (c *console) drawAdvice(plan advise.Plan) {
 	c.printf("\n")
 	for _, m := range plan.Now {
 		c.printf("Breed now: matron %s with sire %s%s\n", m.Matron, m.Sire, when(m.NeedsApproval, approvalRemark))
@@ -121,7 +110,7 @@ func (c *console) drawAdvice(plan app.Plan) {
 	}
 }
 
-func (c *console) drawOutlook(plan app.Plan) {
+func (c *console) drawOutlook(plan advise.Plan) {
 	c.printf("\n")
 	g := newGrid("Pace", ">Births", ">"+plan.CostLabel(), ">Time")
 	for _, o := range plan.Paces {
@@ -141,7 +130,7 @@ func (c *console) drawOutlook(plan app.Plan) {
 		display.Count(len(plan.Samples)), limit, display.Seconds(plan.Seconds.P90))
 }
 
-func (c *console) drawRoute(plan app.Plan) {
+func (c *console) drawRoute(plan advise.Plan) {
 	l := newOutline()
 	drawn := make([]bool, len(plan.Steps))
 	for i := len(plan.Steps) - 1; i >= 0; i-- {
@@ -154,7 +143,7 @@ func (c *console) drawRoute(plan app.Plan) {
 }
 
 // addStep draws a step above those that give its parents, each only once.
-func addStep(l list.Writer, steps []app.Step, number int, drawn []bool) {
+func addStep(l list.Writer, steps []advise.Step, number int, drawn []bool) {
 	if drawn[number-1] {
 		return
 	}

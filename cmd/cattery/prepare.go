@@ -9,7 +9,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/chase"
+	"cattery/internal/app/prepare"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 )
@@ -28,7 +30,7 @@ To send a cast line, add your node and your signer, such as --rpc-url URL --ledg
 
 func prepareCommand() command {
 	return command{
-		name: "prepare", args: "ACTION KITTY [SIRE | ETH]", group: groupBreeding, minArgs: 2, maxArgs: 3, run: runPrepare,
+		name: "prepare", args: "ACTION KITTY [SIRE | ETH]", group: groupBreeding, minArgs: 2, maxArgs: 3, ask: runPrepare,
 		summary: "get the transactions to breed, buy, sell, offer, cancel or give birth", help: prepareHelp,
 		examples: []string{
 			"cattery prepare breed 1001 1111", "cattery prepare sell 1011 0.05 --from yourname.eth",
@@ -46,25 +48,25 @@ func prepareCommand() command {
 func prepareArgs(ctx *cli.Context) (hint.Input, error) {
 	args := ctx.Args()
 	in := hint.Input{hint.Action: args.Get(0), hint.Kitty: args.Get(1)}
-	switch action := app.Action(strings.ToLower(args.Get(0))); {
-	case action == app.Breed && args.Len() < 3:
-		return nil, hint.With(app.Usagef("prepare breed needs 2 kitties"), "usage: cattery prepare breed MATRON SIRE")
-	case action == app.Breed:
+	switch action := prepare.Action(strings.ToLower(args.Get(0))); {
+	case action == prepare.Breed && args.Len() < 3:
+		return nil, hint.With(hint.Usage.Errorf("prepare breed needs 2 kitties"), "usage: cattery prepare breed MATRON SIRE")
+	case action == prepare.Breed:
 		in[hint.Partner] = args.Get(2)
 	case action.Lists():
 		in[hint.Price] = args.Get(2)
-	case args.Len() > 2 && slices.Contains(app.Actions, action):
-		return nil, app.Usagef("too many arguments for prepare %s", action)
+	case args.Len() > 2 && slices.Contains(prepare.Actions, action):
+		return nil, hint.Usage.Errorf("too many arguments for prepare %s", action)
 	}
 	return input(ctx, in), nil
 }
 
-func runPrepare(ctx *cli.Context, c *console, a *app.App) error {
+func runPrepare(ctx *cli.Context, c *console, reading *session.Reading) error {
 	in, err := prepareArgs(ctx)
 	if err != nil {
 		return err
 	}
-	prepared, err := app.Ask(ctx.Context, in, a.ParsePrepare, a.Prepare)
+	prepared, err := session.Ask(ctx.Context, reading, in, prepare.Parse, chase.Prepare)
 	if err != nil {
 		return err
 	}
@@ -78,12 +80,12 @@ func runPrepare(ctx *cli.Context, c *console, a *app.App) error {
 		c.drawCalls(prepared.Calls)
 	}
 	if len(prepared.Blockers) > 0 {
-		return errors.New(strings.Join(mapped(prepared.Blockers, func(b app.Blocker) string { return b.Message }), "; "))
+		return errors.New(strings.Join(mapped(prepared.Blockers, func(b prepare.Blocker) string { return b.Message }), "; "))
 	}
 	return err
 }
 
-func (c *console) drawCalls(calls []app.Call) {
+func (c *console) drawCalls(calls []prepare.Call) {
 	for _, call := range calls {
 		from, value := "the kitty's holder", "the current autoBirthFee, which a sync reads"
 		if call.From != nil {

@@ -3,13 +3,14 @@
 package main
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
-	"cattery/internal/breeding/rank"
+	"cattery/internal/app/advise"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/kitty/filter"
 )
@@ -22,7 +23,7 @@ tier:m1, fancy:ducat, purrstige:lit. Inside a term, / means "or".`
 func recommendCommand() command {
 	return command{
 		name: "recommend", args: "TARGET...", group: groupBreeding, minArgs: 1, maxArgs: many,
-		grammar: filter.Targets, run: runRecommend,
+		grammar: filter.Targets, ask: runRecommend,
 		summary: "rank pairs by their exact chance of a target",
 		help:    targetHelp,
 		examples: []string{
@@ -31,7 +32,7 @@ func recommendCommand() command {
 			"cattery recommend wingtips --market --max-price 0.02 --sort cost",
 		},
 		flags: []cli.Flag{
-			&cli.IntFlag{Name: "top", Base: 10, Value: app.DefaultTop, Usage: "the best `N` pairs, at most 100000"},
+			&cli.IntFlag{Name: "top", Base: 10, Value: advise.DefaultTop, Usage: "the best `N` pairs, at most 100000"},
 			&cli.StringFlag{Name: "with", Usage: "partners for this `KITTY`"},
 			onlyFlag(), withoutFlag(), maxGenFlag(),
 			&cli.BoolFlag{Name: "ready", Usage: "use only parents that can breed now"},
@@ -54,8 +55,8 @@ func matchFlag() cli.Flag {
 	}
 }
 
-func runRecommend(ctx *cli.Context, c *console, a *app.App) error {
-	ranking, err := app.Ask(ctx.Context, targetArgs(ctx), a.ParseRecommend, a.Recommend)
+func runRecommend(ctx *cli.Context, c *console, reading *session.Reading) error {
+	ranking, err := session.Ask(ctx.Context, reading, targetArgs(ctx), advise.ParseRecommend, advise.Recommend)
 	if err != nil {
 		return err
 	}
@@ -63,7 +64,7 @@ func runRecommend(ctx *cli.Context, c *console, a *app.App) error {
 	return c.writeRanking(ranking)
 }
 
-func (c *console) writeRanking(r app.Recommendation) error {
+func (c *console) writeRanking(r advise.Recommendation) error {
 	c.tell("Target: %s", r.Target)
 	if len(r.Pairs) == 0 {
 		c.tell("No pair has a chance:")
@@ -74,16 +75,11 @@ func (c *console) writeRanking(r app.Recommendation) error {
 	if c.json || c.csv {
 		return writeRows(c, r.Pairs)
 	}
-	g := newGrid(">", "Matron", "Sire", ">Any", ">Count", ">Chance", ">Births", ">Fees", ">Cost",
-		">Time", ">Gen", "Pregnancy", "Wait", "Shares", "")
+	columns := r.Columns()
+	g := newGrid(slices.Concat([]string{">", "Matron", "Sire"}, headers(columns), []string{"Shares", ""})...)
 	for i, p := range r.Pairs {
-		g.add(strconv.Itoa(i+1), kittyName(p.Matron), kittyName(p.Sire),
-			when(r.Match == rank.MatchAny, display.Percent(p.Score)),
-			when(r.Match == rank.MatchCount, display.Expectation(p.Score)),
-			display.Percent(p.Chance), display.Number(p.ExpectedBirths), etherCell(p.Fees),
-			when(r.Costed, etherCell(p.Cost)), when(r.Sort == rank.ByTime, display.Seconds(p.Time)),
-			when(p.Generation.Known, strconv.Itoa(p.Generation.Value)), display.Cooldown(p.Matron),
-			when(p.Wait > 0, display.Seconds(p.Wait)), shares(p.Shares), strings.Join(p.Remarks(), "; "))
+		cells := appendCells([]string{strconv.Itoa(i + 1), kittyName(p.Matron), kittyName(p.Sire)}, columns, p)
+		g.add(append(cells, shares(p.Shares), strings.Join(p.Remarks(), "; "))...)
 	}
 	c.draw(g)
 	if r.Disjoint && len(r.Pairs) > 0 {
@@ -92,6 +88,6 @@ func (c *console) writeRanking(r app.Recommendation) error {
 	return nil
 }
 
-func shares(all []app.Share) string {
-	return strings.Join(mapped(all, func(s app.Share) string { return s.Of + " " + display.Percent(s.Chance) }), ", ")
+func shares(all []session.Share) string {
+	return strings.Join(mapped(all, func(s session.Share) string { return s.Of + " " + display.Percent(s.Chance) }), ", ")
 }

@@ -7,7 +7,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 )
@@ -23,9 +24,9 @@ func removeCommand() command {
 	}
 }
 
-func runRemove(ctx *cli.Context, c *console, a *app.App) error {
+func runRemove(ctx *cli.Context, c *console, s *session.Session) error {
 	in := input(ctx, hint.Input{hint.Kitty: strings.Join(ctx.Args().Slice(), " ")})
-	removed, err := app.Ask(ctx.Context, in, a.ParseRemove, a.Remove)
+	removed, err := session.Do(ctx.Context, s, in, browse.ParseRemove, browse.Remove)
 	if err != nil {
 		return err
 	}

@@ -11,14 +11,16 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/adrg/xdg"
 	"github.com/agnivade/levenshtein"
 	"github.com/urfave/cli/v2"
 
 	"cattery/chain"
-	"cattery/internal/app"
+	"cattery/internal/app/session"
 	"cattery/internal/hint"
+	"cattery/internal/progress"
 	"cattery/kitty/filter"
 )
 
@@ -69,8 +71,11 @@ type command struct {
 	minArgs, maxArgs  int            // maxArgs may be many
 	grammar           filter.Grammar // of its arguments, for completion
 	flags             []cli.Flag
-	run               func(*cli.Context, *console, *app.App) error
-	runAlone          func(*cli.Context, *console) error // in place of run: opens no collection
+
+	// A command has one of these three.
+	ask      func(*cli.Context, *console, *session.Reading) error // answers from one reading
+	run      func(*cli.Context, *console, *session.Session) error // may change the collection
+	runAlone func(*cli.Context, *console) error                   // opens no collection
 }
 
 const many = -1
@@ -132,14 +137,14 @@ func (c *console) Run(ctx context.Context, args []string) error {
 	}
 	args, err := arrange(root, args)
 	if err == nil {
-		err = root.RunContext(app.Listen(ctx, nil, c.note), append([]string{"cattery"}, args...))
+		err = root.RunContext(progress.With(ctx, c), append([]string{"cattery"}, args...))
 	}
 	c.endProgress()
 	return cmp.Or(err, c.stdout.Flush())
 }
 
 func usageError(ctx *cli.Context, err error, _ bool) error {
-	return hint.With(app.UsageError{Err: err}, "see: "+ctx.Command.HelpName+" --help")
+	return hint.With(hint.Usage.Wrap(err), "see: "+ctx.Command.HelpName+" --help")
 }
 
 func (c *console) bind(cmd command) *cli.Command {
@@ -157,33 +162,39 @@ func (c *console) bind(cmd command) *cli.Command {
 		Action: func(ctx *cli.Context) error {
 			switch n := ctx.NArg(); {
 			case n < cmd.minArgs:
-				return hint.With(app.Usagef("%s needs more arguments", cmd.name), "usage: "+synopsis)
+				return hint.With(hint.Usage.Errorf("%s needs more arguments", cmd.name), "usage: "+synopsis)
 			case n > cmd.maxArgs && cmd.maxArgs != many:
-				return hint.With(app.Usagef("too many arguments for %s", cmd.name), "usage: "+synopsis)
+				return hint.With(hint.Usage.Errorf("too many arguments for %s", cmd.name), "usage: "+synopsis)
 			case ctx.Bool("json") && ctx.Bool("csv"):
-				return app.Usagef("choose --json or --csv, not both")
+				return hint.Usage.Errorf("choose --json or --csv, not both")
 			}
 			c.json, c.csv = ctx.Bool("json"), ctx.Bool("csv")
 			if cmd.runAlone != nil {
 				return cmd.runAlone(ctx, c)
 			}
-			a, err := app.Open(ctx.Context, c.config(ctx))
+			s, err := session.Open(ctx.Context, c.config(ctx))
 			if err != nil {
 				return err
 			}
-			return errors.Join(cmd.run(ctx, c, a), a.Close())
+			if cmd.ask != nil {
+				ctx.Context = progress.With(ctx.Context, whenSlow{c, time.Now()})
+				err = s.Read(ctx.Context, func(reading *session.Reading) error { return cmd.ask(ctx, c, reading) })
+			} else {
+				err = cmd.run(ctx, c, s)
+			}
+			return errors.Join(err, s.Close())
 		},
 	}
 }
 
-func (c *console) config(ctx *cli.Context) app.Config {
+func (c *console) config(ctx *cli.Context) session.Config {
 	urls := slices.DeleteFunc(ctx.StringSlice("rpc-url"), func(url string) bool { return url == "" })
 	if len(urls) == 0 {
 		urls = []string{chain.DefaultURL}
 	}
-	return app.Config{
+	return session.Config{
 		DB: cmp.Or(ctx.String("db"), defaultDB()), Catalog: ctx.String("catalog"), RPCURLs: urls,
-		Census: ctx.String("census"), Offline: ctx.Bool("offline"), Now: c.now, Notify: c.note,
+		Census: ctx.String("census"), Offline: ctx.Bool("offline"), Now: c.now,
 	}
 }
 
@@ -195,5 +206,5 @@ func unknownCommand(root *cli.App, name string) error {
 			advice, nearest = "did you mean "+cmd.Name+"?", distance
 		}
 	}
-	return hint.With(app.Usagef("no command %q", name), advice)
+	return hint.With(hint.Usage.Errorf("no command %q", name), advice)
 }

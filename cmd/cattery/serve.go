@@ -9,7 +9,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/session"
 	"cattery/internal/hint"
 	"cattery/internal/web"
 )
@@ -30,12 +31,12 @@ func serveCommand() command {
 	}
 }
 
-func runServe(ctx *cli.Context, c *console, a *app.App) error {
+func runServe(ctx *cli.Context, c *console, s *session.Session) error {
 	port := ctx.Int("port")
 	if port < 0 || port > 65535 {
-		return app.Usagef("--port must be from 0 to 65535")
+		return hint.Usage.Errorf("--port must be from 0 to 65535")
 	}
-	watch, err := serveWatchRequest(ctx, c, a)
+	watch, err := serveWatchRequest(ctx, c, s)
 	if err != nil {
 		return err
 	}
@@ -45,19 +46,19 @@ func runServe(ctx *cli.Context, c *console, a *app.App) error {
 	}
 	c.printf("http://%s\n", listener.Addr())
 	_ = c.stdout.Flush() // whoever read the URL need not keep the pipe open
-	return web.ServeWatching(ctx.Context, listener, a, watch)
+	return web.Serve(ctx.Context, listener, s, watch)
 }
 
 // serveWatchRequest returns nil without --watch.
-func serveWatchRequest(ctx *cli.Context, c *console, a *app.App) (*app.WatchRequest, error) {
+func serveWatchRequest(ctx *cli.Context, c *console, s *session.Session) (*follow.WatchRequest, error) {
 	if !ctx.Bool("watch") {
 		for _, flag := range watchFlags() {
 			if name := flag.Names()[0]; ctx.IsSet(name) {
-				return nil, app.Usagef("--%s needs --watch", name)
+				return nil, hint.Usage.Errorf("--%s needs --watch", name)
 			}
 		}
 		return nil, nil
 	}
-	request, err := watchRequest(ctx, c, a)
-	return &request, cmp.Or(err, a.WhyNoChain())
+	request, err := watchRequest(ctx, c, s)
+	return &request, cmp.Or(err, s.BareFacts().WhyNoChain)
 }

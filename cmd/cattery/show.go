@@ -12,7 +12,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"cattery/genetics"
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/kitty"
@@ -23,40 +24,40 @@ const kittyHelp = "A KITTY is an id, a nickname, the URL of its page, or a genom
 
 func showCommand() command {
 	return command{
-		name: "show", args: "KITTY", group: groupLooking, minArgs: 1, maxArgs: many, run: runShow,
+		name: "show", args: "KITTY", group: groupLooking, minArgs: 1, maxArgs: many, ask: runShow,
 		summary:  "show all 48 genes of a kitty",
 		help:     kittyHelp,
 		examples: []string{"cattery show 1001", "cattery show aaaa 7885 22f2 agff 1661 7755 e979 2441 6667 7664 a9aa cfff"},
 	}
 }
 
-func runShow(ctx *cli.Context, c *console, a *app.App) error {
+func runShow(ctx *cli.Context, c *console, reading *session.Reading) error {
 	in, err := onlyKittyArgs(ctx, hint.Kitty)
 	if err != nil {
 		return err
 	}
-	profile, err := app.Ask(ctx.Context, in, a.ParseShow, a.Show)
+	profile, err := session.Ask(ctx.Context, reading, in, session.ParseKitty, browse.Show)
 	if err != nil {
 		return err
 	}
-	return c.writeProfile(a, profile)
+	return c.writeProfile(reading, profile)
 }
 
-func (c *console) writeProfile(a *app.App, p app.Profile) error {
+func (c *console) writeProfile(reading *session.Reading, p session.Profile) error {
 	defer c.notes(p.Notes)
 	switch {
 	case c.csv:
-		return c.writeKitties(a, slices.Values([]*kitty.Kitty{p.Kitty}), nil)
+		return c.writeKitties(reading, slices.Values([]*kitty.Kitty{p.Kitty}))
 	case c.json:
-		described := a.Describe(p.Kitty)
+		described := reading.Describe(p.Kitty)
 		described.Standing = p.Standing
 		return writeObject(c, described)
 	}
-	c.drawProfile(a, p)
+	c.drawProfile(reading, p)
 	return nil
 }
 
-func (c *console) drawProfile(a *app.App, p app.Profile) {
+func (c *console) drawProfile(reading *session.Reading, p session.Profile) {
 	k := p.Kitty
 	if k.ID != 0 {
 		c.printf("%s%s\n", c.paint(kittyName(k), text.Bold), when(k.Relation == kitty.Other, " (not yours)"))
@@ -70,9 +71,9 @@ func (c *console) drawProfile(a *app.App, p app.Profile) {
 	fact(k.Generation.Known, "Generation", display.Generation(k)+
 		when(parents.Matron != 0, fmt.Sprintf(", of matron %s and sire %s", parents.Matron, parents.Sire)))
 	fact(k.BirthTime.Known, "Born", time.Unix(k.BirthTime.Value, 0).UTC().Format(time.DateOnly))
-	fact(k.ID != 0, "State", display.State(k)+when(k.Auction != nil, " at "+priceCell(a.Price(k)))+
+	fact(k.ID != 0, "State", display.State(k)+when(k.Auction != nil, " at "+priceCell(reading.Price(k)))+
 		when(k.State() == kitty.StatePregnant && k.Status.Known, ", by "+k.Status.Value.SiringWith.String()))
-	fact(a.PriceTrend(k) != "", "Price", a.PriceTrend(k))
+	fact(reading.PriceTrend(k) != "", "Price", reading.PriceTrend(k))
 	fact(k.KnowsCooldown() || k.Generation.Known, "Cooldown", display.Cooldown(k))
 	fact(!k.Owner.IsZero(), "Owner", k.Owner.String())
 	fact(kitty.Exclusive(k.ID) != "", "Exclusive", kitty.Exclusive(k.ID))
@@ -99,7 +100,7 @@ func (c *console) drawProfile(a *app.App, p app.Profile) {
 	for t := range genetics.Trait(genetics.NumTraits) {
 		row, q := []string{t.String() + " " + t.Name()}, k.Genes.Quad(t)
 		for _, v := range q {
-			row = append(row, c.tiered(a.Gene(t.Gene(v))))
+			row = append(row, c.tiered(reading.Gene(t.Gene(v))))
 		}
 		var inGame string
 		if p.Standing != nil {

@@ -12,8 +12,10 @@ import (
 
 	"cattery/collection"
 	"cattery/collection/kittyfile"
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
+	"cattery/internal/hint"
 )
 
 // maxTableRows bounds the rows that are held to be aligned.
@@ -21,7 +23,7 @@ const maxTableRows = 100_000
 
 func sqlCommand() command {
 	return command{
-		name: "sql", args: "QUERY", group: groupLooking, minArgs: 1, maxArgs: many, run: runSQL,
+		name: "sql", args: "QUERY", group: groupLooking, minArgs: 1, maxArgs: many, ask: runSQL,
 		summary: "query the collection in read-only SQL",
 		help: "The view kitties has a row for each kitty, and genes one for each kitty, trait and slot.\n" +
 			"A census adds game_kitties, game_genes, jewels, awards and more.",
@@ -32,23 +34,30 @@ func sqlCommand() command {
 	}
 }
 
-func runSQL(ctx *cli.Context, c *console, a *app.App) error {
-	query := joined(ctx, 0)
-	defer c.notes(a.QueryNotes(query))
+func runSQL(ctx *cli.Context, c *console, reading *session.Reading) error {
+	var notes hint.Notes
+	run := func(columns func([]string) error, row func([]collection.Value) error) (err error) {
+		notes, err = browse.Query(ctx.Context, reading, joined(ctx, 0), columns, row)
+		return err
+	}
+	defer func() { c.notes(notes) }()
 	switch {
 	case c.json:
-		return queryJSON(ctx, c, a, query)
+		return queryJSON(c, run)
 	case c.csv:
-		return queryCSV(ctx, c, a, query)
+		return queryCSV(c, run)
 	default:
-		return queryTable(ctx, c, a, query)
+		return queryTable(c, run)
 	}
 }
 
-func queryJSON(ctx *cli.Context, c *console, a *app.App, query string) error {
+// A query calls columns once, and then row for each row of its result.
+type query func(columns func([]string) error, row func([]collection.Value) error) error
+
+func queryJSON(c *console, run query) error {
 	array := jsonArray{c: c}
 	var keys []string
-	err := a.Query(ctx.Context, query, func(columns []string) error {
+	err := run(func(columns []string) error {
 		for _, name := range columns {
 			// An object cannot hold two columns of one name, as a join gives.
 			key, _ := json.Marshal(name)
@@ -75,10 +84,10 @@ func queryJSON(ctx *cli.Context, c *console, a *app.App, query string) error {
 	return err
 }
 
-func queryCSV(ctx *cli.Context, c *console, a *app.App, query string) error {
+func queryCSV(c *console, run query) error {
 	w := csv.NewWriter(c.stdout)
 	defer w.Flush()
-	return a.Query(ctx.Context, query, func(columns []string) error {
+	return run(func(columns []string) error {
 		return w.Write(mapped(columns, kittyfile.SpreadsheetText))
 	}, func(row []collection.Value) error {
 		return w.Write(mapped(row, func(v collection.Value) string {
@@ -90,9 +99,9 @@ func queryCSV(ctx *cli.Context, c *console, a *app.App, query string) error {
 	})
 }
 
-func queryTable(ctx *cli.Context, c *console, a *app.App, query string) error {
+func queryTable(c *console, run query) error {
 	g := &grid{keepEmpty: true}
-	err := a.Query(ctx.Context, query, func(columns []string) error {
+	err := run(func(columns []string) error {
 		g.headers = mapped(columns, display.Text)
 		return nil
 	}, func(row []collection.Value) error {

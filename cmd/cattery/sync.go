@@ -8,7 +8,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 )
@@ -27,13 +28,8 @@ func syncCommand() command {
 	}
 }
 
-func runSync(ctx *cli.Context, c *console, a *app.App) error {
-	request, err := a.ParseSync(input(ctx, hint.Input{hint.Wallet: joined(ctx, 0)}))
-	if err != nil {
-		return err
-	}
-	request.Progress, request.Notify = c.progress, c.note
-	synced, err := a.Sync(ctx.Context, request)
+func runSync(ctx *cli.Context, c *console, s *session.Session) error {
+	synced, err := session.Do(ctx.Context, s, input(ctx, hint.Input{hint.Wallet: joined(ctx, 0)}), follow.ParseSync, follow.Sync)
 	c.endProgress()
 	if err != nil {
 		return err

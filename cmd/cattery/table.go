@@ -11,7 +11,7 @@ import (
 	"github.com/jedib0t/go-pretty/v6/text"
 
 	"cattery/genetics"
-	"cattery/internal/app"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/kitty"
 )
@@ -25,6 +25,19 @@ type grid struct {
 }
 
 func newGrid(headers ...string) *grid { return &grid{headers: headers} }
+
+// headers gives the headings of some columns as a grid takes them.
+func headers[Row any](columns []display.Column[Row]) []string {
+	return mapped(columns, func(c display.Column[Row]) string { return when(c.Numeric, ">") + c.Heading })
+}
+
+// appendCells adds what some columns say of a row to its cells.
+func appendCells[Row any](cells []string, columns []display.Column[Row], row Row) []string {
+	for i := range columns {
+		cells = append(cells, display.Text(columns[i].Cell(row)))
+	}
+	return cells
+}
 
 func (g *grid) add(cells ...string) { g.rows = append(g.rows, cells) }
 
@@ -93,7 +106,7 @@ var tierColors = [...]text.Color{
 }
 
 // gene writes a gene's name, coloured by its tier.
-func (c *console) gene(g app.Gene) string {
+func (c *console) gene(g session.Gene) string {
 	if g.Tier == genetics.Base {
 		return g.Label()
 	}
@@ -101,7 +114,7 @@ func (c *console) gene(g app.Gene) string {
 }
 
 // tiered is gene with the tier in words, for any but a base gene.
-func (c *console) tiered(g app.Gene) string {
+func (c *console) tiered(g session.Gene) string {
 	if g.Tier == genetics.Base {
 		return g.Label()
 	}

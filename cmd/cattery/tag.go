@@ -8,7 +8,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"cattery/collection"
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/hint"
 	"cattery/kitty"
 )
@@ -23,27 +24,27 @@ func tagCommand() command {
 	}
 }
 
-func runTag(ctx *cli.Context, c *console, a *app.App) error {
-	edit := collection.Edit{Tag: app.ParseTags(joined(ctx, 1))}
+func runTag(ctx *cli.Context, c *console, s *session.Session) error {
+	edit := collection.Edit{Tag: browse.ParseTags(joined(ctx, 1))}
 	if ctx.Bool("remove") {
 		if joined(ctx, 1) == "" {
-			return app.Usagef("name the tags to remove")
+			return hint.Usage.Errorf("name the tags to remove")
 		}
 		edit = collection.Edit{Untag: edit.Tag}
 	}
 	if id, err := kitty.ParseID(ctx.Args().Get(1)); err == nil {
 		note := hint.Textf("tag takes one kitty, so %s was read as a tag, not as kitty %s", ctx.Args().Get(1), id)
-		defer c.notes(app.Notes{note})
+		defer c.notes(hint.Notes{note})
 	}
-	return c.annotate(ctx, a, edit)
+	return c.annotate(ctx, s, edit)
 }
 
-func (c *console) annotate(ctx *cli.Context, a *app.App, edit collection.Edit) error {
-	id, err := a.ParseID(hint.Input{hint.Kitty: ctx.Args().First()})
+func (c *console) annotate(ctx *cli.Context, s *session.Session, edit collection.Edit) error {
+	id, err := session.Parse(ctx.Context, s, hint.Input{hint.Kitty: ctx.Args().First()}, session.ParseID)
 	if err != nil {
 		return err
 	}
-	now, err := a.Annotate(ctx.Context, id, edit)
+	now, err := browse.Annotate(ctx.Context, s, id, edit)
 	if err != nil {
 		return err
 	}

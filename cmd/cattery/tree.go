@@ -9,7 +9,8 @@ import (
 	"github.com/jedib0t/go-pretty/v6/list"
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/kitty"
@@ -17,20 +18,20 @@ import (
 
 func treeCommand() command {
 	return command{
-		name: "tree", args: "KITTY", group: groupLooking, minArgs: 1, maxArgs: 1, run: runTree,
+		name: "tree", args: "KITTY", group: groupLooking, minArgs: 1, maxArgs: 1, ask: runTree,
 		summary: "show a kitty's ancestors and descendants",
 		help: "Ancestors that are not in the file are fetched. Descendants are only those in the file,\n" +
 			"unless there is a census, which has them all.",
 		examples: []string{"cattery tree 1001", "cattery tree 1001 --trait fur --depth 2"},
 		flags: []cli.Flag{
-			&cli.IntFlag{Name: "depth", Base: 10, Value: app.DefaultDepth, Usage: "`N` generations up and down, at most 8"},
+			&cli.IntFlag{Name: "depth", Base: 10, Value: browse.DefaultDepth, Usage: "`N` generations up and down, at most 8"},
 			&cli.StringFlag{Name: "trait", Usage: "say where each gene of this `TRAIT` came from"},
 		},
 	}
 }
 
-func runTree(ctx *cli.Context, c *console, a *app.App) error {
-	tree, err := app.Ask(ctx.Context, input(ctx, hint.Input{hint.Kitty: ctx.Args().First()}), a.ParseTree, a.Tree)
+func runTree(ctx *cli.Context, c *console, reading *session.Reading) error {
+	tree, err := session.Ask(ctx.Context, reading, input(ctx, hint.Input{hint.Kitty: ctx.Args().First()}), browse.ParseTree, browse.FamilyTree)
 	if err != nil {
 		return err
 	}
@@ -42,10 +43,10 @@ func runTree(ctx *cli.Context, c *console, a *app.App) error {
 	c.printf("%s\n", c.relative("", root))
 	for _, part := range []struct {
 		title string
-		from  app.Relative
+		from  browse.Relative
 	}{
-		{"Ancestors", app.Relative{Matron: root.Matron, Sire: root.Sire}},
-		{cmp.Or(when(tree.Whole, "Descendants"), "Known descendants"), app.Relative{Children: root.Children}},
+		{"Ancestors", browse.Relative{Matron: root.Matron, Sire: root.Sire}},
+		{cmp.Or(when(tree.Whole, "Descendants"), "Known descendants"), browse.Relative{Children: root.Children}},
 	} {
 		l := newOutline()
 		c.addRelatives(l, &part.from)
@@ -66,7 +67,7 @@ func newOutline() list.Writer {
 }
 
 // eachRelative visits a relative's parents and then its children.
-func eachRelative(r *app.Relative, visit func(role string, next *app.Relative)) {
+func eachRelative(r *browse.Relative, visit func(role string, next *browse.Relative)) {
 	if r.Matron != nil {
 		visit("matron", r.Matron)
 	}
@@ -78,8 +79,8 @@ func eachRelative(r *app.Relative, visit func(role string, next *app.Relative)) 
 	}
 }
 
-func (c *console) addRelatives(l list.Writer, r *app.Relative) {
-	eachRelative(r, func(role string, next *app.Relative) {
+func (c *console) addRelatives(l list.Writer, r *browse.Relative) {
+	eachRelative(r, func(role string, next *browse.Relative) {
 		l.AppendItem(c.relative(role+" ", next))
 		before := l.Length()
 		if next.Matron != nil || next.Sire != nil || next.Children != nil {
@@ -92,7 +93,7 @@ func (c *console) addRelatives(l list.Writer, r *app.Relative) {
 	})
 }
 
-func (c *console) relative(role string, r *app.Relative) string {
+func (c *console) relative(role string, r *browse.Relative) string {
 	if !r.Known {
 		return role + r.ID.String() + ", unknown"
 	}
@@ -111,11 +112,11 @@ type kin struct {
 	Of         kitty.ID               `json:"of"`
 	Generation kitty.Optional[uint16] `json:"generation"`
 	Name       *string                `json:"name"`
-	Genes      []app.Inherited        `json:"trait_genes"`
+	Genes      []browse.Inherited     `json:"trait_genes"`
 }
 
-func flatten(r *app.Relative, role string, of kitty.ID, rows []kin) []kin {
+func flatten(r *browse.Relative, role string, of kitty.ID, rows []kin) []kin {
 	rows = append(rows, kin{r.ID, role, of, r.Generation, r.Name, r.Genes})
-	eachRelative(r, func(role string, next *app.Relative) { rows = flatten(next, role, r.ID, rows) })
+	eachRelative(r, func(role string, next *browse.Relative) { rows = flatten(next, role, r.ID, rows) })
 	return rows
 }

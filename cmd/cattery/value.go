@@ -8,14 +8,15 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/session"
+	"cattery/internal/app/value"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 )
 
 func valueCommand() command {
 	return command{
-		name: "value", args: "[KITTY]", group: groupLooking, maxArgs: many, run: runValue,
+		name: "value", args: "[KITTY]", group: groupLooking, maxArgs: many, ask: runValue,
 		summary: "see what is notable about a kitty, and what others ask for the like",
 		help: "For each notable feature: how many such kitties are listed, and the cheapest. From those\n" +
 			"come a range to ask, or a verdict on a listing's price. They are asking prices, not\n" +
@@ -28,17 +29,17 @@ func valueCommand() command {
 	}
 }
 
-func runValue(ctx *cli.Context, c *console, a *app.App) error {
+func runValue(ctx *cli.Context, c *console, reading *session.Reading) error {
 	if ctx.NArg() == 0 {
-		return runPortfolio(ctx, c, a)
+		return runPortfolio(ctx, c, reading)
 	}
 	in, err := kittyArgs(ctx, hint.Kitty)
 	if err != nil {
 		return err
 	} else if in[hint.Target] != "" || ctx.IsSet("limit") {
-		return app.Usagef("value takes one kitty, or none and %s", hint.Limit)
+		return hint.Usage.Errorf("value takes one kitty, or none and %s", hint.Limit)
 	}
-	v, err := app.Ask(ctx.Context, in, a.ParseShow, a.Value)
+	v, err := session.Ask(ctx.Context, reading, in, session.ParseKitty, value.OfKitty)
 	if err != nil {
 		return err
 	}
@@ -49,7 +50,7 @@ func runValue(ctx *cli.Context, c *console, a *app.App) error {
 	c.tell("%s%s", kittyName(v.Kitty), when(len(v.Notable()) == 0, " has no notable feature."))
 	g := newGrid("Feature", "", ">Listed", "Others ask", "The cheapest, in ETH")
 	for _, f := range v.Features {
-		cheapest := mapped(f.Comparables, func(l app.Comparable) string {
+		cheapest := mapped(f.Comparables, func(l value.Comparable) string {
 			return l.ID.String() + " " + strings.TrimSuffix(display.Price(l.Price), " ETH")
 		})
 		g.add(display.Text(f.Label), f.Detail(), when(v.HasMarket, display.Count(f.Listings)),
@@ -70,8 +71,8 @@ func runValue(ctx *cli.Context, c *console, a *app.App) error {
 	return nil
 }
 
-func runPortfolio(ctx *cli.Context, c *console, a *app.App) error {
-	p, err := app.Ask(ctx.Context, input(ctx, hint.Input{}), a.ParsePortfolio, a.Portfolio)
+func runPortfolio(ctx *cli.Context, c *console, reading *session.Reading) error {
+	p, err := session.Ask(ctx.Context, reading, input(ctx, hint.Input{}), value.ParsePortfolio, value.OfCollection)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,8 @@ import (
 	"github.com/gen2brain/beeep"
 	"github.com/urfave/cli/v2"
 
-	"cattery/internal/app"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/redact"
@@ -36,44 +37,43 @@ func watchFlags() []cli.Flag {
 	}
 }
 
-func runWatch(ctx *cli.Context, c *console, a *app.App) error {
-	request, err := watchRequest(ctx, c, a)
+func runWatch(ctx *cli.Context, c *console, s *session.Session) error {
+	request, err := watchRequest(ctx, c, s)
 	if err != nil {
 		return err
 	}
-	return a.Watch(ctx.Context, request)
+	return follow.Watch(ctx.Context, s, request)
 }
 
 // watchRequest returns a request that reports to the console.
-func watchRequest(ctx *cli.Context, c *console, a *app.App) (app.WatchRequest, error) {
-	request, err := a.ParseWatch(input(ctx, hint.Input{}))
+func watchRequest(ctx *cli.Context, c *console, s *session.Session) (follow.WatchRequest, error) {
+	request, err := session.Parse(ctx.Context, s, input(ctx, hint.Input{}), follow.ParseWatch)
 	if c.csv {
-		return request, app.Usagef("a watch writes lines of text, or of JSON with --json, and no CSV")
+		return request, hint.Usage.Errorf("a watch writes lines of text, or of JSON with --json, and no CSV")
 	}
 	desktop := ctx.Bool("notify")
-	request.Notify, request.Progress = c.note, c.progress
 	request.Trouble = func(err error) {
 		if err == nil {
-			c.note("the node answers again")
+			c.Note(hint.Textf("the node answers again"))
 		} else {
-			c.note(redact.URLs(word(hint.Message(err))) + "; the watch goes on, and will catch up")
+			c.Note(hint.Textf("%s; the watch goes on, and will catch up", redact.URLs(word(hint.Message(err)))))
 		}
 	}
-	request.Report = func(news []app.News) error {
+	request.Report = func(news []follow.News) error {
 		c.endProgress()
 		if err := c.writeNews(news); err != nil || !desktop || len(news) == 0 {
 			return err
 		}
 		if err := showOnDesktop(news); err != nil {
 			desktop = false
-			c.note("desktop notifications are off, since one could not be shown: " + err.Error())
+			c.Note(hint.Textf("desktop notifications are off, since one could not be shown: %v", err))
 		}
 		return nil
 	}
 	return request, err
 }
 
-func (c *console) writeNews(news []app.News) error {
+func (c *console) writeNews(news []follow.News) error {
 	for _, n := range news {
 		if !c.json {
 			at, block := n.When()
@@ -86,7 +86,7 @@ func (c *console) writeNews(news []app.News) error {
 }
 
 // showOnDesktop shows one notification for all the news of a sync.
-func showOnDesktop(news []app.News) error {
+func showOnDesktop(news []follow.News) error {
 	const most = 4
 	var lines []string
 	for _, n := range news[:min(len(news), most)] {

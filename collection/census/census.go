@@ -57,11 +57,8 @@ func Open(ctx context.Context, path string, catalog *genetics.Catalog) (*DB, err
 // Close makes later operations fail.
 func (db *DB) Close() error { return db.file.Close() }
 
-// Path returns the file's absolute path.
-func (db *DB) Path() string { return db.file.Path }
-
-// A Reading says which chain a node served, and how the game stood on it.
-type Reading struct {
+// A Sync says which chain a node served, and how the game stood on it.
+type Sync struct {
 	Chain  kitty.Chain
 	Block  uint64
 	Time   time.Time // of the block
@@ -74,15 +71,15 @@ type Extent struct {
 	HighestID kitty.ID // of those kitties
 	ReadTo    kitty.ID // a node gave every id up to this one
 	CountedTo kitty.ID // the figures cover the ids up to this one
-	Reading   kitty.Optional[Reading]
+	LastSync  kitty.Optional[Sync]
 }
 
 // Missing returns how many ids the census is known to lack. One that only files filled may also end too early.
-func (e Extent) Missing() int { return int(max(e.HighestID, e.Reading.Value.Supply)) - e.Kitties }
+func (e Extent) Missing() int { return int(max(e.HighestID, e.LastSync.Value.Supply)) - e.Kitties }
 
 // Complete reports whether the figures cover every kitty that the game had at the last reading from a node.
 func (e Extent) Complete() bool {
-	return e.Reading.Known && e.Missing() == 0 && e.ReadTo == e.HighestID && e.CountedTo == e.HighestID
+	return e.LastSync.Known && e.Missing() == 0 && e.ReadTo == e.HighestID && e.CountedTo == e.HighestID
 }
 
 // A tx is one transaction on the file, with the extent as that transaction sees it.
@@ -94,15 +91,15 @@ type tx struct {
 
 func begin(c *sqlitefile.Conn) (*tx, error) {
 	t := &tx{Conn: c}
-	e, r := &t.extent, &t.extent.Reading.Value
+	e, r := &t.extent, &t.extent.LastSync.Value
 	var chain []byte
 	var blockTime int64
 	err := c.Row("SELECT kitties, highest_id, read_to, counted_to, revision, chain, block, block_time, supply FROM extent").
 		Scan(&e.Kitties, &e.HighestID, &e.ReadTo, &e.CountedTo, &t.revision, &chain, &r.Block, &blockTime, &r.Supply)
-	e.Reading.Known, r.Time = len(chain) > 0, time.Unix(blockTime, 0)
-	badChain := e.Reading.Known && r.Chain.UnmarshalText(chain) != nil
+	e.LastSync.Known, r.Time = len(chain) > 0, time.Unix(blockTime, 0)
+	badChain := e.LastSync.Known && r.Chain.UnmarshalText(chain) != nil
 	if errors.Is(err, sql.ErrNoRows) || badChain || e.HighestID > MaxID || e.CountedTo > e.HighestID {
-		return nil, fmt.Errorf("its extent: %w", sqlitefile.ErrDamaged)
+		return nil, c.Explain(fmt.Errorf("its extent: %w", sqlitefile.ErrDamaged))
 	}
 	return t, err
 }
@@ -135,9 +132,9 @@ func (db *DB) write(ctx context.Context, f func(*tx) error) error {
 		if err := f(t); err != nil {
 			return err
 		}
-		e, r := &t.extent, &t.extent.Reading.Value
+		e, r := &t.extent, &t.extent.LastSync.Value
 		var chain []byte
-		if e.Reading.Known {
+		if e.LastSync.Known {
 			chain, _ = r.Chain.MarshalText()
 		}
 		return c.Exec(`UPDATE extent SET kitties = ?, highest_id = ?, read_to = ?, counted_to = ?, revision = revision + 1,

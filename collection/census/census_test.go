@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"cattery/genetics"
+	"cattery/internal/progress"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
 	"cattery/kitty"
@@ -52,8 +53,8 @@ func openCensus(tb testing.TB, catalog *genetics.Catalog) *DB {
 	return testkit.Must(Open(tb.Context(), filepath.Join(tb.TempDir(), "census.db"), catalog))
 }
 
-func readingOf(block uint64, supply int) Reading {
-	return Reading{Chain: kitty.Chain{ID: 1337}, Block: block, Time: firstBirth, Supply: kitty.ID(supply)}
+func syncAt(block uint64, supply int) Sync {
+	return Sync{Chain: kitty.Chain{ID: 1337}, Block: block, Time: firstBirth, Supply: kitty.ID(supply)}
 }
 
 func importAll(ctx context.Context, db *DB, kitties []kitty.Kitty) error {
@@ -70,8 +71,8 @@ func importAll(ctx context.Context, db *DB, kitties []kitty.Kitty) error {
 // counted returns a census that read the kitties from a node all at once.
 func counted(t *testing.T, catalog *genetics.Catalog, kitties []kitty.Kitty) *DB {
 	db := openCensus(t, catalog)
-	succeed(t, db.Store(t.Context(), readingOf(9, len(kitties)), kitties))
-	succeed(t, db.Count(t.Context(), nil))
+	succeed(t, db.Store(t.Context(), syncAt(9, len(kitties)), kitties))
+	succeed(t, db.Count(t.Context()))
 	return db
 }
 
@@ -242,8 +243,8 @@ func TestEveryWayToTheSameKittiesGivesTheSameFigures(t *testing.T) {
 		orphans[i].Genes, orphans[i].ID = kitties[i].Genes, orphans[i].ID+2
 	}
 	step := func(db *DB, block uint64, kitties []kitty.Kitty) {
-		succeed(t, db.Store(ctx, readingOf(block, int(kitties[len(kitties)-1].ID)), kitties))
-		succeed(t, db.Count(ctx, nil))
+		succeed(t, db.Store(ctx, syncAt(block, int(kitties[len(kitties)-1].ID)), kitties))
+		succeed(t, db.Count(ctx))
 	}
 	for name, fill := range map[string]func(*DB){
 		"a few kittens at a time": func(db *DB) {
@@ -259,31 +260,31 @@ func TestEveryWayToTheSameKittiesGivesTheSameFigures(t *testing.T) {
 			shuffled := slices.Concat(kitties[:1400], orphans)
 			rand.New(rand.NewPCG(1, 1)).Shuffle(len(shuffled), reflect.Swapper(shuffled))
 			succeed(t, importAll(ctx, db, shuffled[:1000]))
-			succeed(t, db.Count(ctx, nil))
+			succeed(t, db.Count(ctx))
 			step(db, 1, kitties)
 		},
 		"an interrupted count": func(db *DB) {
 			defer func(usual kitty.ID) { idsPerStep = usual }(idsPerStep)
 			idsPerStep = 400
-			succeed(t, db.Store(ctx, readingOf(1, 1500), kitties))
+			succeed(t, db.Store(ctx, syncAt(1, 1500), kitties))
 			interrupted, cancel := context.WithCancel(ctx)
 			defer cancel()
-			err := db.Count(interrupted, func(done, _ kitty.ID) {
-				if done == 800 {
+			err := db.Count(testkit.OnStep(interrupted, func(step progress.Step) {
+				if step.Done == 800 {
 					cancel()
 				}
-			})
+			}))
 			view(t, db, func(v *View) {
 				if e := v.Extent(); !errors.Is(err, context.Canceled) || e.Complete() || e.CountedTo != 800 {
 					t.Errorf("the interrupted count gave %v and left %+v", err, e)
 				}
 			})
 			// Another process finishes the count while this one is at it.
-			succeed(t, db.Count(ctx, func(done, _ kitty.ID) {
-				if done == 1200 {
-					succeed(t, db.Count(ctx, nil))
+			succeed(t, db.Count(testkit.OnStep(ctx, func(step progress.Step) {
+				if step.Done == 1200 {
+					succeed(t, db.Count(ctx))
 				}
-			}))
+			})))
 		},
 		"a recipe that was corrected": func(db *DB) {
 			db.catalog = testkit.Must(withRecipe(5).WithName(genetics.Fur.Gene(0), "other"))
@@ -356,12 +357,12 @@ func TestBadKittiesAreRefusedAndNothingIsKept(t *testing.T) {
 			t.Errorf("got %v, want an error that says %q", err, want)
 		}
 	}
-	foreign := readingOf(99, 300)
+	foreign := syncAt(99, 300)
 	foreign.Chain.ID = 1
 	if err := db.Store(ctx, foreign, kitties[200:]); err == nil || !strings.Contains(err.Error(), "another chain") {
 		t.Errorf("another chain's kitties gave %v", err)
 	}
-	if err := db.Store(ctx, readingOf(99, 300), kitties[201:]); err == nil {
+	if err := db.Store(ctx, syncAt(99, 300), kitties[201:]); err == nil {
 		t.Error("a gap in a node's kitties was accepted")
 	}
 	if !slices.Equal(figures(t, db), before) {
@@ -379,7 +380,7 @@ func TestJewelsAndNumbersAgreeWithTheGame(t *testing.T) {
 	kitties, catalog := testkit.RealKitties(t), genetics.Builtin()
 	db := openCensus(t, catalog)
 	succeed(t, importAll(t.Context(), db, kitties))
-	succeed(t, db.Count(t.Context(), nil))
+	succeed(t, db.Count(t.Context()))
 	view(t, db, func(v *View) {
 		if e := v.Extent(); e.Missing() != 610 || e.Complete() {
 			t.Errorf("the extent is %+v", e)

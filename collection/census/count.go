@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"cattery/genetics"
+	"cattery/internal/progress"
 	"cattery/kitty"
 )
 
@@ -19,19 +20,16 @@ var idsPerStep kitty.ID = 1 << 17
 var errOvertaken = errors.New("the count was overtaken")
 
 // Count brings the figures up to date with the kitties and with the catalog's recipes. It counts only the new kitties,
-// unless an older one has been added or changed. Progress, which may be nil, is told the id that it has reached.
-func (db *DB) Count(ctx context.Context, progress func(done, total kitty.ID)) error {
-	if progress == nil {
-		progress = func(_, _ kitty.ID) {}
-	}
+// unless an older one has been added or changed.
+func (db *DB) Count(ctx context.Context) error {
 	for {
-		if err := db.countOnce(ctx, progress); !errors.Is(err, errOvertaken) {
+		if err := db.countOnce(ctx); !errors.Is(err, errOvertaken) {
 			return err
 		}
 	}
 }
 
-func (db *DB) countOnce(ctx context.Context, progress func(done, total kitty.ID)) error {
+func (db *DB) countOnce(ctx context.Context) error {
 	if err := db.FollowCatalog(ctx); err != nil {
 		return err
 	}
@@ -45,7 +43,7 @@ func (db *DB) countOnce(ctx context.Context, progress func(done, total kitty.ID)
 		if extent, revision = t.extent, t.revision; extent.CountedTo == extent.HighestID {
 			return nil
 		}
-		progress(extent.CountedTo, extent.HighestID)
+		progress.Report(ctx, "counting", extent.CountedTo, extent.HighestID)
 		if found, err = t.discoverers(); err != nil {
 			return err
 		}
@@ -73,7 +71,7 @@ func (db *DB) countOnce(ctx context.Context, progress func(done, total kitty.ID)
 			return err
 		}
 		done = last
-		progress(done, extent.HighestID)
+		progress.Report(ctx, "counting", done, extent.HighestID)
 	}
 	return nil
 }

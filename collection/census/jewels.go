@@ -48,7 +48,7 @@ func (t *tx) jewelBatch(batch kitty.ID) ([]byte, error) {
 	case packed == nil:
 		return make([]byte, idsPerBatch*packedSize), nil
 	case len(packed) != idsPerBatch*packedSize:
-		return nil, fmt.Errorf("the jewels of batch %d: %w", batch, sqlitefile.ErrDamaged)
+		return nil, t.Explain(fmt.Errorf("the jewels of batch %d: %w", batch, sqlitefile.ErrDamaged))
 	default:
 		return packed, nil
 	}

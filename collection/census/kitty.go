@@ -14,15 +14,15 @@ import (
 
 // Store keeps kitties that a node gave. Their ids must rise by one, from no higher than the one after
 // [Extent.ReadTo]. The node's word replaces whatever the census had for those ids, and for any past the supply.
-func (db *DB) Store(ctx context.Context, reading Reading, kitties []kitty.Kitty) error {
+func (db *DB) Store(ctx context.Context, sync Sync, kitties []kitty.Kitty) error {
 	return db.write(ctx, func(t *tx) error {
-		last := t.extent.Reading
-		if last.Known && !last.Value.Chain.Matches(reading.Chain) {
+		last := t.extent.LastSync
+		if last.Known && !last.Value.Chain.Matches(sync.Chain) {
 			return hint.Withf(fmt.Errorf("%s is the census of another chain", db.file.Path),
 				"name another file with %s", hint.Census)
 		}
-		if reading.Supply > MaxID {
-			return fmt.Errorf("the game has %d kitties, and the limit of a census is %d", reading.Supply, MaxID)
+		if sync.Supply > MaxID {
+			return fmt.Errorf("the game has %d kitties, and the limit of a census is %d", sync.Supply, MaxID)
 		}
 		for i := range kitties {
 			k := &kitties[i]
@@ -39,11 +39,11 @@ func (db *DB) Store(ctx context.Context, reading Reading, kitties []kitty.Kitty)
 			}
 		}
 		// The time decides, since a reorganisation can lower a block's number.
-		if reading.Time.Before(last.Value.Time) {
+		if sync.Time.Before(last.Value.Time) {
 			return nil // this node lags, or another process has read a newer block
 		}
-		t.extent.Reading = kitty.Known(reading)
-		return t.dropAbove(reading.Supply)
+		t.extent.LastSync = kitty.Known(sync)
+		return t.dropAbove(sync.Supply)
 	})
 }
 

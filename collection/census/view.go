@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 
 	"cattery/genetics"
+	"cattery/internal/sqlitefile"
 	"cattery/kitty"
 )
 
@@ -134,3 +135,9 @@ func (v *View) EachBirth(f func(kitten *kitty.Kitty, matron, sire genetics.Genom
 		return nil
 	})
 }
+
+// Attach makes the census's views part of another file's connection, for the user's own SQL.
+func (v *View) Attach(c *sqlitefile.Conn) error { return c.Attach("census", v.tx.Conn) }
+
+// Explain blames the census for an error of SQLite's.
+func (v *View) Explain(err error) error { return v.tx.Explain(err) }

@@ -23,3 +23,4 @@ func (n *Notes) Merge(more Notes) {
 		}
 	}
 }
+

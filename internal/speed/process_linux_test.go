@@ -94,7 +94,7 @@ func synced(b *testing.B, own, market []kitty.Kitty) string {
 	testkit.Must(db.Apply(b.Context(), kitty.Snapshot{
 		Game:    kitty.Game{Block: kitty.Block{Number: 1, Time: time.Now()}, Supply: market[len(market)-1].ID, Fee: fee, SecondsPerBlock: 15},
 		Wallets: []kitty.Wallet{{Address: wallet}}, Kitties: own, Market: kitty.Known(market),
-	}, time.Now()))
+	}, nil, time.Now()))
 	return path
 }
 

@@ -38,11 +38,24 @@ func Code(err error) int {
 	return 0
 }
 
-// explain turns a fault of the file into its cause and what to do about it.
+// An explained error has the message of its explanation, and still matches SQLite's own error.
+type explained struct {
+	error
+	cause error
+}
+
+func (e explained) Unwrap() []error { return []error{e.error, e.cause} }
+
+// explain turns a fault of the file into its cause and what to do about it. It leaves any other error alone, and so
+// one that has been explained already.
 func (db *File) explain(ctx context.Context, err error) error {
-	if err == nil || hint.Of(err) != "" {
+	if _, done := errors.AsType[explained](err); done || Code(err) == 0 && !errors.Is(err, ErrDamaged) {
 		return err
 	}
+	return explained{db.explanation(ctx, err), err}
+}
+
+func (db *File) explanation(ctx context.Context, err error) error {
 	if Code(err) != 0 && ctx.Err() != nil {
 		return ctx.Err()
 	}

@@ -87,7 +87,7 @@ func URI(path string) string {
 
 func (db *File) connect(ctx context.Context, mode string) (*Conn, error) {
 	dsn := fmt.Sprintf("%s?%s&_busy_timeout=%d&_error_rc=1", URI(db.Path), mode, db.Patience.Milliseconds())
-	return connect(ctx, dsn)
+	return db.open(ctx, dsn)
 }
 
 // immutable is the mode that reads the file alone, with no locks and no log beside it.

@@ -37,7 +37,7 @@ func (c *Conn) EachInto(query string, targets []any, f func() error, args ...any
 		scanners[i] = target.(sql.Scanner)
 	}
 	holdsNull := make([]bool, len(targets)) // most columns stay NULL from row to row, and need no scan then
-	return c.eachValues(query, args, func([]string) error { return nil }, func(values []driver.Value) error {
+	err := c.eachValues(query, args, func([]string) error { return nil }, func(values []driver.Value) error {
 		for i, scanner := range scanners {
 			if values[i] == nil && holdsNull[i] {
 				continue
@@ -49,6 +49,7 @@ func (c *Conn) EachInto(query string, targets []any, f func() error, args ...any
 		}
 		return f()
 	})
+	return c.Explain(err)
 }
 
 // eachValues calls the driver directly. It calls columns once, and then each for every row, whose slice is reused.

@@ -58,7 +58,7 @@ func (db *File) Read(ctx context.Context, f func(*Conn) error) error {
 			return fmt.Errorf("%s was changed while it was being read: try again", db.Path)
 		}
 	}
-	return db.explain(ctx, err)
+	return err
 }
 
 // beginRead starts a transaction. SQLite makes two files beside the database
@@ -113,7 +113,7 @@ func (db *File) readUpgradedCopy(ctx context.Context, f func(*Conn) error) error
 
 // readEmpty calls f on a database in memory that has nothing in it.
 func (db *File) readEmpty(ctx context.Context, f func(*Conn) error) error {
-	c, err := connect(ctx, ":memory:")
+	c, err := db.open(ctx, ":memory:")
 	if err != nil {
 		return err
 	}
@@ -124,7 +124,7 @@ func (db *File) readEmpty(ctx context.Context, f func(*Conn) error) error {
 	if err := db.upgrade(c); err != nil {
 		return err
 	}
-	return db.explain(ctx, f(c))
+	return f(c)
 }
 
 // Write calls f in one write transaction, and creates the file if need be.

@@ -2,18 +2,21 @@
 
 package web
 
-import "cattery/internal/app"
+import (
+	"cattery/internal/app/audit"
+	"cattery/internal/app/session"
+)
 
 type auditView struct {
 	page
-	Audit *app.Audit // nil until the user asks, since it reads every birth
+	Audit *audit.Report // nil until the user asks, since it reads every birth
 }
 
-func (v *auditView) load() error {
+func (v *auditView) load(reading *session.Reading) error {
 	if !v.On("run") {
 		return nil
 	}
-	audit, err := v.app.Audit(v.ctx)
+	audit, err := audit.Run(v.ctx, reading)
 	if err == nil {
 		v.Audit = &audit
 	}

@@ -16,7 +16,10 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"cattery/internal/app"
+	"cattery/internal/app/advise"
+	"cattery/internal/app/apptest"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/devnet"
 	"cattery/internal/display"
 	"cattery/internal/hint"
@@ -29,7 +32,7 @@ var screenshots = flag.String("screenshots", "", "save a picture of every view i
 
 func TestEveryViewFitsADesktopAndAPhone(t *testing.T) {
 	_, site := serveSample(t)
-	empty := serve(t, testkit.Must(app.Open(t.Context(), emptyConfig(t))))
+	empty := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t))))
 	addresses := map[string]string{"welcome": empty}
 	for name, path := range views {
 		addresses[name] = site + path
@@ -72,10 +75,17 @@ func TestSearchByKeyboardThenWriteANote(t *testing.T) {
 	get(b, chromedp.Poll[bool](`document.querySelector(".menu").textContent === "hidden:ragdollFur, base"`))
 	b.do(chromedp.KeyEvent(kb.ArrowDown), chromedp.KeyEvent(kb.Tab))
 	b.follow(chromedp.KeyEvent(kb.Enter))
-	want := ask(t, hint.Input{hint.Filter: "gen:0 hidden:ragdoll"}, a.ParseList, a.List)
+	want := testkit.Must(apptest.Ask(t, a, hint.Input{hint.Filter: "gen:0 hidden:ragdoll"}, browse.ParseList, browse.List))
 	b.expect("#total", display.Plural(want.Total, "kitty"))
+	first := apptest.Look(t, a, func(r *session.Reading) (id string, err error) {
+		in := hint.Input{hint.Filter: "gen:0 hidden:ragdoll", hint.Limit: "1"}
+		for k := range testkit.Must(session.Ask(t.Context(), r, in, browse.ParseList, browse.List)).Kitties {
+			id = k.ID.String()
+		}
+		return id, nil
+	})
 	b.click(".card")
-	b.expect("h1", want.Kitties[0].ID.String())
+	b.expect("h1", first)
 	b.expect(".grid tbody tr", "ragdoll")
 
 	const hostile = `</textarea><img src=x onerror="throw 1">`
@@ -94,7 +104,7 @@ func TestFromTheGeneMapToAPairAndAPlan(t *testing.T) {
 	b.do(chromedp.Navigate(site + "/genes"))
 	b.click(`a.reachable[href$="EC19"]`)
 	b.expect("#reading", "bubblegum")
-	best := ask(t, hint.Input{hint.Target: "bubblegum"}, a.ParseRecommend, a.Recommend).Pairs[0]
+	best := testkit.Must(apptest.Ask(t, a, hint.Input{hint.Target: "bubblegum"}, advise.ParseRecommend, advise.Recommend)).Pairs[0]
 	b.click(".pairs .open")
 	b.expect("#chance", display.Percent(best.Chance))
 	b.expect(".couple", best.Matron.ID.String())
@@ -103,7 +113,7 @@ func TestFromTheGeneMapToAPairAndAPlan(t *testing.T) {
 	b.click(`header a[href="/plan"]`)
 	b.do(chromedp.SendKeys(css("#f-target"), "wingtips "))
 	b.follow(chromedp.KeyEvent(kb.Enter))
-	plan := ask(t, hint.Input{hint.Target: "wingtips"}, a.ParsePlan, a.Plan)
+	plan := testkit.Must(apptest.Ask(t, a, hint.Input{hint.Target: "wingtips"}, advise.ParsePlan, advise.MakePlan))
 	b.expect("#births", display.Number(plan.ExpectedBirths.Value))
 	if n := get(b, chromedp.Evaluate[int](`document.querySelectorAll(".step").length`)); n != len(plan.Steps) {
 		t.Errorf("%d steps are drawn, want %d", n, len(plan.Steps))
@@ -128,7 +138,7 @@ func TestSyncFromAnEmptyCollection(t *testing.T) {
 		}
 	}))
 	t.Cleanup(node.Close)
-	site := serve(t, testkit.Must(app.Open(t.Context(), emptyConfig(t, node.URL))))
+	site := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t, node.URL))))
 
 	b.do(chromedp.Navigate(site), chromedp.SendKeys(css("#f-wallet"), "0x1234"))
 	b.click(".welcome button")

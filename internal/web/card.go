@@ -4,7 +4,7 @@ package web
 
 import (
 	"cattery/genetics"
-	"cattery/internal/app"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/kitty"
 )
@@ -31,14 +31,14 @@ func (c card) URL() string { return "/kitty/" + ref(c.Kitty) }
 
 // Price returns what the kitty costs now, or "".
 func (c card) Price() string {
-	if price := c.page.app.Price(c.Kitty); price.Known {
+	if price := c.page.facts.Price(c.Kitty); price.Known {
 		return display.Price(price.Value)
 	}
 	return ""
 }
 
 // PriceTrend says where a moving price is going, or "".
-func (c card) PriceTrend() string { return c.page.app.PriceTrend(c.Kitty) }
+func (c card) PriceTrend() string { return c.page.facts.PriceTrend(c.Kitty) }
 
 // Whose says whose the kitty is, and of the user's own, which wallet has it.
 func (c card) Whose() string {
@@ -55,12 +55,12 @@ func (c card) Whose() string {
 }
 
 // Quad returns the four genes of a trait.
-func (c card) Quad(t genetics.Trait) (genes []app.Gene) {
+func (c card) Quad(t genetics.Trait) (genes []session.Gene) {
 	for _, v := range c.Genes.Quad(t) {
-		genes = append(genes, c.page.app.Gene(t.Gene(v)))
+		genes = append(genes, c.page.facts.Gene(t.Gene(v)))
 	}
 	return genes
 }
 
 // Cattributes returns the named genes that the kitty shows.
-func (c card) Cattributes() []app.Gene { return c.page.app.Cattributes(c.Genes) }
+func (c card) Cattributes() []session.Gene { return c.page.facts.Cattributes(c.Genes) }

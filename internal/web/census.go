@@ -6,17 +6,19 @@ import (
 	"cmp"
 	"strings"
 
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/session"
 )
 
 type censusView struct {
 	page
-	Report app.CensusReport
-	Taken  *app.CensusSummary // by this request
+	Report browse.CensusReport
+	Taken  *session.CensusSummary // by this request
 }
 
-func (v *censusView) load() error {
-	v.Report = v.app.CensusReport()
+func (v *censusView) load(reading *session.Reading) error {
+	v.Report = browse.ReportCensus(reading)
 	v.Notes = v.Report.Notes
 	return nil
 }
@@ -24,27 +26,21 @@ func (v *censusView) load() error {
 // take reads the uploaded files if the form has any, and otherwise the node. Leaving the page stops it, and the next
 // census goes on from there.
 func (v *censusView) take() (err error) {
-	bars := map[string]func(done, total int){}
-	r := app.CensusRequest{Progress: func(stage string, done, total uint64) {
-		if bars[stage] == nil {
-			bars[stage] = v.progress(label(stage))
-		}
-		bars[stage](int(done), int(total))
-	}}
+	var r follow.CensusRequest
 	if strings.HasPrefix(v.request.Header.Get("Content-Type"), "multipart/") {
 		defer v.removeUploads()
 		if r.Files, r.Open, err = v.uploads(); err != nil {
-			return cmp.Or(err, v.load())
+			return cmp.Or(err, v.read(v.load))
 		}
 	}
-	taken, err := v.app.TakeCensus(v.ctx, r)
+	taken, err := follow.TakeCensus(v.ctx, v.session, r)
 	if err != nil {
 		if r.Files != nil {
-			err = app.UsageError{Field: "file", Err: err}
+			err = fileField.Blame(err)
 		}
-		return cmp.Or(err, v.load())
+		return cmp.Or(err, v.read(v.load))
 	}
-	err = v.load()
+	err = v.read(v.load)
 	v.Taken, v.Notes = &taken, taken.Notes
 	return err
 }

@@ -9,7 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"cattery/internal/app"
+	"cattery/internal/app/apptest"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/session"
 	"cattery/internal/devnet"
 	"cattery/internal/testkit"
 )
@@ -27,7 +29,7 @@ func wantOnPage(t *testing.T, r reply, status int, parts ...string) {
 
 func TestTheCensusIsTakenOnThePageAndEveryViewUsesIt(t *testing.T) {
 	node := devnet.ForTest(t, devnet.Config{Supply: 900})
-	site := serve(t, testkit.Must(app.Open(t.Context(), emptyConfig(t, node.URL()))))
+	site := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t, node.URL()))))
 	wantOnPage(t, send(t, site+"/?game=1", nil), http.StatusBadRequest, `needs a census`, `href="/census"`)
 	wantOnPage(t, send(t, site+"/census", url.Values{}), http.StatusOK, "900 kitties added", "all 900 kitties of the game")
 
@@ -37,7 +39,7 @@ func TestTheCensusIsTakenOnThePageAndEveryViewUsesIt(t *testing.T) {
 		"/kitty/101":                      {"◆ diamond", "its own discovery", "site is the authority", "Shown by"},
 		"/kitty/" + parent.String()[1:]:   {`href="/kitty/900"`},
 		"/?game=1&q=id:101+jewel:diamond": {"1 kitty", "◆ diamond", "Rarest: "},
-		"/?game=1&sort=rarity&view=table": {"900 kitties", "shown by 1<"},
+		"/?game=1&sort=rarity&view=table": {"900 kitties", ">Rarest<"},
 		"/pair?a=101&b=102":               {"Jewels for the kitten", "from #101"},
 		"/fancies":                        {"are left"},
 		"/census":                         {"Jewels still to be had", "Every gene"},
@@ -48,7 +50,7 @@ func TestTheCensusIsTakenOnThePageAndEveryViewUsesIt(t *testing.T) {
 }
 
 func TestACensusCanBeUploaded(t *testing.T) {
-	site := serve(t, testkit.Must(app.Open(t.Context(), emptyConfig(t))))
+	site := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t))))
 	upload := func(text string) reply {
 		var body bytes.Buffer
 		form := multipart.NewWriter(&body)
@@ -67,4 +69,16 @@ func TestACensusCanBeUploaded(t *testing.T) {
 	}
 	wantOnPage(t, upload("id,gen,matron_id,sire_id,birthdate,genes\n1001,0,,,2017-11-23,"+genes), http.StatusOK,
 		"1 kitty added", "the census is incomplete")
+}
+
+func TestAQueryOfAnIncompleteCensusSaysSo(t *testing.T) {
+	a := apptest.OpenEmpty(t)
+	file := apptest.Opener("id,gen,matron_id,sire_id,birthdate,genes\n7,0,0,0,2018-01-01," + testkit.FurKitty(7, 1, 2, 3, 4).Genes.String())
+	testkit.Must(follow.TakeCensus(t.Context(), a, follow.CensusRequest{Files: []string{"game.csv"}, Open: file}))
+	site := serve(t, a)
+	for query, warns := range map[string]bool{"SELECT+*+FROM+game_kitties": true, "SELECT+*+FROM+kitties": false} {
+		if body := send(t, site+"/sql?query="+query, nil).body; strings.Contains(body, "the census is incomplete") != warns {
+			t.Errorf("%s: %s", query, body)
+		}
+	}
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"cattery/internal/app"
+	"cattery/internal/app/advise"
 	"cattery/internal/display"
 )
 
@@ -33,7 +33,7 @@ type tick struct {
 	Text, Second string
 }
 
-func newChart(plan app.Plan) (c chart) {
+func newChart(plan advise.Plan) (c chart) {
 	if len(plan.Samples) == 0 {
 		return c
 	}

@@ -6,18 +6,19 @@ import (
 	"errors"
 	"strings"
 
-	"cattery/internal/app"
+	"cattery/internal/app/chase"
+	"cattery/internal/app/session"
 	"cattery/internal/hint"
 )
 
 type chaseView struct {
 	page
-	Board  app.Board
-	Ending *app.Chase // the chase whose end the user is asked to confirm
+	Board  chase.Board
+	Ending *chase.Chase // the chase whose end the user is asked to confirm
 }
 
-func (v *chaseView) load() (err error) {
-	if v.Board, err = v.app.Chases(v.ctx, "", v.progress("Planning")); err != nil {
+func (v *chaseView) load(reading *session.Reading) (err error) {
+	if v.Board, err = chase.Draw(v.ctx, reading, ""); err != nil {
 		return err
 	}
 	v.Notes = append(v.Notes, v.Board.Notes...)
@@ -31,15 +32,15 @@ func (v *chaseView) load() (err error) {
 
 // change saves the chase in the form, or ends one.
 func (v *chaseView) change() (err error) {
-	var notes app.Notes
+	var notes hint.Notes
 	if name := v.Get("remove"); name != "" {
-		_, err = v.app.RemoveChase(v.ctx, name)
+		_, err = chase.Remove(v.ctx, v.session, name)
 	} else {
-		notes, err = app.Ask(v.ctx, v.typed(), v.app.ParseChase, v.app.SaveChase)
+		notes, err = session.Do(v.ctx, v.session, v.typed(), chase.Parse, chase.Save)
 	}
 	if err != nil || len(notes) > 0 {
 		v.Notes = notes
-		return errors.Join(err, v.load())
+		return errors.Join(err, v.read(v.load))
 	}
 	v.redirect = "/chase"
 	return nil
@@ -49,12 +50,12 @@ func (v *chaseView) change() (err error) {
 func (v *chaseView) Filling() bool { return v.AnySet("name", "target", "recipe") }
 
 // ChangeURL opens the form with a chase's settings.
-func (v *chaseView) ChangeURL(c app.Chase) string {
+func (v *chaseView) ChangeURL(c chase.Chase) string {
 	return v.remedyURL(hint.Remedy{Command: "chase", Input: c.Settings})
 }
 
 // PlanURL opens the whole plan for a chase.
-func (v *chaseView) PlanURL(c app.Chase) string {
+func (v *chaseView) PlanURL(c chase.Chase) string {
 	return v.remedyURL(hint.Remedy{Command: "plan", Input: c.Settings})
 }
 

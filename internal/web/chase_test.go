@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"cattery/internal/app/apptest"
+	"cattery/internal/app/chase"
 	"cattery/internal/testkit"
 )
 
@@ -22,7 +24,7 @@ func TestAChaseIsStartedChangedAndEndedOnThePage(t *testing.T) {
 	b.click("form.panel button")
 	b.expect(".chase h2", "<i>mine</i>")
 
-	move := testkit.Must(a.Chases(t.Context(), "", nil)).Chases[0].Now[0]
+	move := testkit.Must(apptest.Answer(t, a, chase.Draw, "")).Chases[0].Now[0]
 	prepare := fmt.Sprintf(`.move a[href="/prepare?a=%d&action=breed&b=%d"]`, move.Matron, move.Sire)
 	if n := b.count(css(prepare)); n != 1 {
 		t.Errorf("%d buttons breed the advised pair", n)
@@ -37,7 +39,7 @@ func TestAChaseIsStartedChangedAndEndedOnThePage(t *testing.T) {
 	b.click(`.chase a[href^="/chase?end"]`)
 	b.expect(".chase h2", "mine")
 	b.click("button[name=remove]")
-	if left := testkit.Must(a.Chases(t.Context(), "", nil)).Chases; len(left) > 0 {
+	if left := testkit.Must(apptest.Answer(t, a, chase.Draw, "")).Chases; len(left) > 0 {
 		t.Errorf("%d chases are left", len(left))
 	}
 }

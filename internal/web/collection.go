@@ -3,12 +3,10 @@
 package web
 
 import (
-	"cmp"
-	"slices"
-	"strconv"
 	"strings"
 
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/hint"
 )
 
@@ -16,17 +14,16 @@ const pageSize = 48
 
 type collectionView struct {
 	page
-	Listing        *app.Listing
-	Page, Pages    int
-	Previous, Next string // URLs, or ""
-	Welcome        bool   // there is nothing to show but the request for a wallet
-	Overview       app.Overview
+	Table   *kittyTable
+	Total   int
+	Pager   pager
+	Welcome bool // there is nothing to show but the request for a wallet
 }
 
-func (v *collectionView) load() error {
-	number, err := strconv.ParseUint(cmp.Or(v.Get("page"), "1"), 10, 31)
-	if err != nil {
-		return app.Usagef("the page must be a whole number, not %.40q", v.Get("page"))
+func (v *collectionView) load(reading *session.Reading) error {
+	var err error
+	if v.Pager, err = v.pager(reading, pageSize); err != nil {
+		return err
 	}
 	in := v.typed()
 	if v.On("market") {
@@ -35,31 +32,19 @@ func (v *collectionView) load() error {
 	if v.On("game") {
 		v.Title = "Whole game"
 	}
-	r, err := v.app.ParseList(in)
+	r, err := browse.ParseList(reading, in)
 	if err != nil {
 		return err
 	}
-	v.Page = max(int(number), 1)
-	r.Offset, r.Limit = (v.Page-1)*pageSize, pageSize
-	listing, err := v.app.List(v.ctx, r)
+	r.Window = v.Pager.window
+	listing, err := browse.List(v.ctx, reading, r)
 	if err != nil {
 		return err
 	}
-	v.Listing, v.Notes, v.Pages = &listing, listing.Notes, max(1, (listing.Total+pageSize-1)/pageSize)
-	if v.Page > v.Pages {
-		v.redirect = v.With("page", strconv.Itoa(v.Pages))
-	}
-	if v.Page > 1 {
-		v.Previous = v.With("page", strconv.Itoa(v.Page-1))
-	}
-	if v.Page < v.Pages {
-		v.Next = v.With("page", strconv.Itoa(v.Page+1))
-	}
+	v.Table, v.Total, v.Notes = v.kittyTable(reading, listing), listing.Total, listing.Notes
+	v.fit(&v.Pager, listing.Total)
 	v.Welcome = listing.Total == 0 && !v.AnySet("market", "all", "game", "q", "max-price")
-	if v.Welcome {
-		v.Overview, err = v.app.Overview(v.ctx)
-	}
-	return err
+	return nil
 }
 
 // auctionFilters are the terms that the field "kind" adds to a search of the market.
@@ -82,20 +67,7 @@ func (v *collectionView) Scopes() []anchor {
 }
 
 // HasCensus reports whether there is a census to search.
-func (v *collectionView) HasCensus() bool { return v.app.Catalog().Tally() != nil }
+func (v *collectionView) HasCensus() bool { return v.facts.HasCensus() }
 
-// Columns returns the headings that follow a table's kitty. The one that is
-// sorted by comes first, so that a narrow screen shows it.
-func (v *collectionView) Columns() []string {
-	columns := []string{"Gen", "State", "Cooldown"}
-	switch key := strings.TrimPrefix(v.Get("sort"), "-"); {
-	case key == "cooldown":
-		slices.Reverse(columns)
-	case key == "price", key == "" && v.On("market"):
-		columns[0], columns[1] = columns[1], columns[0]
-	}
-	return columns
-}
-
-// ShowsStanding reports whether each kitty comes with its rarity, jewels and numbers.
-func (v *collectionView) ShowsStanding() bool { return v.Listing.AboutStanding && v.HasCensus() }
+// HasMarket reports whether there is a market to search.
+func (v *collectionView) HasMarket() bool { return v.facts.MarketSync.Known }

@@ -7,6 +7,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"cattery/collection"
+	"cattery/internal/app/apptest"
+	"cattery/internal/app/browse"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
@@ -24,7 +26,7 @@ func TestFindingKitties(t *testing.T) {
 
 	b.open(site + "/?market=1")
 	b.click(`a[href*="kind=sire"]`)
-	sires := ask(t, hint.Input{hint.Market: "1", hint.Filter: "is:for-sire"}, a.ParseList, a.List)
+	sires := testkit.Must(apptest.Ask(t, a, hint.Input{hint.Market: "1", hint.Filter: "is:for-sire"}, browse.ParseList, browse.List))
 	b.expect("#total", display.Plural(sires.Total, "kitty"))
 	b.click("[role=search] button")
 	b.lacks("for-sale ·")
@@ -49,7 +51,7 @@ func TestStrangersAndPartialFactsAreMarked(t *testing.T) {
 	b.expect(".problem", "#50 is not yours")
 	b.expect(".couple", "not yours")
 
-	testkit.Must(g.app.Annotate(t.Context(), 50, collection.Edit{Tag: []string{"wanted"}}))
+	testkit.Must(browse.Annotate(t.Context(), g.app, 50, collection.Edit{Tag: []string{"wanted"}}))
 	importKitty(t, g.app, "1001,aaaa 7885 22f2 agff 1661 7755 e979 2441 6667 7664 a9aa cfff\n")
 	b.open(g.site + "/?q=tag:wanted")
 	b.expect(".notes", "it did not read 1 imported kitty")

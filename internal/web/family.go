@@ -5,7 +5,7 @@ package web
 import (
 	"fmt"
 
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
 	"cattery/internal/display"
 )
 
@@ -35,11 +35,11 @@ type box struct {
 	Self        bool
 }
 
-func (p *page) drawFamily(root *app.Relative) *drawing {
+func (p *page) drawFamily(root *browse.Relative) *drawing {
 	d := &drawing{}
 	rows := 0
-	var place func(r *app.Relative, role string, column int) box
-	place = func(r *app.Relative, role string, column int) box {
+	var place func(r *browse.Relative, role string, column int) box
+	place = func(r *browse.Relative, role string, column int) box {
 		b := p.box(r, role, column)
 		b.Self, d.Incomplete = r == root, d.Incomplete || !r.Known
 		if r.Matron == nil || r.Sire == nil {
@@ -58,7 +58,7 @@ func (p *page) drawFamily(root *app.Relative) *drawing {
 
 	kittens := root.Children[:min(len(root.Children), mostKittens)]
 	scope := "all"
-	if p.app.Catalog().Tally() != nil {
+	if p.facts.Catalog.Tally() != nil {
 		scope = "game"
 	}
 	top := max(0, self.Y-(len(kittens)-1)*rowPitch/2)
@@ -79,7 +79,7 @@ func (p *page) drawFamily(root *app.Relative) *drawing {
 	return d
 }
 
-func (p *page) box(r *app.Relative, role string, column int) box {
+func (p *page) box(r *browse.Relative, role string, column int) box {
 	b := box{X: column * columnPitch, URL: "/kitty/" + digits(r.ID), Title: r.ID.String(), Text: role + ", unknown"}
 	if r.Known {
 		b.Card, b.Text = new(p.Card(r.Kitty)), role+", gen "+display.Generation(r.Kitty)
@@ -93,7 +93,7 @@ func (d *drawing) join(parent, child box) {
 }
 
 // generations counts the rows of ancestors above a relative.
-func generations(r *app.Relative) int {
+func generations(r *browse.Relative) int {
 	if r.Matron == nil || r.Sire == nil {
 		return 0
 	}

@@ -4,17 +4,18 @@ package web
 
 import (
 	"cattery/genetics"
-	"cattery/internal/app"
+	"cattery/internal/app/advise"
+	"cattery/internal/app/session"
 )
 
 type fanciesView struct {
 	page
-	Fancies []app.Fancy
+	Fancies []advise.Fancy
 	Closed  int // how many recipes are, whether shown or not
 }
 
-func (v *fanciesView) load() error {
-	fancies, err := v.app.Fancies(v.ctx)
+func (v *fanciesView) load(reading *session.Reading) error {
+	fancies, err := advise.ListFancies(v.ctx, reading)
 	v.Notes = fancies.Notes
 	for _, f := range fancies.All {
 		if f.State == genetics.RecipeClosed {
@@ -28,4 +29,4 @@ func (v *fanciesView) load() error {
 }
 
 // Recipes fills the menu of the template "targets".
-func (p *page) Recipes() []app.Recipe { return p.app.Recipes() }
+func (p *page) Recipes() []session.Recipe { return p.facts.Recipes() }

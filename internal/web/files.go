@@ -13,7 +13,9 @@ import (
 	"slices"
 	"time"
 
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
+	"cattery/internal/hint"
 )
 
 const (
@@ -21,25 +23,28 @@ const (
 	uploadInMemory = 8 << 20 // the rest waits in temporary files
 )
 
+// fileField is the form's field for uploads.
+const fileField hint.Field = "file"
+
 type filesView struct {
 	page
-	Imported *app.Imported
+	Imported *browse.Imported
 }
 
-func (v *filesView) load() error { return nil }
+func (v *filesView) load(*session.Reading) error { return nil }
 
 // uploads returns the names of the files in the field "file", and a way to open them until removeUploads is called.
 func (p *page) uploads() (names []string, open func(name string) (io.ReadCloser, error), err error) {
 	if err := p.request.ParseMultipartForm(uploadInMemory); err != nil {
-		return nil, nil, app.Usagef("the upload cannot be read: %w", err)
+		return nil, nil, hint.Usage.Errorf("the upload cannot be read: %w", err)
 	}
 	uploads := p.request.MultipartForm.File["file"]
 	if len(uploads) == 0 {
-		return nil, nil, app.Usagef("choose a file to import")
+		return nil, nil, hint.Usage.Errorf("choose a file to import")
 	}
 	for _, upload := range uploads {
 		if slices.Contains(names, upload.Filename) {
-			return nil, nil, app.Usagef("two of the files are called %s: import them one at a time", upload.Filename)
+			return nil, nil, hint.Usage.Errorf("two of the files are called %s: import them one at a time", upload.Filename)
 		}
 		names = append(names, upload.Filename)
 	}
@@ -58,29 +63,29 @@ func (v *filesView) upload() error {
 	if err != nil {
 		return err
 	}
-	imported, err := v.app.Import(v.ctx, names, open, v.On("others"))
+	imported, err := browse.Import(v.ctx, v.session, names, open, v.On("others"))
 	if err != nil {
-		return app.UsageError{Field: "file", Err: err}
+		return fileField.Blame(err)
 	}
 	v.Imported, v.Notes = &imported, imported.Notes
 	return nil
 }
 
-func (v *filesView) export() error {
+func (v *filesView) export(reading *session.Reading) error {
 	ending := ".csv"
 	if v.On("json") {
 		ending = ".json"
 	}
-	return v.download(ending, func(ctx context.Context, path string) error {
+	return v.download(ending, func(_ context.Context, path string) error {
 		file, err := os.Create(path)
 		if err != nil {
 			return err
 		}
-		return errors.Join(v.app.Export(ctx, file, v.On("json")), file.Close())
+		return errors.Join(browse.Export(reading, file, v.On("json")), file.Close())
 	})
 }
 
-func (v *filesView) backup() error { return v.download(".db", v.app.Backup) }
+func (v *filesView) backup() error { return v.download(".db", v.session.Collection.Backup) }
 
 // download sends a file only once it has been written whole, so that a failure
 // is an error on the page and never a copy that lacks kitties.
@@ -90,7 +95,7 @@ func (v *filesView) download(ending string, write func(ctx context.Context, path
 		return err
 	}
 	defer os.RemoveAll(dir)
-	name := "cattery-" + v.app.Now().Format(time.DateOnly) + ending
+	name := "cattery-" + v.facts.Now.Format(time.DateOnly) + ending
 	if err := write(v.ctx, filepath.Join(dir, name)); err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"cattery/internal/app"
+	"cattery/internal/app/session"
 	"cattery/internal/testkit"
 )
 
@@ -22,7 +22,7 @@ func TestExportImportAndBackUp(t *testing.T) {
 		}
 		return path
 	}
-	site := serve(t, testkit.Must(app.Open(t.Context(), emptyConfig(t))))
+	site := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t))))
 	if r := send(t, site+"/backup", nil); !strings.Contains(r.body, "no collection") {
 		t.Errorf("a backup of nothing gave %d", r.status)
 	}
@@ -46,6 +46,6 @@ func TestExportImportAndBackUp(t *testing.T) {
 	}
 	config := emptyConfig(t)
 	config.DB = save("backup.db", backup.body)
-	b.open(serve(t, testkit.Must(app.Open(t.Context(), config))))
+	b.open(serve(t, testkit.Must(session.Open(t.Context(), config))))
 	b.expect("#total", "120 kitties")
 }

@@ -3,27 +3,28 @@
 package web
 
 import (
-	"fmt"
 	"strings"
 
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
+	"cattery/internal/hint"
 )
 
 type forgetView struct {
 	page
-	Wallet *app.Wallet
+	Wallet *browse.Wallet
 }
 
-func (v *forgetView) load() error {
-	overview, err := v.app.Overview(v.ctx)
+func (v *forgetView) load(reading *session.Reading) error {
+	wallets, err := browse.ListWallets(reading)
 	if err != nil {
 		return err
 	}
-	for _, w := range overview.Wallets {
+	for _, w := range wallets.All {
 		if strings.EqualFold(w.Address.String(), v.Get("wallet")) {
 			v.Wallet = &w
 			return nil
 		}
 	}
-	return fmt.Errorf("that is %w, so it may have been forgotten already", app.ErrNoWallet)
+	return hint.NotFound.Errorf("that is not one of the collection's wallets, so it may have been forgotten already")
 }

@@ -4,7 +4,6 @@ package web
 
 import (
 	"cmp"
-	"errors"
 	"maps"
 	"net/http"
 	"net/url"
@@ -12,7 +11,8 @@ import (
 	"strconv"
 	"strings"
 
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/hint"
 	"cattery/kitty/filter"
 )
@@ -22,7 +22,7 @@ type form struct{ request *http.Request }
 
 func (f form) parse() error {
 	if err := f.request.ParseForm(); err != nil {
-		return app.Usagef("the address or the form cannot be read: %w", err)
+		return hint.Usage.Errorf("the address or the form cannot be read: %w", err)
 	}
 	return nil
 }
@@ -72,10 +72,9 @@ var grammars = map[string]filter.Grammar{
 
 // Field describes a text input or a checkbox. With no caption it takes the usual [label].
 func (p *page) Field(name, caption, placeholder string) input {
-	fault, _ := errors.AsType[app.UsageError](p.Problem)
 	return input{
 		Name: name, Label: cmp.Or(caption, label(name)), Placeholder: placeholder,
-		Value: p.Get(name), Grammar: grammars[name], On: p.On(name), Invalid: formName(fault.Field) == name,
+		Value: p.Get(name), Grammar: grammars[name], On: p.On(name), Invalid: formName(hint.FieldOf(p.Problem)) == name,
 	}
 }
 
@@ -147,7 +146,9 @@ func withQuery(path string, query url.Values, pairs []string) string {
 // complete answers static/complete.js with the ways to finish a word.
 func (s *server) complete(w http.ResponseWriter, r *http.Request) {
 	const most = 12
-	found, err := s.app.Complete(r.Context(), filter.Grammar(r.FormValue("grammar")), r.FormValue("word"))
+	found, err := session.Get(r.Context(), s.session, func(reading *session.Reading) ([]filter.Completion, error) {
+		return browse.Complete(reading, filter.Grammar(r.FormValue("grammar")), r.FormValue("word"))
+	})
 	if err != nil {
 		http.Error(w, err.Error(), status(err))
 		return

@@ -12,11 +12,14 @@ import (
 )
 
 // Sample reports whether the kitties are generated.
-func (p *page) Sample() bool { return p.app.IsSample() }
+func (p *page) Sample() bool { return p.facts.Sample }
+
+// HasWallets reports whether a wallet has been synced.
+func (p *page) HasWallets() bool { return len(p.facts.Wallets) > 0 }
 
 // WhyNoChain says why no node may be asked, or returns nil if one may.
 func (p *page) WhyNoChain() hint.Text {
-	if err := p.app.WhyNoChain(); err != nil {
+	if err := p.facts.WhyNoChain; err != nil {
 		return hint.Message(err)
 	}
 	return nil

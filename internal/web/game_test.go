@@ -5,7 +5,8 @@ package web_test
 import (
 	"testing"
 
-	"cattery/internal/app"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/session"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/hint"
@@ -22,7 +23,7 @@ type game struct {
 	t     *testing.T
 	node  *devnet.Node
 	proxy *proxy.Proxy
-	app   *app.App
+	app   *session.Session
 	site  string
 }
 
@@ -36,14 +37,14 @@ func serveGame(t *testing.T) game {
 	}
 	g := game{t: t, node: devnet.ForTest(t, devnet.Config{Kitties: kitties})}
 	g.proxy = proxy.Start(t, g.node.URL())
-	g.app = testkit.Must(app.Open(t.Context(), emptyConfig(t, g.proxy.URL())))
+	g.app = testkit.Must(session.Open(t.Context(), emptyConfig(t, g.proxy.URL())))
 	g.site = serve(t, g.app)
 	return g
 }
 
 // sync adds wallets and reads the market, as the command does.
 func (g game) sync(wallets string) {
-	ask(g.t, hint.Input{hint.Wallet: wallets, hint.Market: "1"}, g.app.ParseSync, g.app.Sync)
+	testkit.Must(session.Do(g.t.Context(), g.app, hint.Input{hint.Wallet: wallets, hint.Market: "1"}, follow.ParseSync, follow.Sync))
 }
 
 // play fails the test if a move on the devnet did.

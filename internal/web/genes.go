@@ -6,7 +6,9 @@ import (
 	"fmt"
 
 	"cattery/genetics"
-	"cattery/internal/app"
+	"cattery/internal/app/advise"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 )
 
@@ -22,19 +24,19 @@ type ladder struct {
 }
 
 type rung struct {
-	app.Gene
+	session.Gene
 	Kind   string // shown, hidden, reachable, listed or lacking
 	Mark   string
 	Figure string
 	Detail string
 }
 
-func (v *genesView) load() error {
-	census, err := v.app.Genes(v.ctx, nil)
+func (v *genesView) load(reading *session.Reading) error {
+	counts, err := browse.CountGenes(v.ctx, reading, nil)
 	if err != nil {
 		return err
 	}
-	mutations, err := app.Ask(v.ctx, v.typed(), v.app.ParseMutations, v.app.Mutations)
+	mutations, err := session.Ask(v.ctx, reading, v.typed(), advise.ParseMutations, advise.FindMutations)
 	if err != nil {
 		return err
 	}
@@ -43,8 +45,8 @@ func (v *genesView) load() error {
 		chance[m.Code] = m.ByMutation
 	}
 	v.Notes, v.Ladders = mutations.Notes, make([]ladder, genetics.NumTraits)
-	v.Notes = append(v.Notes, v.app.CensusNotes("how rare each gene is")...)
-	for _, g := range census.Genes {
+	reading.NoteCensus(&v.Notes, "how rare each gene is")
+	for _, g := range counts.Genes {
 		if g.Tier <= genetics.M4 {
 			l := &v.Ladders[g.Trait]
 			r := newRung(g, chance[g.Code])
@@ -57,7 +59,7 @@ func (v *genesView) load() error {
 	return nil
 }
 
-func newRung(g app.GeneCount, mutation float64) rung {
+func newRung(g browse.GeneCount, mutation float64) rung {
 	detail := fmt.Sprintf("%d show it and %d hide it", g.ShownAtHome, g.HiddenAtHome)
 	switch {
 	case g.ShownAtHome > 0:

@@ -9,7 +9,8 @@ import (
 	"time"
 
 	"cattery/collection"
-	"cattery/internal/app"
+	"cattery/internal/app/ledger"
+	"cattery/internal/app/session"
 	"cattery/kitty"
 )
 
@@ -22,14 +23,14 @@ type historyView struct {
 	Older   string // the URL that shows more
 }
 
-func (v *historyView) load() error {
-	r, err := v.app.ParseHistory(v.typed())
+func (v *historyView) load(reading *session.Reading) error {
+	r, err := ledger.ParseHistory(reading, v.typed())
 	if err != nil {
 		return err
 	}
 	r.Limit = cmp.Or(r.Limit, eventsAtOnce)
 	v.Older = v.With("limit", strconv.Itoa(r.Limit+eventsAtOnce))
-	v.History, err = v.changes(r)
+	v.History, err = v.changes(reading, r)
 	return err
 }
 
@@ -44,7 +45,7 @@ type changeRow struct {
 	At      time.Time
 	block   kitty.Optional[uint64]
 	Kind    string
-	Events  []app.Event
+	Events  []ledger.Event
 	Kitties int
 
 	OnMainnet bool // so a block explorer knows the transactions
@@ -64,12 +65,12 @@ var actionWords = map[collection.Action]string{
 	collection.ActionTransferIn: "Received", collection.ActionTransferOut: "Sent away",
 }
 
-func (p *page) changes(r app.HistoryRequest) (list changeList, err error) {
+func (p *page) changes(reading *session.Reading, r ledger.HistoryRequest) (list changeList, err error) {
 	limit := r.Limit
 	r.Limit++
-	events, err := p.app.History(p.ctx, r)
+	events, err := ledger.History(p.ctx, reading, r)
 	list.Partial = len(events) > limit
-	onMainnet := p.app.OnMainnet(p.ctx)
+	onMainnet := reading.Chain.IsMainnet()
 	first := 0 // of the rows for the time in hand
 	for _, e := range events[:min(len(events), limit)] {
 		at, block := e.When()

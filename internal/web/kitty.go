@@ -8,43 +8,45 @@ import (
 	"strings"
 
 	"cattery/genetics"
-	"cattery/internal/app"
+	"cattery/internal/app/advise"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/hint"
 	"cattery/kitty"
 )
 
 type kittyView struct {
 	page
-	Profile     app.Profile
+	Profile     session.Profile
 	Target      string // that the partners are for
 	Ranking     *ranking
 	Family      *drawing
-	FamilyNotes app.Notes
+	FamilyNotes hint.Notes
 	Writing     writingForm
 }
 
-func (v *kittyView) load() error {
-	profile, err := app.Ask(v.ctx, v.typed(), v.app.ParseShow, v.app.Show)
+func (v *kittyView) load(reading *session.Reading) error {
+	profile, err := session.Ask(v.ctx, reading, v.typed(), session.ParseKitty, browse.Show)
 	if err != nil {
 		return err
 	}
 	k := profile.Kitty
 	v.Target = cmp.Or(v.Get("target"), v.rarest(k))
-	v.Writing = writingForm{Wanted: app.WritingOf(k), Seen: app.WritingOf(k)}
+	v.Writing = writingForm{Wanted: browse.WritingOf(k), Seen: browse.WritingOf(k)}
 	v.Profile, v.Notes, v.Title = profile, profile.Notes, strings.TrimSpace(v.Card(k).Title()+" "+k.Name)
 	if k.ID != 0 {
-		tree, err := v.app.Tree(v.ctx, app.TreeRequest{Kitty: k.ID, Depth: familyDepth, DepthDown: 1, NoFetch: !v.On("fetch")})
+		tree, err := browse.FamilyTree(v.ctx, reading, browse.TreeRequest{Kitty: k.ID, Depth: familyDepth, DepthDown: 1, NoFetch: !v.On("fetch")})
 		if err != nil {
 			return err
 		}
 		v.Family, v.FamilyNotes = v.drawFamily(tree.Root), v.unshown(tree.Notes)
 	}
 	question := hint.Input{hint.Target: v.Target, hint.Parent: ref(k), hint.Top: "5"}
-	request, err := v.app.ParseRecommend(question)
-	var partners app.Recommendation
+	request, err := advise.ParseRecommend(reading, question)
+	var partners advise.Recommendation
 	if err == nil {
-		request.With = new(app.RefTo(k)) // so that the node is not asked for it again
-		partners, err = v.app.Recommend(v.ctx, request)
+		request.With.Kitty = k // so that the node is not asked for it again
+		partners, err = advise.Recommend(v.ctx, reading, request)
 	}
 	if err != nil {
 		v.ProblemAt = "partners"
@@ -56,7 +58,7 @@ func (v *kittyView) load() error {
 }
 
 // unshown drops the notes that stand at the top of the view already.
-func (v *kittyView) unshown(notes app.Notes) app.Notes {
+func (v *kittyView) unshown(notes hint.Notes) hint.Notes {
 	return slices.DeleteFunc(notes, func(note hint.Text) bool {
 		return slices.ContainsFunc(v.Notes, func(shown hint.Text) bool { return shown.String() == note.String() })
 	})
@@ -65,10 +67,10 @@ func (v *kittyView) unshown(notes app.Notes) app.Notes {
 // rarest is the target to find partners for until the user gives one: the
 // kitty's two cattributes of the highest tiers.
 func (v *kittyView) rarest(k *kitty.Kitty) string {
-	var shown []app.Gene
+	var shown []session.Gene
 	for t := range genetics.Trait(genetics.NumTraits) {
-		shown = append(shown, v.app.Gene(k.Genes.Gene(t, genetics.Primary)))
+		shown = append(shown, v.facts.Gene(k.Genes.Gene(t, genetics.Primary)))
 	}
-	slices.SortStableFunc(shown, func(a, b app.Gene) int { return cmp.Compare(b.Tier, a.Tier) })
+	slices.SortStableFunc(shown, func(a, b session.Gene) int { return cmp.Compare(b.Tier, a.Tier) })
 	return shown[0].Label() + " " + shown[1].Label()
 }

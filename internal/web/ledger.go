@@ -5,10 +5,12 @@ package web
 import (
 	"errors"
 	"slices"
-	"strconv"
 
-	"cattery/internal/app"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/ledger"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
+	"cattery/internal/hint"
 )
 
 // ledgerRows is how many entries or kitties one page shows.
@@ -16,21 +18,16 @@ const ledgerRows = 200
 
 type ledgerView struct {
 	page
-	Ledger    *app.Ledger
+	Ledger    *ledger.Ledger
 	OnMainnet bool // so a block explorer knows the transactions
-	// One page of the entries, newest first, or of the kitties, and the links to the pages beside it.
-	Entries        []app.LedgerEntry
-	Kitties        []app.KittyAccount
-	Previous, Next string
+	// One page of the entries, newest first, or of the kitties.
+	Entries []ledger.Entry
+	Kitties []ledger.KittyAccount
+	Pager   pager
 }
 
-func (v *ledgerView) load() error {
-	request, err := v.app.ParseLedger(v.typed())
-	if err != nil {
-		return err
-	}
-	request.NoFetch = true // a GET changes nothing
-	ledger, err := v.app.Ledger(v.ctx, request)
+func (v *ledgerView) load(reading *session.Reading) error {
+	report, err := session.Ask(v.ctx, reading, v.typed(), ledger.Parse, ledger.Read)
 	if err != nil {
 		return err
 	}
@@ -38,47 +35,39 @@ func (v *ledgerView) load() error {
 		v.out.Header().Set("Content-Type", "text/csv; charset=utf-8")
 		v.out.Header().Set("Content-Disposition", `attachment; filename="cattery-ledger.csv"`)
 		v.sent = true
-		return ledger.WriteCSV(v.out)
+		return report.WriteCSV(v.out)
 	}
-	v.Ledger, v.Notes, v.OnMainnet = &ledger, ledger.Notes, v.app.OnMainnet(v.ctx)
-	switch ledger.By {
-	case app.ByEntry:
-		slices.Reverse(ledger.Entries)
-		v.Entries = pageOfLedger(v, ledger.Entries)
-	case app.ByKitty:
-		v.Kitties = pageOfLedger(v, ledger.Kitties)
+	v.Ledger, v.Notes, v.OnMainnet = &report, report.Notes, reading.Chain.IsMainnet()
+	if v.Pager, err = v.pager(reading, ledgerRows); err != nil {
+		return err
+	}
+	switch report.By {
+	case ledger.ByEntry:
+		slices.Reverse(report.Entries)
+		v.Entries = session.Within(v.Pager.window, report.Entries)
+		v.fit(&v.Pager, len(report.Entries))
+	case ledger.ByKitty:
+		v.Kitties = session.Within(v.Pager.window, report.Kitties)
+		v.fit(&v.Pager, len(report.Kitties))
 	}
 	return nil
 }
 
-func pageOfLedger[T any](v *ledgerView, rows []T) []T {
-	pages := max(1, (len(rows)+ledgerRows-1)/ledgerRows)
-	n, _ := strconv.Atoi(v.Get("page"))
-	n = min(max(n, 1), pages)
-	if n > 1 {
-		v.Previous = v.With("page", strconv.Itoa(n-1))
-	}
-	if n < pages {
-		v.Next = v.With("page", strconv.Itoa(n+1))
-	}
-	return rows[(n-1)*ledgerRows : min(n*ledgerRows, len(rows))]
-}
-
 // reachBack starts a sync that reads the logs since a date.
 func (v *ledgerView) reachBack() error {
-	request, err := v.app.ParseLedger(v.typed())
+	request, err := session.Parse(v.ctx, v.session, v.typed(), ledger.Parse)
 	if err == nil && request.Since.IsZero() {
-		err = app.Usagef("give the date to read back to, such as 2024-01-31")
+		err = hint.Usage.Errorf("give the date to read back to, such as 2024-01-31")
 	}
 	if err == nil {
-		err = v.startSync(app.SyncRequest{Since: request.Since})
+		err = v.startSync(follow.SyncRequest{Since: request.Since})
 	}
 	if err != nil {
-		return errors.Join(err, v.load())
+		return errors.Join(err, v.read(v.load))
 	}
 	v.redirect = "/ledger"
 	return nil
 }
 
 // Wallet writes an entry's wallet.
-func (v *ledgerView) Wallet(e app.LedgerEntry) string { return display.ShortAddress(e.Wallet) }
+func (v *ledgerView) Wallet(e ledger.Entry) string { return display.ShortAddress(e.Wallet) }

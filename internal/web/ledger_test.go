@@ -7,7 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"cattery/internal/app"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/session"
 	"cattery/internal/devnet"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
@@ -20,9 +21,9 @@ func TestTheLedgerReachesBackAndIsDownloaded(t *testing.T) {
 	if err := node.Breed(1, 4); err != nil {
 		t.Fatal(err)
 	}
-	a := testkit.Must(app.Open(t.Context(), emptyConfig(t, node.URL())))
+	a := testkit.Must(session.Open(t.Context(), emptyConfig(t, node.URL())))
 	site := serve(t, a)
-	ask(t, hint.Input{hint.Wallet: devnet.Players["A"].String()}, a.ParseSync, a.Sync)
+	testkit.Must(session.Do(t.Context(), a, hint.Input{hint.Wallet: devnet.Players["A"].String()}, follow.ParseSync, follow.Sync))
 	shows := func(path string, parts ...string) {
 		t.Helper()
 		body := send(t, site+path, nil).body

@@ -3,7 +3,8 @@
 package web
 
 import (
-	"cattery/internal/app"
+	"cattery/internal/app/advise"
+	"cattery/internal/app/session"
 	"cattery/internal/hint"
 	"cattery/kitty"
 )
@@ -13,14 +14,14 @@ type mixView struct {
 	Kitten *kitty.Kitty
 }
 
-func (v *mixView) load() error {
+func (v *mixView) load(reading *session.Reading) error {
 	switch {
 	case !v.AnySet("a", "b", "target-block"):
 		return nil
 	case v.Get("target-block") == "":
-		return app.Usagef("%s is needed", hint.TargetBlock)
+		return hint.Usage.Errorf("%s is needed", hint.TargetBlock)
 	}
-	kitten, err := app.Ask(v.ctx, v.typed(), v.app.ParseMix, v.app.Mix)
+	kitten, err := session.Ask(v.ctx, reading, v.typed(), advise.ParseMix, advise.Mix)
 	v.Kitten, v.Notes = kitten.Kitty, kitten.Notes
 	return err
 }

@@ -6,13 +6,15 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"html/template"
 	"io"
 	"net/http"
+	"time"
 
-	"cattery/collection"
-	"cattery/internal/app"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/session"
+	"cattery/internal/hint"
+	"cattery/internal/progress"
 )
 
 // A page is what all views share: the request, and what the layout shows. Each
@@ -20,7 +22,9 @@ import (
 type page struct {
 	form
 	*server
-	ctx      context.Context // ends when the browser abandons the request
+	ctx      context.Context   // ends when the browser abandons the request
+	facts    *session.Facts    // of the reading that the view was loaded from
+	record   follow.SyncRecord // from the same reading
 	view     view
 	out      *output
 	watched  *watchState // when the request came; nil without a watch
@@ -30,7 +34,7 @@ type page struct {
 	Title     string
 	Problem   error  // shown above the view
 	ProblemAt string // if set, the view draws Problem itself, in the part of that name
-	Notes     app.Notes
+	Notes     hint.Notes
 }
 
 // A model is the data of one view's template.
@@ -42,7 +46,28 @@ func (p *page) common() *page { return p }
 // with an error, so that the form is shown again with the user's input in place.
 type loader func(page) (model, error)
 
-// with makes a loader of a method that fills in a model.
+// asking makes a loader of a method that fills in a model from one reading.
+func asking[M any, P interface {
+	*M
+	model
+}](fill func(P, *session.Reading) error) loader {
+	return with(func(m P) error {
+		return m.common().read(func(reading *session.Reading) error { return fill(m, reading) })
+	})
+}
+
+// read calls f with a reading, whose facts the view is then drawn by.
+func (p *page) read(f func(*session.Reading) error) error {
+	return p.session.Read(p.ctx, func(reading *session.Reading) (err error) {
+		p.facts = reading.Facts
+		if p.record, err = follow.ReadSyncRecord(reading); err != nil {
+			return err
+		}
+		return f(reading)
+	})
+}
+
+// with makes a loader of a method that may change the collection, and takes its own readings.
 func with[M any, P interface {
 	*M
 	model
@@ -62,10 +87,10 @@ func (s *server) handler(v view, load loader) http.Handler {
 		"templates/layout.html", "templates/parts/*.html", "templates/"+v.name+".html"))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		s.app.SetClock(r.Context())
-		out := &output{ResponseWriter: w, templates: t}
+		out := &output{ResponseWriter: w, templates: t, began: time.Now()}
 		m, err := load(page{
-			form: form{r}, server: s, ctx: r.Context(), view: v, out: out, watched: s.watch.now(), Title: v.title,
+			form: form{r}, server: s, ctx: progress.With(r.Context(), out), facts: s.session.BareFacts(),
+			view: v, out: out, watched: s.watch.now(), Title: v.title,
 		})
 		p := m.common()
 		if p.ctx.Err() != nil || p.sent {
@@ -78,6 +103,7 @@ func (s *server) handler(v view, load loader) http.Handler {
 		if err != nil {
 			p.Problem = err
 		}
+		p.Notes.Merge(out.notes)
 		out.finish(status(err))
 	})
 }
@@ -99,23 +125,18 @@ func (out *output) finish(status int) {
 	_, _ = io.Copy(out, io.MultiReader(&top, &rest)) // the browser may have gone
 }
 
-var errNoPage = errors.New("there is no such page")
+var errNoPage = hint.NotFound.Errorf("there is no such page")
+
+var statuses = map[hint.Code]int{
+	hint.Failed: http.StatusInternalServerError, hint.Usage: http.StatusBadRequest,
+	hint.NotFound: http.StatusNotFound, hint.Conflict: http.StatusConflict,
+}
 
 func status(err error) int {
-	_, wrongUsage := errors.AsType[app.UsageError](err)
-	_, conflict := errors.AsType[app.ConflictError](err)
-	switch {
-	case err == nil:
+	if err == nil {
 		return http.StatusOK
-	case wrongUsage:
-		return http.StatusBadRequest
-	case errors.Is(err, errNoPage), errors.Is(err, app.ErrNoKitty), errors.Is(err, collection.ErrNotFound),
-		errors.Is(err, app.ErrNoWallet), errors.Is(err, app.ErrNoChase):
-		return http.StatusNotFound
-	case conflict, errors.Is(err, app.ErrNoMarket), errors.Is(err, collection.ErrAnnotated), errors.Is(err, collection.ErrFromChain):
-		return http.StatusConflict
 	}
-	return http.StatusInternalServerError
+	return statuses[hint.CodeOf(err)]
 }
 
 func writeJSON[T any](w http.ResponseWriter, value T) {
@@ -124,7 +145,7 @@ func writeJSON[T any](w http.ResponseWriter, value T) {
 }
 
 // Noting returns the page with other notes, for the template "notes" to draw a second list.
-func (p page) Noting(notes app.Notes) *page {
+func (p page) Noting(notes hint.Notes) *page {
 	p.Notes = notes
 	return &p
 }

@@ -5,23 +5,25 @@ package web
 import (
 	"slices"
 
-	"cattery/internal/app"
+	"cattery/internal/app/advise"
+	"cattery/internal/app/session"
+	"cattery/internal/hint"
 	"cattery/kitty"
 )
 
 type pairView struct {
 	page
-	Odds *app.Odds // nil until two kitties are named
+	Odds *advise.Odds // nil until two kitties are named
 }
 
-func (v *pairView) load() error {
+func (v *pairView) load(reading *session.Reading) error {
 	switch a, b := v.Get("a"), v.Get("b"); {
 	case a == "" && b == "":
 		return nil
 	case a == "" || b == "":
-		return app.Usagef("a pair needs two kitties")
+		return hint.Usage.Errorf("a pair needs two kitties")
 	}
-	odds, err := app.Ask(v.ctx, v.typed(), v.app.ParseOdds, v.app.Odds)
+	odds, err := session.Ask(v.ctx, reading, v.typed(), advise.ParseOdds, advise.PairOdds)
 	if err == nil {
 		v.Odds, v.Notes = &odds, odds.Notes
 	}

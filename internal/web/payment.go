@@ -12,12 +12,15 @@ import (
 	"regexp"
 	"strconv"
 
-	"cattery/internal/app"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/prepare"
+	"cattery/internal/app/session"
+	"cattery/internal/hint"
 )
 
 type paymentView struct {
 	page
-	Payment *app.Payment
+	Payment *prepare.Payment
 }
 
 func paymentID(r *http.Request) int64 {
@@ -25,8 +28,8 @@ func paymentID(r *http.Request) int64 {
 	return id
 }
 
-func (v *paymentView) load() error {
-	p, err := v.app.Payment(v.ctx, paymentID(v.request))
+func (v *paymentView) load(reading *session.Reading) error {
+	p, err := prepare.FindPayment(reading, paymentID(v.request))
 	if err == nil {
 		v.Payment = &p
 	}
@@ -34,7 +37,7 @@ func (v *paymentView) load() error {
 }
 
 func (v *paymentView) dismiss() error {
-	if err := v.app.ReportPayment(v.ctx, paymentID(v.request), app.WalletReport{Dismissed: true}); err != nil {
+	if err := prepare.ReportPayment(v.ctx, v.session, paymentID(v.request), prepare.WalletReport{Dismissed: true}); err != nil {
 		return err
 	}
 	v.redirect = v.With()
@@ -65,18 +68,18 @@ func localAddress(address string) string {
 
 // beginPayment takes an action in its URL, as /prepare does, and the agreed call in its body.
 func (s *server) beginPayment(w http.ResponseWriter, r *http.Request) {
-	var agreed app.Agreement
+	var agreed prepare.Agreement
 	f := form{r}
 	if err := cmp.Or(f.parse(), readJSON(r, &agreed)); err != nil {
 		refuse(w, err)
 		return
 	}
-	request, err := s.app.ParsePrepare(f.typed())
+	request, err := session.Parse(r.Context(), s.session, f.typed(), prepare.Parse)
 	if err != nil {
 		refuse(w, err)
 		return
 	}
-	handover, err := s.app.BeginPayment(r.Context(), request, agreed)
+	handover, err := prepare.BeginPayment(r.Context(), s.session, request, agreed)
 	if err != nil {
 		refuse(w, err)
 		return
@@ -86,11 +89,11 @@ func (s *server) beginPayment(w http.ResponseWriter, r *http.Request) {
 
 // reportPayment records what the wallet has said.
 func (s *server) reportPayment(w http.ResponseWriter, r *http.Request) {
-	var report app.WalletReport
+	var report prepare.WalletReport
 	err := readJSON(r, &report)
 	if err == nil {
 		// The browser may leave at once, and the report must not be lost with it.
-		err = s.app.ReportPayment(context.WithoutCancel(r.Context()), paymentID(r), report)
+		err = prepare.ReportPayment(context.WithoutCancel(r.Context()), s.session, paymentID(r), report)
 	}
 	if err != nil {
 		refuse(w, err)
@@ -108,13 +111,13 @@ type paymentStatus struct {
 
 // followPayment asks the node about a payment, and starts a sync once it is mined.
 func (s *server) followPayment(w http.ResponseWriter, r *http.Request) {
-	p, err := s.app.FollowPayment(r.Context(), paymentID(r))
+	p, err := prepare.FollowPayment(r.Context(), s.session, paymentID(r))
 	if p.ID == 0 {
 		refuse(w, err)
 		return
 	}
-	asking := page{form: form{r}, server: s, ctx: r.Context(), out: &output{ResponseWriter: w}}
-	answer := paymentStatus{Message: p.Message(), Settled: !p.IsOpen() && asking.syncAfter(p)}
+	caller := page{form: form{r}, server: s, ctx: r.Context(), facts: s.session.BareFacts(), out: &output{ResponseWriter: w}}
+	answer := paymentStatus{Message: p.Message(), Settled: !p.IsOpen() && caller.syncAfter(p)}
 	if err != nil {
 		answer.Message += " The node cannot be asked just now: " + err.Error()
 	}
@@ -126,14 +129,14 @@ func (s *server) followPayment(w http.ResponseWriter, r *http.Request) {
 
 // syncAfter starts a sync if the last one was before a payment was mined. It returns
 // false if it must be called again, because an older sync is still running.
-func (p *page) syncAfter(payment app.Payment) bool {
-	needed, err := p.app.NeedsSync(p.ctx, payment)
-	return err != nil || !needed || p.startSync(app.SyncRequest{}) == nil
+func (p *page) syncAfter(payment prepare.Payment) bool {
+	needed, err := session.Get(p.ctx, p.session, func(r *session.Reading) (bool, error) { return payment.NeedsSync(r.Facts), nil })
+	return err != nil || !needed || p.startSync(follow.SyncRequest{}) == nil
 }
 
 func readJSON[T any](r *http.Request, into *T) error {
 	if err := json.NewDecoder(r.Body).Decode(into); err != nil {
-		return app.Usagef("the request cannot be read: %w", err)
+		return hint.Usage.Errorf("the request cannot be read: %w", err)
 	}
 	return nil
 }

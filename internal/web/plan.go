@@ -3,36 +3,36 @@
 package web
 
 import (
-	"cattery/internal/app"
+	"cattery/internal/app/advise"
+	"cattery/internal/app/session"
 )
 
 type planView struct {
 	page
-	Plan   *app.Plan // nil until there is a target
-	Routes []*node   // the last step, and any other that it does not use
+	Plan   *advise.Plan // nil until there is a target
+	Routes []*node      // the last step, and any other that it does not use
 	Chart  chart
 }
 
 // A node is a box of the plan's diagram: a step with its parents, a kitty, or a
 // reference to a step that is drawn elsewhere.
 type node struct {
-	Step    *app.Step
+	Step    *advise.Step
 	Parents []*node
-	Parent  app.Parent
+	Parent  advise.Parent
 	Role    string
 	Card    *card
 }
 
-func (v *planView) load() error {
+func (v *planView) load(reading *session.Reading) error {
 	if v.target() == "" {
 		return nil
 	}
-	r, err := v.app.ParsePlan(v.typed())
+	r, err := advise.ParsePlan(reading, v.typed())
 	if err != nil {
 		return err
 	}
-	r.Progress = v.progress("Simulating chases")
-	plan, err := v.app.Plan(v.ctx, r)
+	plan, err := advise.MakePlan(v.ctx, reading, r)
 	if err != nil {
 		return err
 	}
@@ -44,13 +44,13 @@ func (v *planView) load() error {
 	drawn := make([]bool, len(plan.Steps))
 	for number := len(plan.Steps); number > 0; number-- {
 		if !drawn[number-1] {
-			v.Routes = append(v.Routes, v.node(app.Parent{Step: number}, "", drawn))
+			v.Routes = append(v.Routes, v.node(advise.Parent{Step: number}, "", drawn))
 		}
 	}
 	return nil
 }
 
-func (v *planView) node(parent app.Parent, role string, drawn []bool) *node {
+func (v *planView) node(parent advise.Parent, role string, drawn []bool) *node {
 	n := &node{Parent: parent, Role: role}
 	if parent.Kitty != nil {
 		n.Card = new(v.Card(parent.Kitty))

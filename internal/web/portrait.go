@@ -33,7 +33,7 @@ func (c card) Portrait() portrait {
 		Mouth: shown(genetics.Mouth).Value() % 3,
 	}
 	if c.page.Pictures() && c.ID != 0 && !c.page.Sample() {
-		p.Picture = pictureURL(c.Kitty, c.page.app.Catalog())
+		p.Picture = pictureURL(c.Kitty, c.page.facts.Catalog)
 	}
 	return p
 }

@@ -8,42 +8,45 @@ import (
 	"net/url"
 	"slices"
 
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/chase"
+	"cattery/internal/app/prepare"
+	"cattery/internal/app/session"
 )
 
 type prepareView struct {
 	page
-	Action   app.Action
-	Wallets  []app.Wallet
-	Prepared *app.Prepared // nil until the form is complete
-	Back     string        // the view whose button led here, if any
+	Action   prepare.Action
+	Wallets  []browse.Wallet
+	Prepared *prepare.Prepared // nil until the form is complete
+	Back     string            // the view whose button led here, if any
 }
 
-var actionTitles = map[app.Action]string{
-	app.Breed: "Breed", app.Buy: "Buy", app.Sell: "Sell", app.Offer: "Offer as a sire",
-	app.Cancel: "Cancel the auction", app.Birth: "Give birth",
+var actionTitles = map[prepare.Action]string{
+	prepare.Breed: "Breed", prepare.Buy: "Buy", prepare.Sell: "Sell", prepare.Offer: "Offer as a sire",
+	prepare.Cancel: "Cancel the auction", prepare.Birth: "Give birth",
 }
 
-func (v *prepareView) load() error {
-	overview, err := v.app.Overview(v.ctx)
+func (v *prepareView) load(reading *session.Reading) error {
+	wallets, err := browse.ListWallets(reading)
 	if err != nil {
 		return err
 	}
-	v.Action, v.Wallets, v.Back = app.Action(v.Get("action")), overview.Wallets, v.cameFrom()
-	if slices.Contains(app.Actions, v.Action) {
+	v.Action, v.Wallets, v.Back = prepare.Action(v.Get("action")), wallets.All, v.cameFrom()
+	if slices.Contains(prepare.Actions, v.Action) {
 		v.Title = actionTitles[v.Action]
 	}
 	if v.Action.Lists() && !v.request.Form.Has("price") {
 		return nil
 	}
-	if v.Action == app.Buy && len(v.Wallets) > 1 && v.Get("from") == "" {
+	if v.Action == prepare.Buy && len(v.Wallets) > 1 && v.Get("from") == "" {
 		v.request.Form.Set("from", v.Wallets[0].Address.String()) // the form shows the choice
 	}
-	r, err := v.app.ParsePrepare(v.typed())
+	r, err := prepare.Parse(reading, v.typed())
 	if err != nil {
 		return err
 	}
-	payments, err := v.app.OpenPayments(v.ctx, r)
+	payments, err := prepare.OpenPayments(v.ctx, v.session, r)
 	for _, p := range payments {
 		if p.IsOpen() {
 			v.redirect = link(fmt.Sprint("/payment/", p.ID), "again", v.Here())
@@ -54,7 +57,7 @@ func (v *prepareView) load() error {
 	if err != nil {
 		return err
 	}
-	prepared, err := v.app.Prepare(v.ctx, r)
+	prepared, err := chase.Prepare(v.ctx, reading, r)
 	if err == nil {
 		v.Prepared, v.Notes = &prepared, prepared.Notes
 	}
@@ -74,7 +77,9 @@ func (v *prepareView) cameFrom() string {
 func (v *prepareView) Here() string { return v.With("from", v.Get("from"), "back", v.Back) }
 
 // AnybodySends reports whether the action's sender is a matter of choice.
-func (v *prepareView) AnybodySends() bool { return v.Action == app.Buy || v.Action == app.Birth }
+func (v *prepareView) AnybodySends() bool {
+	return v.Action == prepare.Buy || v.Action == prepare.Birth
+}
 
 // Agreement returns, as JSON for static/send.js, the call that the button sends, or "" if there is none.
 func (v *prepareView) Agreement() (string, error) {
@@ -88,7 +93,7 @@ func (v *prepareView) Agreement() (string, error) {
 
 // Role names the kitty at a place in the summary.
 func (v *prepareView) Role(place int) string {
-	if v.Action != app.Breed {
+	if v.Action != prepare.Breed {
 		return "Kitty"
 	}
 	return [...]string{"Matron", "Sire"}[place]

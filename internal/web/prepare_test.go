@@ -11,7 +11,8 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/rpc"
 
-	"cattery/internal/app"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/session"
 	"cattery/internal/devnet"
 	"cattery/internal/testkit"
 	"cattery/kitty"
@@ -93,9 +94,9 @@ func TestSendingWithAWallet(t *testing.T) {
 	config.Kitties[2].Auction = &kitty.Auction{Kind: kitty.Siring, StartPrice: price, EndPrice: price}
 	config.Kitties[5].Auction = &kitty.Auction{Kind: kitty.Sale, StartPrice: price, EndPrice: price}
 	node := devnet.ForTest(t, config)
-	a := testkit.Must(app.Open(t.Context(), emptyConfig(t, node.URL())))
+	a := testkit.Must(session.Open(t.Context(), emptyConfig(t, node.URL())))
 	wallets := []kitty.Wallet{{Address: devnet.Players["A"]}, {Address: devnet.Players["B"]}}
-	testkit.Must(a.Sync(t.Context(), app.SyncRequest{Wallets: wallets, Market: true}))
+	testkit.Must(follow.Sync(t.Context(), a, follow.SyncRequest{Wallets: wallets, Market: true}))
 	wallet := &testWallet{node: node}
 	bare := serve(t, a)
 	site := wallet.install(t, bare)

@@ -9,22 +9,22 @@ import (
 	"testing"
 	"time"
 
-	"cattery/internal/app"
+	"cattery/internal/app/session"
+	"cattery/internal/progress"
 	"cattery/internal/testkit"
 )
 
 func TestProgressArrivesBeforeTheWorkEnds(t *testing.T) {
-	a := testkit.Must(app.OpenSample(t.Context(), time.Now))
+	a := testkit.Must(session.OpenSample(t.Context(), time.Now))
 	defer a.Close()
 	seen := make(chan struct{})
 	slow := with(func(p *page) error {
-		report := p.progress("Working")
 		time.Sleep(quietTime)
-		report(1, 4)
+		progress.Report(p.ctx, "working", 1, 4)
 		<-seen
 		return nil
 	})
-	site := httptest.NewServer((&server{app: a, sync: &syncJob{}}).handler(view{name: "missing"}, slow))
+	site := httptest.NewServer((&server{session: a, sync: &syncJob{}}).handler(view{name: "missing"}, slow))
 	defer site.Close()
 	response, err := http.Get(site.URL)
 	if err != nil {

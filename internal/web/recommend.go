@@ -2,7 +2,11 @@
 
 package web
 
-import "cattery/internal/app"
+import (
+	"cattery/internal/app/advise"
+	"cattery/internal/app/session"
+	"cattery/internal/hint"
+)
 
 // maxRows is the most rows that a page draws.
 const maxRows = 1000
@@ -12,18 +16,18 @@ type recommendView struct {
 	Ranking *ranking // nil until there is a target
 }
 
-func (v *recommendView) load() error {
+func (v *recommendView) load(reading *session.Reading) error {
 	if v.target() == "" {
 		return nil
 	}
-	r, err := v.app.ParseRecommend(v.typed())
+	r, err := advise.ParseRecommend(reading, v.typed())
 	if err != nil {
 		return err
 	}
 	if r.Top > maxRows {
-		return app.Usagef("the page shows at most %d pairs", maxRows)
+		return hint.Usage.Errorf("the page shows at most %d pairs", maxRows)
 	}
-	best, err := v.app.Recommend(v.ctx, r)
+	best, err := advise.Recommend(v.ctx, reading, r)
 	if err == nil {
 		v.Ranking, v.Notes = &ranking{best, &v.page, v.target()}, best.Notes
 	}

@@ -2,17 +2,20 @@
 
 package web
 
-import "cattery/internal/app"
+import (
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
+)
 
 type removeView struct {
 	page
 	Removed int
 }
 
-func (v *removeView) load() error { return nil }
+func (v *removeView) load(*session.Reading) error { return nil }
 
 func (v *removeView) remove() error {
-	removed, err := app.Ask(v.ctx, v.typed(), v.app.ParseRemove, v.app.Remove)
+	removed, err := session.Do(v.ctx, v.session, v.typed(), browse.ParseRemove, browse.Remove)
 	v.Removed = removed.Removed
 	return err
 }

@@ -7,18 +7,19 @@ import (
 	"strings"
 	"testing"
 
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/testkit"
 )
 
 func init() { views["remove"] = "/remove?a=1" }
 
 func TestRemoveAsksBeforeANameIsLost(t *testing.T) {
-	a := testkit.Must(app.Open(t.Context(), emptyConfig(t)))
+	a := testkit.Must(session.Open(t.Context(), emptyConfig(t)))
 	site := serve(t, a)
 	const file = "id,name,genes\n1001,Tom,aaaa 7885 22f2 agff 1661 7755 e979 2441 6667 7664 a9aa cfff\n"
 	open := func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(file)), nil }
-	testkit.Must(a.Import(t.Context(), []string{"kitties.csv"}, open, false))
+	testkit.Must(browse.Import(t.Context(), a, []string{"kitties.csv"}, open, false))
 	for _, step := range []struct {
 		path   string
 		form   url.Values

@@ -1,4 +1,4 @@
-// Package web is cattery's page: Go templates over package app, with embedded
+// Package web is cattery's page: Go templates over the packages of app, with embedded
 // assets. Every view is a GET with a URL that can be bookmarked.
 //
 // routes.go lists the views, and each has a file named after it. This file starts
@@ -16,39 +16,35 @@ import (
 	"strings"
 	"time"
 
-	"cattery/internal/app"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/session"
 )
 
 //go:embed static templates
 var assets embed.FS
 
 type server struct {
-	app   *app.App
-	sync  *syncJob
-	watch *watchJob // nil unless the server follows the chain
+	session *session.Session
+	sync    *syncJob
+	watch   *watchJob // nil unless the server follows the chain
 }
 
 // kittyPatience is how long the view of a kitty or a pair waits for the node, before it shows what is on record.
 const kittyPatience = 3 * time.Second
 
-// Serve serves the page on a loopback listener until ctx ends.
-func Serve(ctx context.Context, listener net.Listener, a *app.App) error {
-	return ServeWatching(ctx, listener, a, nil)
-}
-
-// ServeWatching is [Serve] with a watch, unless that is nil, which keeps open pages up to date.
-func ServeWatching(ctx context.Context, listener net.Listener, a *app.App, watch *app.WatchRequest) error {
+// Serve serves the page on a loopback listener until ctx ends. A watch, which may be nil, keeps open pages up to date.
+func Serve(ctx context.Context, listener net.Listener, open *session.Session, watch *follow.WatchRequest) error {
 	ctx, stop := context.WithCancel(ctx)
-	s := &server{app: a, sync: &syncJob{app: a, server: ctx}}
+	s := &server{session: open, sync: &syncJob{session: open, server: ctx}}
 	defer s.sync.running.Wait()
 	defer stop()
 	if watch != nil {
 		s.watch = &watchJob{}
-		s.sync.running.Go(func() { s.watch.run(ctx, a, *watch) })
+		s.sync.running.Go(func() { s.watch.run(ctx, open, *watch) })
 	}
 	httpServer := &http.Server{
 		Handler: guard(s.routes()), ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: 64 << 10,
-		BaseContext: func(net.Listener) context.Context { return app.WithPatience(ctx, kittyPatience) },
+		BaseContext: func(net.Listener) context.Context { return session.WithPatience(ctx, kittyPatience) },
 	}
 	context.AfterFunc(ctx, func() { _ = httpServer.Close() })
 	if err := httpServer.Serve(listener); !errors.Is(err, http.ErrServerClosed) {

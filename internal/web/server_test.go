@@ -14,7 +14,10 @@ import (
 	"time"
 
 	"cattery/collection"
-	"cattery/internal/app"
+	"cattery/internal/app/advise"
+	"cattery/internal/app/apptest"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
@@ -40,7 +43,7 @@ var commandLine = regexp.MustCompile(`\s--[a-z]|(?i:run):? (<code>)?cattery`)
 
 func TestEveryViewRendersFullOrEmpty(t *testing.T) {
 	_, full := serveSample(t)
-	empty := serve(t, testkit.Must(app.Open(t.Context(), emptyConfig(t))))
+	empty := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t))))
 	for name, path := range views {
 		if r := send(t, full+path, nil); r.status != http.StatusOK || !strings.Contains(r.body, "</html>") {
 			t.Errorf("%s: %d %s", name, r.status, r.body)
@@ -55,7 +58,7 @@ func TestEveryViewRendersFullOrEmpty(t *testing.T) {
 func TestBadInputGetsAHelpfulMessage(t *testing.T) {
 	_, site := serveSample(t)
 	for path, want := range map[string]string{
-		"/?q=hidden:ragdol": "did you mean ragdoll?", "/?page=x": "page must be a whole number", "/?sort=size": "cannot sort by",
+		"/?q=hidden:ragdol": "did you mean ragdoll?", "/?page=x": "“Page” must be a whole number", "/?sort=size": "cannot sort by",
 		"/?q=%zz": "cannot be read", "/kitty/tom": "no kitty has the nickname", "/kitty/7": "no kitty #7", "/kitty/5000060?target=zz": "no cattribute",
 		"/pair?a=5000001": "needs two kitties", "/recommend?target=pure:ragdoll+sphynx": "contradicts itself",
 		"/recommend?target=ragdoll&top=5000": "at most 1000 pairs", "/recommend?target=ragdoll&fee=x": "not an amount",
@@ -73,7 +76,7 @@ func TestBadInputGetsAHelpfulMessage(t *testing.T) {
 }
 
 func TestARemedyIsALink(t *testing.T) {
-	site := serve(t, testkit.Must(app.Open(t.Context(), emptyConfig(t))))
+	site := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t))))
 	if r := send(t, site+"/?market=1", nil); !strings.Contains(r.body, `<a href="/sync?market=1">sync the market</a>`) {
 		t.Errorf("no link to a sync of the market in %s", r.body)
 	}
@@ -101,23 +104,23 @@ func TestOtherSitesAreKeptOut(t *testing.T) {
 			t.Errorf("%v: status %d with policy %q, want %d", tt.headers, r.status, r.header.Get("Content-Security-Policy"), tt.want)
 		}
 	}
-	if k := testkit.Must(a.Show(t.Context(), app.KittyRef{ID: 5000001})).Kitty; k.Note != "" {
+	if k := testkit.Must(apptest.Answer(t, a, browse.Show, session.KittyRef{ID: 5000001})).Kitty; k.Note != "" {
 		t.Errorf("the note is %q", k.Note)
 	}
 }
 
-func importKitty(tb testing.TB, a *app.App, rows string) {
+func importKitty(tb testing.TB, a *session.Session, rows string) {
 	open := func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("id,genes\n" + rows)), nil }
-	testkit.Must(a.Import(tb.Context(), []string{"kitties.csv"}, open, false))
+	testkit.Must(browse.Import(tb.Context(), a, []string{"kitties.csv"}, open, false))
 }
 
 func TestThePageFollowsAnotherWriterAndShowsPicturesOnlyIfAsked(t *testing.T) {
 	config := emptyConfig(t)
-	site := serve(t, testkit.Must(app.Open(t.Context(), config)))
+	site := serve(t, testkit.Must(session.Open(t.Context(), config)))
 	if !strings.Contains(send(t, site, nil).body, "No kitties yet") {
 		t.Error("an empty collection does not ask for a wallet")
 	}
-	other := testkit.Must(app.Open(t.Context(), config))
+	other := testkit.Must(session.Open(t.Context(), config))
 	defer other.Close()
 	importKitty(t, other, "1001,aaaa 7885 22f2 agff 1661 7755 e979 2441 6667 7664 a9aa cfff\n")
 
@@ -132,22 +135,22 @@ func TestThePageFollowsAnotherWriterAndShowsPicturesOnlyIfAsked(t *testing.T) {
 
 func TestSavingKeepsWhatWasWrittenElsewhereMeanwhile(t *testing.T) {
 	a, site := serveSample(t)
-	testkit.Must(a.Annotate(t.Context(), 5000001, collection.Edit{
+	testkit.Must(browse.Annotate(t.Context(), a, 5000001, collection.Edit{
 		Tag: []string{"old", "meanwhile"}, Note: kitty.Known("meanwhile"),
 	}))
 	send(t, site+"/kitty/5000001", url.Values{"old-tags": {"old"}, "tags": {"new"}, "old-note": {""}, "note": {""}})
-	if k := testkit.Must(a.Show(t.Context(), app.KittyRef{ID: 5000001})).Kitty; k.Note != "meanwhile" || strings.Join(k.Tags, " ") != "meanwhile new" {
+	if k := testkit.Must(apptest.Answer(t, a, browse.Show, session.KittyRef{ID: 5000001})).Kitty; k.Note != "meanwhile" || strings.Join(k.Tags, " ") != "meanwhile new" {
 		t.Errorf("note %q, tags %q", k.Note, k.Tags)
 	}
 }
 
 func TestEveryOptionReachesTheRanking(t *testing.T) {
 	a, site := serveSample(t)
-	ranking := ask(t, hint.Input{
+	ranking := testkit.Must(apptest.Ask(t, a, hint.Input{
 		hint.Target: "ragdoll dali", hint.Without: "crazy", hint.Match: "any", hint.Sort: "cost", hint.Top: "7",
 		hint.Only: "not:gen:1", hint.Ready: "1", hint.MaxGen: "5", hint.Disjoint: "1", hint.Market: "1",
 		hint.MaxPrice: "0.03", hint.Fee: "0.1", hint.GasPrice: "30",
-	}, a.ParseRecommend, a.Recommend)
+	}, advise.ParseRecommend, advise.Recommend))
 	rest := send(t, site+"/recommend?target=ragdoll+dali&without=crazy&match=any&sort=cost&top=7&only=not:gen:1&ready=1&max-gen=5"+
 		"&disjoint=1&market=1&max-price=0.03&fee=0.1&gas-price=30", nil).body
 	if rows := strings.Count(rest, `class="open"`); rows != 7 || len(ranking.Pairs) != 7 {
@@ -177,7 +180,7 @@ func TestAnAbandonedRequestStopsItsWork(t *testing.T) {
 		})
 	}))
 	defer node.Close()
-	site := serve(t, testkit.Must(app.Open(t.Context(), emptyConfig(t, node.URL))))
+	site := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t, node.URL))))
 
 	conn := testkit.Must(net.Dial("tcp", strings.TrimPrefix(site, "http://")))
 	testkit.Must(io.WriteString(conn, "GET /kitty/7 HTTP/1.1\r\nHost: localhost\r\n\r\n"))

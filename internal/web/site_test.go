@@ -14,18 +14,17 @@ import (
 	"testing"
 	"time"
 
-	"cattery/internal/app"
-	"cattery/internal/hint"
+	"cattery/internal/app/session"
 	"cattery/internal/testkit"
 	"cattery/internal/web"
 )
 
 // serve serves a collection until the test ends, and returns its URL.
-func serve(tb testing.TB, a *app.App) string {
+func serve(tb testing.TB, a *session.Session) string {
 	listener := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
 	ctx, stop := context.WithCancel(tb.Context())
 	done := make(chan error)
-	go func() { done <- web.Serve(ctx, listener, a) }()
+	go func() { done <- web.Serve(ctx, listener, a, nil) }()
 	tb.Cleanup(func() {
 		stop()
 		if err := errors.Join(<-done, a.Close()); err != nil {
@@ -35,21 +34,14 @@ func serve(tb testing.TB, a *app.App) string {
 	return "http://" + listener.Addr().String()
 }
 
-func serveSample(t *testing.T) (*app.App, string) {
-	a := testkit.Must(app.OpenSample(t.Context(), time.Now))
+func serveSample(t *testing.T) (*session.Session, string) {
+	a := testkit.Must(session.OpenSample(t.Context(), time.Now))
 	return a, serve(t, a)
 }
 
 // emptyConfig is offline unless it is given a node.
-func emptyConfig(tb testing.TB, nodes ...string) app.Config {
-	return app.Config{DB: filepath.Join(tb.TempDir(), "cattery.db"), RPCURLs: nodes, Offline: len(nodes) == 0, Now: time.Now}
-}
-
-// ask answers a question as the commands do, for a test to compare the page with.
-func ask[R, A any](
-	tb testing.TB, in hint.Input, parse func(hint.Input) (R, error), answer func(context.Context, R) (A, error),
-) A {
-	return testkit.Must(app.Ask(tb.Context(), in, parse, answer))
+func emptyConfig(tb testing.TB, nodes ...string) session.Config {
+	return session.Config{DB: filepath.Join(tb.TempDir(), "cattery.db"), RPCURLs: nodes, Offline: len(nodes) == 0, Now: time.Now}
 }
 
 type reply struct {

@@ -3,30 +3,27 @@
 package web
 
 import (
-	"cmp"
-	"strconv"
-
-	"cattery/internal/app"
+	"cattery/internal/app/session"
+	"cattery/internal/app/value"
 )
 
 type spareView struct {
 	page
-	Spares *app.Spares
-	Next   string // the URL of the next page, or ""
+	Summary string
+	Table   *kittyTable
+	Pager   pager
 }
 
-func (v *spareView) load() error {
-	offset, err := strconv.ParseUint(cmp.Or(v.Get("offset"), "0"), 10, 31)
-	if err != nil {
-		return app.Usagef("the offset must be a whole number, not %.40q", v.Get("offset"))
+func (v *spareView) load(reading *session.Reading) (err error) {
+	if v.Pager, err = v.pager(reading, pageSize); err != nil {
+		return err
 	}
-	spares, err := v.app.Spare(v.ctx, app.SpareRequest{Offset: int(offset), Limit: pageSize})
+	spares, err := value.Spare(v.ctx, reading, v.Pager.window)
 	if err != nil {
 		return err
 	}
-	v.Spares, v.Notes = &spares, spares.Notes
-	if next := int(offset) + pageSize; next < spares.Total {
-		v.Next = v.With("offset", strconv.Itoa(next))
-	}
+	v.Summary, v.Table, v.Notes = spares.Summary(), v.kittyTable(reading, spares.Listing), spares.Notes
+	v.Table.ToSell = true
+	v.fit(&v.Pager, spares.Total)
 	return nil
 }

@@ -6,6 +6,8 @@ import (
 	"errors"
 
 	"cattery/collection"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 )
@@ -18,11 +20,12 @@ type sqlView struct {
 
 var errEnoughRows = errors.New("the page is full")
 
-func (v *sqlView) load() error {
+func (v *sqlView) load(reading *session.Reading) error {
 	if v.Get("query") == "" {
 		return nil
 	}
-	err := v.app.Query(v.ctx, v.Get("query"), func(columns []string) error {
+	var err error
+	v.Notes, err = browse.Query(v.ctx, reading, v.Get("query"), func(columns []string) error {
 		v.Columns = columns
 		return nil
 	}, v.addRow)

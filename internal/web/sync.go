@@ -8,7 +8,10 @@ import (
 	"strconv"
 	"strings"
 
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/ledger"
+	"cattery/internal/app/session"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/kitty"
@@ -16,9 +19,9 @@ import (
 
 type syncView struct {
 	page
-	Overview   app.Overview
+	Wallets    []browse.Wallet
 	Sync       syncState
-	Unfinished *app.SyncRequest
+	Unfinished *follow.SyncRequest
 	ResultAge  string // of Sync.Result
 	Forgotten  string // the address of the wallet that was just forgotten
 	History    changeList
@@ -27,20 +30,21 @@ type syncView struct {
 // latestChanges is how many rows of the history this view shows.
 const latestChanges = 15
 
-func (v *syncView) load() (err error) {
-	if app.MayBeSecret(v.Get("wallet")) {
+func (v *syncView) load(reading *session.Reading) (err error) {
+	if session.MayBeSecret(v.Get("wallet")) {
 		v.request.Form.Del("wallet")
 	}
-	if v.Overview, err = v.app.Overview(v.ctx); err != nil {
+	wallets, err := browse.ListWallets(reading)
+	if err != nil {
 		return err
 	}
-	v.Notes = v.Overview.Notes
+	v.Wallets, v.Notes = wallets.All, wallets.Notes
 	v.Sync, v.Unfinished = v.syncNews()
 	switch {
 	case v.Sync.Err != nil:
 		v.showFailure()
-	case v.Sync.Result != nil && stillTrue(v.Sync.Result, v.Overview):
-		v.Notes, v.ResultAge = slices.Concat(v.Sync.Result.Notes, v.Notes), display.Age(v.Sync.ended, v.app.Now())
+	case v.Sync.Result != nil && stillTrue(v.Sync.Result, reading.Facts):
+		v.Notes, v.ResultAge = slices.Concat(v.Sync.Result.Notes, v.Notes), display.Age(v.Sync.ended, v.facts.Now)
 	default:
 		v.Sync.Result = nil
 	}
@@ -52,10 +56,10 @@ func (v *syncView) load() (err error) {
 		v.offer(strings.Join(wallets, " "), v.Unfinished.Market, false)
 	}
 	forgot, err := kitty.ParseAddress(v.Get("forgot"))
-	if err == nil && !slices.ContainsFunc(v.Overview.Wallets, func(w app.Wallet) bool { return w.Address == forgot }) {
+	if err == nil && !reading.IsWallet(forgot) {
 		v.Forgotten = forgot.String()
 	}
-	v.History, err = v.changes(app.HistoryRequest{Limit: eventsAtOnce})
+	v.History, err = v.changes(reading, ledger.HistoryRequest{Limit: eventsAtOnce})
 	if len(v.History.Rows) > latestChanges {
 		v.History = changeList{Rows: v.History.Rows[:latestChanges], Partial: true}
 	}
@@ -77,14 +81,14 @@ func (v *syncView) showFailure() {
 	v.offer(v.Sync.wallet, v.Sync.market, v.Sync.full)
 	v.sync.update(func(s *syncState) {
 		if s.private && s.starter == v.Sync.starter {
-			*s = syncState{Messages: []string{}} // what may be a mistyped name is shown once
+			*s = syncState{Messages: hint.Notes{}} // what may be a mistyped name is shown once
 		}
 	})
 }
 
 // stillTrue reports whether nothing has changed the wallets since a sync.
-func stillTrue(synced *app.Synced, now app.Overview) bool {
-	return synced.Block == now.Block && synced.Wallets == len(now.Wallets)
+func stillTrue(synced *follow.Synced, now *session.Facts) bool {
+	return synced.Block == now.Block() && synced.Wallets == len(now.Wallets)
 }
 
 func (v *syncView) change() (err error) {
@@ -93,7 +97,7 @@ func (v *syncView) change() (err error) {
 	case v.On("stop"):
 		v.sync.cancel()
 	case v.On("discard"):
-		err = v.app.DiscardUnfinished(v.ctx)
+		err = follow.DiscardUnfinished(v.ctx, v.session)
 	case v.Get("forget") != "":
 		err = v.forget()
 	default:
@@ -101,13 +105,13 @@ func (v *syncView) change() (err error) {
 	}
 	if err != nil {
 		v.redirect = ""
-		return errors.Join(err, v.load())
+		return errors.Join(err, v.read(v.load))
 	}
 	return nil
 }
 
 func (v *syncView) start() error {
-	r, err := v.app.ParseSync(v.typed())
+	r, err := session.Parse(v.ctx, v.session, v.typed(), follow.ParseSync)
 	if err != nil {
 		return err
 	}
@@ -115,7 +119,7 @@ func (v *syncView) start() error {
 }
 
 func (v *syncView) forget() error {
-	forgotten, err := app.Ask(v.ctx, hint.Input{hint.Wallet: v.Get("forget")}, v.app.ParseForget, v.app.Forget)
+	forgotten, err := session.Do(v.ctx, v.session, hint.Input{hint.Wallet: v.Get("forget")}, browse.ParseWallet, browse.Forget)
 	v.redirect = link("/sync", "forgot", forgotten.Address.String())
 	return err
 }

@@ -8,7 +8,9 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"cattery/internal/app"
+	"cattery/internal/app/apptest"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/session"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
@@ -108,7 +110,7 @@ func TestChangesAndForgettingAWallet(t *testing.T) {
 	b.follow(chromedp.MouseClickXY(x, y))
 	b.do(chromedp.MouseClickXY(x, y))
 	b.expect("form.panel", "45 kitties")
-	if n := len(testkit.Must(g.app.Overview(t.Context())).Wallets); n != 2 {
+	if n := len(apptest.Facts(t, g.app).Wallets); n != 2 {
 		t.Fatalf("two clicks left %d wallets", n)
 	}
 	b.click("[name=forget]")
@@ -137,12 +139,12 @@ func TestTheSampleOffersNoSync(t *testing.T) {
 func TestAnInterruptedSyncCanBeTakenUpOrDropped(t *testing.T) {
 	g := serveGame(t)
 	g.proxy.Set(func(c *proxy.Call) {
-		if record, _ := g.app.SyncRecord(t.Context()); record.Unfinished != nil {
+		if record := apptest.Look(t, g.app, follow.ReadSyncRecord); record.Unfinished != nil {
 			c.Fail(http.StatusPaymentRequired, -32000, "quota spent")
 		}
 	})
 	asked := hint.Input{hint.Wallet: secondWallet.String(), hint.Market: "1"}
-	if _, err := app.Ask(t.Context(), asked, g.app.ParseSync, g.app.Sync); err == nil {
+	if _, err := session.Do(t.Context(), g.app, asked, follow.ParseSync, follow.Sync); err == nil {
 		t.Fatal("the sync was not interrupted")
 	}
 	b := newBrowser(t)

@@ -10,14 +10,16 @@ import (
 	"sync"
 	"time"
 
-	"cattery/internal/app"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/session"
 	"cattery/internal/hint"
+	"cattery/internal/progress"
 )
 
 // A syncJob is the one sync that the page may have running. It outlives the
 // request that began it, so that the user can look around meanwhile.
 type syncJob struct {
-	app     *app.App
+	session *session.Session
 	server  context.Context
 	running sync.WaitGroup
 
@@ -28,14 +30,14 @@ type syncJob struct {
 
 // A syncState is the running sync or the last one. Its JSON is for static/syncing.js.
 type syncState struct {
-	Running  bool     `json:"running"`
-	Stage    string   `json:"stage"`
-	Done     uint64   `json:"done"`
-	Total    uint64   `json:"total"`
-	Messages []string `json:"messages"` // only while it runs
+	Running  bool       `json:"running"`
+	Stage    string     `json:"stage"`
+	Done     uint64     `json:"done"`
+	Total    uint64     `json:"total"`
+	Messages hint.Notes `json:"messages"` // only while it runs
 
-	Result *app.Synced `json:"-"`
-	Err    error       `json:"-"`
+	Result *follow.Synced `json:"-"`
+	Err    error          `json:"-"`
 	ended  time.Time
 
 	// The request, to try again with.
@@ -57,18 +59,18 @@ func (j *syncJob) update(change func(*syncState)) {
 }
 
 // startSync begins a sync, unless one is running.
-func (p *page) startSync(r app.SyncRequest) error {
-	if err := p.app.WhyNoChain(); err != nil {
-		return app.UsageError{Err: err}
+func (p *page) startSync(r follow.SyncRequest) error {
+	if err := p.facts.WhyNoChain; err != nil {
+		return hint.Usage.Wrap(err)
 	}
 	j := p.sync
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.state.Running {
-		return app.Usagef("a sync is running already")
+		return hint.Usage.Errorf("a sync is running already")
 	}
 	j.state = syncState{
-		Running: true, Stage: "connecting", Messages: []string{},
+		Running: true, Stage: "connecting", Messages: hint.Notes{},
 		wallet: p.Get("wallet"), market: r.Market, full: r.Full, starter: rand.Text(), private: len(r.Wallets) > 0,
 	}
 	http.SetCookie(p.out, &http.Cookie{
@@ -83,18 +85,24 @@ func (p *page) startSync(r app.SyncRequest) error {
 	return nil
 }
 
-func (j *syncJob) run(ctx context.Context, r app.SyncRequest) {
-	r.Progress = func(stage string, done, total uint64) {
-		j.update(func(s *syncState) { s.Stage, s.Done, s.Total, s.private = stage, done, total, false })
-	}
-	r.Notify = func(message string) { j.update(func(s *syncState) { s.Messages = append(s.Messages, message) }) }
-	synced, err := j.app.Sync(ctx, r)
+// Step implements [progress.Reporter].
+func (j *syncJob) Step(step progress.Step) {
+	j.update(func(s *syncState) { s.Stage, s.Done, s.Total, s.private = step.Stage, step.Done, step.Total, false })
+}
+
+// Note implements [progress.Reporter].
+func (j *syncJob) Note(note hint.Text) {
+	j.update(func(s *syncState) { s.Messages = append(s.Messages, note) })
+}
+
+func (j *syncJob) run(ctx context.Context, r follow.SyncRequest) {
+	synced, err := follow.Sync(progress.With(ctx, j), j.session, r)
 	if err != nil && ctx.Err() != nil {
 		err = hint.With(errors.New("the sync was stopped, and the collection is as it was"),
 			"the next sync goes on from here")
 	}
 	j.update(func(s *syncState) {
-		s.Running, s.Messages, s.Err, s.ended = false, []string{}, err, j.app.Now()
+		s.Running, s.Messages, s.Err, s.ended = false, hint.Notes{}, err, j.session.Now()
 		if err == nil {
 			s.Result = &synced
 		}
@@ -124,14 +132,12 @@ func (j *syncJob) seenBy(r *http.Request) (state syncState) {
 
 // syncNews returns the state of the page's sync, less a failure that a later
 // sync has made good. It also returns any sync that was left unfinished, here or elsewhere.
-func (p *page) syncNews() (state syncState, unfinished *app.SyncRequest) {
+func (p *page) syncNews() (state syncState, unfinished *follow.SyncRequest) {
 	state = p.sync.seenBy(p.request)
-	// If the file cannot be read, the view itself says so.
-	record, _ := p.app.SyncRecord(p.ctx)
-	if record.At.After(state.ended) {
+	if p.record.At.After(state.ended) {
 		state.Err = nil
 	}
-	return state, record.Unfinished
+	return state, p.record.Unfinished
 }
 
 // SyncBanner returns a running, failed or unfinished sync for the top of the page, or nil.

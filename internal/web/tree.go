@@ -4,19 +4,20 @@ package web
 
 import (
 	"cattery/genetics"
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 )
 
 type treeView struct {
 	page
-	Tree *app.Tree // nil until a kitty is named
+	Tree *browse.Tree // nil until a kitty is named
 }
 
-func (v *treeView) load() error {
+func (v *treeView) load(reading *session.Reading) error {
 	if v.Get("a") == "" {
 		return nil
 	}
-	tree, err := app.Ask(v.ctx, v.typed(), v.app.ParseTree, v.app.Tree)
+	tree, err := session.Ask(v.ctx, reading, v.typed(), browse.ParseTree, browse.FamilyTree)
 	if err == nil {
 		v.Tree, v.Notes = &tree, tree.Notes
 	}
@@ -34,10 +35,10 @@ func (v *treeView) Traits() input {
 
 // A branch is a relative, with what the templates need to draw it and those beyond it.
 type branch struct {
-	*app.Relative
+	*browse.Relative
 	Role string
 	View *treeView
 }
 
 // Branch prepares a relative for drawing.
-func (v *treeView) Branch(role string, r *app.Relative) branch { return branch{r, role, v} }
+func (v *treeView) Branch(role string, r *browse.Relative) branch { return branch{r, role, v} }

@@ -5,26 +5,27 @@ package web
 import (
 	"strconv"
 
-	"cattery/internal/app"
+	"cattery/internal/app/session"
+	"cattery/internal/app/value"
 	"cattery/internal/hint"
 )
 
 type valueView struct {
 	page
-	Valuation *app.Valuation // if a kitty was named
-	Portfolio *app.Portfolio // if none was
+	Valuation *value.Valuation // if a kitty was named
+	Portfolio *value.Portfolio // if none was
 }
 
-func (v *valueView) load() error {
+func (v *valueView) load(reading *session.Reading) error {
 	in := v.typed()
 	if in[hint.Kitty] == "" {
-		portfolio, err := app.Ask(v.ctx, in, v.app.ParsePortfolio, v.app.Portfolio)
+		portfolio, err := session.Ask(v.ctx, reading, in, value.ParsePortfolio, value.OfCollection)
 		if err == nil {
 			v.Portfolio, v.Notes = &portfolio, portfolio.Notes
 		}
 		return err
 	}
-	valuation, err := app.Ask(v.ctx, in, v.app.ParseShow, v.app.Value)
+	valuation, err := session.Ask(v.ctx, reading, in, session.ParseKitty, value.OfKitty)
 	if err == nil {
 		v.Valuation, v.Notes = &valuation, valuation.Notes
 	}

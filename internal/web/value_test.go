@@ -6,7 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"cattery/internal/app"
+	"cattery/internal/app/apptest"
+	"cattery/internal/app/session"
+	"cattery/internal/app/value"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
 )
@@ -17,10 +19,13 @@ func init() {
 
 func TestValueAndSpareShowWhatTheCommandsSay(t *testing.T) {
 	a, site := serveSample(t)
-	portfolio := ask(t, hint.Input{}, a.ParsePortfolio, a.Portfolio)
+	portfolio := testkit.Must(apptest.Ask(t, a, hint.Input{}, value.ParsePortfolio, value.OfCollection))
 	best := fmt.Sprint(uint32(*portfolio.Best[0].ID))
-	valuation := ask(t, hint.Input{hint.Kitty: best}, a.ParseShow, a.Value)
-	spares := testkit.Must(a.Spare(t.Context(), app.SpareRequest{}))
+	valuation := testkit.Must(apptest.Ask(t, a, hint.Input{hint.Kitty: best}, session.ParseKitty, value.OfKitty))
+
+	spares := apptest.Look(t, a, func(r *session.Reading) (value.Spares, error) {
+		return value.Spare(t.Context(), r, session.Window{})
+	})
 	for path, says := range map[string][]string{
 		"/value":           {portfolio.Summary(), `href="/value?a=` + best + `"`},
 		"/value?a=" + best: append(valuation.Loss.Sentences(), valuation.Conclusion(), valuation.Features[0].Label),

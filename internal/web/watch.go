@@ -8,7 +8,8 @@ import (
 	"slices"
 	"sync"
 
-	"cattery/internal/app"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/session"
 	"cattery/internal/hint"
 )
 
@@ -35,10 +36,10 @@ func (j *watchJob) update(change func(*watchState)) {
 }
 
 // run watches until ctx ends. The request's own Report and Trouble are still told, and may be nil.
-func (j *watchJob) run(ctx context.Context, a *app.App, r app.WatchRequest) {
+func (j *watchJob) run(ctx context.Context, open *session.Session, r follow.WatchRequest) {
 	report, trouble := r.Report, r.Trouble
 	r.KeepTrying = true
-	r.Report = func(news []app.News) error {
+	r.Report = func(news []follow.News) error {
 		j.update(func(s *watchState) {
 			for _, n := range news {
 				s.News = slices.Concat([]string{n.Message}, s.News[:min(len(s.News), shownNews-1)])
@@ -56,7 +57,7 @@ func (j *watchJob) run(ctx context.Context, a *app.App, r app.WatchRequest) {
 			trouble(err)
 		}
 	}
-	j.setTrouble("The watch has stopped: ", a.Watch(ctx, r))
+	j.setTrouble("The watch has stopped: ", follow.Watch(ctx, open, r))
 }
 
 func (j *watchJob) setTrouble(prefix string, err error) {

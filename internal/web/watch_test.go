@@ -7,7 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"cattery/internal/app"
+	"cattery/internal/app/follow"
+	"cattery/internal/app/session"
 	"cattery/internal/devnet"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
@@ -19,13 +20,13 @@ func TestAWatchedPageUpdatesAndKeepsWhatIsBeingTyped(t *testing.T) {
 	b, wallet, kitties := newBrowser(t), kitty.Address{19: 1}, sample.Family(1, 3, 3, 16)
 	kitties[0].Owner, kitties[1].Owner = wallet, wallet
 	game := devnet.ForTest(t, devnet.Config{Kitties: kitties})
-	a := testkit.Must(app.Open(t.Context(), emptyConfig(t, game.URL())))
-	testkit.Must(a.Sync(t.Context(), app.SyncRequest{Wallets: []kitty.Wallet{{Address: wallet}}}))
+	a := testkit.Must(session.Open(t.Context(), emptyConfig(t, game.URL())))
+	testkit.Must(follow.Sync(t.Context(), a, follow.SyncRequest{Wallets: []kitty.Wallet{{Address: wallet}}}))
 
 	listener := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
 	ctx, stop := context.WithCancel(t.Context())
 	done := make(chan error)
-	go func() { done <- web.ServeWatching(ctx, listener, a, &app.WatchRequest{Every: 100 * time.Millisecond}) }()
+	go func() { done <- web.Serve(ctx, listener, a, &follow.WatchRequest{Every: 100 * time.Millisecond}) }()
 	t.Cleanup(func() {
 		stop()
 		if err := errors.Join(<-done, a.Close()); err != nil {

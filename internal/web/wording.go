@@ -44,10 +44,10 @@ func optionWords(name, value string) string { return cmp.Or(options[name+" "+val
 
 // Relative says how far off a time is, as in "in 2h 5m" and "3d ago".
 func (p *page) Relative(t time.Time) string {
-	if wait := t.Sub(p.app.Now()); wait >= time.Second {
+	if wait := t.Sub(p.facts.Now); wait >= time.Second {
 		return "in " + display.Seconds(wait.Round(time.Second).Seconds())
 	}
-	return display.Age(t, p.app.Now())
+	return display.Age(t, p.facts.Now)
 }
 
 // formNames has the fields that a URL spells in another way than package hint does.

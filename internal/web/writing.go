@@ -7,38 +7,41 @@ import (
 	"errors"
 	"strings"
 
-	"cattery/internal/app"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 )
 
 // A writingForm is what the user wants stored, and what was stored when they began.
 type writingForm struct {
-	Wanted, Seen app.Writing
-	Conflict     app.ConflictError
+	Wanted, Seen browse.Writing
+	Conflict     browse.ConflictError
 }
 
 func (v *kittyView) save() error {
-	profile, err := app.Ask(v.ctx, v.typed(), v.app.ParseShow, v.app.Show)
+	profile, err := session.Get(v.ctx, v.session, func(reading *session.Reading) (session.Profile, error) {
+		return session.Ask(v.ctx, reading, v.typed(), session.ParseKitty, browse.Show)
+	})
 	if err != nil {
 		return err
 	}
 	// A field that is not sent stays as it is, and tags that were never seen are never removed.
-	untouched := app.Writing{Name: profile.Kitty.Name, Note: profile.Kitty.Note}
+	untouched := browse.Writing{Name: profile.Kitty.Name, Note: profile.Kitty.Note}
 	form := writingForm{Seen: v.posted("old-", untouched)}
 	form.Wanted = v.posted("", form.Seen)
-	err = v.app.Rewrite(v.ctx, profile.Kitty.ID, form.Seen, form.Wanted)
+	err = browse.Rewrite(v.ctx, v.session, profile.Kitty.ID, form.Seen, form.Wanted)
 	if err == nil {
 		v.redirect = link(v.Card(profile.Kitty).URL(), "saved", "1") + "#yours"
 		return nil
 	}
 	// Having been shown a conflict, the user can save over it. All else still counts from what they first saw.
-	form.Conflict, _ = errors.AsType[app.ConflictError](err)
+	form.Conflict, _ = errors.AsType[browse.ConflictError](err)
 	if form.Conflict.Name.Known {
 		form.Seen.Name = form.Conflict.Name.Value
 	}
 	if form.Conflict.Note.Known {
 		form.Seen.Note = form.Conflict.Note.Value
 	}
-	failed := v.load()
+	failed := v.read(v.load)
 	v.Writing = form
 	if v.Profile.Kitty != nil && v.Profile.Kitty.ID != 0 {
 		v.ProblemAt = "yours"
@@ -47,7 +50,7 @@ func (v *kittyView) save() error {
 }
 
 // posted reads the three fields whose names have the prefix.
-func (v *kittyView) posted(prefix string, w app.Writing) app.Writing {
+func (v *kittyView) posted(prefix string, w browse.Writing) browse.Writing {
 	for name, text := range map[string]*string{"name": &w.Name, "tags": &w.Tags, "note": &w.Note} {
 		if v.request.PostForm.Has(prefix + name) {
 			*text = strings.ReplaceAll(v.request.PostForm.Get(prefix+name), "\r\n", "\n")

@@ -7,14 +7,16 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"cattery/collection"
-	"cattery/internal/app"
+	"cattery/internal/app/apptest"
+	"cattery/internal/app/browse"
+	"cattery/internal/app/session"
 	"cattery/internal/testkit"
 	"cattery/kitty"
 )
 
-func wantWriting(t *testing.T, a *app.App, id kitty.ID, want app.Writing) {
+func wantWriting(t *testing.T, a *session.Session, id kitty.ID, want browse.Writing) {
 	t.Helper()
-	if got := app.WritingOf(testkit.Must(a.Show(t.Context(), app.KittyRef{ID: id})).Kitty); got != want {
+	if got := browse.WritingOf(testkit.Must(apptest.Answer(t, a, browse.Show, session.KittyRef{ID: id})).Kitty); got != want {
 		t.Errorf("%s has %q, want %q", id, got, want)
 	}
 }
@@ -24,7 +26,7 @@ func TestASaveNeverOverwritesNewerWriting(t *testing.T) {
 	a, site := serveSample(t)
 	b := newBrowser(t)
 	b.open(site + "/kitty/5000001")
-	testkit.Must(a.Annotate(t.Context(), id, collection.Edit{Tag: []string{"newer"}, Note: kitty.Known("theirs")}))
+	testkit.Must(browse.Annotate(t.Context(), a, id, collection.Edit{Tag: []string{"newer"}, Note: kitty.Known("theirs")}))
 
 	b.fill("#f-tags", "it's")
 	b.click("#save")
@@ -35,11 +37,11 @@ func TestASaveNeverOverwritesNewerWriting(t *testing.T) {
 	b.click("#save")
 	b.expect("#conflict", "theirs")
 	b.holds("#f-note", "my own")
-	wantWriting(t, a, id, app.Writing{Tags: "newer", Note: "theirs"})
+	wantWriting(t, a, id, browse.Writing{Tags: "newer", Note: "theirs"})
 
 	b.click("#save")
 	b.expect("#saved", "Saved")
-	wantWriting(t, a, id, app.Writing{Tags: "mine newer", Note: "my own"})
+	wantWriting(t, a, id, browse.Writing{Tags: "mine newer", Note: "my own"})
 }
 
 func TestBackAfterASaveAndBeforeOne(t *testing.T) {
@@ -61,7 +63,7 @@ func TestBackAfterASaveAndBeforeOne(t *testing.T) {
 	}
 	b.fill("#f-tags", "one")
 	b.click("#save")
-	wantWriting(t, a, 5000001, app.Writing{Tags: "one"})
+	wantWriting(t, a, 5000001, browse.Writing{Tags: "one"})
 
 	b.fill("#f-note", "half a thought")
 	b.click(`form[action$="#partners"] button`)
@@ -78,7 +80,7 @@ func TestAKittysPageOnAPhone(t *testing.T) {
 	b.inSight(".box.self", false)
 
 	long := collection.Edit{Name: kitty.Known(strings.Repeat("W", 200))}
-	testkit.Must(a.Annotate(t.Context(), 5000001, long))
+	testkit.Must(browse.Annotate(t.Context(), a, 5000001, long))
 	b.open(site + "/?view=table&sort=-cooldown&q=id:5000001")
 	b.expect("thead th:nth-child(2)", "Cooldown")
 	b.inSight("tbody td:nth-child(2)", false)

@@ -13,6 +13,7 @@ import (
 	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/breeding/plan/policy"
+	"cattery/internal/progress"
 	"cattery/kitty"
 )
 
@@ -49,10 +50,9 @@ type Request struct {
 	Prices        breeding.Prices     // the fee is needed to weigh the Market
 	Seed          uint64              // of the simulated chases; the advice does not depend on it
 
-	Effort   float64               // the share of the usual simulation that is to go into the figures; 0 for all of it
-	Route    bool                  // also work out the steps
-	Compare  bool                  // also work out the other paces
-	Progress func(done, total int) // may be nil; never called concurrently
+	Effort  float64 // the share of the usual simulation that is to go into the figures; 0 for all of it
+	Route   bool    // also work out the steps
+	Compare bool    // also work out the other paces
 }
 
 // A Pregnancy is a kitten on the way. It is due when the matron's wait ends.
@@ -108,7 +108,13 @@ type Shopping struct {
 }
 
 // Make plans a chase. The same request gives the same plan, on any number of cores. The only error is the context's.
-func Make(ctx context.Context, r Request) (Plan, error) { return newPlanner(&r).plan(ctx) }
+func Make(ctx context.Context, r Request) (Plan, error) {
+	plan, err := newPlanner(&r).plan(ctx)
+	if err == nil {
+		progress.Report(ctx, planning, 100, 100)
+	}
+	return plan, err
+}
 
 // A planner works on one request.
 type planner struct {
@@ -123,7 +129,7 @@ type planner struct {
 
 func newPlanner(r *Request) *planner {
 	p := &planner{Request: r, policies: []*policy.Policy{policy.New()}, budget: int(cmp.Or(r.Effort, 1) * workBudget)}
-	p.Catalog, p.Pace, p.progress.report = cmp.Or(r.Catalog, genetics.Builtin()), cmp.Or(r.Pace, Cheap), r.Progress
+	p.Catalog, p.Pace = cmp.Or(r.Catalog, genetics.Builtin()), cmp.Or(r.Pace, Cheap)
 	goal := p.goal(p.Pace)
 	p.candidates, p.market = goal.Candidates(r.Own), policy.NewMarket(goal, r.Market)
 	return p
@@ -207,7 +213,6 @@ func (p *planner) plan(ctx context.Context) (Plan, error) {
 	if err := p.compareDeals(ctx, &plan, start, chases); err != nil {
 		return Plan{}, err
 	}
-	p.progress.finish()
 	return plan, nil
 }
 

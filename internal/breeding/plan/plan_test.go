@@ -14,6 +14,7 @@ import (
 
 	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/internal/progress"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
 	"cattery/kitty"
@@ -190,14 +191,15 @@ func TestKittensAreNoKinOfTheHighestID(t *testing.T) {
 func TestProgressAndCancelling(t *testing.T) {
 	r := requests()["FU24"]
 	var seen []int
-	r.Progress = func(done, total int) { seen = append(seen, 100*done/total) }
-	if quick(t, r); len(seen) < 2 || !slices.IsSorted(seen) || seen[len(seen)-1] != 100 {
+	r.Effort = 0.1
+	testkit.Must(Make(testkit.OnStep(t.Context(), func(s progress.Step) { seen = append(seen, int(100*s.Done/s.Total)) }), r))
+	if len(seen) < 2 || !slices.IsSorted(seen) || seen[len(seen)-1] != 100 {
 		t.Errorf("progress went %v", seen)
 	}
 
 	ctx, cancel := context.WithCancel(t.Context())
 	calls := 0
-	r.Progress = func(int, int) { calls++; cancel() }
+	ctx = testkit.OnStep(ctx, func(progress.Step) { calls++; cancel() })
 	if _, err := Make(ctx, r); !errors.Is(err, context.Canceled) || calls != 1 {
 		t.Errorf("got %v after %d reports", err, calls)
 	}

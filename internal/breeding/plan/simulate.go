@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cattery/internal/breeding/plan/policy"
+	"cattery/internal/progress"
 	"cattery/kitty"
 )
 
@@ -186,7 +187,7 @@ func (p *planner) estimate(ctx context.Context, from opening, share float64) ([]
 		}
 		chases = append(chases, batch...)
 		done = max(float64(work)/float64(p.budget), float64(len(chases))/maxChases) / share
-		p.progress.show(share * min(done, 1))
+		p.progress.show(ctx, share*min(done, 1))
 	}
 	p.progress.done += share
 	return chases, nil
@@ -254,19 +255,13 @@ func spreadOf(sample []float64, ceiling float64) Spread {
 
 // A progressMeter reports progress, in hundredths. It counts in outlooks.
 type progressMeter struct {
-	report      func(done, total int)
 	done, total float64
 }
 
-// show reports what is done, with a part of the outlook in hand.
-func (m *progressMeter) show(part float64) {
-	if m.report != nil {
-		m.report(int(99*(m.done+part)/m.total), 100)
-	}
-}
+// planning names the planner's work in its reports.
+const planning = "planning"
 
-func (m *progressMeter) finish() {
-	if m.report != nil {
-		m.report(100, 100)
-	}
+// show reports what is done, with a part of the outlook in hand.
+func (m *progressMeter) show(ctx context.Context, part float64) {
+	progress.Report(ctx, planning, int(99*(m.done+part)/m.total), 100)
 }

@@ -1,0 +1,88 @@
+// This file chooses what a table of kitties says of each, for the terminal and the page alike.
+
+package browse
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cattery/internal/app/session"
+	"cattery/internal/display"
+	"cattery/kitty"
+)
+
+// Why says what made a kitty match, where the filter leaves that open: its genes of a tier, or its fancy's name.
+func (l Listing) Why(k *kitty.Kitty) string {
+	return strings.Join(l.filter.Reasons(k, l.reading.Catalog), ", ")
+}
+
+// Wallet names the wallet that a kitty of the user's is in. It is "" unless the user has several.
+func (l Listing) Wallet(k *kitty.Kitty) string {
+	at := slices.IndexFunc(l.reading.Wallets, func(w kitty.Wallet) bool { return w.Address == k.Owner })
+	if at < 0 || len(l.reading.Wallets) < 2 || k.Relation != kitty.Own {
+		return ""
+	}
+	return l.reading.Wallets[at].Label()
+}
+
+// Columns returns what stands between a kitty's name and its genes.
+func (l Listing) Columns() []display.Column[*kitty.Kitty] {
+	columns := []display.Column[*kitty.Kitty]{
+		{Heading: "Gen", Numeric: true, Cell: display.Generation, Sorted: l.order == ByGen},
+		{Heading: "State", Cell: display.State},
+		{Heading: "Cooldown", Cell: display.Cooldown, Sorted: l.order == ByCooldown},
+		{Heading: "Price", Numeric: true, Cell: l.price, Sorted: l.order == ByPrice},
+		{Heading: "Wallet", Cell: l.Wallet},
+		{Heading: "Tags", Cell: func(k *kitty.Kitty) string { return strings.Join(k.Tags, " ") }},
+		{Heading: "Matches", Cell: l.Why},
+	}
+	if !l.AboutStanding || !l.reading.HasCensus() {
+		return columns
+	}
+	// The three columns ask about the same kitty one after another.
+	var last kitty.ID
+	var standing *session.Standing
+	of := func(words func(*session.Standing) string) func(*kitty.Kitty) string {
+		return func(k *kitty.Kitty) string {
+			if k.ID != last {
+				last, standing = k.ID, l.reading.Standing(k)
+			}
+			if standing == nil {
+				return ""
+			}
+			return words(standing)
+		}
+	}
+	return append(columns, []display.Column[*kitty.Kitty]{
+		{Heading: "Rarest", Cell: of(rarestCell), Sorted: l.order == ByRarity},
+		{Heading: "Jewels", Cell: of(jewelsCell)},
+		{Heading: "Number", Cell: of(awardsCell)},
+	}...)
+}
+
+func (l Listing) price(k *kitty.Kitty) string {
+	return display.IfKnown(l.reading.Price(k), display.Price)
+}
+
+func rarestCell(s *session.Standing) string {
+	return s.RarestGene.Label() + " " + display.Count(s.Rarity)
+}
+
+func jewelsCell(s *session.Standing) string {
+	const most = 2
+	if len(s.Jewels) > most {
+		return joined(s.Jewels[:most]) + " +" + display.Count(len(s.Jewels)-most)
+	}
+	return joined(s.Jewels)
+}
+
+func awardsCell(s *session.Standing) string { return joined(s.Awards) }
+
+func joined[T fmt.Stringer](items []T) string {
+	words := make([]string, len(items))
+	for i, item := range items {
+		words[i] = item.String()
+	}
+	return strings.Join(words, ", ")
+}

@@ -1,0 +1,73 @@
+// This file writes the ledger for a spreadsheet.
+
+package ledger
+
+import (
+	"encoding/csv"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"cattery/kitty"
+)
+
+// WriteCSV writes the ledger in its grouping. A spreadsheet keeps only 15 digits of a number, so each amount is given
+// in ETH as well as in wei. No cell is text from outside.
+func (l *Ledger) WriteCSV(w io.Writer) error {
+	var rows [][]string
+	add := func(first []string, amounts []Amount, last ...string) {
+		var ether []string
+		for _, a := range amounts {
+			wei, eth := "", ""
+			if a.Int != nil {
+				wei, eth = a.String(), strings.TrimSuffix(strings.TrimRight(a.Ether(18), "0"), ".")
+			}
+			first, ether = append(first, wei), append(ether, eth)
+		}
+		rows = append(rows, slices.Concat(first, last, ether))
+	}
+	header := func(first, amounts, last string) {
+		inUnit := func(unit string) []string { return strings.Fields(strings.ReplaceAll(amounts+" ", " ", unit+" ")) }
+		rows = append(rows, slices.Concat(strings.Fields(first), inUnit("_wei"), strings.Fields(last), inUnit("_eth")))
+	}
+	switch l.By {
+	case ByKind, ByYear:
+		header(string(l.By)+" entries", "paid earned cut gas net", "unknown")
+		for _, t := range l.Totals() {
+			add([]string{t.Label(), strconv.Itoa(t.Entries)}, []Amount{t.Paid, t.Earned, t.Cut, t.Gas, t.Net},
+				strconv.Itoa(t.Unknown))
+		}
+	case ByKitty:
+		header("kitty", "cost proceeds net", "complete")
+		for _, k := range l.Kitties {
+			add([]string{digits(&k.Kitty)}, []Amount{k.Cost, k.Proceeds, k.Net}, strconv.FormatBool(k.Complete))
+		}
+	default:
+		header("at block tx kind kitty wallet", "gross cut gas net price fee overpaid",
+			"matron sire other uncovered_from detail")
+		for _, e := range l.Entries {
+			add([]string{
+				e.At.Format(time.DateTime), digits(&e.Block), textOrEmpty(e.Tx), string(e.Kind), digits(e.Kitty),
+				e.Wallet.String(),
+			}, []Amount{e.Gross, e.Cut, e.Gas, e.Net, e.Price, e.Fee, e.Overpaid},
+				digits(e.Matron), digits(e.Sire), textOrEmpty(e.Other), digits(e.UncoveredFrom), e.Detail)
+		}
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+func digits[N kitty.ID | uint64](n *N) string {
+	if n == nil {
+		return ""
+	}
+	return strconv.FormatUint(uint64(*n), 10)
+}
+
+func textOrEmpty[T interface{ String() string }](value *T) string {
+	if value == nil {
+		return ""
+	}
+	return (*value).String()
+}

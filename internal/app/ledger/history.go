@@ -1,0 +1,101 @@
+// This file tells what syncs and imports changed.
+
+package ledger
+
+import (
+	"context"
+	"time"
+
+	"cattery/collection"
+	"cattery/genetics"
+	"cattery/internal/app/session"
+	"cattery/internal/books"
+	"cattery/internal/display"
+	"cattery/internal/hint"
+	"cattery/internal/nullable"
+	"cattery/kitty"
+)
+
+// An Event is one change to the collection.
+type Event struct {
+	At      time.Time              `json:"at"`
+	Block   kitty.Optional[uint64] `json:"block"`
+	Kind    collection.EventKind   `json:"kind"`
+	Kitty   *kitty.ID              `json:"kitty"` // null where many kitties share one event
+	Kitties int                    `json:"kitties"`
+	Detail  *string                `json:"detail"` // a gene's code, or a recipe as a target
+	Label   string                 `json:"-"`      // Detail by name, or the rest of the Action in words
+
+	// What happened on the chain, where the books have it. At and Block say only when a sync noticed.
+	Action        *collection.Action        `json:"action"`
+	HappenedAt    *time.Time                `json:"happened_at"`
+	HappenedBlock *uint64                   `json:"happened_block"`
+	Tx            *books.TxHash             `json:"tx"`
+	Price         kitty.Optional[kitty.Wei] `json:"price_wei"`
+}
+
+// What returns the event's action, or its kind if the books do not have one.
+func (e Event) What() string {
+	if e.Action == nil {
+		return string(e.Kind)
+	}
+	return string(*e.Action)
+}
+
+// When returns the time and the block at which the event happened, or else those at which it was noticed.
+func (e Event) When() (time.Time, kitty.Optional[uint64]) {
+	if e.Action == nil {
+		return e.At, e.Block
+	}
+	return *e.HappenedAt, kitty.Known(*e.HappenedBlock)
+}
+
+// Subject returns the kitty's id, or how many kitties there are.
+func (e Event) Subject() string {
+	if e.Kitty == nil {
+		return display.Plural(e.Kitties, "kitty")
+	}
+	return e.Kitty.String()
+}
+
+// Describe words the collection's events.
+func Describe(facts *session.Facts, events []collection.Event) []Event {
+	described := make([]Event, len(events))
+	for i, e := range events {
+		described[i] = Event{
+			At: e.At.UTC(), Block: e.Block, Kind: e.Kind, Kitty: nullable.Of(e.Kitty), Kitties: e.Kitties,
+			Detail: nullable.Of(e.Detail), Label: e.Detail,
+		}
+		if e.Action != "" {
+			d, entry := &described[i], e.Entry
+			d.Action, d.HappenedAt, d.HappenedBlock, d.Tx = new(e.Action), new(entry.At.UTC()), &entry.Block, &entry.Tx
+			d.Price, d.Label = entry.Price, detailOf(&entry)
+		}
+		if gene, err := genetics.ParseGene(e.Detail); err == nil {
+			described[i].Label = facts.Catalog.Label(gene)
+		}
+	}
+	return described
+}
+
+// A HistoryRequest asks for the latest events.
+type HistoryRequest struct {
+	Kitty kitty.ID // 0 for all
+	Limit int      // 0 for no limit
+}
+
+// ParseHistory reads the fields Kitty and Limit, both of which may be empty.
+func ParseHistory(reading *session.Reading, in hint.Input) (HistoryRequest, error) {
+	p := reading.Parser(in)
+	r := HistoryRequest{Limit: p.Limit(0)}
+	if in[hint.Kitty] != "" {
+		r.Kitty = p.ID(hint.Kitty)
+	}
+	return r, p.Err
+}
+
+// History returns the latest events, newest first.
+func History(_ context.Context, reading *session.Reading, r HistoryRequest) ([]Event, error) {
+	events, err := reading.Collection.History(r.Kitty, r.Limit)
+	return Describe(reading.Facts, events), err
+}

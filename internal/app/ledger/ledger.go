@@ -1,0 +1,128 @@
+// This file answers what the game has cost and earned: the entries of the books, for a year, a kitty or all.
+
+package ledger
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"cattery/internal/app/session"
+	"cattery/internal/books"
+	"cattery/internal/display"
+	"cattery/internal/hint"
+	"cattery/kitty"
+)
+
+// A Grouping is how a ledger is added up.
+type Grouping string
+
+// The groupings.
+const (
+	ByEntry Grouping = "entry"
+	ByKind  Grouping = "kind"
+	ByYear  Grouping = "year"
+	ByKitty Grouping = "kitty"
+)
+
+// A Request asks for some of the books.
+type Request struct {
+	Year  int       // in UTC; 0 for all
+	Since time.Time // leaves out what is older; may be zero
+	Kitty kitty.ID  // 0 for all
+	By    Grouping
+}
+
+// Parse reads the fields Year, Since, Kitty and By, all of which may be empty.
+func Parse(reading *session.Reading, in hint.Input) (Request, error) {
+	p := reading.Parser(in)
+	year := p.Number(hint.Year)
+	p.Require(!year.Known || year.Value >= 2017 && year.Value <= 9999, hint.Year,
+		"%s must be a year from 2017, when the game began", hint.Year)
+	r := Request{
+		Year: year.Value, Since: p.Date(hint.Since), By: session.Choice(p, hint.By, "add up by", ByEntry, ByKind, ByYear, ByKitty),
+	}
+	if in[hint.Kitty] != "" {
+		r.Kitty = p.ID(hint.Kitty)
+	}
+	return r, p.Err
+}
+
+// A Ledger is some of the books, and their sums.
+type Ledger struct {
+	By      Grouping
+	Entries []Entry // oldest first
+	Total   Total
+	Kinds   []Total
+	Years   []Total
+	Kitties []KittyAccount
+	Notes   hint.Notes
+}
+
+// Read returns the books as they are. To make them reach back to a date, sync first.
+func Read(_ context.Context, reading *session.Reading, r Request) (l Ledger, err error) {
+	b, err := readBooks(reading)
+	if err != nil {
+		return l, err
+	}
+
+	from, until := r.Since, time.Date(cmp.Or(r.Year, 9999)+1, 1, 1, 0, 0, 0, 0, time.UTC)
+	if newYear := until.AddDate(-1, 0, 0); r.Year != 0 && newYear.After(from) {
+		from = newYear
+	}
+	periods := slices.DeleteFunc(slices.Clone(b.periods), func(p books.Period) bool {
+		return p.To.Before(from) || !p.From.Before(until)
+	})
+	var chosen []books.Entry
+	touched := map[kitty.ID]bool{}
+	for i, kitty := range b.accountsOfEntries() {
+		e := &b.entries[i]
+		inTime := !e.At.Before(from) && e.At.Before(until)
+		if e.UncoveredFrom != 0 { // it may have happened at any time in its period
+			inTime = slices.ContainsFunc(periods, func(p books.Period) bool { return p.Last == e.Block })
+		}
+		if inTime && (r.Kitty == 0 || kitty == r.Kitty || e.Kitty == r.Kitty) {
+			chosen, touched[kitty] = append(chosen, *e), r.Kitty == 0 || kitty == r.Kitty
+			l.Entries = append(l.Entries, b.describe(e))
+		}
+	}
+	l.By, l.Total = r.By, totalOf(chosen)
+	l.Kinds, l.Years = totalsByKind(chosen), totalsByYear(chosen)
+	l.Kitties = slices.DeleteFunc(b.kittyAccounts(), func(k KittyAccount) bool { return !touched[k.Kitty] })
+	qualifyLedger(reading, &l, &b, periods, from)
+	return l, nil
+}
+
+// qualifyLedger notes what a ledger of some periods, asked for from some time, leaves out.
+func qualifyLedger(reading *session.Reading, l *Ledger, b *ownBooks, periods []books.Period, from time.Time) {
+	if len(b.periods) == 0 && len(b.wallets) > 0 {
+		l.Notes.Add("the books begin with the next sync: %s", hint.Remedy{Label: "sync now", Command: "sync"})
+		return
+	} else if len(b.periods) == 0 {
+		l.Notes.Add("the books begin at a wallet's first sync: %s", hint.AddWallet)
+		return
+	}
+	beginnings := b.beginnings()
+	gameBegan := time.Date(2017, 11, 23, 12, 0, 0, 0, time.UTC)
+	if latest := beginnings[0]; latest.From.After(from) && latest.From.After(gameBegan) && latest.After > 0 {
+		whose := "the books"
+		if len(beginnings) > 1 {
+			whose += " of " + latest.Wallets[len(latest.Wallets)-1].String()
+		}
+		l.Notes.Add("%s begin on %s, after block %s; %s reads older logs from a node",
+			whose, latest.From.Format(time.DateOnly), display.Count(latest.After), hint.Since)
+	}
+	NoteGaps(&l.Notes, periods)
+	if l.Total.Unknown > 0 {
+		l.Notes.Add("the totals leave out what is unknown of %s", display.Plural(l.Total.Unknown, "entry"))
+	}
+	const eventless = "approvals, reverts and whatever is not of this game leave no event, so their gas is left out"
+	if count, exact := b.uncovered(periods); !exact {
+		l.Notes.Add("no node could say how many of the wallets' transactions the books do not cover: %s", eventless)
+	} else if count > 0 {
+		l.Notes.Add("the books do not cover %s of the wallets: %s", display.Plural(count, "transaction"), eventless)
+	}
+	last := b.periods[len(b.periods)-1]
+	l.Notes.Add("the books end at block %s, %s", display.Count(last.Last), display.Age(last.To, reading.ChainNow))
+}

@@ -1,0 +1,69 @@
+// This file says how old the facts are that an answer rests on.
+
+package session
+
+import (
+	"strings"
+
+	"cattery/internal/display"
+	"cattery/internal/hint"
+	"cattery/kitty"
+)
+
+// NoteAge says how old the sync is that an answer about the collection rests
+// on, and how many of the user's kitties it did not read.
+func (r *Reading) NoteAge(notes *hint.Notes, market bool) error {
+	var except string
+	if r.LastSync.Known {
+		if unsynced, err := r.Collection.Unsynced(); err != nil {
+			return err
+		} else if unsynced > 0 {
+			except = display.Plural(unsynced, "imported kitty")
+		}
+	}
+	r.noteSync(notes, market, except)
+	return nil
+}
+
+// noteSync says how old the last sync is. The kitties named in except are those that it did not read.
+func (f *Facts) noteSync(notes *hint.Notes, market bool, except string) {
+	if f.Sample {
+		notes.Add("this is a generated sample: none of these kitties is real")
+		return
+	}
+	if except != "" {
+		except = "; it did not read " + except
+	}
+	if f.LastSync.Known {
+		notes.Add("as of the sync %s, at block %d%s", display.Age(f.LastSync.Value.At, f.Now), f.Block(), except)
+	}
+	if last := f.MarketSync.Value; market && f.MarketSync.Known {
+		notes.Add("the market is as of the sync %s, at block %d; prices are worked out for now",
+			display.Age(last.At, f.Now), last.Game.Block.Number)
+	}
+}
+
+// NoteAgeOf says how old what is known of particular kitties is.
+func (f *Facts) NoteAgeOf(notes *hint.Notes, kitties ...*kitty.Kitty) {
+	var synced, listed bool
+	var imported []string
+	market := f.MarketSync
+	for _, k := range kitties {
+		switch block := k.Status.Value.Block; {
+		case k.Reported != nil:
+			notes.Add("the state and cooldown of %s are a file's word, of unknown age", k.ID)
+		case k.ID == 0:
+		case !k.Status.Known:
+			imported = append(imported, k.ID.String())
+		case k.Relation != kitty.Own && k.Auction != nil && market.Known && block == market.Value.Game.Block.Number:
+			synced, listed = true, true
+		case f.LastSync.Known && block == f.Block():
+			synced = true
+		default:
+			notes.Add("the state of %s is as read at block %d", k.ID, block)
+		}
+	}
+	if synced {
+		f.noteSync(notes, listed, strings.Join(imported, " and "))
+	}
+}

@@ -1,0 +1,64 @@
+// This file describes a kitty for scripts, and gives its price at this moment.
+
+package session
+
+import (
+	"fmt"
+
+	"cattery/collection/kittyfile"
+	"cattery/internal/display"
+	"cattery/internal/hint"
+	"cattery/kitty"
+)
+
+// A Kitty is a kitty as the commands print it.
+type Kitty struct {
+	kittyfile.Record
+	Price     kitty.Optional[kitty.Wei] `json:"current_price_wei"`
+	*Standing                           // nil without a census
+}
+
+// Describe gives a kitty's JSON form, without its standing.
+func (f *Facts) Describe(k *kitty.Kitty) Kitty {
+	return Kitty{kittyfile.NewRecord(k, f.Catalog), f.Price(k), nil}
+}
+
+// Price returns what a kitty at auction costs now.
+func (f *Facts) Price(k *kitty.Kitty) kitty.Optional[kitty.Wei] {
+	if k.Auction == nil {
+		return kitty.Optional[kitty.Wei]{}
+	}
+	return kitty.Known(k.Auction.PriceAt(f.ChainNow))
+}
+
+// PriceTrend says where a moving price ends, and when. It is "" if the price no longer moves.
+func (f *Facts) PriceTrend(k *kitty.Kitty) string {
+	auction := k.Auction
+	if auction == nil || auction.StartPrice == auction.EndPrice {
+		return ""
+	}
+	left := float64(auction.Duration) - float64(max(f.ChainNow.Unix()-auction.StartedAt, 0))
+	if left <= 0 {
+		return ""
+	}
+	direction := "falling"
+	if auction.EndPrice.Compare(auction.StartPrice) > 0 {
+		direction = "rising"
+	}
+	return fmt.Sprintf("%s to %s in %s", direction, display.Price(auction.EndPrice), display.Seconds(left))
+}
+
+// A Profile is one kitty in full.
+type Profile struct {
+	Kitty    *kitty.Kitty  // its ID is 0 for a bare genome
+	Recipes  []RecipeMatch // those that its genes match, which is no proof of an award
+	Standing *Standing     // nil without a census
+	Notes    hint.Notes
+
+	Removable bool // only a file told of it, or made it the user's
+}
+
+// Profile describes a kitty by what the catalog says of it.
+func (f *Facts) Profile(k *kitty.Kitty) Profile {
+	return Profile{Kitty: k, Recipes: f.recipeMatches(k)}
+}

@@ -1,0 +1,105 @@
+// This file describes a recipe: whether it can still be earned, and what it means that a kitty matches it.
+
+package session
+
+import (
+	"fmt"
+	"time"
+
+	"cattery/genetics"
+	"cattery/internal/display"
+	"cattery/kitty"
+)
+
+// A RecipeMatch is a recipe that a kitty's genes match, and what that comes to.
+type RecipeMatch struct {
+	Recipe
+	Earned  bool   // it is that fancy or purrstige, so far as is known
+	Verdict string // in words
+}
+
+func (f *Facts) recipeMatches(k *kitty.Kitty) (matches []RecipeMatch) {
+	for _, r := range f.Catalog.Recipes() {
+		if r.Matches(k.Genes) {
+			m := RecipeMatch{Recipe: f.Recipe(r), Earned: k.Earned(f.Catalog, &r)}
+			m.Verdict = m.verdict(k, r)
+			matches = append(matches, m)
+		}
+	}
+	return matches
+}
+
+func (m RecipeMatch) verdict(k *kitty.Kitty, r genetics.Recipe) string {
+	born := time.Unix(k.BirthTime.Value, 0)
+	switch {
+	case k.ID == 0:
+		return "the genes match; " + m.Standing()
+	case k.BirthTime.Known && !r.WithinDates(born) && (r.Closes.IsZero() || born.Before(r.Opens)):
+		return "the genes match, but it was born before the recipe opened, so it is not one"
+	case k.BirthTime.Known && !r.WithinDates(born):
+		return "the genes match, but it was born after the recipe closed, so it is not one"
+	case !m.Earned:
+		return fmt.Sprintf("the genes match, but it was born after all %s, so it is not one", display.Count(r.Cap))
+	case !k.BirthTime.Known:
+		return "the genes match, but when it was born is not known; the game's site is the authority"
+	case r.Inferred():
+		return "the genes match a recipe that is inferred, not published; the game's site is the authority"
+	}
+	return "the genes match, within the recipe's known dates; the game's site is the authority"
+}
+
+// Standing says in words whether the recipe can still be earned, or what is not known about that.
+func (r Recipe) Standing() string {
+	if r.State == genetics.RecipeUnknown {
+		return "not known to be open: " + r.Reason
+	}
+	return string(r.State) + ": " + r.Reason
+}
+
+// A Recipe is a fancy or a purrstige, and whether it can still be earned.
+type Recipe struct {
+	Kind     genetics.RecipeKind  `json:"kind"`
+	Key      string               `json:"key"`
+	Name     string               `json:"name"`
+	Needs    string               `json:"needs"`
+	State    genetics.RecipeState `json:"state"`
+	Reason   string               `json:"reason"`
+	Inferred bool                 `json:"inferred"` // the game never published it
+}
+
+// Target returns the recipe as a target, such as "fancy:ducat".
+func (r Recipe) Target() string { return string(r.Kind) + ":" + r.Key }
+
+// Recipe gives a recipe with its state.
+func (f *Facts) Recipe(r genetics.Recipe) Recipe {
+	state, reason := f.Catalog.State(r, f.Now)
+	return Recipe{r.Kind, r.Key, r.Name, f.Catalog.Needs(r), state, reason, r.Inferred()}
+}
+
+// A RecipeCount says how many kitties were awarded a recipe, and how many more can be.
+type RecipeCount struct {
+	Born kitty.Optional[int] `json:"born"` // by the census
+	Left kitty.Optional[int] `json:"left"` // under its cap
+}
+
+// RecipeCount counts a recipe's kitties.
+func (f *Facts) RecipeCount(r genetics.Recipe) (c RecipeCount) {
+	catalog := f.Catalog
+	if tally := catalog.Tally(); tally != nil {
+		count, counted := tally.Recipes[genetics.RecipeName{Kind: r.Kind, Key: r.Key}]
+		c.Born = kitty.Optional[int]{Value: count.Born, Known: counted}
+	}
+	if state, _ := catalog.State(r, f.Now); r.Cap > 0 && (r.Born >= r.Cap || state == genetics.RecipeOpen) {
+		c.Left = kitty.Known(max(0, r.Cap-r.Born))
+	}
+	return c
+}
+
+// Recipes returns every recipe with its state.
+func (f *Facts) Recipes() []Recipe {
+	var all []Recipe
+	for _, r := range f.Catalog.Recipes() {
+		all = append(all, f.Recipe(r))
+	}
+	return all
+}
