@@ -35,9 +35,9 @@ type change struct {
 	block    kitty.Optional[uint64]
 	warnings warning.List
 
-	imported, dropped []kitty.ID // came or went together
-	newcomers         []kitty.ID // never the user's before
-	orphans           []kitty.ID // whose births were undone
+	imported, dropped []kitty.ID // those that came, or went, in bulk; see maxListed
+	newcomers         []kitty.ID // those that arrived and had never been the user's, which may be firsts
+	orphans           []kitty.ID // those whose births a reorganisation of the chain undid
 }
 
 // change calls f in the transaction that transact starts, and then stores the events of what f did.
@@ -87,6 +87,7 @@ func (ch *change) record(kind EventKind, id kitty.ID) *Event {
 	return &ch.Events[len(ch.Events)-1]
 }
 
+// recordMany records an event for each of the kitties, or if there are more than maxListed, one that counts them.
 func (ch *change) recordMany(kind EventKind, ids []kitty.ID) {
 	if len(ids) > maxListed {
 		ch.record(kind, 0).Kitties = len(ids)

@@ -1,5 +1,8 @@
-// This file holds the rows of an import on disk until all have been read, and gives them back by rising id. That is the
-// order in which SQLite stores them fastest, and it brings the rows about one kitty together.
+// This file holds the rows of an import on disk until all have been read, and gives them back by rising id. That is
+// the order in which SQLite stores them fastest, and it brings the rows about one kitty together.
+//
+// A temporary SQLite table could do the same, but every row would pass through the driver twice more, which makes a
+// large import take over half as long again.
 
 package collection
 
@@ -36,7 +39,8 @@ const (
 
 func (c *claim) place(column string) string { return c.file.Place(c.line, column) }
 
-// A claimList takes 16 bytes of memory for each claim.
+// A claimList is the claims of one import. They lie encoded in a spool, and only an index of 16 bytes for each is in
+// memory.
 type claimList struct {
 	files   []kittyfile.Report
 	index   []claimPlace
@@ -51,7 +55,8 @@ type claimPlace struct {
 	source claimSource
 }
 
-// addRow adds a row of the file that will be the next in files.
+// addRow adds a row of the file that is being read. That file's report must be appended to files once it has been
+// read.
 func (l *claimList) addRow(row *kittyfile.Row) error {
 	if !row.HasGenes {
 		return l.add(&row.Kitty, fromRowWithoutGenes, len(l.files), row.Line)
@@ -59,7 +64,8 @@ func (l *claimList) addRow(row *kittyfile.Row) error {
 	return l.add(&row.Kitty, fromRowWithGenes, len(l.files), row.Line)
 }
 
-// add writes a claim's length, and then each of its columns as a letter for the type and the value.
+// add appends a claim to the spool: its length in four bytes, and then the columns of the kitty table, its file and
+// its line. Each value is a letter for its type, followed by a number, or by a length and that many bytes.
 func (l *claimList) add(k *kitty.Kitty, source claimSource, file, line int) error {
 	b := append(l.buffer[:0], 0, 0, 0, 0)
 	for _, value := range kittyValues(k, int64(file), int64(line)) {
@@ -100,7 +106,7 @@ func (l *claimList) sort() {
 	})
 }
 
-// withoutGenes returns the sorted list's ids for which no row has genes.
+// withoutGenes returns the ids for which no row has genes. The list must be sorted.
 func (l *claimList) withoutGenes() (ids []kitty.ID) {
 	for i, at := range l.index {
 		if at.source == fromRowWithoutGenes && (i == 0 || l.index[i-1].id != at.id) {
@@ -118,7 +124,7 @@ func (l *claimList) each(f func(c *claim, isLast bool) error) error {
 	targets := append(row.targets(), &file, &line)
 	in, next := bufio.NewReaderSize(nil, 2048), int64(-1)
 	for i, at := range l.index {
-		if at.offset != next { // which is rare, since most files are in order
+		if at.offset != next { // Most files are in order of id, so that the buffer can be kept.
 			in.Reset(io.NewSectionReader(&l.encoded, at.offset, l.encoded.Len()-at.offset))
 		}
 		length, err := in.Peek(4)

@@ -4,7 +4,7 @@
 // A [DB] changes by whole transactions: [DB.Apply] for a sync, [DB.Import] for
 // files, and [DB.Annotate] for what the user writes. It is read through
 // a [View], or in the user's own SQL through [DB.Query]. The file's format is
-// described by [kitty.Schema].
+// described by [cattery.Schema].
 //
 // Three sources tell of a kitty. The chain outranks a file, and neither
 // overwrites what the user wrote.

@@ -36,7 +36,7 @@ var actions = map[books.EntryKind]Action{
 	books.EntrySell: ActionSale, books.EntryBuy: ActionPurchase, books.EntryTransfer: ActionTransferOut,
 }
 
-// actionOf is "" for an entry that changed nothing about a kitty of the user's.
+// actionOf returns what an entry of the books did to a kitty of the user's, or "" if it did nothing to one.
 func actionOf(e *books.Entry) Action {
 	switch {
 	case e.Received && e.Kind == books.EntryBirth:
@@ -47,7 +47,7 @@ func actionOf(e *books.Entry) Action {
 	return actions[e.Kind]
 }
 
-// An explanation is the history's part in storing an update of the books.
+// An explanation rewrites the history for one update of the books, in the transaction that stores the update.
 type explanation struct {
 	*conn
 	update *books.Update
@@ -64,10 +64,12 @@ type move struct {
 	open  bool // no entry explains it yet
 }
 
+// isMove is the SQL condition for an event by which a sync noticed that a kitty came or went.
 const isMove = "kind IN ('born', 'bought', 'returned', 'imported', 'gone') AND block IS NOT NULL"
 
-// takeBack deletes the entries of the undone periods, and the events that only they told of. A kitty's coming or going
-// is moved to the present sync, where the new chain may explain it again.
+// takeBack undoes what the books said of blocks that a reorganisation has taken off the chain. It deletes their
+// entries, and the events that came from those entries alone. An event by which a sync itself saw a kitty come or go
+// is kept, unexplained, and dated to the present sync, since the new blocks may explain it again.
 func (x *explanation) takeBack() error {
 	for _, p := range x.update.Undone {
 		for _, wallet := range p.Wallets {
@@ -90,13 +92,16 @@ func (x *explanation) takeBack() error {
 	return nil
 }
 
-// explain gives each new entry its event, and returns the events of the present sync.
+// explain records an event for each entry that was added to the books. Where a sync already noticed the same coming
+// or going, the two become one event. It is given the events that the present sync noticed, and returns them with the
+// new ones.
 func (x *explanation) explain(added []bookEntry, noticed []Event) ([]Event, error) {
 	added = slices.DeleteFunc(added, func(e bookEntry) bool { return actionOf(&e.Entry) == "" })
 	slices.SortStableFunc(added, func(a, b bookEntry) int {
 		return cmp.Or(cmp.Compare(a.Block, b.Block), cmp.Compare(a.Index, b.Index))
 	})
-	// If a kitty came more than once between two syncs, it is the last time that the later sync saw.
+	// A kitty may have come more than once between two syncs, and the later sync saw only its last coming. So the
+	// latest entries claim their events first.
 	moves := make([]move, len(added))
 	for i := range slices.Backward(added) {
 		var err error
@@ -158,18 +163,19 @@ func (x *explanation) claimMove(e *bookEntry) (m move, err error) {
 	return m, x.ExecPrepared("UPDATE event SET entry_id = ?, action = ? WHERE id = ?", e.id, string(actionOf(&e.Entry)), m.id)
 }
 
-// dropUndone deletes each undone coming or going that the new chain has not made again, together with the event by
-// which the present sync saw it reversed. It returns what is left of that sync's events.
+// dropUndone deletes each coming or going that takeBack left unexplained and that the new blocks have not explained
+// again, since it never happened. With it goes the event by which the present sync saw it reversed. It returns the
+// rest of the noticed events.
 func (x *explanation) dropUndone(noticed []Event) ([]Event, error) {
 	for _, id := range x.undone {
-		var kitty kitty.ID
+		var dropped kitty.ID
 		err := x.Each(`DELETE FROM event WHERE entry_id IS NULL AND id >= ?1
 			AND kitty_id = (SELECT kitty_id FROM event WHERE id = ?1 AND entry_id IS NULL) RETURNING kitty_id`,
-			func(rows *sql.Rows) error { return rows.Scan(&kitty) }, id)
+			func(rows *sql.Rows) error { return rows.Scan(&dropped) }, id)
 		if err != nil {
 			return nil, err
 		}
-		noticed = slices.DeleteFunc(noticed, func(e Event) bool { return kitty != 0 && e.Kitty == kitty })
+		noticed = slices.DeleteFunc(noticed, func(e Event) bool { return dropped != 0 && e.Kitty == dropped })
 	}
 	return noticed, nil
 }

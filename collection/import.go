@@ -56,6 +56,7 @@ func (db *DB) Import(ctx context.Context, r ImportRequest, now time.Time) (Chang
 	return changes, claims.files, err
 }
 
+// importClaims fetches the genes that no row has, and then merges every claim into the record in one transaction.
 func (db *DB) importClaims(ctx context.Context, claims *claimList, r ImportRequest, now time.Time) (Changes, error) {
 	rows := len(claims.index)
 	claims.sort()
@@ -125,10 +126,12 @@ type importer struct {
 	others   bool
 	known    []kitty.Wallet
 	syncedAt uint64   // the block of the last sync
-	highest  kitty.ID // no id above it was on record
+	highest  kitty.ID // the highest id on record, above which no kitty need be looked up
 
-	old, merged entry // the current kitty before the import, and with its claims so far
-	rows        claim // its first row with genes, and all that such rows say of its birth
+	// These are about the kitty whose claims are being merged.
+	old    entry // as it was on record before the import; its ID is 0 if it was not
+	merged entry // with its claims so far
+	rows   claim // the place of its first row, and all that its rows so far say of its birth
 }
 
 // take merges one claim, and stores the kitty after its last.
@@ -203,6 +206,7 @@ func (im *importer) store(old, e *entry) error {
 // deriveGenerations gives a generation to each kitty that lacks one and whose parents have theirs. Parents have lower
 // ids than their kittens, so one pass by rising id reaches every descendant.
 func (c *conn) deriveGenerations() error {
+	// The plus signs keep SQLite from using the indexes of parents, which would visit the table out of order.
 	const lacking = "SELECT id FROM kitty WHERE generation IS NULL AND +matron_id > 0 AND +sire_id > 0 ORDER BY id"
 	var id sqlitefile.Column[int64]
 	return c.EachInto(lacking, []any{&id}, func() error {

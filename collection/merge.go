@@ -53,6 +53,7 @@ func (im *importer) merge(e *entry, c *claim) error {
 		}
 	}
 
+	// Whether the kitty is the user's is settled apart from its state: the last sync knows that best.
 	const notHeld = "the last sync did not find it in your wallets, so it is recorded as gone"
 	switch {
 	case im.others || k.Relation == kitty.Other || k.Relation == e.Relation:
@@ -86,7 +87,8 @@ func (im *importer) merge(e *entry, c *claim) error {
 	return nil
 }
 
-// takeReported copies what a row without a block says of a kitty's state, auction and cooldown, and keeps the rest.
+// takeReported updates k from a row that has no block. The row's state, auction and cooldown replace k's, and
+// whichever of them it leaves out stays as it was.
 func takeReported(k, row *kitty.Kitty) {
 	old, said := *cmp.Or(k.Reported, &kitty.Reported{}), *cmp.Or(row.Reported, &kitty.Reported{})
 	if said.State != "" || row.Auction != nil {
@@ -115,7 +117,8 @@ func (e *entry) outdates(k *kitty.Kitty) bool {
 	return k.Status.Value.Block < e.Status.Value.Block || k.Status.Value.Block == e.Status.Value.Block && leftSince
 }
 
-// overruledState reports whether a row gives another owner or status than the entry.
+// overruledState reports whether a row gives another owner, state or cooldown than the entry, so that keeping the
+// entry calls for a warning.
 func overruledState(e *entry, k *kitty.Kitty) bool {
 	if r := k.Reported; r != nil && (r.State != "" && r.State != e.State() || r.Cooldown.Known &&
 		r.Cooldown.Value != e.Cooldown()) {

@@ -32,10 +32,11 @@ func Product(odds ...Odds) Chance {
 // happen. It is exact as long as no more than [NumTraits] odds are multiplied
 // together.
 func (c Chance) Times(o Odds) Chance {
-	// Scaled to a whole word, the odds leave the product in the top four of five.
 	if o >= Certain {
 		return c
 	}
+	// m is the odds as a fraction of 2⁶⁴. Multiplying the four words of c by it gives five, and dropping the lowest
+	// divides by 2⁶⁴ again.
 	m := uint64(o) << (64 - oddsBits)
 	h0, _ := bits.Mul64(c.n[0], m)
 	h1, l1 := bits.Mul64(c.n[1], m)

@@ -80,7 +80,7 @@ func (c Condition) satisfiable() bool {
 	return false
 }
 
-// complete tries to meet the condition by filling the slots from next on.
+// complete reports whether the slots of q from next on can be filled so that it meets the condition.
 func (c Condition) complete(q Quad, next Slot) bool {
 	if c.Holds(q) {
 		return true
@@ -88,7 +88,8 @@ func (c Condition) complete(q Quad, next Slot) bool {
 	if next == NumSlots || c.pure {
 		return false
 	}
-	// With every set met, only being purebred is left to mend.
+	// The slot is best spent on a set that q does not carry yet. If it carries them all, q can have failed only by
+	// being purebred, which any other value mends.
 	useful := ^q.Values()
 	if i := slices.IndexFunc(c.carries, func(set ValueSet) bool { return set&q.Values() == 0 }); i >= 0 {
 		useful = c.carries[i]

@@ -24,8 +24,8 @@ var errTooManyTerms = fmt.Errorf("the target has more than %d terms", maxTerms)
 type Target struct {
 	terms   []term
 	anyTerm bool   // one term is enough
-	without term   // its formula is nil if nothing is ruled out
-	negated []Gene // those of without that the target's own text ruled out
+	without term   // the cattributes that must not show; its formula is nil if there are none
+	negated []Gene // those of them that came from "not:" in the target's text, which [Catalog.Without] keeps
 	cases   []Case
 }
 
@@ -133,6 +133,7 @@ func soleTrait(genes []Gene) (Trait, bool) {
 	return trait, !slices.ContainsFunc(genes, func(g Gene) bool { return g.trait != trait })
 }
 
+// compile works out the target's cases from its terms.
 func (t Target) compile() (_ Target, err error) {
 	var parts []formula
 	for _, term := range t.terms {

@@ -24,9 +24,9 @@ const maxTitleLines = 100
 type header struct {
 	separator rune
 	names     []string
-	columns   []column
-	line      int
-	end       int64 // the offset after it
+	columns   []column // what each name stands for, or noColumn
+	line      int      // 0 for a bare list of ids, which has no header
+	end       int64    // the offset in the text of the line that follows it
 }
 
 func headerOf(names []string) header {
@@ -40,7 +40,7 @@ func headerOf(names []string) header {
 
 func (h *header) isComplete() bool { return h.has(colID) && h.hasGenes() }
 
-// count returns how many of the names are known.
+// count returns how many of the header's names are columns that cattery knows.
 func (h *header) count() (n int) {
 	for _, col := range h.columns {
 		if col != noColumn {
@@ -50,7 +50,8 @@ func (h *header) count() (n int) {
 	return n
 }
 
-// agrees reports whether another header has every column in the same column.
+// agrees reports whether the rows under another header can be read by this one, as where two exports were joined: the
+// columns that both have are the same, and any more that the other has are not read.
 func (h *header) agrees(other *header) bool {
 	n := min(len(h.columns), len(other.columns))
 	return slices.Equal(h.columns[:n], other.columns[:n]) && !slices.ContainsFunc(other.columns[n:], column.isRead)
@@ -60,8 +61,8 @@ func (h *header) has(col column) bool { return slices.Contains(h.columns, col) }
 
 func (h *header) hasGenes() bool { return h.has(colGenes) || h.has(colKai) }
 
-// dropVagueColumns ignores a column such as "Kitty" or "Sire" where another
-// gives the id, since it then holds a name.
+// dropVagueColumns settles what a column called only "Kitty" or "Sire" holds. Alone, it is taken for the id. Beside a
+// column such as "Sire ID" it must hold a name, and so it is not read.
 func (h *header) dropVagueColumns() {
 	for i, col := range h.columns {
 		if slices.Contains([]string{"kitty", "matron", "sire", "mother", "father"}, foldName(h.names[i])) {
@@ -91,8 +92,11 @@ func newCSVReader(r io.Reader, separator rune) *csv.Reader {
 	return rows
 }
 
-// findHeader returns the first line that names an id and genes, split by whichever separator shows that. Failing that it
-// is the best line that names an id, and in a bare list of ids its line is 0. The reader starts after the header.
+// findHeader looks for the header among the first lines of the text, trying each separator on each line. It takes the
+// first line that names both an id and genes. If there is none, it takes the line that names an id and the most other
+// columns, as long as no list of ids stands above it. For a bare list of ids it returns a header whose line is 0.
+//
+// rest is the text after the header, including any lines that were read in the search.
 func (p *parser) findHeader(text *bufio.Reader) (best header, rest *bufio.Reader, err error) {
 	var seen []byte
 	var firstListLine, genesLine int
@@ -136,8 +140,8 @@ func (p *parser) findHeader(text *bufio.Reader) (best header, rest *bufio.Reader
 
 func (p *parser) readCSV(text *bufio.Reader) error { return p.eachRecord(text, p.addRecord, p.add) }
 
-// eachRecord calls f for the rows under the header, or listed for the ids of a bare list. A row is cut off if the file
-// ends in it, before its last cell.
+// eachRecord calls f for each row under the header. If the file is a bare list of ids, it calls listed for each id
+// instead. cutOff tells f that the file ended in the middle of the row, with cells missing and no line end.
 func (p *parser) eachRecord(
 	text *bufio.Reader, f func(h *header, record []string, line int, cutOff bool) error, listed func(*fileRow) error,
 ) error {
@@ -181,7 +185,8 @@ func (p *parser) eachRecord(
 }
 
 func (p *parser) addRecord(h *header, record []string, line int, cutOff bool) error {
-	// Where files were joined there is another header. No header has a number for its id.
+	// Where files were joined, a row may be another header. A row whose id is a number cannot be, which spares
+	// nearly every row the test.
 	if i := slices.Index(h.columns, colID); i >= len(record) || !isNumeral(record[i]) {
 		if again := headerOf(record); again.has(colID) && again.hasGenes() == h.hasGenes() && h.agrees(&again) {
 			return nil
@@ -228,7 +233,7 @@ func (p *parser) addRecord(h *header, record []string, line int, cutOff bool) er
 		p.warn(&r, "skipped, because it has neither an id nor genes")
 		return nil
 	case cutOff && (h.columns[len(record)-1] == colGenes || slices.ContainsFunc(h.columns[len(record):], column.isRead)):
-		// What is left of a number may still be a number.
+		// Genes or an id that lost their last digits would still be read, as the wrong ones.
 		return hint.With(fmt.Errorf("%s, %s: the file ends in the middle of a row", p.file.at(line, noColumn),
 			h.describe(len(record)-1)),
 			"if the row is whole, end it with a line break")

@@ -19,8 +19,8 @@ type dateOrder struct{ dayFirst, monthFirst bool }
 
 // dates is what the parser remembers between dates.
 type dates struct {
-	dateOrder                  // so far
-	wholeFile func() dateOrder // reads ahead; nil in the parser that does so
+	dateOrder                  // what the dates so far have shown
+	wholeFile func() dateOrder // reads the whole file with a second parser, in which it is nil
 	layout    string           // the last that fitted, which is tried first
 }
 
@@ -32,8 +32,8 @@ var (
 	dateWords   = strings.NewReplacer(",", " ", " AT ", " ", "SEPT ", "SEP ", "UTC", " ", "GMT", " ")
 )
 
-// layouts is for text in upper case, without commas and with single spaces. It
-// has no names of time zones but UTC, since Go would guess their offsets.
+// layouts are the forms of date that are tried, on text that is in upper case, with single spaces and no commas. None
+// has the name of a time zone, since Go would guess its offset. "UTC" and "GMT" are removed beforehand.
 var layouts = sync.OnceValue(func() (all []string) {
 	for _, date := range []string{
 		"2006-1-2", "2006/1/2", "2006.1.2", "20060102", "2.1.2006", "2.1.06", "2-Jan-2006", "2-Jan-06",
@@ -82,7 +82,7 @@ func (p *parser) time(r *fileRow, col column) (seconds kitty.Optional[int64]) {
 		case d.wholeFile() == dateOrder{monthFirst: true}:
 			seconds = monthFirst
 		default:
-			// A date is too little to refuse a file for.
+			// A kitty is of use without its date, so this does not refuse the file.
 			p.warn(r, "the date was left out, because its day and month cannot be told apart; write it as 2017-11-23")
 			return seconds
 		}

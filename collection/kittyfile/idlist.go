@@ -23,7 +23,7 @@ var (
 	listComment = regexp.MustCompile(`^(?:#\s*[^\s\d]|//)`)
 )
 
-// splitList returns the words of one line, and whether it is ambiguous.
+// splitList returns the words of one line. The line is ambiguous if it may be one id or two, as "12,345" may.
 func splitList(line string) (words []string, ambiguous bool) {
 	line = strings.Trim(line, " \t\n,;")
 	if oneOrTwoIDs.MatchString(line) {

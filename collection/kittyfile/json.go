@@ -96,7 +96,8 @@ func (j jsonParser) listedID(token json.Token) error {
 	return cmp.Or(j.countRow(r.line), j.add(&r))
 }
 
-// isWrapperKey reports whether the outermost object has its list under a key. The game's API uses "kitties".
+// isWrapperKey reports whether the outermost object may hold its list of kitties under this key. The game's API uses
+// "kitties".
 func isWrapperKey(key string) bool {
 	return slices.Contains([]string{"kitties", "data", "items", "result", "results"}, strings.ToLower(key))
 }
@@ -133,7 +134,7 @@ func (j jsonParser) object(outermost bool) error {
 			return j.explain(err)
 		}
 		col := columnNamed(key)
-		if !col.isRead() && !j.ignored[key] && !strings.ContainsRune("{[n", rune(value[0])) {
+		if !col.isRead() && !j.ignored[key] && !strings.ContainsRune("{[n", rune(value[0])) { // no object, array or null
 			ignored = append(ignored, key)
 		}
 		j.set(&r, key, col, value)
@@ -167,8 +168,8 @@ func (j jsonParser) addObject(r *fileRow, ignored []string) error {
 	return j.add(r)
 }
 
-// set takes a value as its text, so that a bare number keeps every digit. The
-// keys of an inner object count with the outer in front: "matron": {"id": 1}.
+// set puts a key's value into the row as text, so that a long bare number keeps every digit. If the value is an
+// object, its keys are read with the outer key in front: "matron": {"id": 1} is read as the key "matron.id".
 func (j jsonParser) set(r *fileRow, key string, col column, value json.RawMessage) {
 	if col == noColumn || string(value) == "null" {
 		return

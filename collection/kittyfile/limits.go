@@ -20,7 +20,7 @@ type limits struct {
 // The whole game has about two million kitties.
 var fileLimits = limits{rows: 3_000_000, rowSize: 1 << 20, fileSize: 2 << 30}
 
-// errLimit is in the error for a file that is past one of the limits.
+// Every error for a file that is past a limit wraps errLimit, whose words stand in the middle of the message.
 var (
 	errLimit   = errors.New("the limit")
 	errLongRow = fmt.Errorf("the row is longer than %w", errLimit)
@@ -42,18 +42,21 @@ func (p *parser) countRow(line int) error {
 	return nil
 }
 
+// measureCSV counts the rows of a table or a list of ids, without reading kitties from them.
 func (p *parser) measureCSV(text *bufio.Reader) error {
 	skip := func(*header, []string, int, bool) error { return nil }
 	return p.eachRecord(text, skip, func(*fileRow) error { return nil })
 }
 
-// measureJSON counts the objects that a jsonParser takes for kitties. It follows
-// only braces and strings, because json.Decoder is over ten times as slow.
+// measureJSON counts the objects that a jsonParser would take for kitties. It follows only braces and strings, so
+// that a file with too many is refused in under a tenth of the time that parsing it takes.
+//
+// It may count too few, as in JSON that is not valid. That only delays the refusal, since the parser counts again.
 func (p *parser) measureJSON(text *bufio.Reader) error {
 	var (
-		depth, rowDepth   int // how many objects lie around this byte, and around a kitty
+		depth, rowDepth   int // how many objects enclose this byte, and how many enclose a kitty
 		inString, escaped bool
-		key               []byte // the start of the outermost object's last string
+		key               []byte // the start of the last string in the outermost object, which is the key of any "["
 		offset            int64
 	)
 	chunk := make([]byte, readAhead)

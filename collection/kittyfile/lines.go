@@ -15,18 +15,19 @@ import (
 // readAhead is the most that is read before the parsers ask for it.
 const readAhead = 4096
 
-// A lineReader gives a file's text, with "\n" for every line end. It enforces the
-// limits on size, and can tell the line of any place that is not yet behind.
+// A lineReader gives a file's text, with "\n" for every line end, and enforces the limits on size. The CSV and JSON
+// readers read ahead, and say where they are only as an offset in the text. So a lineReader keeps the offsets of the
+// line ends that they have not yet passed, by which lineAt turns an offset into a line number.
 type lineReader struct {
 	ctx   context.Context
 	r     io.Reader
 	limit limits
-	err   error // once there is one, the only result
+	err   error // the first error, which every later Read returns
 
-	raw, offset int64 // how much was read, and how much given out
-	rowStart    int64
-	afterCR     bool
-	linesBehind int
+	raw, offset int64   // how many bytes were read from r, and how many were given out
+	rowStart    int64   // the offset from which the present row's size is measured
+	afterCR     bool    // the last byte was "\r", so a "\n" that follows is part of the same line end
+	linesBehind int     // how many line ends lineAt has passed
 	lineEnds    []int64 // the offsets of those that lineAt has not yet passed
 }
 
@@ -80,7 +81,7 @@ func (s *lineReader) dropReturns(b []byte) []byte {
 	return kept
 }
 
-// lineAt returns the line of an offset, which must not be before the last one.
+// lineAt returns the number of the line that holds an offset. The offsets of successive calls must not decrease.
 func (s *lineReader) lineAt(offset int64) int {
 	passed, _ := slices.BinarySearch(s.lineEnds, offset)
 	s.linesBehind, s.lineEnds = s.linesBehind+passed, s.lineEnds[passed:]
@@ -92,12 +93,13 @@ func (s *lineReader) endsMidLine(offset int64) bool {
 	return errors.Is(s.err, io.EOF) && offset == s.offset && !slices.Contains(s.lineEnds, offset-1)
 }
 
-// startRow gives the text from offset on a whole row's allowance.
+// startRow notes that a row starts at offset, so that the limit on its size counts from there. It returns its line.
 func (s *lineReader) startRow(offset int64) (line int) {
 	s.rowStart = offset
 	return s.lineAt(offset)
 }
 
+// explainRead puts gzip's several errors for a damaged file into plain words.
 func explainRead(err error) error {
 	if _, corrupt := errors.AsType[flate.CorruptInputError](err); corrupt ||
 		errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, gzip.ErrHeader) {

@@ -21,12 +21,12 @@ import (
 type parser struct {
 	file              Report
 	emit              func(*Row) error
-	row               Row // the last that was given out
-	kitties, lastLine int // how many were given out, and the line of the last
-	ignored           map[string]bool
+	row               Row             // the last that was given out
+	kitties, lastLine int             // how many were given out, and the line of the last
+	ignored           map[string]bool // the names that ignore has been given
 	input             *lineReader
 	limit             limits
-	rows              int
+	rows              int   // how many have been counted against the limit
 	keys              cells // in JSON, the key that last gave each column
 	dates             dates
 	warnings          warning.List
@@ -36,7 +36,7 @@ func (p *parser) warn(r *fileRow, what string) {
 	p.warnings.Add(what, func() string { return p.file.at(r.line, noColumn) })
 }
 
-// warnOf warns of a cell, and quotes the first that the warning is about.
+// warnOf warns of one cell. If the warning recurs, it quotes the cell of the first time only.
 func (p *parser) warnOf(r *fileRow, col column, what string) {
 	p.warnings.Add(what, func() string {
 		return fmt.Sprintf("%s, %.40q", p.file.at(cmp.Or(r.lines[col], r.line), col), r.cells[col])
@@ -89,6 +89,7 @@ func (p *parser) add(r *fileRow) error {
 		}
 		return fmt.Errorf("%s: %w", place, r.err)
 	}
+	// The highest two traits are all zeros in a number that has lost digits, and hardly ever in a real kitty.
 	if p.row.HasGenes && k.Genes.Quad(genetics.Purrstige).Values()|k.Genes.Quad(genetics.Secret).Values() == 1 {
 		p.warn(r, "the genes are unusually short; check that they were not cut off")
 	}

@@ -67,7 +67,9 @@ func Each(ctx context.Context, name string, r io.Reader, f func(*Row) error) (Re
 	return (&parser{file: Report{Name: name}, limit: fileLimits, emit: f}).parse(ctx, r)
 }
 
-// parse measures a file before it gives out any of it, since parsing its way to a limit would take many times as long.
+// parse reads the input up to three times. A quick first pass checks the limits, since parsing its way to one would
+// take many times as long. The second gives out the rows. If that meets a date such as 01/02/2018, a third pass looks
+// through the whole file for other dates that tell whether the day comes first.
 func (p *parser) parse(ctx context.Context, r io.Reader) (Report, error) {
 	in := newRereader(r)
 	defer in.copied.Close()
@@ -86,7 +88,7 @@ func (p *parser) parse(ctx context.Context, r io.Reader) (Report, error) {
 	}
 	p.dates.wholeFile = sync.OnceValue(func() dateOrder {
 		ahead := another()
-		_ = ahead.read(ctx, in.fromStart(), ahead.readCSV, ahead.readJSON) // p will come to the same error
+		_ = ahead.read(ctx, in.fromStart(), ahead.readCSV, ahead.readJSON) // p will meet any error itself, and report it
 		return ahead.dates.dateOrder
 	})
 	if err := p.read(ctx, in.fromStart(), p.readCSV, p.readJSON); err != nil {
@@ -96,7 +98,7 @@ func (p *parser) parse(ctx context.Context, r io.Reader) (Report, error) {
 	return p.file, nil
 }
 
-// jsonStart tells JSON from a title in brackets above a table.
+// jsonStart matches the start of JSON, but not a title in brackets, such as "[My kitties]", above a table.
 var jsonStart = regexp.MustCompile(`^\s*(\{\s*("|\}|$)|\[\s*([{\[\]"\d]|$))`)
 
 // read gives a file's text to the function for its format.

@@ -1,4 +1,4 @@
-// This file lets a pipe be read more than once: to check its limits, and then for its kitties.
+// This file lets any input, even a pipe, be read more than once, as the passes of a parser need.
 
 package kittyfile
 

@@ -25,9 +25,9 @@ import (
 type fileRow struct {
 	cells
 	line  int
-	lines [numColumns]int // of the columns that are known to be on another
+	lines [numColumns]int // in JSON, the line of each value, since one kitty may take many lines
 
-	bad column
+	bad column // the one that err is about
 	err error
 
 	keyErr error // in JSON, the first key whose value cannot be a cell
@@ -56,7 +56,7 @@ func (r *fileRow) set(col column, text string) bool {
 			return false
 		}
 		if b == birth.Inherited(b) {
-			return true
+			return true // the earlier text stays, since it may have the top 16 bits that this one lacks
 		}
 	}
 	r.cells[col] = cmp.Or(text, r.cells[col])

@@ -25,7 +25,8 @@ func fromSpreadsheetText(s string) string {
 	return s
 }
 
-// looksLikeFormula looks past apostrophes, so that escaping can be undone.
+// looksLikeFormula reports whether text starts as a formula does, after any apostrophes. Text such as '=1 thus gets a
+// second apostrophe on the way out, and keeps its own on the way back in.
 func looksLikeFormula(s string) bool {
 	s = strings.TrimLeftFunc(s, func(r rune) bool { return r == '\'' || unicode.IsSpace(r) })
 	first, _ := utf8.DecodeRuneInString(s)

@@ -30,6 +30,8 @@ var (
 	yesNoWords = wordsFor(map[bool]string{true: "true t yes y 1 x", false: "false f no n 0"})
 )
 
+// wordsFor turns a table of the spellings of each meaning, with spaces between them, into one of the meaning of each
+// word.
 func wordsFor[T comparable](spellings map[T]string) map[string]T {
 	meanings := map[string]T{}
 	for meaning, words := range spellings {
@@ -48,7 +50,8 @@ func lookUp[T any](words map[string]T, cell string) (meaning kitty.Optional[T]) 
 	return meaning
 }
 
-// state sets the relation, and either the status, if the row has it whole with its block, or else what is reported.
+// state sets the kitty's relation, and what the row says of its breeding. A row that has a block, a cooldown and
+// next_action_at, as an export does, gives a Status. Any other gives only what is Reported, which is of unknown age.
 func (p *parser) state(r *fileRow, k *kitty.Kitty) {
 	said := kitty.Reported{
 		Cooldown:     p.cooldown(r),

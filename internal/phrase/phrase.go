@@ -71,6 +71,8 @@ var (
 	errParentheses = errors.New(`parentheses can hold only alternatives, as in "(ragdoll or sphynx) and wingtips"`)
 )
 
+// outsideQuotes replaces the matches of a pattern. The pattern must also match any quoted text, which is left as it
+// is.
 func outsideQuotes(pattern *regexp.Regexp, text string, replace func(string) string) string {
 	return pattern.ReplaceAllStringFunc(text, func(s string) string {
 		if s[0] == '"' {
@@ -112,7 +114,7 @@ type reader struct {
 	words, terms  []string
 	afterOr       bool
 	inParentheses bool
-	prefixEnded   bool // the last term's prefix does not reach over a following "or"
+	prefixEnded   bool // the last term was a recipe or closed a parenthesis, so its prefix does not cover an "or" after it
 	spelledNot    bool // the last term began with "without", which covers its alternatives
 }
 
@@ -186,6 +188,7 @@ func (r *reader) takeRecipe(prefix string) string {
 	return prefix + name
 }
 
+// add appends a term, or after "or", joins it to the last one as an alternative.
 func (r *reader) add(term string, spelledNot bool) error {
 	if !r.afterOr {
 		r.terms, r.spelledNot = append(r.terms, term), spelledNot

@@ -24,9 +24,9 @@ const (
 type Vocabulary struct {
 	Catalog *genetics.Catalog
 	Now     time.Time // at which a recipe is said to be open or closed
-	// Tags and Wallets are called only for a word that needs them, since they may take long in a large collection.
-	Tags    func() []string
-	Wallets func() []kitty.Wallet
+	Wallets []kitty.Wallet
+	// Tags is called only for a word that needs it, since listing them takes long in a large collection.
+	Tags func() []string
 }
 
 // A Completion is a whole word that the user may be typing. One that ends in a colon still needs its value.
@@ -150,7 +150,7 @@ func tagValues(v Vocabulary, _ string) (values []Completion) {
 }
 
 func walletValues(v Vocabulary, _ string) (values []Completion) {
-	for _, w := range v.Wallets() {
+	for _, w := range v.Wallets {
 		if isWalletName(w.Name) {
 			values = append(values, Completion{w.Name, w.Address.String()})
 		}

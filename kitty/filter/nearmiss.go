@@ -10,7 +10,6 @@ import (
 	"unicode"
 
 	"cattery/genetics"
-	"cattery/kitty"
 )
 
 // withNearMiss suggests the term that was probably meant by the first word, if that was taken for a cattribute.
@@ -26,7 +25,7 @@ func withNearMiss(catalog *genetics.Catalog, err error, words []string) error {
 // withKey returns the term for a value whose key was left out, such as "ready" or "swift", or else "".
 func withKey(catalog *genetics.Catalog, word string) string {
 	isWord := func(c Completion) bool { return c.Word == word }
-	known := Vocabulary{Catalog: catalog, Tags: func() []string { return nil }, Wallets: func() []kitty.Wallet { return nil }}
+	known := Vocabulary{Catalog: catalog, Tags: func() []string { return nil }}
 	for _, t := range terms {
 		key, value, _ := strings.Cut(t.Name, ":")
 		if value == word || t.values != nil && slices.ContainsFunc(t.values(known, key), isWord) {

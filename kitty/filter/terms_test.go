@@ -9,7 +9,6 @@ import (
 
 	"cattery/genetics"
 	"cattery/internal/testkit"
-	"cattery/kitty"
 	"cattery/kitty/filter"
 )
 
@@ -17,7 +16,7 @@ import (
 var vocabulary = filter.Vocabulary{
 	Catalog: genetics.Builtin().WithTally(&genetics.Tally{Kitties: 1}),
 	Tags:    func() []string { return []string{"keep", "kin"} },
-	Wallets: func() []kitty.Wallet { return wallets },
+	Wallets: wallets,
 }
 
 func completions(grammar filter.Grammar, word string) (words []string) {

@@ -46,7 +46,8 @@ func Contradiction(a, b *kitty.Kitty) Fact {
 	return None
 }
 
-// Take copies whatever from knows of the kitty's birth.
+// Take copies into k whatever from knows of the kitty's birth, and keeps the rest. That includes the top 16 bits of
+// k's genes, if from has the same genes without them.
 func Take(k, from *kitty.Kitty) {
 	if Inherited(k.Genes) != from.Genes {
 		k.Genes = from.Genes
