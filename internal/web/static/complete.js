@@ -9,10 +9,13 @@ for (const input of inputs) {
   input.setAttribute("aria-controls", menu.id);
   input.after(menu);
   let active = -1;
-  let asked = 0;
+  /** @type {Completion[]} */
+  let shown = [];
+  let completing = ""; // the word that the menu is for; "" while it is closed
 
   const caret = () => input.selectionStart ?? input.value.length;
   const wordStart = () => input.value.slice(0, caret()).lastIndexOf(" ") + 1;
+  const wordAtCaret = () => input.value.slice(wordStart(), caret());
 
   /** @param {number} index */
   const highlight = (index) => {
@@ -23,6 +26,7 @@ for (const input of inputs) {
 
   /** @param {Completion[]} options */
   const show = (options) => {
+    shown = options;
     menu.replaceChildren(...options.map(({ word, help }, i) => {
       const item = Object.assign(document.createElement("li"), { id: `${menu.id}-${i}`, role: "option", textContent: word });
       item.dataset.word = word;
@@ -35,18 +39,24 @@ for (const input of inputs) {
   };
 
   const close = () => {
-    asked++;
+    completing = "";
     show([]);
   };
 
   const ask = async () => {
-    const word = input.value.slice(wordStart(), caret());
+    const word = wordAtCaret();
     if (!word) return close();
-    const turn = ++asked;
+    completing = word;
+    // The reply may be slow. Until it comes, the menu keeps only the words that still fit.
+    show(shown.filter((option) => option.word.toLowerCase().startsWith(word.toLowerCase())));
+    /** @type {Completion[]} */
     const options = await fetch(`/complete?${new URLSearchParams({ grammar: input.dataset.grammar ?? "", word })}`)
       .then((reply) => reply.json())
       .catch(() => []);
-    if (turn === asked) show(options);
+    if (word !== completing) return;
+    const chosen = shown[active]?.word;
+    show(options);
+    highlight(options.findIndex((option) => option.word === chosen));
   };
 
   /** @param {Element} item */
@@ -59,6 +69,9 @@ for (const input of inputs) {
 
   input.addEventListener("input", ask);
   input.addEventListener("blur", close);
+  input.addEventListener("selectionchange", () => {
+    if (wordAtCaret() !== completing) close();
+  });
   input.addEventListener("keydown", (event) => {
     const count = menu.children.length;
     if (count === 0) return;
