@@ -1,7 +1,6 @@
 package web_test
 
 import (
-	"context"
 	"flag"
 	"fmt"
 	"net/http"
@@ -31,6 +30,7 @@ import (
 var screenshots = flag.String("screenshots", "", "save a picture of every view in this `directory`")
 
 func TestEveryViewFitsADesktopAndAPhone(t *testing.T) {
+	t.Parallel()
 	_, site := serveSample(t)
 	empty := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t))))
 	addresses := map[string]string{"welcome": empty}
@@ -40,13 +40,13 @@ func TestEveryViewFitsADesktopAndAPhone(t *testing.T) {
 	tab := newBrowser(t)
 	for name, address := range addresses {
 		t.Run(name, func(t *testing.T) {
-			b := browser{t, tab.ctx}
-			b.do(chromedp.Navigate(address))
+			b := tab.in(t)
+			b.open(address)
 			for width, scheme := range map[int64]string{1280: "light", 390: "dark"} {
-				b.do(chromedp.EmulateViewport(width, 800))
-				testkit.Must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+				b.resize(width)
+				call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 					Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
-				}))
+				})
 				if got := get(b, chromedp.Evaluate[int64]("document.documentElement.scrollWidth")); got > width {
 					t.Errorf("%s is %d wide in a window of %d", name, got, width)
 				}
@@ -69,11 +69,15 @@ func (b browser) picture(name string, width int64) {
 }
 
 func TestSearchByKeyboardThenWriteANote(t *testing.T) {
+	t.Parallel()
 	a, site := serveSample(t)
 	b := newBrowser(t)
-	b.do(chromedp.Navigate(site), chromedp.SendKeys(css("#f-q"), "gen:0 hidden:ragd"))
-	get(b, chromedp.Poll[bool](`document.querySelector(".menu").textContent === "hidden:ragdollFur, base"`))
-	b.do(chromedp.KeyEvent(kb.ArrowDown), chromedp.KeyEvent(kb.Tab))
+	b.open(site)
+	b.fill("#f-q", "gen:0 ")
+	b.keys("hidden:ragd")
+	b.offers("hidden:ragdoll")
+	b.expect(".menu small", "Fur, base")
+	b.keys(kb.ArrowDown + kb.Tab)
 	b.follow(chromedp.KeyEvent(kb.Enter))
 	want := testkit.Must(apptest.Ask(t, a, hint.Input{hint.Filter: "gen:0 hidden:ragdoll"}, browse.ParseList, browse.List))
 	b.expect("#total", display.Plural(want.Total, "kitty"))
@@ -89,19 +93,22 @@ func TestSearchByKeyboardThenWriteANote(t *testing.T) {
 	b.expect(".grid tbody tr", "ragdoll")
 
 	const hostile = `</textarea><img src=x onerror="throw 1">`
-	b.do(chromedp.SendKeys(css("#f-name"), hostile), chromedp.SendKeys(css("#f-tags"), "keep"), chromedp.SendKeys(css("#f-note"), hostile))
+	b.fill("#f-name", hostile)
+	b.fill("#f-tags", "keep")
+	b.fill("#f-note", hostile)
 	b.click("#save")
 	b.expect("#saved", "Saved")
 	b.expect("h1", hostile)
 	b.holds("#f-note", hostile)
-	b.do(chromedp.Navigate(site + "/?q=tag:keep"))
+	b.open(site + "/?q=tag:keep")
 	b.expect(".card", hostile)
 }
 
 func TestFromTheGeneMapToAPairAndAPlan(t *testing.T) {
+	t.Parallel()
 	a, site := serveSample(t)
 	b := newBrowser(t)
-	b.do(chromedp.Navigate(site + "/genes"))
+	b.open(site + "/genes")
 	b.click(`a.reachable[href$="EC19"]`)
 	b.expect("#reading", "bubblegum")
 	best := testkit.Must(apptest.Ask(t, a, hint.Input{hint.Target: "bubblegum"}, advise.ParseRecommend, advise.Recommend)).Pairs[0]
@@ -111,16 +118,17 @@ func TestFromTheGeneMapToAPairAndAPlan(t *testing.T) {
 	b.expect(".mutation:has(.tag)", "bubblegum")
 
 	b.click(`header a[href="/plan"]`)
-	b.do(chromedp.SendKeys(css("#f-target"), "wingtips "))
+	b.fill("#f-target", "wingtips ")
 	b.follow(chromedp.KeyEvent(kb.Enter))
 	plan := testkit.Must(apptest.Ask(t, a, hint.Input{hint.Target: "wingtips"}, advise.ParsePlan, advise.MakePlan))
 	b.expect("#births", display.Number(plan.ExpectedBirths.Value))
-	if n := get(b, chromedp.Evaluate[int](`document.querySelectorAll(".step").length`)); n != len(plan.Steps) {
+	if n := b.count(".step"); n != len(plan.Steps) {
 		t.Errorf("%d steps are drawn, want %d", n, len(plan.Steps))
 	}
 }
 
 func TestSyncFromAnEmptyCollection(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	wallet := kitty.Address{0: 0xa1, 19: 1}
 	kitties := sample.Family(1, 60, 10, 16)
@@ -140,13 +148,14 @@ func TestSyncFromAnEmptyCollection(t *testing.T) {
 	t.Cleanup(node.Close)
 	site := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t, node.URL))))
 
-	b.do(chromedp.Navigate(site), chromedp.SendKeys(css("#f-wallet"), "0x1234"))
+	b.open(site)
+	b.fill("#f-wallet", "0x1234")
 	b.click(".welcome button")
 	b.expect(".problem", "not an address")
-	b.do(chromedp.SetValue(css("#f-wallet"), wallet.String()))
+	b.fill("#f-wallet", wallet.String())
 	b.click(".controls button")
-	b.do(chromedp.WaitVisible(css("#progress")))
-	b.follow(chromedp.Func(func(context.Context, *chromedp.Target) error { close(release); return nil }))
+	b.await(ofElement("#progress", "e.checkVisibility()"))
+	close(release)
 	b.expect("#result", "Synced 60 kitties in 1 wallet")
 	b.click("#result a")
 	b.click(`a[rel="next"]`)

@@ -28,6 +28,7 @@ func wantOnPage(t *testing.T, r reply, status int, parts ...string) {
 }
 
 func TestTheCensusIsTakenOnThePageAndEveryViewUsesIt(t *testing.T) {
+	t.Parallel()
 	node := devnet.ForTest(t, devnet.Config{Supply: 900})
 	site := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t, node.URL()))))
 	wantOnPage(t, send(t, site+"/?game=1", nil), http.StatusBadRequest, `needs a census`, `href="/census"`)
@@ -50,6 +51,7 @@ func TestTheCensusIsTakenOnThePageAndEveryViewUsesIt(t *testing.T) {
 }
 
 func TestACensusCanBeUploaded(t *testing.T) {
+	t.Parallel()
 	site := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t))))
 	upload := func(text string) reply {
 		var body bytes.Buffer

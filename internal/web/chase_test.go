@@ -12,6 +12,7 @@ import (
 func init() { views["chase"] = "/chase" }
 
 func TestAChaseIsStartedChangedAndEndedOnThePage(t *testing.T) {
+	t.Parallel()
 	a, site := serveSample(t)
 	b := newBrowser(t)
 	b.resize(390)

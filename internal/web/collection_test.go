@@ -16,11 +16,14 @@ import (
 )
 
 func TestFindingKitties(t *testing.T) {
+	t.Parallel()
 	a, site := serveSample(t)
 	b := newBrowser(t)
 	b.open(site)
 	b.expect("#f-sort", "Highest generation")
-	b.do(chromedp.Click(css(".help summary")), chromedp.SendKeys(css("#f-q"), "gen:"))
+	b.toggle(".help summary")
+	b.toggle("#f-q")
+	b.keys("gen:")
 	b.expect(".help", "has a generation in the range")
 	b.expect(".menu li", "gen:0")
 
@@ -40,6 +43,7 @@ func TestFindingKitties(t *testing.T) {
 }
 
 func TestStrangersAndPartialFactsAreMarked(t *testing.T) {
+	t.Parallel()
 	g := serveGame(t)
 	g.play(g.node.Breed(49, 1))
 	testkit.Must(g.node.GiveBirth(49))
@@ -60,6 +64,7 @@ func TestStrangersAndPartialFactsAreMarked(t *testing.T) {
 }
 
 func TestTheGeneMapLeavesOutKittiesAtAuction(t *testing.T) {
+	t.Parallel()
 	g := serveGame(t)
 	g.play(g.node.List(46, kitty.Auction{Kind: kitty.Sale}))
 	g.play(g.node.Transfer(47, firstWallet))
@@ -73,6 +78,7 @@ func TestTheGeneMapLeavesOutKittiesAtAuction(t *testing.T) {
 }
 
 func TestLinksKeepTheQuestion(t *testing.T) {
+	t.Parallel()
 	_, site := serveSample(t)
 	b := newBrowser(t)
 	b.open(site + "/recommend?target=ragdoll+liger&match=any")
@@ -93,12 +99,13 @@ func TestLinksKeepTheQuestion(t *testing.T) {
 }
 
 func TestAPlansRouteOpensAtItsFirstStep(t *testing.T) {
+	t.Parallel()
 	_, site := serveSample(t)
 	b := newBrowser(t)
 	b.open(site + "/plan?target=bubblegum")
 	// However short the route is, its first step then reaches past the edge of the box.
 	b.do(chromedp.Evaluate[chromedp.Void](`document.querySelector("#route .scroll").style.width = "120px"`))
-	b.do(chromedp.Click(css("#route summary")))
+	b.toggle("#route summary")
 	b.await(`document.querySelector("#route .scroll").scrollLeft > 0`)
 	b.click("#to-chase")
 	b.holds("#f-target", "bubblegum")

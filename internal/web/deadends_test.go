@@ -9,6 +9,7 @@ import (
 )
 
 func TestADeadEndLinksToItsWayOut(t *testing.T) {
+	t.Parallel()
 	g := serveGame(t)
 	// The user has only the kitties 46 to 48, and a stranger offers a sire with a gene that they lack and cannot make.
 	var own genetics.ValueSet

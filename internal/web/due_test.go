@@ -10,6 +10,7 @@ import (
 )
 
 func TestDueShowsWhatIsKnownWhateverTheNodeDoes(t *testing.T) {
+	t.Parallel()
 	g := serveGame(t)
 	g.play(g.node.Breed(1, 2))
 	g.sync(firstWallet.String())
@@ -41,6 +42,7 @@ func TestDueShowsWhatIsKnownWhateverTheNodeDoes(t *testing.T) {
 }
 
 func TestAKittyIsShownFromTheFileIfTheNodeHangs(t *testing.T) {
+	t.Parallel()
 	g := serveGame(t)
 	g.sync(firstWallet.String())
 	var asked atomic.Int32

@@ -14,6 +14,7 @@ import (
 )
 
 func TestExportImportAndBackUp(t *testing.T) {
+	t.Parallel()
 	_, sample := serveSample(t)
 	save := func(name, content string) string {
 		path := filepath.Join(t.TempDir(), name)

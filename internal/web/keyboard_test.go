@@ -8,12 +8,13 @@ import (
 )
 
 func TestTheMenuWorksByKeyboardOnAPhone(t *testing.T) {
+	t.Parallel()
 	_, site := serveSample(t)
 	b := newBrowser(t)
 	b.resize(390)
 	b.open(site + "/files")
 	// The link that skips the header, the brand, the button that opens the menu, and its second link.
-	b.do(chromedp.KeyEvent(kb.Tab+kb.Tab+kb.Tab+kb.Enter), chromedp.KeyEvent(kb.Tab+kb.Tab))
+	b.keys(kb.Tab + kb.Tab + kb.Tab + kb.Enter + kb.Tab + kb.Tab)
 	b.inSight(":focus", false)
 	b.picture("menu", 390)
 	b.follow(chromedp.KeyEvent(kb.Enter))

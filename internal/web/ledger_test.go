@@ -5,7 +5,6 @@ import (
 	"net/url"
 	"strings"
 	"testing"
-	"time"
 
 	"cattery/internal/app/follow"
 	"cattery/internal/app/session"
@@ -17,6 +16,7 @@ import (
 func init() { views["ledger"] = "/ledger" }
 
 func TestTheLedgerReachesBackAndIsDownloaded(t *testing.T) {
+	t.Parallel()
 	node := devnet.ForTest(t, devnet.RecordedGame())
 	if err := node.Breed(1, 4); err != nil {
 		t.Fatal(err)
@@ -39,9 +39,7 @@ func TestTheLedgerReachesBackAndIsDownloaded(t *testing.T) {
 	}
 
 	send(t, site+"/ledger", url.Values{"since": {"2020-01-01"}})
-	for strings.Contains(send(t, site+"/sync/status", nil).body, `"running":true`) {
-		time.Sleep(20 * time.Millisecond)
-	}
+	awaitSync(t, site)
 	shows("/ledger", "-0.008000", "with #4", "Transaction 0x")
 	shows("/ledger?by=kind", ">breed<")
 	shows("/ledger?by=kitty&page=9", "/ledger?kitty=1")

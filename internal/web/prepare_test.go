@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"cmp"
+	"net/http"
 	"net/url"
 	"strings"
 	"testing"
@@ -39,23 +40,15 @@ func (c checkout) start(query string, settings walletSettings) {
 	c.open(c.site + "/prepare?" + query)
 }
 
-// tap waits for an element and clicks it. It works by a script, since these views
-// load one another at moments of their own, which makes Chromium's ids of nodes stale.
-func (c checkout) tap(selector string) {
-	c.t.Helper()
-	script := "{ const found = document.querySelector(`" + selector + "`); setTimeout(() => found?.click()); !!found }"
-	c.until(selector, func() bool {
-		found, _ := chromedp.Run(c.ctx, chromedp.Evaluate[bool](script))
-		return found
-	})
-}
-
-func (c checkout) press() { c.t.Helper(); c.tap("#send:enabled") }
+func (c checkout) press() { c.t.Helper(); c.toggle("#send:enabled") }
 
 // see waits until the page says something. It may load other pages meanwhile.
-func (c checkout) see(words string) {
+func (c checkout) see(words string) { c.t.Helper(); c.expect("body", words) }
+
+// awaitPrompt waits until the wallet has been asked to send a transaction for the nth time.
+func (c checkout) awaitPrompt(n int) {
 	c.t.Helper()
-	c.until(words, func() bool { return strings.Contains(c.text(), words) })
+	eventually(c.t, "the prompt", func() bool { return c.wallet.asked("eth_sendTransaction") == n })
 }
 
 func (c checkout) wantPrompts(want int) {
@@ -88,6 +81,7 @@ func holdBack(held chan<- devnet.Transaction) func(devnet.Transaction) (common.H
 }
 
 func TestSendingWithAWallet(t *testing.T) {
+	t.Parallel()
 	config := devnet.RecordedGame()
 	config.DelegatedWallets = []kitty.Address{devnet.Players["A"]}
 	price := testkit.Ether("0.02")
@@ -100,8 +94,9 @@ func TestSendingWithAWallet(t *testing.T) {
 	wallet := &testWallet{node: node}
 	bare := serve(t, a)
 	site := wallet.install(t, bare)
+	tab := newBrowser(t)
 	step := func(name string, run func(c checkout)) {
-		if !t.Run(name, func(t *testing.T) { run(checkout{newBrowser(t), site, node, wallet}) }) {
+		if !t.Run(name, func(t *testing.T) { run(checkout{tab.in(t), site, node, wallet}) }) {
 			t.FailNow() // each step builds on those before it
 		}
 	}
@@ -109,17 +104,18 @@ func TestSendingWithAWallet(t *testing.T) {
 	step("from advice to a sync, with a double click", func(c checkout) {
 		c.start("", walletSettings{})
 		c.open(site + "/pair?a=1&b=4")
-		c.tap("a.act")
+		c.click("a.act")
 		c.see("breeds the matron #1 with the sire #4, and pays the birth fee of 0.008 ETH")
-		c.tap("#summary:has(#send:enabled)")
+		c.await(ofElement("#summary #send", "!e.disabled"))
 		if wallet.asked() > 0 {
 			c.t.Error("a link alone reached the wallet")
 		}
 		get(c.browser, chromedp.Evaluate[bool](`for (const _ of [1, 2]) document.getElementById("send").click(); true`))
 		c.see("Done: the transaction succeeded")
 		c.wantPrompts(1)
-		c.until("the sync", func() bool { return strings.Contains(send(c.t, site+"/?q=1", nil).body, "pregnant") })
-		c.tap(`#next a[href^="/pair"]`)
+		awaitSync(c.t, bare)
+		wantOnPage(c.t, send(c.t, bare+"/?q=is:pregnant", nil), http.StatusOK, `href="/kitty/1"`)
+		c.click(`#next a[href^="/pair"]`)
 		c.see("What the kitten shows")
 	})
 
@@ -148,7 +144,7 @@ func TestSendingWithAWallet(t *testing.T) {
 		c.start("action=breed&a=7&b=10", walletSettings{send: reject})
 		for prompts := 1; prompts <= 2; prompts++ {
 			c.press()
-			c.until("the prompt", func() bool { return wallet.asked("eth_sendTransaction") == prompts })
+			c.awaitPrompt(prompts)
 			c.see("Nothing was sent: you rejected it")
 		}
 	})
@@ -184,7 +180,7 @@ func TestSendingWithAWallet(t *testing.T) {
 		c.press()
 		c.see("Go on to the breeding")
 		wallet.reset(walletSettings{account: accountA, chainID: "0x539"})
-		c.tap("#next .button")
+		c.click("#next .button")
 		c.press()
 		c.see("See what is due")
 		c.wantState(10, kitty.StatePregnant)
@@ -197,7 +193,7 @@ func TestSendingWithAWallet(t *testing.T) {
 		}})
 		c.press()
 		c.see("reverted in block")
-		c.tap("#next .button")
+		c.click("#next .button")
 		c.see("This cannot be done now")
 	})
 
@@ -209,15 +205,15 @@ func TestSendingWithAWallet(t *testing.T) {
 			<-confirm
 			return wallet.mine(tx)
 		}})
-		other := checkout{newBrowser(c.t), site, node, wallet}
+		other := checkout{c.secondTab(), site, node, wallet}
 		other.open(site + "/prepare?action=sell&a=16&price=1")
 		c.press()
-		c.until("the prompt", func() bool { return wallet.asked("eth_sendTransaction") == 1 })
+		c.awaitPrompt(1)
 		other.press()
 		other.see("has not said that it sent anything")
 		other.open(site + "/prepare?" + query)
 		other.see("has not said that it sent anything")
-		c.follow(chromedp.Reload())
+		c.reload()
 		c.see("has not said that it sent anything")
 		confirm <- struct{}{} // the page that asked is gone, and never hears the hash
 		c.see("Done")
@@ -227,8 +223,8 @@ func TestSendingWithAWallet(t *testing.T) {
 	held := make(chan devnet.Transaction, 1)
 	step("sped up", func(c checkout) {
 		c.start("action=sell&a=19", walletSettings{send: holdBack(held)})
-		get(c.browser, chromedp.Evaluate[string](`document.getElementById("f-price").value = "0.1"`))
-		c.tap("#terms button")
+		c.fill("#f-price", "0.1")
+		c.click("#terms button")
 		c.see("you get 0.09625 ETH")
 		c.press()
 		c.see("waiting to be mined")
@@ -258,8 +254,8 @@ func TestSendingWithAWallet(t *testing.T) {
 		<-held
 		testkit.Must(node.Transact(devnet.Transaction{From: &accountA, To: &accountA}))
 		c.see("may have replaced it")
-		c.tap("#dismiss button")
-		c.tap("#next .button")
+		c.click("#dismiss button")
+		c.click("#next .button")
 		c.see("Send with my wallet")
 	})
 
@@ -280,17 +276,18 @@ func TestSendingWithAWallet(t *testing.T) {
 			return common.Hash{}, &walletError{-32603, "timeout"}
 		}})
 		c.open(site + "/due")
-		c.tap(`#pregnancies:not(:has(#pending)) a.act[href*="a=1&"]`)
+		c.click(`#pregnancies:not(:has(#pending)) a.act[href*="a=1&"]`)
 		c.see("The caller is paid")
 		c.press()
 		c.see("may have sent the transaction")
-		c.tap("#progress-of-sending a")
+		c.click("#progress-of-sending a")
 		c.see("Done")
 		c.wantState(25, kitty.StateReady)
 	})
 }
 
 func TestASummaryLinksOnlyWithinTheSite(t *testing.T) {
+	t.Parallel()
 	_, site := serveSample(t)
 	for back, want := range map[string]bool{"/due": true, "//other.test": false, `/\other.test`: false, "https://other.test": false} {
 		body := send(t, site+"/prepare?action=sell&a=5000021&back="+url.QueryEscape(back), nil).body

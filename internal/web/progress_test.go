@@ -15,6 +15,7 @@ import (
 )
 
 func TestProgressArrivesBeforeTheWorkEnds(t *testing.T) {
+	t.Parallel()
 	a := testkit.Must(session.OpenSample(t.Context(), time.Now))
 	defer a.Close()
 	seen := make(chan struct{})

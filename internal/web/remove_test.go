@@ -15,6 +15,7 @@ import (
 func init() { views["remove"] = "/remove?a=1" }
 
 func TestRemoveAsksBeforeANameIsLost(t *testing.T) {
+	t.Parallel()
 	a := testkit.Must(session.Open(t.Context(), emptyConfig(t)))
 	site := serve(t, a)
 	const file = "id,name,genes\n1001,Tom,aaaa 7885 22f2 agff 1661 7755 e979 2441 6667 7664 a9aa cfff\n"

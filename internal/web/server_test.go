@@ -42,6 +42,7 @@ var views = map[string]string{
 var commandLine = regexp.MustCompile(`\s--[a-z]|(?i:run):? (<code>)?cattery`)
 
 func TestEveryViewRendersFullOrEmpty(t *testing.T) {
+	t.Parallel()
 	_, full := serveSample(t)
 	empty := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t))))
 	for name, path := range views {
@@ -56,6 +57,7 @@ func TestEveryViewRendersFullOrEmpty(t *testing.T) {
 }
 
 func TestBadInputGetsAHelpfulMessage(t *testing.T) {
+	t.Parallel()
 	_, site := serveSample(t)
 	for path, want := range map[string]string{
 		"/?q=hidden:ragdol": "did you mean ragdoll?", "/?page=x": "“Page” must be a whole number", "/?sort=size": "cannot sort by",
@@ -76,6 +78,7 @@ func TestBadInputGetsAHelpfulMessage(t *testing.T) {
 }
 
 func TestARemedyIsALink(t *testing.T) {
+	t.Parallel()
 	site := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t))))
 	if r := send(t, site+"/?market=1", nil); !strings.Contains(r.body, `<a href="/sync?market=1">sync the market</a>`) {
 		t.Errorf("no link to a sync of the market in %s", r.body)
@@ -83,6 +86,7 @@ func TestARemedyIsALink(t *testing.T) {
 }
 
 func TestOtherSitesAreKeptOut(t *testing.T) {
+	t.Parallel()
 	a, site := serveSample(t)
 	note := url.Values{"note": {"planted"}}
 	for _, tt := range []struct {
@@ -115,6 +119,7 @@ func importKitty(tb testing.TB, a *session.Session, rows string) {
 }
 
 func TestThePageFollowsAnotherWriterAndShowsPicturesOnlyIfAsked(t *testing.T) {
+	t.Parallel()
 	config := emptyConfig(t)
 	site := serve(t, testkit.Must(session.Open(t.Context(), config)))
 	if !strings.Contains(send(t, site, nil).body, "No kitties yet") {
@@ -134,6 +139,7 @@ func TestThePageFollowsAnotherWriterAndShowsPicturesOnlyIfAsked(t *testing.T) {
 }
 
 func TestSavingKeepsWhatWasWrittenElsewhereMeanwhile(t *testing.T) {
+	t.Parallel()
 	a, site := serveSample(t)
 	testkit.Must(browse.Annotate(t.Context(), a, 5000001, collection.Edit{
 		Tag: []string{"old", "meanwhile"}, Note: kitty.Known("meanwhile"),
@@ -145,6 +151,7 @@ func TestSavingKeepsWhatWasWrittenElsewhereMeanwhile(t *testing.T) {
 }
 
 func TestEveryOptionReachesTheRanking(t *testing.T) {
+	t.Parallel()
 	a, site := serveSample(t)
 	ranking := testkit.Must(apptest.Ask(t, a, hint.Input{
 		hint.Target: "ragdoll dali", hint.Without: "crazy", hint.Match: "any", hint.Sort: "cost", hint.Top: "7",
@@ -169,6 +176,7 @@ func TestEveryOptionReachesTheRanking(t *testing.T) {
 
 // The work of a page is the app's, under the request's context.
 func TestAnAbandonedRequestStopsItsWork(t *testing.T) {
+	t.Parallel()
 	asked, dropped := make(chan struct{}), make(chan struct{})
 	var once sync.Once
 	node := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {

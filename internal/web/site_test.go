@@ -44,6 +44,27 @@ func emptyConfig(tb testing.TB, nodes ...string) session.Config {
 	return session.Config{DB: filepath.Join(tb.TempDir(), "cattery.db"), RPCURLs: nodes, Offline: len(nodes) == 0, Now: time.Now}
 }
 
+// patience is how long a test waits for anything, which must be enough on a loaded machine.
+const patience = time.Minute
+
+// eventually waits for something that happens outside the browser.
+func eventually(tb testing.TB, what string, holds func() bool) {
+	tb.Helper()
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			tb.Fatalf("waited in vain for %s", what)
+		}
+	}
+}
+
+// awaitSync waits until a site runs no sync.
+func awaitSync(tb testing.TB, site string) {
+	tb.Helper()
+	eventually(tb, "the end of the sync", func() bool {
+		return strings.Contains(send(tb, site+"/sync/status", nil).body, `"running":false`)
+	})
+}
+
 type reply struct {
 	status int
 	header http.Header

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"cattery/internal/app/apptest"
 	"cattery/internal/app/follow"
 	"cattery/internal/app/session"
@@ -18,6 +16,7 @@ import (
 )
 
 func TestWhatIsMistypedStaysWithItsBrowser(t *testing.T) {
+	t.Parallel()
 	g := serveGame(t)
 	b := newBrowser(t)
 	key := strings.Repeat("4c0883a6", 8)
@@ -26,7 +25,7 @@ func TestWhatIsMistypedStaysWithItsBrowser(t *testing.T) {
 	b.click(".controls button")
 	b.expect(".problem", "private key")
 	for _, body := range []string{
-		get(b, chromedp.OuterHTML(css("html"))), send(t, g.site+"/sync", nil).body, send(t, g.site+"/sync?wallet="+key, nil).body,
+		b.read("html", "e.outerHTML"), send(t, g.site+"/sync", nil).body, send(t, g.site+"/sync?wallet="+key, nil).body,
 	} {
 		if strings.Contains(body, key[:16]) {
 			t.Error("the key is shown")
@@ -41,13 +40,14 @@ func TestWhatIsMistypedStaysWithItsBrowser(t *testing.T) {
 	b.open(g.site + "/sync")
 	b.lacks("nobdy")
 	send(t, g.site+"/sync", url.Values{"wallet": {"nobdy.eth"}})
-	b.await(`fetch("/sync/status").then(reply => reply.json()).then(state => !state.running)`)
+	awaitSync(t, g.site)
 	b.open(g.site + "/sync")
 	b.lacks("nobdy")
 	b.holds("#f-wallet", "")
 }
 
 func TestARunningOrFailedSyncShowsOnEveryView(t *testing.T) {
+	t.Parallel()
 	g := serveGame(t)
 	g.sync(firstWallet.String())
 	fail := make(chan struct{})
@@ -61,12 +61,11 @@ func TestARunningOrFailedSyncShowsOnEveryView(t *testing.T) {
 	b := newBrowser(t)
 	b.open(g.site + "/sync")
 	b.expect(".notes", "market is as of the sync")
-	b.do(chromedp.Click(css("[name=market]")))
+	b.toggle("[name=market]")
 	b.click(".controls button")
 	b.open(g.site + "/genes")
 	b.expect("#sync-banner", "Syncing")
 	close(fail)
-	b.do(chromedp.WaitVisible(css("#ended")))
 	b.click("#ended a")
 	b.expect("#sync-banner", "did not finish")
 
@@ -86,6 +85,7 @@ func TestARunningOrFailedSyncShowsOnEveryView(t *testing.T) {
 }
 
 func TestChangesAndForgettingAWallet(t *testing.T) {
+	t.Parallel()
 	g := serveGame(t)
 	price := testkit.Ether("0.5")
 	g.play(g.node.List(45, kitty.Auction{Kind: kitty.Sale, StartPrice: price, EndPrice: price}))
@@ -104,11 +104,9 @@ func TestChangesAndForgettingAWallet(t *testing.T) {
 	b.expect(".card .whose", "yours, 0x")
 
 	b.open(g.site + "/sync")
-	const forget = `document.querySelector("tr:last-child .forget").getBoundingClientRect()`
-	x := get(b, chromedp.Evaluate[float64](forget+".x + 5"))
-	y := get(b, chromedp.Evaluate[float64](forget+".y + 5"))
-	b.follow(chromedp.MouseClickXY(x, y))
-	b.do(chromedp.MouseClickXY(x, y))
+	sameSpot := b.aim("tr:last-child .forget")
+	b.follow(sameSpot)
+	b.do(sameSpot)
 	b.expect("form.panel", "45 kitties")
 	if n := len(apptest.Facts(t, g.app).Wallets); n != 2 {
 		t.Fatalf("two clicks left %d wallets", n)
@@ -127,6 +125,7 @@ func TestChangesAndForgettingAWallet(t *testing.T) {
 }
 
 func TestTheSampleOffersNoSync(t *testing.T) {
+	t.Parallel()
 	_, site := serveSample(t)
 	b := newBrowser(t)
 	b.open(site + "/sync")
@@ -137,6 +136,7 @@ func TestTheSampleOffersNoSync(t *testing.T) {
 }
 
 func TestAnInterruptedSyncCanBeTakenUpOrDropped(t *testing.T) {
+	t.Parallel()
 	g := serveGame(t)
 	g.proxy.Set(func(c *proxy.Call) {
 		if record := apptest.Look(t, g.app, follow.ReadSyncRecord); record.Unfinished != nil {

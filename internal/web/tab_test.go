@@ -1,79 +1,34 @@
-// This file has the helpers that drive a tab of real Chromium. All tests share one Chromium.
+// This file has the helpers that drive a tab of real Chromium.
+//
+// A page goes on changing after it has loaded: its scripts draw replies, and some views load themselves again. So no
+// helper reads the page just once. Each waits until what it wants is true, by way of [waitFor]. To check that something
+// is absent, first wait for something else that shows the page to be in its final state.
 
 package web_test
 
 import (
 	"context"
-	"os"
-	"os/exec"
+	"errors"
+	"fmt"
 	"strings"
-	"sync"
 	"testing"
-	"time"
 
+	"github.com/chromedp/cdproto"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
-
-	"cattery/internal/testkit"
 )
-
-var quitChromium = func() {}
-
-func TestMain(m *testing.M) {
-	defer func() { quitChromium() }()
-	m.Run()
-}
-
-// chromium starts the browser on first use. It can reach nothing but loopback.
-var chromium = sync.OnceValues(func() (context.Context, error) {
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath("chromium"), chromedp.DisableGPU, chromedp.WSURLReadTimeout(2*time.Minute),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
-	ctx, quit := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	quitChromium = func() {
-		closeTab()
-		quit()
-	}
-	return ctx, chromedp.Do(ctx)
-})
 
 // A browser is one tab, 1280 px wide. An error on its console fails the test,
 // unless it only reports a status from 400 to 499, which is how a view refuses input.
 type browser struct {
-	t   *testing.T
-	ctx context.Context
+	t       *testing.T
+	ctx     context.Context
+	profile cdp.BrowserContextID
 }
 
 type css = chromedp.CSS
-
-// newBrowser opens a tab that lasts as long as the test.
-func newBrowser(t *testing.T) browser {
-	if _, err := exec.LookPath("chromium"); err != nil {
-		testkit.Missing(t, "chromium")
-	}
-	ctx, closeTab := chromedp.NewContext(testkit.Must(chromium()), chromedp.WithNewWindow(true))
-	ctx, timeOut := context.WithTimeout(ctx, 4*time.Minute)
-	b := browser{t, ctx}
-	b.resize(1280)
-	console, done := chromedp.Console(ctx), make(chan struct{})
-	go func() {
-		defer close(done)
-		for message, err := range console {
-			failed := err == nil && (message.IsException() || message.Type == "error")
-			if failed && !strings.Contains(message.String(), "responded with a status of 4") {
-				t.Errorf("console: %s", message)
-			}
-		}
-	}()
-	t.Cleanup(func() {
-		closeTab()
-		timeOut()
-		<-done
-	})
-	return b
-}
 
 func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
@@ -91,97 +46,67 @@ func get[T any](b browser, action chromedp.Action[T]) T {
 	return value
 }
 
-// follow does something that loads a page, and waits for it.
-func (b browser) follow(step chromedp.Action[chromedp.Void]) {
+// call sends the tab a command of the DevTools protocol.
+func call[P, R any](b browser, command cdp.Command[P, R], params P) {
 	b.t.Helper()
-	if _, err := chromedp.RunResponse(b.ctx, step); err != nil {
+	if _, err := chromedp.Call(b.ctx, command, params); err != nil {
 		b.t.Fatal(err)
 	}
 }
 
-func (b browser) open(address string) { b.t.Helper(); b.do(chromedp.Navigate(address)) }
-
-func (b browser) resize(width int64) { b.t.Helper(); b.do(chromedp.EmulateViewport(width, 800)) }
-
-// click clicks a link or a button that loads a page, and waits for the page.
-func (b browser) click(selector css) { b.t.Helper(); b.follow(chromedp.Click(selector)) }
-
-// fill types over what a field holds.
-func (b browser) fill(selector css, text string) {
+// waitFor waits until a page has loaded in which a JavaScript expression is neither false, null nor undefined, and
+// returns its value. The expression may give a promise. Other pages may come and go meanwhile.
+func waitFor[T any](b browser, expression string) T {
 	b.t.Helper()
-	empty := chromedp.Evaluate[chromedp.Void]("document.querySelector(`" + string(selector) + "`).value = ''")
-	b.do(chromedp.WaitReady(selector), empty, chromedp.SendKeys(selector, text))
-}
-
-// text returns all that the page shows, or "" while one page replaces another.
-func (b browser) text() string {
-	text, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("document.body?.innerText ?? ''"))
-	return text
-}
-
-// until waits for a condition, for as long as a loaded machine may need.
-func (b browser) until(what string, holds func() bool) {
-	b.t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(50 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			b.t.Fatalf("waited in vain for %s, on:\n%s", what, b.text())
+	script := `(async () => {
+		for (;;) {
+			const value = document.readyState === "complete" && await (` + expression + `);
+			if ((value ?? false) !== false) return value;
+			await new Promise(resolve => setTimeout(resolve, 10));
+		}
+	})()`
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	for {
+		value, err := chromedp.Run(ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
+		if err == nil {
+			return value
+		}
+		// The protocol reports an error when the script's page is replaced, and then the next page is asked.
+		if _, replaced := errors.AsType[*cdproto.Error](err); !replaced {
+			shown, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("`${location}\n${document.body?.innerText}`"))
+			b.t.Fatalf("waiting for %s: %v, on %s", expression, err, shown)
 		}
 	}
 }
 
-// read waits for a loaded page in which an element matches, and returns a JavaScript expression of that element e.
-// It works by one script, since a page that reloads itself makes Chromium's ids of nodes stale.
-func (b browser) read(selector css, expression string) (value string) {
-	b.t.Helper()
-	script := "{ const e = document.querySelector(`" + string(selector) + "`); " +
-		"e && document.readyState === 'complete' ? [" + expression + "] : [] }"
-	b.until(string(selector), func() bool {
-		// It is an error to ask while one page replaces another.
-		found, _ := chromedp.Run(b.ctx, chromedp.Evaluate[[]string](script))
-		value = strings.Join(found, "")
-		return len(found) > 0
-	})
-	return value
+// await waits until a JavaScript expression is true.
+func (b browser) await(expression string) { b.t.Helper(); waitFor[bool](b, expression) }
+
+// ofElement turns an expression of an element e into one of the first element to match, which is null without one.
+func ofElement(selector css, expression string) string {
+	return fmt.Sprintf("(e => e && (%s))(document.querySelector(%q))", expression, selector)
 }
 
-// shownText is the expression for an element's text, which is "" if the element is hidden.
-const shownText = "e.getClientRects().length ? e.innerText : ''"
+// shownText is the expression for the text of an element e, which is "" if the element is hidden.
+const shownText = "(e.getClientRects().length ? e.innerText : '')"
 
-// expect checks that the first element to match has some text in it. It waits
-// for such an element to exist.
+// read waits for an element to match, and returns a JavaScript expression of that element e.
+func (b browser) read(selector css, expression string) string {
+	b.t.Helper()
+	return waitFor[string](b, ofElement(selector, expression))
+}
+
+// expect waits until the first element to match shows some text.
 func (b browser) expect(selector css, want string) {
 	b.t.Helper()
-	if got := b.read(selector, shownText); !strings.Contains(got, want) {
-		b.t.Errorf("%s is %q, want %q in it", selector, got, want)
-	}
+	b.await(ofElement(selector, fmt.Sprintf("%s.includes(%q)", shownText, want)))
 }
 
-// count returns how many elements match now.
-func (b browser) count(selector css) int {
-	b.t.Helper()
-	return get(b, chromedp.Evaluate[int]("document.querySelectorAll(`"+string(selector)+"`).length"))
-}
-
-// await waits until a JavaScript expression is true.
-func (b browser) await(expression string) {
-	b.t.Helper()
-	get(b, chromedp.Poll[bool](expression, chromedp.WithPollingTimeout(time.Minute)))
-}
-
-// lacks checks that some text is nowhere in what the page shows.
-func (b browser) lacks(unwanted string) {
-	b.t.Helper()
-	if got := b.read("body", shownText); strings.Contains(got, unwanted) {
-		b.t.Errorf("the page says %q:\n%s", unwanted, got)
-	}
-}
-
-// holds checks the whole value of a field.
+// holds waits until a field has a value.
 func (b browser) holds(selector css, want string) {
 	b.t.Helper()
-	if got := b.read(selector, "e.value"); got != want {
-		b.t.Errorf("%s holds %q, want %q", selector, got, want)
-	}
+	b.await(ofElement(selector, fmt.Sprintf("e.value === %q", want)))
 }
 
 // inSight waits until the first element to match lies within the window, from side to side or from top to bottom.
@@ -191,15 +116,77 @@ func (b browser) inSight(selector css, vertically bool) {
 	if vertically {
 		test = "r.top >= 0 && r.bottom <= innerHeight"
 	}
-	b.await("(r => " + test + ")(document.querySelector(`" + string(selector) + "`).getBoundingClientRect())")
+	b.await(ofElement(selector, "(r => "+test+")(e.getBoundingClientRect())"))
 }
 
-// back presses Back, and waits until a JavaScript expression is true of the page that this leads to.
-func (b browser) back(arrived string) {
+// count returns how many elements match, once the page has loaded.
+func (b browser) count(selector css) int {
 	b.t.Helper()
-	b.do(chromedp.Evaluate[chromedp.Void]("history.back()"))
-	b.until(arrived, func() bool {
-		ok, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+arrived+")"))
-		return ok
-	})
+	return waitFor[int](b, fmt.Sprintf("document.querySelectorAll(%q).length", selector))
 }
+
+// lacks checks that some text is nowhere in what the page shows, once it has loaded.
+func (b browser) lacks(unwanted string) {
+	b.t.Helper()
+	if got := b.read("body", shownText); strings.Contains(got, unwanted) {
+		b.t.Errorf("the page says %q:\n%s", unwanted, got)
+	}
+}
+
+// follow does something that loads a page, and waits for that page. A page is known by the moment at which it began.
+func (b browser) follow(step chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	before := waitFor[float64](b, "performance.timeOrigin")
+	b.do(step)
+	b.await(fmt.Sprintf("performance.timeOrigin !== %v", before))
+}
+
+func (b browser) open(address string) {
+	b.t.Helper()
+	b.follow(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, page.Navigate, page.NavigateParams{URL: address})
+		return err
+	}))
+}
+
+func (b browser) back() { b.t.Helper(); b.follow(later("history.back()")) }
+
+func (b browser) reload() { b.t.Helper(); b.follow(later("location.reload()")) }
+
+// later runs a script that leaves the page, once the page has answered.
+func later(script string) chromedp.Action[chromedp.Void] {
+	return chromedp.Evaluate[chromedp.Void]("setTimeout(() => " + script + ")")
+}
+
+func (b browser) resize(width int64) { b.t.Helper(); b.do(chromedp.EmulateViewport(width, 800)) }
+
+// aim waits until the mouse can reach the first element to match, and returns a click on it.
+func (b browser) aim(selector css) chromedp.Action[chromedp.Void] {
+	b.t.Helper()
+	at := waitFor[struct{ X, Y float64 }](b, ofElement(selector, `e.scrollIntoViewIfNeeded(), [...e.getClientRects()]
+		.map(r => ({ X: r.x + r.width / 2, Y: r.y + r.height / 2 }))
+		.find(at => e.contains(document.elementFromPoint(at.X, at.Y)))`))
+	return chromedp.MouseClickXY(at.X, at.Y)
+}
+
+// click clicks a link or a button that loads a page, and waits for the page.
+func (b browser) click(selector css) { b.t.Helper(); b.follow(b.aim(selector)) }
+
+// toggle clicks something that leaves the page in place, such as a checkbox or a summary.
+func (b browser) toggle(selector css) { b.t.Helper(); b.do(b.aim(selector)) }
+
+// fill puts text in place of what a field holds, all at once, as pasting does. The field keeps the focus.
+func (b browser) fill(selector css, text string) {
+	b.t.Helper()
+	b.await(ofElement(selector, "e.focus(), e.select(), document.activeElement === e"))
+	call(b, input.InsertText, input.InsertTextParams{Text: text})
+}
+
+// choose picks an option of a select element, by its value.
+func (b browser) choose(selector css, value string) {
+	b.t.Helper()
+	b.await(ofElement(selector, fmt.Sprintf("e.value = %q, e.selectedIndex >= 0", value)))
+}
+
+// keys presses keys, one by one, in whatever has the focus.
+func (b browser) keys(keys string) { b.t.Helper(); b.do(chromedp.KeyEvent(keys)) }

@@ -19,6 +19,7 @@ func init() {
 }
 
 func TestTheTools(t *testing.T) {
+	t.Parallel()
 	_, site := serveSample(t)
 	kitten := testkit.Must(genetics.ParseGenome("0x00005b174298a44b9c6521176000021c53734c9018c431a73298674a5177316c"))
 	for path, want := range map[string]string{

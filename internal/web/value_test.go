@@ -18,6 +18,7 @@ func init() {
 }
 
 func TestValueAndSpareShowWhatTheCommandsSay(t *testing.T) {
+	t.Parallel()
 	a, site := serveSample(t)
 	portfolio := testkit.Must(apptest.Ask(t, a, hint.Input{}, value.ParsePortfolio, value.OfCollection))
 	best := fmt.Sprint(uint32(*portfolio.Best[0].ID))

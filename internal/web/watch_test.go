@@ -17,6 +17,7 @@ import (
 )
 
 func TestAWatchedPageUpdatesAndKeepsWhatIsBeingTyped(t *testing.T) {
+	t.Parallel()
 	b, wallet, kitties := newBrowser(t), kitty.Address{19: 1}, sample.Family(1, 3, 3, 16)
 	kitties[0].Owner, kitties[1].Owner = wallet, wallet
 	game := devnet.ForTest(t, devnet.Config{Kitties: kitties})

@@ -22,6 +22,7 @@ func wantWriting(t *testing.T, a *session.Session, id kitty.ID, want browse.Writ
 }
 
 func TestASaveNeverOverwritesNewerWriting(t *testing.T) {
+	t.Parallel()
 	const id = 5000001
 	a, site := serveSample(t)
 	b := newBrowser(t)
@@ -45,19 +46,20 @@ func TestASaveNeverOverwritesNewerWriting(t *testing.T) {
 }
 
 func TestBackAfterASaveAndBeforeOne(t *testing.T) {
+	t.Parallel()
 	a, site := serveSample(t)
-	b := newBrowser(t)
+	b := newWindow(t)
 	b.open(site + "/kitty/5000001")
 	b.do(chromedp.Evaluate[chromedp.Void](`addEventListener("pageshow", e => sessionStorage.cached = e.persisted)`))
 	b.fill("#f-tags", "one two")
 	b.click("#save")
 	b.expect("#saved", "Saved")
-	b.do(chromedp.SendKeys(css("#f-name"), "T"))
+	b.fill("#f-name", "T")
 	b.expect("#saved", "Not saved yet")
-	b.do(chromedp.SendKeys(css("#f-name"), "\b"))
+	b.keys("\b")
 
-	b.back(`sessionStorage.cached && document.readyState === "complete" &&
-		document.querySelector("[name=old-tags]").value === "one two"`)
+	b.back()
+	b.holds("[name=old-tags]", "one two")
 	if get(b, chromedp.Evaluate[string]("sessionStorage.cached")) != "true" {
 		t.Error("the page did not come from the back-forward cache, so this test shows nothing")
 	}
@@ -72,6 +74,7 @@ func TestBackAfterASaveAndBeforeOne(t *testing.T) {
 }
 
 func TestAKittysPageOnAPhone(t *testing.T) {
+	t.Parallel()
 	a, site := serveSample(t)
 	b := newBrowser(t)
 	b.resize(390)
@@ -88,7 +91,7 @@ func TestAKittysPageOnAPhone(t *testing.T) {
 	b.expect("thead th:nth-child(3)", "Time")
 	b.inSight(".pairs .open", false)
 
-	b.do(chromedp.Click(css("header button")))
+	b.toggle("header button")
 	b.click(`header a[href="/files"]`)
 	b.expect("h1", "Files")
 }

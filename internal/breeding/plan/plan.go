@@ -50,10 +50,14 @@ type Request struct {
 	Prices        breeding.Prices     // the fee is needed to weigh the Market
 	Seed          uint64              // of the simulated chases; the advice does not depend on it
 
-	Effort  float64 // the share of the usual simulation that is to go into the figures; 0 for all of it
+	Effort  float64 // the share of the usual simulation that is to go into the figures; 0 for [DefaultEffort]
 	Route   bool    // also work out the steps
 	Compare bool    // also work out the other paces
 }
+
+// DefaultEffort is the Effort of a request that names none. Only tests change it, before any of them runs: those of the
+// commands and the page have no way to name an Effort, and no use for exact figures.
+var DefaultEffort = 1.0
 
 // A Pregnancy is a kitten on the way. It is due when the matron's wait ends.
 type Pregnancy struct {
@@ -128,7 +132,8 @@ type planner struct {
 }
 
 func newPlanner(r *Request) *planner {
-	p := &planner{Request: r, policies: []*policy.Policy{policy.New()}, budget: int(cmp.Or(r.Effort, 1) * workBudget)}
+	p := &planner{Request: r, policies: []*policy.Policy{policy.New()}}
+	p.budget = int(cmp.Or(r.Effort, DefaultEffort) * workBudget)
 	p.Catalog, p.Pace = cmp.Or(r.Catalog, genetics.Builtin()), cmp.Or(r.Pace, Cheap)
 	goal := p.goal(p.Pace)
 	p.candidates, p.market = goal.Candidates(r.Own), policy.NewMarket(goal, r.Market)
