@@ -15,7 +15,7 @@ import (
 // nothing for a collection that was never synced, or with the network off. If the node fails, the board stands
 // without calls, and a note says so.
 func TryMoves(ctx context.Context, reading *session.Reading, board *Board) error {
-	if !reading.LastSync.Known || reading.WhyNoChain != nil {
+	if online := reading.WhyNoChain == nil; !online || !reading.LastSync.Known {
 		return nil
 	}
 	for _, c := range board.Chases {

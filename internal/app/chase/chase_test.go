@@ -34,12 +34,9 @@ func chaseNamed(t *testing.T, a *session.Session, name string) chase.Chase {
 	return testkit.Must(apptest.Answer(t, a, chase.Draw, name)).Chases[0]
 }
 
-// ragdollCarriers returns unrelated kitties 1 to n, which hide ragdoll.
-func ragdollCarriers(n int) (kitties []kitty.Kitty) {
-	for id := range kitty.ID(n) {
-		kitties = append(kitties, testkit.FurKitty(id+1, 4, 15, 4, 4))
-	}
-	return kitties
+// ragdollCarriers returns the unrelated kitties 1 and 2, which hide ragdoll.
+func ragdollCarriers() []kitty.Kitty {
+	return []kitty.Kitty{testkit.FurKitty(1, 4, 15, 4, 4), testkit.FurKitty(2, 4, 15, 4, 4)}
 }
 
 func kittenOf(move chase.Move, id kitty.ID, fur ...uint8) kitty.Kitty {
@@ -56,7 +53,7 @@ func pairsOf(c chase.Chase) (ids []kitty.ID) {
 }
 
 func TestAChaseGoesFromAdviceToItsKitten(t *testing.T) {
-	kitties := ragdollCarriers(2)
+	kitties := ragdollCarriers()
 	a := apptest.OpenSynced(t, kitties...)
 	c := saveChase(t, a, "fluff", hint.Input{hint.Target: "ragdoll"})
 	if c.State != chase.Active || len(c.Now) != 1 || c.Births != 0 || !slices.Equal(c.Keep, []kitty.ID{1, 2}) {
@@ -79,7 +76,7 @@ func TestAChaseGoesFromAdviceToItsKitten(t *testing.T) {
 		t.Errorf("ten blocks later it waits %v seconds, after %v", later.WaitSeconds, c.WaitSeconds)
 	}
 
-	kitties = append(ragdollCarriers(2), kittenOf(move, 3, 4, 4, 4, 4), kittenOf(move, 4, 15, 4, 4, 4))
+	kitties = append(ragdollCarriers(), kittenOf(move, 3, 4, 4, 4, 4), kittenOf(move, 4, 15, 4, 4, 4))
 	apptest.ApplySync(t, a, 200, kitties...)
 	c = chaseNamed(t, a, "fluff")
 	var said []string
@@ -182,9 +179,9 @@ func TestTwoChasesDoNotHireOneSire(t *testing.T) {
 }
 
 func TestAReachedChaseKeepsItsEnd(t *testing.T) {
-	a := apptest.OpenSynced(t, ragdollCarriers(2)...)
+	a := apptest.OpenSynced(t, ragdollCarriers()...)
 	move := saveChase(t, a, "fluff", hint.Input{hint.Target: "ragdoll"}).Now[0]
-	kitties := append(ragdollCarriers(2), kittenOf(move, 3, 15, 4, 4, 4))
+	kitties := append(ragdollCarriers(), kittenOf(move, 3, 15, 4, 4, 4))
 	apptest.ApplySync(t, a, 200, kitties...)
 	chaseNamed(t, a, "fluff")
 	apptest.ApplySync(t, a, 900, kitties...)
@@ -225,7 +222,7 @@ func TestAChaseStopsWaitingForAKittyThatAFileNowCallsReady(t *testing.T) {
 }
 
 func TestBetterParentsThatArriveDuringThePlanWaitForTheNextBoard(t *testing.T) {
-	a := apptest.OpenSynced(t, ragdollCarriers(2)...)
+	a := apptest.OpenSynced(t, ragdollCarriers()...)
 	for _, name := range []string{"first", "second"} {
 		testkit.Must(session.Do(t.Context(), a, hint.Input{hint.Name: name, hint.Target: "ragdoll"}, chase.Parse, chase.Save))
 	}
