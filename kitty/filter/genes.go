@@ -44,7 +44,7 @@ func readShown(catalog *genetics.Catalog, key, value string) (criterion, error) 
 	return hasAnyGene(target.Genes(), shown, !isTier(value)), err
 }
 
-func readGenesIn(slots ...genetics.Slot) reader {
+func readGenesIn(slots []genetics.Slot) reader {
 	return func(catalog *genetics.Catalog, _, value string) (criterion, error) {
 		target, err := catalog.ParseTarget(value)
 		return hasAnyGene(target.Genes(), place{slots: slots}, !isTier(value)), err

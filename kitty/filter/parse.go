@@ -57,8 +57,9 @@ func takeClause(catalog *genetics.Catalog, words []string) (term clause, n int, 
 	}
 	for n = 1; n < len(words) && strings.HasSuffix(words[n-1], ","); n++ {
 		next, key := strings.Trim(words[n], ","), term.criteria[0].key
-		alone, aloneErr := parseClause(catalog, next)
-		if strings.Contains(next, ":") && (aloneErr != nil || !term.isOfStates() || !alone.isOfStates()) {
+		alone, err := parseClause(catalog, next)
+		standsAlone := err == nil
+		if strings.Contains(next, ":") && (!standsAlone || !term.isOfStates() || !alone.isOfStates()) {
 			break
 		}
 		separator := "/"
@@ -69,7 +70,7 @@ func takeClause(catalog *genetics.Catalog, words []string) (term clause, n int, 
 		if err != nil {
 			return term, n, nil //nolint:nilerr // the next word is then a term of its own
 		}
-		if aloneErr == nil && (alone.criteria[0].key != key || term.negated) {
+		if standsAlone && (alone.criteria[0].key != key || term.negated) {
 			return term, 0, errAndOrOr(text, " "+next)
 		}
 		term, text = longer, text+separator+next
@@ -131,7 +132,7 @@ func splitAtKeys(term string) (groups []string, err error) {
 	start := 0
 	for _, match := range keyed.FindAllStringIndex(term, -1) {
 		at, key := match[0], term[match[0]+1:match[1]-1]
-		if term[at] == '"' || !isKey(key) || areSlots(term[start:match[1]-1]) {
+		if term[at] == '"' || !isKey(key) || slotsOf(term[start:match[1]-1]) != nil {
 			continue
 		}
 		if term[at] == ',' && !strings.HasPrefix(term[start:], key+":") {
@@ -142,29 +143,18 @@ func splitAtKeys(term string) (groups []string, err error) {
 	return append(groups, term[start:]), nil
 }
 
-// areSlots reports whether a key names only slots, as "h1" and "p/h1" do.
-func areSlots(key string) bool {
-	return !slices.ContainsFunc(alternatives(key), func(part string) bool { return syntaxOf(part) != slotNames })
-}
-
 // parseGroup reads the alternatives that follow one key.
 func parseGroup(catalog *genetics.Catalog, key, text string) (criteria []criterion, err error) {
 	values, err := splitValues(key, text)
 	if err != nil {
 		return nil, err
 	}
-	keys := []string{key}
-	if areSlots(key) {
-		keys = alternatives(key)
-	}
 	for _, value := range values {
-		for _, key := range keys {
-			c, err := parseCriterion(catalog, key, value)
-			if err != nil {
-				return nil, err
-			}
-			criteria = append(criteria, c)
+		c, err := parseCriterion(catalog, key, value)
+		if err != nil {
+			return nil, err
 		}
+		criteria = append(criteria, c)
 	}
 	return criteria, nil
 }
@@ -193,7 +183,11 @@ func parseCriterion(catalog *genetics.Catalog, key, value string) (criterion, er
 	if term.needs&needsCensus != 0 && catalog.Tally() == nil {
 		return criterion{}, genetics.ErrNoTally
 	}
-	c, err := term.read(catalog, key, value)
+	read := term.read
+	if term.slots != nil {
+		read = readGenesIn(slotsOf(key))
+	}
+	c, err := read(catalog, key, value)
 	c.term, c.key = term, key
 	return c, err
 }

@@ -25,6 +25,8 @@ type Term struct {
 	aliases []string // other spellings of Name, such as those of the game's site
 	syntax  syntax
 	read    reader
+	// slots stands in place of read for a key that looks for genes there. Such keys can be joined: "p/h1:ragdoll".
+	slots []genetics.Slot
 	// values lists what can follow the key. Without it, completion offers the examples.
 	values    func(v Vocabulary, key string) []Completion
 	inTargets bool // a target can have the term too
@@ -38,13 +40,12 @@ type reader func(catalog *genetics.Catalog, key, value string) (criterion, error
 type syntax int
 
 const (
-	names     syntax = iota // words that cattery knows; a comma means "or"
-	slotNames               // names after a key that joins others of its kind, as in "p/h1:ragdoll"
-	states                  // names of states, of which a kitty has one, so "is:ready, is:gone" can only mean "or"
-	counts                  // whole numbers: "3+" is a range, and "1,000" is ambiguous
-	amounts                 // numbers with fractions: as counts, but any comma is ambiguous
-	ownWord                 // one word of the user's, which may hold a "+"
-	ownText                 // as ownWord, or several words in quotation marks
+	names   syntax = iota // words that cattery knows; a comma means "or"
+	states                // names of states, of which a kitty has one, so "is:ready, is:gone" can only mean "or"
+	counts                // whole numbers: "3+" is a range, and "1,000" is ambiguous
+	amounts               // numbers with fractions: as counts, but any comma is ambiguous
+	ownWord               // one word of the user's, which may hold a "+"
+	ownText               // as ownWord, or several words in quotation marks
 )
 
 // needs is the set of things that a term must be given beyond a kitty's id, genes and time of birth.
@@ -75,11 +76,11 @@ var terms = []Term{
 	},
 	{
 		Name: "hidden:", Help: "has the gene in H1, H2 or H3", Examples: []string{"hidden:ragdoll"},
-		syntax: slotNames, read: readGenesIn(genetics.H1, genetics.H2, genetics.H3), values: geneValues,
+		slots: []genetics.Slot{genetics.H1, genetics.H2, genetics.H3}, values: geneValues,
 	},
 	{
 		Name: "carries:", Help: "has the gene in any slot", Examples: []string{"carries:ragdoll", "carries:m2"},
-		syntax: slotNames, read: readGenesIn(genetics.Primary, genetics.H1, genetics.H2, genetics.H3),
+		slots:  []genetics.Slot{genetics.Primary, genetics.H1, genetics.H2, genetics.H3},
 		values: geneValues, inTargets: true,
 	},
 	{
@@ -89,19 +90,19 @@ var terms = []Term{
 	{
 		Name: "p:", aliases: []string{"d:"}, Help: "has the gene as its primary",
 		Examples: []string{"p:ragdoll", "p/h1:ragdoll"},
-		syntax:   slotNames, read: readGenesIn(genetics.Primary), values: geneValues,
+		slots:    []genetics.Slot{genetics.Primary}, values: geneValues,
 	},
 	{
 		Name: "h1:", aliases: []string{"r1:"}, Help: "has the gene in H1", Examples: []string{"h1:ragdoll"},
-		syntax: slotNames, read: readGenesIn(genetics.H1), values: geneValues,
+		slots: []genetics.Slot{genetics.H1}, values: geneValues,
 	},
 	{
 		Name: "h2:", aliases: []string{"r2:"}, Help: "has the gene in H2", Examples: []string{"h2:ragdoll"},
-		syntax: slotNames, read: readGenesIn(genetics.H2), values: geneValues,
+		slots: []genetics.Slot{genetics.H2}, values: geneValues,
 	},
 	{
 		Name: "h3:", aliases: []string{"r3:"}, Help: "has the gene in H3", Examples: []string{"h3:ragdoll"},
-		syntax: slotNames, read: readGenesIn(genetics.H3), values: geneValues,
+		slots: []genetics.Slot{genetics.H3}, values: geneValues,
 	},
 	{
 		Name: "tier:", Help: "shows a gene of the tier", Examples: []string{"tier:m2"},
@@ -254,7 +255,22 @@ func termOfKey(key string) *Term {
 	if _, err := genetics.ParseTrait(key); err == nil {
 		return termSpelled(anyTrait)
 	}
+	if slotsOf(key) != nil {
+		return termSpelled(alternatives(key)[0] + ":")
+	}
 	return nil
+}
+
+// slotsOf returns the slots that a key such as "hidden" or "p/h1" names, or nil if any part of it names none.
+func slotsOf(key string) (slots []genetics.Slot) {
+	for _, part := range alternatives(key) {
+		t := termSpelled(part + ":")
+		if t == nil || t.slots == nil {
+			return nil
+		}
+		slots = append(slots, t.slots...)
+	}
+	return slots
 }
 
 // wordsAfter returns the values that make a whole word of the table with the key, as "ready" does with "is".
