@@ -40,35 +40,40 @@ func ParsePlan(reading *session.Reading, in hint.Input) (PlanRequest, error) {
 	return r, p.Err
 }
 
-// A Plan says what to breed now, and what the whole chase will cost. The
-// estimates are unknown if the target is out of reach.
+// Moves say what to breed now, or what to wait for. They take no simulation.
+type Moves struct {
+	Reachable bool           `json:"reachable"`
+	Target    string         `json:"target"`
+	Missing   []session.Gene `json:"missing"`
+	Reason    *string        `json:"reason"`
+	Have      []kitty.ID     `json:"have"` // kitties that already meet the target
+
+	Next        *Next      `json:"next"`
+	Pace        plan.Pace  `json:"pace"`
+	Now         []Move     `json:"now"`          // to breed at once; empty if it is better to wait
+	WaitSeconds float64    `json:"wait_seconds"` // counted from the last sync
+	WaitFor     *string    `json:"wait_for"`
+	Keep        []kitty.ID `json:"keep"` // the user's kitties that the chase may breed with
+
+	Fee     kitty.Optional[kitty.Wei] `json:"-"`
+	WithGas bool                      `json:"-"` // the costs include gas
+	Notes   hint.Notes                `json:"-"`
+}
+
+// A Plan is the moves, and what the whole chase will cost. The estimates are unknown if the target is out of reach.
 type Plan struct {
-	Reachable      bool                    `json:"reachable"`
+	Moves
 	ExpectedBirths kitty.Optional[float64] `json:"expected_births"`
-	Next           *Next                   `json:"next"`
-	Steps          []Step                  `json:"steps"`
-	Target         string                  `json:"target"`
 	Births         *Spread[float64]        `json:"births"`
 	Cost           *Spread[kitty.Wei]      `json:"cost_wei"`
 	Seconds        *Spread[float64]        `json:"seconds"`
-	Missing        []session.Gene          `json:"missing"`
-	Reason         *string                 `json:"reason"`
-	Have           []kitty.ID              `json:"have"` // kitties that already meet the target
+	Paces          []Outlook               `json:"paces"`
+	Market         *MarketAdvice           `json:"market"` // null if the plan takes no listing
+	Steps          []Step                  `json:"steps"`
 
-	Pace        plan.Pace     `json:"pace"`
-	Now         []Move        `json:"now"`          // to breed at once; empty if it is better to wait
-	WaitSeconds float64       `json:"wait_seconds"` // counted from the last sync
-	WaitFor     *string       `json:"wait_for"`
-	Keep        []kitty.ID    `json:"keep"` // the user's kitties that the chase is likely to breed with
-	Paces       []Outlook     `json:"paces"`
-	Market      *MarketAdvice `json:"market"` // null if the plan takes no listing
-
-	Fee         kitty.Optional[kitty.Wei] `json:"-"`
-	WithGas     bool                      `json:"-"` // the costs include gas
-	Samples     []int                     `json:"-"` // the births of each simulated chase
-	CostSamples []float64                 `json:"-"` // as [plan.Outlook.EtherSamples]
-	WaysOut     hint.Notes                `json:"-"` // what would bring a target within reach
-	Notes       hint.Notes                `json:"-"`
+	Samples     []int      `json:"-"` // the births of each simulated chase
+	CostSamples []float64  `json:"-"` // as [plan.Outlook.EtherSamples]
+	WaysOut     hint.Notes `json:"-"` // what would bring a target within reach
 }
 
 // Next is the first pair of Now or, if it is better to wait, the pair that looks best for afterwards.
@@ -150,48 +155,37 @@ func (p Parent) String() string {
 	return p.Kitty.ID.String()
 }
 
-// MakePlan plans a chase.
-func MakePlan(ctx context.Context, reading *session.Reading, r PlanRequest) (p Plan, err error) {
-	s, err := readStock(reading, r.Limits)
+// NextMoves gives the moves of [MakePlan] in milliseconds, without its figures. It names more kitties to keep, and calls
+// a target reachable if only simulated chases would show that kinship or the generation limit bars the way.
+func NextMoves(ctx context.Context, reading *session.Reading, r PlanRequest) (Moves, error) {
+	request, s, err := r.forPlanner(ctx, reading)
 	if err != nil {
-		return p, err
+		return Moves{}, err
 	}
-	expected, err := kittensOnTheWay(ctx, reading, s.own, &s.notes)
+	advice, err := plan.Advise(ctx, request)
+	return newMoves(reading, r, s, advice), err
+}
+
+// MakePlan plans a chase, and simulates it for its figures.
+func MakePlan(ctx context.Context, reading *session.Reading, r PlanRequest) (Plan, error) {
+	request, s, err := r.forPlanner(ctx, reading)
 	if err != nil {
-		return p, err
+		return Plan{}, err
 	}
-	if n := s.narrow(r.Only, func(*kitty.Kitty) bool { return true }); n > 0 {
-		s.notes.Add("the filter rules out %s", display.Plural(n, "kitty"))
-	}
-	// A listing can be hired or bought only once, so one that is booked will not be there later.
-	s.market = session.Where(s.market, func(k *kitty.Kitty) bool { return !slices.Contains(r.Booked, k.ID) })
-	made, err := plan.Make(ctx, plan.Request{
-		Target: r.Target.Target, Catalog: reading.Catalog, Pace: r.Pace, Own: s.own, Market: s.market, Expected: expected,
-		Booked: r.Booked, MaxGeneration: r.MaxGen, Prices: s.prices, Seed: r.Seed,
-		Route: r.Compare, Compare: r.Compare,
-	})
+	made, err := plan.Make(ctx, request)
 	if err != nil {
-		return p, err
+		return Plan{}, err
 	}
-	p = Plan{
-		Reachable: made.Reachable, Steps: []Step{}, Target: r.Target.Words, Missing: reading.Genes(made.Missing),
-		Reason: nullable.Of(made.Reason), Have: append([]kitty.ID{}, made.Have...),
-		Pace: cmp.Or(r.Pace, plan.Cheap), Now: []Move{}, Keep: append([]kitty.ID{}, made.Keep...), Paces: []Outlook{},
-		Fee: s.prices.Fee, WithGas: s.prices.GasPrice.Known, Samples: made.Samples, CostSamples: made.EtherSamples,
-		Notes: append(reading.TargetNotes(r.Target), s.notes...),
+	p := Plan{
+		Moves: newMoves(reading, r, s, made.Advice), Steps: []Step{}, Paces: []Outlook{},
+		Samples: made.Samples, CostSamples: made.EtherSamples,
 	}
 	if !made.Reachable {
-		for _, g := range p.Missing {
-			if listed, ok := s.listedCarrier(g); ok {
-				p.Notes.Add("%s", listed)
-			}
-		}
 		if r.Compare {
 			p.WaysOut, err = WaysToAPlan(ctx, reading, r.asked, p.Missing)
 		}
 		return p, err
 	}
-	p.setAdvice(made.Advice)
 	p.setFigures(made)
 	for _, step := range made.Steps {
 		p.Steps = append(p.Steps, newStep(step, p.Steps))
@@ -202,24 +196,54 @@ func MakePlan(ctx context.Context, reading *session.Reading, r PlanRequest) (p P
 	return p, nil
 }
 
-func (p *Plan) setAdvice(advice plan.Advice) {
-	if next := advice.Next; next != nil {
-		p.Next = &Next{next.Matron.Kitty.ID, next.Sire.Kitty.ID}
+// forPlanner gathers the kitties and the pregnancies that a plan may count on.
+func (r PlanRequest) forPlanner(ctx context.Context, reading *session.Reading) (plan.Request, stock, error) {
+	s, err := readStock(reading, r.Limits)
+	if err != nil {
+		return plan.Request{}, s, err
 	}
-	for _, m := range advice.Now {
-		p.Now = append(p.Now, Move{
-			MatronID: m.Matron.Kitty.ID, SireID: m.Sire.Kitty.ID, Matron: Parent(m.Matron), Sire: Parent(m.Sire),
-			Hope: hopeWords(m.Hope), Keep: m.Hope.Keep, KeepChance: m.Hope.Chance, Chance: m.Chance,
-			Cost: p.cost(m.Wei / 1e18), Deals: dealsOf(m.Matron, m.Sire), NeedsApproval: m.NeedsApproval,
+	expected, err := kittensOnTheWay(ctx, reading, s.own, &s.notes)
+	if n := s.narrow(r.Only, func(*kitty.Kitty) bool { return true }); n > 0 {
+		s.notes.Add("the filter rules out %s", display.Plural(n, "kitty"))
+	}
+	// A listing can be hired or bought only once, so one that is booked will not be there later.
+	s.market = session.Where(s.market, func(k *kitty.Kitty) bool { return !slices.Contains(r.Booked, k.ID) })
+	return plan.Request{
+		Target: r.Target.Target, Catalog: reading.Catalog, Pace: r.Pace, Own: s.own, Market: s.market, Expected: expected,
+		Booked: r.Booked, MaxGeneration: r.MaxGen, Prices: s.prices, Seed: r.Seed,
+		Route: r.Compare, Compare: r.Compare,
+	}, s, err
+}
+
+func newMoves(reading *session.Reading, r PlanRequest, s stock, advice plan.Advice) Moves {
+	m := Moves{
+		Reachable: advice.Reachable, Target: r.Target.Words, Missing: reading.Genes(advice.Missing),
+		Reason: nullable.Of(advice.Reason), Have: append([]kitty.ID{}, advice.Have...),
+		Pace: cmp.Or(r.Pace, plan.Cheap), Now: []Move{}, Keep: append([]kitty.ID{}, advice.Keep...),
+		Fee: s.prices.Fee, WithGas: s.prices.GasPrice.Known, Notes: append(reading.TargetNotes(r.Target), s.notes...),
+	}
+	for _, g := range m.Missing {
+		if listed, ok := s.listedCarrier(g); ok {
+			m.Notes.Add("%s", listed)
+		}
+	}
+	if next := advice.Next; next != nil {
+		m.Next = &Next{next.Matron.Kitty.ID, next.Sire.Kitty.ID}
+	}
+	for _, move := range advice.Now {
+		m.Now = append(m.Now, Move{
+			MatronID: move.Matron.Kitty.ID, SireID: move.Sire.Kitty.ID, Matron: Parent(move.Matron), Sire: Parent(move.Sire),
+			Hope: hopeWords(move.Hope), Keep: move.Hope.Keep, KeepChance: move.Hope.Chance, Chance: move.Chance,
+			Cost: m.cost(move.Wei / 1e18), Deals: dealsOf(move.Matron, move.Sire), NeedsApproval: move.NeedsApproval,
 		})
 	}
-	if len(advice.Now) > 0 || advice.WaitFor == nil {
-		return
+	if len(advice.Now) == 0 && advice.WaitFor != nil {
+		m.WaitSeconds, m.WaitFor = advice.WaitSeconds, new(advice.WaitFor.ID.String()+" to be ready")
+		if advice.ForBirth {
+			m.WaitFor = new("the kitten of " + advice.WaitFor.ID.String())
+		}
 	}
-	p.WaitSeconds, p.WaitFor = advice.WaitSeconds, new(advice.WaitFor.ID.String()+" to be ready")
-	if advice.ForBirth {
-		p.WaitFor = new("the kitten of " + advice.WaitFor.ID.String())
-	}
+	return m
 }
 
 func hopeWords(h plan.Hope) string { return "a kitten that " + h.Words }
@@ -244,8 +268,8 @@ func (p *Plan) outlook(o plan.Outlook) Outlook {
 }
 
 // cost returns an amount of ETH, which is known only if the fee is.
-func (p *Plan) cost(ether float64) kitty.Optional[kitty.Wei] {
-	return kitty.Optional[kitty.Wei]{Value: kitty.WeiFromEther(ether), Known: p.Fee.Known}
+func (m *Moves) cost(ether float64) kitty.Optional[kitty.Wei] {
+	return kitty.Optional[kitty.Wei]{Value: kitty.WeiFromEther(ether), Known: m.Fee.Known}
 }
 
 // CostLabel names the plan's costs, for the head of a column.

@@ -5,7 +5,9 @@ package plan
 import (
 	"cmp"
 	"context"
+	"slices"
 
+	"cattery/genetics"
 	"cattery/internal/breeding"
 	"cattery/internal/breeding/plan/policy"
 	"cattery/kitty"
@@ -13,6 +15,12 @@ import (
 
 // Advice is what to do at this moment.
 type Advice struct {
+	Reachable bool
+	Missing   []genetics.Gene // genes that it lacks: the target's, then those that mutate into them
+	Reason    string          // why it is out of reach, or a caveat on a plan that is not; may be empty
+	Have      []kitty.ID      // kitties that meet the target already; the plan is for one more
+	Keep      []kitty.ID      // the user's kitties that the chase may well breed with
+
 	Now  []Move // all are ready, and no kitty is in two of them
 	Next *Move  // the first of Now, or else the pair that looks best after the wait; nil if only a birth can tell
 
@@ -35,12 +43,18 @@ type Move struct {
 	choice policy.Choice
 }
 
-// An Adviser gives advice without estimates. It keeps what it has worked out of the genes, so it is quicker when it is
-// asked often. It serves one goroutine and one target, and its zero value is ready to use.
+// Advise returns [Make]'s advice without simulating anything. Some targets are shown to be out of reach only by the
+// simulated chases, and for those it still names pairs. The only error is the context's.
+func Advise(ctx context.Context, r Request) (Advice, error) {
+	p := newPlanner(&r)
+	return p.advise(p.open(p.Pace, p.market)), ctx.Err()
+}
+
+// An Adviser is for benchmarks, which ask for the pairs of thousands of states. It keeps what it has worked out of the
+// genes. It serves one goroutine and one target, and its zero value is ready to use.
 type Adviser struct{ policy *policy.Policy }
 
-// Next returns [Make]'s advice, without the estimates and the hopes. It is empty if there is nothing to breed or to wait for. Some
-// targets are shown to be out of reach only by the simulated chases, and for those it still names pairs.
+// Next returns the pairs and the wait of [Advise], and nothing else.
 func (a *Adviser) Next(ctx context.Context, r Request) (Advice, error) {
 	if err := ctx.Err(); err != nil {
 		return Advice{}, err
@@ -48,11 +62,49 @@ func (a *Adviser) Next(ctx context.Context, r Request) (Advice, error) {
 	p := newPlanner(&r)
 	a.policy = cmp.Or(a.policy, p.policies[0])
 	p.policies[0] = a.policy
-	return p.advise(p.open(p.Pace, p.market)), nil
+	return p.moves(p.open(p.Pace, p.market)), nil
 }
 
-// advise takes the policy's choices for as long as they are for this moment.
-func (p *planner) advise(from opening) (advice Advice) {
+func (p *planner) advise(from opening) Advice {
+	advice := p.moves(from)
+	if advice.Next == nil && !(advice.ForBirth && p.birthMayHelp()) {
+		return p.outOfReach()
+	}
+	advice.Reachable, advice.Reason, advice.Have = true, p.caveats([endings]int{}), p.have()
+	advice.Keep = p.keep(advice, p.policies[0].Prospects(from.State))
+	p.addHopes(&advice)
+	return advice
+}
+
+// have returns the user's kitties that meet the target.
+func (p *planner) have() (ids []kitty.ID) {
+	for i := range p.Own {
+		if p.Target.Matches(p.Own[i].Genes) {
+			ids = append(ids, p.Own[i].ID)
+		}
+	}
+	slices.Sort(ids)
+	return ids
+}
+
+// keep returns the user's own among some kitties and those that are to breed next.
+func (p *planner) keep(advice Advice, kitties []*kitty.Kitty) (ids []kitty.ID) {
+	for _, m := range advice.Now {
+		kitties = append(kitties, m.Matron.Kitty, m.Sire.Kitty)
+	}
+	if m := advice.Next; m != nil {
+		kitties = append(kitties, m.Matron.Kitty, m.Sire.Kitty)
+	}
+	for _, k := range p.candidates {
+		if slices.Contains(kitties, k) {
+			ids = append(ids, k.ID)
+		}
+	}
+	return ids
+}
+
+// moves takes the policy's choices for as long as they are for this moment.
+func (p *planner) moves(from opening) (advice Advice) {
 	st, choose := from.Clone(), p.policies[0].Choose
 	for {
 		choice, ok := from.next(st, choose)

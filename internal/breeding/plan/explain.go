@@ -12,30 +12,47 @@ import (
 	"cattery/kitty"
 )
 
-// explain says why the target is out of reach.
-func (p *planner) explain(plan *Plan) {
+// everybody returns a state of the user's kitties and all the listings.
+func (p *planner) everybody() *policy.State {
 	all := p.ownState(p.Pace)
 	for _, l := range p.market.Listings {
 		all.Add(l.Kitty())
 	}
+	return all
+}
+
+// birthMayHelp reports whether the genes for the target would be there if the kittens on the way had all their parents'.
+func (p *planner) birthMayHelp() bool {
+	all := p.everybody()
+	for _, e := range all.Pregnancies {
+		all.Add(policy.NewKitty(e.Matron))
+		all.Add(policy.NewKitty(e.Sire))
+	}
+	return all.HasAim()
+}
+
+// outOfReach says why the target is out of reach.
+func (p *planner) outOfReach() Advice {
+	advice, all := Advice{Have: p.have()}, p.everybody()
 	if missing := all.Missing(); len(missing) > 0 {
-		plan.Missing, plan.Reason = p.ladders(all, missing)
-		return
+		advice.Missing, advice.Reason = p.ladders(all, missing)
+		return advice
 	}
 	switch {
 	case len(all.Ways) == 0:
-		plan.Reason = "no kitten can meet this target"
+		advice.Reason = "no kitten can meet this target"
 	case len(all.Kitties) < 2:
-		plan.Reason = "it takes two kitties to breed"
+		advice.Reason = "it takes two kitties to breed"
 	case !all.HasAim():
-		plan.Reason = fmt.Sprintf("the genes cannot reach a kitten of generation %d or lower", p.MaxGeneration.Value)
+		advice.Reason = fmt.Sprintf("the genes cannot reach a kitten of generation %d or lower", p.MaxGeneration.Value)
 	case p.MaxGeneration.Known:
-		plan.Reason = fmt.Sprintf("no way was found to bring the genes together by generation %d", p.MaxGeneration.Value)
+		advice.Reason = fmt.Sprintf("no way was found to bring the genes together by generation %d", p.MaxGeneration.Value)
 	case len(p.Own) == 0:
-		plan.Reason = "a hired sire needs a matron, and too few kitties are for sale"
+		advice.Reason = "a hired sire needs a matron, and too few kitties are for sale"
 	default:
-		plan.Reason = "the kitties that would have to breed are too closely related: one unrelated kitty would open the way"
+		advice.Reason = "the kitties that would have to breed are too closely related: one unrelated kitty would open the way"
 	}
+	return advice
 }
 
 // ladders adds to the missing genes the ingredients that are missing too, down

@@ -1,8 +1,8 @@
 // Package plan finds a way to a target over several generations, at a chosen trade between births and time.
 //
-// Package policy says which pair to breed and when, and advice.go turns that into the moves for now. A plan's figures
-// come from simulated chases that follow the policy (simulate.go), and its steps from the pedigree of one of them
-// (route.go). docs/planning.md has the method in full.
+// [Advise] gives the next moves in milliseconds: package policy says which pair to breed and when, and advice.go turns
+// that into the moves for now. [Make] adds the figures, which come from simulated chases that follow the policy
+// (simulate.go), and the steps, from the pedigree of one of them (route.go). docs/planning.md has the method in full.
 package plan
 
 import (
@@ -86,15 +86,9 @@ func parentOf(a *policy.Kitty) Parent {
 
 // A Plan is what to breed, and what the whole chase is likely to cost.
 type Plan struct {
-	Reachable bool
-	Missing   []genetics.Gene // genes that it lacks: the target's, then those that mutate into them
-	Reason    string          // why it is out of reach, or a caveat on a plan that is not; may be empty
-	Have      []kitty.ID      // kitties that meet the target already; the plan is for one more
-
-	Advice
+	Advice // with Keep cut down to the kitties that the simulated chases are likely to breed with
 	Outlook
-	Keep     []kitty.ID // the user's kitties that the chase is likely to breed with
-	Shopping *Shopping  // nil if the plan takes no listing
+	Shopping *Shopping // nil if the plan takes no listing
 
 	// These need Request.Route and Request.Compare.
 	Steps []Step    // one fixed route, parents before their kittens, beginning with Advice.Next
@@ -177,13 +171,11 @@ func (p *planner) open(pace Pace, market *policy.Market) opening {
 }
 
 func (p *planner) plan(ctx context.Context) (Plan, error) {
-	var plan Plan
-	for i := range p.Own {
-		if p.Target.Matches(p.Own[i].Genes) {
-			plan.Have = append(plan.Have, p.Own[i].ID)
-		}
+	start := p.open(p.Pace, p.market)
+	plan := Plan{Advice: p.advise(start)}
+	if !plan.Reachable {
+		return plan, nil
 	}
-	slices.Sort(plan.Have)
 	p.progress.total = 1
 	if p.Compare {
 		p.progress.total += float64(len(Paces)-1) * paceShare
@@ -192,19 +184,14 @@ func (p *planner) plan(ctx context.Context) (Plan, error) {
 		p.progress.total += 2 * shoppingShare
 	}
 
-	start := p.open(p.Pace, p.market)
 	chases, err := p.estimate(ctx, start, 1)
 	if err != nil {
 		return Plan{}, err
 	}
 	if !p.arrives(chases) {
-		p.explain(&plan)
-		return plan, nil
+		return Plan{Advice: p.outOfReach()}, nil
 	}
-	plan.Reachable, plan.Reason = true, p.caveats(count(chases))
-	plan.Advice, plan.Outlook = p.advise(start), p.outlook(start, chases)
-	p.addHopes(&plan.Advice)
-	plan.Keep = p.keep(plan.Advice, chases)
+	plan.Reason, plan.Outlook, plan.Keep = p.caveats(count(chases)), p.outlook(start, chases), p.keep(plan.Advice, likelyParents(chases))
 	if p.Route && plan.Next != nil {
 		if plan.Steps, err = p.steps(ctx, start.Ways, *plan.Next, chases); err != nil {
 			return Plan{}, err
@@ -221,25 +208,15 @@ func (p *planner) plan(ctx context.Context) (Plan, error) {
 	return plan, nil
 }
 
-// keep returns the user's kitties that are to breed next, or that breed in one chase in ten.
-func (p *planner) keep(advice Advice, chases []chase) (ids []kitty.ID) {
+// likelyParents returns the kitties that breed in at least one chase in ten.
+func likelyParents(chases []chase) (likely []*kitty.Kitty) {
 	uses := map[*kitty.Kitty]int{}
 	for _, c := range chases {
 		for _, k := range c.used {
-			uses[k] += 10
+			if uses[k]++; uses[k] == (len(chases)+9)/10 {
+				likely = append(likely, k)
+			}
 		}
 	}
-	moves := advice.Now
-	if advice.Next != nil {
-		moves = append(slices.Clip(moves), *advice.Next)
-	}
-	for _, m := range moves {
-		uses[m.Matron.Kitty], uses[m.Sire.Kitty] = len(chases), len(chases)
-	}
-	for _, k := range p.candidates {
-		if uses[k] >= len(chases) {
-			ids = append(ids, k.ID)
-		}
-	}
-	return ids
+	return likely
 }

@@ -63,6 +63,38 @@ func TestClimbsFromBaseGenesToM4(t *testing.T) {
 	}
 }
 
+func TestAdviseGivesThePlansMoves(t *testing.T) {
+	for name, r := range requests() {
+		r.Pace, r.Effort = Steady, 0.02
+		advice, plan := testkit.Must(Advise(t.Context(), r)), testkit.Must(Make(t.Context(), r))
+		advice.Keep, plan.Keep, plan.Reason = nil, nil, ""
+		if !reflect.DeepEqual(advice, plan.Advice) {
+			t.Errorf("%s: the advice is\n%+v\nand the plan's\n%+v", name, advice, plan.Advice)
+		}
+	}
+}
+
+func TestAdviseKeepsTheCarriersForLaterRungs(t *testing.T) {
+	own := []kitty.Kitty{founder(1, "FU00"), founder(2, "FU01"), founder(3, "FU02"), founder(4, "FU03")}
+	for id := range kitty.ID(60) {
+		own = append(own, founder(10+id))
+	}
+	keep := testkit.Must(Advise(t.Context(), Request{Target: target("FU24"), Own: own})).Keep
+	if len(keep) < 4 || !slices.Equal(keep[:4], []kitty.ID{1, 2, 3, 4}) || len(keep) > 20 {
+		t.Errorf("it keeps %v", keep)
+	}
+}
+
+func TestAdviseDoesNotWaitForAKittenThatCannotHelp(t *testing.T) {
+	for gene, want := range map[string]bool{"FU01": true, "FU03": false} {
+		r := Request{Target: target("FU01"), Own: []kitty.Kitty{founder(5), founder(6)}}
+		r.Expected = []Pregnancy{pregnancyOf(founder(1), founder(2, gene), hourInBlocks)}
+		if advice := testkit.Must(Advise(t.Context(), r)); advice.Reachable != want || advice.ForBirth != want {
+			t.Errorf("with a sire that has %s: %+v", gene, advice)
+		}
+	}
+}
+
 // With one pair, the births are geometric. Here the chance is 1/4, so the mean
 // is 4, the median 3, and the 90th percentile 8 or 9 (8 births give 89.99%).
 func TestEstimatesForOnePair(t *testing.T) {
@@ -225,9 +257,9 @@ func Benchmark(b *testing.B) {
 		{"market-gen-4", Request{Own: family[:40], Market: family[40:], MaxGeneration: kitty.Known(4)}},
 	} {
 		c.Target, c.Prices, c.Route, c.Compare = five, prices, true, true
-		b.Run("Next/"+c.name, func(b *testing.B) {
+		b.Run("Advise/"+c.name, func(b *testing.B) {
 			for b.Loop() {
-				testkit.Must(new(Adviser).Next(b.Context(), c.Request))
+				testkit.Must(Advise(b.Context(), c.Request))
 			}
 		})
 		b.Run("Make/"+c.name, func(b *testing.B) {

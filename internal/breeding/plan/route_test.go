@@ -115,7 +115,6 @@ func TestHopes(t *testing.T) {
 	for name, r := range requests() {
 		p := newPlanner(&r)
 		advice := p.advise(p.open(p.Pace, p.market))
-		p.addHopes(&advice)
 		m := advice.Now[0]
 		step := Step{Matron: m.Matron, Sire: m.Sire, Hope: m.Hope, Generation: kitty.KittenGeneration(m.Matron.Kitty, m.Sire.Kitty)}
 		t.Run(name, func(t *testing.T) { walk(t, rand.New(rand.NewPCG(1, 2)), 0, step, nil) })

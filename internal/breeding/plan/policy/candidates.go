@@ -121,3 +121,24 @@ func appendPlaces(places []int, list []entry) []int {
 	}
 	return places
 }
+
+// Prospects returns the kitties that a chase may well breed with: those of the shortlisted pairs, ready or not, and the
+// best carriers of the genes that it needs now or later.
+func (c *Policy) Prospects(st *State) (prospects []*kitty.Kitty) {
+	for _, v := range st.currentIndexes() {
+		c.fill(st, v)
+		c.pairUp(st)
+		c.draw(&c.pool, never)
+		for _, p := range c.candidates {
+			prospects = append(prospects, p.a.Kitty.Kitty, p.b.Kitty.Kitty)
+		}
+	}
+	var kitties []*kitty.Kitty
+	for _, a := range st.Kitties {
+		kitties = append(kitties, a.Kitty)
+	}
+	for _, i := range st.bestCarriers(kitties) {
+		prospects = append(prospects, kitties[i])
+	}
+	return prospects
+}
