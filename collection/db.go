@@ -25,11 +25,14 @@ type DB struct {
 //go:embed migrations/2.sql
 var toFormat2 string
 
+//go:embed migrations/3.sql
+var toFormat3 string
+
 // currentFormat must gain a migration with every change to schema.sql.
 var currentFormat = sqlitefile.Format{
 	ApplicationID: 0x43415454, // "CATT"
 	Schema:        cattery.Schema,
-	Migrations:    []string{toFormat2},
+	Migrations:    []string{toFormat2, toFormat3},
 	CacheMiB:      32, // enough for the indexes of a million kitties
 	Noun:          "collection",
 	Flag:          hint.DB,

@@ -77,7 +77,7 @@ func TestMigratedSchemaIsThatOfANewFile(t *testing.T) {
 			t.Errorf("only a new file has %s", object)
 		}
 	}
-	wantSQL(t, openDB(t, format1(t)), "PRAGMA user_version", "2")
+	wantSQL(t, openDB(t, format1(t)), "PRAGMA user_version", "3")
 }
 
 func TestFormat1StillOpens(t *testing.T) {

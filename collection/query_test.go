@@ -152,7 +152,7 @@ func TestQueryOnlyReads(t *testing.T) {
 		after, _ := os.ReadFile(db.path)
 		equal(t, "the file is the same", bytes.Equal(before, after), true)
 		equal(t, "files", len(testkit.Must(os.ReadDir(dir))), len(files))
-		wantSQL(t, db, "PRAGMA user_version", "2")
+		wantSQL(t, db, "PRAGMA user_version", "3")
 	}
 }
 
