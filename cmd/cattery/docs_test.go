@@ -44,10 +44,12 @@ var simulates = regexp.MustCompile(`^cattery (plan|chase)`)
 // A console block is a transcript, on the sample. Output that ends in "..." is
 // the start of the real output, and a command with none shown only has to succeed.
 func TestTranscriptsInTheDocs(t *testing.T) {
+	t.Parallel()
 	transcripts := 0
 	for _, path := range manual() {
 		text := string(testkit.Must(os.ReadFile(path)))
 		u, dir := newUser(t), t.TempDir()
+		u.env = append(u.env, fullEffort+"=1")
 		if fenced("console").MatchString(text) && !strings.Contains(text, "$ cattery import sample.csv") {
 			u.shell(dir, "cattery demo --export | cattery import -")
 		}
@@ -90,6 +92,7 @@ var (
 // The examples in the help, and the cattery lines of the docs' sh blocks, run
 // against a devnet where yourname.eth holds every tenth kitty and a few more.
 func TestExamplesInTheHelpAndTheDocs(t *testing.T) {
+	t.Parallel()
 	var lines []string
 	for _, cmd := range commands() {
 		lines = append(lines, cmd.examples...)

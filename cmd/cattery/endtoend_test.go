@@ -37,7 +37,9 @@ type user struct {
 
 // newUser starts offline. TestMain has put the program on the PATH.
 func newUser(t *testing.T) *user {
-	return &user{t: t, program: "cattery", env: []string{"CATTERY_OFFLINE=1", "CATTERY_CATALOG=", "CATTERY_DB=" + filepath.Join(t.TempDir(), "cattery.db")}}
+	return &user{t: t, program: "cattery", env: []string{
+		testkit.RareGC, "CATTERY_OFFLINE=1", "CATTERY_CATALOG=", "CATTERY_DB=" + filepath.Join(t.TempDir(), "cattery.db"),
+	}}
 }
 
 func (u *user) connect(node *devnet.Node) {
@@ -76,12 +78,12 @@ type ranked struct {
 }
 
 func TestTheMainJob(t *testing.T) {
-	program := testkit.Build(t, "cattery/cmd/cattery")
-	t.Run("generated", func(t *testing.T) { mainJob(t, program, sample.Family(3, 2000, 50, 16)) })
-	t.Run("real", func(t *testing.T) { mainJob(t, program, testkit.RealKitties(t)[20_000:22_000]) })
+	t.Parallel()
+	t.Run("generated", func(t *testing.T) { mainJob(t, sample.Family(3, 2000, 50, 16)) })
+	t.Run("real", func(t *testing.T) { mainJob(t, testkit.RealKitties(t)[20_000:22_000]) })
 }
 
-func mainJob(t *testing.T, program string, kitties []kitty.Kitty) {
+func mainJob(t *testing.T, kitties []kitty.Kitty) {
 	var wallet []kitty.Kitty
 	for i := range kitties {
 		if i%20 < 3 {
@@ -90,7 +92,6 @@ func mainJob(t *testing.T, program string, kitties []kitty.Kitty) {
 		}
 	}
 	u := newUser(t)
-	u.program = program
 	u.connect(devnet.ForTest(t, devnet.Config{Kitties: kitties}))
 	if got := ask[struct{ Kitties, Added int }](u, "sync", alice); got.Kitties != 300 || got.Added != 300 {
 		t.Fatalf("synced %+v, want 300", got)
@@ -173,6 +174,7 @@ func plainChance(a, b genetics.Quad, want uint8) (chance float64) {
 }
 
 func TestAuditOfTheRealKitties(t *testing.T) {
+	t.Parallel()
 	u := newUser(t)
 	u.run("import", testkit.DataFile(t, "kitties-100k.csv.gz"))
 	got := ask[audit.Report](u, "audit").Births
@@ -183,6 +185,7 @@ func TestAuditOfTheRealKitties(t *testing.T) {
 
 // The calls are sent as printed, so the contracts are the judge of them.
 func TestTheUnsignedCallsBreedThePair(t *testing.T) {
+	t.Parallel()
 	kitties := sample.Family(4, 6, 6, 16)
 	for i, owner := range []string{alice, alice, alice, bob, alice} {
 		kitties[i].Owner = testkit.Must(kitty.ParseAddress(owner))
@@ -229,6 +232,7 @@ func started(u *user, args ...string) (cmd *exec.Cmd, stdout io.ReadCloser, stde
 }
 
 func TestAClosedPipeEndsQuietly(t *testing.T) {
+	t.Parallel()
 	u := newUser(t)
 	rows := []byte("id,gen,matron_id,sire_id,genes\n")
 	for _, k := range sample.Family(5, 5000, 5000, 16) {
@@ -247,6 +251,7 @@ func TestAClosedPipeEndsQuietly(t *testing.T) {
 }
 
 func TestCtrlCStopsAQueryAndTheServer(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS == "windows" {
 		t.Skip("a process cannot be sent Ctrl-C on Windows")
 	}

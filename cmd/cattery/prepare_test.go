@@ -12,6 +12,7 @@ import (
 
 // Each line goes to a shell as it is printed, with a node and a signer added.
 func TestFoundryRunsTheCastLines(t *testing.T) {
+	t.Parallel()
 	if _, err := exec.LookPath("cast"); err != nil {
 		testkit.Missing(t, "Foundry's cast")
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -11,12 +12,24 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"cattery/cmd/internal/load"
+	"cattery/internal/breeding/plan"
 	"cattery/internal/devnet"
 	"cattery/internal/testkit"
 	"cattery/kitty"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"cattery": main}) }
+// fullEffort names the variable that has the program under test simulate as many chases as a user's does.
+const fullEffort = "TEST_FULL_EFFORT"
+
+// TestMain puts this test binary on the PATH as cattery.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"cattery": func() {
+		if os.Getenv(fullEffort) == "" {
+			plan.DefaultEffort = testkit.PlanEffort
+		}
+		main()
+	}})
+}
 
 // The two wallets of the scripts.
 const (
@@ -31,11 +44,13 @@ const (
 //	devnet FILE [SCIENCE]      start a devnet with the file's kitties, and go online to it
 //	chain VERB ARG...          play the game on it: see play
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	testdata := testkit.Must(filepath.Abs("testdata"))
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata", RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
-			env.Vars = append(env.Vars, "CATTERY_OFFLINE=1", "CATTERY_DB="+filepath.Join(env.WorkDir, "db", "cattery.db"),
+			env.Vars = append(env.Vars, testkit.RareGC,
+				"CATTERY_OFFLINE=1", "CATTERY_DB="+filepath.Join(env.WorkDir, "db", "cattery.db"),
 				"ALICE="+alice, "BOB="+bob, "KITTIES="+filepath.Join(testdata, "kitties.csv"), "OWN="+filepath.Join(testdata, "own.csv"))
 			env.Values[nodeKey{}] = new(*devnet.Node)
 			return nil

@@ -36,7 +36,7 @@ func (p *program) census() string { return filepath.Join(p.dir, "census.db") }
 func (p *program) command(args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(p.t.Context(), p.path, args...)
 	cmd.Dir = p.dir
-	cmd.Env = append(os.Environ(), "CATTERY_DB="+p.collection(), "CATTERY_CATALOG=", "ETH_RPC_URL="+p.node)
+	cmd.Env = append(os.Environ(), "CATTERY_DB="+p.collection(), "CATTERY_CATALOG=", "ETH_RPC_URL="+p.node, testkit.RareGC)
 	if p.node == "" {
 		cmd.Env = append(cmd.Env, "CATTERY_OFFLINE=1")
 	} else {

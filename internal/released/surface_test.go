@@ -53,8 +53,9 @@ var requests = []string{
 var surfaceFile = filepath.Join("testdata", "surface.txt")
 
 func TestRelease(t *testing.T) {
-	built := testkit.Build(t, "cattery/cmd/cattery")
+	built := testkit.Build(t, "cattery/cmd/cattery", "-overlay=testdata/overlay.json")
 	t.Run("nothing is lost from the surface", func(t *testing.T) {
+		t.Parallel()
 		have := surfaceOf(livedIn(t, built))
 		for fact := range strings.Lines(string(testkit.Must(os.ReadFile(surfaceFile)))) {
 			if !have.keeps(strings.TrimSpace(fact)) {
@@ -62,7 +63,10 @@ func TestRelease(t *testing.T) {
 			}
 		}
 	})
-	t.Run("its collections open whole", func(t *testing.T) { checkCollections(t, built) })
+	t.Run("its collections open whole", func(t *testing.T) {
+		t.Parallel()
+		checkCollections(t, built)
+	})
 }
 
 // A surface is a set of facts, such as "flag list --market" or "json wallets [].address string".

@@ -1,20 +1,30 @@
-// This file builds a command, for tests that run it as a process.
+// This file builds a command, and keeps it cheap, for tests that run it as a process.
 
 package testkit
 
 import (
+	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
-// Build compiles a command into a directory that lasts as long as the test, and
-// returns the program's path.
-func Build(tb testing.TB, importPath string) string {
+// RareGC is the variable for the environment of a short-lived Go program, which then spends memory to save time.
+const RareGC = "GOGC=800"
+
+// PlanEffort is the share of a plan's usual simulation that is enough for a test of how the plan is shown.
+const PlanEffort = 0.02
+
+// Build compiles a command into a directory that lasts as long as the test, and returns the program's path. The flags
+// are for go build. Like a release, the program has no symbol table.
+func Build(tb testing.TB, importPath string, flags ...string) string {
 	tb.Helper()
 	program := filepath.Join(tb.TempDir(), path.Base(importPath)+".exe") // Windows needs the ending
-	if out, err := exec.Command("go", "build", "-o", program, importPath).CombinedOutput(); err != nil {
+	build := exec.Command("go", slices.Concat([]string{"build", "-ldflags=-s", "-o", program}, flags, []string{importPath})...)
+	build.Env = append(os.Environ(), RareGC)
+	if out, err := build.CombinedOutput(); err != nil {
 		tb.Fatalf("%v\n%s", err, out)
 	}
 	return program

@@ -10,9 +10,6 @@ import (
 	"cattery/kitty"
 )
 
-// PlanEffort is the share of a plan's usual simulation that is enough for a test of how the plan is shown.
-const PlanEffort = 0.02
-
 // Target reads a target with the built-in names.
 func Target(text string) genetics.Target { return Must(genetics.Builtin().ParseTarget(text)) }
 
