@@ -51,8 +51,8 @@ func TestEveryViewFitsADesktopAndAPhone(t *testing.T) {
 					t.Errorf("%s is %d wide in a window of %d", name, got, width)
 				}
 				b.picture(name, width)
+				b.checkUsable(name)
 			}
-			b.checkUsable(name)
 		})
 	}
 }
@@ -78,7 +78,7 @@ func TestSearchByKeyboardThenWriteANote(t *testing.T) {
 	b.offers("hidden:ragdoll")
 	b.expect(".menu small", "Fur, base")
 	b.keys(kb.ArrowDown + kb.Tab)
-	b.follow(chromedp.KeyEvent(kb.Enter))
+	b.enter()
 	want := testkit.Must(apptest.Ask(t, a, hint.Input{hint.Filter: "gen:0 hidden:ragdoll"}, browse.ParseList, browse.List))
 	b.expect("#total", display.Plural(want.Total, "kitty"))
 	first := apptest.Look(t, a, func(r *session.Reading) (id string, err error) {
@@ -119,7 +119,7 @@ func TestFromTheGeneMapToAPairAndAPlan(t *testing.T) {
 
 	b.click(`header a[href="/plan"]`)
 	b.fill("#f-target", "wingtips ")
-	b.follow(chromedp.KeyEvent(kb.Enter))
+	b.enter()
 	plan := testkit.Must(apptest.Ask(t, a, hint.Input{hint.Target: "wingtips"}, advise.ParsePlan, advise.MakePlan))
 	b.expect("#births", display.Number(plan.ExpectedBirths.Value))
 	if n := b.count(".step"); n != len(plan.Steps) {

@@ -17,7 +17,7 @@ func TestTheMenuWorksByKeyboardOnAPhone(t *testing.T) {
 	b.keys(kb.Tab + kb.Tab + kb.Tab + kb.Enter + kb.Tab + kb.Tab)
 	b.inSight(":focus", false)
 	b.picture("menu", 390)
-	b.follow(chromedp.KeyEvent(kb.Enter))
+	b.enter()
 	b.expect("h1", "Gene map")
 }
 

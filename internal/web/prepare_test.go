@@ -40,7 +40,7 @@ func (c checkout) start(query string, settings walletSettings) {
 	c.open(c.site + "/prepare?" + query)
 }
 
-func (c checkout) press() { c.t.Helper(); c.toggle("#send:enabled") }
+func (c checkout) press() { c.t.Helper(); c.tap("#send:enabled") }
 
 // see waits until the page says something. It may load other pages meanwhile.
 func (c checkout) see(words string) { c.t.Helper(); c.expect("body", words) }

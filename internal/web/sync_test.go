@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"cattery/internal/app/apptest"
 	"cattery/internal/app/follow"
 	"cattery/internal/app/session"
@@ -61,7 +63,7 @@ func TestARunningOrFailedSyncShowsOnEveryView(t *testing.T) {
 	b := newBrowser(t)
 	b.open(g.site + "/sync")
 	b.expect(".notes", "market is as of the sync")
-	b.toggle("[name=market]")
+	b.tap("[name=market]")
 	b.click(".controls button")
 	b.open(g.site + "/genes")
 	b.expect("#sync-banner", "Syncing")
@@ -104,9 +106,9 @@ func TestChangesAndForgettingAWallet(t *testing.T) {
 	b.expect(".card .whose", "yours, 0x")
 
 	b.open(g.site + "/sync")
-	sameSpot := b.aim("tr:last-child .forget")
-	b.follow(sameSpot)
-	b.do(sameSpot)
+	at := waitFor[struct{ X, Y float64 }](b, ofElement("tr:last-child .forget", mousePoint))
+	b.follow(func() { b.do(chromedp.MouseClickXY(at.X, at.Y)) })
+	b.do(chromedp.MouseClickXY(at.X, at.Y))
 	b.expect("form.panel", "45 kitties")
 	if n := len(apptest.Facts(t, g.app).Wallets); n != 2 {
 		t.Fatalf("two clicks left %d wallets", n)

@@ -18,6 +18,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // A browser is one tab, 1280 px wide. An error on its console fails the test,
@@ -134,46 +135,48 @@ func (b browser) lacks(unwanted string) {
 }
 
 // follow does something that loads a page, and waits for that page. A page is known by the moment at which it began.
-func (b browser) follow(step chromedp.Action[chromedp.Void]) {
+func (b browser) follow(step func()) {
 	b.t.Helper()
 	before := waitFor[float64](b, "performance.timeOrigin")
-	b.do(step)
+	step()
 	b.await(fmt.Sprintf("performance.timeOrigin !== %v", before))
 }
 
 func (b browser) open(address string) {
 	b.t.Helper()
-	b.follow(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
-		_, err := chromedp.Call(ctx, page.Navigate, page.NavigateParams{URL: address})
-		return err
-	}))
+	b.follow(func() { call(b, page.Navigate, page.NavigateParams{URL: address}) })
 }
 
-func (b browser) back() { b.t.Helper(); b.follow(later("history.back()")) }
+// later turns a script into one that runs after the page has answered, since it may leave the page.
+func later(script string) string { return "setTimeout(() => " + script + "), true" }
 
-func (b browser) reload() { b.t.Helper(); b.follow(later("location.reload()")) }
+func (b browser) back() { b.t.Helper(); b.follow(func() { b.await(later("history.back()")) }) }
 
-// later runs a script that leaves the page, once the page has answered.
-func later(script string) chromedp.Action[chromedp.Void] {
-	return chromedp.Evaluate[chromedp.Void]("setTimeout(() => " + script + ")")
-}
+func (b browser) reload() { b.t.Helper(); b.follow(func() { b.await(later("location.reload()")) }) }
 
-func (b browser) resize(width int64) { b.t.Helper(); b.do(chromedp.EmulateViewport(width, 800)) }
-
-// aim waits until the mouse can reach the first element to match, and returns a click on it.
-func (b browser) aim(selector css) chromedp.Action[chromedp.Void] {
+func (b browser) resize(width int64) {
 	b.t.Helper()
-	at := waitFor[struct{ X, Y float64 }](b, ofElement(selector, `e.scrollIntoViewIfNeeded(), [...e.getClientRects()]
-		.map(r => ({ X: r.x + r.width / 2, Y: r.y + r.height / 2 }))
-		.find(at => e.contains(document.elementFromPoint(at.X, at.Y)))`))
-	return chromedp.MouseClickXY(at.X, at.Y)
+	b.do(chromedp.EmulateViewport(width, 800))
+	b.await(fmt.Sprint("innerWidth === ", width))
 }
 
-// click clicks a link or a button that loads a page, and waits for the page.
-func (b browser) click(selector css) { b.t.Helper(); b.follow(b.aim(selector)) }
+// mousePoint is the expression for a point at which the mouse would hit an element e, if there is one.
+const mousePoint = `(e.scrollIntoViewIfNeeded(), [...e.getClientRects()]
+	.map(r => ({ X: r.x + r.width / 2, Y: r.y + r.height / 2 }))
+	.find(at => e.contains(document.elementFromPoint(at.X, at.Y))))`
 
-// toggle clicks something that leaves the page in place, such as a checkbox or a summary.
-func (b browser) toggle(selector css) { b.t.Helper(); b.do(b.aim(selector)) }
+// tap waits until the mouse could hit the first element to match, and clicks it. The click is a script's, since a banner
+// that changes could move the element from under the mouse.
+func (b browser) tap(selector css) {
+	b.t.Helper()
+	b.await(ofElement(selector, mousePoint+" && (e.focus(), "+later("e.click()")+")"))
+}
+
+// click taps a link or a button that loads a page, and waits for the page.
+func (b browser) click(selector css) { b.t.Helper(); b.follow(func() { b.tap(selector) }) }
+
+// enter presses Enter where that loads a page, and waits for the page.
+func (b browser) enter() { b.t.Helper(); b.follow(func() { b.keys(kb.Enter) }) }
 
 // fill puts text in place of what a field holds, all at once, as pasting does. The field keeps the focus.
 func (b browser) fill(selector css, text string) {

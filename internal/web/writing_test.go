@@ -91,7 +91,7 @@ func TestAKittysPageOnAPhone(t *testing.T) {
 	b.expect("thead th:nth-child(3)", "Time")
 	b.inSight(".pairs .open", false)
 
-	b.toggle("header button")
+	b.tap("header button")
 	b.click(`header a[href="/files"]`)
 	b.expect("h1", "Files")
 }
