@@ -28,7 +28,8 @@ func TestAnybodyCanSendOverHTTP(t *testing.T) {
 	}
 
 	succeeded := testkit.Must(send(alice, ""))
-	if _, err := send(alice, ""); err == nil || !strings.Contains(err.Error(), "not the holder") {
+	_, err := send(alice, "")
+	if _, hasData := ethclient.RevertErrorData(err); !hasData || !strings.Contains(err.Error(), "not the holder") {
 		t.Errorf("a revert without gas: %v", err)
 	}
 	if _, err := send(bob, "0x30000"); err == nil || !strings.Contains(err.Error(), "insufficient funds") {
@@ -99,5 +100,50 @@ func TestABatchWarmsTheSlotForAHire(t *testing.T) {
 	testkit.Must(n.Transact(Batch(common.Address(alice), warm, hire)))
 	if state := new(testkit.Must(n.Kitty(1))).State(); state != kitty.StatePregnant {
 		t.Errorf("the matron is %s", state)
+	}
+}
+
+// A birth's gas depends on the kitten, and so on the hash of the block before the first in which it is due.
+func TestABirthSentWithoutGasSucceedsInItsFirstBlock(t *testing.T) {
+	const pairs = 20
+	n := ForTest(t, Config{Kitties: founders(2*pairs, alice)})
+	for matron := kitty.ID(1); matron < 2*pairs; matron += 2 {
+		check(t, n.Breed(matron, matron+1), n.Mine(4))
+		testkit.Must(n.Transact(Transaction{
+			From: new(common.Address(alice)), To: &kittyCore.address, Data: kittyCore.pack("giveBirth", number(matron)),
+		}))
+	}
+	if born := testkit.Must(n.Supply()) - 2*pairs; born != pairs {
+		t.Errorf("%d of %d kittens were born", born, pairs)
+	}
+}
+
+// The price rises by the second, so a bid that is enough at the head is too low in the next block.
+func TestATransactionIsJudgedInItsOwnBlock(t *testing.T) {
+	kitties := founders(2, alice)
+	kitties[0].Owner, kitties[1].Auction = bob, &kitty.Auction{Kind: kitty.Sale, EndPrice: wei(1e18)}
+	n, sale := ForTest(t, Config{Kitties: kitties}), auctions[kitty.Sale]
+	price, bid := testkit.Must(read[*big.Int](n, sale, "getCurrentPrice", big.NewInt(2))), sale.pack("bid", big.NewInt(2))
+	_, err := n.Transact(Transaction{From: new(common.Address(bob)), To: &sale.address, Data: bid, Value: (*hexutil.Big)(price)})
+	for _, err := range []error{err, n.Send(bob, kitty.Address(sale.address), bid, kitty.WeiFromBig(price))} {
+		if err == nil || err.Error() != "execution reverted: bid too low" || n.Head().Number != FirstBlock {
+			t.Errorf("got %v, at block %d", err, n.Head().Number)
+		}
+	}
+}
+
+func TestASenderWithLittleEtherNeedNotNameItsGas(t *testing.T) {
+	n := ForTest(t, Config{Kitties: founders(1, alice)})
+	check(t, n.Transfer(1, bob))
+	giveBack := Transaction{
+		From: new(common.Address(bob)), To: &kittyCore.address,
+		Data: kittyCore.pack("transfer", common.Address(alice), big.NewInt(1)),
+	}
+	if _, err := n.Transact(giveBack); err == nil || !strings.Contains(err.Error(), "insufficient funds") {
+		t.Errorf("a sender without ether: %v", err)
+	}
+	check(t, n.Send(alice, bob, nil, wei(100_000*GasPrice)))
+	if testkit.Must(n.Transact(giveBack)); testkit.Must(n.Kitty(1)).Owner != alice {
+		t.Error("the kitty was not given back")
 	}
 }

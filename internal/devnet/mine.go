@@ -22,7 +22,7 @@ func (n *Node) Mine(blocks int) error {
 	n.mining.Lock()
 	defer n.mining.Unlock()
 	for left := blocks; left > 0; left-- {
-		if err := n.seal(time.Now().Add(-time.Duration(left) * time.Second)); err != nil {
+		if err := n.seal(time.Now().Add(-time.Duration(left)*time.Second), mayFail); err != nil {
 			return err
 		}
 	}
@@ -35,7 +35,7 @@ func (n *Node) MineEvery(blocks int, interval time.Duration) error {
 	n.mining.Lock()
 	defer n.mining.Unlock()
 	for range blocks {
-		if err := n.seal(n.Head().Time.Add(interval)); err != nil {
+		if err := n.seal(n.Head().Time.Add(interval), mayFail); err != nil {
 			return err
 		}
 	}
@@ -75,7 +75,7 @@ func (n *Node) mineSubmitted(submitted <-chan core.NewTxsEvent, stopped <-chan e
 			for _, tx := range event.Txs {
 				// The pool also hands back the unsigned ones that Rewind dropped.
 				if _, unsigned := n.senders.Load(tx.Hash()); !unsigned {
-					_ = n.seal(time.Now(), tx) // dropped if it no longer fits the state
+					_ = n.seal(time.Now(), mayFail, tx) // dropped if it no longer fits the state
 				}
 			}
 			n.mining.Unlock()
@@ -83,8 +83,16 @@ func (n *Node) mineSubmitted(submitted <-chan core.NewTxsEvent, stopped <-chan e
 	}
 }
 
+// A failureRule says what becomes of a block in which a transaction reverts or runs out of gas.
+type failureRule int
+
+const (
+	mayFail     failureRule = iota // the block is mined, as on any chain
+	mustSucceed                    // the block is not mined, and the failure is returned as an error
+)
+
 // seal builds a block on the head, and has the node import it as it would a peer's.
-func (n *Node) seal(at time.Time, txs ...*types.Transaction) error {
+func (n *Node) seal(at time.Time, rule failureRule, txs ...*types.Transaction) error {
 	ctx, chain := context.Background(), n.backend.BlockChain()
 	rules, parent := chain.Config(), chain.CurrentBlock()
 	state, err := chain.State()
@@ -102,7 +110,8 @@ func (n *Node) seal(at time.Time, txs ...*types.Transaction) error {
 	if rules.IsAmsterdam(header.Number, header.Time) {
 		header.SlotNumber = new(n.mined)
 	}
-	evm := vm.NewEVM(core.NewEVMBlockContext(header, chain, nil), state, rules, vm.Config{})
+	var failure error
+	evm := vm.NewEVM(core.NewEVMBlockContext(header, chain, nil), state, rules, vm.Config{Tracer: noteFailure(&failure)})
 	accessed := bal.NewConstructionBlockAccessList()
 	accessed.Merge(core.PreExecution(ctx, header.ParentBeaconRoot, parent, rules, evm, header.Number, header.Time))
 
@@ -114,6 +123,9 @@ func (n *Node) seal(at time.Time, txs ...*types.Transaction) error {
 		receipt, touched, err := core.ApplyTransaction(ctx, evm, gas, state, header, tx)
 		if err != nil {
 			return err
+		}
+		if failure != nil && rule == mustSucceed {
+			return failure
 		}
 		accessed.Merge(touched)
 		receipts = append(receipts, receipt)

@@ -128,7 +128,7 @@ func (s Step) Transaction() (Transaction, error) {
 	data, err := target.abi().Pack(s.Function, args...)
 	tx := Transaction{
 		From: new(common.Address(Players[s.From])), To: &target.address,
-		Data: data, Value: (*hexutil.Big)(s.Value.Big()), Gas: ampleGas,
+		Data: data, Value: (*hexutil.Big)(s.Value.Big()), Gas: hexutil.Uint64(ampleGas),
 	}
 	if s.AccessList {
 		tx.AccessList = HireAccessList

@@ -20,8 +20,8 @@ import (
 // GasPrice is what a [Transaction] pays for gas, in wei, unless it names a price.
 const GasPrice = params.GWei
 
-// ampleGas is more than any call of the game needs.
-const ampleGas = 10_000_000
+// ampleGas is the most that a transaction may have, and far more than any call of the game needs.
+const ampleGas = params.MaxTxGas
 
 // A Transaction is the argument of eth_sendTransaction. Only From is required.
 type Transaction struct {
@@ -56,9 +56,24 @@ func (t *Transaction) price() *big.Int {
 	return price
 }
 
+// affordableGas is the limit for a transaction that names none: ampleGas, or as much as its sender can pay for.
+//
+// An estimate would not do. It runs on the head, so it has neither the time of the next block nor the head's own hash,
+// and the gas of a sale or a birth depends on those.
+func (t *Transaction) affordableGas(balance *big.Int) hexutil.Uint64 {
+	gas := new(big.Int).Sub(balance, cmp.Or(t.Value.ToInt(), common.Big0))
+	switch gas.Quo(gas, t.price()); {
+	case gas.Cmp(number(ampleGas)) > 0:
+		return hexutil.Uint64(ampleGas)
+	case gas.Cmp(number(params.TxGas)) < 0:
+		return hexutil.Uint64(params.TxGas) // The node then says that the funds are too low.
+	}
+	return hexutil.Uint64(gas.Uint64())
+}
+
 // Transact mines a transaction as its sender's wallet would have sent it. The
 // sender pays for the value and the gas. One that names its gas is mined even if
-// it reverts. Without gas, a revert is an error.
+// it reverts. Without gas, a revert is an error, and nothing is mined.
 func (n *Node) Transact(t Transaction) (common.Hash, error) {
 	n.mining.Lock()
 	defer n.mining.Unlock()
@@ -69,14 +84,13 @@ func (n *Node) Transact(t Transaction) (common.Hash, error) {
 	if t.ChainID != nil && t.ChainID.ToInt().Cmp(chain.Config().ChainID) != 0 {
 		return common.Hash{}, fmt.Errorf("the transaction is for chain %v, not %v", t.ChainID.ToInt(), chain.Config().ChainID)
 	}
-	if t.Gas == 0 {
-		if err := n.client.Client().Call(&t.Gas, "eth_estimateGas", t, "latest", nil, n.nextBlock()); err != nil {
-			return common.Hash{}, err
-		}
-	}
 	state, err := chain.State()
 	if err != nil {
 		return common.Hash{}, err
+	}
+	rule := mayFail
+	if t.Gas == 0 {
+		t.Gas, rule = t.affordableGas(state.GetBalance(*t.From).ToBig()), mustSucceed
 	}
 	if t.Input == nil {
 		t.Input = t.Data
@@ -86,7 +100,7 @@ func (n *Node) Transact(t Transaction) (common.Hash, error) {
 		Nonce: uint64(*nonce), To: t.To, Value: t.Value.ToInt(), Data: t.Input, AccessList: t.AccessList,
 		Gas: uint64(t.Gas), GasTipCap: t.price(), GasFeeCap: t.price(),
 	})
-	return tx.Hash(), n.seal(time.Now(), tx)
+	return tx.Hash(), n.seal(time.Now(), rule, tx)
 }
 
 // Send mines a transaction that costs its sender nothing: the sender is given the
@@ -99,23 +113,16 @@ func (n *Node) Send(from, to kitty.Address, data []byte, value kitty.Wei, access
 	if err != nil {
 		return err
 	}
-	sender, recipient, ether := common.Address(from), common.Address(to), (*hexutil.Big)(value.Big())
-
-	// The call is tried first, since a receipt holds no reason for a revert.
-	call := Transaction{From: &sender, To: &recipient, Input: data, Value: ether, AccessList: accessList}
-	funds := map[common.Address]map[string]*hexutil.Big{sender: {"balance": ether}}
-	if err := n.client.Client().Call(nil, "eth_call", call, "latest", funds, n.nextBlock()); err != nil {
-		return err
-	}
+	sender, recipient := common.Address(from), common.Address(to)
 	free := func(from, to common.Address, data []byte) *types.Transaction {
 		return n.impersonate(from, types.DynamicFeeTx{
 			Nonce: state.GetNonce(from), To: &to, Data: data, Value: value.Big(), AccessList: accessList, Gas: ampleGas,
 		})
 	}
 	if state.GetCodeSize(sender) > 0 {
-		return n.seal(time.Now(), free(operator, sender, walletCode.pack("execute", recipient, data)))
+		return n.seal(time.Now(), mustSucceed, free(operator, sender, walletCode.pack("execute", recipient, data)))
 	}
-	return n.seal(time.Now(), free(operator, sender, nil), free(sender, recipient, data))
+	return n.seal(time.Now(), mustSucceed, free(operator, sender, nil), free(sender, recipient, data))
 }
 
 // Batch returns the transaction by which one of [Config.DelegatedWallets] makes
@@ -131,11 +138,6 @@ func Batch(wallet common.Address, calls ...Transaction) Transaction {
 		batch[i] = walletCall{*call.To, cmp.Or(call.Value.ToInt(), common.Big0), call.Data}
 	}
 	return Transaction{From: &wallet, To: &wallet, Data: walletCode.pack("executeBatch", batch)}
-}
-
-// nextBlock is the override that makes a call run as if in the next block.
-func (n *Node) nextBlock() map[string]hexutil.Uint64 {
-	return map[string]hexutil.Uint64{"number": hexutil.Uint64(n.Head().Number + 1)}
 }
 
 // impersonate returns an unsigned transaction that passes for anybody's. That
