@@ -60,7 +60,8 @@ func (b *birthsKeeper) mustMatch(w *world) {
 }
 
 func TestBirthsTakeTheLargestChannelThatANodeHas(t *testing.T) {
-	const supply = 13_000
+	t.Parallel()
+	const supply = 6500
 	w := newWorld(t, devnet.Config{Supply: supply})
 	noOverrides := proxy.NoOverrides(proxy.Error(http.StatusOK, -32602, "too many arguments, want at most 2"))
 	// The whole game is to take at most 450 calls with a large channel, and 4,000 without. A few more are for the
@@ -86,7 +87,8 @@ func TestBirthsTakeTheLargestChannelThatANodeHas(t *testing.T) {
 }
 
 func TestBirthsSurviveANodesFaults(t *testing.T) {
-	w := newWorld(t, devnet.Config{Supply: 2500, GasCap: 4e6})
+	t.Parallel()
+	w := newWorld(t, devnet.Config{Supply: 1200, GasCap: 4e6})
 	faults := proxy.Profiles()
 	faults["garbled"] = []proxy.Fault{proxy.Every(3, proxy.Garble)}
 	faults["dropped"] = []proxy.Fault{proxy.Every(3, proxy.Drop), proxy.Every(5, proxy.CutOff)}
@@ -114,6 +116,7 @@ func TestBirthsSurviveANodesFaults(t *testing.T) {
 }
 
 func TestBirthsGoOnAfterAnInterruptionAndAReorganisation(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{Supply: 1500, GasCap: 4e6})
 	c, stop := dial(t, w.URL()), errors.New("interrupted")
 	keeper := &birthsKeeper{kept: func() error { return stop }}

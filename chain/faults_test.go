@@ -20,9 +20,15 @@ import (
 const ok = http.StatusOK
 
 func TestEachProvidersLimits(t *testing.T) {
+	t.Parallel()
 	for name, faults := range proxy.Profiles() {
 		t.Run(name, func(t *testing.T) {
-			w := newWorld(t, devnet.Config{Supply: 30_000, Kitties: crowd(100, 290, alice, nil)})
+			// Every sweep takes several calls. A limit on the work of a call shows only under the full gas cap.
+			config := devnet.Config{Supply: 1200, GasCap: 1.5e6, Kitties: crowd(100, 10, alice, nil)}
+			if supply, limitsWork := map[string]kitty.ID{"geth": 8500, "drpc": 5000}[name]; limitsWork {
+				config.Supply, config.GasCap = supply, 0
+			}
+			w := newWorld(t, config)
 			c := dial(t, proxy.Start(t, w.URL(), faults...).URL())
 			first := w.mustSync(c, requestFor(alice))
 			busyDay(w)
@@ -62,7 +68,8 @@ var passingFaults = map[string]struct {
 }
 
 func TestFaultsThatPassAndFaultsThatStay(t *testing.T) {
-	w := newWorld(t, devnet.Config{Supply: 6000, GasCap: 3e6})
+	t.Parallel()
+	w := newWorld(t, devnet.Config{Supply: 900, GasCap: 600_000})
 	for name, tt := range passingFaults {
 		t.Run(name, func(t *testing.T) {
 			p := proxy.Start(t, w.URL(), proxy.Every(5, tt.fault))
@@ -80,6 +87,7 @@ func TestFaultsThatPassAndFaultsThatStay(t *testing.T) {
 }
 
 func TestAHangingConnection(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	p := proxy.Start(t, w.URL(), proxy.From(5, proxy.Until(5, proxy.Hang)))
 	w.mustSync(dialWith(t, Options{timeout: time.Second}, p.URL()), requestFor(alice))
@@ -90,6 +98,7 @@ func TestAHangingConnection(t *testing.T) {
 }
 
 func TestRetryAfterIsObeyed(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	var refusedAt, pause atomic.Int64
 	p := proxy.Start(t, w.URL(), func(c *proxy.Call) {
@@ -115,6 +124,7 @@ func TestRetryAfterIsObeyed(t *testing.T) {
 }
 
 func TestCallsRunSideBySide(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{Supply: 120_000})
 	var arrived atomic.Int32
 	all := make(chan struct{})
@@ -143,6 +153,7 @@ func TestCallsRunSideBySide(t *testing.T) {
 }
 
 func TestANodeThatCannotNameABlockByHash(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	for _, byHash := range []proxy.Fault{
 		proxy.Error(ok, -32602, "invalid argument 1: json: cannot unmarshal object into Go value of type string"),
@@ -161,6 +172,7 @@ func TestANodeThatCannotNameABlockByHash(t *testing.T) {
 }
 
 func TestANodeThatAnswersForAnotherBlock(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	p := proxy.Start(t, w.URL(), proxy.On("eth_call", func(c *proxy.Call) { c.Params[1] = []byte(`"0x1"`) }))
 	_, err := dialWith(t, Options{patience: quick}, p.URL()).Sync(t.Context(), requestFor(alice))
@@ -168,12 +180,14 @@ func TestANodeThatAnswersForAnotherBlock(t *testing.T) {
 }
 
 func TestAGasCapTooLowForOneKitty(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{GasCap: 500_000, Amsterdam: true})
 	_, err := dialWith(t, Options{patience: quick}, w.URL()).Sync(t.Context(), requestFor(alice))
 	failsWith(t, err, "gas", "allows too little")
 }
 
 func TestANodeOlderThanTheCollection(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	check(t, w.Mine(20))
 	first := w.mustSync(dial(t, w.URL()), requestFor(alice))
@@ -186,6 +200,7 @@ func TestANodeOlderThanTheCollection(t *testing.T) {
 }
 
 func TestAWrongChain(t *testing.T) {
+	t.Parallel()
 	for cause, config := range map[string]devnet.Config{
 		"it serves chain 369, not Ethereum mainnet": {ChainID: 369},
 		"its chain has no CryptoKitties contract":   {NoGame: true},
@@ -209,14 +224,20 @@ func TestAWrongChain(t *testing.T) {
 	w.mustSync(dial(t, w.URL()), requestFor(alice))
 }
 
+// closedPort returns a URL that refuses connections. One that was made earlier stays open, so that the port is not
+// given to another test's server.
 func closedPort(tb testing.TB) string {
 	listener := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
+	client := testkit.Must(net.Dial("tcp", listener.Addr().String()))
+	server := testkit.Must(listener.Accept())
+	tb.Cleanup(func() { check(tb, client.Close(), server.Close()) })
 	check(tb, listener.Close())
 	return "http://" + listener.Addr().String()
 }
 
 func TestFailOver(t *testing.T) {
-	w := newWorld(t, devnet.Config{Supply: 6000, GasCap: 3e6})
+	t.Parallel()
+	w := newWorld(t, devnet.Config{Supply: 900, GasCap: 600_000})
 	through := func(fault proxy.Fault) string { return proxy.Start(t, w.URL(), fault).URL() }
 	quota := proxy.Error(http.StatusPaymentRequired, -32000, "payment required")
 	for name, first := range map[string]string{
@@ -241,6 +262,7 @@ func TestFailOver(t *testing.T) {
 }
 
 func TestTheKeyInAURLIsNeverShown(t *testing.T) {
+	t.Parallel()
 	const key = "s3cretKey42"
 	w := newWorld(t, devnet.Config{})
 	echo := func(status int) proxy.Fault {

@@ -1,12 +1,17 @@
+// This file has what the tests share: a devnet with some kitties on it, the truth about them, and a client.
+
 package chain
 
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math/big"
 	"reflect"
+	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -24,6 +29,9 @@ var (
 	forSale = kitty.Auction{Kind: kitty.Sale, StartPrice: wei(9e15), EndPrice: wei(2e15)}
 	forSire = kitty.Auction{Kind: kitty.Siring, StartPrice: wei(1e15), EndPrice: wei(3e15)}
 )
+
+// The devnets make much garbage and keep little, so collecting less often saves a tenth of the tests' time.
+func init() { debug.SetGCPercent(300) }
 
 func wei(n int64) kitty.Wei { return kitty.WeiFromBig(big.NewInt(n)) }
 
@@ -58,6 +66,10 @@ type world struct {
 
 func newWorld(tb testing.TB, config devnet.Config) *world {
 	tb.Helper()
+	start := devnet.ForTest
+	if len(config.Kitties) == 0 {
+		start = reusedDevnet
+	}
 	kitties := sample.Family(1, 21, 21, 16)
 	config.Supply = cmp.Or(config.Supply, 300)
 	kitties[20].ID, kitties[20].Owner = config.Supply, alice
@@ -75,12 +87,46 @@ func newWorld(tb testing.TB, config devnet.Config) *world {
 	kitties[aliceSiring-1].Auction, kitties[otherSiring-1].Auction = &forSire, &forSire
 	config.Kitties = append(kitties, config.Kitties...)
 
-	w := &world{Node: devnet.ForTest(tb, config), tb: tb, firstBirth: config.Supply + 1}
+	w := &world{Node: start(tb, config), tb: tb, firstBirth: config.Supply + 1}
 	for _, k := range config.Kitties {
 		w.ids = append(w.ids, k.ID)
 	}
 	slices.Sort(w.ids)
 	return w
+}
+
+// spare keeps the devnets of finished tests, by the printed form of their Config, since starting one costs as much as
+// a whole test of a small world.
+var spare = struct {
+	sync.Mutex
+	nodes map[string][]*devnet.Node
+}{nodes: map[string][]*devnet.Node{}}
+
+// reusedDevnet is [devnet.ForTest] for a world with only the usual kitties. The devnet is the test's alone until the test
+// ends, and is then taken back to its first block.
+func reusedDevnet(tb testing.TB, config devnet.Config) (node *devnet.Node) {
+	key := fmt.Sprint(config)
+	spare.Lock()
+	if nodes := spare.nodes[key]; len(nodes) > 0 {
+		node, spare.nodes[key] = nodes[0], nodes[1:]
+	}
+	spare.Unlock()
+	if node == nil {
+		node = testkit.Must(devnet.Start(config))
+	}
+	first := node.Head()
+	tb.Cleanup(func() {
+		// It is not as new if the test has replaced its first block, or has mined enough for it to drop old state.
+		head := node.Head().Number
+		if head > 100 || node.Rewind(int(head-first.Number)) != nil || node.Head() != first {
+			node.Close()
+			return
+		}
+		spare.Lock()
+		defer spare.Unlock()
+		spare.nodes[key] = append(spare.nodes[key], node)
+	})
+	return node
 }
 
 // in returns the world for use in a subtest.

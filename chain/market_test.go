@@ -53,6 +53,7 @@ func firstMarket(w *world, c *testClient) kitty.Snapshot {
 }
 
 func TestTheMarketIsKeptUpThroughPlayAndReorganisations(t *testing.T) {
+	t.Parallel()
 	rng, w := rand.New(rand.NewPCG(5, 1)), newWorld(t, devnet.Config{Supply: 50})
 	check(t, w.Strand(otherHeld, kitty.Sale), w.Mine(40))
 	c := dial(t, w.URL())
@@ -71,6 +72,7 @@ func TestTheMarketIsKeptUpThroughPlayAndReorganisations(t *testing.T) {
 }
 
 func TestAMarketThatTheLogsCannotRefreshIsSwept(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	last := firstMarket(w, dial(t, w.URL()))
 	for _, fault := range []proxy.Fault{noLogs, emptyLogs} {
@@ -87,6 +89,7 @@ func TestAMarketThatTheLogsCannotRefreshIsSwept(t *testing.T) {
 
 // The sync takes over 40 calls, and the node forgets a block, with its logs, after 24.
 func TestAFirstReadOfTheMarketOutlastsTheNodesMemory(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{Supply: 800, GasCap: 1.2e6, Kitties: crowd(600, 1, bob, &forSale)})
 	gone := proxy.Error(403, -32602, "Archive requests require a personal token")
 	p := proxy.Start(t, w.URL(), proxy.Every(4, func(*proxy.Call) { check(t, w.Mine(1)) }),
@@ -107,6 +110,7 @@ func TestAFirstReadOfTheMarketOutlastsTheNodesMemory(t *testing.T) {
 }
 
 func TestFollowing(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	check(t, w.Mine(40))
 	gone := proxy.Error(403, -32602, "Archive requests require a personal token")

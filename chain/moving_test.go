@@ -17,11 +17,12 @@ import (
 )
 
 // slowSweep takes about 14 calls, from the 5th of a first sync on.
-func slowSweep() devnet.Config { return devnet.Config{Supply: 6000, GasCap: 2e6} }
+func slowSweep() devnet.Config { return devnet.Config{Supply: 1100, GasCap: 500_000} }
 
 var shortMemory = proxy.KeepState(3, proxy.Error(ok, -32000, "historical state 0x1f is not available"))
 
 func TestKittiesMoveDuringTheSweep(t *testing.T) {
+	t.Parallel()
 	events := map[string]func(*world){
 		"gift": gift, "relisted": relist, "busy day": busyDay,
 		"cancelled and given away": func(w *world) { check(w.tb, w.Cancel(aliceSelling), w.Transfer(aliceSelling, bob)) },
@@ -58,6 +59,7 @@ func TestKittiesMoveDuringTheSweep(t *testing.T) {
 }
 
 func TestLosingTheStateLosesNoProgress(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, slowSweep())
 	p := proxy.Start(t, w.URL(), proxy.At(12, func() { relist(w); check(t, w.Mine(3)) }), shortMemory)
 	c := dial(t, p.URL())
@@ -70,6 +72,7 @@ func TestLosingTheStateLosesNoProgress(t *testing.T) {
 // A public node forgets the logs of a block together with its state, so a long
 // sweep must move on before then.
 func TestASweepOutlastsAPublicNodesMemory(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, slowSweep())
 	archiveOnly := proxy.Error(403, -32602, "Archive requests require a personal token")
 	aBlockACall := proxy.Until(40, func(*proxy.Call) { check(t, w.Transfer(aliceHeld, alice)) })
@@ -82,6 +85,7 @@ func TestASweepOutlastsAPublicNodesMemory(t *testing.T) {
 }
 
 func TestASweepThatCanNeverBeProvenEnds(t *testing.T) {
+	t.Parallel()
 	config := slowSweep()
 	config.ContractWallets = []kitty.Address{alice}
 	w := newWorld(t, config)
@@ -91,6 +95,7 @@ func TestASweepThatCanNeverBeProvenEnds(t *testing.T) {
 }
 
 func TestAReorganisationAtEachCall(t *testing.T) {
+	t.Parallel()
 	for _, later := range []bool{false, true} {
 		for call := 1; call <= 7; call++ {
 			w := newWorld(t, devnet.Config{})
@@ -109,6 +114,7 @@ func TestAReorganisationAtEachCall(t *testing.T) {
 }
 
 func TestAReorganisationToAShorterChain(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, slowSweep())
 	relist(w)
 	p := proxy.Start(t, w.URL(), proxy.At(10, func() { check(t, w.Rewind(2)) }))
@@ -116,6 +122,7 @@ func TestAReorganisationToAShorterChain(t *testing.T) {
 }
 
 func TestSomeBackendsLag(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, slowSweep())
 	relist(w)
 	for _, fault := range []proxy.Fault{
@@ -130,10 +137,11 @@ func TestSomeBackendsLag(t *testing.T) {
 // Whatever happens between any two calls, a sync gives the truth at the block
 // that it names.
 func TestSyncsOnAChainThatNeverRests(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			rng, market := rand.New(rand.NewPCG(seed, 2)), seed == 1
-			w := newWorld(t, devnet.Config{Supply: 1500, GasCap: 2e6})
+			w := newWorld(t, devnet.Config{Supply: 400, GasCap: 600_000})
 			truths := map[[32]byte]kitty.Snapshot{w.Head().Hash: w.truth(market, alice)}
 			var mu sync.Mutex
 			p := proxy.Start(t, w.URL())
@@ -185,6 +193,7 @@ func interrupt(w *world, request SyncRequest) *memoryCheckpoints {
 }
 
 func TestAnInterruptedSweepGoesOn(t *testing.T) {
+	t.Parallel()
 	nothing := func(*world) {}
 	for _, tt := range []struct {
 		name    string
@@ -220,7 +229,7 @@ func TestAnInterruptedSweepGoesOn(t *testing.T) {
 				p.Set(tt.fault)
 			}
 			c := dial(t, p.URL())
-			c.listener.OnStep = func(p progress.Step) { fromTheStart = fromTheStart || p.Stage == "sweeping" && p.Done < 3000 }
+			c.listener.OnStep = func(p progress.Step) { fromTheStart = fromTheStart || p.Stage == "sweeping" && p.Done < p.Total/2 }
 			if w.mustSync(c, request); fromTheStart != tt.again {
 				t.Errorf("swept from the start: %t; was told %q", fromTheStart, c.told())
 			}
@@ -229,6 +238,7 @@ func TestAnInterruptedSweepGoesOn(t *testing.T) {
 }
 
 func TestCheckpointsThatFail(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, slowSweep())
 	c, request := dial(t, w.URL()), requestFor(alice)
 	state := interrupt(w, request).state

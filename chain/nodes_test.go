@@ -13,6 +13,7 @@ import (
 )
 
 func TestAnyRefusalOfAHashLeadsToNumbers(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	for _, refusal := range []proxy.Fault{
 		proxy.Error(ok, -32000, "something went wrong"), proxy.Error(ok, -32603, "Internal error"), proxy.Page(403),
@@ -27,6 +28,7 @@ func TestAnyRefusalOfAHashLeadsToNumbers(t *testing.T) {
 }
 
 func TestBesu(t *testing.T) {
+	t.Parallel()
 	besu := proxy.Profiles()["besu"]
 	w := newWorld(t, devnet.Config{Supply: 14_000})
 	p := proxy.Start(t, w.URL(), besu...)
@@ -46,6 +48,7 @@ func TestBesu(t *testing.T) {
 }
 
 func TestANodeThatRefusesNamedGas(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	p := proxy.Start(t, w.URL(), proxy.On("eth_call", func(c *proxy.Call) {
 		if bytes.Contains(c.Params[0], []byte(`"gas"`)) {
@@ -56,6 +59,7 @@ func TestANodeThatRefusesNamedGas(t *testing.T) {
 }
 
 func TestADeadEndpointIsNamedSoon(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	for name, fault := range proxy.DeadEnds() {
 		p := proxy.Start(t, w.URL(), fault)
@@ -70,6 +74,7 @@ func TestADeadEndpointIsNamedSoon(t *testing.T) {
 }
 
 func TestAClientKeepsToOneChain(t *testing.T) {
+	t.Parallel()
 	home, other := newWorld(t, devnet.Config{}), newWorld(t, devnet.Config{Supply: 301})
 	identity := testkit.Must(dial(t, home.URL()).Chain(t.Context()))
 	_, err := dialWith(t, Options{Chain: identity}, other.URL()).Game(t.Context())
@@ -85,6 +90,7 @@ func TestAClientKeepsToOneChain(t *testing.T) {
 }
 
 func TestASyncLeavesOtherSweepsAlone(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, slowSweep())
 	market := requestFor(alice)
 	market.Market = true

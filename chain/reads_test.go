@@ -18,6 +18,7 @@ import (
 )
 
 func TestKittiesByID(t *testing.T) {
+	t.Parallel()
 	most := kitty.WeiFromBig(new(big.Int).Sub(new(big.Int).Lsh(big.NewInt(1), 128), big.NewInt(1)))
 	extreme := kitty.Kitty{
 		ID: 50, Genes: testkit.Must(genetics.ParseGenome("0x" + strings.Repeat("ef", 32))), Owner: kitty.Address{0xef, 19: 0xff},
@@ -45,6 +46,7 @@ func TestKittiesByID(t *testing.T) {
 }
 
 func TestKittiesWaitsOutALagOnOneBlock(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	p := proxy.Start(t, w.URL(), proxy.Every(4, func(*proxy.Call) { check(t, w.Mine(1)) }), proxy.On("eth_call", proxy.Lag(3)))
 	if got := testkit.Must(dial(t, p.URL()).Kitties(t.Context(), []kitty.ID{1})); got[0].Status.Value.Block != devnet.FirstBlock {
@@ -53,6 +55,7 @@ func TestKittiesWaitsOutALagOnOneBlock(t *testing.T) {
 }
 
 func TestBlock(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{Amsterdam: true})
 	c, earlier := dial(t, w.URL()), w.Head()
 	check(t, w.Mine(2))
@@ -68,6 +71,7 @@ func TestBlock(t *testing.T) {
 }
 
 func TestMixGenes(t *testing.T) {
+	t.Parallel()
 	rng, parents := rand.New(rand.NewPCG(1, 1)), make([][2]genetics.Genome, 500)
 	for i := range parents {
 		parents[i] = [2]genetics.Genome{sample.Genome(rng, 32), sample.Genome(rng, 32)}
@@ -97,6 +101,7 @@ func TestMixGenes(t *testing.T) {
 }
 
 func TestResolve(t *testing.T) {
+	t.Parallel()
 	// From EIP-137.
 	if got := namehash("foo.eth").Hex(); got != "0xde9b09fd7c5f901e23a3f19fecc54828e9c848539801e86591bd9801b019f84f" {
 		t.Errorf("namehash is %s", got)
@@ -122,6 +127,7 @@ func TestResolve(t *testing.T) {
 }
 
 func TestAddressesThatAreNoWallets(t *testing.T) {
+	t.Parallel()
 	c := dial(t, closedPort(t))
 	many := make([]kitty.Address, 501)
 	for cause, wallets := range map[string][]kitty.Address{
@@ -133,6 +139,7 @@ func TestAddressesThatAreNoWallets(t *testing.T) {
 }
 
 func TestUnsignedCallsDoWhatTheySay(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	fee := testkit.Must(dial(t, w.URL()).Game(t.Context())).Fee
 	for _, tt := range []struct {

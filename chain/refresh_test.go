@@ -48,6 +48,7 @@ func othersAct(w *world) {
 }
 
 func TestLaterSync(t *testing.T) {
+	t.Parallel()
 	withCode := devnet.Config{ContractWallets: []kitty.Address{alice}}
 	thenIdle := func(w *world) { relist(w); check(w.tb, w.Mine(3)) }
 	for _, tt := range []struct {
@@ -118,6 +119,7 @@ func TestLaterSync(t *testing.T) {
 }
 
 func TestLogsComeFromAnyNodeThatServesThem(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	c := dial(t, proxy.Start(t, w.URL(), noLogs).URL(), closedPort(t), w.URL())
 	first := w.mustSync(c, requestFor(alice))
@@ -133,6 +135,7 @@ func noOldHeaders(c *proxy.Call) {
 }
 
 func TestASyncOlderThanTheEVMCanSee(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	// This spares mining past the 8,191 blocks that the history contract keeps.
 	noHistory := proxy.On("eth_call", func(c *proxy.Call) {
@@ -168,6 +171,7 @@ func swept(w *world, c *testClient, request SyncRequest) (yes bool) {
 }
 
 func TestWhatMakesALaterSyncSweep(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	c := dial(t, w.URL())
 	first := w.mustSync(c, requestFor(alice, carol))
@@ -200,6 +204,7 @@ func TestWhatMakesALaterSyncSweep(t *testing.T) {
 }
 
 func TestTheLastSyncsBlockIsReorganisedAway(t *testing.T) {
+	t.Parallel()
 	for _, later := range []int{0, 300} {
 		w := newWorld(t, devnet.Config{})
 		c := dial(t, w.URL())
@@ -244,6 +249,7 @@ func play(w *world, rng *rand.Rand) {
 }
 
 func TestAChainOfSyncsStaysExact(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			rng := rand.New(rand.NewPCG(seed, 1))

@@ -19,6 +19,7 @@ const releasedAuctions = `[
 	{"Address":"0xC7af99Fe5513eB6710e6D5f44F9989dA40F27F26","Held":2,"Ether":"0","Cut":375}]`
 
 func TestACheckpointOfTheFirstReleaseGoesOn(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	request := requestFor(alice)
 	request.Checkpoints = &memoryCheckpoints{state: fmt.Appendf(nil, `{"Format":1,"Origin":0,"Market":false,
@@ -34,6 +35,7 @@ func TestACheckpointOfTheFirstReleaseGoesOn(t *testing.T) {
 }
 
 func TestAHandoverOfTheFirstReleaseIsRead(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	first := w.mustSync(dial(t, w.URL()), requestFor(alice))
 	relist(w)
@@ -49,6 +51,7 @@ func TestAHandoverOfTheFirstReleaseIsRead(t *testing.T) {
 
 // Logs that leave out a birth may have left out anything else.
 func TestLogsMustShowEveryBirth(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	check(t, w.Breed(otherHeld, otherHeld+1))
 	first := w.mustSync(dial(t, w.URL()), requestFor(alice))
@@ -61,6 +64,7 @@ func TestLogsMustShowEveryBirth(t *testing.T) {
 
 // A listing that the saved sweep never saw, and that no log shows, is missed by the wallets' counts.
 func TestTheMarketIsCheckedAgainstTheAuctionsCounts(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, slowSweep())
 	request := requestFor(alice)
 	request.Market = true

@@ -16,15 +16,17 @@ import (
 )
 
 func TestFirstSync(t *testing.T) {
+	t.Parallel()
 	for name, config := range map[string]devnet.Config{
-		"mainnet rules":               {},
+		"mainnet rules":               {Supply: 14_000},
 		"amsterdam":                   {Amsterdam: true},
 		"10M gas":                     {GasCap: 10e6},
 		"amsterdam with little gas":   {Amsterdam: true, GasCap: 3e6},
 		"a contract and a delegation": {ContractWallets: []kitty.Address{alice}, DelegatedWallets: []kitty.Address{bob}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			config.Supply, config.Kitties = 20_000, crowd(450, 40, bob, nil)
+			config.Supply = cmp.Or(config.Supply, 3000)
+			config.Kitties = crowd(450, int(config.Supply)/500, bob, nil)
 			w := newWorld(t, config)
 			check(t, w.Breed(aliceHeld, otherSiring), w.Breed(aliceHeld+1, bobHeld), w.Strand(aliceHeld+2, kitty.Sale))
 			c := dial(t, w.URL())
@@ -42,6 +44,7 @@ func TestFirstSync(t *testing.T) {
 }
 
 func TestSnapshotHasTheGameAndTheWallets(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	check(t, w.Transfer(aliceHeld, bob), w.Transfer(aliceHeld+1, bob), w.Govern(wei(4e16), true, devnet.OriginalScience))
 	c := dial(t, w.URL())
@@ -56,6 +59,7 @@ func TestSnapshotHasTheGameAndTheWallets(t *testing.T) {
 }
 
 func TestAWalletOf20000Kitties(t *testing.T) {
+	t.Parallel()
 	kitties := crowd(20_000, 1, carol, nil)
 	w := newWorld(t, devnet.Config{Supply: 21_000, Kitties: kitties})
 	got := testkit.Must(dial(t, w.URL()).Sync(t.Context(), requestFor(carol)))
@@ -68,6 +72,7 @@ func TestAWalletOf20000Kitties(t *testing.T) {
 }
 
 func TestTheMostWallets(t *testing.T) {
+	t.Parallel()
 	kitties, wallets := crowd(maxWallets, 2, alice, nil), make([]kitty.Address, maxWallets)
 	for i := range kitties {
 		wallets[i] = kitty.Address{1, byte(i >> 8), 19: byte(i)}
@@ -78,6 +83,7 @@ func TestTheMostWallets(t *testing.T) {
 }
 
 func TestNothingToFind(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	c := dial(t, w.URL())
 	w.mustSync(c, since(w.mustSync(c, requestFor(carol))))
@@ -91,6 +97,7 @@ func TestNothingToFind(t *testing.T) {
 
 // A checksum shows that the node ran the request, not that its state is sound.
 func TestAnswersThatDoNotAddUp(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	slot := crypto.Keccak256Hash(common.LeftPadBytes(alice[:], 32), common.Hash{31: 2}.Bytes()) // of the stand-in's balanceOf
 	p := proxy.Start(t, w.URL(), proxy.On("eth_call", func(c *proxy.Call) {
@@ -105,7 +112,8 @@ func TestAnswersThatDoNotAddUp(t *testing.T) {
 
 // The real contract lets a call of 50 million gas sweep about 13,200 ids.
 func TestTheDevnetChargesTheRealGasForAnID(t *testing.T) {
-	w := newWorld(t, devnet.Config{Supply: 20_000})
+	t.Parallel()
+	w := newWorld(t, devnet.Config{Supply: 14_000})
 	c, first := dialWith(t, Options{concurrency: 1}, w.URL()), uint64(0)
 	c.listener.OnStep = func(p progress.Step) { first = cmp.Or(first, p.Done) }
 	w.mustSync(c, requestFor(alice))

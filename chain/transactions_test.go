@@ -40,6 +40,7 @@ func startTrace(tb testing.TB, c *testClient, sender kitty.Address) (trace Trace
 }
 
 func TestATransactionThatTheNodeHasNotFound(t *testing.T) {
+	t.Parallel()
 	unknown := common.Hash{1}
 	for name, tt := range map[string]struct {
 		answer  proxy.Fault
@@ -75,6 +76,7 @@ func TestATransactionThatTheNodeHasNotFound(t *testing.T) {
 }
 
 func TestAnotherTransactionsReceiptIsNotBelieved(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	p := proxy.Start(t, w.URL())
 	c := dialWith(t, Options{patience: quick}, p.URL())
@@ -93,6 +95,7 @@ func TestAnotherTransactionsReceiptIsNotBelieved(t *testing.T) {
 
 // Besu says only "Internal error" when it has forgotten a block.
 func TestATraceBeginsAtANewerBlockIfTheNonceIsForgotten(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, devnet.Config{})
 	movesOn := proxy.At(1, func() { check(t, w.Transfer(aliceHeld, bob), w.Mine(2)) })
 	p := proxy.Start(t, w.URL(), proxy.On("eth_getTransactionCount", movesOn),
@@ -103,6 +106,7 @@ func TestATraceBeginsAtANewerBlockIfTheNonceIsForgotten(t *testing.T) {
 }
 
 func TestTheSellerIsPaidWhatWasPromisedAndEntered(t *testing.T) {
+	t.Parallel()
 	price := wei(1_000_026) // 3.75% of it is 37,500.975
 	w := newWorld(t, devnet.Config{})
 	c := dial(t, w.URL())

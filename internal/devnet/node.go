@@ -80,7 +80,7 @@ func Start(config Config) (_ *Node, err error) {
 	}
 	settings.SyncMode = ethconfig.FullSync
 	settings.RPCGasCap = cmp.Or(config.GasCap, settings.RPCGasCap)
-	settings.LogNoHistory = true
+	settings.LogNoHistory, settings.NoPrefetch = true, true
 	settings.Miner.GasPrice = big.NewInt(GasPrice)
 	if config.Archive {
 		settings.NoPruning, settings.StateScheme = true, rawdb.HashScheme

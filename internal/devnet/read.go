@@ -4,18 +4,31 @@ package devnet
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 
-	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/ethclient"
+	"github.com/ethereum/go-ethereum/core"
+	"github.com/ethereum/go-ethereum/core/vm"
+	"github.com/ethereum/go-ethereum/eth/ethconfig"
 
 	"cattery/kitty"
 )
 
+// call runs a contract's view at the head. It goes straight to the EVM, since tests make tens of thousands of these
+// calls, and JSON-RPC would cost more than the calls themselves.
 func (n *Node) call(c contract, method string, args ...any) ([]any, error) {
-	reply, err := n.client.CallContract(context.Background(), ethereum.CallMsg{To: &c.address, Data: c.pack(method, args...)}, nil)
+	chain := n.backend.BlockChain()
+	head := chain.CurrentBlock()
+	state, err := chain.StateAt(head.Root, head.Number, head.Time)
+	if err != nil {
+		return nil, err
+	}
+	evm := vm.NewEVM(core.NewEVMBlockContext(head, chain, nil), state, chain.Config(), vm.Config{})
+	defer evm.Release()
+	gas := vm.NewGasBudget(ethconfig.Defaults.RPCGasCap, 0)
+	reply, _, err := evm.StaticCall(common.Address{}, c.address, c.pack(method, args...), gas)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", method, err)
 	}
@@ -78,8 +91,8 @@ func (n *Node) Kitty(id kitty.ID) (kitty.Kitty, error) {
 			continue
 		}
 		words, err = n.call(auction, "getAuction", number(id))
-		if _, stranded := ethclient.RevertErrorData(err); stranded {
-			break
+		if errors.Is(err, vm.ErrExecutionReverted) {
+			break // The kitty was sent there without an auction.
 		} else if err != nil {
 			return kitty.Kitty{}, err
 		}

@@ -42,7 +42,10 @@ type Counts struct {
 // Start starts a proxy for a node, and closes it when the test ends.
 func Start(tb testing.TB, nodeURL string, faults ...Fault) *Proxy {
 	tb.Helper()
-	node, err := rpc.Dial(nodeURL)
+	// Compressing replies on loopback would only cost time.
+	transport := &http.Transport{DisableCompression: true, MaxIdleConnsPerHost: 16}
+	tb.Cleanup(transport.CloseIdleConnections)
+	node, err := rpc.DialOptions(tb.Context(), nodeURL, rpc.WithHTTPClient(&http.Client{Transport: transport}))
 	if err != nil {
 		tb.Fatal(err)
 	}
