@@ -1,3 +1,5 @@
+// These tests cover reading every kitty for a census.
+
 package chain
 
 import (

@@ -1,3 +1,5 @@
+// These tests cover nodes that limit, lag and fail.
+
 package chain
 
 import (

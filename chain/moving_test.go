@@ -1,3 +1,5 @@
+// These tests cover a chain that moves during a sync, and a sync that is interrupted.
+
 package chain
 
 import (

@@ -1,3 +1,5 @@
+// These tests cover the short questions, and the calls that the package builds.
+
 package chain
 
 import (

@@ -1,3 +1,5 @@
+// These tests cover a later sync, which goes on from the last one and sweeps only if it must.
+
 package chain
 
 import (

@@ -1,3 +1,5 @@
+// These tests cover a first sync.
+
 package chain
 
 import (

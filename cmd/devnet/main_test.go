@@ -1,3 +1,5 @@
+// These tests cover the devnet command.
+
 package main
 
 import (

@@ -1,3 +1,5 @@
+// These tests cover sending transactions and mining without a key.
+
 package devnet
 
 import (

@@ -1,3 +1,5 @@
+// These tests cover playing on the devnet, and the stand-ins' likeness to the real contracts.
+
 package devnet
 
 import (

@@ -1,3 +1,5 @@
+// These tests cover the filler kitties.
+
 package devnet
 
 import (

@@ -1,3 +1,5 @@
+// These tests cover the stand-ins against a game that was recorded on the real contracts.
+
 package devnet
 
 import (

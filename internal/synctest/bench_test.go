@@ -1,3 +1,5 @@
+// This file measures syncs by the built command, in a game as large as the real one.
+
 package synctest
 
 import (

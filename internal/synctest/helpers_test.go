@@ -1,3 +1,5 @@
+// This file runs the built command as a user would.
+
 package synctest
 
 import (

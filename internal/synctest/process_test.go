@@ -1,3 +1,5 @@
+// These tests cover syncs by the built command.
+
 package synctest
 
 import (

@@ -1,3 +1,5 @@
+// These tests cover reading events as actions.
+
 package gamelog
 
 import (

@@ -1,3 +1,5 @@
+// These tests cover sets of ids, and the form in which they are saved.
+
 package idset
 
 import (

@@ -1,3 +1,5 @@
+// These tests cover sorting a node's errors into kinds of fault.
+
 package rpcpool
 
 import (

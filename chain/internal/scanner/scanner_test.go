@@ -1,3 +1,5 @@
+// These tests cover reading the scanner's replies.
+
 package scanner
 
 import (
