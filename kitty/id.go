@@ -4,9 +4,13 @@ package kitty
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
+
+	"cattery/internal/typed"
 )
 
 // An ID is a kitty's number. Ids run from 1, and 0 stands for none.
@@ -22,32 +26,30 @@ const (
 	maxIDDigits = 78
 )
 
-var (
-	groupedID = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+$`)
-	kittyURL  = regexp.MustCompile(`(?i)(?:https?://)?(?:\w+\.)?` +
-		`(?:cryptokitties\.co/(?:kitty|(?:v\d/)?kitties|` + kittyCoreInURL + `)` +
-		`|opensea\.io/(?:[a-z-]+/)?(?:assets|item)/(?:ethereum/)?` + kittyCoreInURL + `)` +
-		`/(\d+)(?:[/?#.]\S*)?`)
-)
+var kittyURL = regexp.MustCompile(`(?i)(?:https?://)?(?:\w+\.)?` +
+	`(?:cryptokitties\.co/(?:kitty|(?:v\d/)?kitties|` + kittyCoreInURL + `)` +
+	`|opensea\.io/(?:[a-z-]+/)?(?:assets|item)/(?:ethereum/)?` + kittyCoreInURL + `)` +
+	`/(\d+)(?:[/?#.]\S*)?`)
 
 // ParseID reads an id: as "1001", "#1001" or "1,001", in hex as "0x3e9", padded
 // with zeros or not, or as the address of the kitty's page at the game or at OpenSea.
 func ParseID(s string) (ID, error) {
-	digits, base := strings.TrimPrefix(strings.TrimSpace(s), "#"), 10
+	digits := strings.TrimPrefix(strings.TrimSpace(s), "#")
 	if n, err := strconv.ParseUint(digits, 10, 32); err == nil && n > 0 && len(digits) <= 10 {
 		return ID(n), nil // The usual form comes first, since a file may hold millions.
 	}
-	hex, isHex := strings.CutPrefix(strings.ToLower(digits), "0x")
-	switch {
-	case isHex || len(digits) == 64: // A word of the contract's reply is hex even without "0x".
-		digits, base = hex, 16
-	case groupedID.MatchString(digits):
-		digits = strings.ReplaceAll(digits, ",", "")
-	default:
+	var n uint64
+	var err error
+	// A word of the contract's reply is hex even without "0x".
+	if hex, isHex := strings.CutPrefix(strings.ToLower(digits), "0x"); isHex || len(digits) == 64 {
+		n, err = strconv.ParseUint(hex, 16, 32)
+		digits = hex
+	} else {
 		digits = kittyURL.ReplaceAllString(digits, "$1")
+		n, err = typed.Whole(digits)
 	}
-	n, err := strconv.ParseUint(digits, base, 32)
-	if err != nil || n == 0 || len(digits) > maxIDDigits {
+	// With a space in it, "100 200" may be two ids.
+	if err != nil || n == 0 || n > math.MaxUint32 || len(digits) > maxIDDigits || strings.ContainsFunc(digits, unicode.IsSpace) {
 		return 0, fmt.Errorf("%.40q is not a kitty id: ids run from 1 to 4294967295", s)
 	}
 	return ID(n), nil

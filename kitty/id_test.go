@@ -22,7 +22,7 @@ func TestEverySpellingOfAnID(t *testing.T) {
 		}
 	}
 	for _, text := range []string{
-		"0x", "0x0", "0x100000000", fmt.Sprintf("%0240b", 1001), "https://example.com/kitty/1001",
+		"100 200", "0x", "0x0", "0x100000000", fmt.Sprintf("%0240b", 1001), "https://example.com/kitty/1001",
 		"https://opensea.io/assets/ethereum/0x0000000000000000000000000000000000000001/1001",
 		"https://notcryptokitties.co/kitty/1001",
 	} {

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/holiman/uint256"
+
+	"cattery/internal/typed"
 )
 
 // Wei is an exact amount of ether. It is a decimal string in JSON.
@@ -33,7 +35,7 @@ var amount = regexp.MustCompile(`^(\d{1,39}(?:\.\d{0,39})?|\.\d{1,39}) ?(eth|eth
 func ParseAmount(s, unit string) (Wei, error) {
 	parts := amount.FindStringSubmatch(strings.ToLower(strings.TrimSpace(s)))
 	if parts == nil {
-		return Wei{}, fmt.Errorf("%.80q is not an amount such as 0.008, 0.008eth or 20gwei", s)
+		return Wei{}, typed.Unreadable(s, "an amount such as 0.008, 0.008eth or 20gwei")
 	}
 	if parts[2] != "" {
 		unit = parts[2]

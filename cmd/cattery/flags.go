@@ -15,7 +15,7 @@ func onlyFlag() cli.Flag {
 }
 
 func maxGenFlag() cli.Flag {
-	return &cli.IntFlag{Name: "max-gen", Base: 10, Usage: "no kitten above generation `N`", DefaultText: "any"}
+	return &cli.StringFlag{Name: "max-gen", Usage: "no kitten above generation `N`", DefaultText: "any"}
 }
 
 func maxPriceFlag() cli.Flag {

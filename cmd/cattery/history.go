@@ -18,7 +18,7 @@ func historyCommand() command {
 		help: "Lists births, breedings, listings, sales, purchases, hires and transfers, and the genes,\n" +
 			"mutations and recipe matches that were new to the collection, newest first.",
 		examples: []string{"cattery history", "cattery history 1001"},
-		flags:    []cli.Flag{&cli.IntFlag{Name: "limit", Base: 10, Usage: "at most `N` events", DefaultText: "all"}},
+		flags:    []cli.Flag{&cli.StringFlag{Name: "limit", Usage: "at most `N` events", DefaultText: "all"}},
 	}
 }
 

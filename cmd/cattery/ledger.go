@@ -25,7 +25,7 @@ func ledgerCommand() command {
 			"cattery ledger --by kitty",
 		},
 		flags: []cli.Flag{
-			&cli.IntFlag{Name: "year", Base: 10, Usage: "only the year `N`, in UTC", DefaultText: "all"},
+			&cli.StringFlag{Name: "year", Usage: "only the year `N`, in UTC", DefaultText: "all"},
 			&cli.StringFlag{Name: "since", Usage: "sync, read older logs back to `DATE`, and list from then on"},
 			&cli.StringFlag{Name: "by", Value: "entry", Usage: "a row for each `GROUP`: entry, kind, year or kitty"},
 		},

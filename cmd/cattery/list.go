@@ -39,7 +39,7 @@ func listCommand() command {
 				Name: "sort", Usage: "sort by `KEY`: id, gen, cooldown, price or rarity; -gen reverses",
 				DefaultText: "id, or price with --market",
 			},
-			&cli.IntFlag{Name: "limit", Base: 10, Usage: "at most `N` kitties", DefaultText: "all"},
+			&cli.StringFlag{Name: "limit", Usage: "at most `N` kitties", DefaultText: "all"},
 		},
 	}
 }

@@ -17,8 +17,8 @@ func mixCommand() command {
 		help:     "Runs the contract's mixGenes. The order of the parents matters.\n\n" + kittyHelp,
 		examples: []string{"cattery mix 1001 1111 --target-block 10"},
 		flags: []cli.Flag{
-			&cli.Uint64Flag{
-				Name: "target-block", Base: 10, Usage: "block `N`, the one before the matron is due",
+			&cli.StringFlag{
+				Name: "target-block", Usage: "block `N`, the one before the matron is due",
 				DefaultText: "required",
 			},
 			&cli.StringFlag{Name: "block-hash", Usage: "that block's `HASH`", DefaultText: "fetched"},

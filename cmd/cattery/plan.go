@@ -36,7 +36,7 @@ func planFlags() []cli.Flag {
 		onlyFlag(), withoutFlag(), maxGenFlag(),
 		&cli.BoolFlag{Name: "market", Usage: "weigh hiring or buying a carrier against breeding one"},
 		maxPriceFlag(), feeFlag(), gasPriceFlag(),
-		&cli.Uint64Flag{Name: "seed", Base: 10, Usage: "seed the simulated chases with `N`"},
+		&cli.StringFlag{Name: "seed", Usage: "seed the simulated chases with `N`"},
 	}
 }
 

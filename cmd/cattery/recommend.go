@@ -32,7 +32,7 @@ func recommendCommand() command {
 			"cattery recommend wingtips --market --max-price 0.02 --sort cost",
 		},
 		flags: []cli.Flag{
-			&cli.IntFlag{Name: "top", Base: 10, Value: advise.DefaultTop, Usage: "the best `N` pairs, at most 100000"},
+			&cli.StringFlag{Name: "top", Usage: "the best `N` pairs, at most 100,000", DefaultText: strconv.Itoa(advise.DefaultTop)},
 			&cli.StringFlag{Name: "with", Usage: "partners for this `KITTY`"},
 			onlyFlag(), withoutFlag(), maxGenFlag(),
 			&cli.BoolFlag{Name: "ready", Usage: "use only parents that can breed now"},

@@ -12,11 +12,12 @@ import (
 	"cattery/internal/app/follow"
 	"cattery/internal/app/session"
 	"cattery/internal/hint"
+	"cattery/internal/typed"
 	"cattery/internal/web"
 )
 
 func portFlag() cli.Flag {
-	return &cli.IntFlag{Name: "port", Base: 10, Value: 8721, Usage: "listen on port `N`; 0 takes any free one"}
+	return &cli.StringFlag{Name: "port", Value: "8721", DefaultText: "8721", Usage: "listen on port `N`; 0 takes any free one"}
 }
 
 func serveCommand() command {
@@ -32,8 +33,8 @@ func serveCommand() command {
 }
 
 func runServe(ctx *cli.Context, c *console, s *session.Session) error {
-	port := ctx.Int("port")
-	if port < 0 || port > 65535 {
+	port, err := typed.Whole(ctx.String("port"))
+	if err != nil || port > 65535 {
 		return hint.Usage.Errorf("--port must be from 0 to 65535")
 	}
 	watch, err := serveWatchRequest(ctx, c, s)

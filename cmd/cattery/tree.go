@@ -4,6 +4,7 @@ package main
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/jedib0t/go-pretty/v6/list"
@@ -24,7 +25,9 @@ func treeCommand() command {
 			"unless there is a census, which has them all.",
 		examples: []string{"cattery tree 1001", "cattery tree 1001 --trait fur --depth 2"},
 		flags: []cli.Flag{
-			&cli.IntFlag{Name: "depth", Base: 10, Value: browse.DefaultDepth, Usage: "`N` generations up and down, at most 8"},
+			&cli.StringFlag{
+				Name: "depth", Usage: "`N` generations up and down, at most 8", DefaultText: strconv.Itoa(browse.DefaultDepth),
+			},
 			&cli.StringFlag{Name: "trait", Usage: "say where each gene of this `TRAIT` came from"},
 		},
 	}

@@ -23,7 +23,7 @@ func valueCommand() command {
 			"sales, and need sync --market. With no kitty it sums up the collection, best first.",
 		examples: []string{"cattery value", "cattery value 1001"},
 		flags: []cli.Flag{
-			&cli.IntFlag{Name: "limit", Base: 10, Usage: "with no kitty, show the best `N`; 0 for all",
+			&cli.StringFlag{Name: "limit", Usage: "with no kitty, show the best `N`; 0 for all",
 				DefaultText: "20"},
 		},
 	}

@@ -3,6 +3,8 @@
 package web
 
 import (
+	"cmp"
+
 	"cattery/internal/app/advise"
 	"cattery/internal/app/session"
 	"cattery/internal/hint"
@@ -20,12 +22,12 @@ func (v *recommendView) load(reading *session.Reading) error {
 	if v.target() == "" {
 		return nil
 	}
+	// The page's limit is below the command's, and so it is the one to state.
+	p := reading.Parser(v.typed())
+	p.UpTo(hint.Top, maxRows, advise.DefaultTop)
 	r, err := advise.ParseRecommend(reading, v.typed())
-	if err != nil {
+	if err = cmp.Or(p.Err, err); err != nil {
 		return err
-	}
-	if r.Top > maxRows {
-		return hint.Usage.Errorf("the page shows at most %d pairs", maxRows)
 	}
 	best, err := advise.Recommend(v.ctx, reading, r)
 	if err == nil {

@@ -60,11 +60,12 @@ func TestBadInputGetsAHelpfulMessage(t *testing.T) {
 	t.Parallel()
 	_, site := serveSample(t)
 	for path, want := range map[string]string{
-		"/?q=hidden:ragdol": "did you mean ragdoll?", "/?page=x": "“Page” must be a whole number", "/?sort=size": "cannot sort by",
+		"/?q=hidden:ragdol": "did you mean ragdoll?", "/?page=x": `“Page”: "x" is not a whole`, "/?sort=size": "cannot sort by",
 		"/?q=%zz": "cannot be read", "/kitty/tom": "no kitty has the nickname", "/kitty/7": "no kitty #7", "/kitty/5000060?target=zz": "no cattribute",
 		"/pair?a=5000001": "needs two kitties", "/recommend?target=pure:ragdoll+sphynx": "contradicts itself",
-		"/recommend?target=ragdoll&top=5000": "at most 1000 pairs", "/recommend?target=ragdoll&fee=x": "not an amount",
-		"/plan?target=ragdoll&max-gen=-1": "“Kitten's highest gen” is", "/nowhere": "no such page",
+		"/recommend?target=ragdoll&top=5000": "from 1 to 1,000", "/recommend?target=ragdoll&top=0": "from 1 to 1,000",
+		"/recommend?target=ragdoll&fee=x": "not an amount",
+		"/plan?target=ragdoll&max-gen=0": "“Kitten's highest gen” is", "/nowhere": "no such page",
 		"/recommend?target=ragdoll&max-price=1": "“Highest price, ETH” needs “Hire or buy”",
 	} {
 		if r := send(t, site+path, nil); r.status/100 != 4 || !strings.Contains(html.UnescapeString(r.body), want) {

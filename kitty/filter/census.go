@@ -5,10 +5,10 @@ package filter
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"cattery/genetics"
+	"cattery/internal/typed"
 	"cattery/kitty"
 )
 
@@ -57,16 +57,16 @@ func readJewel(catalog *genetics.Catalog, _, value string) (criterion, error) {
 
 // readRarity reads a range for how many kitties show a kitty's rarest cattribute: a number, or a share such as "<0.1%".
 func readRarity(catalog *genetics.Catalog, key, value string) (criterion, error) {
-	isShare := strings.Contains(value, "%")
-	within, err := parseRange(strings.ReplaceAll(value, "%", ""), func(s string) (float64, error) {
-		n, err := strconv.ParseFloat(s, 64)
-		if err != nil || strings.Trim(s, "0123456789.") != "" || !isShare && strings.Contains(s, ".") {
-			return 0, fmt.Errorf("%q is not a number of kitties or a share, as in rarity:<500 and rarity:<0.1%%", s)
+	within, err := parseRange(value, func(s string) (float64, error) {
+		if strings.Contains(value, "%") {
+			percent, err := typed.Share(strings.TrimSuffix(s, "%") + "%") // one sign serves both ends of "1-5%"
+			return percent * float64(catalog.Tally().Kitties) / 100, err
 		}
-		if isShare {
-			return n * float64(catalog.Tally().Kitties) / 100, nil
+		n, err := typed.Whole(s)
+		if err != nil {
+			err = fmt.Errorf("%w; give a number of kitties or a share, as in rarity:<500 and rarity:<0.1%%", err)
 		}
-		return n, nil
+		return float64(n), err
 	}, cmp.Compare)
 	return whether(func(k *kitty.Kitty) bool {
 		_, shownBy := catalog.Rarest(k.Genes)

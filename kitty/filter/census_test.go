@@ -34,7 +34,7 @@ func TestJewelAndRarityFilters(t *testing.T) {
 		"jewel:diamond": {1}, "mewtation:gilded": {2}, "jewel:amethyst/lapis": {3, 4}, "Jewel:Any": {1, 2, 3, 4},
 		"jewel:amethyst-laperm": {3}, "jewel:gilded-laperm": nil,
 		"jewel:laperm": {1, 3}, "not:jewel:any": {5, 6}, "rarity:<5": {1, 3}, "rarity:<4": nil, "rarity:<0.5%": {1, 3},
-		"rarity:1%-10%": {2, 4, 5, 6},
+		"rarity:1%-10%": {2, 4, 5, 6}, "rarity:1-10%": {2, 4, 5, 6}, "rarity:5-1,500": {2, 4, 5, 6},
 	} {
 		filter := testkit.Must(filter.Parse(catalog, text)).WithJewels(jewels)
 		var got []kitty.ID
@@ -53,7 +53,7 @@ func TestJewelAndRarityFilters(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"jewel:ruby": "the jewels are diamond", "jewel:sphynx": "gives no jewels for sphynx",
-		"rarity:0.5": "not a number of kitties or a share", "rarity:<1,000": "ambiguous",
+		"rarity:0.5": "a number of kitties or a share", "rarity:<2,5%": "as in 2.5%",
 	} {
 		if _, err := filter.Parse(catalog, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %q", text, err, want)

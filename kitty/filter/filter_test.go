@@ -51,6 +51,7 @@ var filterCases = map[string][]kitty.ID{
 	"virgin:true": {1}, "virgin:false": {2}, "type:fancy": {3}, "type:exclusive": {1}, "type:normal": {2, 4, 5000},
 	"body:sphynx+gen:3": {2}, "eyes:m2": {2}, "fur:m2": nil, "specialedition:genesis": {1}, "name:sir+gen:0": {1}, "name:sir+": nil,
 	"totesbasic_f": {4}, "totesbasic_g": nil, "h1:totesbasic_g": {4}, "totesbasic (PA14)": {4}, "purrstige:pu0 gen:0": {1},
+	"id:5,000": {5000}, "5,000": {5000}, "id:<5,000": {1, 2, 3, 4}, "id:4-5,000/1": {1, 4, 5000}, "gen:2..5": {2},
 	"https://www.cryptokitties.co/kitty/2": {2}, "parent:https://www.cryptokitties.co/kitty/9": {2}, "cooldown:5m": {2},
 }
 
@@ -80,12 +81,13 @@ func TestFilterFindsTheRightKitties(t *testing.T) {
 
 func TestFilterNamesWhatIsWrong(t *testing.T) {
 	for text, want := range map[string]string{
-		"ragdol": `no cattribute "ragdol"`, "hiden:ragdoll": `no filter "hiden:"`, "gen:x": "not a number", "gen:-": "not a number",
-		"gen:5-2": "backwards", "gen:<": "not a number", "gen:": "nothing after", "not:": "nothing after", "cooldown:14": "no cooldown", "tier:m9": "no tier",
-		"is:happy": "no filter is:happy", "fancy:ducats": `no fancy "ducats"`, "id:1,001": "ambiguous", "price:0,5": "ambiguous",
-		"parent:1,001": "ambiguous", "hidden:ragdoll, sphynx": "ambiguous", "not:ragdoll, sphynx": "ambiguous", "gen:0, 2": "ambiguous",
+		"ragdol": `no cattribute "ragdol"`, "hiden:ragdoll": `no filter "hiden:"`, "gen:x": "not a whole number", "gen:-": "no ends",
+		"gen:5-2": "backwards", "gen:<": "no ends", "gen:": "nothing after", "not:": "nothing after", "cooldown:14": "no cooldown", "tier:m9": "no tier",
+		"is:happy": "no filter is:happy", "fancy:ducats": `no fancy "ducats"`,
+		"gen:1,100": "gen:1100 for thousands, or gen:1/100", "price:0,5": "as in 0.5",
+		"parent:1,101": "ambiguous", "hidden:ragdoll, sphynx": "ambiguous", "not:ragdoll, sphynx": "ambiguous", "gen:0, 2": "ambiguous",
 		"gen:0,is:ready": "ambiguous", "virgin:maybe": "true or false", "type:odd": "no filter type:odd", "eyes:sphynx": "of fur",
-		"gen:0/not:ragdoll": "reverses a whole term", "ph1:ragdoll": `no filter "ph1:"`, "rarity:<2,5%": "ambiguous",
+		"gen:0/not:ragdoll": "reverses a whole term", "ph1:ragdoll": `no filter "ph1:"`,
 		`note:"open`: "not closed", strings.Repeat("gen:0 ", 1000): "longer than",
 	} {
 		if _, err := filter.Parse(genetics.Builtin(), text); err == nil || !strings.Contains(err.Error(), want) {

@@ -169,8 +169,12 @@ func splitValues(key, text string) ([]string, error) {
 		if values = slices.DeleteFunc(values, func(s string) bool { return s == "" }); len(values) == 0 {
 			return []string{text}, nil
 		}
-	case syntax == counts && thousands.MatchString(text), syntax == amounts && hasComma:
-		return nil, fmt.Errorf(`%s:%s is ambiguous: write numbers without commas, and "or" as /`, key, text)
+	case syntax == amounts, syntax == counts && thousands.MatchString(text) && strings.Contains(text, ",0"):
+		// The commas are part of the numbers. Nobody who means "1 or 1" writes "1,001".
+		return strings.Split(text, "/"), nil
+	case syntax == counts && thousands.MatchString(text):
+		return nil, fmt.Errorf(`%s:%s is ambiguous: write %[1]s:%[3]s for thousands, or %[1]s:%[4]s for "or"`,
+			key, text, strings.ReplaceAll(text, ",", ""), strings.ReplaceAll(text, ",", "/"))
 	}
 	return values, nil
 }

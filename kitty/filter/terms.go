@@ -42,8 +42,8 @@ type syntax int
 const (
 	names   syntax = iota // words that cattery knows; a comma means "or"
 	states                // names of states, of which a kitty has one, so "is:ready, is:gone" can only mean "or"
-	counts                // whole numbers: "3+" is a range, and "1,000" is ambiguous
-	amounts               // numbers with fractions: as counts, but any comma is ambiguous
+	counts                // whole numbers: "3+" is a range, and "1,100" is ambiguous
+	amounts               // numbers with fractions: as counts, but a comma never means "or"
 	ownWord               // one word of the user's, which may hold a "+"
 	ownText               // as ownWord, or several words in quotation marks
 )

@@ -50,10 +50,9 @@ func ParseWatch(reading *session.Reading, in hint.Input) (WatchRequest, error) {
 		p.Require(!wanted.AsksForCensus() && !wanted.AsksForAwards(), hint.Listing,
 			"%s cannot ask for jewels, rarity or awards, since only a census knows those", hint.Listing)
 	}
-	if text := in[hint.Every]; text != "" {
-		var err error
-		r.Every, err = time.ParseDuration(text)
-		p.Require(err == nil && r.Every >= shortestInterval && r.Every <= time.Hour, hint.Every,
+	if every := p.Duration(hint.Every); every.Known {
+		r.Every = every.Value
+		p.Require(r.Every >= shortestInterval && r.Every <= time.Hour, hint.Every,
 			"%s must be a time from 10ms to 1h, such as 12s", hint.Every)
 	}
 	return r, p.Err

@@ -4,6 +4,7 @@ package prepare
 
 import (
 	"cmp"
+	"time"
 
 	"cattery/internal/app/session"
 	"cattery/internal/hint"
@@ -70,8 +71,9 @@ func parseAuction(p *session.Parser, action Action) kitty.Auction {
 	const tooHigh = "the auction takes no price that high"
 	p.Require(start.Value.Big().BitLen() <= 128, hint.Price, tooHigh)
 	p.Require(end.Value.Big().BitLen() <= 128, hint.To, tooHigh)
+	over := cmp.Or(p.Duration(hint.Over), kitty.Known(24*time.Hour)).Value.Round(time.Second)
 	auction := kitty.Auction{
-		Kind: kitty.Sale, StartPrice: start.Value, EndPrice: cmp.Or(end, start).Value, Duration: p.Seconds(hint.Over, "1d"),
+		Kind: kitty.Sale, StartPrice: start.Value, EndPrice: cmp.Or(end, start).Value, Duration: uint64(over.Seconds()),
 	}
 	p.Require(auction.Duration >= 60, hint.Over, "%s must be at least a minute, as the auction demands", hint.Over)
 	if action == Offer {

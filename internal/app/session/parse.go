@@ -4,14 +4,16 @@ package session
 
 import (
 	"cmp"
-	"regexp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"cattery/genetics"
+	"cattery/internal/display"
 	"cattery/internal/hint"
+	"cattery/internal/typed"
 	"cattery/kitty"
 )
 
@@ -47,26 +49,31 @@ func (p *Parser) On(f hint.Field) bool {
 	return on || p.in[f] == "on"
 }
 
-// Number reads a whole number, which is unknown if the field is empty.
+// read gives a field to one of package typed's parsers. The value is unknown if the field is empty or wrong.
+func read[T any](p *Parser, f hint.Field, parse func(string) (T, error)) (value kitty.Optional[T]) {
+	if strings.TrimSpace(p.in[f]) == "" {
+		return value
+	}
+	parsed, err := parse(p.in[f])
+	p.Require(err == nil, f, "%s: %w", f, err)
+	return kitty.Optional[T]{Value: parsed, Known: err == nil}
+}
+
+// Number reads a whole number from 0 up, which is unknown if the field is empty.
 func (p *Parser) Number(f hint.Field) kitty.Optional[int] {
-	n, err := strconv.Atoi(p.in[f])
-	p.Require(err == nil || p.in[f] == "", f, "%s must be a whole number, not %.40q", f, p.in[f])
-	return kitty.Optional[int]{Value: n, Known: err == nil}
+	n := read(p, f, typed.Whole)
+	return kitty.Optional[int]{Value: int(min(n.Value, math.MaxInt)), Known: n.Known}
 }
 
 // UpTo reads a number from 1 to most.
 func (p *Parser) UpTo(f hint.Field, most, otherwise int) int {
 	n := cmp.Or(p.Number(f), kitty.Known(otherwise)).Value
-	p.Require(n >= 1 && n <= most, f, "%s must be from 1 to %d", f, most)
+	p.Require(n >= 1 && n <= most, f, "%s must be from 1 to %s", f, display.Count(most))
 	return n
 }
 
 // Unsigned reads a block number or a seed, which is 0 if the field is empty.
-func (p *Parser) Unsigned(f hint.Field) uint64 {
-	n, err := strconv.ParseUint(cmp.Or(p.in[f], "0"), 10, 64)
-	p.Require(err == nil, f, "%s must be a whole number from 0 up, not %.40q", f, p.in[f])
-	return n
-}
+func (p *Parser) Unsigned(f hint.Field) uint64 { return read(p, f, typed.Whole).Value }
 
 // Amount reads an amount of ether, which is unknown if the field is empty. A
 // bare number is in the given unit.
@@ -98,34 +105,14 @@ func (p *Parser) Trait(name string) genetics.Trait {
 
 // Date reads a past day, month or year, as its first moment in UTC. It is zero if the field is empty.
 func (p *Parser) Date(f hint.Field) time.Time {
-	text := strings.TrimSpace(p.in[f])
-	for _, layout := range []string{"2006-1-2", "2006-1", "2006", time.RFC3339} {
-		if t, err := time.Parse(layout, text); err == nil && !t.IsZero() {
-			p.Require(!t.After(p.reading.ChainNow), f, "%s is in the future: %s", f, text)
-			return t
-		}
-	}
-	p.Require(text == "", f, "%s must be a date such as 2024-01-31, not %.40q", f, text)
-	return time.Time{}
+	start := read(p, f, typed.ParsePeriod).Value.Start
+	p.Require(!start.After(p.reading.ChainNow), f, "%s is in the future: %s", f, p.in[f])
+	return start
 }
 
-var (
-	timePart = regexp.MustCompile(
-		`(\d{1,9}(?:\.\d+)?) *(weeks?|w|days?|d|hours?|hrs?|h|minutes?|mins?|m|seconds?|secs?|s) *`)
-	secondsByUnit = map[byte]float64{'w': 7 * 86400, 'd': 86400, 'h': 3600, 'm': 60, 's': 1}
-)
-
-// Seconds reads a length of time such as "90m", "1d12h" or "2 days".
-func (p *Parser) Seconds(f hint.Field, otherwise string) uint64 {
-	text := cmp.Or(strings.ToLower(strings.TrimSpace(p.in[f])), otherwise)
-	p.Require(len(text) <= 40 && timePart.ReplaceAllString(text, "") == "", f,
-		"%s must be a time such as 90m, 12h or 2d, not %.40q", f, p.in[f])
-	var total float64
-	for _, part := range timePart.FindAllStringSubmatch(text, -1) {
-		count, _ := strconv.ParseFloat(part[1], 64)
-		total += count * secondsByUnit[part[2][0]]
-	}
-	return uint64(total + 0.5)
+// Duration reads a length of time, which is unknown if the field is empty.
+func (p *Parser) Duration(f hint.Field) kitty.Optional[time.Duration] {
+	return read(p, f, typed.Duration)
 }
 
 // MaxPrice reads the highest price of a listing.
@@ -135,7 +122,5 @@ func (p *Parser) MaxPrice() kitty.Optional[kitty.Wei] {
 
 // Limit reads how many rows to give, where 0 is all of them.
 func (p *Parser) Limit(otherwise int) int {
-	limit := cmp.Or(p.Number(hint.Limit), kitty.Known(otherwise)).Value
-	p.Require(limit >= 0, hint.Limit, "a limit cannot be negative")
-	return limit
+	return cmp.Or(p.Number(hint.Limit), kitty.Known(otherwise)).Value
 }

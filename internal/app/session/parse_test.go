@@ -27,7 +27,7 @@ func TestBadInputNamesItsField(t *testing.T) {
 		{recommend, hint.Without, "dalli", `no cattribute "dalli"`},
 		{recommend, hint.Match, "most", "choose all, any or count"},
 		{recommend, hint.Sort, "size", "choose chance, cost or time"},
-		{recommend, hint.Top, "0", "from 1 to 100000"},
+		{recommend, hint.Top, "0", "from 1 to 100,000"},
 		{recommend, hint.Top, "ten", "whole number"},
 		{recommend, hint.MaxGen, "0", "at least 1"},
 		{recommend, hint.MaxPrice, "1", "needs"},
