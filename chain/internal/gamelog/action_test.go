@@ -1,4 +1,4 @@
-// These tests cover reading events as actions.
+// These tests cover reading logs as events, and events as actions.
 
 package gamelog
 

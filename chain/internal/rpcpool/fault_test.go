@@ -1,4 +1,4 @@
-// These tests cover sorting a node's errors into kinds of fault.
+// These tests cover keeping the key in a URL out of a fault's words.
 
 package rpcpool
 
