@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -11,6 +12,7 @@ import (
 	"math"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
@@ -47,6 +49,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	flags.Uint64Var(&config.GasCap, "gas-cap", 50_000_000, "the most `GAS` for one eth_call")
 	flags.BoolVar(&config.Amsterdam, "amsterdam", false, "run under the Amsterdam fork's gas rules")
 	flags.BoolVar(&config.Archive, "archive", false, "keep the state of every block, not only of the last 128")
+	flags.Func("dapper", "put a Dapper wallet at an address, with a key that acts alone, as `WALLET:KEY`", addDapper(&config, false))
+	flags.Func("dapper-clone", "the same for a wallet that is a clone, as `WALLET:KEY`", addDapper(&config, true))
 	if err := flags.Parse(args); err != nil {
 		return errors.Join(errUsage, err)
 	}
@@ -77,6 +81,23 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 				return err
 			}
 		}
+	}
+}
+
+// addDapper returns the reader of a flag that names a Dapper wallet and its key.
+func addDapper(config *devnet.Config, clone bool) func(string) error {
+	return func(text string) error {
+		walletText, keyText, _ := strings.Cut(text, ":")
+		wallet, walletErr := kitty.ParseAddress(walletText)
+		key, keyErr := kitty.ParseAddress(keyText)
+		if err := cmp.Or(walletErr, keyErr); err != nil {
+			return err
+		}
+		if wallet == key || wallet.IsZero() || key.IsZero() {
+			return errors.New("the wallet and its key are two addresses, and neither is zero")
+		}
+		config.DapperWallets = append(config.DapperWallets, devnet.DapperWallet{Address: wallet, Key: key, Clone: clone})
+		return nil
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"cattery/chain"
+	"cattery/internal/devnet"
 	"cattery/internal/testkit"
 	"cattery/kitty"
 )
@@ -29,8 +30,9 @@ func TestServesTheFile(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	output, stdout := io.Pipe()
 	ended := make(chan error)
+	dapper := owner.String() + ":" + kitty.Address{0xa2}.String()
 	go func() {
-		err := run(ctx, []string{"--kitties", path, "--port", "0", "--supply", "500"}, stdout, io.Discard)
+		err := run(ctx, []string{"--kitties", path, "--port", "0", "--supply", "500", "--dapper-clone", dapper}, stdout, io.Discard)
 		stdout.CloseWithError(err)
 		ended <- err
 	}()
@@ -49,6 +51,16 @@ func TestServesTheFile(t *testing.T) {
 	if text, want := strings.Join(lines, ", "), "#3 ready true, #4 for-sale true 5000, #5 for-sire true 70"; text != want || got.Game.Supply != 500 {
 		t.Errorf("got %s of %d, want %s of 500", text, got.Game.Supply, want)
 	}
+	err := client.WithState(ctx, nil, func(s *chain.State) error {
+		account, err := s.Account(ctx, owner)
+		if !account.IsContract {
+			t.Errorf("the Dapper wallet is %+v", account)
+		}
+		return err
+	})
+	if err != nil {
+		t.Error(err)
+	}
 	stop()
 	if err := <-ended; err != nil {
 		t.Error(err)
@@ -59,6 +71,7 @@ func TestWrongUsage(t *testing.T) {
 	for _, args := range []string{
 		"", "--kitties a b", "--kitties a --supply 5000000000", "--kitties a --gas-cap lots",
 		"--kitties a --gas-cap 0", "--kitties a --port 99999", "--kitties a --block-time -1s",
+		"--kitties a --dapper " + devnet.Stranger.String(), "--kitties a --dapper-clone 0x1:0x2",
 	} {
 		var stderr strings.Builder
 		if err := run(t.Context(), strings.Fields(args), io.Discard, &stderr); !errors.Is(err, errUsage) || !strings.Contains(stderr.String(), "Usage") {

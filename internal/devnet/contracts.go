@@ -41,6 +41,7 @@ var (
 	universalResolver = contract{"UniversalResolver", common.HexToAddress("0xeEeEEEeE14D718C2B47D9923Deab1335E144EeEe")}
 	walletCode        = contract{"Wallet", common.HexToAddress("0x7702")}
 	unpayableCode     = contract{"UnpayableWallet", common.HexToAddress("0x7703")}
+	dapperCode        = contract{"Dapper", common.HexToAddress("0xda99e20000000000000000000000000000000110")}
 
 	auctions = map[kitty.AuctionKind]contract{
 		kitty.Sale:   {"Auction", common.HexToAddress("0xb1690C08E213a35Ed9bAb7B318DE14420FB57d8C")},

@@ -97,6 +97,9 @@ func genesis(config Config, start time.Time, fillerKey uint64) (*core.Genesis, e
 		}
 		alloc[kittyCore.address].Storage[word(slotFillerKey)] = word(fillerKey)
 	}
+	if err := deployDapperWallets(alloc, config.DapperWallets); err != nil {
+		return nil, err
+	}
 	return &core.Genesis{
 		Config: &rules, Alloc: alloc, Timestamp: uint64(start.Unix()),
 		GasLimit: 1 << 30, BaseFee: new(big.Int), Difficulty: new(big.Int),

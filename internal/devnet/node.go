@@ -41,6 +41,7 @@ type Config struct {
 	ContractWallets  []kitty.Address // are given code, and act without a nonce
 	DelegatedWallets []kitty.Address // the same, by an EIP-7702 delegation
 	UnpayableWallets []kitty.Address // are delegated to code that needs over 2,300 gas to receive ether
+	DapperWallets    []DapperWallet
 	Science          Science
 
 	Port      int    // 0 for any free one
@@ -63,6 +64,7 @@ type Node struct {
 
 	submissions event.Subscription
 	fillerKey   uint64
+	dappers     []DapperWallet
 	senders     sync.Map // from the hash of each unsigned transaction to its sender
 
 	mining sync.Mutex
@@ -107,7 +109,7 @@ func Start(config Config) (_ *Node, err error) {
 		return nil, err
 	}
 	logs := filters.NewFilterAPI(filters.NewFilterSystem(backend.APIBackend, filters.Config{}))
-	n := &Node{fillerKey: fillerKey, stack: stack, backend: backend}
+	n := &Node{fillerKey: fillerKey, dappers: config.DapperWallets, stack: stack, backend: backend}
 	unsigned, err := newUnsignedAPI(n)
 	if err != nil {
 		return nil, err

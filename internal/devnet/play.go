@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -18,7 +19,7 @@ const defaultDuration = 24 * 60 * 60
 func number[T kitty.ID | uint64](n T) *big.Int { return new(big.Int).SetUint64(uint64(n)) }
 
 func (n *Node) transact(from kitty.Address, value kitty.Wei, c contract, method string, args ...any) error {
-	if err := n.Send(from, kitty.Address(c.address), c.pack(method, args...), value); err != nil {
+	if err := n.Send(from, kitty.Address(c.address), c.pack(method, args...), value, CloneAccessList...); err != nil {
 		return fmt.Errorf("%s: %w", method, err)
 	}
 	return nil
@@ -36,6 +37,11 @@ func (n *Node) asOwner(id kitty.ID, c contract, method string, args ...any) erro
 // Transfer has a kitty's holder give it away.
 func (n *Node) Transfer(id kitty.ID, to kitty.Address) error {
 	return n.asOwner(id, kittyCore, "transfer", common.Address(to), number(id))
+}
+
+// Approve has a kitty's holder let an address take it.
+func (n *Node) Approve(id kitty.ID, taker kitty.Address) error {
+	return n.asOwner(id, kittyCore, "approve", common.Address(taker), number(id))
 }
 
 // Strand has a kitty's holder send it to an auction contract without listing it.
@@ -100,7 +106,7 @@ func (n *Node) Breed(matronID, sireID kitty.ID) error {
 	if sire.Auction != nil {
 		bid := enoughFor(sire.Auction).Add(kitty.WeiFromBig(fee))
 		hire := kittyCore.pack("bidOnSiringAuction", number(sireID), number(matronID))
-		return n.Send(matron.Owner, kitty.Address(kittyCore.address), hire, bid, HireAccessList...)
+		return n.Send(matron.Owner, kitty.Address(kittyCore.address), hire, bid, slices.Concat(HireAccessList, CloneAccessList)...)
 	}
 	if sire.Owner != matron.Owner {
 		if err := n.asOwner(sireID, kittyCore, "approveSiring", common.Address(matron.Owner), number(sireID)); err != nil {

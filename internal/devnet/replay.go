@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"math/big"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,6 +24,7 @@ import (
 // Players gives the address of each name in a recording.
 var Players = map[string]kitty.Address{
 	"A": {0xaa, 19: 1}, "B": {0xbb, 19: 2}, "C": {0xcc, 19: 3}, "zero": {},
+	"D": {0xdd, 19: 4}, "F": {0xff, 19: 5}, "K": {0x11, 19: 6}, // a Dapper clone, a full Dapper wallet, and the key of both
 	"core":   kitty.Address(kittyCore.address),
 	"sale":   kitty.Address(auctions[kitty.Sale].address),
 	"siring": kitty.Address(auctions[kitty.Siring].address),
@@ -34,10 +36,22 @@ var recordedContracts = map[string]contract{
 
 // RecordedGame returns the devnet that a recording starts on: kitties 1 to 24,
 // of generation 0, dealt in turn to the wallets A, B and C.
-func RecordedGame() Config {
-	kitties := sample.Family(1, 24, 24, 16)
+func RecordedGame() Config { return dealt(24, "ABC") }
+
+// RecordedDapperGame returns the devnet that a recording with Dapper wallets starts on: kitties 1 to 48, of generation 0,
+// dealt in turn to A, B, D and F.
+func RecordedDapperGame() Config {
+	config := dealt(48, "ABDF")
+	config.DapperWallets = []DapperWallet{
+		{Address: Players["D"], Key: Players["K"], Clone: true}, {Address: Players["F"], Key: Players["K"]},
+	}
+	return config
+}
+
+func dealt(founders int, players string) Config {
+	kitties := sample.Family(1, founders, founders, 16)
 	for i := range kitties {
-		kitties[i].Owner = Players[string("ABC"[i%3])]
+		kitties[i].Owner = Players[string(players[i%len(players)])]
 	}
 	return Config{Kitties: kitties, Archive: true}
 }
@@ -48,7 +62,9 @@ type Step struct {
 	From, To, Function string
 	Arguments          []string
 	Value              kitty.Wei
-	AccessList         bool // whether it carries [HireAccessList]
+	AccessList         bool   // whether it carries [HireAccessList]
+	WarmsClones        bool   // whether it carries [CloneAccessList]
+	Inner              []Step // what an invoke0 has the wallet call, in place of Arguments
 	Recorded           Outcome
 }
 
@@ -73,8 +89,33 @@ func ParseSteps(rows [][]string) ([]Step, error) {
 		}
 		steps[i] = Step{
 			From: row[0], To: row[1], Function: row[2], Arguments: strings.Fields(row[3]), Value: value,
-			AccessList: row[5] == "1", Recorded: Outcome{Succeeds: row[6] == "1", Events: row[7], Ether: row[8]},
+			AccessList: row[5] == "1" || row[5] == "3", WarmsClones: row[5] == "2" || row[5] == "3",
+			Recorded: Outcome{Succeeds: row[6] == "1", Events: row[7], Ether: row[8]},
 		}
+		if row[2] == "invoke0" {
+			steps[i].Arguments = nil
+			if steps[i].Inner, err = parseInner(row[1], row[3]); err != nil {
+				return nil, fmt.Errorf("step %d: %w", i+1, err)
+			}
+		}
+	}
+	return steps, nil
+}
+
+var innerCall = regexp.MustCompile(`^(\w+)\.(\w+)\((.*)\)(?:=(\d+))?$`)
+
+// parseInner reads the calls of a wallet, such as "core.saleAuction();sale.bid(16)=5000".
+func parseInner(wallet, text string) (steps []Step, err error) {
+	for call := range strings.SplitSeq(text, ";") {
+		parts := innerCall.FindStringSubmatch(call)
+		if parts == nil {
+			return nil, fmt.Errorf("%q is not a call", call)
+		}
+		value, err := kitty.ParseWei("0" + parts[4])
+		if err != nil {
+			return nil, err
+		}
+		steps = append(steps, Step{From: wallet, To: parts[1], Function: parts[2], Arguments: strings.Fields(parts[3]), Value: value})
 	}
 	return steps, nil
 }
@@ -110,7 +151,30 @@ func (n *Node) Play(ctx context.Context, step Step) (Outcome, *types.Receipt, er
 }
 
 // Transaction returns the transaction of a step that is not a wait.
-func (s Step) Transaction() (Transaction, error) {
+func (s Step) Transaction() (tx Transaction, err error) {
+	inner := make([]Transaction, len(s.Inner))
+	for i, step := range s.Inner {
+		if inner[i], err = step.call(); err != nil {
+			return tx, err
+		}
+	}
+	if len(inner) > 0 {
+		tx = Invoke(Players[s.From], Players[s.To], inner...)
+	} else {
+		tx, err = s.call()
+	}
+	tx.Value, tx.Gas = (*hexutil.Big)(s.Value.Big()), hexutil.Uint64(ampleGas)
+	if s.AccessList {
+		tx.AccessList = append(tx.AccessList, HireAccessList...)
+	}
+	if s.WarmsClones {
+		tx.AccessList = append(tx.AccessList, CloneAccessList...)
+	}
+	return tx, err
+}
+
+// call encodes a step that calls one of the game's contracts.
+func (s Step) call() (Transaction, error) {
 	target, known := recordedContracts[s.To]
 	if !known {
 		return Transaction{}, fmt.Errorf("%q is not a contract", s.To)
@@ -126,14 +190,8 @@ func (s Step) Transaction() (Transaction, error) {
 		}
 	}
 	data, err := target.abi().Pack(s.Function, args...)
-	tx := Transaction{
-		From: new(common.Address(Players[s.From])), To: &target.address,
-		Data: data, Value: (*hexutil.Big)(s.Value.Big()), Gas: hexutil.Uint64(ampleGas),
-	}
-	if s.AccessList {
-		tx.AccessList = HireAccessList
-	}
-	return tx, err
+	from := common.Address(Players[s.From])
+	return Transaction{From: &from, To: &target.address, Data: data, Value: (*hexutil.Big)(s.Value.Big())}, err
 }
 
 func playerName(address common.Address) string {

@@ -35,6 +35,40 @@ func TestTheRecordedGameReplays(t *testing.T) {
 	replay(t, RecordedGame(), testkit.DataRows(t, "game-calls.csv"))
 }
 
+func TestTheRecordedDapperGameReplays(t *testing.T) {
+	replay(t, RecordedDapperGame(), testkit.DataRows(t, "dapper-calls.csv"))
+}
+
+// B is no key of D, and needs a cosigner for F.
+const dapperRules = `
+B,D,invoke0,core.transfer(B 3),0,0,0,,
+B,F,invoke0,core.transfer(B 4),0,0,0,,
+K,D,invoke0,core.transfer(B 3),1,0,0,,
+K,D,invoke0,core.transfer(B 3);core.transfer(B 4),0,0,0,,
+K,D,invoke0,core.createSiringAuction(3 800 800 60),0,0,1,core.Transfer(D siring 3);siring.AuctionCreated(3 800 800 60),
+K,F,invoke0,core.bidOnSiringAuction(3 4)=8000000000000800,0,2,0,,
+K,F,invoke0,core.saleAuction();core.bidOnSiringAuction(3 4)=8000000000000800,0,0,0,,
+K,F,invoke0,core.saleAuction();core.bidOnSiringAuction(3 4)=8000000000000800,0,2,1,siring.AuctionSuccessful(3 800 core);core.Transfer(siring D 3);core.Pregnant(F 4 3 +5),D:770 F:-8000000000000800 core:8000000000000000 siring:30
+`
+
+func TestADapperWalletObeysOnlyAKeyThatActsAlone(t *testing.T) {
+	config := RecordedDapperGame()
+	config.DapperWallets = append(config.DapperWallets, DapperWallet{Address: Players["F"], Key: Players["B"], Cosigner: Players["A"]})
+	replay(t, config, script(dapperRules))
+}
+
+func TestADapperWalletCanBeToldToPassOverAFailure(t *testing.T) {
+	n := ForTest(t, RecordedDapperGame())
+	steps := testkit.Must(ParseSteps(script("K,D,invoke0,core.transfer(B 4);core.transfer(B 3),0,0,0,,")))
+	tx := testkit.Must(steps[0].Transaction())
+	tx.Data[4+32+32] = 0
+	testkit.Must(n.Transact(tx))
+	if owner := testkit.Must(n.Kitty(3)).Owner; owner != Players["B"] {
+		t.Errorf("the second call left the kitty with %s", owner)
+	}
+	check(t, n.List(7, kitty.Auction{Kind: kitty.Sale, StartPrice: testkit.Ether("1")}), n.Buy(7, Players["F"]), n.Breed(7, 11))
+}
+
 // These outcomes are worked out from the game's rules.
 const overpayments = `
 A,core,createSiringAuction,1 10000 10000 60,0,0,1,core.Transfer(A siring 1);siring.AuctionCreated(1 10000 10000 60),

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -105,7 +106,7 @@ func (n *Node) Transact(t Transaction) (common.Hash, error) {
 
 // Send mines a transaction that costs its sender nothing: the sender is given the
 // value, and gas is free. It is for setting a test's scene, and works for contract
-// wallets too. A transaction that would revert is an error, and is not mined.
+// and Dapper wallets too. A transaction that would revert is an error, and is not mined.
 func (n *Node) Send(from, to kitty.Address, data []byte, value kitty.Wei, accessList ...types.AccessTuple) error {
 	n.mining.Lock()
 	defer n.mining.Unlock()
@@ -114,15 +115,20 @@ func (n *Node) Send(from, to kitty.Address, data []byte, value kitty.Wei, access
 		return err
 	}
 	sender, recipient := common.Address(from), common.Address(to)
-	free := func(from, to common.Address, data []byte) *types.Transaction {
+	free := func(from, to common.Address, data []byte, value kitty.Wei) *types.Transaction {
 		return n.impersonate(from, types.DynamicFeeTx{
 			Nonce: state.GetNonce(from), To: &to, Data: data, Value: value.Big(), AccessList: accessList, Gas: ampleGas,
 		})
 	}
-	if state.GetCodeSize(sender) > 0 {
-		return n.seal(time.Now(), mustSucceed, free(operator, sender, walletCode.pack("execute", recipient, data)))
+	gift := free(operator, sender, nil, value)
+	if i := slices.IndexFunc(n.dappers, func(w DapperWallet) bool { return w.Address == from && w.Cosigner.IsZero() }); i >= 0 {
+		call := Invoke(n.dappers[i].Key, from, Transaction{To: &recipient, Data: data, Value: (*hexutil.Big)(value.Big())})
+		return n.seal(time.Now(), mustSucceed, gift, free(*call.From, sender, call.Data, kitty.Wei{}))
 	}
-	return n.seal(time.Now(), mustSucceed, free(operator, sender, nil), free(sender, recipient, data))
+	if state.GetCodeSize(sender) > 0 {
+		return n.seal(time.Now(), mustSucceed, free(operator, sender, walletCode.pack("execute", recipient, data), value))
+	}
+	return n.seal(time.Now(), mustSucceed, gift, free(sender, recipient, data, value))
 }
 
 // Batch returns the transaction by which one of [Config.DelegatedWallets] makes

@@ -30,8 +30,10 @@ contract Core {
     uint256 fillerKey; // 10: tells fillers.go which devnet asks
     Auction public saleAuction; // 11, as in the game, since a hire's access list names this slot
     Auction public siringAuction; // 12
+    mapping(uint256 => address) public kittyIndexToApproved; // 13
 
     event Transfer(address from, address to, uint256 id);
+    event Approval(address owner, address approved, uint256 id);
     event Birth(address owner, uint256 id, uint256 matron, uint256 sire, uint256 genes);
     event Pregnant(address owner, uint256 matron, uint256 sire, uint256 restsUntil);
 
@@ -58,7 +60,7 @@ contract Core {
         // The real contract finds its function by a long linear search. This
         // burns as much gas, in far less time.
         assembly {
-            if or(or(tload(1), tload(2)), or(tload(3), tload(4))) { invalid() }
+            if or(or(tload(1), tload(2)), tload(3)) { invalid() }
         }
         return holder(id);
     }
@@ -96,6 +98,18 @@ contract Core {
     function transfer(address to, uint256 id) external byHolder(id) {
         require(to != address(0) && to != address(this) && !isAuction(to), "bad recipient");
         move(msg.sender, to, id);
+    }
+
+    function approve(address to, uint256 id) external byHolder(id) {
+        kittyIndexToApproved[id] = to;
+        emit Approval(msg.sender, to, id);
+    }
+
+    /// As in the game, even the holder needs the approval.
+    function transferFrom(address from, address to, uint256 id) external {
+        require(!paused && to != address(0) && to != address(this));
+        require(kittyIndexToApproved[id] == msg.sender && holder(id) == from, "not approved");
+        move(from, to, id);
     }
 
     /// Sends a kitty anywhere, even to an auction contract without an auction.
@@ -173,6 +187,7 @@ contract Core {
         balanceOf[to]++;
         holders[id] = to;
         delete sireAllowedToAddress[id];
+        delete kittyIndexToApproved[id];
         emit Transfer(from, to, id);
     }
 
