@@ -16,12 +16,18 @@ import (
 const chainTwin = `EXISTS (SELECT 1 FROM sale AS twin WHERE twin.block IS NOT NULL
 	AND twin.kitty_id = sale.kitty_id AND twin.at BETWEEN sale.at - 86400 AND sale.at + 86400)`
 
-// ImportSales stores the sales that read gives to add, or none of them if it fails, and returns how many are new. A sale
-// replaces one that a file gave for the same kitty and time. What the chain said outranks a file.
-func (db *DB) ImportSales(ctx context.Context, read func(add func(kitty.SaleRecord) error) error) (added int, err error) {
+// ImportSales stores the sales that read gives to add, or changes nothing if it fails. A sale replaces one that a file
+// gave for the same kitty and time, and with replaceAll every earlier file's are deleted first. What the chain said
+// outranks a file.
+func (db *DB) ImportSales(
+	ctx context.Context, replaceAll bool, read func(add func(kitty.SaleRecord) error) error,
+) (added, deleted int, err error) {
 	err = db.write(ctx, func(c *conn) error {
+		if err := c.Exec("DELETE FROM sale WHERE block IS NULL AND ?", replaceAll); err != nil {
+			return err
+		}
 		var before int
-		if err := c.Row("SELECT count(*) FROM sale").Scan(&before); err != nil {
+		if err := c.Row("SELECT changes(), count(*) FROM sale").Scan(&deleted, &before); err != nil {
 			return err
 		}
 		err := read(func(s kitty.SaleRecord) error {
@@ -37,18 +43,7 @@ func (db *DB) ImportSales(ctx context.Context, read func(add func(kitty.SaleReco
 		}
 		return c.Row("SELECT count(*) - ? FROM sale", before).Scan(&added)
 	})
-	return added, err
-}
-
-// ForgetImportedSales deletes every sale that a file gave, and returns how many there were.
-func (db *DB) ForgetImportedSales(ctx context.Context) (forgotten int, err error) {
-	err = db.write(ctx, func(c *conn) error {
-		if err := c.Exec("DELETE FROM sale WHERE block IS NULL"); err != nil {
-			return err
-		}
-		return c.Row("SELECT changes()").Scan(&forgotten)
-	})
-	return forgotten, err
+	return added, deleted, err
 }
 
 // Sales returns the sales from a time on, the newest first: all of them, or at most limit if that is not 0.

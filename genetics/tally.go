@@ -150,9 +150,9 @@ func (c *Catalog) ParseJewelChoice(word string) (JewelChoice, error) {
 	return choice, nil
 }
 
-// jewelTerm reads what follows "jewel:" in a target. The kitten must show a
-// cattribute whose next discoverer gets the jewel named, or a better one.
-func (c *Catalog) jewelTerm(words string) (term, error) {
+// jewelTerm reads what follows "jewel:" or "mewtation:" in a target. The kitten must show a
+// cattribute whose next discoverer gets the jewel named, or a better one. For "mewtation:" it must be that discoverer.
+func (c *Catalog) jewelTerm(prefix, words string) (term, error) {
 	if c.tally == nil {
 		return term{}, ErrNoTally
 	}
@@ -172,11 +172,37 @@ func (c *Catalog) jewelTerm(words string) (term, error) {
 		}
 		if best == NoJewel {
 			return term{}, fmt.Errorf(
-				"jewel:%s is no longer to be had: all %d discoverers are born, so a kitten can only inherit it",
-				word, LastJewelPosition)
+				"%s:%s is no longer to be had: all %d discoverers are born, so a kitten can only inherit it",
+				prefix, word, LastJewelPosition)
 		} else if best < choice.Kinds[0] {
-			return term{}, fmt.Errorf("jewel:%s is no longer to be had: the best that is left is jewel:%s", word, best)
+			return term{}, fmt.Errorf("%s:%s is no longer to be had: the best that is left is %[1]s:%[3]s", prefix, word, best)
 		}
 	}
-	return term{formula: oneOf(genes, inPrimary), text: "jewel:" + strings.ToLower(words), genes: genes}, nil
+	t := term{formula: oneOf(genes, inPrimary), text: prefix + ":" + strings.ToLower(words), genes: genes}
+	if prefix == "mewtation" {
+		t.discoveries = genes
+	}
+	return t, nil
+}
+
+// Discoveries returns the cattributes that the target asks a kitten to discover, by "mewtation:". The target itself
+// asks only that the kitten show one, which is enough unless an ancestor has its jewel: see [Target.Inheriting].
+func (t Target) Discoveries() (genes []Gene) {
+	for _, term := range t.terms {
+		genes = append(genes, term.discoveries...)
+	}
+	return genes
+}
+
+// Inheriting returns the target for a kitten that would inherit the jewels of some cattributes, and so cannot discover
+// them. It may then be impossible.
+func (t Target) Inheriting(genes []Gene) (Target, error) {
+	t.terms = slices.Clone(t.terms)
+	for i := range t.terms {
+		if term := &t.terms[i]; term.discoveries != nil {
+			term.discoveries = slices.DeleteFunc(slices.Clone(term.discoveries), func(g Gene) bool { return slices.Contains(genes, g) })
+			term.formula = slices.Concat(term.otherwise, oneOf(term.discoveries, inPrimary).(anyOf))
+		}
+	}
+	return t.compile()
 }

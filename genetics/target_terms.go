@@ -14,6 +14,11 @@ type term struct {
 	text    string
 	genes   []Gene
 	recipes []Recipe
+
+	// A kitten must be the discoverer of one of discoveries, which no formula of its genes can say, or else meet one of
+	// the term's other alternatives.
+	discoveries []Gene
+	otherwise   anyOf
 }
 
 // parseTerm reads alternatives with "/" between them. A prefix holds until the next one.
@@ -39,6 +44,9 @@ func (c *Catalog) parseTerm(word string) (term, error) {
 		}
 		alternatives, texts = append(alternatives, t.formula.(anyOf)...), append(texts, t.alternativeText())
 		whole.genes, whole.recipes = append(whole.genes, t.genes...), append(whole.recipes, t.recipes...)
+		if whole.discoveries = append(whole.discoveries, t.discoveries...); t.discoveries == nil {
+			whole.otherwise = append(whole.otherwise, t.formula.(anyOf)...)
+		}
 	}
 	whole.formula, whole.text = alternatives, strings.Join(texts, " or ")
 	return whole, nil
@@ -70,7 +78,7 @@ func (c *Catalog) parsePrefixed(word string) (term, error) {
 		}
 		return t, err
 	case "jewel", "mewtation":
-		return c.jewelTerm(names)
+		return c.jewelTerm(prefix, names)
 	case "", "shows":
 		return c.namesTerm(names, inPrimary)
 	case "carries":

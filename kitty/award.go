@@ -4,6 +4,8 @@
 package kitty
 
 import (
+	"iter"
+	"slices"
 	"time"
 
 	"cattery/genetics"
@@ -27,4 +29,38 @@ func (k *Kitty) Awards(catalog *genetics.Catalog) (earned []genetics.Recipe) {
 		}
 	}
 	return earned
+}
+
+// A RecipeIndex finds the few recipes that a genome can match, so that it need not be tried against them all.
+type RecipeIndex struct {
+	byGene [genetics.NumTraits][genetics.NumValues][]*genetics.Recipe // each recipe is listed under the genes of its first need
+	traits []genetics.Trait                                           // of those genes
+}
+
+// IndexRecipes returns an index that points into the slice.
+func IndexRecipes(recipes []genetics.Recipe) *RecipeIndex {
+	index := new(RecipeIndex)
+	for i, r := range recipes {
+		for _, genes := range r.Needs[:min(1, len(r.Needs))] {
+			for _, g := range genes {
+				index.byGene[g.Trait()][g.Value()] = append(index.byGene[g.Trait()][g.Value()], &recipes[i])
+				index.traits = append(index.traits, g.Trait())
+			}
+		}
+	}
+	index.traits = slices.Compact(slices.Sorted(slices.Values(index.traits)))
+	return index
+}
+
+// Candidates yields the recipes whose first need the genome meets. They include all that it matches.
+func (index *RecipeIndex) Candidates(g genetics.Genome) iter.Seq[*genetics.Recipe] {
+	return func(yield func(*genetics.Recipe) bool) {
+		for _, t := range index.traits {
+			for _, r := range index.byGene[t][g.Quad(t)[genetics.Primary]] {
+				if !yield(r) {
+					return
+				}
+			}
+		}
+	}
 }

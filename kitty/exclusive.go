@@ -15,6 +15,16 @@ func Exclusive(id ID) string {
 	return ""
 }
 
+// ExclusivesNamed returns how many exclusives have a name.
+func ExclusivesNamed(name string) int {
+	for _, e := range exclusives {
+		if e.name == name {
+			return len(e.ids)
+		}
+	}
+	return 0
+}
+
 func idRange(from, to ID) (ids []ID) {
 	for id := from; id <= to; id++ {
 		ids = append(ids, id)

@@ -96,3 +96,11 @@ func (w *Wei) UnmarshalText(text []byte) (err error) {
 func WeiFromEther(ether float64) Wei {
 	return WeiFromBig(big.NewInt(1e9)).Times(math.Round(ether * 1e9))
 }
+
+// TwoFigures rounds an estimate to two significant figures.
+func (w Wei) TwoFigures() Wei {
+	unit := new(uint256.Int).Exp(uint256.NewInt(10), uint256.NewInt(uint64(max(len(w.String())-2, 0))))
+	w.n.Add(&w.n, new(uint256.Int).Rsh(unit, 1))
+	w.n.Mul(w.n.Div(&w.n, unit), unit)
+	return w
+}

@@ -10,6 +10,7 @@ import (
 	"cattery/internal/app/advise"
 	"cattery/internal/app/browse"
 	"cattery/internal/app/session"
+	"cattery/internal/app/value"
 	"cattery/internal/hint"
 )
 
@@ -35,6 +36,7 @@ func demoCommand() command {
 			if err != nil {
 				return err
 			}
+			s.FindSpare = value.SpareIDs
 			return errors.Join(runDemo(ctx, c, s), s.Close())
 		},
 	}

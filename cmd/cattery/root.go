@@ -19,6 +19,7 @@ import (
 
 	"cattery/chain"
 	"cattery/internal/app/session"
+	"cattery/internal/app/value"
 	"cattery/internal/hint"
 	"cattery/internal/progress"
 	"cattery/kitty/filter"
@@ -47,7 +48,7 @@ func commands() []command {
 		exportCommand(), backupCommand(), historyCommand(), ledgerCommand(),
 		censusCommand(),
 		listCommand(), showCommand(), genesCommand(), treeCommand(), sqlCommand(), serveCommand(),
-		valueCommand(), spareCommand(),
+		valueCommand(), salesCommand(), spareCommand(),
 		tagCommand(), noteCommand(), nameCommand(),
 		recommendCommand(), oddsCommand(), planCommand(), mutationsCommand(), fanciesCommand(),
 		chaseCommand(), prepareCommand(), dueCommand(), watchCommand(), mixCommand(), auditCommand(),
@@ -176,6 +177,7 @@ func (c *console) bind(cmd command) *cli.Command {
 			if err != nil {
 				return err
 			}
+			s.FindSpare = value.SpareIDs
 			if cmd.ask != nil {
 				ctx.Context = progress.With(ctx.Context, whenSlow{c, time.Now()})
 				err = s.Read(ctx.Context, func(reading *session.Reading) error { return cmd.ask(ctx, c, reading) })

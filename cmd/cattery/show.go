@@ -76,7 +76,7 @@ func (c *console) drawProfile(reading *session.Reading, p session.Profile) {
 	fact(reading.PriceTrend(k) != "", "Price", reading.PriceTrend(k))
 	fact(k.KnowsCooldown() || k.Generation.Known, "Cooldown", display.Cooldown(k))
 	fact(!k.Owner.IsZero(), "Owner", k.Owner.String())
-	fact(kitty.Exclusive(k.ID) != "", "Exclusive", kitty.Exclusive(k.ID))
+	fact(len(p.Marks) > 0, "Notable", strings.Join(p.Marks, ", "))
 	for _, r := range p.Recipes {
 		fact(true, "Recipe", fmt.Sprintf("%s %s: %s", r.Kind, r.Name, r.Verdict))
 	}

@@ -14,7 +14,8 @@ func spareCommand() command {
 		name: "spare", group: groupLooking, ask: runSpare,
 		summary: "list kitties that can all be sold without loss",
 		help: "They can go together without losing a gene or its best carrier, or setting a chase back.\n" +
-			"None is tagged, pregnant, at auction or notable. Tag a kitty to keep it off the list.",
+			"None is pregnant, at auction or notable, or may be notable. A tag, a nickname or a note\n" +
+			"keeps a kitty off the list too.",
 		examples: []string{"cattery spare"},
 	}
 }

@@ -29,6 +29,7 @@ func treeCommand() command {
 				Name: "depth", Usage: "`N` generations up and down, at most 8", DefaultText: strconv.Itoa(browse.DefaultDepth),
 			},
 			&cli.StringFlag{Name: "trait", Usage: "say where each gene of this `TRAIT` came from"},
+			&cli.StringFlag{Name: "jewel", Usage: "show the whole line from the discoverer of this `CATTRIBUTE`, or of any"},
 		},
 	}
 }
@@ -44,6 +45,13 @@ func runTree(ctx *cli.Context, c *console, reading *session.Reading) error {
 	}
 	root := tree.Root
 	c.printf("%s\n", c.relative("", root))
+	if root.Line != nil {
+		c.printf("\n%s\n", display.Text(tree.LineTitle))
+		for _, r := range root.Line {
+			c.printf("  %s%s\n", c.relative("", r), when(r.SkipsJewel(), " (does not show it)"))
+		}
+		return nil
+	}
 	for _, part := range []struct {
 		title string
 		from  browse.Relative
@@ -120,6 +128,9 @@ type kin struct {
 
 func flatten(r *browse.Relative, role string, of kitty.ID, rows []kin) []kin {
 	rows = append(rows, kin{r.ID, role, of, r.Generation, r.Name, r.Genes})
+	for _, next := range r.Line {
+		rows = flatten(next, "jewel line", r.ID, rows)
+	}
 	eachRelative(r, func(role string, next *browse.Relative) { rows = flatten(next, role, r.ID, rows) })
 	return rows
 }

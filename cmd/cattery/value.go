@@ -1,15 +1,17 @@
-// This file is the value command, to see what is notable about a kitty or the collection, and what others ask for it.
+// This file is the value command, to see what a kitty or the collection is worth.
 
 package main
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"cattery/internal/app/session"
 	"cattery/internal/app/value"
+	"cattery/internal/appraisal"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 )
@@ -17,10 +19,10 @@ import (
 func valueCommand() command {
 	return command{
 		name: "value", args: "[KITTY]", group: groupLooking, maxArgs: many, ask: runValue,
-		summary: "see what is notable about a kitty, and what others ask for the like",
-		help: "For each notable feature: how many such kitties are listed, and the cheapest. From those\n" +
-			"come a range to ask, or a verdict on a listing's price. They are asking prices, not\n" +
-			"sales, and need sync --market. With no kitty it sums up the collection, best first.",
+		summary: "see what a kitty is worth, by real sales",
+		help: "Gives an estimate with its range, what makes the price, the nearest sales, and the cheapest\n" +
+			"kitty for sale that is as good. With no kitty it sums up the collection, best first, and\n" +
+			"gives the floors that collectors follow. sync --all reads all that it needs.",
 		examples: []string{"cattery value", "cattery value 1001"},
 		flags: []cli.Flag{
 			&cli.StringFlag{Name: "limit", Usage: "with no kitty, show the best `N`; 0 for all",
@@ -47,28 +49,42 @@ func runValue(ctx *cli.Context, c *console, reading *session.Reading) error {
 	if c.json || c.csv {
 		return writeReport(c, v, v.Features)
 	}
-	c.tell("%s%s", kittyName(v.Kitty), when(len(v.Notable()) == 0, " has no notable feature."))
-	g := newGrid("Feature", "", ">Listed", "Others ask", "The cheapest, in ETH")
-	for _, f := range v.Features {
-		cheapest := mapped(f.Comparables, func(l value.Comparable) string {
-			return l.ID.String() + " " + strings.TrimSuffix(display.Price(l.Price), " ETH")
-		})
-		g.add(display.Text(f.Label), f.Detail(), when(v.HasMarket, display.Count(f.Listings)),
-			when(v.HasMarket, cmp.Or(f.Asking(), "too few")), strings.Join(cheapest, ", "))
+	c.printf("%s\n", kittyName(v.Kitty))
+	for _, sentence := range append([]string{v.Conclusion()}, v.Facts()...) {
+		c.tell("%s", sentence)
 	}
-	c.draw(g)
-	c.printf("\n")
-	c.tell("%s", v.Conclusion())
+	factors := newGrid("What makes the price", ">")
+	if v.Plain.Known {
+		factors.add("a plain kitty", etherCell(v.Plain))
+	}
+	for _, f := range v.Factors {
+		factors.add(display.Text(f.Label), "× "+strconv.FormatFloat(f.Times, 'f', -1, 64))
+	}
+	for _, g := range []*grid{factors, salesGrid("Nearest sales", v.Nearest), featuresGrid(v)} {
+		c.printf("%s", when(len(g.rows) > 0, "\n"))
+		c.draw(g)
+	}
 	if v.Loss == nil {
 		return nil
 	}
 	lost := v.Loss.Sentences()
-	c.tell("If it went, you would lose%s", cmp.Or(when(len(lost) > 0, ":"),
+	c.printf("\nIf it went, you would lose%s\n", cmp.Or(when(len(lost) > 0, ":"),
 		" no gene and no best carrier, and no chase needs it."))
 	for _, sentence := range lost {
 		c.tell("  %s", sentence)
 	}
 	return nil
+}
+
+func featuresGrid(v value.Valuation) *grid {
+	g := newGrid("Feature", "", ">Listed", "The cheapest of each seller, in ETH")
+	for _, f := range v.Features {
+		cheapest := mapped(f.Comparables, func(l appraisal.Listing) string {
+			return l.ID.String() + " " + strings.TrimSuffix(display.Price(l.Price), " ETH")
+		})
+		g.add(display.Text(f.Label), f.Detail(), when(v.HasMarket, display.Count(f.Listings)), strings.Join(cheapest, ", "))
+	}
+	return g
 }
 
 func runPortfolio(ctx *cli.Context, c *console, reading *session.Reading) error {
@@ -80,16 +96,24 @@ func runPortfolio(ctx *cli.Context, c *console, reading *session.Reading) error 
 	if c.json || c.csv {
 		return writeReport(c, p, p.Best)
 	}
-	g := newGrid("Kitty", ">Gen", "Others ask", "Going by", "Notable")
-	for _, best := range p.Best {
-		asking := cmp.Or(best.Asking(), when(p.Priced > 0, "too few listed"))
-		g.add(kittyName(best.Kitty), display.Generation(best.Kitty), asking, textCell(best.Basis),
-			display.Text(strings.Join(best.Notable(), ", ")))
+	for _, sentence := range p.Summary() {
+		c.tell("%s", sentence)
 	}
-	c.draw(g)
-	c.tell("%s%s", when(len(p.Best) < p.Kitties, "The best "+display.Count(len(p.Best))+" of "), p.Summary())
-	if p.Priced > 0 {
-		c.tell("cattery value KITTY shows the comparables.")
+	columns := value.AppraisalColumns()
+	best := newGrid(append([]string{"Kitty"}, headers(columns)...)...)
+	for _, a := range p.Best {
+		best.rows = append(best.rows, appendCells([]string{kittyName(a.Kitty)}, columns, a))
 	}
+	c.printf("%s", when(len(p.Best) > 0, "\n"))
+	c.draw(best)
+	if len(p.Best) < p.Kitties {
+		c.tell("These are the best %s; --limit 0 shows all.", display.Count(len(p.Best)))
+	}
+	floors := newGrid("For sale", ">Floor", "Kitty", ">Listed", "")
+	for _, f := range p.Floors {
+		floors.add(f.Label, priceCell(f.Price), idCell(f.Kitty), display.Count(f.Listings), when(f.OneSeller, "all one seller's"))
+	}
+	c.printf("%s", when(len(p.Floors) > 0, "\n"))
+	c.draw(floors)
 	return nil
 }

@@ -3,7 +3,6 @@
 package census
 
 import (
-	"database/sql"
 	"fmt"
 	"slices"
 
@@ -162,17 +161,14 @@ func (v *View) Heritage(matron, sire *kitty.Kitty) (jewels []Jewel, known bool, 
 
 // completeJewels gives each jewel its discoverer, and sorts them.
 func (v *View) completeJewels(jewels []Jewel) error {
-	const query = "SELECT kitty_id FROM discovery WHERE trait = ? AND value = ? AND position = ?"
 	for i, jewel := range jewels {
-		id, cached := v.discoverer[jewel]
-		if !cached {
-			scan := func(rows *sql.Rows) error { return rows.Scan(&id) }
-			if err := v.tx.EachPrepared(query, scan, jewel.Gene.Trait(), jewel.Gene.Value(), jewel.Position); err != nil {
-				return err
-			}
-			v.discoverer[jewel] = id
+		ids, err := v.discoverersOf(jewel.Gene)
+		if err != nil {
+			return err
+		} else if jewel.Position > len(ids) {
+			return v.Explain(fmt.Errorf("the discoverers of %s: %w", jewel.Gene, sqlitefile.ErrDamaged))
 		}
-		jewels[i].Discoverer = id
+		jewels[i].Discoverer = ids[jewel.Position-1]
 	}
 	slices.SortStableFunc(jewels, func(a, b Jewel) int { return a.Position - b.Position })
 	return nil

@@ -16,7 +16,8 @@ import (
 	"cattery/kitty"
 )
 
-const firstIDWithJewels = 101
+// FirstIDWithJewels is the id after the founders, which have none.
+const FirstIDWithJewels = 101
 
 // discoverers holds, for each gene, its discoverers' ids in the order of their
 // positions, which is also rising order.
@@ -95,7 +96,7 @@ func (p *pedigree) passDown(gene genetics.Gene, first kitty.ID, found []kitty.ID
 	for _, id := range p.ids {
 		position := min(best[p.parents[id].Matron], best[p.parents[id].Sire])
 		if primaries[id].value() == gene.Value() {
-			if position == none && id >= max(first, firstIDWithJewels) && len(found) < genetics.LastJewelPosition {
+			if position == none && id >= max(first, FirstIDWithJewels) && len(found) < genetics.LastJewelPosition {
 				found = append(found, id)
 			}
 			if index, discovered := slices.BinarySearch(found, id); discovered {

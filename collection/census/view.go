@@ -23,13 +23,13 @@ type View struct {
 	packedBatch kitty.ID
 	packed      []byte
 
-	discoverer map[Jewel]kitty.ID // by the gene and position alone
+	discoverers discoverers // nil for a gene that has not been read
 }
 
 // View calls f in one read transaction, which holds up no writer, or returns [ErrNone].
 func (db *DB) View(ctx context.Context, f func(*View) error) error {
 	return db.read(ctx, func(t *tx) error {
-		return f(&View{tx: t, catalog: db.catalog, discoverer: map[Jewel]kitty.ID{}})
+		return f(&View{tx: t, catalog: db.catalog})
 	})
 }
 

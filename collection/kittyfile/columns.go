@@ -53,6 +53,10 @@ const (
 	colTransaction
 	colToken
 
+	// These are read only in a file of sales.
+	colSoldAt
+	colPriceEth
+
 	numColumns
 	numExported = colBirthday
 
@@ -113,6 +117,9 @@ var columnNames = [numColumns][]string{
 		"nft_contract_address",
 		"token_name", "token_symbol", "token_standard", "token_type", "token_uri", "contract_type",
 	},
+
+	colSoldAt:   {"sold_at", "sold", "sold_on", "sale_date", "at"},
+	colPriceEth: {"price_eth", "eth_price", "price_in_eth"},
 }
 
 var columnsByName = func() map[string]column {

@@ -114,7 +114,7 @@ func (p *parser) findHeader(text *bufio.Reader) (best header, rest *bufio.Reader
 			switch kind := serviceKind(h.has); {
 			case h.isComplete():
 				return h, text, nil
-			case kind != "" && h.count() > 1:
+			case kind != "" && h.count() > 1 && p.emitSale == nil:
 				return header{}, nil, p.refuseService(kind)
 			case h.hasGenes():
 				genesLine = cmp.Or(genesLine, line)

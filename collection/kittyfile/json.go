@@ -156,7 +156,7 @@ func (j jsonParser) wrapped(key string) error {
 }
 
 func (j jsonParser) addObject(r *fileRow, ignored []string) error {
-	if kind := serviceKind(func(col column) bool { return r.cells[col] != "" }); kind != "" {
+	if kind := serviceKind(func(col column) bool { return r.cells[col] != "" }); kind != "" && j.emitSale == nil {
 		return j.refuseService(kind)
 	}
 	if r.keyErr != nil {

@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"cattery/collection/internal/annotation"
@@ -30,6 +31,9 @@ type parser struct {
 	keys              cells // in JSON, the key that last gave each column
 	dates             dates
 	warnings          warning.List
+
+	emitSale func(kitty.SaleRecord) error // if set, the rows are sales, and emit is not used
+	latest   time.Time                    // that a sale can be
 }
 
 func (p *parser) warn(r *fileRow, what string) {
@@ -62,6 +66,9 @@ func (p *parser) ignore(name string) {
 
 // add gives out the kitty in a row.
 func (p *parser) add(r *fileRow) error {
+	if p.emitSale != nil {
+		return p.addSale(r)
+	}
 	p.row = Row{Line: r.line}
 	k := &p.row.Kitty
 	k.ID = r.id(colID).Value

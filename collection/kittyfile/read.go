@@ -77,7 +77,11 @@ func (p *parser) parse(ctx context.Context, r io.Reader) (Report, error) {
 		return Report{}, fmt.Errorf("%s: %w", p.file.Name, p.limit.tooLarge())
 	}
 	another := func() *parser {
-		return &parser{file: Report{Name: p.file.Name}, limit: p.limit, emit: func(*Row) error { return nil }}
+		quiet := &parser{file: Report{Name: p.file.Name}, limit: p.limit, emit: func(*Row) error { return nil }}
+		if p.emitSale != nil {
+			quiet.emitSale, quiet.latest = func(kitty.SaleRecord) error { return nil }, p.latest
+		}
+		return quiet
 	}
 	trial := another()
 	if err := trial.read(ctx, in.fromStart(), trial.measureCSV, trial.measureJSON); errors.Is(err, errLimit) {

@@ -1,156 +1,160 @@
-// Package appraisal works out what is notable about a kitty, what sellers ask for kitties like it, and which kitties a
-// collection cannot do without. It opens no file and has no clock. docs/value.md gives the rules.
+// This file lists the things about a kitty that buyers search for, and words them.
+
 package appraisal
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
-	"cattery/collection/census"
 	"cattery/genetics"
+	"cattery/internal/display"
 	"cattery/kitty"
 )
 
 // A Kind is a sort of feature.
 type Kind string
 
-// The kinds of feature.
+// The kinds of feature. Those from RareGene on are not notable, and nor is a Jewel that was inherited.
 const (
 	Exclusive  Kind = "exclusive"
+	Jewel      Kind = "jewel"
 	Fancy      Kind = "fancy"
 	Purrstige  Kind = "purrstige"
 	LowNumber  Kind = "low-number" // of a fancy
-	Jewel      Kind = "jewel"
-	LowID      Kind = "low-id"
-	Gen0       Kind = "gen-0"
 	VirginGen0 Kind = "virgin-gen-0"
+	Gen0       Kind = "gen-0"
+	LowID      Kind = "low-id"
 	RareGene   Kind = "rare-gene"
 	Purebred   Kind = "purebred"
 	Fast       Kind = "fast"
-	Generation Kind = "generation" // is not notable, and prices a kitty that has nothing else
+	Generation Kind = "generation"
 )
 
 // A Feature is something that buyers search for. Kitties are comparable if they have equal features.
 type Feature struct {
-	Kind     Kind
-	Name     string         // of the exclusive, the fancy or the purrstige
-	Gene     genetics.Gene  // of a jewel, a rare gene or a purebred one
-	Jewel    genetics.Jewel // of a jewel
-	From, To int            // the band that an id, a fancy's number or a generation lies in
+	Kind      Kind
+	Name      string         // of the exclusive, the fancy or the purrstige
+	Unsure    bool           // the kitty may have been born too late for the fancy or the purrstige
+	Gene      genetics.Gene  // of a jewel, a rare gene or a purebred one
+	Jewel     genetics.Jewel // of a jewel
+	Inherited bool           // of a jewel
+	From, To  int            // the band that an id, a fancy's number or a generation lies in
 }
 
-// Notable reports whether the feature sets a kitty apart.
-func (f Feature) Notable() bool { return f.Kind != Generation }
+// Notable reports whether collectors pay for the feature.
+func (f Feature) Notable() bool {
+	return !f.Inherited && !slices.Contains([]Kind{RareGene, Purebred, Fast, Generation}, f.Kind)
+}
 
-// The highest value in each band of ids, of fancies' numbers and of generations.
-var (
-	idBands         = []int{100, 1_000, 10_000}
-	numberBands     = []int{1, 10, 100}
-	generationBands = []int{1, 2, 3, 4, 5, 7, 10, 15, 25, math.MaxUint16}
-)
-
-// inBand appends a feature with the band that n lies in, if there is one. The first band starts at 1.
-func inBand(features []Feature, f Feature, bands []int, n int) []Feature {
-	i, _ := slices.BinarySearch(bands, n)
-	if n < 1 || i == len(bands) {
-		return features
+// Label words the feature, as in "gilded laperm discoverer".
+func (f Feature) Label(catalog *genetics.Catalog) string {
+	switch f.Kind {
+	case LowNumber:
+		return f.Name + " number " + f.band()
+	case Jewel:
+		if f.Inherited {
+			return "inherited " + f.Jewel.String() + " " + catalog.DistinctLabel(f.Gene)
+		}
+		return f.Jewel.String() + " " + catalog.DistinctLabel(f.Gene) + " discoverer"
+	case LowID:
+		return "id " + f.band()
+	case VirginGen0:
+		return "virgin generation 0"
+	case Gen0, Generation:
+		return "generation " + f.band()
+	case RareGene:
+		return "rare " + catalog.DistinctLabel(f.Gene)
+	case Purebred:
+		return "purebred " + catalog.DistinctLabel(f.Gene)
+	case Fast:
+		return "fast cooldown"
 	}
-	f.From, f.To = 1, bands[i]
-	if i > 0 {
-		f.From = bands[i-1] + 1
+	if f.Unsure {
+		return "perhaps " + string(f.Kind) + " " + f.Name
 	}
-	return append(features, f)
+	return string(f.Kind) + " " + f.Name
 }
 
-// A cattribute is rare if its tier is at least rareTier, or if at most one in rareShare of the game's kitties show it.
-const (
-	rareTier  = genetics.M3
-	rareShare = 200
-)
-
-// Standout is the highest Rank of a feature that is worth a look even when nothing like it is listed.
-const Standout = 4
-
-// Rank orders features by how scarce they usually are, from 0 for the scarcest. It is a judgement, and sets no price.
-func (f Feature) Rank() int {
-	return slices.IndexFunc(ranking, func(r Feature) bool {
-		return r.Kind == f.Kind && r.Jewel == f.Jewel && (r.To == 0 || r.To == f.To)
-	})
+func (f Feature) band() string {
+	switch f.To {
+	case f.From:
+		return display.Count(f.To)
+	case math.MaxInt:
+		return display.Count(f.From) + " and up"
+	}
+	return display.Count(f.From) + " to " + display.Count(f.To)
 }
 
-var ranking = []Feature{
-	{Kind: Exclusive}, {Kind: LowID, To: 100}, {Kind: Jewel, Jewel: genetics.Diamond}, {Kind: LowNumber}, {Kind: Fancy},
-	{Kind: Jewel, Jewel: genetics.Gilded}, {Kind: LowID, To: 1_000}, {Kind: VirginGen0}, {Kind: Gen0}, {Kind: LowID},
-	{Kind: Purrstige}, {Kind: Jewel, Jewel: genetics.Amethyst}, {Kind: RareGene}, {Kind: Jewel, Jewel: genetics.Lapis},
-	{Kind: Fast}, {Kind: Purebred}, {Kind: Generation},
-}
-
-// A Census tells what only the whole game can. A [census.View] is one.
-type Census interface {
-	Positions(*kitty.Kitty) (kitty.Optional[genetics.JewelPositions], error)
-	Awards(*kitty.Kitty) ([]census.Award, error)
-}
-
-// A geneSet holds some genes of each trait.
-type geneSet [genetics.NumTraits]genetics.ValueSet
-
-func (s *geneSet) add(g genetics.Gene)      { s[g.Trait()] |= 1 << g.Value() }
-func (s *geneSet) has(g genetics.Gene) bool { return s[g.Trait()].Has(g.Value()) }
-
-// A Finder finds kitties' features.
-type Finder struct {
-	catalog     *genetics.Catalog
-	census      Census
-	named, rare geneSet
-
-	// Recipes and jewels are what takes time, so a Market narrows these to the ones that it wants.
-	recipes    []genetics.Recipe
-	jewelGenes geneSet
-}
-
-// NewFinder returns a finder. Without a census, which may be nil, it finds no jewels and no fancies' numbers.
-func NewFinder(catalog *genetics.Catalog, c Census) *Finder {
-	f := &Finder{catalog: catalog, census: c, recipes: catalog.Recipes()}
-	tally := catalog.Tally()
-	for g := range genetics.AllGenes() {
-		if c != nil && g.EarnsJewels() {
-			f.jewelGenes.add(g)
-		}
-		if catalog.Name(g) == "" {
-			continue // it cannot be seen, and the site cannot search for it
-		}
-		f.named.add(g)
-		if g.Tier() >= rareTier || tally != nil && tally.Of(g).Shown*rareShare <= tally.Kitties {
-			f.rare.add(g)
-		}
+// inBand returns the feature with the ends of one of some bands. No band starts below 1, unless it ends there too.
+func (f Feature) inBand(bands []int, band int) Feature {
+	f.From, f.To = min(1, bands[0]), math.MaxInt
+	if band > 0 {
+		f.From = bands[band-1] + 1
+	}
+	if band < len(bands) {
+		f.To = bands[band]
 	}
 	return f
 }
 
-// Features returns a kitty's features, by rising Rank.
+// numberBands has the highest value in each band of fancies' numbers.
+var numberBands = []int{1, 10, 100}
+
+// Features returns a kitty's features, the notable ones first.
 func (f *Finder) Features(k *kitty.Kitty) ([]Feature, error) {
-	features, err := f.appendFeatures(nil, k)
-	slices.SortStableFunc(features, func(a, b Feature) int { return cmp.Compare(a.Rank(), b.Rank()) })
-	return features, err
+	m, err := f.Merits(k)
+	if err != nil {
+		return nil, err
+	}
+	return f.appendFeatures(nil, k, m, &lookUps{all: true})
 }
 
-func (f *Finder) appendFeatures(features []Feature, k *kitty.Kitty) ([]Feature, error) {
-	if name := kitty.Exclusive(k.ID); name != "" {
-		features = append(features, Feature{Kind: Exclusive, Name: name})
+// lookUps say which of the features to find that take a look-up in the census for each kitty.
+type lookUps struct {
+	all       bool
+	inherited geneSet  // the genes whose inherited jewels are wanted
+	numbered  []string // the fancies whose numbers are wanted
+}
+
+// Marks returns the notable features of a kitty, but for those that only add detail to another.
+func (f *Finder) Marks(k *kitty.Kitty) ([]Feature, error) {
+	m, err := f.Merits(k)
+	if err != nil || !m.Notable() {
+		return nil, err
 	}
-	features = inBand(features, Feature{Kind: LowID}, idBands, int(k.ID))
-	features = inBand(features, Feature{Kind: Generation}, generationBands, int(k.Generation.Value))
-	if k.Generation == kitty.Known[uint16](0) {
-		features = append(features, Feature{Kind: Gen0})
-		if k.Virgin().Value {
-			features = append(features, Feature{Kind: VirginGen0})
+	marks, err := f.appendFeatures(nil, k, m, &lookUps{})
+	return slices.DeleteFunc(marks, func(f Feature) bool { return !f.Notable() || f.Kind == Gen0 && m.Virgin }), err
+}
+
+// appendFeatures appends the features of a kitty with some merits.
+func (f *Finder) appendFeatures(features []Feature, k *kitty.Kitty, m Merits, wanted *lookUps) (_ []Feature, err error) {
+	if m.Exclusive != "" {
+		features = append(features, Feature{Kind: Exclusive, Name: m.Exclusive})
+	}
+	var discoveries genetics.JewelPositions
+	if m.Jewel != genetics.NoJewel {
+		if discoveries, err = f.discoveries(k); err != nil {
+			return nil, err
+		}
+		features = appendJewels(features, k, discoveries, false)
+	}
+	if m.Fancy != nil || m.Purrstige != nil {
+		if features, err = f.appendAwards(features, k, wanted); err != nil {
+			return nil, err
 		}
 	}
-	if k.KnowsCooldown() && k.Cooldown() == 0 {
-		features = append(features, Feature{Kind: Fast})
+	if m.Virgin {
+		features = append(features, Feature{Kind: VirginGen0})
 	}
-	mayHaveJewel := false
+	if m.gen0() {
+		features = append(features, Feature{Kind: Gen0})
+	}
+	if m.idUpTo(lastLowID) {
+		features = append(features, Feature{Kind: LowID}.inBand(idBands, m.idBand))
+	}
+	if features, err = f.appendInherited(features, k, discoveries, wanted); err != nil {
+		return nil, err
+	}
 	for t := range genetics.Trait(genetics.NumTraits) {
 		quad := k.Genes.Quad(t)
 		shown := t.Gene(quad[genetics.Primary])
@@ -160,35 +164,66 @@ func (f *Finder) appendFeatures(features []Feature, k *kitty.Kitty) ([]Feature, 
 		if quad.Purebred() && f.named.has(shown) {
 			features = append(features, Feature{Kind: Purebred, Gene: shown})
 		}
-		mayHaveJewel = mayHaveJewel || f.jewelGenes.has(shown)
 	}
-	features, err := f.appendAwards(features, k)
-	if err != nil || !mayHaveJewel {
-		return features, err
+	if k.KnowsCooldown() && k.Cooldown() == 0 {
+		features = append(features, Feature{Kind: Fast})
 	}
-	positions, err := f.census.Positions(k)
-	for t, position := range positions.Value {
-		if jewel := genetics.JewelAt(int(position)); jewel != genetics.NoJewel {
-			gene := k.Genes.Gene(genetics.Trait(t), genetics.Primary)
-			features = append(features, Feature{Kind: Jewel, Gene: gene, Jewel: jewel})
-		}
+	if !m.UnknownGeneration && !m.gen0() {
+		features = append(features, Feature{Kind: Generation}.inBand(generationBands, m.generationBand))
 	}
-	return features, err
+	return features, nil
 }
 
-func (f *Finder) appendAwards(features []Feature, k *kitty.Kitty) ([]Feature, error) {
-	for i := range f.recipes {
-		r := &f.recipes[i]
-		if !k.Earned(f.catalog, r) {
+// appendJewels appends a kitty's jewels, the best first.
+func appendJewels(features []Feature, k *kitty.Kitty, positions genetics.JewelPositions, inherited bool) []Feature {
+	start := len(features)
+	for t, position := range positions {
+		if jewel := genetics.JewelAt(int(position)); jewel != genetics.NoJewel {
+			gene := k.Genes.Gene(genetics.Trait(t), genetics.Primary)
+			features = append(features, Feature{Kind: Jewel, Gene: gene, Jewel: jewel, Inherited: inherited})
+		}
+	}
+	slices.SortStableFunc(features[start:], func(a, b Feature) int { return int(b.Jewel) - int(a.Jewel) })
+	return features
+}
+
+func (f *Finder) appendInherited(
+	features []Feature, k *kitty.Kitty, discoveries genetics.JewelPositions, wanted *lookUps,
+) ([]Feature, error) {
+	lookUp := false
+	for t := genetics.Trait(0); f.census != nil && t < genetics.NumTraits && !lookUp; t++ {
+		lookUp = wanted.all || wanted.inherited.has(k.Genes.Gene(t, genetics.Primary))
+	}
+	if !lookUp {
+		return features, nil
+	}
+	positions, err := f.census.Positions(k)
+	for t := range discoveries {
+		positions.Value[t] -= discoveries[t]
+	}
+	return appendJewels(features, k, positions.Value, true), err
+}
+
+func (f *Finder) appendAwards(features []Feature, k *kitty.Kitty, wanted *lookUps) ([]Feature, error) {
+	k, err := f.withBirth(k)
+	if err != nil {
+		return nil, err
+	}
+	for r := range f.awards(k) {
+		award := Feature{Kind: Kind(r.Kind), Name: r.Name}
+		if award.Unsure, err = f.unsureOf(k, r); err != nil {
+			return nil, err
+		}
+		features = append(features, award)
+		if award.Kind != Fancy || !wanted.all && !slices.Contains(wanted.numbered, r.Name) {
 			continue
 		}
-		features = append(features, Feature{Kind: Kind(r.Kind), Name: r.Name})
-		if r.Kind == genetics.KindFancy {
-			number, err := f.Number(k, features[len(features)-1])
-			if err != nil {
-				return nil, err
-			}
-			features = inBand(features, Feature{Kind: LowNumber, Name: r.Name}, numberBands, number)
+		number, err := f.Number(k, award)
+		if err != nil {
+			return nil, err
+		}
+		if band := bandOf(numberBands, number); number > 0 && band < len(numberBands) {
+			features = append(features, Feature{Kind: LowNumber, Name: r.Name}.inBand(numberBands, band))
 		}
 	}
 	return features, nil

@@ -1,9 +1,9 @@
-// This file gathers the cheapest listings that share each feature, and turns them into a range of prices.
+// This file gathers the cheapest listings: for each feature, and for each set of merits. They are facts about what
+// sellers ask, and no estimate rests on them.
 
 package appraisal
 
 import (
-	"iter"
 	"slices"
 	"time"
 
@@ -11,81 +11,96 @@ import (
 	"cattery/kitty"
 )
 
-// A range needs MinComparables listings, and rests on the MaxComparables cheapest.
-const (
-	MinComparables = 3
-	MaxComparables = 5
-)
+// MaxComparables is how many sellers' listings are kept for a feature.
+const MaxComparables = 5
 
 // A Listing is a kitty at auction, and its price now.
 type Listing struct {
-	ID     kitty.ID
-	Price  kitty.Wei
-	Seller kitty.Address
+	ID     kitty.ID      `json:"id"`
+	Price  kitty.Wei     `json:"price_wei"`
+	Seller kitty.Address `json:"seller"`
 }
 
-// Comparables are the listings that have one feature.
+// cheaper orders listings by price, and then by id.
+func (l Listing) cheaper(other Listing) bool {
+	order := l.Price.Compare(other.Price)
+	return order < 0 || order == 0 && l.ID < other.ID
+}
+
+// Comparables are the listings that have something in common.
 type Comparables struct {
 	Count    int
-	Cheapest []Listing // at most MaxComparables, by rising price
+	Cheapest []Listing // the cheapest of each seller, by rising price, and at most MaxComparables
 }
 
-// A Range runs from the cheapest comparable to the median of the cheapest few. The dearer listings are left out because
-// anybody can ask anything, and those are the ones that stay unsold.
-type Range struct {
-	Low  kitty.Wei
-	High kitty.Optional[kitty.Wei] // unknown if the kitty has a scarcer feature for which there is no range
-}
-
-// Range returns the range of asking prices, unless there are too few listings.
-func (c Comparables) Range() kitty.Optional[Range] {
-	if c.Count < MinComparables {
-		return kitty.Optional[Range]{}
+func (c *Comparables) add(l Listing) {
+	c.Count++
+	if len(c.Cheapest) == MaxComparables && !l.cheaper(c.Cheapest[MaxComparables-1]) {
+		return
 	}
-	return kitty.Known(Range{c.Cheapest[0].Price, kitty.Known(c.Cheapest[(len(c.Cheapest)-1)/2].Price)})
+	if i := slices.IndexFunc(c.Cheapest, func(kept Listing) bool { return kept.Seller == l.Seller }); i >= 0 {
+		if !l.cheaper(c.Cheapest[i]) {
+			return
+		}
+		c.Cheapest = slices.Delete(c.Cheapest, i, i+1)
+	}
+	at := len(c.Cheapest)
+	for at > 0 && l.cheaper(c.Cheapest[at-1]) {
+		at--
+	}
+	c.Cheapest = slices.Insert(c.Cheapest[:min(len(c.Cheapest), MaxComparables-1)], at, l)
 }
 
-// A Market collects the comparables of some features, from listings that it sees one at a time.
+// A Market gathers listings that it sees one at a time.
 type Market struct {
-	finder    Finder
+	finder    *Finder
+	kind      kitty.AuctionKind // of the comparables of features
+	wanted    lookUps
 	byFeature map[Feature]*Comparables
-	features  []Feature // of the last listing
+	byMerits  map[Merits]*Comparables // of the kitties for sale
+	features  []Feature               // of the last listing
 }
 
-// NewMarket returns an empty market for the features wanted.
-func (f *Finder) NewMarket(wanted iter.Seq[Feature]) *Market {
-	m := &Market{finder: *f, byFeature: map[Feature]*Comparables{}}
-	m.finder.jewelGenes = geneSet{}
-	for feature := range wanted {
-		if m.byFeature[feature] == nil {
-			m.byFeature[feature] = new(Comparables)
-		}
-		if feature.Kind == Jewel {
-			m.finder.jewelGenes.add(feature.Gene)
+// NewMarket returns an empty market. Besides floors, it gathers the auctions of one kind that have the features wanted.
+func (f *Finder) NewMarket(kind kitty.AuctionKind, wanted []Feature) *Market {
+	m := &Market{finder: f, kind: kind, byFeature: map[Feature]*Comparables{}, byMerits: map[Merits]*Comparables{}}
+	for _, feature := range wanted {
+		m.byFeature[feature] = new(Comparables)
+		if feature.Inherited {
+			m.wanted.inherited.add(feature.Gene)
+		} else if feature.Kind == LowNumber {
+			m.wanted.numbered = append(m.wanted.numbered, feature.Name)
 		}
 	}
-	m.finder.recipes = slices.DeleteFunc(slices.Clone(f.recipes), func(r genetics.Recipe) bool {
-		return m.byFeature[Feature{Kind: Kind(r.Kind), Name: r.Name}] == nil
-	})
 	return m
 }
 
-// Add counts a kitty at auction. Of listings at one price, the first that was added comes first.
-func (m *Market) Add(k *kitty.Kitty, now time.Time) (err error) {
-	m.features, err = m.finder.appendFeatures(m.features[:0], k)
+// Add counts a kitty at auction.
+func (m *Market) Add(k *kitty.Kitty, now time.Time) error {
+	forSale, compared := k.Auction.Kind == kitty.Sale, k.Auction.Kind == m.kind && len(m.byFeature) > 0
+	if !forSale && !compared {
+		return nil
+	}
+	merits, err := m.finder.Merits(k)
+	if err != nil {
+		return err
+	}
 	listing := Listing{k.ID, k.Auction.PriceAt(now), k.Owner}
-	for _, feature := range m.features {
-		c := m.byFeature[feature]
+	if forSale {
+		c := m.byMerits[merits]
 		if c == nil {
-			continue
+			c = new(Comparables)
+			m.byMerits[merits] = c
 		}
-		c.Count++
-		at := len(c.Cheapest)
-		for at > 0 && listing.Price.Compare(c.Cheapest[at-1].Price) < 0 {
-			at--
-		}
-		if at < MaxComparables {
-			c.Cheapest = slices.Insert(c.Cheapest[:min(len(c.Cheapest), MaxComparables-1)], at, listing)
+		c.add(listing)
+	}
+	if !compared {
+		return nil
+	}
+	m.features, err = m.finder.appendFeatures(m.features[:0], k, merits, &m.wanted)
+	for _, feature := range m.features {
+		if c := m.byFeature[feature]; c != nil {
+			c.add(listing)
 		}
 	}
 	return err
@@ -94,52 +109,43 @@ func (m *Market) Add(k *kitty.Kitty, now time.Time) (err error) {
 // Of returns the comparables of one of the features wanted.
 func (m *Market) Of(f Feature) Comparables { return *m.byFeature[f] }
 
-// An Estimate is the range for a whole kitty.
-type Estimate struct {
-	Range
-	Basis Feature // whose comparables gave the range
-}
-
-// Estimate takes the range of the feature whose cheapest comparable is dearest, since a buyer who wants that feature
-// cannot have it for less. Prices are not added up, as a comparable has other features of its own. There is no estimate
-// for a notable kitty unless a notable feature has a range. The features must be by rising Rank.
-func (m *Market) Estimate(features []Feature) (estimate kitty.Optional[Estimate]) {
-	scarcerUnpriced := false
-	for _, f := range features {
-		r := m.Of(f).Range()
-		switch {
-		case !r.Known:
-			scarcerUnpriced = scarcerUnpriced || !estimate.Known
-		case !f.Notable() && scarcerUnpriced && !estimate.Known:
-		case !estimate.Known || r.Value.Low.Compare(estimate.Value.Low) > 0:
-			estimate = kitty.Known(Estimate{r.Value, f})
+// ForSale returns the listings for sale whose merits pass a test.
+func (m *Market) ForSale(test func(Merits) bool) (all Comparables) {
+	count := 0
+	for merits, c := range m.byMerits {
+		if test(merits) {
+			count += c.Count
+			for _, listing := range c.Cheapest {
+				all.add(listing)
+			}
 		}
 	}
-	if scarcerUnpriced {
-		estimate.Value.High = kitty.Optional[kitty.Wei]{}
-	}
-	return estimate
+	all.Count = count
+	return all
 }
 
-// A Verdict says how a price stands to a range.
-type Verdict string
+// A Group is a sort of kitty whose floor collectors follow.
+type Group struct {
+	Label       string
+	Has         func(Merits) bool
+	NeedsCensus bool // without one, its floor is unknown
+}
 
-// The verdicts.
-const (
-	Cheap Verdict = "cheap" // below every comparable
-	Fair  Verdict = "fair"
-	Dear  Verdict = "dear"
-)
+func discoverersOf(jewel genetics.Jewel) Group {
+	return Group{jewel.String() + " discoverers", func(m Merits) bool { return m.Jewel == jewel }, true}
+}
 
-// Judge returns the verdict on a price, or "" if that would need the upper end and the range has none.
-func (r Range) Judge(price kitty.Wei) Verdict {
-	switch {
-	case price.Compare(r.Low) < 0:
-		return Cheap
-	case !r.High.Known:
-		return ""
-	case price.Compare(r.High.Value) <= 0:
-		return Fair
-	}
-	return Dear
+// Groups are those that collectors' sites give floors for.
+var Groups = []Group{
+	{Label: "any kitty", Has: func(Merits) bool { return true }},
+	{Label: "founders (ids to 100)", Has: Merits.Founder},
+	{Label: "day 1 (ids to 3,365)", Has: func(m Merits) bool { return m.idUpTo(lastOfDayOne) }},
+	{Label: "born in 2017", Has: func(m Merits) bool { return m.idUpTo(lastOf2017) }},
+	{Label: "generation 0", Has: Merits.gen0},
+	{Label: "virgin generation 0", Has: func(m Merits) bool { return m.Virgin }},
+	discoverersOf(genetics.Diamond), discoverersOf(genetics.Gilded),
+	discoverersOf(genetics.Amethyst), discoverersOf(genetics.Lapis),
+	{Label: "fancies", Has: func(m Merits) bool { return m.Fancy != nil && !m.UnsureOfAward }, NeedsCensus: true},
+	{Label: "purrstiges", Has: func(m Merits) bool { return m.Purrstige != nil && !m.UnsureOfAward }},
+	{Label: "exclusives", Has: func(m Merits) bool { return m.Exclusive != "" }},
 }

@@ -34,6 +34,7 @@ const (
 	Full        Field = "full"
 	Game        Field = "game"
 	GasPrice    Field = "gas-price"
+	Jewel       Field = "jewel"
 	Limit       Field = "limit"
 	Listing     Field = "listing"
 	Market      Field = "market"
@@ -82,6 +83,7 @@ var (
 	AddWallet   = Remedy{"add a wallet", "sync", nil}
 	AddKitties  = Remedy{"add a wallet or import a file", "sync", nil}
 	ListWallets = Remedy{"see the wallets", "wallets", nil}
+	ReadSales   = Remedy{"read the sales with the rest of the game", "sync", Input{All: "1"}}
 	SeeDue      = Remedy{"see their odds", "due", nil}
 )
 

@@ -23,4 +23,3 @@ func (n *Notes) Merge(more Notes) {
 		}
 	}
 }
-

@@ -1,10 +1,12 @@
-// This file makes the demo's collection: wallets, states and a market.
+// This file makes the demo's collection: wallets, states, a market and sales.
 
 package sample
 
 import (
+	"math"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"cattery/kitty"
@@ -71,4 +73,18 @@ func Snapshot(now time.Time) kitty.Snapshot {
 	}
 	s.Kitties, s.Market = kitties[:own], kitty.Known(kitties[own:])
 	return s
+}
+
+// Sales returns the demo's sales: each kitty of a snapshot once, over the last half year. Their prices are made up.
+func Sales(s kitty.Snapshot) (sales []kitty.SaleRecord) {
+	rng := rand.New(rand.NewPCG(3, 0))
+	for _, k := range slices.Concat(s.Kitties, s.Market.Value) {
+		ether := 0.008 * math.Exp(0.7*rng.NormFloat64())
+		if k.Generation.Value == 0 {
+			ether *= 30
+		}
+		at := s.Game.Block.Time.Add(-time.Duration(2+rng.IntN(180*24)) * time.Hour)
+		sales = append(sales, kitty.SaleRecord{Kitty: k.ID, At: at, Price: kitty.WeiFromEther(ether).TwoFigures()})
+	}
+	return sales
 }

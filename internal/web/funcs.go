@@ -21,7 +21,7 @@ var funcs = template.FuncMap{
 	"count": display.Count[int], "plural": display.Plural, "ether": display.Ether, "seconds": display.Seconds,
 	"generation": display.Generation, "cooldown": display.Cooldown, "state": display.State,
 	"act": act, "price": display.Price, "message": hint.Message, "advice": hint.Advice,
-	"exclusive": kitty.Exclusive, "join": strings.Join, "link": link, "ref": ref, "digits": digits,
+	"join": strings.Join, "link": link, "ref": ref, "digits": digits,
 	"inc":     func(n int) int { return n + 1 },
 	"date":    func(unix int64) string { return time.Unix(unix, 0).UTC().Format(time.DateOnly) },
 	"clock":   func(t time.Time) string { return t.Local().Format("2006-01-02 15:04 MST") },

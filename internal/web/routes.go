@@ -31,6 +31,7 @@ func views() []view {
 		{"collection", "/{$}", "Collection", inKitties, asking((*collectionView).load), nil},
 		{"genes", "/genes", "Gene map", inKitties, asking((*genesView).load), nil},
 		{"value", "/value", "Value", inKitties, asking((*valueView).load), nil},
+		{"sales", "/sales", "Sales", inKitties, asking((*salesView).load), with((*salesView).change)},
 		{"spare", "/spare", "Spare", inKitties, asking((*spareView).load), nil},
 		{"kitty", "/kitty/{id}", "Kitty", "", asking((*kittyView).load), with((*kittyView).save)},
 		{"tree", "/tree", "Family tree", "", asking((*treeView).load), nil},

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"cattery/internal/app/session"
+	"cattery/internal/app/value"
 	"cattery/internal/testkit"
 	"cattery/internal/web"
 )
@@ -36,6 +37,7 @@ func serve(tb testing.TB, a *session.Session) string {
 
 func serveSample(t *testing.T) (*session.Session, string) {
 	a := testkit.Must(session.OpenSample(t.Context(), time.Now))
+	a.FindSpare = value.SpareIDs
 	return a, serve(t, a)
 }
 

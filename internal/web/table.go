@@ -63,6 +63,7 @@ type kittyTable struct {
 type kittyRow struct {
 	Card     card
 	Cells    []string          // one for each column
+	Marks    []string          // what is notable about it
 	Why      string            // what made it match
 	Standing *session.Standing // nil unless the search was about that
 }
@@ -70,7 +71,7 @@ type kittyRow struct {
 func (p *page) kittyTable(reading *session.Reading, listing browse.Listing) *kittyTable {
 	t := &kittyTable{Traits: listing.Traits}
 	for k := range listing.Kitties {
-		row := kittyRow{Card: p.Card(new(*k)), Why: listing.Why(k)}
+		row := kittyRow{Card: p.Card(new(*k)), Why: listing.Why(k), Marks: reading.Marks(k)}
 		if listing.AboutStanding {
 			row.Standing = reading.Standing(k)
 		}

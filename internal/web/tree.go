@@ -42,3 +42,12 @@ type branch struct {
 
 // Branch prepares a relative for drawing.
 func (v *treeView) Branch(role string, r *browse.Relative) branch { return branch{r, role, v} }
+
+// Jewels returns the menu of the kitty's jewels, whose line can be traced.
+func (v *treeView) Jewels() input {
+	menu := input{Name: "jewel", Label: "Trace the line of", Value: v.Get("jewel"), Options: []option{{"", "no jewel"}}}
+	for _, jewel := range v.Tree.Jewels {
+		menu.Options = append(menu.Options, option{jewel.Code.String(), jewel.String()})
+	}
+	return menu
+}

@@ -9,12 +9,14 @@ import (
 	"cattery/internal/app/apptest"
 	"cattery/internal/app/session"
 	"cattery/internal/app/value"
+	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
 )
 
 func init() {
 	views["value"], views["value-of-a-kitty"], views["spare"] = "/value", "/value?a=5000001", "/spare"
+	views["sales"] = "/sales"
 }
 
 func TestValueAndSpareShowWhatTheCommandsSay(t *testing.T) {
@@ -28,8 +30,11 @@ func TestValueAndSpareShowWhatTheCommandsSay(t *testing.T) {
 		return value.Spare(t.Context(), r, session.Window{})
 	})
 	for path, says := range map[string][]string{
-		"/value":           {portfolio.Summary(), `href="/value?a=` + best + `"`},
-		"/value?a=" + best: append(valuation.Loss.Sentences(), valuation.Conclusion(), valuation.Features[0].Label),
+		"/value":           {portfolio.Summary()[1], portfolio.Floors[0].Label, `href="/value?a=` + best + `"`},
+		"/value?a=" + best: append(valuation.Loss.Sentences(), valuation.Conclusion(), valuation.Features[0].Label, "<circle"),
+		"/sales?q=gen:0":   {"24 sales, half of them", "<circle"},
+		"/?q=is:notable":   {"★ generation 0"},
+		"/?q=is:spare":     {display.Plural(spares.Total, "kitty")},
 		"/spare":           {spares.Summary()},
 		"/kitty/" + best:   {`href="/value?a=` + best + `"`},
 	} {

@@ -70,24 +70,11 @@ func readAnyExclusive(catalog *genetics.Catalog, key, _ string) (criterion, erro
 
 // earnedAny asks whether a kitty was awarded one of the recipes.
 func earnedAny(catalog *genetics.Catalog, recipes []genetics.Recipe) criterion {
-	// Each recipe is listed under the genes of its first need, so that a kitty is tried against only a few.
-	var byGene [genetics.NumTraits][genetics.NumValues][]*genetics.Recipe
-	var traits []genetics.Trait
-	for i, r := range recipes {
-		for _, genes := range r.Needs[:min(1, len(r.Needs))] {
-			for _, g := range genes {
-				byGene[g.Trait()][g.Value()] = append(byGene[g.Trait()][g.Value()], &recipes[i])
-				traits = append(traits, g.Trait())
-			}
-		}
-	}
-	traits = slices.Compact(slices.Sorted(slices.Values(traits)))
+	index := kitty.IndexRecipes(recipes)
 	earned := func(k *kitty.Kitty) bool {
-		for _, t := range traits {
-			for _, r := range byGene[t][k.Genes.Quad(t)[genetics.Primary]] {
-				if k.Earned(catalog, r) {
-					return true
-				}
+		for r := range index.Candidates(k.Genes) {
+			if k.Earned(catalog, r) {
+				return true
 			}
 		}
 		return false

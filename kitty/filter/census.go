@@ -1,4 +1,4 @@
-// This file reads the terms that only a census of the whole game can answer: jewel: and rarity:.
+// This file reads the terms that only a census of the whole game can answer: jewel:, mewtation: and rarity:.
 
 package filter
 
@@ -12,25 +12,8 @@ import (
 	"cattery/kitty"
 )
 
-// A JewelSource gives a kitty's family jewels, if they are known.
-type JewelSource func(*kitty.Kitty) kitty.Optional[genetics.JewelPositions]
-
-// WithJewels returns the filter with the source of kitties' jewels. Without one, every kitty's jewels are unknown.
-func (f Filter) WithJewels(source JewelSource) Filter {
-	context := *f.given()
-	context.jewels, f.context = source, &context
-	return f
-}
-
-func (c *filterContext) jewelsOf(k *kitty.Kitty) (jewels kitty.Optional[genetics.JewelPositions]) {
-	if c.jewels != nil {
-		jewels = c.jewels(k)
-	}
-	return jewels
-}
-
-// readJewel reads a kind of jewel, a cattribute or "any".
-func readJewel(catalog *genetics.Catalog, _, value string) (criterion, error) {
+// readJewel reads a kind of jewel, a cattribute or "any". After "mewtation:" only a kitty's own discoveries count.
+func readJewel(catalog *genetics.Catalog, key, value string) (criterion, error) {
 	choice, err := catalog.ParseJewelChoice(value)
 	if err != nil {
 		return criterion{}, err
@@ -43,9 +26,18 @@ func readJewel(catalog *genetics.Catalog, _, value string) (criterion, error) {
 	for _, g := range choice.Genes {
 		genes[g.Trait()] |= 1 << g.Value()
 	}
-	unknown := func(k *kitty.Kitty, given *filterContext) bool { return !given.jewelsOf(k).Known }
+	jewelsOf := func(k *kitty.Kitty, judge *Judge) genetics.JewelPositions { return judge.Jewels(k).Value }
+	if key == discoveryKey {
+		jewelsOf = func(k *kitty.Kitty, judge *Judge) genetics.JewelPositions { return judge.Discoveries(k) }
+	}
+	unknown := func(k *kitty.Kitty, given *filterContext) bool {
+		return given.judge == nil || !given.judge.Jewels(k).Known
+	}
 	return criterion{unknown: unknown, holds: func(k *kitty.Kitty, given *filterContext) bool {
-		for t, position := range given.jewelsOf(k).Value {
+		if given.judge == nil {
+			return false
+		}
+		for t, position := range jewelsOf(k, given.judge) {
 			if position > 0 && kinds[genetics.JewelAt(int(position))] &&
 				genes[t].Has(k.Genes.Quad(genetics.Trait(t))[genetics.Primary]) {
 				return true
@@ -53,6 +45,12 @@ func readJewel(catalog *genetics.Catalog, _, value string) (criterion, error) {
 		}
 		return false
 	}}, nil
+}
+
+const discoveryKey = "mewtation"
+
+func readDiscoverer(catalog *genetics.Catalog, _, _ string) (criterion, error) {
+	return readJewel(catalog, discoveryKey, "any")
 }
 
 // readRarity reads a range for how many kitties show a kitty's rarest cattribute: a number, or a share such as "<0.1%".

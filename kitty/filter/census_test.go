@@ -30,13 +30,20 @@ func TestJewelAndRarityFilters(t *testing.T) {
 		}
 		return kitty.Known(genetics.JewelPositions{genetics.Fur: positions[k.ID-1]})
 	}
+	judge := filter.Judge{Jewels: jewels, Discoveries: func(k *kitty.Kitty) (none genetics.JewelPositions) {
+		if k.ID%2 == 0 { // an heir
+			return none
+		}
+		return jewels(k).Value
+	}}
 	for text, want := range map[string][]kitty.ID{
-		"jewel:diamond": {1}, "mewtation:gilded": {2}, "jewel:amethyst/lapis": {3, 4}, "Jewel:Any": {1, 2, 3, 4},
+		"jewel:diamond": {1}, "jewel:gilded": {2}, "jewel:amethyst/lapis": {3, 4}, "Jewel:Any": {1, 2, 3, 4},
 		"jewel:amethyst-laperm": {3}, "jewel:gilded-laperm": nil,
 		"jewel:laperm": {1, 3}, "not:jewel:any": {5, 6}, "rarity:<5": {1, 3}, "rarity:<4": nil, "rarity:<0.5%": {1, 3},
 		"rarity:1%-10%": {2, 4, 5, 6}, "rarity:1-10%": {2, 4, 5, 6}, "rarity:5-1,500": {2, 4, 5, 6},
+		"mewtation:gilded": nil, "mewtation:diamond": {1}, "mewtation:laperm": {1, 3}, "is:discoverer": {1, 3},
 	} {
-		filter := testkit.Must(filter.Parse(catalog, text)).WithJewels(jewels)
+		filter := testkit.Must(filter.Parse(catalog, text)).WithJudge(judge)
 		var got []kitty.ID
 		for i, fur := range furs {
 			k := &kitty.Kitty{ID: kitty.ID(i + 1), Genes: genetics.Genome{}.With(genetics.Fur, genetics.Quad{fur.Value()})}

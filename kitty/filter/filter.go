@@ -21,7 +21,9 @@ type Filter struct {
 type filterContext struct {
 	now     time.Time      // for prices
 	wallets []kitty.Wallet // for owners that are given by name
-	jewels  JewelSource    // may be nil
+	judge   *Judge         // may be nil
+
+	soldFor kitty.Optional[kitty.Wei] // the price of a sale, which stands for that of any auction
 }
 
 // A clause is one term as the user typed it. It holds if any of its criteria does, or if it is negated, if none does.
@@ -70,6 +72,13 @@ func (f Filter) given() *filterContext {
 func (f Filter) At(now time.Time) Filter {
 	context := *f.given()
 	context.now, f.context = now, &context
+	return f
+}
+
+// SoldFor returns the filter for a kitty that was sold, so that "price:" asks about the price of that sale.
+func (f Filter) SoldFor(price kitty.Wei) Filter {
+	context := *f.given()
+	context.soldFor, f.context = kitty.Known(price), &context
 	return f
 }
 

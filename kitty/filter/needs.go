@@ -16,8 +16,21 @@ func (t *clause) has(wanted needs) bool {
 // AsksForCensus reports whether the filter has a term that only a census can answer.
 func (f Filter) AsksForCensus() bool { return f.has(needsCensus) }
 
-// AsksForJewels reports whether the filter needs [Filter.WithJewels].
+// AsksForJewels reports whether the filter asks about jewels, or what is notable, which a census has to tell.
 func (f Filter) AsksForJewels() bool { return f.has(needsJewels) }
+
+// AsksForSpare reports whether the filter needs [Judge.Spare].
+func (f Filter) AsksForSpare() bool { return f.has(needsSpare) }
+
+// AsksOnlyOfSale reports whether the filter can be answered from the id and the price of a kitty that was sold.
+func (f Filter) AsksOnlyOfSale() bool {
+	for c := range f.criteria {
+		if c.term.Name != bareID && c.term.Name != "price:" {
+			return false
+		}
+	}
+	return true
+}
 
 // AsksForWallets reports whether the filter needs [Filter.WithWallets].
 func (f Filter) AsksForWallets() bool { return f.has(needsWallets) }

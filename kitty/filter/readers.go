@@ -34,6 +34,9 @@ func readID(_ *genetics.Catalog, key, value string) (criterion, error) {
 func readPrice(_ *genetics.Catalog, key, value string) (criterion, error) {
 	within, err := parseRange(value, func(s string) (kitty.Wei, error) { return kitty.ParseAmount(s, "eth") }, kitty.Wei.Compare)
 	return criterion{holds: func(k *kitty.Kitty, given *filterContext) bool {
+		if given.soldFor.Known {
+			return within(given.soldFor.Value)
+		}
 		return k.Auction != nil && within(k.Auction.PriceAt(given.now))
 	}}, inTerm(key, err)
 }

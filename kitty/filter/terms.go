@@ -53,7 +53,8 @@ type needs uint8
 
 const (
 	needsCensus  needs = 1 << iota // a catalog with a census's counts
-	needsJewels                    // [Filter.WithJewels]
+	needsJewels                    // the jewels of a [Judge]
+	needsSpare                     // its spare kitties
 	needsFamily                    // the kitty's generation and parents
 	needsRecords                   // what can change after birth, which the collection has and a census has not
 	needsWallets                   // [Filter.WithWallets]
@@ -138,10 +139,17 @@ var terms = []Term{
 	{Name: "is:exclusive", aliases: []string{"type:exclusive"}, Help: "is special by its id", read: readAnyExclusive},
 	{Name: "type:normal", Help: "is neither a fancy nor an exclusive", read: readNormal},
 	{
-		Name: "jewel:", aliases: []string{"mewtation:"}, Help: "has the family jewel",
+		Name: "jewel:", Help: "has the family jewel, inherited or not",
 		Examples: []string{"jewel:diamond", "jewel:laperm", "jewel:any"},
 		read:     readJewel, values: jewelValues, inTargets: true, needs: needsCensus | needsJewels,
 	},
+	{
+		Name: discoveryKey + ":", Help: "discovered the jewel", Examples: []string{"mewtation:gilded", "mewtation:laperm"},
+		read: readJewel, values: jewelValues, inTargets: true, needs: needsCensus | needsJewels,
+	},
+	{Name: "is:discoverer", Help: "discovered any jewel", read: readDiscoverer, needs: needsCensus | needsJewels},
+	{Name: "is:notable", Help: "has something that collectors pay for", read: readNotable, needs: needsJewels | needsFamily},
+	{Name: "is:spare", Help: "is one that spare lists", read: readSpare, needs: needsSpare | needsRecords},
 	{
 		Name: "rarity:", Help: "shows a cattribute that so few show", Examples: []string{"rarity:<500", "rarity:<0.1%"},
 		syntax: amounts, read: readRarity, needs: needsCensus,

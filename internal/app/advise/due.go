@@ -89,6 +89,12 @@ func Due(ctx context.Context, reading *session.Reading, t session.Target) (due P
 			clock = blockClock{matron.Status.Value.Block, reading.Now}
 		}
 		sire := sires.Kitties[matron.Status.Value.SiringWith]
+		t := t
+		if sire != nil {
+			if t, err = reading.ForKittenOf(t, matron, sire, &due.Notes); err != nil {
+				return due, err
+			}
+		}
 		p := pregnancy(reading, matron, sire, t, clock)
 		if live && nodeErr == nil && sire != nil && matron.KittenIsFixed() {
 			var forecast Forecast

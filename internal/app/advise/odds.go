@@ -104,6 +104,9 @@ func PairOdds(ctx context.Context, reading *session.Reading, r OddsRequest) (o O
 	if err != nil {
 		return o, err
 	}
+	if t, err = reading.ForKittenOf(t, kitties[0], kitties[1], &o.Notes); err != nil {
+		return o, err
+	}
 	reading.NoteAgeOf(&o.Notes, kitties...)
 	prices := r.prices(reading, &o.Notes)
 	pair, err := rank.Evaluate(kitties[0], kitties[1], rank.Query{Target: t.Target, Match: t.Match, Prices: prices})

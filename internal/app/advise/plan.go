@@ -199,8 +199,15 @@ func MakePlan(ctx context.Context, reading *session.Reading, r PlanRequest) (Pla
 // forPlanner gathers the kitties and the pregnancies that a plan may count on.
 func (r PlanRequest) forPlanner(ctx context.Context, reading *session.Reading) (plan.Request, stock, error) {
 	s, err := readStock(reading, r.Limits)
+	if err == nil {
+		err = s.dropHeirs(reading, r.Target)
+	}
 	if err != nil {
 		return plan.Request{}, s, err
+	}
+	if terms, _ := r.Target.Terms(); len(r.Target.Discoveries()) > 0 && len(terms) > 1 {
+		s.notes.Add("the plan does not allow for this: a kitten on the way that shows the cattribute takes its jewel, " +
+			"and that kitten's descendants can only inherit it")
 	}
 	expected, err := kittensOnTheWay(ctx, reading, s.own, &s.notes)
 	if n := s.narrow(r.Only, func(*kitty.Kitty) bool { return true }); n > 0 {

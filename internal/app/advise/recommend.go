@@ -158,8 +158,17 @@ func rankPairs(ctx context.Context, reading *session.Reading, r RecommendRequest
 		if query.With, err = partnerFor(ctx, reading, r.With, &rec.Notes); err != nil {
 			return rec, err
 		}
+		if t, err = reading.ForKittenOf(t, query.With, query.With, &rec.Notes); err != nil {
+			return rec, err
+		} else if query.Target = t.Target; !t.Possible() && !rec.Contradictory {
+			rec.WhyNot.Add("no kitten of %s can be the discoverer", r.With.Typed)
+			return rec, nil
+		}
 	}
 	s, err := readStock(reading, r.Limits)
+	if err == nil {
+		err = s.dropHeirs(reading, t)
+	}
 	if err != nil {
 		return rec, err
 	}

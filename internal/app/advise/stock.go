@@ -5,6 +5,7 @@ package advise
 import (
 	"slices"
 
+	"cattery/genetics"
 	"cattery/internal/app/session"
 	"cattery/internal/breeding"
 	"cattery/internal/count"
@@ -133,6 +134,36 @@ func (s *stock) narrow(only session.Filter, fits func(*kitty.Kitty) bool) (ruled
 	ruledOut = before - len(s.own) - len(s.market)
 	s.ruledOut += ruledOut
 	return ruledOut
+}
+
+// dropHeirs leaves out the kitties whose kittens would inherit the jewel of a cattribute that the target wants
+// discovered. Any kitten of the rest that shows such a cattribute is its discoverer, so their chances hold as they are.
+func (s *stock) dropHeirs(reading *session.Reading, t session.Target) error {
+	wanted := t.Discoveries()
+	if len(wanted) == 0 {
+		return nil
+	}
+	heirs, err := reading.Census.Heirs(wanted)
+	if err != nil {
+		return err
+	}
+	isHeir := func(id kitty.ID) bool { return int(id) >= len(heirs) || heirs[id] }
+	mayDiscover := func(k *kitty.Kitty) bool {
+		if int(k.ID) < len(heirs) {
+			return !heirs[k.ID]
+		}
+		// It is newer than the census, and may be a discoverer itself.
+		shows := func(g genetics.Gene) bool { return k.Genes.Gene(g.Trait(), genetics.Primary) == g }
+		parents := k.Parents.Value
+		return k.Parents.Known && !isHeir(parents.Matron) && !isHeir(parents.Sire) && !slices.ContainsFunc(wanted, shows)
+	}
+	before := len(s.own) + len(s.market)
+	s.own, s.market = session.Where(s.own, mayDiscover), session.Where(s.market, mayDiscover)
+	if n := before - len(s.own) - len(s.market); n > 0 {
+		s.ruledOut += n
+		s.notes.Add("left out: %s whose kittens may inherit such a jewel, and so not discover it", display.Plural(n, "kitty"))
+	}
+	return nil
 }
 
 // nobody names the kitties that were searched in vain, as the subject of a sentence.

@@ -145,6 +145,9 @@ func genesWithinReach(reading *session.Reading, q Question) (bool, error) {
 		return false, err
 	}
 	s, err := readStock(reading, r.Limits)
+	if err == nil {
+		err = s.dropHeirs(reading, r.Target)
+	}
 	if err != nil {
 		return false, err
 	}

@@ -163,3 +163,25 @@ func Import(t testing.TB, s *session.Session, text string) {
 	_, _, err := s.Collection.Import(t.Context(), request, s.Now())
 	Steps(t, err)
 }
+
+// SetSales puts some sales on record, as from a file, in place of any earlier file's.
+func SetSales(t testing.TB, s *session.Session, sales ...kitty.SaleRecord) {
+	_, _, err := s.Collection.ImportSales(t.Context(), true, func(add func(kitty.SaleRecord) error) error {
+		for _, sale := range sales {
+			Steps(t, add(sale))
+		}
+		return nil
+	})
+	Steps(t, err)
+}
+
+// TakeCensus adds kitties to the census, as from a file, and counts them. They need their generations, parents and births.
+func TakeCensus(t testing.TB, s *session.Session, kitties ...kitty.Kitty) {
+	db := testkit.Must(s.OpenCensus(t.Context()))
+	Steps(t, db.Import(t.Context(), func(add func(*kitty.Kitty) error) error {
+		for i := range kitties {
+			Steps(t, add(&kitties[i]))
+		}
+		return nil
+	}), db.Count(t.Context()))
+}

@@ -3,7 +3,6 @@
 package browse
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -35,6 +34,7 @@ func (l Listing) Columns() []display.Column[*kitty.Kitty] {
 		{Heading: "Price", Numeric: true, Cell: l.price, Sorted: l.order == ByPrice},
 		{Heading: "Wallet", Cell: l.Wallet},
 		{Heading: "Tags", Cell: func(k *kitty.Kitty) string { return strings.Join(k.Tags, " ") }},
+		{Heading: "Notable", Cell: func(k *kitty.Kitty) string { return strings.Join(l.reading.Marks(k), ", ") }},
 		{Heading: "Matches", Cell: l.Why},
 	}
 	if !l.AboutStanding || !l.reading.HasCensus() {
@@ -71,18 +71,20 @@ func rarestCell(s *session.Standing) string {
 
 func jewelsCell(s *session.Standing) string {
 	const most = 2
-	if len(s.Jewels) > most {
-		return joined(s.Jewels[:most]) + " +" + display.Count(len(s.Jewels)-most)
+	var words []string
+	for _, jewel := range s.Jewels[:min(most, len(s.Jewels))] {
+		words = append(words, jewel.Brief())
 	}
-	return joined(s.Jewels)
+	if len(s.Jewels) > most {
+		return strings.Join(words, ", ") + " +" + display.Count(len(s.Jewels)-most)
+	}
+	return strings.Join(words, ", ")
 }
 
-func awardsCell(s *session.Standing) string { return joined(s.Awards) }
-
-func joined[T fmt.Stringer](items []T) string {
-	words := make([]string, len(items))
-	for i, item := range items {
-		words[i] = item.String()
+func awardsCell(s *session.Standing) string {
+	var words []string
+	for _, award := range s.Awards {
+		words = append(words, award.String())
 	}
 	return strings.Join(words, ", ")
 }

@@ -212,6 +212,9 @@ func search(
 	}
 	if r.Game && unsure > 0 {
 		notes.Add("a census has no states or owners, so the filter may be wrong about %s", display.Plural(unsure, "kitty"))
+	} else if r.Filter.AsksForJewels() && unsure > 0 {
+		notes.Add("the filter may be wrong about %s whose jewels are unknown: %s",
+			display.Plural(unsure, "kitty"), reading.SettleDoubts())
 	} else {
 		session.NoteUnsure(notes, unsure)
 	}

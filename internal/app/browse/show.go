@@ -18,7 +18,7 @@ func Show(ctx context.Context, reading *session.Reading, ref session.KittyRef) (
 	}
 	k := kitties[0]
 	p := reading.Profile(k)
-	p.Notes, p.Standing = notes, reading.Standing(k)
+	p.Notes, p.Standing, p.Marks = notes, reading.Standing(k), reading.Marks(k)
 	reading.NoteCensus(&p.Notes, "its rarity, jewels and fancy number")
 	switch s := p.Standing; {
 	case s == nil:

@@ -29,17 +29,25 @@ const (
 // A TreeRequest asks for a kitty's family.
 type TreeRequest struct {
 	Kitty     kitty.ID
-	Depth     int                            // generations, up and down
-	DepthDown int                            // if not 0, the generations down
-	Trait     kitty.Optional[genetics.Trait] // the one to trace
-	NoFetch   bool                           // leave ancestors unknown that are not in the file
+	Depth     int                                  // generations, up and down
+	DepthDown int                                  // if not 0, the generations down
+	Trait     kitty.Optional[genetics.Trait]       // the one to trace
+	Jewel     kitty.Optional[genetics.JewelChoice] // the one whose line to trace
+	NoFetch   bool                                 // leave ancestors unknown that are not in the file
 }
 
-// ParseTree reads the fields Kitty, Depth and Trait.
+// ParseTree reads the fields Kitty, Depth, Trait and Jewel.
 func ParseTree(reading *session.Reading, in hint.Input) (r TreeRequest, err error) {
 	p := reading.Parser(in)
 	if in[hint.Trait] != "" {
 		r.Trait = kitty.Known(p.Trait(in[hint.Trait]))
+	}
+	if in[hint.Jewel] != "" {
+		choice, err := reading.Catalog.ParseJewelChoice(in[hint.Jewel])
+		if p.Check(hint.Jewel, err); !reading.HasCensus() {
+			p.Check(hint.Jewel, reading.NeedsCensus(genetics.ErrNoTally))
+		}
+		r.Jewel = kitty.Known(choice)
 	}
 	r.Depth, r.Kitty = p.UpTo(hint.Depth, maxTreeDepth, DefaultDepth), p.ID(hint.Kitty)
 	return r, p.Err
@@ -57,9 +65,14 @@ type Relative struct {
 	Matron     *Relative              `json:"matron,omitempty"`
 	Sire       *Relative              `json:"sire,omitempty"`
 	Children   []*Relative            `json:"children,omitempty"`
+	Line       []*Relative            `json:"jewel_line,omitempty"` // of the tree's kitty: from a jewel's discoverer down to itself
+	Shows      *bool                  `json:"shows,omitempty"`      // in such a line, whether it shows the jewel's cattribute
 
 	Kitty *kitty.Kitty `json:"-"` // nil unless Known
 }
+
+// SkipsJewel reports whether the kitty is in a jewel's line without showing its cattribute.
+func (r *Relative) SkipsJewel() bool { return r.Shows != nil && !*r.Shows }
 
 // An Inherited is one gene of a kitty, and where it can have come from.
 type Inherited struct {
@@ -80,9 +93,11 @@ func (i Inherited) Origin() string {
 
 // A Tree is a kitty with its ancestors and known descendants.
 type Tree struct {
-	Root  *Relative
-	Whole bool // a complete census gave the descendants
-	Notes hint.Notes
+	Root      *Relative
+	Whole     bool            // a complete census gave the descendants
+	Jewels    []session.Jewel // the kitty's; nil if they are unknown
+	LineTitle string          // says whose line [Relative.Line] is
+	Notes     hint.Notes
 }
 
 // FamilyTree builds a family tree, from the file and the census. Ancestors that both
@@ -120,6 +135,14 @@ func (f *family) build(ctx context.Context, r TreeRequest) (tree Tree, err error
 		}
 	}
 	tree.Root = f.ancestors(r.Kitty, r.Depth)
+	if standing := f.reading.Standing(tree.Root.Kitty); standing != nil {
+		tree.Jewels = standing.Jewels
+	}
+	if r.Jewel.Known {
+		if err := f.addLine(ctx, &tree, r.Jewel.Value); err != nil {
+			return tree, err
+		}
+	}
 	err = f.descendants(ctx, tree.Root, cmp.Or(r.DepthDown, r.Depth))
 	if tree.Whole = f.reading.Census != nil && f.reading.Census.Extent().Complete(); !tree.Whole {
 		noteMissingKittens(&tree.Notes, tree.Root)

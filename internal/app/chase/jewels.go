@@ -6,6 +6,7 @@ package chase
 import (
 	"slices"
 
+	"cattery/genetics"
 	"cattery/internal/app/session"
 	"cattery/internal/hint"
 	"cattery/kitty"
@@ -22,8 +23,11 @@ func findDiscoverers(reading *session.Reading, c *savedChase, f *facts) {
 			continue
 		}
 		standing, before, discovered := reading.Standing(k), *now, false
+		var inherited []genetics.Gene
 		for i := 0; standing != nil && i < len(standing.Jewels); i++ {
-			if j := standing.Jewels[i]; j.Discoverer != nil && *j.Discoverer == k.ID {
+			if j := standing.Jewels[i]; j.Inherited {
+				inherited = append(inherited, j.Code)
+			} else {
 				before.Genes[j.Code.Trait()][j.Code.Value()].Discoverers, discovered = j.Position-1, true
 			}
 		}
@@ -35,13 +39,24 @@ func findDiscoverers(reading *session.Reading, c *savedChase, f *facts) {
 		if err == nil {
 			target, err = reading.Catalog.Without(target, c.Settings[string(hint.Without)])
 		}
+		if err == nil {
+			target, err = target.Inheriting(inherited)
+		}
 		if err == nil && target.Matches(k.Genes) {
 			c.discoverers = append(c.discoverers, k.ID)
 		}
 	}
 }
 
-// isMetBy reports whether a kitty meets the chase's target, or did until it took the jewel.
+// isMetBy reports whether a kitty meets the chase's target, or did until it took the jewel. Genes alone never make a
+// kitty the discoverer that "mewtation:" asks for.
 func (c *savedChase) isMetBy(k *kitty.Kitty) bool {
-	return c.broken == nil && c.request.Plan.Target.Matches(k.Genes) || slices.Contains(c.discoverers, k.ID)
+	if discovered := slices.Contains(c.discoverers, k.ID); discovered || c.broken != nil {
+		return discovered
+	}
+	target := c.request.Plan.Target.Target
+	if wanted := target.Discoveries(); len(wanted) > 0 && target.Matches(k.Genes) {
+		target, _ = target.Inheriting(wanted) // it has no more cases than it had, so this cannot fail
+	}
+	return target.Matches(k.Genes)
 }

@@ -27,13 +27,17 @@ func censusOfKitties(t *testing.T, a *session.Session, kitties ...kitty.Kitty) {
 
 func TestAChaseForAJewelIsWonOnlyByTheKittenThatTakesIt(t *testing.T) {
 	for _, tt := range []struct {
-		first kitty.Relation // whose kitten shows ragdoll first
-		want  chase.State
-	}{{kitty.Own, chase.Reached}, {kitty.Other, chase.Stuck}} {
+		target string
+		first  kitty.Relation // whose kitten shows ragdoll first
+		want   chase.State
+	}{
+		{"jewel:diamond-ragdoll", kitty.Own, chase.Reached}, {"jewel:diamond-ragdoll", kitty.Other, chase.Stuck},
+		{"mewtation:ragdoll", kitty.Own, chase.Reached},
+	} {
 		parents := []kitty.Kitty{testkit.FurKitty(201, 4, 15, 4, 4), testkit.FurKitty(202, 4, 15, 4, 4)}
 		a := apptest.OpenSynced(t, parents...)
 		censusOfKitties(t, a, parents...)
-		c := saveChase(t, a, "first", hint.Input{hint.Target: "jewel:diamond-ragdoll"})
+		c := saveChase(t, a, "first", hint.Input{hint.Target: tt.target})
 		if c.State != chase.Active {
 			t.Fatalf("at the start it is %+v", c)
 		}

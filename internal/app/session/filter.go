@@ -24,12 +24,19 @@ type Filter struct {
 	MayMeanEither bool
 }
 
-// Filter reads a filter, and gives it the reading's wallets, time and jewels.
+// Filter reads a filter, and gives it the reading's wallets, time and judgements.
 func (p *Parser) Filter(f hint.Field) Filter {
 	text := p.in[f]
 	parsed, err := filter.Parse(p.reading.Catalog, text)
 	if err == nil {
 		parsed, err = parsed.WithWallets(p.reading.Wallets)
+	}
+	if err == nil && f == hint.Only && parsed.AsksForSpare() {
+		err = errors.New("is:spare cannot choose parents, since what is spare depends on what the chases choose")
+	}
+	var judge filter.Judge
+	if err == nil {
+		judge, err = p.reading.judgeFor(parsed)
 	}
 	if err != nil {
 		p.Check(f, p.reading.NeedsCensus(p.suggestTag(err)))
@@ -38,7 +45,7 @@ func (p *Parser) Filter(f hint.Field) Filter {
 	named := parsed.Genes()
 	traits, severalTerms := TraitsOf(named), len(strings.Fields(text)) > 1
 	either := len(named) > len(traits) && severalTerms && !strings.ContainsAny(text, "/,") && !strings.Contains(text, " or ")
-	return Filter{parsed.At(p.reading.ChainNow).WithJewels(p.reading.JewelPositions), text, traits, either}
+	return Filter{parsed.At(p.reading.ChainNow).WithJudge(judge), text, traits, either}
 }
 
 // suggestTag adds advice to an error about an unknown cattribute, if the user has a tag of that name.

@@ -53,6 +53,7 @@ type Profile struct {
 	Kitty    *kitty.Kitty  // its ID is 0 for a bare genome
 	Recipes  []RecipeMatch // those that its genes match, which is no proof of an award
 	Standing *Standing     // nil without a census
+	Marks    []string      // what is notable about it
 	Notes    hint.Notes
 
 	Removable bool // only a file told of it, or made it the user's

@@ -13,6 +13,7 @@ import (
 	"cattery/collection"
 	"cattery/collection/census"
 	"cattery/genetics"
+	"cattery/internal/appraisal"
 	"cattery/internal/progress"
 	"cattery/kitty"
 )
@@ -52,6 +53,8 @@ type Reading struct {
 type memory struct {
 	holdings   *Holdings
 	market     kitty.Optional[[]kitty.Kitty]
+	finder     *appraisal.Finder
+	findSpare  func() ([]kitty.ID, error)
 	ended      bool
 	fetched    Index // from the node, and not yet in the collection
 	failure    error // see [Reading.Failure]
@@ -67,6 +70,7 @@ func (s *Session) BareFacts() *Facts {
 // Read calls f with a reading, which holds up no writer. It then stores whatever f left for [Reading.Afterwards].
 func (s *Session) Read(ctx context.Context, f func(*Reading) error) error {
 	r := &Reading{Facts: s.BareFacts(), session: s, memory: &memory{fetched: Index{}}}
+	r.findSpare = func() ([]kitty.ID, error) { return s.FindSpare(ctx, r) }
 	err := s.Collection.View(ctx, func(v *collection.View) error {
 		r.Collection = v
 		if err := r.readFacts(); err != nil {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"cattery/internal/sample"
+	"cattery/kitty"
 )
 
 // OpenSample opens a temporary collection of generated kitties. It never uses
@@ -24,7 +25,17 @@ func OpenSample(ctx context.Context, now func() time.Time) (*Session, error) {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
 	s.sample = true
-	if _, err := s.Collection.Apply(ctx, sample.Snapshot(now()), nil, now()); err != nil {
+	snapshot := sample.Snapshot(now())
+	if _, err := s.Collection.Apply(ctx, snapshot, nil, now()); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	_, _, err = s.Collection.ImportSales(ctx, false, func(add func(kitty.SaleRecord) error) (err error) {
+		for _, sale := range sample.Sales(snapshot) {
+			err = errors.Join(err, add(sale))
+		}
+		return err
+	})
+	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil

@@ -35,6 +35,9 @@ type Config struct {
 // A Session is one open collection. It is safe for concurrent use.
 type Session struct {
 	Collection *collection.DB
+	// FindSpare answers the filter "is:spare". That depends on the chases, which are built on this package, so whoever
+	// opens a session for users sets it.
+	FindSpare SpareFinder
 
 	config  Config
 	catalog *genetics.Catalog // without the census's counts, which each reading adds

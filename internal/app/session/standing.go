@@ -32,11 +32,20 @@ type Jewel struct {
 	Position   int            `json:"position"`
 	Discoverer *kitty.ID      `json:"discoverer"` // null for a jewel that is still to be had
 
-	Gene Gene `json:"-"`
+	Gene      Gene `json:"-"`
+	Inherited bool `json:"-"` // by the kitty whose standing this is
 }
 
 // String returns the jewel in brief, as in "gilded laperm".
 func (j Jewel) String() string { return j.Kind.String() + " " + j.Gene.Label() }
+
+// Brief is String, and says so if the jewel was inherited.
+func (j Jewel) Brief() string {
+	if j.Inherited {
+		return "inherited " + j.String()
+	}
+	return j.String()
+}
 
 // Detail gives the position, and who discovered the cattribute unless that was the kitty itself.
 func (j Jewel) Detail(holder kitty.ID) string {
@@ -46,7 +55,7 @@ func (j Jewel) Detail(holder kitty.ID) string {
 	case *j.Discoverer == holder:
 		return fmt.Sprintf("no. %d, its own discovery", j.Position)
 	}
-	return fmt.Sprintf("no. %d, from %s", j.Position, j.Discoverer)
+	return fmt.Sprintf("no. %d, inherited from %s", j.Position, j.Discoverer)
 }
 
 // An Award is a fancy or a purrstige that a kitty was born as, with its number.
@@ -82,8 +91,8 @@ func (r *Reading) Standing(k *kitty.Kitty) (s *Standing) {
 	return s
 }
 
-// JewelPositions is a [filter.JewelSource]. It fails as [Reading.Standing] does.
-func (r *Reading) JewelPositions(k *kitty.Kitty) (positions kitty.Optional[genetics.JewelPositions]) {
+// jewelPositions gives a filter a kitty's jewels. It fails as [Reading.Standing] does.
+func (r *Reading) jewelPositions(k *kitty.Kitty) (positions kitty.Optional[genetics.JewelPositions]) {
 	if r.Census != nil && r.failure == nil {
 		positions, r.failure = r.Census.Positions(k)
 	}
@@ -104,6 +113,7 @@ func (r *Reading) standing(k *kitty.Kitty) (*Standing, error) {
 	s.Jewels, s.Awards = make([]Jewel, len(jewels)), []Award{}
 	for i, jewel := range jewels {
 		s.Jewels[i] = r.Jewel(jewel)
+		s.Jewels[i].Inherited = jewel.Discoverer != k.ID
 	}
 	awards, err := r.Census.Awards(k)
 	for _, award := range awards {
@@ -117,7 +127,9 @@ func (r *Reading) standing(k *kitty.Kitty) (*Standing, error) {
 // Jewel describes a jewel of the census.
 func (f *Facts) Jewel(j census.Jewel) Jewel {
 	gene := f.Gene(j.Gene)
-	return Jewel{j.Gene, gene.Name, j.Kind(), j.Position, nullable.Of(j.Discoverer), gene}
+	return Jewel{
+		Code: j.Gene, Name: gene.Name, Kind: j.Kind(), Position: j.Position, Discoverer: nullable.Of(j.Discoverer), Gene: gene,
+	}
 }
 
 // SiteIsAuthority goes with every jewel and number that is shown.

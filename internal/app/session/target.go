@@ -113,7 +113,7 @@ func (t Target) Shares(matron, sire *kitty.Kitty) (shares []Share) {
 	for _, part := range t.parts {
 		shares = append(shares, Share{part.Label(), part.Chance(matron.Genes, sire.Genes).Float64()})
 	}
-	if t.parts == nil {
+	if t.parts == nil && t.Possible() {
 		for _, c := range t.Cases()[0] {
 			odds := c.Odds(matron.Genes.Quad(c.Trait()), sire.Genes.Quad(c.Trait()))
 			shares = append(shares, Share{c.Trait().String(), odds.Float64()})
@@ -162,6 +162,40 @@ func (f *Facts) noteScarcity(notes *hint.Notes, t Target) {
 	if len(*notes) > before {
 		f.NoteCensus(notes, "")
 	}
+}
+
+// ForKittenOf returns a target as it holds for the kitten of two kitties. It differs only if it asks for a discoverer,
+// since a kitten cannot discover a cattribute whose jewel an ancestor has.
+func (r *Reading) ForKittenOf(t Target, matron, sire *kitty.Kitty, notes *hint.Notes) (Target, error) {
+	wanted := t.Discoveries()
+	if len(wanted) == 0 {
+		return t, nil
+	}
+	heritage, known, err := r.Census.Heritage(matron, sire)
+	if err != nil {
+		return t, err
+	} else if !known {
+		notes.Merge(hint.Notes{hint.Textf("the census lacks a parent, so a kitten may only inherit the jewel asked for")})
+	}
+	var inherited []genetics.Gene
+	for _, jewel := range heritage {
+		if slices.Contains(wanted, jewel.Gene) {
+			inherited = append(inherited, jewel.Gene)
+		}
+	}
+	if inherited == nil {
+		return t, nil
+	}
+	notes.Add("a kitten of %s cannot discover %s, since it would inherit the jewel",
+		strings.Join(slices.Compact([]string{matron.ID.String(), sire.ID.String()}), " and "), strings.Join(r.Catalog.Labels(inherited), ", "))
+	t.parts = slices.Clone(t.parts)
+	for i := range t.parts {
+		if t.parts[i], err = t.parts[i].Inheriting(inherited); err != nil {
+			return t, err
+		}
+	}
+	t.Target, err = t.Inheriting(inherited)
+	return t, err
 }
 
 // NamesJewel reports whether the text of a target asks for a jewel.

@@ -17,6 +17,7 @@ import (
 	"cattery/internal/appraisal"
 	"cattery/internal/count"
 	"cattery/internal/display"
+	"cattery/internal/hint"
 	"cattery/internal/nullable"
 	"cattery/kitty"
 )
@@ -27,6 +28,8 @@ type Loss struct {
 	Chases   []string   `json:"chases"` // that need it
 	Pregnant bool       `json:"pregnant"`
 	Tags     []string   `json:"tags"`
+
+	written bool // it has a nickname or a note
 }
 
 // A LostGene is a gene that would lose its best carrier. The chances are as in [GeneCount].
@@ -68,6 +71,9 @@ func (l *Loss) Sentences() (sentences []string) {
 	add("your best carrier of ", best)
 	add("one of your equal best carriers of ", equalled)
 	add("a kitty that you tagged ", l.Tags)
+	if l.written {
+		sentences = append(sentences, "a kitty that you named or wrote a note on")
+	}
 	return sentences
 }
 
@@ -94,7 +100,7 @@ func lossOf(ctx context.Context, reading *session.Reading, k *kitty.Kitty) (*Los
 	}
 	loss := &Loss{
 		Genes: []LostGene{}, Chases: append([]string{}, chases[k.ID]...),
-		Pregnant: k.State() == kitty.StatePregnant, Tags: append([]string{}, k.Tags...),
+		Pregnant: k.State() == kitty.StatePregnant, Tags: append([]string{}, k.Tags...), written: k.Name != "" || k.Note != "",
 	}
 	for _, g := range all.BestAt(k) {
 		two := all[g.Trait()][g.Value()]
@@ -138,60 +144,82 @@ func (s Spares) Summary() string {
 // Spare finds the user's kitties that nothing depends on. Every gene's best carrier stays, so selling any or all of
 // them takes nothing from the rest.
 func Spare(ctx context.Context, reading *session.Reading, window session.Window) (s Spares, err error) {
-	chases, err := chase.Needs(ctx, reading)
+	var notes hint.Notes
+	spare, kept, err := sortOut(ctx, reading, &notes)
 	if err != nil {
 		return s, err
 	}
-	err = appraise(reading, &s.Notes, func(ap appraiser) error {
-		all, err := carriers(ap.Collection, 0)
-		if err != nil {
-			return err
-		}
-		var spare []kitty.ID
-		kept, unknown := map[string]int{}, 0
-		err = ap.Collection.Each(collection.Own, func(k *kitty.Kitty) error {
-			reason, err := ap.whyKeep(k, all, len(chases[k.ID]) > 0)
-			if reason != "" || err != nil {
-				kept[reason]++
-				return err
-			}
-			unknown += count.If(k.State() == kitty.StateUnknown || !k.Generation.Known)
-			spare = append(spare, k.ID)
-			return nil
-		})
-		s.Listing = browse.ListingOf(reading, session.Within(window, spare), len(spare))
-		for _, reason := range slices.Sorted(maps.Keys(kept)) {
-			s.Kept = append(s.Kept, Kept{reason, kept[reason]})
-		}
-		if s.Total+len(kept) == 0 {
-			session.NoteEmpty(&s.Notes)
-		}
-		if unknown > 0 {
-			s.Notes.Add("state or generation unknown for %s here, "+
-				"so check that none is pregnant, fast or of generation 0: a sync reads it", display.Plural(unknown, "kitty"))
-		}
-		return cmp.Or(err, ap.NoteAge(&s.Notes, false))
-	})
-	return s, err
+	s.Listing = browse.ListingOf(reading, session.Within(window, spare), len(spare))
+	s.Notes = notes
+	for _, reason := range slices.Sorted(maps.Keys(kept)) {
+		s.Kept = append(s.Kept, Kept{reason, kept[reason]})
+	}
+	return s, nil
 }
 
+// SpareIDs is the [session.SpareFinder] that answers the filter "is:spare".
+func SpareIDs(ctx context.Context, reading *session.Reading) ([]kitty.ID, error) {
+	spare, _, err := sortOut(ctx, reading, new(hint.Notes))
+	return spare, err
+}
+
+// sortOut returns the spare kitties, and counts the others by why they are kept.
+func sortOut(ctx context.Context, reading *session.Reading, notes *hint.Notes) (spare []kitty.ID, kept map[string]int, err error) {
+	chases, err := chase.Needs(ctx, reading)
+	if err != nil {
+		return nil, nil, err
+	}
+	all, err := carriers(reading.Collection, 0)
+	if err != nil {
+		return nil, nil, err
+	}
+	kept, unknown := map[string]int{}, 0
+	err = reading.Collection.Each(collection.Own, func(k *kitty.Kitty) error {
+		reason, err := whyKeep(reading, k, all, len(chases[k.ID]) > 0)
+		if reason != "" || err != nil {
+			kept[reason]++
+			return err
+		}
+		unknown += count.If(k.State() == kitty.StateUnknown)
+		spare = append(spare, k.ID)
+		return nil
+	})
+	if len(spare)+len(kept) == 0 {
+		session.NoteEmpty(notes)
+	}
+	if n := kept[mayBeNotable]; n > 0 {
+		notes.Add("%s may have discovered a jewel or be otherwise notable: %s", display.Plural(n, "kitty"), reading.SettleDoubts())
+	}
+	if unknown > 0 {
+		notes.Add("state unknown for %s here, so check that none is pregnant: a sync reads it", display.Plural(unknown, "kitty"))
+	}
+	reading.NoteCensus(notes, "")
+	return spare, kept, cmp.Or(err, reading.NoteAge(notes, false))
+}
+
+const mayBeNotable = "that may be notable"
+
 // whyKeep returns the first reason for which a kitty is not spare, or "".
-func (ap appraiser) whyKeep(k *kitty.Kitty, all *appraisal.Carriers, inChase bool) (string, error) {
+func whyKeep(reading *session.Reading, k *kitty.Kitty, all *appraisal.Carriers, inChase bool) (string, error) {
+	merits, err := reading.Finder().Merits(k)
 	switch {
+	case err != nil:
+		return "", err
 	case k.AtAuction():
 		return "already at auction", nil
-	case len(k.Tags) > 0:
-		return "tagged", nil
+	case len(k.Tags) > 0 || k.Name != "" || k.Note != "":
+		return "with a tag, a nickname or a note", nil
 	case k.State() == kitty.StatePregnant:
 		return "pregnant", nil
 	case inChase:
 		return "for a chase", nil
+	case merits.Notable():
+		return "notable", nil
 	case len(all.BestAt(k)) > 0:
 		return "as the best carrier of a gene", nil
 	}
-	features, err := ap.finder.Features(k)
-	if slices.ContainsFunc(features, appraisal.Feature.Notable) {
-		return "notable", err
+	if doubts, err := reading.Doubts(k); doubts.Any() || err != nil {
+		return mayBeNotable, err
 	}
-	return "", err
+	return "", nil
 }

@@ -1,165 +1,163 @@
 package value_test
 
 import (
-	"bytes"
 	"fmt"
-	"io"
-	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
-	"cattery/collection"
-	"cattery/collection/kittyfile"
 	"cattery/genetics"
 	"cattery/internal/app/apptest"
-	"cattery/internal/app/browse"
-	"cattery/internal/app/follow"
 	"cattery/internal/app/session"
 	"cattery/internal/app/value"
-	"cattery/internal/sample"
+	"cattery/internal/hint"
 	"cattery/internal/testkit"
 	"cattery/kitty"
 )
 
-// ordinary returns a kitty of generation 6 with the given fur, and nothing notable.
-func ordinary(id kitty.ID, fur ...uint8) kitty.Kitty {
-	k := kitty.Kitty{ID: id, Relation: kitty.Own}
-	k.Generation.Value, k.Status.Value.Cooldown = 6, 3
+// The furs of these tests. The game gives jewels for the first two, and none for munchkin.
+const savannah, ragdoll, munchkin = 0, 15, 12
+
+// born returns one of the user's kitties, of generation 6 unless it has no parents. Apart from its fur it shows only
+// genes that earn no jewel.
+func born(id, matron, sire kitty.ID, fur uint8) kitty.Kitty {
+	k := kitty.Kitty{
+		ID: id, Relation: kitty.Own, Generation: kitty.Known[uint16](6), BirthTime: kitty.Known(apptest.Time.Unix()),
+		Parents: kitty.Known(kitty.Parents{Matron: matron, Sire: sire}),
+	}
+	if k.Status.Value.Cooldown = 3; matron == 0 {
+		k.Generation.Value = 0
+	}
 	for t := range genetics.Trait(genetics.NumTraits) {
-		k.Genes = k.Genes.With(t, genetics.Quad{2, 3, 3, 3})
+		value := uint8(0)
+		for t.Gene(value).EarnsJewels() {
+			value++
+		}
+		k.Genes = k.Genes.With(t, genetics.Quad{value, 3, 3, 4})
 	}
-	k.Genes = k.Genes.With(genetics.Fur, genetics.Quad(fur))
+	k.Genes = k.Genes.With(genetics.Fur, genetics.Quad{fur, 3, 3, 4})
 	return k
 }
 
-func listedAt(k kitty.Kitty, relation kitty.Relation, kind kitty.AuctionKind, ether string) kitty.Kitty {
-	k.Relation, k.Auction = relation, &kitty.Auction{Kind: kind, EndPrice: testkit.Ether(ether)}
-	return k
+// In this game #600001 to #600012 discover ragdoll: a diamond, nine gilded and two amethysts. #600013 is an heir of the
+// diamond, and the rest are plain.
+func smallGame() (game []kitty.Kitty) {
+	for id := kitty.ID(600_001); id <= 600_040; id++ {
+		game = append(game, born(id, 500_001, 500_002, munchkin))
+		if id <= 600_012 {
+			game[len(game)-1] = born(id, 500_001, 500_002, ragdoll)
+		}
+	}
+	game[12] = born(600_013, 600_001, 500_002, ragdoll)
+	return game
 }
 
-func TestValueComparesLikeWithLike(t *testing.T) {
-	pure := func(id kitty.ID, relation kitty.Relation, kind kitty.AuctionKind, ether string) kitty.Kitty {
-		return listedAt(ordinary(id, 15, 15, 15, 15), relation, kind, ether)
+// plainSales returns a sale at 0.01 ETH of each of the last 20 kitties of smallGame.
+func plainSales() (sales []kitty.SaleRecord) {
+	for i := range 20 {
+		at := apptest.Time.AddDate(0, 0, -3-i)
+		sales = append(sales, kitty.SaleRecord{Kitty: 600_021 + kitty.ID(i), At: at, Price: testkit.Ether("0.01")})
 	}
-	a := apptest.OpenSynced(t, ordinary(20_001, 15, 15, 15, 15), ordinary(20_002, 15, 1, 1, 1), ordinary(20_003, 29, 1, 1, 1),
-		pure(20_004, kitty.Own, kitty.Sale, "0.001"), pure(20_005, kitty.Other, kitty.Siring, "0.002"),
-		pure(20_006, kitty.Other, kitty.Sale, "0.1"), pure(20_007, kitty.Other, kitty.Sale, "0.2"),
-		pure(20_008, kitty.Other, kitty.Sale, "0.3"), pure(20_009, kitty.Other, kitty.Sale, "50"),
-		listedAt(ordinary(20_010, 1, 2, 3, 4), kitty.Other, kitty.Sale, "0.01"))
-	valueOf := func(id kitty.ID) value.Valuation {
-		return testkit.Must(apptest.Answer(t, a, value.OfKitty, session.KittyRef{ID: id}))
+	return sales
+}
+
+func valueOf(t *testing.T, s *session.Session, id kitty.ID) value.Valuation {
+	return testkit.Must(apptest.Answer(t, s, value.OfKitty, session.KittyRef{ID: id}))
+}
+
+func wantWords(t *testing.T, got string, want ...string) {
+	t.Helper()
+	for _, words := range want {
+		if !strings.Contains(got, words) {
+			t.Errorf("%q lacks %q", got, words)
+		}
 	}
-	for id, want := range map[kitty.ID]string{
-		20_001: "Ask 0.1 to 0.2 ETH, going by purebred ragdoll.",
-		20_002: "Ask 0.01 to 0.2 ETH, going by generation 6 to 7.",
-		20_003: "No figure: rare burmilla has fewer than 3 comparable listings.",
-		20_004: "Listed for sale at 0.001 ETH. That is cheap: others ask 0.1 to 0.2 ETH, going by purebred ragdoll.",
-		20_005: "Listed for sire at 0.002 ETH. No figure: purebred ragdoll has fewer than 3 comparable listings.",
-		20_006: "Listed for sale at 0.1 ETH. That is cheap: others ask 0.2 to 0.3 ETH, going by purebred ragdoll.",
-		20_009: "Listed for sale at 50 ETH. That is dear: others ask 0.1 to 0.2 ETH, going by purebred ragdoll.",
+}
+
+func said(v value.Valuation) string { return v.Conclusion() + " " + strings.Join(v.Facts(), " ") }
+
+func TestValueGoesBySalesAndGivesListingsAsFacts(t *testing.T) {
+	game := smallGame()
+	forSale := func(i int, ether string) kitty.Kitty {
+		return testkit.Listed(game[i], kitty.Sale, testkit.Ether(ether))
+	}
+	s := apptest.OpenSynced(t, game[0], forSale(1, "2"), game[10], forSale(11, "3"), game[12],
+		forSale(13, "0.001"), forSale(14, "0.02"), forSale(15, "100"), testkit.Listed(game[16], kitty.Siring, testkit.Ether("0.0001")))
+	apptest.TakeCensus(t, s, game...)
+	wantWords(t, said(valueOf(t, s, 600_013)), "No figure", "is #600014, at 0.001 ETH")
+	apptest.WantNote(t, valueOf(t, s, 600_013).Notes, "no sale is on record")
+
+	unknown := kitty.SaleRecord{Kitty: 700_000, At: apptest.Time, Price: testkit.Ether("9")}
+	apptest.SetSales(t, s, append(plainSales(), unknown)...)
+	for id, want := range map[kitty.ID][]string{
+		600_001: {"Have this one looked at", "the only diamond discoverer", "No other kitty for sale is as good"},
+		600_002: {"Have this one looked at", "one of 9 gilded discoverers", "listed for sale at 2 ETH."},
+		600_011: {"Worth about 0.12 ETH.", "had 0 sales", "amethyst ragdoll discoverer", "is #600002, at 2 ETH"},
+		600_013: {"Worth about 0.01 ETH.", "20 sales up to 2026-09-28 (3d ago)", "no notable feature"},
+		600_014: {"which is cheap", "is #600015, at 0.02 ETH"},
+		600_015: {"which is fair"},
+		600_016: {"which is dear"},
+		600_017: {"listed for sire at 0.0001 ETH.", "is #600014, at 0.001 ETH"},
 	} {
-		if got := valueOf(id).Conclusion(); got != want {
-			t.Errorf("%s: got %q, want %q", id, got, want)
-		}
+		wantWords(t, said(valueOf(t, s, id)), want...)
 	}
-	apptest.WantNote(t, valueOf(20_001).Notes, "not sales")
-	apptest.WantNote(t, valueOf(20_001).Notes, "census")
-	for id, want := range map[kitty.ID]string{
-		20_001: "your best carrier of ragdoll (50.00%; next is #20002 with 37.50%)",
-		20_003: "your only carrier of burmilla",
+	heir := valueOf(t, s, 600_013)
+	apptest.WantNote(t, heir.Notes, "1 sale had to be left out")
+	if f := heir.Features[0]; f.Label != "inherited diamond ragdoll" || f.Notable || len(heir.Nearest) != 5 || len(heir.Like) != 20 {
+		t.Errorf("the heir has %+v, %d nearest sales and %d like ones", f, len(heir.Nearest), len(heir.Like))
+	}
+	alone := apptest.Look(t, s, func(r *session.Reading) (value.Worth, error) { return value.WorthOf(t.Context(), r, heir.Kitty) })
+	if alone.Figures != heir.Figures || alone.Floor != heir.Floor {
+		t.Errorf("WorthOf gives %+v, and OfKitty %+v", alone, heir.Worth)
+	}
+
+	p := testkit.Must(apptest.Answer(t, s, value.OfCollection, 2))
+	wantWords(t, fmt.Sprint(p.Summary(), *p.Best[0].ID, *p.Best[1].ID), "3 kitties, 2 of them notable",
+		"For the 2 with a figure, about 0.13 ETH", "left out of any total: #600001.", "#600001 #600011")
+	floors := map[string]string{}
+	for _, f := range p.Floors {
+		floors[f.Label] = fmt.Sprint(f.Listings, f.Price.Value.Ether(), f.OneSeller)
+	}
+	if floors["any kitty"] != "5 0.001 true" || floors["gilded discoverers"] != "1 2 false" || floors["fancies"] != "0 0 false" {
+		t.Errorf("the floors are %v", floors)
+	}
+}
+
+func TestWithoutACensusAJewelIsUnknown(t *testing.T) {
+	game := smallGame()
+	s := apptest.OpenSynced(t, game...)
+	apptest.SetSales(t, s, plainSales()...)
+	first := valueOf(t, s, 600_001)
+	wantWords(t, said(first), "unless it discovered a jewel", "Unknown: it may be the discoverer of ragdoll.")
+	apptest.WantNote(t, first.Notes, "a census of the whole game would settle that")
+	if strings.Contains(said(first), "no notable feature") {
+		t.Error(said(first))
+	}
+	wantWords(t, said(valueOf(t, s, 600_013)), "Worth about 0.01 ETH. ", "no notable feature") // its matron shows ragdoll
+	wantWords(t, testkit.Must(apptest.Answer(t, s, value.OfCollection, 1)).Summary()[0], "0 notable, and 12 more that may be")
+}
+
+func TestSalesAreSearchedByTheirKittiesAndTheirPrices(t *testing.T) {
+	s := apptest.OpenEmpty(t)
+	apptest.TakeCensus(t, s, smallGame()...)
+	apptest.SetSales(t, s, append(plainSales(),
+		kitty.SaleRecord{Kitty: 600_001, At: apptest.Time.AddDate(0, 0, -1), Price: testkit.Ether("5")},
+		kitty.SaleRecord{Kitty: 600_013, At: apptest.Time.AddDate(0, 0, -2), Price: testkit.Ether("0.02")},
+		kitty.SaleRecord{Kitty: 700_000, At: apptest.Time, Price: testkit.Ether("9")})...)
+	for query, want := range map[[2]string][]kitty.ID{
+		{"jewel:diamond"}: {600_001, 600_013}, {"mewtation:diamond"}: {600_001}, {"is:notable"}: {600_001},
+		{"price:1-"}: {700_000, 600_001}, {"", "2026-09-29"}: {700_000, 600_001, 600_013},
 	} {
-		if got := valueOf(id).Loss.Sentences()[0]; got != want {
-			t.Errorf("with %s goes %q, want %q", id, got, want)
+		list := testkit.Must(apptest.Ask(t, s, hint.Input{hint.Filter: query[0], hint.Since: query[1]}, value.ParseSales, value.ListSales))
+		var got []kitty.ID
+		for _, sale := range list.Sales {
+			got = append(got, sale.ID)
 		}
-	}
-
-	p := testkit.Must(apptest.Answer(t, a, value.OfCollection, 3))
-	got := fmt.Sprint(p.Summary(), *p.Best[0].ID, *p.Best[1].ID, *p.Best[2].ID)
-	if want := "4 kitties, 3 of them notable. For the 3 with enough comparables, others ask 0.21 to 0.6 ETH in all." +
-		"#20001 #20004 #20003"; got != want {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func sparesOf(t *testing.T, a *session.Session) []kitty.Kitty {
-	return apptest.Look(t, a, func(r *session.Reading) (all []kitty.Kitty, _ error) {
-		for k := range testkit.Must(value.Spare(t.Context(), r, session.Window{})).Kitties {
-			all = append(all, *k)
+		if !slices.Equal(got, want) {
+			t.Errorf("%q: got %v, want %v", query, got, want)
 		}
-		return all, nil
-	})
-}
-
-func TestTheSpareKittiesCanAllGoTogether(t *testing.T) {
-	family := sample.Family(1, 400, 12, 16)
-	for i := range family {
-		k := &family[i]
-		k.ID, k.Status.Value.Cooldown = k.ID+20_000, 1
-		switch i % 20 {
-		case 0:
-			k.Status.Value.SiringWith = 1
-		case 1:
-			*k = listedAt(*k, kitty.Own, kitty.Sale, "1")
+		if want[0] != 700_000 {
+			apptest.WantNote(t, list.Notes, "1 sale had to be left out")
 		}
-	}
-	a := apptest.OpenSynced(t, family...)
-	before := sparesOf(t, a)
-	tagged := before[0].ID
-	testkit.Must(browse.Annotate(t.Context(), a, tagged, collection.Edit{Tag: []string{"keep"}}))
-	spares := sparesOf(t, a)
-	if len(spares) < 20 || len(spares) != len(before)-1 {
-		t.Fatalf("%d are spare, and %d were before one was tagged", len(spares), len(before))
-	}
-
-	goes := map[kitty.ID]bool{}
-	for _, k := range spares {
-		goes[k.ID] = true
-		v := testkit.Must(apptest.Answer(t, a, value.OfKitty, session.KittyRef{ID: k.ID}))
-		if k.ID == tagged || k.State() != kitty.StateReady || len(v.Notable())+len(v.Loss.Sentences()) > 0 {
-			t.Errorf("%s is spare, though it is %s and %q, and with it goes %q", k.ID, k.State(), v.Notable(), v.Loss.Sentences())
-		}
-	}
-	// The auctions may end too, and must not have been counted on.
-	family = slices.DeleteFunc(family, func(k kitty.Kitty) bool { return k.Auction != nil })
-	apptest.ApplySync(t, a, 101, family...)
-	want := testkit.Must(apptest.Answer(t, a, browse.CountGenes, nil)).Genes
-	apptest.ApplySync(t, a, 102, slices.DeleteFunc(family, func(k kitty.Kitty) bool { return goes[k.ID] })...)
-	for i, got := range testkit.Must(apptest.Answer(t, a, browse.CountGenes, nil)).Genes {
-		if got.Passes != want[i].Passes || !reflect.DeepEqual(got.Best, want[i].Best) {
-			t.Errorf("%s lost its best carrier, %s", got.Code, want[i].Best)
-		}
-	}
-}
-
-// The first kitty to show a cattribute has its diamond, and the next nine are gilded.
-func TestACensusAddsJewels(t *testing.T) {
-	var game []kitty.Kitty
-	for id := kitty.ID(20_001); id <= 20_005; id++ {
-		k := ordinary(id, 15, 3, 3, 3)
-		k.Generation, k.Parents.Known, k.BirthTime = kitty.Known[uint16](0), true, kitty.Known(apptest.Time.Unix())
-		if id > 20_002 {
-			k = listedAt(k, kitty.Other, kitty.Sale, fmt.Sprint(int(id)-20_000))
-		}
-		game = append(game, k)
-	}
-	a := apptest.OpenSynced(t, game...)
-	var file bytes.Buffer
-	open := func(string) (io.ReadCloser, error) {
-		return io.NopCloser(&file), kittyfile.WriteCSV(&file, testkit.Pointers(game), genetics.Builtin())
-	}
-	testkit.Must(follow.TakeCensus(t.Context(), a, follow.CensusRequest{Files: []string{"game.csv"}, Open: open}))
-	for id, want := range map[kitty.ID]string{
-		20_001: "diamond ragdoll, position 1: 0 listed, ",
-		20_002: "gilded ragdoll, position 2: 3 listed, 3 to 4 ETH",
-	} {
-		v := testkit.Must(apptest.Answer(t, a, value.OfKitty, session.KittyRef{ID: id}))
-		f := v.Features[0]
-		if got := fmt.Sprintf("%s, %s: %d listed, %s", f.Label, f.Detail(), f.Listings, f.Asking()); got != want {
-			t.Errorf("%s: got %q, want %q", id, got, want)
-		}
-		if v.High.Known != (id == 20_002) {
-			t.Errorf("%s: %s", id, v.Conclusion())
-		}
-		apptest.WantNote(t, v.Notes, "incomplete")
 	}
 }
