@@ -4,6 +4,7 @@ package chain
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"math/big"
@@ -33,15 +34,18 @@ func askAbout[T any](
 	if block < h.block.Load() {
 		return answer, errForgotten
 	}
+	var unknown error // a working node's word that it has no such transaction, which says more than another's fault
 	for alone := range pool.Each {
-		if answer, err = askBriefly(ctx, alone, call); err == nil {
-			return answer, nil
+		if answer, err = rpcpool.Get(ctx, alone, call); err == nil || rpcpool.KindOf(err) == rpcpool.Reverted {
+			return answer, err
+		} else if notFound(err) {
+			unknown = err
 		}
 	}
-	if !notFound(err) && rpcpool.KindOf(err) != rpcpool.Reverted {
+	if unknown == nil {
 		h.block.Store(max(block, h.block.Load()))
 	}
-	return answer, err
+	return answer, cmp.Or(unknown, err)
 }
 
 // actions returns what the transaction did in the game.

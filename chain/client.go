@@ -12,21 +12,19 @@ import (
 	"cattery/kitty"
 )
 
-// DefaultURL is a public mainnet node that needs no key.
-const DefaultURL = rpcpool.DefaultURL
-
 // Options adjust a [Client]. A zero field takes its default.
 type Options struct {
 	// Chain, if it is known, is the only chain whose nodes are used.
 	Chain kitty.Chain
+	// Version is the program's. Nodes are told it in the user agent, as cattery/VERSION.
+	Version string
 
 	// The rest have other values only in this package's tests.
 
 	concurrency       int           // as in rpcpool.Options
 	timeout, patience time.Duration // likewise
 	// moveAfter is how long a sweep reads one block before it moves to a newer one.
-	// It must be well inside the 60 or so blocks for which public nodes keep
-	// state and logs.
+	// It is well inside the 128 blocks for which geth keeps state, and shrinks for a node that keeps fewer.
 	moveAfter time.Duration
 }
 
@@ -37,19 +35,20 @@ type Client struct {
 	guard   *chainGuard
 	scanner *scanner.Scanner
 
-	memory atomic.Pointer[eventMemory]
+	memory         atomic.Pointer[eventMemory]
+	fallbackSlowAt atomic.Pointer[time.Time] // when the read of a fallback last ran out of time
 }
 
-// Dial returns a client that uses the first URL, and the next whenever one
-// fails. It makes no call yet. A URL may hold a key, so no error or message
-// shows more of it than the host.
+// Dial returns a client that gives each piece of work to the first of the nodes that can do it. It makes no call yet.
+// A URL may hold a key, so no error or message shows more of it than the host.
 func Dial(urls []string, opts Options) (*Client, error) {
+	opts.timeout = cmp.Or(opts.timeout, 15*time.Second)
 	opts.patience = cmp.Or(opts.patience, 30*time.Second)
 	opts.moveAfter = cmp.Or(opts.moveAfter, 4*time.Minute)
 	guard := &chainGuard{asked: opts.Chain.ID != 0, chain: opts.Chain}
 	pool, err := rpcpool.Dial(urls, rpcpool.Options{
-		Concurrency: cmp.Or(opts.concurrency, 6),
-		Timeout:     cmp.Or(opts.timeout, 15*time.Second), Patience: opts.patience, Verify: guard.verify,
+		UserAgent: "cattery/" + cmp.Or(opts.Version, "devel"), Concurrency: cmp.Or(opts.concurrency, 6),
+		Timeout: opts.timeout, Patience: opts.patience, Verify: guard.verify,
 	})
 	if err != nil {
 		return nil, err
@@ -59,3 +58,6 @@ func Dial(urls []string, opts Options) (*Client, error) {
 
 // Close releases the client's connections.
 func (c *Client) Close() { c.pool.Close() }
+
+// Hosts returns the hosts of the nodes that have been asked anything about the game.
+func (c *Client) Hosts() []string { return c.pool.Hosts() }

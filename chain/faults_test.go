@@ -35,8 +35,8 @@ func TestEachProvidersLimits(t *testing.T) {
 			first := w.mustSync(c, requestFor(alice))
 			busyDay(w)
 			check(t, w.Mine(70))
-			if got := swept(w, c, since(first)); got != (name == "publicnode") {
-				t.Errorf("swept is %t; was told %q", got, c.told())
+			if swept(w, c, since(first)) {
+				t.Errorf("swept; was told %q", c.told())
 			}
 		})
 	}

@@ -85,7 +85,12 @@ func (f *Follower) nextBlock(ctx context.Context, h *header) (events []gamelog.E
 		query := gameFilter(f.synced.AuctionAddresses())
 		query.BlockHash = &h.Hash
 		var err error
-		if events, err = queryEvents(ctx, f.client.pool, query, uint64(h.Number), uint64(h.Number)); err != nil {
+		for pool := range f.client.pool.Each {
+			if events, err = queryEvents(ctx, pool, query, uint64(h.Number), uint64(h.Number)); err == nil {
+				break
+			}
+		}
+		if err != nil {
 			return nil, false
 		}
 	}

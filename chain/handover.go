@@ -6,11 +6,13 @@ import (
 	"context"
 	"encoding/json"
 	"math"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
 	"cattery/chain/internal/gamelog"
 	"cattery/chain/internal/idset"
+	"cattery/chain/internal/rpcpool"
 	"cattery/chain/internal/scanner"
 	"cattery/internal/progress"
 	"cattery/kitty"
@@ -50,10 +52,31 @@ func (s *syncer) newHandover(ctx context.Context, own []kitty.Kitty) ([]byte, er
 	return json.Marshal(h)
 }
 
-// readFallback reads the fallback that lies reorgDepth blocks back. It returns nil if the node does not serve that block
-// or the logs since. That costs only a sweep, and only if a reorganisation comes.
-func (s *syncer) readFallback(ctx context.Context) *fallback {
-	h, err := s.header(ctx, s.at.Block.Number-min(s.at.Block.Number, reorgDepth))
+// fallbackDepths are how many blocks back a fallback is looked for. The second is for a node that keeps little state.
+var fallbackDepths = []uint64{reorgDepth, reorgDepth / 4}
+
+// readFallback returns a fallback, or nil if no node gives one promptly. That costs only a sweep, and only if a
+// reorganisation comes. So it is given little time, and once it has used that up it is left out for a while.
+func (s *syncer) readFallback(ctx context.Context) (found *fallback) {
+	if slowAt := s.fallbackSlowAt.Load(); slowAt != nil && time.Since(*slowAt) < 20*s.opts.patience {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(rpcpool.Optional(ctx), s.opts.timeout/5)
+	defer cancel()
+	for _, depth := range fallbackDepths {
+		if found = s.fallbackAt(ctx, s.at.Block.Number-min(s.at.Block.Number, depth)); found != nil {
+			return found
+		}
+	}
+	if ctx.Err() != nil {
+		s.fallbackSlowAt.Store(new(time.Now()))
+	}
+	return nil
+}
+
+// fallbackAt returns nil if no node serves the block, or the logs since.
+func (s *syncer) fallbackAt(ctx context.Context, block uint64) *fallback {
+	h, err := s.header(ctx, block)
 	if err != nil {
 		return nil
 	}

@@ -4,14 +4,13 @@
 package chain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/big"
 	"slices"
-	"time"
 
-	"github.com/cenkalti/backoff/v5"
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
@@ -47,35 +46,35 @@ func (c *Client) eventsWithin(
 	if err != nil {
 		return nil, nil, err
 	}
-	if known != nil {
-		if events, err := c.readOn(ctx, c.pool, known, from, to, budget); err == nil {
-			return events, nil, nil
-		}
-	}
 	nothing := &eventMemory{after: from.Block.Number, ends: []kitty.Block{from.Block}}
 	for pool := range c.pool.Each {
-		// A backend that lags gives too few logs without an error, so it gets
-		// a second chance.
-		for _, pause := range []time.Duration{0, c.opts.patience / 30} {
-			if err := rpcpool.Sleep(ctx, pause); err != nil {
-				return nil, nil, err
-			}
-			events, err := c.readOn(ctx, pool, nothing, from, to, budget)
-			if err == nil {
-				return events, nil, nil
-			}
-			if _, incomplete := errors.AsType[incompleteError](err); !incomplete {
-				whyNot = &reason{cause: logsNotServed, block: from.Block.Number, detail: err}
-				break
-			}
+		// What is remembered may be the part that is incomplete, and a backend that lags gives too few logs without an
+		// error. So a node whose logs do not add up gets a second chance, from the start.
+		events, err := c.readOn(ctx, pool, cmp.Or(known, nothing), from, to, budget)
+		if isIncomplete(err) && rpcpool.Sleep(ctx, c.opts.patience/30) == nil {
+			events, err = c.readOn(ctx, pool, nothing, from, to, budget)
+		}
+		switch {
+		case err == nil || ctx.Err() != nil:
+			return events, nil, ctx.Err()
+		case whyNot != nil:
+			whyNot.detail = fmt.Errorf("%w; %w", whyNot.detail, err)
+		case isIncomplete(err):
 			whyNot = &reason{cause: logsIncomplete, block: from.Block.Number, detail: err}
+		default:
+			whyNot = &reason{cause: logsNotServed, block: from.Block.Number, detail: err}
 		}
 	}
-	return nil, whyNot, ctx.Err()
+	return nil, whyNot, nil
 }
 
 // An incompleteError says that a node served logs, but not all of them.
 type incompleteError struct{ error }
+
+func isIncomplete(err error) bool {
+	_, is := errors.AsType[incompleteError](err)
+	return is
+}
 
 // readOn returns the events between two blocks, and asks a node only for those that come after the known ones. If they
 // account for the change in the counts, the client remembers them. Otherwise the error is an incompleteError.
@@ -169,6 +168,7 @@ func gameFilter(auctions [2]kitty.Address) ethereum.FilterQuery {
 }
 
 // eventsInRange asks once for the events after one block and up to another. Nothing has checked that they are all there.
+// The pool is one that [rpcpool.Pool.Each] gave.
 func eventsInRange(
 	ctx context.Context, pool *rpcpool.Pool, auctions [2]kitty.Address, after, last uint64,
 ) ([]gamelog.Event, error) {
@@ -180,34 +180,13 @@ func eventsInRange(
 func queryEvents(
 	ctx context.Context, pool *rpcpool.Pool, query ethereum.FilterQuery, first, last uint64,
 ) ([]gamelog.Event, error) {
-	return askBriefly(ctx, pool, func(ctx context.Context, n *rpcpool.Node) ([]gamelog.Event, error) {
+	return rpcpool.Get(ctx, pool, func(ctx context.Context, n *rpcpool.Node) ([]gamelog.Event, error) {
 		logs, err := n.Eth.FilterLogs(ctx, query)
 		if err != nil {
 			return nil, n.Diagnose(err)
 		}
 		events, err := decodeLogs(logs, first, last)
 		return events, n.Nonsense(err)
-	})
-}
-
-// askBriefly asks for something that the caller can do without. It waits out a rate limit, and tries a few times after a
-// passing fault. Any other fault goes straight back to the caller, so that the pool does not give the node up for it.
-func askBriefly[T any](
-	ctx context.Context, pool *rpcpool.Pool, call func(context.Context, *rpcpool.Node) (T, error),
-) (T, error) {
-	tries := 0
-	return rpcpool.Get(ctx, pool, func(ctx context.Context, n *rpcpool.Node) (T, error) {
-		answer, err := call(ctx, n)
-		switch rpcpool.KindOf(err) {
-		case rpcpool.NoFault, rpcpool.Throttled:
-			return answer, err
-		case rpcpool.Unreliable, rpcpool.Behind:
-			tries++
-			if tries < rpcpool.FailOverAfter {
-				return answer, err
-			}
-		}
-		return answer, backoff.Permanent(err)
 	})
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 // reorgDepth is how many blocks a reorganisation may undo without costing a sweep. It is well
-// inside the 60 or so blocks for which public nodes keep state and logs.
+// inside the 128 blocks for which geth keeps state.
 const reorgDepth = 32
 
 // An eventMemory is all of the game's events in a run of blocks. It never changes once it is made.

@@ -25,8 +25,8 @@ func (s *syncer) sweep(ctx context.Context) (stale bool, err error) {
 		total = state.Unswept.Count()
 	}
 	progress.Report(ctx, "sweeping", total-state.Unswept.Count(), total)
-	keep := func(found, done idset.Set) error {
-		state.Found, state.Unswept = state.Found.Union(found), state.Unswept.Without(done)
+	keep := func(found scanner.Swept, done idset.Set) error {
+		state.Found, state.Unswept = state.Found.Union(found.Wanted), state.Unswept.Without(done)
 		s.leastUnswept = min(s.leastUnswept, state.Unswept.Count())
 		progress.Report(ctx, "sweeping", total-state.Unswept.Count(), total)
 		return s.saveIfDue(ctx)

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime/debug"
-	"slices"
 	"strings"
 	"time"
 
@@ -17,7 +16,6 @@ import (
 	"github.com/agnivade/levenshtein"
 	"github.com/urfave/cli/v2"
 
-	"cattery/chain"
 	"cattery/internal/app/session"
 	"cattery/internal/app/value"
 	"cattery/internal/hint"
@@ -98,7 +96,7 @@ func globalFlags() []cli.Flag {
 		},
 		&cli.StringSliceFlag{
 			Category: group, Name: "rpc-url", Aliases: []string{"r"}, EnvVars: []string{"ETH_RPC_URL"},
-			Usage: "an Ethereum node's `URL`; give several for fail-over", DefaultText: chain.DefaultURL,
+			Usage: "an Ethereum node's `URL`; give several for fail-over", DefaultText: "public nodes that need no key",
 		},
 		&cli.BoolFlag{
 			Category: group, Name: "offline", EnvVars: []string{"CATTERY_OFFLINE"}, Usage: "never use the network",
@@ -137,7 +135,7 @@ func (c *console) Run(ctx context.Context, args []string) error {
 		root.Commands = append(root.Commands, c.bind(cmd))
 	}
 	args, err := arrange(root, args)
-	if err == nil {
+	if err = cmp.Or(err, checkNodeFlags(args)); err == nil {
 		err = root.RunContext(progress.With(ctx, c), append([]string{"cattery"}, args...))
 	}
 	c.endProgress()
@@ -190,13 +188,10 @@ func (c *console) bind(cmd command) *cli.Command {
 }
 
 func (c *console) config(ctx *cli.Context) session.Config {
-	urls := slices.DeleteFunc(ctx.StringSlice("rpc-url"), func(url string) bool { return url == "" })
-	if len(urls) == 0 {
-		urls = []string{chain.DefaultURL}
-	}
 	return session.Config{
-		DB: cmp.Or(ctx.String("db"), defaultDB()), Catalog: ctx.String("catalog"), RPCURLs: urls,
-		Census: ctx.String("census"), Offline: ctx.Bool("offline"), Now: c.now,
+		DB: cmp.Or(ctx.String("db"), defaultDB()), Catalog: ctx.String("catalog"), Census: ctx.String("census"),
+		RPCURLs: namedNodes(ctx), DefaultURLs: strings.Fields(defaultNodes), Version: versionText(),
+		Offline: ctx.Bool("offline"), Now: c.now,
 	}
 }
 

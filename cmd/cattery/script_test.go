@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -21,8 +22,12 @@ import (
 // fullEffort names the variable that has the program under test simulate as many chases as a user's does.
 const fullEffort = "TEST_FULL_EFFORT"
 
+// publicNodes names the variable whose URLs the program under test takes for its default nodes.
+const publicNodes = "TEST_PUBLIC_NODES"
+
 // TestMain puts this test binary on the PATH as cattery.
 func TestMain(m *testing.M) {
+	defaultNodes = cmp.Or(os.Getenv(publicNodes), testkit.NoNode)
 	testscript.Main(m, map[string]func(){"cattery": func() {
 		if os.Getenv(fullEffort) == "" {
 			plan.DefaultEffort = testkit.PlanEffort

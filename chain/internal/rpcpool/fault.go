@@ -85,6 +85,8 @@ type Fault struct {
 	RevertData string // in hex
 	// Unexplained is set for Besu's "Internal error", which stands for missing state or for too little gas.
 	Unexplained bool
+	// AsksForLess is set by a call whose next try will be smaller. The node is not given up before that.
+	AsksForLess bool
 }
 
 func (f *Fault) Error() string { return "node " + f.node.Host + ": " + f.text }
@@ -128,11 +130,12 @@ var wordings = []struct {
 	{Refused, regexp.MustCompile(`(?i)quota|monthly|daily|` +
 		`method .*(not found|does not exist|not supported|not allowed)`)},
 	{StateGone, regexp.MustCompile(`(?i)missing trie node|historical state|state .*(not available|unavailable)|` +
-		`unknown state|no state|archive|pruned`)},
+		`unknown state|no state|archive|pruned|BlockOutOfRange`)},
 	{Behind, regexp.MustCompile(`(?i)(header|block)( .*)? not found|unknown block|beyond .*head|not .*canonical`)},
 	{Refused, regexp.MustCompile(`(?i)unauthori[sz]ed|authenticat|api.?key|invalid project|cannot fulfill`)},
 	{OutOfGas, regexp.MustCompile(`(?i)out ?of ?gas`)},
-	{TooMuch, regexp.MustCompile(`(?i)time.?out|timed out|too (large|big|many)|code size|more than \d+|range|exceed`)},
+	{TooMuch, regexp.MustCompile(`(?i)time.?out|timed out|too (large|big|many)|code size|more than \d+|range|exceed|` +
+		`intrinsic gas`)},
 	{BadArgument, regexp.MustCompile(`(?i)invalid (argument|param|type)|cannot unmarshal`)},
 }
 

@@ -14,7 +14,7 @@ func TestAKeyIsHiddenWhereverItStands(t *testing.T) {
 		"https://eth.example/rpc/key:" + key + ";v=2": "eth.example",
 		"https://eth.example?auth=Bearer%20" + key:    "eth.example",
 	} {
-		n, err := newNode(url, 1)
+		n, err := newNode(url, Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,4 +1,4 @@
-// This file holds one node: its connection, its chain, and how fast it may be called.
+// This file holds one node: its connection, its chain, and how it lets a call name a block.
 
 package rpcpool
 
@@ -31,32 +31,32 @@ type Node struct {
 	chainID  atomic.Uint64 // 0 until it has told
 	verified atomic.Bool   // its chain is the right one
 	naming   atomic.Int32  // how it lets a call name a block
+	used     atomic.Bool   // it has been asked for more than its chain
 
-	mu         sync.Mutex
-	answeredAt time.Time
-	toldAt     time.Time
-	notBefore  time.Time // it has asked for no calls until then
-	window     float64   // how many calls it bears side by side
-	maxWindow  float64
+	mu                sync.Mutex
+	lately            standing // but for its window, which is the next field rounded down
+	window, maxWindow float64
+	toldAt            time.Time
 }
 
-func newNode(rawURL string, concurrency int) (*Node, error) {
+func newNode(rawURL string, opts Options) (*Node, error) {
 	u, err := url.Parse(strings.TrimSpace(rawURL))
 	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return nil, hint.With(errors.New("a node's URL must start with https:// or http:// and name a host"),
-			"give the provider's HTTPS endpoint, such as "+DefaultURL)
+			"give the provider's HTTPS endpoint, or your own node's, such as http://localhost:8545")
 	}
 	n := &Node{
 		Host: redact.Host(u.Host), secrets: redact.Secrets(u),
 		http: &http.Transport{
-			Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: concurrency, IdleConnTimeout: time.Minute,
+			Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: opts.Concurrency, IdleConnTimeout: time.Minute,
 			// Without pings, every retry would go down the same dead connection.
 			HTTP2: &http.HTTP2Config{SendPingTimeout: 10 * time.Second, PingTimeout: 5 * time.Second},
 		},
-		window: float64(concurrency), maxWindow: float64(concurrency),
+		window: float64(opts.Concurrency), maxWindow: float64(opts.Concurrency),
 	}
 	httpClient := &http.Client{Transport: transport{n.http}}
-	client, err := rpc.DialOptions(context.Background(), u.String(), rpc.WithHTTPClient(httpClient))
+	client, err := rpc.DialOptions(context.Background(), u.String(),
+		rpc.WithHTTPClient(httpClient), rpc.WithHeader("User-Agent", opts.UserAgent))
 	if err != nil {
 		return nil, n.Diagnose(err)
 	}
@@ -126,50 +126,4 @@ func AtBlock[T any](n *Node, byHash, byNumber func() (T, error)) (T, error) {
 		n.naming.CompareAndSwap(numberOnTrial, hashUntried)
 	}
 	return result, n.diagnoseState(err)
-}
-
-// answered records a success. It raises the number of calls that may run side by side
-// slowly, and slowDown halves it, as TCP does with its window.
-func (n *Node) answered() {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	n.answeredAt = time.Now()
-	n.window = min(n.window+0.5/n.window, n.maxWindow)
-}
-
-// slowDown holds back every call, and reports whether they were running before.
-func (n *Node) slowDown(wait time.Duration) (wasRunning bool) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if wasRunning = !time.Now().Before(n.notBefore); wasRunning {
-		n.window = max(n.window/2, 1)
-	}
-	if until := time.Now().Add(wait); until.After(n.notBefore) {
-		n.notBefore = until
-	}
-	return wasRunning
-}
-
-// A pace is how fast a node may be called at the moment.
-type pace struct {
-	answeredAt, notBefore time.Time
-	window                int
-}
-
-func (n *Node) pace() pace {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return pace{n.answeredAt, n.notBefore, int(n.window)}
-}
-
-// ShouldTell reports true at most once in an interval. It keeps calls that fail
-// side by side from each telling the user.
-func (n *Node) ShouldTell(every time.Duration) bool {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if time.Since(n.toldAt) < every {
-		return false
-	}
-	n.toldAt = time.Now()
-	return true
 }

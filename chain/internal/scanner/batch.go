@@ -5,7 +5,6 @@ package scanner
 import (
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	"cattery/chain/internal/idset"
@@ -16,7 +15,9 @@ import (
 type batchedScan[T any] struct {
 	scan
 	batch uint64 // the most items to offer to one call
-	items func(idset.Set) []word
+	// longAbove, if set, is the most items whose reply need not be a long one.
+	longAbove uint64
+	items     func(idset.Set) []byte
 	// decode reads a reply's results, given the items that were done.
 	decode func(*reply, idset.Set) T
 	// keep receives each call's results. It is never called concurrently.
@@ -38,15 +39,15 @@ func (work batchedScan[T]) run(ctx context.Context, s *Scanner, todo idset.Set) 
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	outcomes, size := make(chan outcome), &batchSize{limit: work.batch, now: work.batch}
+	outcomes := make(chan outcome)
 	for running, started := 0, false; ; running-- {
 		paused := started && !work.until.IsZero() && time.Now().After(work.until)
 		for ; err == nil && !paused && todo.Count() > 0 && running < s.pool.Window(); running++ {
 			var batch idset.Set
-			batch, todo = todo.Split(size.get())
+			batch, todo = todo.Split(s.habitsOf(s.pool.First()).sizes[work.job].get(work.batch))
 			started = true
 			go func() {
-				found, done, err := work.call(ctx, s, batch, size)
+				found, done, err := work.call(ctx, s, batch)
 				outcomes <- outcome{found, done, batch.Without(done), err}
 			}()
 		}
@@ -71,77 +72,68 @@ func (work batchedScan[T]) run(ctx context.Context, s *Scanner, todo idset.Set) 
 	}
 }
 
-// call does the first items of a batch, and asks for fewer each time the node
-// finds them too many.
-func (work batchedScan[T]) call(
-	ctx context.Context, s *Scanner, batch idset.Set, size *batchSize,
-) (found T, done idset.Set, err error) {
-	whole := true
-	err = s.pool.Do(ctx, func(ctx context.Context, n *rpcpool.Node) error {
-		r, err := s.call(ctx, n, work.scan, work.items(batch))
-		k := rpcpool.KindOf(err)
-		if (k == rpcpool.TooMuch || k == rpcpool.OutOfGas || k == rpcpool.Silent) && batch.Count() > size.least() {
-			if whole {
-				size.failed()
-			}
-			batch, _ = batch.Split(batch.Count() / 2)
-			whole = false
-			if k != rpcpool.Silent {
-				return rpcpool.ErrAgain
-			}
+// call does the first items of a batch, and asks for fewer when the node may have found them too many.
+func (work batchedScan[T]) call(ctx context.Context, s *Scanner, batch idset.Set) (found T, done idset.Set, err error) {
+	faults, whole := 0, true
+	err = s.pool.Do(ctx, func(ctx context.Context, n *rpcpool.Node) (err error) {
+		size := &s.habitsOf(n).sizes[work.job]
+		batch, _ = batch.Split(size.get(work.batch))
+		items := batch.Count()
+		if found, done, err = work.callOnce(ctx, s, n, batch); err == nil {
+			size.succeeded(items, work.batch)
 		}
-		if err != nil {
+		f, isFault := errors.AsType[*rpcpool.Fault](err)
+		if !isFault || rpcpool.LacksBlock(f) || items <= leastBatch(work.batch) {
 			return err
 		}
-		if r.done == 0 {
-			return n.Faultf(rpcpool.TooMuch, "its gas cap for a call is too low")
-		} else if r.done > batch.Count() {
-			r.fail("it did more than was asked")
+		faults++
+		f.AsksForLess = true
+		if divisor := shrinkage(f.Kind, faults); divisor > 1 {
+			if whole {
+				size.failed(items, work.batch)
+			}
+			batch, _ = batch.Split(max(items/divisor, leastBatch(work.batch)))
+			whole = false
 		}
-		done, _ = batch.Split(r.done)
-		found = work.decode(r, done)
-		return n.Nonsense(r.finish())
+		if f.Kind == rpcpool.TooMuch || f.Kind == rpcpool.OutOfGas {
+			return rpcpool.ErrAgain
+		}
+		return err
 	})
 	if err != nil {
 		return found, idset.Set{}, err
 	}
-	if whole {
-		size.succeeded()
-	}
 	return found, done, nil
 }
 
-// A batchSize finds how many items a node bears in one call. It shrinks only
-// after several failures in a row, since a busy node fails calls of any size.
-type batchSize struct {
-	mu                  sync.Mutex
-	limit, now          uint64
-	failures, successes int
-}
-
-func (b *batchSize) least() uint64 { return max(1, b.limit/128) }
-
-func (b *batchSize) get() uint64 {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.now
-}
-
-func (b *batchSize) failed() {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.failures++
-	if b.failures == 4 {
-		b.now, b.failures, b.successes = max(b.now/2, b.least()), 0, 0
+// shrinkage returns what to divide a call by after its latest fault. A gateway that cuts off a large call may say
+// anything, so a fault of any kind counts once it has been repeated.
+func shrinkage(latest rpcpool.Kind, faults int) uint64 {
+	switch {
+	case latest == rpcpool.Silent:
+		return 4 // Each such try takes long.
+	case latest == rpcpool.TooMuch || latest == rpcpool.OutOfGas:
+		return 2
+	case latest == rpcpool.Throttled && faults < 6, faults < 2:
+		return 1 // Smaller calls mean more calls, which is the last thing to try against a rate limit.
 	}
+	return 2
 }
 
-func (b *batchSize) succeeded() {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.failures = 0
-	b.successes++
-	if b.successes == 8 {
-		b.now, b.successes = min(b.now+b.now/4+1, b.limit), 0
+// callOnce puts a batch to one node, and returns what it found in the items that it did.
+func (work batchedScan[T]) callOnce(
+	ctx context.Context, s *Scanner, n *rpcpool.Node, batch idset.Set,
+) (found T, done idset.Set, err error) {
+	r, err := s.call(ctx, n, work.scan, work.items(batch), work.longAbove > 0 && batch.Count() > work.longAbove)
+	switch {
+	case err != nil:
+		return found, done, err
+	case r.done == 0:
+		return found, done, n.Faultf(rpcpool.TooMuch, "its gas cap for a call is too low")
+	case r.done > batch.Count():
+		r.fail("it did more than was asked")
 	}
+	done, _ = batch.Split(r.done)
+	found = work.decode(r, done)
+	return found, done, n.Nonsense(r.finish())
 }

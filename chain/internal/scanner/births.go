@@ -14,6 +14,8 @@ import (
 const (
 	// birthsBatch is a little more than the 5,900 kitties that 50 million gas pays for.
 	birthsBatch = 6144
+	// birthsInCode is about as many as fit in a contract's code.
+	birthsInCode = 550
 	// birthSize is the bytes of one kitty in a reply.
 	birthSize = 44
 )
@@ -25,7 +27,7 @@ func (s *Scanner) Births(ctx context.Context, at *Survey, ids idset.Set, keep fu
 	todo := ids.Ranges()
 	var kitties []kitty.Kitty
 	return batchedScan[[]byte]{
-		scan: at.scan(birthsJob, nil), batch: birthsBatch, items: rangeWords,
+		scan: at.scan(birthsJob, nil), batch: birthsBatch, longAbove: birthsInCode, items: rangeItems,
 		decode: func(r *reply, done idset.Set) []byte { return r.bytes(int(done.Count()) * birthSize) },
 		keep: func(records []byte, done idset.Set) error {
 			for _, run := range done.Ranges() {

@@ -18,11 +18,12 @@ func (s *Scanner) Mix(
 	// Batches are sets of ids, so the pairs are numbered from 1 as if they were kitties.
 	return kittens, batchedScan[[]word]{
 		scan: scan{job: mixJob, block: at.Block, contract: at.GeneScience}, batch: 200,
-		items: func(batch idset.Set) (words []word) {
+		items: func(batch idset.Set) []byte {
+			var words []word
 			for i := range batch.All {
 				words = append(words, word(parents[i-1][0]), word(parents[i-1][1]), numberWord(target))
 			}
-			return words
+			return joinWords(words)
 		},
 		decode: func(r *reply, done idset.Set) (genes []word) {
 			for range done.Count() {

@@ -13,8 +13,13 @@ import (
 	"cattery/kitty"
 )
 
-// readBatch is about as many kitties as fit in a reply.
-const readBatch = 360
+const (
+	// readBatch is a little more than the listings that 50 million gas pays for. Their ids may lie far apart, and even
+	// then the request stays well inside the limit on creation code.
+	readBatch = 2800
+	// kittiesInCode is about as many as fit in a contract's code.
+	kittiesInCode = 360
+)
 
 // Read reads kitties at a survey's block. No id may be past the supply. It gives each
 // call's kitties and their ids to keep, in any order but never concurrently. A deadline
@@ -23,7 +28,8 @@ func (s *Scanner) Read(
 	ctx context.Context, at *Survey, ids idset.Set, deadline time.Time, keep func([]kitty.Kitty, idset.Set) error,
 ) error {
 	return batchedScan[[]kitty.Kitty]{
-		scan: at.scan(readJob, nil), batch: readBatch, items: rangeWords, keep: keep, until: deadline,
+		scan: at.scan(readJob, nil), batch: readBatch, longAbove: kittiesInCode, items: rangeItems,
+		keep: keep, until: deadline,
 		decode: func(r *reply, ids idset.Set) []kitty.Kitty { return decodeKitties(r, ids, at.Block.Number) },
 	}.run(ctx, s, ids)
 }

@@ -25,49 +25,30 @@ var code = common.FromHex(strings.TrimSpace(codeHex))
 
 // A Scanner runs the program on a pool's nodes. It is safe for concurrent use.
 type Scanner struct {
-	pool      *rpcpool.Pool
-	core      kitty.Address
-	amsterdam sync.Map // has each *rpcpool.Node that charges the Amsterdam fork's price for a reply
-	channels  sync.Map // of *channelChoice, by *rpcpool.Node
-	takesGas  sync.Map // of bool, by *rpcpool.Node: whether it lets a call name its gas
+	pool   *rpcpool.Pool
+	core   kitty.Address
+	habits sync.Map // of *habits, by *rpcpool.Node
 }
 
 // New returns a scanner for the game whose main contract is at core.
 func New(pool *rpcpool.Pool, core kitty.Address) *Scanner { return &Scanner{pool: pool, core: core} }
 
-// call runs the program once and opens its reply.
-func (s *Scanner) call(ctx context.Context, n *rpcpool.Node, work scan, items []word) (*reply, error) {
-	if work.job == birthsJob {
-		return s.callForLongReply(ctx, n, work, items)
-	}
-	return s.callThrough(ctx, n, asCode, work, items)
-}
-
-// callThrough is call for one channel.
-func (s *Scanner) callThrough(
-	ctx context.Context, n *rpcpool.Node, via channel, work scan, items []word,
-) (*reply, error) {
+// callAs runs the program once, in one form, and opens its reply.
+func (s *Scanner) callAs(ctx context.Context, n *rpcpool.Node, f form, work scan, items []byte) (*reply, error) {
+	amsterdam := &s.habitsOf(n).amsterdam
 	price := uint64(bytePrice)
-	if _, ok := s.amsterdam.Load(n); ok {
+	if f.via != asCode {
+		price = 0
+	} else if amsterdam.Load() {
 		price = amsterdamBytePrice
 	}
-	if via != asCode {
-		price = 0
-	}
-	gas := s.gasFor(n, work.job)
-	if via == asRevertData {
-		work.job += revertFlag
-	}
-	request := work.request(price, items)
-	data, err := via.send(ctx, n, work.block, gas, slices.Concat(code, request))
-	err = explain(ctx, n, work.block, err)
+	request := work.request(f.via, price, items)
+	data, err := f.send(ctx, n, work.block, slices.Concat(code, request))
 	switch kind := rpcpool.KindOf(err); {
-	case s.refusesGas(n, gas, err):
-		return nil, rpcpool.ErrAgain
 	case kind == rpcpool.OutOfGas && price == bytePrice:
-		s.amsterdam.Store(n, true)
+		amsterdam.Store(true)
 		return nil, rpcpool.ErrAgain
-	case kind == rpcpool.Reverted && (work.job == sweepJob || work.job == readJob || work.job == birthsJob):
+	case kind == rpcpool.Reverted && work.job != surveyJob && work.job != mixJob:
 		return nil, n.Nonsense(errors.New("a call that cannot fail has reverted"))
 	case err != nil:
 		return nil, err

@@ -1,7 +1,7 @@
 // The scanner is sent as the creation code of an eth_call, so it runs at any
 // block without being deployed. wire.go is the other end of this format.
 //
-// Its request is appended to the code, in 32-byte words:
+// Its request is appended to the code. All but its items are 32-byte words:
 //
 //     job, gas for a byte of reply, main contract, sale auction, siring auction,
 //     number of wallets, wallets..., items...
@@ -91,8 +91,9 @@ object "Scanner" {
             put(cut)
         }
 
-        // sweep gives the ids that a wallet holds or sells, each as its
-        // distance from the one before. An item is first<<32 | last.
+        // sweep gives the ids that a wallet or an auction contract holds. Each is
+        // twice its distance from the one before, plus 1 if a wallet holds or
+        // sells it. An item is a range of ids: the first and last, 4 bytes each.
         function sweep() -> done {
             // One bit for each last byte that matters turns most strangers
             // away at the same small cost, however many wallets there are.
@@ -102,13 +103,15 @@ object "Scanner" {
             }
             let previous
             let floor := gasFloor(60000)
-            for { let p := items() } lt(p, replyStart()) { p := add(p, 32) } {
-                for { let id := shr(32, mload(p)) } iszero(gt(id, and(mload(p), 0xffffffff))) { id := add(id, 1) } {
+            for { let p := items() } lt(p, replyStart()) { p := add(p, 8) } {
+                let last := and(shr(192, mload(p)), 0xffffffff)
+                for { let id := shr(224, mload(p)) } iszero(gt(id, last)) { id := add(id, 1) } {
                     if lt(gas(), floor) { leave }
                     let holder := ask(game(), 0xa45f4bfc, id) // kittyIndexToOwner
                     if and(sieve, bit(holder)) {
-                        if isOurs(holder, id) {
-                            put(sub(id, previous))
+                        let ours := isOurs(holder, id)
+                        if or(ours, or(eq(holder, sale()), eq(holder, siring()))) {
+                            put(or(shl(1, sub(id, previous)), ours))
                             previous := id
                             floor := gasFloor(60000)
                         }
@@ -146,8 +149,9 @@ object "Scanner" {
         // read gives all that is known of each kitty. Items are as in sweep.
         function read() -> done {
             let previous
-            for { let p := items() } lt(p, replyStart()) { p := add(p, 32) } {
-                for { let id := shr(32, mload(p)) } iszero(gt(id, and(mload(p), 0xffffffff))) { id := add(id, 1) } {
+            for { let p := items() } lt(p, replyStart()) { p := add(p, 8) } {
+                let last := and(shr(192, mload(p)), 0xffffffff)
+                for { let id := shr(224, mload(p)) } iszero(gt(id, last)) { id := add(id, 1) } {
                     if lt(gas(), gasFloor(add(100000, mul(200, bytePrice())))) { leave }
                     previous := readKitty(id, previous)
                     done := add(done, 1)
@@ -173,10 +177,10 @@ object "Scanner" {
         // To fit as many as it can, it gives no numbers but 44 bytes a kitty:
         // genes (32), birth time (4), matron (3), sire (3) and generation (2).
         function births() -> done {
-            // Besides the next kitty, the gas must pay for the checksum of a long reply.
-            let reserve := add(150000, mul(44, bytePrice()))
-            for { let p := items() } lt(p, replyStart()) { p := add(p, 32) } {
-                for { let id := shr(32, mload(p)) } iszero(gt(id, and(mload(p), 0xffffffff))) { id := add(id, 1) } {
+            let reserve := add(100000, mul(44, bytePrice()))
+            for { let p := items() } lt(p, replyStart()) { p := add(p, 8) } {
+                let last := and(shr(192, mload(p)), 0xffffffff)
+                for { let id := shr(224, mload(p)) } iszero(gt(id, last)) { id := add(id, 1) } {
                     if lt(gas(), gasFloor(reserve)) { leave }
                     if iszero(attempt(game(), 0xe98b7f4d, id, 0, 320)) { revert(0, 0) } // getKitty
                     if or(shr(32, mload(0xa0)), shr(24, or(mload(0xc0), mload(0xe0)))) { revert(0, 0) }
@@ -210,10 +214,11 @@ object "Scanner" {
         }
 
         // gasFloor is the gas needed to do one more item and still pay for the
-        // reply, which is charged as code and may not pass 24,576 bytes.
+        // reply's checksum. A reply that is taken for code is also charged by the
+        // byte, and may not pass 24,576 of them.
         function gasFloor(item) -> floor {
             let length := sub(mload(0x200), replyStart())
-            floor := add(item, mul(add(length, 16), bytePrice()))
+            floor := add(add(item, shr(2, length)), mul(add(length, 16), bytePrice()))
             if and(gt(length, 24300), gt(bytePrice(), 0)) { floor := not(0) }
         }
 
@@ -242,7 +247,14 @@ object "Scanner" {
 
         function put(x) {
             let length
-            for {} shr(shl(3, length), x) {} { length := add(length, 1) }
+            if x {
+                // A binary search for the highest byte that is not zero.
+                length := shl(4, gt(shr(128, x), 0))
+                length := or(length, shl(3, gt(shr(add(shl(3, length), 64), x), 0)))
+                length := or(length, shl(2, gt(shr(add(shl(3, length), 32), x), 0)))
+                length := or(length, shl(1, gt(shr(add(shl(3, length), 16), x), 0)))
+                length := add(or(length, gt(shr(add(shl(3, length), 8), x), 0)), 1)
+            }
             let p := mload(0x200)
             mstore8(p, length)
             mstore(add(p, 1), shl(sub(256, shl(3, length)), x))

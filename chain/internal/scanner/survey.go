@@ -57,7 +57,8 @@ func (s *Scanner) Survey(
 		items = append(items, numberWord(number))
 	}
 	return rpcpool.Get(ctx, s.pool, func(ctx context.Context, n *rpcpool.Node) (*Survey, error) {
-		r, err := s.call(ctx, n, scan{job: surveyJob, block: block, contract: s.core, wallets: wallets}, items)
+		work := scan{job: surveyJob, block: block, contract: s.core, wallets: wallets}
+		r, err := s.call(ctx, n, work, joinWords(items), false)
 		if rpcpool.KindOf(err) == rpcpool.Reverted {
 			return nil, n.Faultf(rpcpool.WrongChain, "the contract at %s on its chain is not CryptoKitties", s.core)
 		} else if err != nil {

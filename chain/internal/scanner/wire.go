@@ -53,15 +53,25 @@ func numberWord(n uint64) (w word) {
 
 func addressWord(a kitty.Address) word { return common.BytesToHash(a[:]) }
 
-// rangeWords returns the items of a sweep or a read.
-func rangeWords(ids idset.Set) (words []word) {
+// rangeItems returns the items of a job that takes ids.
+func rangeItems(ids idset.Set) (items []byte) {
 	for _, r := range ids.Ranges() {
-		words = append(words, numberWord(uint64(r.First)<<32|uint64(r.Last)))
+		items = binary.BigEndian.AppendUint64(items, uint64(r.First)<<32|uint64(r.Last))
 	}
-	return words
+	return items
 }
 
-func (s scan) request(price uint64, items []word) (request []byte) {
+func joinWords(words []word) (joined []byte) {
+	for _, w := range words {
+		joined = append(joined, w[:]...)
+	}
+	return joined
+}
+
+func (s scan) request(via channel, price uint64, items []byte) []byte {
+	if via == asRevertData {
+		s.job += revertFlag
+	}
 	words := []word{
 		numberWord(uint64(s.job)), numberWord(price), addressWord(s.contract),
 		addressWord(s.auctions[0]), addressWord(s.auctions[1]), numberWord(uint64(len(s.wallets))),
@@ -69,10 +79,7 @@ func (s scan) request(price uint64, items []word) (request []byte) {
 	for _, wallet := range s.wallets {
 		words = append(words, addressWord(wallet))
 	}
-	for _, w := range append(words, items...) {
-		request = append(request, w[:]...)
-	}
-	return request
+	return append(joinWords(words), items...)
 }
 
 const checksumSize = 8

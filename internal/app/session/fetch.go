@@ -77,7 +77,7 @@ func (r *Reading) keepsToItself(stored Index) bool {
 			return false
 		}
 	}
-	return len(stored) > 0 && len(r.Wallets) == 0 && slices.Equal(r.session.config.RPCURLs, []string{chain.DefaultURL})
+	return len(stored) > 0 && len(r.Wallets) == 0 && len(r.session.config.RPCURLs) == 0
 }
 
 // fetch reads kitties from the node. An id that the game lacks is an error, but does not hide the others.

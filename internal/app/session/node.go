@@ -75,7 +75,15 @@ func (r *Reading) dial(ctx context.Context) (*chain.Client, error) {
 	if r.WhyNoChain != nil {
 		return nil, r.WhyNoChain
 	}
-	client, err := chain.Dial(r.session.config.RPCURLs, chain.Options{Chain: r.Chain})
+	config := r.session.config
+	urls := config.RPCURLs
+	if len(urls) == 0 {
+		urls = config.DefaultURLs
+	} else if urls[0] == "" {
+		return nil, hint.With(hint.Usage.Errorf("ETH_RPC_URL is set but empty, so no node is named"),
+			"give it your node's URL, or unset it to use the public nodes")
+	}
+	client, err := chain.Dial(urls, chain.Options{Chain: r.Chain, Version: config.Version})
 	if err != nil || r.Chain.ID != 0 {
 		return client, hint.Usage.Wrap(err)
 	}

@@ -24,12 +24,16 @@ import (
 
 // Config says where a Session finds things.
 type Config struct {
-	DB      string   // the collection's file
-	Catalog string   // the user's names and recipes; "" for catalog.toml beside DB, if it exists
-	Census  string   // the census's file; "" for census.db beside DB
-	RPCURLs []string // in order of preference
-	Offline bool
-	Now     func() time.Time
+	DB      string // the collection's file
+	Catalog string // the user's names and recipes; "" for catalog.toml beside DB, if it exists
+	Census  string // the census's file; "" for census.db beside DB
+	// RPCURLs are the nodes that the user named, in order of preference. If there are any, no other is ever asked.
+	RPCURLs []string
+	// DefaultURLs are the public nodes that are asked if the user named none.
+	DefaultURLs []string
+	Version     string // of the program, which nodes are told
+	Offline     bool
+	Now         func() time.Time
 }
 
 // A Session is one open collection. It is safe for concurrent use.

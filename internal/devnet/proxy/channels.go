@@ -1,8 +1,9 @@
-// This file plays the providers that allow only the plainest form of eth_call.
+// This file plays the providers that refuse some forms of eth_call.
 
 package proxy
 
 import (
+	"bytes"
 	"encoding/json"
 	"net/http"
 )
@@ -22,4 +23,9 @@ func NoRevertData(c *Call) {
 		reply.Error.Data = nil
 	}
 	c.Send(http.StatusOK, encode(reply))
+}
+
+// NeedsTo refuses an eth_call that names no contract.
+func NeedsTo(refuse Fault) Fault {
+	return On("eth_call", when(func(c *Call) bool { return !bytes.Contains(c.Params[0], []byte(`"to"`)) }, refuse))
 }

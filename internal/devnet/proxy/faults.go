@@ -4,6 +4,7 @@ package proxy
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"strconv"
@@ -103,6 +104,25 @@ func RateLimit(perSecond float64, burst int, refuse Fault) Fault {
 	return when(func(*Call) bool { return !limiter.Allow() }, refuse)
 }
 
+// CallsPer lets so many calls through in each period, and blocks the caller for the rest of it.
+func CallsPer(period time.Duration, calls int, refuse Fault) Fault {
+	var mu sync.Mutex
+	var ends time.Time
+	var made int
+	return when(func(*Call) bool {
+		mu.Lock()
+		defer mu.Unlock()
+		if time.Now().After(ends) {
+			ends, made = time.Now().Add(period), 0
+		}
+		made++
+		return made > calls
+	}, refuse)
+}
+
+// GasCap gives every eth_call some gas, whatever it asks for.
+func GasCap(gas uint64) Fault { return On("eth_call", func(c *Call) { c.setField("gas", gas) }) }
+
 // WorkLimit refuses an eth_call that needs more than some gas. It plays a time
 // limit, without depending on the speed of the machine.
 func WorkLimit(gas uint64, refuse Fault) Fault {
@@ -129,9 +149,19 @@ func SizeLimit(size int, refuse Fault) Fault {
 
 // KeepState refuses to read the state of all but the latest blocks.
 func KeepState(blocks uint64, refuse Fault) Fault {
+	return when(func(c *Call) bool { return c.readsState() && c.older(blocks) }, refuse)
+}
+
+// KeepReceipts knows the transactions of only the latest blocks.
+func KeepReceipts(blocks uint64) Fault {
 	return when(func(c *Call) bool {
-		return c.Method != "eth_getBlockByNumber" && c.Method != "eth_getLogs" && c.older(blocks)
-	}, refuse)
+		var reply struct {
+			Result struct{ BlockNumber *hexutil.Uint64 }
+		}
+		byHash := c.Method == "eth_getTransactionReceipt" || c.Method == "eth_getTransactionByHash"
+		return byHash && json.Unmarshal(c.Forward(), &reply) == nil && reply.Result.BlockNumber != nil &&
+			uint64(*reply.Result.BlockNumber)+blocks <= c.Head()
+	}, Result("null"))
 }
 
 // KeepLogs refuses the logs of all but the latest blocks.

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"sync"
 	"testing"
 
@@ -185,12 +186,12 @@ func (c *Call) Head() uint64 {
 // ok is false if it names none, or only the latest.
 func (c *Call) Blocks() (first, last uint64, ok bool) {
 	var at rpc.BlockNumberOrHash
-	switch c.Method {
-	case "eth_call", "eth_getTransactionCount":
+	switch {
+	case c.readsState():
 		_ = json.Unmarshal(c.Params[1], &at)
-	case "eth_getBlockByNumber":
+	case c.Method == "eth_getBlockByNumber":
 		_ = json.Unmarshal(c.Params[0], &at)
-	case "eth_getLogs":
+	case c.Method == "eth_getLogs":
 		var query struct {
 			FromBlock, ToBlock hexutil.Uint64
 			BlockHash          *common.Hash
@@ -207,6 +208,10 @@ func (c *Call) Blocks() (first, last uint64, ok bool) {
 	}
 	number, byNumber := at.Number()
 	return uint64(number), uint64(number), byNumber && number >= 0
+}
+
+func (c *Call) readsState() bool {
+	return slices.Contains([]string{"eth_call", "eth_getTransactionCount", "eth_getBalance", "eth_getCode"}, c.Method)
 }
 
 // setField changes a field of the call's first parameter.
