@@ -4,6 +4,7 @@ package collection
 
 import (
 	"slices"
+	"time"
 
 	"cattery/genetics"
 	"cattery/internal/sqlitefile"
@@ -23,7 +24,7 @@ func (ch *change) recordFirsts(catalog *genetics.Catalog) error {
 		return err
 	}
 	slices.Sort(ch.newcomers)
-	seen := seenSoFar{unmatched: slices.Clone(catalog.Recipes())}
+	seen := seenSoFar{now: ch.now, unmatched: slices.Clone(catalog.Recipes())}
 	var id sqlitefile.Column[int64]
 	var genes sqlitefile.Column[[]byte]
 	var born sqlitefile.Column[int64]
@@ -53,6 +54,7 @@ func (ch *change) recordFirsts(catalog *genetics.Catalog) error {
 type seenSoFar struct {
 	genes     [genetics.NumTraits]genetics.ValueSet
 	unmatched []genetics.Recipe
+	now       time.Time
 }
 
 func (s *seenSoFar) add(k *kitty.Kitty, catalog *genetics.Catalog, first func(kind EventKind, detail string)) {
@@ -68,7 +70,7 @@ func (s *seenSoFar) add(k *kitty.Kitty, catalog *genetics.Catalog, first func(ki
 		s.genes[t] |= values
 	}
 	for i := 0; i < len(s.unmatched); i++ {
-		if r := &s.unmatched[i]; k.Earned(catalog, r) {
+		if r := &s.unmatched[i]; k.WorthReporting(catalog, r, s.now) {
 			first(EventNewRecipe, string(r.Kind)+":"+r.Key)
 			s.unmatched = slices.Delete(s.unmatched, i, i+1)
 			i--

@@ -3,6 +3,7 @@
 package genetics
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -118,9 +119,9 @@ func (c *Catalog) lookupAll(names string) (all []Gene, err error) {
 func (c *Catalog) Recipes() []Recipe { return c.recipes }
 
 // Recipe finds a recipe by its key or its name. Letter case, accents and
-// punctuation make no difference.
+// punctuation make no difference. The game's Chinese keys are read too.
 func (c *Catalog) Recipe(kind RecipeKind, key string) (Recipe, error) {
-	want := fold(key)
+	want := cmp.Or(chineseKeys[fold(key)], fold(key))
 	var known []string
 	for _, r := range c.recipes {
 		if r.Kind == kind && (fold(r.Key) == want || fold(r.Name) == want) {

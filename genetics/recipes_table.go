@@ -7,7 +7,29 @@ import "time"
 // catalogueDate is the month in which the public catalogue of recipes ends.
 var catalogueDate = time.Date(2021, time.January, 1, 0, 0, 0, 0, time.UTC)
 
-// inferredFancies are newer than that, and were never published. Tarun's needs are
+// CatalogueEnd returns the time up to which the built-in recipes' counts and dates were kept.
+func CatalogueEnd() time.Time { return catalogueEnd }
+
+var catalogueEnd = catalogueDate.AddDate(0, 1, 0)
+
+// closingMoments has the purrstiges that closed at each moment, by the game's own API. Of the other recipes only the
+// last day is known.
+var closingMoments = map[string][]string{
+	"2018-10-01T07:00:00Z": {"furball", "prune"},
+	"2018-11-07T07:59:59Z": {"thatsawrap"},
+	"2018-11-15T07:59:59Z": {"duckduckcat"},
+	"2019-01-08T08:00:00Z": {"holidaycheer", "lit", "reindeer"},
+	"2019-03-26T06:59:59Z": {"alpacacino", "alpunka", "beatlesque", "cindylou", "dreamcloud", "huacool", "inaband"},
+	"2019-03-28T00:59:59Z": {"oohshiny"},
+	"2019-05-10T06:59:59Z": {"hooked", "landlubber", "maraud", "purrbados", "scratchingpost", "timbers", "wrecked"},
+	"2019-07-28T06:59:59Z": {"werekitty"},
+	"2019-09-01T06:59:59Z": {"bionic", "catterypack", "fileshare", "gauntlet", "pawsfree", "squelch", "uplink"},
+}
+
+// chineseKeys are the game's own keys for three fancies, with ours.
+var chineseKeys = map[string]string{"红包喵": "fortunecat", "咚咚锵": "liondance", "汪星爷": "dogcat"}
+
+// inferredFancies are newer than the catalogue, and were never published. Tarun's needs are
 // the only primaries that 17 Taruns born from April 2022 to September 2023 share.
 var inferredFancies = []string{"tarun"}
 

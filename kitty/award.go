@@ -11,12 +11,74 @@ import (
 	"cattery/genetics"
 )
 
-// Earned reports whether the kitty matches a recipe and was born while that was
-// open, so far as is known: within its dates and, where the catalog has a census's
-// tally, before its cap was reached. If its birth time is unknown, the dates are left out.
+// A Verdict says whether a kitty is a fancy or a purrstige, and why. The game's site is the authority on all of them.
+type Verdict int
+
+// The verdicts, from those that say no to the one that says yes.
+const (
+	NoMatch      Verdict = iota // its genes are not the recipe's
+	BornTooEarly                // before the recipe opened
+	BornTooLate                 // after it closed
+	BornPastCap                 // after all that the cap allows
+
+	BirthUnknown   // it may be one
+	ClosingUnknown // it may be one: it is newer than the catalogue, and the recipe may have closed since
+	NearClosing    // it may be one: it was born within a day of a closing whose hour is unknown
+	GenerationZero // it may be one: the game has labelled only a few matches that were not bred
+
+	BornInTime // so far as the recipe's dates and a census tell
+)
+
+// Possible reports whether the kitty is one, or may be.
+func (v Verdict) Possible() bool { return v >= BirthUnknown }
+
+// Doubtful reports whether the kitty may or may not be one.
+func (v Verdict) Doubtful() bool { return v.Possible() && v != BornInTime }
+
+// Verdict judges the kitty by a recipe's genes and dates and, where the catalog has a census's tally, by its cap.
+func (k *Kitty) Verdict(catalog *genetics.Catalog, r *genetics.Recipe) Verdict {
+	if !r.Matches(k.Genes) {
+		return NoMatch
+	}
+	born, dated := time.Unix(k.BirthTime.Value, 0), k.BirthTime.Known
+	last, exact := r.Closing()
+	nearClosing := dated && !exact && !last.IsZero() && born.Sub(last).Abs() <= 24*time.Hour
+	counted := catalog.Tally() != nil && catalog.Tally().Complete
+	switch {
+	case dated && !nearClosing && !last.IsZero() && born.After(last):
+		return BornTooLate
+	case dated && r.SoldOutBy(born):
+		return BornPastCap
+	case dated && !r.WithinDates(born) && (last.IsZero() || !born.After(last)):
+		return BornTooEarly
+	case catalog.PastCap(r, uint32(k.ID)):
+		return BornPastCap
+	case !dated:
+		return BirthUnknown
+	case nearClosing:
+		return NearClosing
+	case born.After(genetics.CatalogueEnd()) && (r.Cap == 0 && last.IsZero() || r.Cap > 0 && !counted):
+		return ClosingUnknown
+	case k.Generation == Known[uint16](0):
+		return GenerationZero
+	}
+	return BornInTime
+}
+
+// Earned reports whether the kitty is the recipe's fancy or purrstige, or may be.
 func (k *Kitty) Earned(catalog *genetics.Catalog, r *genetics.Recipe) bool {
-	return r.Matches(k.Genes) && (!k.BirthTime.Known || r.WithinDates(time.Unix(k.BirthTime.Value, 0))) &&
-		!catalog.PastCap(r, uint32(k.ID))
+	return k.Verdict(catalog, r).Possible()
+}
+
+// WorthReporting reports whether history should tell of the kitty's match. One that is in doubt is worth it only while
+// the recipe may still be open.
+func (k *Kitty) WorthReporting(catalog *genetics.Catalog, r *genetics.Recipe, now time.Time) bool {
+	verdict := k.Verdict(catalog, r)
+	if !verdict.Doubtful() {
+		return verdict == BornInTime
+	}
+	state, _ := catalog.State(*r, now)
+	return state != genetics.RecipeClosed
 }
 
 // Awards returns the recipes that the kitty has [Kitty.Earned]. The game's site

@@ -33,7 +33,7 @@ func runFancies(ctx *cli.Context, c *console, reading *session.Reading) error {
 	if c.json || c.csv {
 		return writeRows(c, fancies.All)
 	}
-	g := newGrid("Target", "State", ">Born", ">Left", "Matron", "Sire", ">Chance", ">Matches", "Lacks")
+	g := newGrid("Target", "State", ">Born", ">Left", "Matron", "Sire", ">Chance", ">Yours", ">Same genes", "Lacks")
 	for _, f := range fancies.All {
 		lacks := strings.Join(mapped(f.Lacks, func(gap advise.Gap) string {
 			return c.gene(gap.Gene) + when(gap.Alternatives > 0, "/…")
@@ -48,7 +48,7 @@ func runFancies(ctx *cli.Context, c *console, reading *session.Reading) error {
 		g.add(f.Target(), state, when(f.Born.Known, display.Count(f.Born.Value)),
 			when(f.Left.Value > 0, display.Count(f.Left.Value)),
 			idCell(f.Matron), idCell(f.Sire), when(f.Matron != nil, display.Percent(f.Chance)),
-			when(f.Matches > 0, display.Count(f.Matches)), lacks)
+			when(f.Earned > 0, display.Count(f.Earned)), when(f.Matches > 0, display.Count(f.Matches)), lacks)
 	}
 	c.draw(g)
 	return nil

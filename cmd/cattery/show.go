@@ -95,6 +95,9 @@ func (c *console) drawProfile(reading *session.Reading, p session.Profile) {
 	}
 	fact(true, "Genes", k.Genes.String())
 	fact(true, "Kai", k.Genes.Kai())
+	for _, r := range p.GenesOnly {
+		fact(true, "Not earned", fmt.Sprintf("%s %s: %s", r.Kind, r.Name, r.Verdict))
+	}
 
 	g := newGrid("Trait", "Primary", "H1", "H2", "H3", "", ">Shown in the game by")
 	for t := range genetics.Trait(genetics.NumTraits) {

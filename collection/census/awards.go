@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"fmt"
 	"slices"
+	"time"
 
 	"cattery/genetics"
 	"cattery/kitty"
@@ -29,7 +30,11 @@ type countedRecipe struct {
 
 // rule writes out everything about a recipe that decides who is awarded it.
 func rule(r *genetics.Recipe) string {
-	return fmt.Sprintf("%s:%s %v %d %d %d", r.Kind, r.Key, r.Needs, r.Cap, r.Opens.Unix(), r.Closes.Unix())
+	text := fmt.Sprintf("%s:%s %v %d %d %d", r.Kind, r.Key, r.Needs, r.Cap, r.Opens.Unix(), r.Closes.Unix())
+	if last, exact := r.Closing(); exact {
+		text += fmt.Sprint(" ", last.Unix())
+	}
+	return text
 }
 
 // recipes returns those of the catalog's recipes that the file has counted as they now stand. It reports whether the
@@ -58,10 +63,11 @@ func (t *tx) award(recipes []countedRecipe, k *kitty.Kitty) error {
 	if k.Generation.Value == 0 {
 		return nil
 	}
-	uncounted := genetics.Builtin() // any catalog without a tally, since the cap is applied here
+	born := time.Unix(k.BirthTime.Value, 0)
 	for i := range recipes {
 		r := &recipes[i]
-		if soldOut := r.recipe.Cap > 0 && r.born >= r.recipe.Cap; soldOut || !k.Earned(uncounted, r.recipe) {
+		soldOut := r.recipe.Cap > 0 && r.born >= r.recipe.Cap
+		if soldOut || !r.recipe.Matches(k.Genes) || !r.recipe.WithinDates(born) {
 			continue
 		}
 		r.born, r.lastID = r.born+1, k.ID

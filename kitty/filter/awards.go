@@ -68,7 +68,7 @@ func readAnyExclusive(catalog *genetics.Catalog, key, _ string) (criterion, erro
 	return readExclusive(catalog, key, "")
 }
 
-// earnedAny asks whether a kitty was awarded one of the recipes.
+// earnedAny asks whether a kitty was awarded one of the recipes, or may have been.
 func earnedAny(catalog *genetics.Catalog, recipes []genetics.Recipe) criterion {
 	index := kitty.IndexRecipes(recipes)
 	earned := func(k *kitty.Kitty) bool {
@@ -83,7 +83,9 @@ func earnedAny(catalog *genetics.Catalog, recipes []genetics.Recipe) criterion {
 	c.ofAwards = true
 	c.reasons = func(k *kitty.Kitty, _ *genetics.Catalog) (names []string) {
 		for i := range recipes {
-			if k.Earned(catalog, &recipes[i]) {
+			if verdict := k.Verdict(catalog, &recipes[i]); verdict.Doubtful() {
+				names = append(names, "may be "+recipes[i].Name)
+			} else if verdict.Possible() {
 				names = append(names, recipes[i].Name)
 			}
 		}

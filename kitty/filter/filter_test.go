@@ -140,7 +140,7 @@ func TestFilterSaysWhyAKittyMatched(t *testing.T) {
 		kitty int
 		want  string
 	}{
-		{"tier:m2", 2, "wingtips"}, {"carries:m2 is:fancy", 3, "fox, Du Cat"}, {"tier:m2/m1", 3, "tongue"},
+		{"tier:m2", 2, "wingtips"}, {"carries:m2 is:fancy", 3, "fox, may be Du Cat"}, {"tier:m2/m1", 3, "tongue"},
 		{"type:exclusive", 1, "Genesis"}, {"pattern:base", 4, "totesbasic (PA14)"}, {"ragdoll not:tier:m2", 1, ""},
 	} {
 		filter := testkit.Must(filter.Parse(genetics.Builtin(), c.text))

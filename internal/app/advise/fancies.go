@@ -24,6 +24,7 @@ type Fancy struct {
 	Chance  float64   `json:"chance"`
 	Lacks   []Gap     `json:"lacks"`
 	Matches int       `json:"matches"` // kitties whose genes match, awarded or not
+	Earned  int       `json:"earned"`  // those of them that are one, or may be
 	session.RecipeCount
 }
 
@@ -51,11 +52,14 @@ func ListFancies(ctx context.Context, reading *session.Reading) (Fancies, error)
 		return Fancies{}, err
 	}
 	result := Fancies{Notes: s.notes}
-	result.Notes.Add("only an open recipe can be earned, and matching genes do not prove that a kitty was awarded one")
+	result.Notes.Add("only an open recipe can be earned; a kitty counts as yours if it has the genes and may have been " +
+		"born in time, which does not prove that it was awarded one")
 	reading.NoteCensus(&result.Notes, "how many of each capped recipe are left")
-	gaps, matches := breeding.GapsOfEach(s.own, targets), countMatches(recipes, s.own, s.listed)
+	gaps := breeding.GapsOfEach(s.own, targets)
+	matches, earned := countMatches(reading.Catalog, s.own, s.listed)
 	for i, r := range recipes {
-		f := Fancy{Recipe: reading.Recipe(r), Lacks: []Gap{}, Matches: matches[i], RecipeCount: reading.RecipeCount(r)}
+		f := Fancy{Recipe: reading.Recipe(r), Lacks: []Gap{}, RecipeCount: reading.RecipeCount(r)}
+		f.Matches, f.Earned = matches[i], earned[i]
 		if p := pairs[i].Value; pairs[i].Known {
 			f.Matron, f.Sire, f.Chance = &p.Matron.ID, &p.Sire.ID, p.Chance.Float64()
 		} else {
@@ -74,15 +78,18 @@ func ListFancies(ctx context.Context, reading *session.Reading) (Fancies, error)
 	return result, nil
 }
 
-// countMatches counts the kitties that match each recipe, in one pass over them.
-func countMatches(recipes []genetics.Recipe, groups ...[]kitty.Kitty) []int {
-	matches := make([]int, len(recipes))
+// countMatches counts the kitties that match each recipe and those that may have earned it, in one pass over them.
+func countMatches(catalog *genetics.Catalog, groups ...[]kitty.Kitty) (matches, earned []int) {
+	recipes := catalog.Recipes()
+	matches, earned = make([]int, len(recipes)), make([]int, len(recipes))
 	for _, kitties := range groups {
 		for i := range kitties {
 			for j := range recipes {
-				matches[j] += count.If(recipes[j].Matches(kitties[i].Genes))
+				verdict := kitties[i].Verdict(catalog, &recipes[j])
+				matches[j] += count.If(verdict != kitty.NoMatch)
+				earned[j] += count.If(verdict.Possible())
 			}
 		}
 	}
-	return matches
+	return matches, earned
 }

@@ -4,6 +4,7 @@ package ledger
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"cattery/collection"
@@ -94,8 +95,42 @@ func ParseHistory(reading *session.Reading, in hint.Input) (HistoryRequest, erro
 	return r, p.Err
 }
 
-// History returns the latest events, newest first.
-func History(_ context.Context, reading *session.Reading, r HistoryRequest) ([]Event, error) {
-	events, err := reading.Collection.History(r.Kitty, r.Limit)
-	return Describe(reading.Facts, events), err
+// History returns the latest events, newest first. A kitty's first match of a recipe is judged again, since the census
+// and today's catalog may know more than the sync that recorded it did.
+func History(ctx context.Context, reading *session.Reading, r HistoryRequest) ([]Event, error) {
+	limit := r.Limit
+	if limit > 0 {
+		limit += len(reading.Catalog.Recipes()) // each can have an event that is left out
+	}
+	stored, err := reading.Collection.History(r.Kitty, limit)
+	if err != nil {
+		return nil, err
+	}
+	events := []Event{}
+	for _, e := range Describe(reading.Facts, stored) {
+		if keep, err := e.judgeMatch(ctx, reading); err != nil {
+			return nil, err
+		} else if keep {
+			events = append(events, e)
+		}
+	}
+	return session.Within(session.Window{Limit: r.Limit}, events), nil
+}
+
+// judgeMatch reports false for the match of a recipe that earned the kitty nothing, and labels one that is in doubt.
+func (e *Event) judgeMatch(ctx context.Context, reading *session.Reading) (keep bool, err error) {
+	if e.Kind != collection.EventNewRecipe || e.Kitty == nil {
+		return true, nil
+	}
+	found, err := reading.Find(ctx, session.OnRecord, *e.Kitty)
+	kind, key, _ := strings.Cut(e.Label, ":")
+	recipe, unknown := reading.Catalog.Recipe(genetics.RecipeKind(kind), key)
+	k := found.Kitties[*e.Kitty]
+	if k == nil || unknown != nil {
+		return true, err
+	}
+	if k.Verdict(reading.Catalog, &recipe).Doubtful() {
+		e.Label = "may be " + e.Label
+	}
+	return k.WorthReporting(reading.Catalog, &recipe, e.At), err
 }

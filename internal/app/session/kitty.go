@@ -50,16 +50,19 @@ func (f *Facts) PriceTrend(k *kitty.Kitty) string {
 
 // A Profile is one kitty in full.
 type Profile struct {
-	Kitty    *kitty.Kitty  // its ID is 0 for a bare genome
-	Recipes  []RecipeMatch // those that its genes match, which is no proof of an award
-	Standing *Standing     // nil without a census
-	Marks    []string      // what is notable about it
-	Notes    hint.Notes
+	Kitty     *kitty.Kitty  // its ID is 0 for a bare genome
+	Recipes   []RecipeMatch // the fancies and purrstiges that it is, or may be
+	GenesOnly []RecipeMatch // those that it is not, although it has their genes
+	Standing  *Standing     // nil without a census
+	Marks     []string      // what is notable about it
+	Notes     hint.Notes
 
 	Removable bool // only a file told of it, or made it the user's
 }
 
 // Profile describes a kitty by what the catalog says of it.
 func (f *Facts) Profile(k *kitty.Kitty) Profile {
-	return Profile{Kitty: k, Recipes: f.recipeMatches(k)}
+	p := Profile{Kitty: k}
+	p.Recipes, p.GenesOnly = f.recipeMatches(k)
+	return p
 }

@@ -4,7 +4,6 @@ package session
 
 import (
 	"fmt"
-	"time"
 
 	"cattery/genetics"
 	"cattery/internal/display"
@@ -14,38 +13,48 @@ import (
 // A RecipeMatch is a recipe that a kitty's genes match, and what that comes to.
 type RecipeMatch struct {
 	Recipe
-	Earned  bool   // it is that fancy or purrstige, so far as is known
 	Verdict string // in words
 }
 
-func (f *Facts) recipeMatches(k *kitty.Kitty) (matches []RecipeMatch) {
+// recipeMatches returns the recipes that a kitty is or may be, and those of which it only has the genes.
+func (f *Facts) recipeMatches(k *kitty.Kitty) (possible, genesOnly []RecipeMatch) {
 	for _, r := range f.Catalog.Recipes() {
-		if r.Matches(k.Genes) {
-			m := RecipeMatch{Recipe: f.Recipe(r), Earned: k.Earned(f.Catalog, &r)}
-			m.Verdict = m.verdict(k, r)
-			matches = append(matches, m)
+		if verdict := k.Verdict(f.Catalog, &r); verdict.Possible() {
+			possible = append(possible, f.recipeMatch(k, r, verdict))
+		} else if verdict != kitty.NoMatch {
+			genesOnly = append(genesOnly, f.recipeMatch(k, r, verdict))
 		}
 	}
-	return matches
+	return possible, genesOnly
 }
 
-func (m RecipeMatch) verdict(k *kitty.Kitty, r genetics.Recipe) string {
-	born := time.Unix(k.BirthTime.Value, 0)
+func (f *Facts) recipeMatch(k *kitty.Kitty, r genetics.Recipe, verdict kitty.Verdict) RecipeMatch {
+	const authority = "; the game's site is the authority"
+	m := RecipeMatch{Recipe: f.Recipe(r)}
 	switch {
 	case k.ID == 0:
-		return "the genes match; " + m.Standing()
-	case k.BirthTime.Known && !r.WithinDates(born) && (r.Closes.IsZero() || born.Before(r.Opens)):
-		return "the genes match, but it was born before the recipe opened, so it is not one"
-	case k.BirthTime.Known && !r.WithinDates(born):
-		return "the genes match, but it was born after the recipe closed, so it is not one"
-	case !m.Earned:
-		return fmt.Sprintf("the genes match, but it was born after all %s, so it is not one", display.Count(r.Cap))
-	case !k.BirthTime.Known:
-		return "the genes match, but when it was born is not known; the game's site is the authority"
+		m.Verdict = "the genes match; " + m.Standing()
+	case verdict == kitty.BornPastCap:
+		m.Verdict = fmt.Sprintf("the genes match, but it was born after all %s, so it is not one", display.Count(r.Cap))
+	case !verdict.Possible():
+		m.Verdict = "the genes match, but " + verdictReasons[verdict] + ", so it is not one"
 	case r.Inferred():
-		return "the genes match a recipe that is inferred, not published; the game's site is the authority"
+		m.Verdict = "it may be one: the genes match a recipe that is inferred, not published" + authority
+	case verdict.Doubtful():
+		m.Verdict = "it may be one: the genes match, but " + verdictReasons[verdict] + authority
+	default:
+		m.Verdict = "the genes match, within the recipe's known dates" + authority
 	}
-	return "the genes match, within the recipe's known dates; the game's site is the authority"
+	return m
+}
+
+var verdictReasons = map[kitty.Verdict]string{
+	kitty.BornTooEarly:   "it was born before the recipe opened",
+	kitty.BornTooLate:    "it was born after the recipe closed",
+	kitty.BirthUnknown:   "when it was born is not known",
+	kitty.ClosingUnknown: "the recipe may have closed before it was born",
+	kitty.NearClosing:    "it was born within a day of the recipe's closing, whose hour is not known",
+	kitty.GenerationZero: "the game has labelled few matches of generation 0",
 }
 
 // Standing says in words whether the recipe can still be earned, or what is not known about that.

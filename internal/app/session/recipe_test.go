@@ -20,12 +20,17 @@ func TestAMatchSaysWhetherItIsAnAward(t *testing.T) {
 	}
 	for born, want := range map[string]string{
 		"": "when it was born is not known", "2020-09-29": "before the recipe opened",
-		"2020-10-01": "within the recipe's known dates", "2020-11-15": "after the recipe closed",
+		"2020-10-01": "within the recipe's known dates", "2020-11-15": "it may be one",
+		"2020-11-17": "after the recipe closed",
 	} {
 		birth, err := time.Parse(time.DateOnly, born)
 		k.BirthTime = kitty.Optional[int64]{Value: birth.Unix(), Known: err == nil}
-		matches := facts.Profile(&k).Recipes
-		if len(matches) != 1 || !strings.Contains(matches[0].Verdict, want) || matches[0].Earned == strings.Contains(want, "the recipe ") {
+		p := facts.Profile(&k)
+		matches := p.Recipes
+		if strings.Contains(want, "the recipe ") {
+			matches = p.GenesOnly
+		}
+		if len(matches) != 1 || len(p.Recipes)+len(p.GenesOnly) != 1 || !strings.Contains(matches[0].Verdict, want) {
 			t.Errorf("born %q: got %+v, want %q", born, matches, want)
 		}
 	}

@@ -117,7 +117,8 @@ func (r *Reading) standing(k *kitty.Kitty) (*Standing, error) {
 	}
 	awards, err := r.Census.Awards(k)
 	for _, award := range awards {
-		if recipe, err := r.Catalog.Recipe(award.Kind, award.Key); err == nil {
+		// A census that cannot be written may have been counted by other dates than the catalog's.
+		if recipe, err := r.Catalog.Recipe(award.Kind, award.Key); err == nil && k.Earned(r.Catalog, &recipe) {
 			s.Awards = append(s.Awards, Award{recipe.Key, award.Number, recipe.Kind, recipe.Name, nullable.Of(recipe.Cap)})
 		}
 	}
