@@ -55,7 +55,12 @@ CREATE TABLE kitty (
     -- The state that a file gave without a block. Only where block is NULL.
     -- Testing for NULL first saves SQLite from building the list for every row.
     reported_state TEXT CHECK (reported_state IS NULL
-        OR reported_state IN ('ready', 'resting', 'pregnant', 'for-sale', 'for-sire'))
+        OR reported_state IN ('ready', 'resting', 'pregnant', 'for-sale', 'for-sire')),
+
+    -- A file's word that it is a special edition or a shiny fancy, which genes
+    -- cannot tell, and which one. No sync changes these.
+    edition        TEXT CHECK (edition IS NULL OR edition IN ('special', 'shiny')),
+    edition_name   TEXT
 ) STRICT;
 
 CREATE INDEX kitty_by_relation ON kitty (relation);
@@ -63,6 +68,7 @@ CREATE INDEX kitty_by_wallet ON kitty (owner) WHERE relation = 1 AND synced;
 CREATE INDEX kitty_by_matron ON kitty (matron_id) WHERE matron_id > 0;
 CREATE INDEX kitty_by_sire ON kitty (sire_id) WHERE sire_id > 0;
 CREATE INDEX kitty_by_tags ON kitty (tags) WHERE tags IS NOT NULL;
+CREATE INDEX kitty_with_edition ON kitty (id) WHERE edition IS NOT NULL;
 
 -- The wallets whose kitties are the user's. Every sync reads all of them.
 CREATE TABLE wallet (
@@ -264,7 +270,15 @@ SELECT
     next_action_at,
     nullif(siring_with_id, 0) AS siring_with_id,
     note,
-    tags
+    tags,
+    edition,
+    edition_name,
+    -- Kai has a letter for each gene n, from 47 down to 0, in groups of four.
+    (WITH RECURSIVE position (n) AS (SELECT 47 UNION ALL SELECT n - 1 FROM position WHERE n > 0)
+     SELECT ltrim(group_concat(iif(n % 4 = 3, ' ', '') || substr('123456789abcdefghijkmnopqrstuvwx', 1 + (
+                ((instr('123456789ABCDEF', substr(hex(genes), 63 - n * 5 / 4, 1)) * 16
+                + instr('123456789ABCDEF', substr(hex(genes), 64 - n * 5 / 4, 1))) >> (n * 5 % 4)) & 31), 1), ''))
+     FROM position) AS kai
 FROM kitty;
 
 -- The user's own kitties.
@@ -306,7 +320,13 @@ SELECT
     start_price AS start_price_wei,
     end_price AS end_price_wei,
     datetime(started_at, 'unixepoch') AS started_at,
-    CAST(duration AS NUMERIC) AS duration
+    CAST(duration AS NUMERIC) AS duration,
+    -- Rounded, for sums and sorting. As in the commands, the time is that of the
+    -- last sync's block, run on by the time that has passed since.
+    (SELECT (start_price * (1 - part) + end_price * part) / 1e18
+     FROM (SELECT coalesce(min(1.0, max(0.0, now - started_at) / CAST(duration AS REAL)), 1.0) AS part
+           FROM (SELECT unixepoch() + coalesce(max(block_time - at), 0) AS now FROM sync WHERE subject = 'wallets'))
+    ) AS current_price_eth
 FROM kitty
 WHERE auction IS NOT NULL AND verified;
 

@@ -24,7 +24,7 @@ type entry struct {
 const (
 	kittyColumns = `id, genes, relation, generation, matron_id, sire_id, born_at,
 		owner, block, cooldown_index, next_action_at, siring_with_id, name, note, tags,
-		auction, start_price, end_price, started_at, duration, reported_state`
+		auction, start_price, end_price, started_at, duration, reported_state, edition, edition_name`
 	entryColumns = kittyColumns + ", verified, synced, transient"
 )
 
@@ -33,7 +33,7 @@ type kittyRow struct {
 	id, relation, generation, matron, sire, bornAt       sqlitefile.Column[int64]
 	block, cooldown, nextActionAt, siringWith, startedAt sqlitefile.Column[int64]
 	name, note, tags, auction, start, end, duration      sqlitefile.Column[string]
-	reportedState                                        sqlitefile.Column[string]
+	reportedState, edition, editionName                  sqlitefile.Column[string]
 	genes, owner                                         sqlitefile.Column[[]byte]
 }
 
@@ -41,7 +41,7 @@ func (r *kittyRow) targets() []any {
 	return []any{
 		&r.id, &r.genes, &r.relation, &r.generation, &r.matron, &r.sire, &r.bornAt,
 		&r.owner, &r.block, &r.cooldown, &r.nextActionAt, &r.siringWith, &r.name, &r.note, &r.tags,
-		&r.auction, &r.start, &r.end, &r.startedAt, &r.duration, &r.reportedState,
+		&r.auction, &r.start, &r.end, &r.startedAt, &r.duration, &r.reportedState, &r.edition, &r.editionName,
 	}
 }
 
@@ -74,6 +74,9 @@ func (r *kittyRow) fill(k *kitty.Kitty) error {
 			NextActionAt: kitty.Optional[uint64]{Value: uint64(r.nextActionAt.Value), Known: r.nextActionAt.Valid},
 			SiringWith:   kitty.ID(r.siringWith.Value),
 		}
+	}
+	if r.edition.Valid {
+		k.Edition = &kitty.Edition{Kind: kitty.EditionKind(r.edition.Value), Name: r.editionName.Value}
 	}
 	if r.tags.Valid {
 		k.Tags = strings.Fields(r.tags.Value)
@@ -138,7 +141,7 @@ func (c *conn) writeEntry(statement string, e *entry) error {
 // kittyValues returns a kitty as a row of kittyColumns, followed by any more values.
 func kittyValues(k *kitty.Kitty, more ...any) []any {
 	var generation, matron, sire, bornAt, owner, block, cooldown, nextActionAt, siringWith any // NULL unless known
-	var auction, start, end, startedAt, duration, reportedState any
+	var auction, start, end, startedAt, duration, reportedState, edition, editionName any
 	if k.Generation.Known {
 		generation = int64(k.Generation.Value)
 	}
@@ -168,11 +171,14 @@ func kittyValues(k *kitty.Kitty, more ...any) []any {
 		auction, start, end = string(a.Kind), a.StartPrice.String(), a.EndPrice.String()
 		startedAt, duration = a.StartedAt, strconv.FormatUint(a.Duration, 10)
 	}
-	return append(append(make([]any, 0, 24),
+	if e := k.Edition; e != nil {
+		edition, editionName = string(e.Kind), orNull(e.Name)
+	}
+	return append(append(make([]any, 0, 26),
 		int64(k.ID), k.Genes[:], int64(k.Relation), generation, matron, sire, bornAt,
 		owner, block, cooldown, nextActionAt, siringWith, orNull(k.Name), orNull(k.Note),
 		orNull(strings.Join(k.Tags, " ")),
-		auction, start, end, startedAt, duration, reportedState), more...)
+		auction, start, end, startedAt, duration, reportedState, edition, editionName), more...)
 }
 
 // sameKitty reports whether two records agree in everything.
@@ -182,6 +188,7 @@ func sameKitty(a, b *kitty.Kitty) bool {
 		a.Status == b.Status && a.Owner == b.Owner &&
 		(a.Auction == b.Auction || a.Auction != nil && b.Auction != nil && *a.Auction == *b.Auction) &&
 		(a.Reported == b.Reported || a.Reported != nil && b.Reported != nil && *a.Reported == *b.Reported) &&
+		(a.Edition == b.Edition || a.Edition != nil && b.Edition != nil && *a.Edition == *b.Edition) &&
 		a.Name == b.Name && a.Note == b.Note && slices.Equal(a.Tags, b.Tags)
 }
 

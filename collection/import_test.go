@@ -184,3 +184,18 @@ func TestALaterRowIsCheckedAgainstAllEarlierOnes(t *testing.T) {
 	_, err := tryImport(t.Context(), newDB(t), listed(1), second, third)
 	fails(t, err, "with other generation")
 }
+
+func TestAnEditionOutlastsASyncAndYieldsToALaterFile(t *testing.T) {
+	db := newDB(t)
+	say := func(cells, want string) {
+		t.Helper()
+		testkit.Must(importFiles(t.Context(), db, ImportRequest{}, "id,genes,edition,edition_name\n1,"+genesOf(1).String()+","+cells))
+		wantSQL(t, db, "SELECT edition, edition_name FROM kitties", want)
+	}
+	say("special,Algie", "special|Algie")
+	apply(t, db, snapshot(10, justAlice, held(1, alice)))
+	say(",", "special|Algie")
+	say("special,", "special|Algie")
+	say("shiny,", "shiny|")
+	say("normal,", "|")
+}

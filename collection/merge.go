@@ -73,6 +73,16 @@ func (im *importer) merge(e *entry, c *claim) error {
 		e.Relation = k.Relation
 	}
 
+	if k.Edition != nil {
+		old, said := *cmp.Or(e.Edition, &kitty.Edition{}), *k.Edition
+		if said.Kind == old.Kind {
+			said.Name = cmp.Or(said.Name, old.Name)
+		} else if old.Kind != "" {
+			warn("the file's edition replaces that of an earlier import")
+		}
+		e.Edition = nullable.Of(said)
+	}
+
 	e.Name, e.Note = cmp.Or(e.Name, k.Name), cmp.Or(e.Note, k.Note)
 	if k.Name != "" && k.Name != e.Name {
 		warn("it already has another name, which was kept")

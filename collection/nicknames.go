@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"cattery/internal/sqlitefile"
 	"cattery/kitty"
 )
 
@@ -21,4 +22,14 @@ func (v *View) Nicknamed(nickname string) (ids []kitty.ID, err error) {
 		return nil
 	})
 	return ids, err
+}
+
+// Nicknames returns every nickname in use.
+func (v *View) Nicknames() (names []string, err error) {
+	var name sqlitefile.Column[string]
+	err = v.c.EachInto("SELECT DISTINCT name FROM kitty WHERE name IS NOT NULL", []any{&name}, func() error {
+		names = append(names, name.Value)
+		return nil
+	})
+	return names, err
 }

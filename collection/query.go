@@ -69,15 +69,23 @@ func (v *View) Query(
 			err := errors.New("the collection is read-only to SQL: a query cannot write, attach or change settings")
 			return hint.With(hint.Usage.Wrap(err), "use SELECT")
 		case sqlitefile.Code(err) == sqlite3.SQLITE_ERROR:
-			return hint.With(hint.Usage.Errorf("the query failed: %s", message),
-				"the views are kitties, genes, all_kitties, all_genes, tags, auctions, wallets and events; "+
-					"PRAGMA table_info(genes) lists one's columns")
+			return hint.With(hint.Usage.Errorf("the query failed: %s", message), viewsAdvice(game != nil))
 		case game != nil && sqlitefile.Code(err) == sqlite3.SQLITE_CORRUPT:
 			// SQLite does not say which of the two files is damaged.
 			return cmp.Or(v.c.checkIntegrity(), game.Explain(err))
 		}
 		return c.Explain(err)
 	})
+}
+
+// viewsAdvice names every view.
+func viewsAdvice(hasCensus bool) string {
+	ofCensus := "a census adds "
+	if hasCensus {
+		ofCensus = "the census's are "
+	}
+	return "the views are " + strings.Join(currentFormat.Views(), ", ") + "; " + ofCensus + strings.Join(census.Views(), ", ") +
+		"; PRAGMA table_info(genes) lists one's columns"
 }
 
 var sqliteMessage = regexp.MustCompile(`(?s)^SQL logic error: (.*) \(\d+\)$`)

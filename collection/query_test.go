@@ -45,12 +45,40 @@ func TestOtherViews(t *testing.T) {
 	db := everyKind(t)
 	wantSQL(t, db, "SELECT group_concat(state, ' ' ORDER BY id) FROM all_kitties", "ready resting pregnant for-sale for-sire gone unknown for-sale ready")
 	wantSQL(t, db, "SELECT * FROM kitties WHERE id = 3",
-		"3|n/a|1|1|2|2017-11-23 06:20:02|"+genesOf(3).String()+"|own|pregnant|"+strings.ToLower(bob.String())+"|20|4|15|9||")
+		"3|n/a|1|1|2|2017-11-23 06:20:02|"+genesOf(3).String()+"|own|pregnant|"+strings.ToLower(bob.String())+"|20|4|15|9|||||"+genesOf(3).Kai())
 	wantSQL(t, db, "SELECT count(*), count(owner) FROM kitties", "6|5")
 	wantSQL(t, db, "SELECT * FROM tags ORDER BY 1, 2", "1|=1+1\n1|größe\n1|keep\n6|keep\n6|sold")
 	wantSQL(t, db, "SELECT kitty_id, kind, end_price_wei, started_at FROM auctions WHERE seller IN (SELECT address FROM wallets)",
 		"4|sale|1|2020-09-13 12:26:40\n5|sire|1|2020-09-13 12:26:40")
 	wantSQL(t, db, "SELECT at, block, kitty_id FROM events WHERE kind = 'gone'", "2024-05-01 12:00:00|20|6")
+}
+
+func TestTheHintNamesEveryView(t *testing.T) {
+	db := newDB(t)
+	_, err := trySQL(t.Context(), db, "SELECT * FROM cats")
+	views := strings.Fields(testkit.Must(trySQL(t.Context(), db, "SELECT name FROM sqlite_schema WHERE type = 'view'")))
+	fails(t, err, append(views, "game_slots", "jewels")...)
+}
+
+func TestKaiAndPricesInSQL(t *testing.T) {
+	db, s := newDB(t), snapshot(10, justAlice)
+	// The sync's block is stored as read just now, so it is the present by the chain's clock.
+	now := s.Game.Block.Time.Unix()
+	offer := func(id kitty.ID, from, to string, startedAt int64, duration uint64) kitty.Kitty {
+		k := held(id, stranger)
+		k.Genes = genes1001
+		k.Auction = &kitty.Auction{
+			Kind: kitty.Sale, StartPrice: testkit.Ether(from), EndPrice: testkit.Ether(to), StartedAt: startedAt, Duration: duration,
+		}
+		return k
+	}
+	const year = 365 * 86400
+	testkit.Must(db.Apply(t.Context(), withMarket(s,
+		offer(1, "1", "0.2", now-year/4, year), offer(2, "100", "300", now-year/2, year), offer(3, "5", "0.01", now-99, 60),
+		offer(4, "2", "1", now+year, year), offer(5, "2", "1", now, 1<<64-1), offer(6, "2", "1", now, 0)), nil, time.Now()))
+	wantSQL(t, db, "SELECT group_concat(printf('%.2f', current_price_eth), ' ' ORDER BY kitty_id) FROM auctions",
+		"0.80 200.00 0.01 2.00 2.00 1.00")
+	wantSQL(t, db, "SELECT DISTINCT kai FROM all_kitties", "aaaa 7885 22f2 agff 1661 7755 e979 2441 6667 7664 a9aa cfff")
 }
 
 // Every query in the manual must do what it says, here and in the sqlite3 shell.
@@ -143,7 +171,7 @@ func TestQueryOnlyReads(t *testing.T) {
 			"SELECT ';'; SELECT 2":           "more than one statement",
 			" ; -- nothing":                  "empty",
 			"SELECT 1\x00; SELECT 2":         "NUL",
-			"SELECT * FROM cats":             "the query failed: no such table: cats\nthe views are kitties, genes",
+			"SELECT * FROM cats":             "the query failed: no such table: cats\nthe views are all_genes, all_kitties",
 			"SELECT * FROM kitty WHERE id=?": "missing argument",
 		} {
 			_, err := trySQL(t.Context(), db, query)

@@ -60,7 +60,7 @@ func (c *conn) remove(id kitty.ID, force bool) error {
 		return hint.With(fmt.Errorf("kitty %s %w: the chain told of it, and not only a file", id, ErrFromChain),
 			"nothing was removed; it is not counted as yours")
 	case e.verified:
-		e.Relation = kitty.Other
+		e.Relation, e.Edition = kitty.Other, nil
 		err = c.save(&e)
 	case written != "" && !force:
 		return fmt.Errorf("kitty %s has %s, which %w", id, written, ErrAnnotated)

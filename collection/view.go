@@ -152,6 +152,9 @@ func (v *View) Children(id kitty.ID) ([]kitty.Kitty, error) {
 		UNION SELECT id FROM kitty WHERE sire_id = ?1 AND sire_id > 0)`, int64(id))
 }
 
+// WithEditions returns the kitties that a file has called a special edition or a shiny fancy, by rising id.
+func (v *View) WithEditions() ([]kitty.Kitty, error) { return v.c.kitties("edition IS NOT NULL") }
+
 // Tags returns every tag in use, sorted.
 func (v *View) Tags() (tags []string, err error) {
 	err = v.c.Each("SELECT DISTINCT tags FROM kitty WHERE tags IS NOT NULL", func(rows *sql.Rows) error {

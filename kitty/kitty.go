@@ -41,6 +41,7 @@ type Kitty struct {
 	Auction  *Auction // nil unless the kitty is at auction
 	Relation Relation
 	Reported *Reported // nil if the status is known, or no file said anything in its place
+	Edition  *Edition  // on a file's word, which is never changed in place; nil if no file gave one
 
 	// What the user wrote.
 	Name string

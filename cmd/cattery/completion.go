@@ -47,6 +47,8 @@ func completeCommand() command {
 	return command{name: "__complete", minArgs: 1, maxArgs: many, ask: runComplete}
 }
 
+var flagGrammars = map[string]filter.Grammar{"--only": filter.Filters, "--listing": filter.Filters, "--without": filter.Genes}
+
 func runComplete(ctx *cli.Context, c *console, reading *session.Reading) error {
 	typed := ctx.Args().Slice()
 	typed, word := typed[:len(typed)-1], typed[len(typed)-1]
@@ -63,7 +65,7 @@ func runComplete(ctx *cli.Context, c *console, reading *session.Reading) error {
 	grammar := cmd.grammar
 	n := len(typed)
 	if n > 0 && strings.HasPrefix(typed[n-1], "-") && takesValue(strings.TrimLeft(typed[n-1], "-")) {
-		grammar, options = map[string]filter.Grammar{"--only": filter.Filters, "--without": filter.Targets}[typed[n-1]], nil
+		grammar, options = flagGrammars[typed[n-1]], nil
 	}
 	if cmd.name != "" {
 		options = nil

@@ -4,7 +4,6 @@ package main
 
 import (
 	"fmt"
-	"iter"
 	"regexp"
 	"strings"
 
@@ -29,6 +28,7 @@ func listCommand() command {
 			"cattery list hidden:wingtips gen:0-3",
 			"cattery list carries:ragdoll/sphynx not:is:pregnant",
 			"cattery list --market is:for-sire ragdoll --max-price 0.01",
+			"cattery list --market copies:2-:ragdoll --sort passes:ragdoll",
 		},
 		flags: []cli.Flag{
 			&cli.BoolFlag{Name: "market", Usage: "search everything at auction, as of sync --market"},
@@ -36,7 +36,7 @@ func listCommand() command {
 			&cli.BoolFlag{Name: "game", Usage: "search every kitty of the game, in the census"},
 			maxPriceFlag(),
 			&cli.StringFlag{
-				Name: "sort", Usage: "sort by `KEY`: id, gen, cooldown, price or rarity; -gen reverses",
+				Name: "sort", Usage: "sort by `KEY`: id, gen, cooldown, price, rarity or passes:GENE; -gen reverses",
 				DefaultText: "id, or price with --market",
 			},
 			&cli.StringFlag{Name: "limit", Usage: "at most `N` kitties", DefaultText: "all"},
@@ -69,7 +69,7 @@ func runList(ctx *cli.Context, c *console, reading *session.Reading) error {
 	}
 	defer c.notes(listing.Notes)
 	if c.json || c.csv {
-		return c.writeKitties(reading, listing.Kitties)
+		return c.writeListing(reading, listing)
 	}
 	c.drawSearch(reading, listing)
 	return nil
@@ -100,15 +100,13 @@ func filterArgs(ctx *cli.Context, catalog *genetics.Catalog) (string, error) {
 	return strings.Join(args, " "), nil
 }
 
-func (c *console) writeKitties(reading *session.Reading, kitties iter.Seq[*kitty.Kitty]) error {
+func (c *console) writeListing(reading *session.Reading, listing browse.Listing) error {
 	if c.csv {
-		return kittyfile.WriteCSV(c.stdout, kitties, reading.Catalog)
+		return kittyfile.WriteCSV(c.stdout, listing.Kitties, reading.Catalog)
 	}
-	return writeJSONArray(c, func(yield func(session.Kitty) bool) {
-		for k := range kitties {
-			described := reading.Describe(k)
-			described.Standing = reading.Standing(k)
-			if !yield(described) {
+	return writeJSONArray(c, func(yield func(browse.Listed) bool) {
+		for k := range listing.Kitties {
+			if !yield(listing.Describe(k)) {
 				return
 			}
 		}

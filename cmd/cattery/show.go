@@ -11,6 +11,7 @@ import (
 	"github.com/jedib0t/go-pretty/v6/text"
 	"github.com/urfave/cli/v2"
 
+	"cattery/collection/kittyfile"
 	"cattery/genetics"
 	"cattery/internal/app/browse"
 	"cattery/internal/app/session"
@@ -47,7 +48,7 @@ func (c *console) writeProfile(reading *session.Reading, p session.Profile) erro
 	defer c.notes(p.Notes)
 	switch {
 	case c.csv:
-		return c.writeKitties(reading, slices.Values([]*kitty.Kitty{p.Kitty}))
+		return kittyfile.WriteCSV(c.stdout, slices.Values([]*kitty.Kitty{p.Kitty}), reading.Catalog)
 	case c.json:
 		described := reading.Describe(p.Kitty)
 		described.Standing = p.Standing

@@ -27,7 +27,7 @@ func runSpare(ctx *cli.Context, c *console, reading *session.Reading) error {
 	}
 	defer c.notes(spares.Notes)
 	if c.json || c.csv {
-		return c.writeKitties(reading, spares.Kitties)
+		return c.writeListing(reading, spares.Listing)
 	}
 	c.drawListing(reading, spares.Listing)
 	c.tell("%s", spares.Summary())

@@ -26,7 +26,7 @@ func sqlCommand() command {
 		name: "sql", args: "QUERY", group: groupLooking, minArgs: 1, maxArgs: many, ask: runSQL,
 		summary: "query the collection in read-only SQL",
 		help: "The view kitties has a row for each kitty, and genes one for each kitty, trait and slot.\n" +
-			"A census adds game_kitties, game_genes, jewels, awards and more.",
+			"A census adds game_kitties, game_slots, game_genes, jewels, awards and more.",
 		examples: []string{
 			`cattery sql "SELECT generation, count(*) FROM kitties GROUP BY 1"`,
 			`cattery sql "SELECT * FROM genes WHERE name = 'wingtips'"`,

@@ -23,14 +23,22 @@ import (
 //go:embed schema.sql
 var schema string
 
+//go:embed genomes.sql
+var genomeViews string
+
 var format = sqlitefile.Format{
-	ApplicationID: 0x43415443, // "CATC"
-	Schema:        schema,
-	CacheMiB:      8, // nearly every write appends
-	Noun:          "census",
-	Flag:          hint.Census,
-	Repair:        "delete it and take the census again: nothing of yours is in it",
+	ApplicationID:   0x43415443, // "CATC"
+	Schema:          schema + genomeViews,
+	Migrations:      []string{"DROP VIEW game_kitties;" + genomeViews},
+	SameTablesSince: 1,
+	CacheMiB:        8, // nearly every write appends
+	Noun:            "census",
+	Flag:            hint.Census,
+	Repair:          "delete it and take the census again: nothing of yours is in it",
 }
+
+// Views returns the names of a census's views.
+func Views() []string { return format.Views() }
 
 // MaxID is the highest id that a census takes. Counting needs about 40 bytes of memory for each id up to the highest.
 const MaxID kitty.ID = 4_000_000

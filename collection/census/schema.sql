@@ -5,7 +5,8 @@
 -- may change with the format version. Any SQLite from 3.38 on reads both.
 --
 -- PRAGMA application_id is 0x43415443 ("CATC"), and PRAGMA user_version is the
--- format version. In the tables a time is in Unix seconds.
+-- format version. In the tables a time is in Unix seconds. Two more views are in
+-- genomes.sql.
 
 -- What never changes about each kitty. Parent 0 is none.
 CREATE TABLE kitty (
@@ -111,11 +112,6 @@ SELECT
     iif(chain = '', NULL, block) AS block, -- NULL if only files were read
     iif(chain = '', NULL, datetime(block_time, 'unixepoch')) AS block_time
 FROM extent;
-
--- Every kitty of the game.
-CREATE VIEW game_kitties AS
-SELECT id, generation, matron_id, sire_id, datetime(born_at, 'unixepoch') AS born_at, '0x' || lower(hex(genes)) AS genes
-FROM kitty;
 
 -- One row for each kitty and trait: the gene that it shows.
 CREATE VIEW game_primaries AS

@@ -5,6 +5,7 @@ package census
 import (
 	"context"
 	"encoding/json"
+	"strings"
 
 	"cattery/genetics"
 	"cattery/internal/sqlitefile"
@@ -136,8 +137,21 @@ func (v *View) EachBirth(f func(kitten *kitty.Kitty, matron, sire genetics.Genom
 	})
 }
 
-// Attach makes the census's views part of another file's connection, for the user's own SQL.
-func (v *View) Attach(c *sqlitefile.Conn) error { return c.Attach("census", v.tx.Conn) }
+// Attach makes the census's views part of another file's connection, for the user's own SQL. If the file is of format 1
+// and cannot be written, the connection gets temporary views in place of those that it lacks.
+func (v *View) Attach(c *sqlitefile.Conn) error {
+	if err := c.Attach("census", v.tx.Conn); err != nil {
+		return err
+	}
+	var version int
+	if err := v.tx.Row("PRAGMA user_version").Scan(&version); err != nil || version > 1 {
+		return err
+	}
+	// The other file has tables of the same names.
+	temporary := strings.NewReplacer(
+		"CREATE VIEW", "CREATE TEMP VIEW", "FROM kitty", "FROM census.kitty", ", gene\n", ", census.gene\n")
+	return c.Exec(temporary.Replace(genomeViews))
+}
 
 // Explain blames the census for an error of SQLite's.
 func (v *View) Explain(err error) error { return v.tx.Explain(err) }

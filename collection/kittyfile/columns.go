@@ -38,6 +38,10 @@ const (
 	colTags
 	colNote
 
+	// An export has these two after "cattributes", so that no older column has moved.
+	colEdition
+	colEditionName
+
 	// An export has none of the rest.
 	colBirthday // the game's API gives midnight of the day of birth, beside the time
 	colBlockTime
@@ -46,6 +50,9 @@ const (
 	colIsGestating
 	colSeller
 	colEndsAt
+	colAuctionStatus
+	colIsSpecial
+	colIsShiny
 
 	// These tell the files of explorers and NFT services from lists of kitties.
 	colFrom
@@ -58,7 +65,7 @@ const (
 	colPriceEth
 
 	numColumns
-	numExported = colBirthday
+	numLeading = colEdition // how many stand before "cattributes" in an export
 
 	noColumn column = -1
 )
@@ -66,9 +73,11 @@ const (
 // isRead reports whether the column says something of the kitty.
 func (col column) isRead() bool { return col != noColumn && col < colFrom }
 
-// isAnnotation reports whether the column is the user's own words, in which any
-// text means itself.
-func (col column) isAnnotation() bool { return col == colName || col == colNote || col == colTags }
+// isAnnotation reports whether the column is free text, such as the user's own words, in which
+// anything means itself.
+func (col column) isAnnotation() bool {
+	return col == colName || col == colNote || col == colTags || col == colEditionName
+}
 
 // derivedNames are the columns and keys that cattery writes and need not read, since they follow from the others.
 var derivedNames = []string{"", "cattributes", "exclusive", "current_price_wei"}
@@ -88,7 +97,7 @@ var columnNames = [numColumns][]string{
 	colKai:          {"kai", "genes_kai", "kai_genes"},
 	colState:        {"state", "status"},
 	colRelation:     {"relation"},
-	colOwner:        {"owner", "owner_address", "wallet"},
+	colOwner:        {"owner", "owner_address", "owner.id", "wallet"},
 	colBlock:        {"block"},
 	colCooldown:     {"cooldown_index", "status.cooldown_index"},
 	colNextActionAt: {"next_action_at", "cooldown_end_block", "status.cooldown_end_block"},
@@ -100,14 +109,19 @@ var columnNames = [numColumns][]string{
 	colDuration:     {"auction_duration"},
 	colTags:         {"tags", "tag"},
 	colNote:         {"note", "notes"},
+	colEdition:      {"edition", "kitty_type"},
+	colEditionName:  {"edition_name", "fancy_type"},
 
-	colBirthday:     {"birthday"},
-	colBlockTime:    {"block_timestamp", "block_time", "evt_block_time"},
-	colCooldownName: {"cooldown", "speed"},
-	colIsReady:      {"is_ready", "ready", "status.is_ready"},
-	colIsGestating:  {"is_gestating", "is_pregnant", "pregnant", "status.is_gestating"},
-	colSeller:       {"seller", "seller_address", "auction.seller", "auction.seller.address"},
-	colEndsAt:       {"auction.end_time"},
+	colBirthday:      {"birthday"},
+	colBlockTime:     {"block_timestamp", "block_time", "evt_block_time"},
+	colCooldownName:  {"cooldown", "speed"},
+	colIsReady:       {"is_ready", "ready", "status.is_ready"},
+	colIsGestating:   {"is_gestating", "is_pregnant", "pregnant", "status.is_gestating"},
+	colSeller:        {"seller", "seller_address", "auction.seller", "auction.seller.address", "auction.seller.id"},
+	colEndsAt:        {"auction.end_time"},
+	colAuctionStatus: {"auction.status"},
+	colIsSpecial:     {"is_special_edition", "special_edition"},
+	colIsShiny:       {"is_shiny", "shiny", "is_shiny_fancy", "shiny_fancy"},
 
 	colFrom:        {"from", "from_address", "sender"},
 	colTo:          {"to", "to_address", "recipient"},

@@ -1,4 +1,4 @@
-// This file reads JSON and JSON Lines, and hands each kitty's object to the parser as a row.
+// This file finds the kitties in JSON and JSON Lines, whatever they are wrapped in.
 
 package kittyfile
 
@@ -9,25 +9,25 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"cattery/collection/internal/annotation"
+	"cattery/internal/hint"
 )
 
-// A jsonParser reads kitties, arrays of them, and objects that have such an
-// array under "kitties", in any number one after another. It goes key by key,
+// A jsonParser reads kitties, arrays of them, and objects that wrap such an
+// array, in any number one after another. It goes key by key,
 // so that memory does not grow with the file and a value's line is known.
 type jsonParser struct {
 	*parser
 	*json.Decoder
-	inData bool // the object under "data" is being read, which may wrap kitties in its turn
+	text       *bufio.Reader // from which the decoder reads
+	inData     bool          // this is within the object under "data", where a GraphQL reply has its answer
+	inAuctions bool          // this is within a list of auctions
 }
 
 func (p *parser) readJSON(text *bufio.Reader) error {
-	j := jsonParser{parser: p, Decoder: json.NewDecoder(text)}
+	j := jsonParser{parser: p, Decoder: json.NewDecoder(text), text: text}
 	j.UseNumber()
 	for {
 		token, err := j.Token()
@@ -93,52 +93,104 @@ func (j jsonParser) listedID(token json.Token) error {
 	default:
 		return j.explain(errNoObject)
 	}
+	if j.inAuctions {
+		return j.explain(errAuctionWithoutKitty)
+	}
 	return cmp.Or(j.countRow(r.line), j.add(&r))
 }
 
-// isWrapperKey reports whether the outermost object may hold its list of kitties under this key. The game's API uses
-// "kitties".
+// isWrapperKey reports whether the outermost object may hold its list under this key. The game's API uses "kitties" and
+// "auctions".
 func isWrapperKey(key string) bool {
-	return slices.Contains([]string{"kitties", "data", "items", "result", "results"}, strings.ToLower(key))
+	return slices.Contains([]string{"kitties", "auctions", "data", "items", "result", "results"}, strings.ToLower(key))
 }
 
-// object reads what follows a "{". It is a kitty, unless it is outermost and wraps kitties.
+// isPartOfKitty reports whether an array under this key belongs to one kitty, and so is never the file's list.
+func isPartOfKitty(key string) bool {
+	return slices.Contains([]string{"tags", "children", "recipes", "cattributes", "enhancedcattributes"}, foldName(key))
+}
+
+// object reads what follows a "{". It is a kitty or an auction, unless it is outermost and wraps a list of them.
 func (j jsonParser) object(outermost bool) error {
 	r := fileRow{line: j.input.startRow(j.InputOffset())}
 	if err := j.countRow(r.line); err != nil {
 		return err
 	}
-	var value json.RawMessage
-	var ignored []string
-	for wrapper := false; ; {
+	var (
+		members = j.members[:0]
+		hasID   bool
+		wraps   bool
+		listKey string // of the list that had something in it
+	)
+	for {
 		token, err := j.Token()
 		if err != nil {
 			return j.explain(err)
 		}
 		key, ok := token.(string)
-		switch mayWrap := outermost && r.cells[colID] == ""; {
-		case !ok && wrapper:
-			return nil
-		case !ok:
-			return j.addObject(&r, ignored)
-		case mayWrap && serviceKeys[strings.ToLower(key)] != "":
-			return j.refuseService(serviceKeys[strings.ToLower(key)])
-		case mayWrap && isWrapperKey(key):
+		if !ok {
+			break
+		}
+		mayWrap := outermost && !hasID
+		switch {
+		case mayWrap && j.serviceUnder(key) != "":
+			return j.refuseService(j.serviceUnder(key))
+		case mayWrap && (isWrapperKey(key) && !j.follows("null") || j.inData && !isPartOfKitty(key) && j.follows("[")):
+			before := j.rows
 			if err := j.wrapped(key); err != nil {
 				return err
 			}
-			wrapper = true
+			if j.rows > before && listKey != "" && j.inData {
+				return j.refuseTwoLists(listKey, key)
+			} else if j.rows > before {
+				listKey = key
+			}
+			wraps, members = true, nil // the list's own objects have used the slice
 			continue
 		}
-		if err := j.Decode(&value); err != nil {
+		m := member{key: key, col: columnNamed(key)}
+		if err := j.Decode(&m.value); err != nil {
 			return j.explain(err)
 		}
-		col := columnNamed(key)
-		if !col.isRead() && !j.ignored[key] && !strings.ContainsRune("{[n", rune(value[0])) { // no object, array or null
-			ignored = append(ignored, key)
+		if mayWrap && key == "errors" {
+			if err := j.checkErrors(m.value); err != nil {
+				return err
+			}
 		}
-		j.set(&r, key, col, value)
+		if m.col != noColumn {
+			m.line = j.line()
+		}
+		members, hasID = append(members, m), hasID || m.col == colID && string(m.value) != "null"
 	}
+	j.members = members
+	switch {
+	case wraps && hasID && j.inData && !isWrapperKey(listKey):
+		return j.explain(errors.New(`"data" has both an id and an array, so it may be one kitty or a list of them`))
+	case wraps:
+		return nil
+	case outermost && j.inData && !hasID:
+		return hint.With(j.explain(errors.New(`"data" holds neither a kitty nor an array of them`)),
+			"if the array lies deeper, save it alone")
+	}
+	return j.addObject(&r, members)
+}
+
+// serviceUnder returns the kind of file that has its list under this key, if that kind is refused. A GraphQL reply may
+// call kitties "tokens", so there only its records can show it to be a service's.
+func (j jsonParser) serviceUnder(key string) string {
+	kind := serviceKeys[strings.ToLower(key)]
+	if j.inData && kind == tokenList {
+		return ""
+	}
+	return kind
+}
+
+// follows reports whether the value of the key that has just been read starts with some text.
+func (j jsonParser) follows(start string) bool {
+	const enough = 256
+	ahead, _ := io.ReadAll(io.LimitReader(j.Buffered(), enough))
+	unread, _ := j.text.Peek(enough) // any error comes again when the value is read
+	return strings.HasPrefix(strings.TrimLeft(string(ahead)+string(unread), ": \t\r\n"), start)
 }
 
 // wrapped reads the value of a wrapper's key.
@@ -147,6 +199,7 @@ func (j jsonParser) wrapped(key string) error {
 	case err != nil:
 		return j.explain(err)
 	case token == json.Delim('['):
+		j.inAuctions = strings.HasSuffix(strings.ToLower(key), "auctions")
 		return j.array()
 	case token == json.Delim('{') && strings.EqualFold(key, "data") && !j.inData:
 		j.inData = true
@@ -155,59 +208,16 @@ func (j jsonParser) wrapped(key string) error {
 	return j.explain(fmt.Errorf("%q must be an array", key))
 }
 
-func (j jsonParser) addObject(r *fileRow, ignored []string) error {
-	if kind := serviceKind(func(col column) bool { return r.cells[col] != "" }); kind != "" && j.emitSale == nil {
-		return j.refuseService(kind)
-	}
-	if r.keyErr != nil {
-		return r.keyErr
-	}
-	for _, key := range ignored {
-		j.ignore(key)
-	}
-	return j.add(r)
+func (j jsonParser) refuseTwoLists(first, second string) error {
+	err := fmt.Errorf(`"data" has two arrays, %.40q and %.40q, and either may be the kitties`, first, second)
+	return hint.With(j.explain(err), "save the right one in a file of its own")
 }
 
-// set puts a key's value into the row as text, so that a long bare number keeps every digit. If the value is an
-// object, its keys are read with the outer key in front: "matron": {"id": 1} is read as the key "matron.id".
-func (j jsonParser) set(r *fileRow, key string, col column, value json.RawMessage) {
-	if col == noColumn || string(value) == "null" {
-		return
+// checkErrors refuses a GraphQL reply that has errors, since any list beside them may be partial.
+func (j jsonParser) checkErrors(list json.RawMessage) error {
+	var errs []struct{ Message string }
+	if _ = json.Unmarshal(list, &errs); len(errs) == 0 || errs[0].Message == "" {
+		return nil
 	}
-	r.lines[col] = j.line()
-	if j.keys[col] != key {
-		j.keys[col], j.file.places[col] = key, fmt.Sprintf("key %q", key)
-	}
-	var text string
-	var err error
-	switch {
-	case !utf8.Valid(value):
-		err = annotation.NotUTF8("text")
-	case !col.isRead():
-		text = string(value)
-	case value[0] == '{' && strings.Count(key, ".") < 2 && !col.isAnnotation():
-		var inner map[string]json.RawMessage
-		err = json.Unmarshal(value, &inner)
-		for _, name := range slices.Sorted(maps.Keys(inner)) {
-			j.set(r, key+"."+name, columnNamed(key+"."+name), inner[name])
-		}
-	case value[0] == '[' && col == colTags:
-		var tags []string
-		if json.Unmarshal(value, &tags) != nil {
-			err = errors.New("tags must be strings")
-		}
-		text = strings.Join(tags, " ")
-	case value[0] == '[' || value[0] == '{':
-		err = errors.New("the value must be a string or a number")
-	case value[0] == '"':
-		err = json.Unmarshal(value, &text)
-	default:
-		text = string(value)
-	}
-	if err == nil && !r.set(col, strings.TrimSpace(text)) {
-		err = errors.New("it differs from an earlier key that means the same")
-	}
-	if err != nil && r.keyErr == nil {
-		r.keyErr = fmt.Errorf("%s: %w", j.file.at(r.lines[col], col), err)
-	}
+	return hint.With(j.explain(fmt.Errorf("the reply reports an error: %.200q", errs[0].Message)), "ask the service again")
 }

@@ -63,6 +63,52 @@ func TestAnAPIList(t *testing.T) {
 	})
 }
 
+func TestParentsWithTheirGenerations(t *testing.T) {
+	for _, text := range []string{`{"id": 7, "matron": "5@0", "sire": "6@12", "children": ["9@2"]}`, "id,matron,sire\n7,5@0,6@12"} {
+		rows, _ := mustRead(t, text)
+		equal(t, "rows", len(rows), 1)
+		equal(t, text, rows[0].Parents, kitty.Known(kitty.Parents{Matron: 5, Sire: 6}))
+	}
+}
+
+func TestAnAuctionGivesItsKitty(t *testing.T) {
+	auction := `{"id": 900, "type": "sire", "status": "open", "start_price": "20", "end_price": "10", "duration": "60000",
+		"start_time": "1600000000000", "end_time": "1600000060000", "created_at": "2020-09-13T12:26:40Z",
+		"seller": {"address": "` + alice.String() + `"},
+		"kitty": {"id": 7, "name": "Tom", "status": {"cooldown_index": 3}, "owner": {"address": "` + kitty.Address{9}.String() + `"}}}`
+	for _, text := range []string{auction, "[" + auction + "]", `{"total": 1, "auctions": [` + auction + "]}"} {
+		rows, report := mustRead(t, text)
+		equal(t, "warnings", testkit.Strings(report.Notes), nil)
+		equal(t, "kitty", rows, []Row{{Line: 1, Kitty: kitty.Kitty{
+			ID: 7, Name: "Tom", Owner: alice, Relation: kitty.Own, Reported: &kitty.Reported{Cooldown: kitty.Known[kitty.Cooldown](3)},
+			Auction: &kitty.Auction{
+				Kind: kitty.Siring, StartPrice: testkit.Ether("20wei"), EndPrice: testkit.Ether("10wei"),
+				StartedAt: 1_600_000_000, Duration: 60,
+			},
+		}}})
+	}
+	rows, report := mustRead(t, strings.Replace(auction, "open", "closed", 1))
+	equal(t, "once it is over", fmt.Sprint(rows[0].Relation, rows[0].AtAuction()), "other false")
+	contains(t, strings.Join(testkit.Strings(report.Notes), ""), "the auction is over")
+}
+
+func TestAFilesWordForAnEdition(t *testing.T) {
+	for keys, want := range map[string]*kitty.Edition{
+		`"kitty_type": "special", "is_special_edition": true, "fancy_type": "Algie"`:      {Kind: kitty.SpecialEdition, Name: "Algie"},
+		`"kitty_type": null, "is_special_edition": true`:                                  {Kind: kitty.SpecialEdition},
+		`"kitty_type": "shinyfancy", "is_special_edition": false, "fancy_type": "=Steel"`: {Kind: kitty.ShinyFancy, Name: "=Steel"},
+		`"kitty_type": "fancy", "is_special_edition": false, "fancy_type": "Steel"`:       nil,
+	} {
+		kitties := testkit.Must(read(`{"id": 7, "genes": "` + hex1001 + `", ` + keys + "}")).Kitties
+		equal(t, keys, kitties[0].Edition, want)
+		for format, write := range writers {
+			var out strings.Builder
+			check(t, write(&out, kitties, genetics.Builtin()))
+			equal(t, keys+" as "+format, testkit.Must(read(out.String())).Kitties[0].Edition, want)
+		}
+	}
+}
+
 func TestListsOfIDs(t *testing.T) {
 	for _, text := range []string{
 		"1001\n1111\n3043\n", "1001,1111,3043", "1001, 1111, 3043\r\n", "1001;1111;3043", "1001 1111\t3043", "#1001, # 1111, #3043",
@@ -70,6 +116,9 @@ func TestListsOfIDs(t *testing.T) {
 		"\ufeff1001\n\"1,111\"\n3043.0",
 		"1,001\n#1,111\n3 043", "1,001, 1,111, 3,043", "0x3e9\n1111\n3043", "id\n1001\n1111\n3043", "Kitties\nID;Name\n1001;a\n1111;\n3043;c",
 		"[1001, \"1111\", 3043]", `{"kitties": [1001, 1111, {"id": 3043}]}`, `{"data": {"kitties": [{"id": "1001"}, 1111, 3043]}}`,
+		`{"data": {"none": [], "_meta": {"block": 5}, "nfts" : [{"id": "0x3e9"}, {"id": "0xab-1", "kittyId": "1111"},
+			{"id": "9", "name": "a birth", "kitty": {"id": "3043"}}]}, "errors": []}`,
+		`{"data": {"children": [{"id": 5}], "id": 1001}} {"data": {"kitty": {"id": 1111}}} ["3043@1"]`,
 	} {
 		rows, report := mustRead(t, text)
 		var ids []kitty.ID
@@ -94,12 +143,24 @@ func TestFilesThatCouldBeMisreadAreRefused(t *testing.T) {
 		`{"page": 1, "result": [{"token_address": "0xc3", "token_id": "7"}]}`:                       tokens,
 		`{"ownedNfts": [{"id": {"tokenId": "0x07"}}]}`:                                              tokens,
 		`{"id": 991, "token_id": "7", "asset_contract": {"address": "0xc3"}}`:                       tokens,
-		"12,345\n":              `"12,345" is ambiguous`,
-		"1001,5\n1111,3\n":      `line 2: "1111,3" is ambiguous`,
-		"1,001,1111":            `"001" may be the end of a longer id`,
-		"1001\nTom\n":           `line 2: "Tom" is not a kitty id`,
-		"id,gen\n7,5.000":       `"5.000" is ambiguous as a generation`,
-		"id,relation\n7,friend": `"friend" is not a relation`,
+		`{"data": {"transfers": [{"id": "7"}]}}`:                                                    transfers,
+		`{"data": {"moves": [{"id": "7", "from": "0xa", "to": "0xb", "kitty": {"id": 8}}]}}`:        transfers,
+		`{"data": {"tokens": [{"id": "7", "contract": {"id": "0xc3"}}]}}`:                           tokens,
+		`{"data": {"births": [{"id": 7}], "kitties": [{"id": 8}]}}`:                                 `two arrays, "births" and "kitties"`,
+		`{"data": {"siblings": [{"id": 7}], "id": 8}}`:                                              "both an id and an array",
+		`{"data": {"user": {"kitties": [7]}}}`:                                                      "neither a kitty nor an array",
+		`{"data": {"owners": [{"id": "0x00000000000000000000000000000000000000a1"}]}}`:              "is an address",
+		`{"data": null, "errors": [{"message": "too slow"}]}`:                                       `an error: "too slow"`,
+		`{"auctions": [{"id": 1300001, "type": "sale"}]}`:                                           `the auction has no "kitty"`,
+		`{"auctions": [{"id": 1300001, "kitty": {}}]}`:                                              "the kitty has no id",
+		`{"id": 7, "kitty_type": "shinyfancy", "is_special_edition": true}`:                         "both a special edition and",
+		"id,matron,sire\n7,5@x,6@0":                                                                 `"5@x" is not a kitty id`,
+		"12,345\n":                                                                                  `"12,345" is ambiguous`,
+		"1001,5\n1111,3\n":                                                                          `line 2: "1111,3" is ambiguous`,
+		"1,001,1111":                                                                                `"001" may be the end of a longer id`,
+		"1001\nTom\n":                                                                               `line 2: "Tom" is not a kitty id`,
+		"id,gen\n7,5.000":                                                                           `"5.000" is ambiguous as a generation`,
+		"id,relation\n7,friend":                                                                     `"friend" is not a relation`,
 	} {
 		_, _, err := rowsOf(t, text)
 		fails(t, err, says)

@@ -78,16 +78,16 @@ func (p *parser) measureJSON(text *bufio.Reader) error {
 				}
 			case inString:
 				escaped = c == '\\'
-				if depth == 1 && len(key) <= len("kitties") {
+				if depth == 1 && len(key) <= len("auctions") {
 					key = append(key, c)
 				}
 			case c == '}':
 				depth--
-			case c == '[' && depth == 1:
-				if isWrapperKey(string(key)) {
-					rowDepth = 1
+			case c == '[' && rowDepth == 0:
+				if depth == 1 && isWrapperKey(string(key)) || depth == 2 && string(key) == "data" {
+					rowDepth = depth
 				}
-			case c == ']' && depth == 1:
+			case c == ']' && depth == rowDepth:
 				rowDepth = 0
 			case c == '{':
 				depth++

@@ -27,8 +27,9 @@ type parser struct {
 	ignored           map[string]bool // the names that ignore has been given
 	input             *lineReader
 	limit             limits
-	rows              int   // how many have been counted against the limit
-	keys              cells // in JSON, the key that last gave each column
+	rows              int      // how many have been counted against the limit
+	keys              cells    // in JSON, the key that last gave each column
+	members           []member // in JSON, a slice for each object to reuse
 	dates             dates
 	warnings          warning.List
 
@@ -84,8 +85,14 @@ func (p *parser) add(r *fileRow) error {
 		p.warnOf(r, colID, "the dot was taken to set off thousands, and not a fraction")
 	}
 	k.Genes, p.row.HasGenes = r.genes()
+	isOver := r.dropClosedAuction()
 	p.auction(r, k)
 	p.state(r, k)
+	if isOver && r.ofAuction {
+		k.Relation = kitty.Other
+		p.warnOf(r, colAuctionStatus, "the auction is over, so the kitty is kept for reference and not as yours")
+	}
+	k.Edition = p.edition(r)
 	p.origin(r, k)
 	p.owner(r, k)
 	p.annotations(r, k)

@@ -32,6 +32,10 @@ type Record struct {
 	Exclusive     *string         `json:"exclusive"`
 	Tags          []string        `json:"tags"`
 	Note          *string         `json:"note"`
+
+	// What a file said: "special" or "shiny", and a name such as "Algie".
+	Edition     *kitty.EditionKind `json:"edition"`
+	EditionName *string            `json:"edition_name"`
 }
 
 // An AuctionRecord is the auction in a [Record].
@@ -97,6 +101,9 @@ func NewRecord(k *kitty.Kitty, catalog *genetics.Catalog) Record {
 	}
 	if a := k.Auction; a != nil {
 		r.Auction = &AuctionRecord{a.Kind, a.StartPrice, a.EndPrice, formatTime(a.StartedAt), a.Duration}
+	}
+	if e := k.Edition; e != nil {
+		r.Edition, r.EditionName = nullable.Of(e.Kind), nullable.Of(e.Name)
 	}
 	recipes := catalog.Recipes()
 	for i := range recipes {

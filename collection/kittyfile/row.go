@@ -30,7 +30,8 @@ type fileRow struct {
 	bad column // the one that err is about
 	err error
 
-	keyErr error // in JSON, the first key whose value cannot be a cell
+	keyErr    error // in JSON, the first key whose value cannot be a cell
+	ofAuction bool  // in JSON, the object is an auction, and the kitty is only named in it
 }
 
 var placeholders = []string{"-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "null", "none", "nil", "unknown"}
@@ -112,13 +113,23 @@ func (r *fileRow) number(col column, text, what string, limit uint64) kitty.Opti
 	return kitty.Known(n)
 }
 
+var hexZero = regexp.MustCompile(`^0[xX]0+$`)
+
+// withGeneration matches an id as the cryptocopycats project's copies of the game's API write it: ID@GENERATION.
+var withGeneration = regexp.MustCompile(`^(\d+)@\d+$`)
+
 func (r *fileRow) id(col column) kitty.Optional[kitty.ID] {
-	if strings.ContainsAny(r.cells[col], "xX/") { // in hex, or a kitty's URL
-		if id, err := kitty.ParseID(r.cells[col]); err == nil {
+	text := r.cells[col]
+	if strings.ContainsAny(text, "xX/") { // in hex, or a kitty's URL
+		if _, err := kitty.ParseAddress(text); err == nil {
+			r.fail(col, fmt.Errorf("%q is an address, not a kitty id", text))
+		} else if id, err := kitty.ParseID(text); err == nil || hexZero.MatchString(text) {
 			return kitty.Known(id)
 		}
+	} else if strings.Contains(text, "@") {
+		text = withGeneration.ReplaceAllString(text, "$1")
 	}
-	n := r.number(col, strings.TrimPrefix(r.cells[col], "#"), "a kitty id", math.MaxUint32)
+	n := r.number(col, strings.TrimPrefix(text, "#"), "a kitty id", math.MaxUint32)
 	return kitty.Optional[kitty.ID]{Value: kitty.ID(n.Value), Known: n.Known}
 }
 

@@ -97,14 +97,7 @@ func (p *parser) statedState(r *fileRow, k *kitty.Kitty, hasSire bool) kitty.Sta
 	if !word.Known && r.cells[colState] != "" {
 		p.warnOf(r, colState, "the state was left out; write ready, resting, pregnant, for-sale, for-sire or gone")
 	}
-	flag := func(col column) kitty.Optional[bool] {
-		yes := lookUp(yesNoWords, r.cells[col])
-		if !yes.Known && r.cells[col] != "" {
-			p.warnOf(r, col, "the cell was left out, because it is neither yes nor no")
-		}
-		return yes
-	}
-	ready, gestating := flag(colIsReady), flag(colIsGestating)
+	ready, gestating := p.yesOrNo(r, colIsReady), p.yesOrNo(r, colIsGestating)
 	switch kind := r.auctionKind(); {
 	case word.Value != kitty.StateGone && kind != "" && k.Auction == nil:
 		return kitty.State("for-" + kind)
@@ -121,6 +114,14 @@ func (p *parser) statedState(r *fileRow, k *kitty.Kitty, hasSire bool) kitty.Sta
 		return kitty.StateResting
 	}
 	return ""
+}
+
+func (p *parser) yesOrNo(r *fileRow, col column) kitty.Optional[bool] {
+	yes := lookUp(yesNoWords, r.cells[col])
+	if !yes.Known && r.cells[col] != "" {
+		p.warnOf(r, col, "the cell was left out, because it is neither yes nor no")
+	}
+	return yes
 }
 
 // cooldown reads an index, or the game's words for one: "brisk", "2h" or "brisk 2h".
@@ -151,6 +152,17 @@ func (p *parser) cooldown(r *fileRow) kitty.Optional[kitty.Cooldown] {
 		return kitty.Known(slices.Max(fitting))
 	}
 	return stated
+}
+
+// dropClosedAuction empties the cells of an auction whose status is not "open", and reports whether it did.
+func (r *fileRow) dropClosedAuction() bool {
+	status := foldName(r.cells[colAuctionStatus])
+	if status == "" || status == "open" || status == "active" {
+		return false
+	}
+	clear(r.cells[colAuction : colDuration+1])
+	r.cells[colSeller] = ""
+	return true
 }
 
 // auctionKind returns the kind that the auction column gives, or "".

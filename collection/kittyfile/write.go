@@ -41,10 +41,10 @@ func WriteJSON(w io.Writer, kitties iter.Seq[*kitty.Kitty], catalog *genetics.Ca
 func WriteCSV(w io.Writer, kitties iter.Seq[*kitty.Kitty], catalog *genetics.Catalog) error {
 	out := csv.NewWriter(w)
 	var line []string
-	for _, names := range columnNames[:numExported] {
+	for _, names := range columnNames[:numLeading] {
 		line = append(line, names[0])
 	}
-	line = append(line, "cattributes")
+	line = append(line, "cattributes", columnNames[colEdition][0], columnNames[colEditionName][0])
 	if err := out.Write(line); err != nil {
 		return err
 	}
@@ -54,7 +54,8 @@ func WriteCSV(w io.Writer, kitties iter.Seq[*kitty.Kitty], catalog *genetics.Cat
 			shown[t] = catalog.Label(k.Genes.Gene(genetics.Trait(t), genetics.Primary))
 		}
 		c := kittyCells(k)
-		if err := out.Write(append(append(line[:0], c[:numExported]...), strings.Join(shown[:], " "))); err != nil {
+		line = append(append(line[:0], c[:numLeading]...), strings.Join(shown[:], " "), c[colEdition], c[colEditionName])
+		if err := out.Write(line); err != nil {
 			return err
 		}
 	}
@@ -96,6 +97,9 @@ func kittyCells(k *kitty.Kitty) (c cells) {
 		if r.SiringWith != 0 {
 			c[colSiringWith] = decimal(r.SiringWith)
 		}
+	}
+	if e := k.Edition; e != nil {
+		c[colEdition], c[colEditionName] = string(e.Kind), SpreadsheetText(e.Name)
 	}
 	if a := k.Auction; a != nil {
 		// The units keep a spreadsheet from rounding these.

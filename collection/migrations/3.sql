@@ -21,3 +21,60 @@ SELECT
     iif(block IS NULL, 'file', 'chain') AS source,
     block
 FROM sale;
+
+-- A file's word for a kitty's edition; kai, and a listing's price now.
+ALTER TABLE kitty ADD COLUMN edition TEXT CHECK (edition IS NULL OR edition IN ('special', 'shiny'));
+ALTER TABLE kitty ADD COLUMN edition_name TEXT;
+CREATE INDEX kitty_with_edition ON kitty (id) WHERE edition IS NOT NULL;
+
+DROP VIEW all_kitties;
+CREATE VIEW all_kitties AS
+SELECT
+    id,
+    name,
+    generation,
+    matron_id,
+    sire_id,
+    datetime(born_at, 'unixepoch') AS born_at,
+    '0x' || lower(hex(genes)) AS genes,
+    CASE relation WHEN 1 THEN 'own' WHEN 2 THEN 'gone' ELSE 'other' END AS relation,
+    CASE
+        WHEN relation = 2 THEN 'gone'
+        WHEN auction IS NOT NULL THEN 'for-' || auction
+        WHEN block IS NULL THEN coalesce(reported_state, 'unknown')
+        WHEN siring_with_id > 0 THEN 'pregnant'
+        WHEN next_action_at > block THEN 'resting'
+        ELSE 'ready'
+    END AS state,
+    nullif('0x' || lower(hex(owner)), '0x') AS owner,
+    block,
+    cooldown_index,
+    next_action_at,
+    nullif(siring_with_id, 0) AS siring_with_id,
+    note,
+    tags,
+    edition,
+    edition_name,
+    (WITH RECURSIVE position (n) AS (SELECT 47 UNION ALL SELECT n - 1 FROM position WHERE n > 0)
+     SELECT ltrim(group_concat(iif(n % 4 = 3, ' ', '') || substr('123456789abcdefghijkmnopqrstuvwx', 1 + (
+                ((instr('123456789ABCDEF', substr(hex(genes), 63 - n * 5 / 4, 1)) * 16
+                + instr('123456789ABCDEF', substr(hex(genes), 64 - n * 5 / 4, 1))) >> (n * 5 % 4)) & 31), 1), ''))
+     FROM position) AS kai
+FROM kitty;
+
+DROP VIEW auctions;
+CREATE VIEW auctions AS
+SELECT
+    id AS kitty_id,
+    auction AS kind,
+    '0x' || lower(hex(owner)) AS seller,
+    start_price AS start_price_wei,
+    end_price AS end_price_wei,
+    datetime(started_at, 'unixepoch') AS started_at,
+    CAST(duration AS NUMERIC) AS duration,
+    (SELECT (start_price * (1 - part) + end_price * part) / 1e18
+     FROM (SELECT coalesce(min(1.0, max(0.0, now - started_at) / CAST(duration AS REAL)), 1.0) AS part
+           FROM (SELECT unixepoch() + coalesce(max(block_time - at), 0) AS now FROM sync WHERE subject = 'wallets'))
+    ) AS current_price_eth
+FROM kitty
+WHERE auction IS NOT NULL AND verified;

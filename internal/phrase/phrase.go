@@ -24,7 +24,7 @@ var (
 	nameAndCode = regexp.MustCompile(quoted + `|[\pL\pN-]+ \([A-Za-z]{2}\d\d\)`)
 	betweenPlus = regexp.MustCompile(`(?:[^+"]|` + quoted + `)+`)
 	keyOfTerm   = regexp.MustCompile(`^(?:not:)*([a-z]+):`)
-	openRange   = regexp.MustCompile(`^[a-z:]+:[\d.]+\+$`)
+	openRange   = regexp.MustCompile(`(?i)^([a-z:]+:[\d.]+)\+(:[^+]*)?$`)
 )
 
 // prefixes are the words that cattery prints in place of a term's prefix.
@@ -39,7 +39,7 @@ type Plus int
 // The meanings of a "+".
 const (
 	PlusIsSpace    Plus = iota // as in a search copied from the site
-	PlusOpensRange             // a space too, except at the end of a term such as "gen:3+"
+	PlusOpensRange             // a space too, except at the end of a range, as in "gen:3+" and "copies:2+:ragdoll"
 	PlusIsText                 // itself, as in "name:a+b", unless another key follows it
 )
 
@@ -90,8 +90,8 @@ func splitAtPlus(w string, plusAfter func(key string) Plus) (words []string) {
 		}
 		return PlusIsSpace
 	}
-	if plusIn(w) == PlusOpensRange && openRange.MatchString(strings.ToLower(w)) {
-		return []string{strings.TrimSuffix(w, "+") + "-"}
+	if plusIn(w) == PlusOpensRange && openRange.MatchString(w) {
+		return []string{openRange.ReplaceAllString(w, "$1-$2")}
 	}
 	end := 0
 	for _, span := range betweenPlus.FindAllStringIndex(w, -1) {

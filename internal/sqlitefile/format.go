@@ -4,6 +4,8 @@ package sqlitefile
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 
 	"cattery/internal/hint"
 )
@@ -15,6 +17,9 @@ type Format struct {
 	Migrations    []string          // Migrations[i] turns version i+1 into version i+2
 	Refresh       func(*Conn) error // if not nil, runs at the start of every write
 	CacheMiB      int               // the most memory in which a write keeps pages
+	// SameTablesSince is the oldest version whose tables are today's, or 0. A file from that version on that cannot be
+	// upgraded is read as it is, and not through an upgraded copy, which is slow to make of a large one.
+	SameTablesSince int
 
 	Noun   string     // what the file is called, such as "collection"
 	Flag   hint.Field // the flag that names the file
@@ -23,6 +28,17 @@ type Format struct {
 }
 
 func (f Format) version() int { return len(f.Migrations) + 1 }
+
+var createView = regexp.MustCompile(`(?m)^CREATE VIEW (\w+)`)
+
+// Views returns the names of the schema's views, sorted.
+func (f Format) Views() (names []string) {
+	for _, match := range createView.FindAllStringSubmatch(f.Schema, -1) {
+		names = append(names, match[1])
+	}
+	slices.Sort(names)
+	return names
+}
 
 // version returns the file's format version, or 0 if it has nothing in it yet.
 func (db *File) version(c *Conn) (version int, err error) {

@@ -26,7 +26,9 @@ func (db *File) hasLog() bool {
 }
 
 // Read calls f in one read transaction.
-func (db *File) Read(ctx context.Context, f func(*Conn) error) error {
+func (db *File) Read(ctx context.Context, f func(*Conn) error) error { return db.read(ctx, true, f) }
+
+func (db *File) read(ctx context.Context, upgrade bool, f func(*Conn) error) error {
 	info, err := db.stat()
 	if err != nil {
 		return err
@@ -38,13 +40,16 @@ func (db *File) Read(ctx context.Context, f func(*Conn) error) error {
 	if err != nil {
 		return db.explain(ctx, err)
 	}
-	if version != db.format.version() {
+	if upgrade && version != db.format.version() {
 		c.close()
 		if version == 0 {
 			return db.readEmpty(ctx, f)
 		}
 		err := db.Write(ctx, func(*Conn) error { return nil })
 		if errors.Is(err, ErrReadOnly) || errors.Is(err, ErrDiskFull) {
+			if since := db.format.SameTablesSince; since > 0 && version >= since {
+				return db.read(ctx, false, f)
+			}
 			return db.readUpgradedCopy(ctx, f)
 		} else if err != nil {
 			return fmt.Errorf("cannot upgrade the %s from format %d: %w", db.format.Noun, version, err)

@@ -17,7 +17,8 @@ type collectionView struct {
 	Table   *kittyTable
 	Total   int
 	Pager   pager
-	Welcome bool // there is nothing to show but the request for a wallet
+	Passing string // the gene that the kitties are sorted by the chance of passing on
+	Welcome bool   // there is nothing to show but the request for a wallet
 }
 
 func (v *collectionView) load(reading *session.Reading) error {
@@ -31,6 +32,11 @@ func (v *collectionView) load(reading *session.Reading) error {
 	}
 	if v.On("game") {
 		v.Title = "Whole game"
+	}
+	if v.Passing = v.Get("passes"); v.Passing != "" {
+		in[hint.Sort] = "passes:" + v.Passing
+	} else if gene, found := strings.CutPrefix(in[hint.Sort], "passes:"); found {
+		v.Passing = gene
 	}
 	r, err := browse.ParseList(reading, in)
 	if err != nil {
@@ -64,6 +70,13 @@ func (v *collectionView) Scopes() []anchor {
 		scopes = append(scopes, anchor{"Whole game", with("", "", "1"), v.On("game")})
 	}
 	return scopes
+}
+
+// PassingField describes the input for that gene. While it is filled in, it stands in place of the menu of orders.
+func (v *collectionView) PassingField() input {
+	field := v.Field("passes", "Likeliest to pass on", "a gene")
+	field.Value, field.Invalid = v.Passing, v.Passing != "" && hint.FieldOf(v.Problem) == hint.Sort
+	return field
 }
 
 // HasCensus reports whether there is a census to search.

@@ -67,7 +67,7 @@ type input struct {
 }
 
 var grammars = map[string]filter.Grammar{
-	"q": filter.Filters, "only": filter.Filters, "target": filter.Targets, "without": filter.Targets,
+	"q": filter.Filters, "only": filter.Filters, "target": filter.Targets, "without": filter.Genes, "passes": filter.Genes,
 }
 
 // Field describes a text input or a checkbox. With no caption it takes the usual [label].

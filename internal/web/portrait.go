@@ -43,7 +43,7 @@ func (c card) Portrait() portrait {
 func pictureURL(k *kitty.Kitty, catalog *genetics.Catalog) string {
 	format := ".svg"
 	isFancy := func(r genetics.Recipe) bool { return r.Kind == genetics.KindFancy }
-	if kitty.Exclusive(k.ID) != "" || slices.ContainsFunc(k.Awards(catalog), isFancy) {
+	if kitty.Exclusive(k.ID) != "" || k.Edition != nil || slices.ContainsFunc(k.Awards(catalog), isFancy) {
 		format = ".png"
 	}
 	return pictureHost + "/" + strings.ToLower(chain.KittyCore().String()) + "/" + digits(k.ID) + format

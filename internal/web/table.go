@@ -65,13 +65,14 @@ type kittyRow struct {
 	Cells    []string          // one for each column
 	Marks    []string          // what is notable about it
 	Why      string            // what made it match
+	Passes   string            // the chance that the rows are sorted by, if they are
 	Standing *session.Standing // nil unless the search was about that
 }
 
 func (p *page) kittyTable(reading *session.Reading, listing browse.Listing) *kittyTable {
 	t := &kittyTable{Traits: listing.Traits}
 	for k := range listing.Kitties {
-		row := kittyRow{Card: p.Card(new(*k)), Why: listing.Why(k), Marks: reading.Marks(k)}
+		row := kittyRow{Card: p.Card(new(*k)), Why: listing.Why(k), Passes: listing.Passes(k), Marks: reading.Marks(k)}
 		if listing.AboutStanding {
 			row.Standing = reading.Standing(k)
 		}

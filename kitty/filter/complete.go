@@ -14,10 +14,11 @@ import (
 // A Grammar is the kind of text that is being completed.
 type Grammar string
 
-// The grammars. A target has only some of a filter's terms.
+// The grammars. A target has only some of a filter's terms, and a list of genes has none.
 const (
 	Targets Grammar = "target"
 	Filters Grammar = "filter"
+	Genes   Grammar = "gene"
 )
 
 // A Vocabulary has the words that differ from one user to the next.
@@ -39,11 +40,11 @@ type Completion struct {
 func (v Vocabulary) Complete(grammar Grammar, word string) []Completion {
 	word = strings.ToLower(word)
 	// The stem is the finished part of the word, and the key is the last one in it: "tier" in "gen:0/tier:m".
-	stem, key := word[:strings.LastIndexAny(word, ":/,")+1], ""
-	if colon := strings.LastIndex(stem, ":"); colon >= 0 {
-		key = stem[strings.LastIndexAny(stem[:colon], ":/,")+1 : colon]
-	}
-	if key+":" == negation {
+	stem := word[:strings.LastIndexAny(word, ":/,")+1]
+	key, before := lastKey(stem)
+	outer, _ := lastKey(before)
+	// Bare names follow "not:", and the range in "copies:2-:".
+	if key+":" == negation && grammar != Genes || syntaxOf(outer) == tallied && !isKey(key) && grammar == Filters {
 		key = ""
 	}
 	endings := v.valuesAfter(grammar, key)
@@ -66,10 +67,21 @@ func (v Vocabulary) Complete(grammar Grammar, word string) []Completion {
 	return found
 }
 
-func (t *Term) isIn(grammar Grammar) bool { return grammar == Filters || t.inTargets }
+// lastKey returns the word before the last colon of some text, or "", and the text before that colon.
+func lastKey(text string) (key, before string) {
+	before = text[:max(strings.LastIndex(text, ":"), 0)]
+	return before[strings.LastIndexAny(before, ":/,")+1:], before
+}
+
+func (t *Term) isIn(grammar Grammar) bool {
+	return grammar == Filters || grammar == Targets && t.inTargets
+}
 
 // valuesAfter lists what can follow a key, which is "" for a bare name.
 func (v Vocabulary) valuesAfter(grammar Grammar, key string) (values []Completion) {
+	if key == "" {
+		return geneValues(v, key)
+	}
 	for _, value := range wordsAfter(key) {
 		if t := termSpelled(key + ":" + value); t.isIn(grammar) {
 			values = append(values, Completion{value, t.fullHelp()})
@@ -102,6 +114,10 @@ func (v Vocabulary) genesWhere(wanted func(genetics.Gene) bool) (values []Comple
 
 func geneValues(v Vocabulary, _ string) []Completion {
 	return v.genesWhere(func(genetics.Gene) bool { return true })
+}
+
+func copiesValues(Vocabulary, string) []Completion {
+	return []Completion{{"2-:", "two or more"}, {"3-:", "three or more"}, {"1:", "just one"}, {"2:", "just two"}, {"3:", "just three"}}
 }
 
 func traitValues(v Vocabulary, key string) []Completion {

@@ -42,9 +42,10 @@ type criterion struct {
 	unknown func(*kitty.Kitty, *filterContext) bool
 	// reasons says what made the criterion hold for a kitty, where the term's own words do not.
 	reasons  func(*kitty.Kitty, *genetics.Catalog) []string
-	genes    []genetics.Gene // those that it asks for by name
-	wallet   string          // the name by which it asks for one of the user's wallets
-	ofAwards bool            // it asks about a fancy or a purrstige
+	genes    []genetics.Gene  // those that it asks for by name
+	sought   *genetics.Recipe // one that the user may want to breed for
+	wallet   string           // the name by which it asks for one of the user's wallets
+	ofAwards bool             // it asks about a fancy or a purrstige
 }
 
 // whether returns the criterion that a test of the kitty alone holds.
@@ -155,8 +156,28 @@ func (f Filter) Genes() (genes []genetics.Gene) {
 	return genes
 }
 
+// Sought returns the recipes that the filter looks for parents of.
+func (f Filter) Sought() (recipes []genetics.Recipe) {
+	for c := range f.criteria {
+		if c.sought != nil {
+			recipes = append(recipes, *c.sought)
+		}
+	}
+	return recipes
+}
+
+// Caveats says what the filter's terms cannot know.
+func (f Filter) Caveats() (caveats []string) {
+	for c := range f.criteria {
+		if c.term.caveat != "" && !slices.Contains(caveats, c.term.caveat) {
+			caveats = append(caveats, c.term.caveat)
+		}
+	}
+	return caveats
+}
+
 // Reasons says what made a kitty match where the filter does not say it itself:
-// the genes that it has of a tier, or the names of its fancies.
+// the genes that it has of a tier, the names of its fancies, or what it lacks of a recipe.
 func (f Filter) Reasons(k *kitty.Kitty, catalog *genetics.Catalog) (reasons []string) {
 	for _, t := range f.clauses {
 		for _, c := range t.criteria {

@@ -15,16 +15,21 @@ import (
 
 func ether(s string) kitty.Wei { return testkit.Must(kitty.ParseAmount(s, "eth")) }
 
+func born(text string) kitty.Optional[int64] {
+	return kitty.Known(testkit.Must(time.Parse(time.DateTime, text)).Unix())
+}
+
 func filterKitties() []kitty.Kitty {
 	fur := func(q ...uint8) genetics.Genome { return genetics.Genome{}.With(genetics.Fur, genetics.Quad(q)) }
 	return []kitty.Kitty{
 		{ID: 1, Genes: fur(15, 15, 15, 15), Generation: kitty.Known[uint16](0), Status: kitty.Known(kitty.Status{Block: 50}),
-			Name: "Sir Tom", Tags: []string{"keep"}, Owner: kitty.Address{19: 1}},
+			BirthTime: born("2017-12-31 23:59:59"), Name: "Sir Tom", Tags: []string{"keep"}, Owner: kitty.Address{19: 1}},
 		{ID: 2, Genes: fur(13, 15, 0, 0).With(genetics.EyeShape, genetics.Quad{25, 0, 0, 0}), Generation: kitty.Known[uint16](3),
-			Parents: kitty.Known(kitty.Parents{Matron: 1, Sire: 9}), Note: "for the ladder, and/or sale",
+			Parents: kitty.Known(kitty.Parents{Matron: 1, Sire: 9}), Note: "for the ladder, and/or sale", BirthTime: born("2018-03-31 23:59:59"),
 			Status: kitty.Known(kitty.Status{Block: 50, NextActionAt: 51, Cooldown: 2})},
 		{ID: 3, Genes: fur(9, 0, 24, 15).With(genetics.Mouth, genetics.Quad{23, 0, 0, 0}), Generation: kitty.Known[uint16](8)},
-		{ID: 4, Genes: fur(0, 0, 0, 0).With(genetics.Pattern, genetics.Quad{14, 15, 14, 14}), Relation: kitty.Gone},
+		{ID: 4, Genes: fur(0, 0, 0, 0).With(genetics.Pattern, genetics.Quad{14, 15, 14, 14}), Relation: kitty.Gone,
+			Edition: &kitty.Edition{Kind: kitty.SpecialEdition, Name: "Frosty McWhiskers"}},
 		{ID: 5000, Genes: fur(1, 1, 1, 1), Auction: &kitty.Auction{Kind: kitty.Sale, StartPrice: ether("1"), Duration: 100}},
 	}
 }
@@ -48,9 +53,16 @@ var filterCases = map[string][]kitty.ID{
 	"owner:Tom.eth": {1}, "owner:0x0000…0001": {1}, "is:pure": {1, 2, 3, 4, 5000}, "gen:3+": {2, 3}, "0x1388": {5000},
 	"is:ready,is:for-sale": {1, 5000}, "is:ready, is:for-sale": {1, 5000}, "is:ready, is:virgin": {1}, "gen:0/tier:m2": {1, 2},
 	"is:ready or is:resting": {1, 2}, "sphynx and wingtips": {2}, "(ragdoll or sphynx) and carries ragdoll, without wingtips": {1},
-	"virgin:true": {1}, "virgin:false": {2}, "type:fancy": {3}, "type:exclusive": {1}, "type:normal": {2, 4, 5000},
+	"virgin:true": {1}, "virgin:false": {2}, "type:fancy": {3}, "type:exclusive": {1}, "type:normal": {2, 5000},
 	"body:sphynx+gen:3": {2}, "eyes:m2": {2}, "fur:m2": nil, "specialedition:genesis": {1}, "name:sir+gen:0": {1}, "name:sir+": nil,
 	"totesbasic_f": {4}, "totesbasic_g": nil, "h1:totesbasic_g": {4}, "totesbasic (PA14)": {4}, "purrstige:pu0 gen:0": {1},
+	"copies:2-:ragdoll": {1}, "copies:1:ragdoll": {2, 3}, "copies:0:ragdoll": {4, 5000}, "copies:2+:ragdoll/selkirk": {1, 5000},
+	"copies:<4:ragdoll carries:ragdoll": {2, 3}, "copies:1/4:ragdoll": {1, 2, 3}, "copies:4:totesbasic": {4}, "copies:1:m2": {2, 3},
+	"copies:4:selkirk/gen:3": {2, 5000}, "not:copies:1-:ragdoll": {4, 5000},
+	"born:2017": {1}, "born:2018-01..2018-03": {2}, "born:2018-01..2018-03-30": nil, "born:2017-12-31": {1}, "born:2017,2018": {1, 2},
+	"born:2017-2018": {1, 2}, "born:<2018": {1}, "born:<=2018": {1, 2}, "born:>2017": {2}, "born:2018+": {2}, "born:..2018-02": {1},
+	"near:ducat": nil, "near:meowthulhu": nil, "near:celebration": {1, 2, 3, 4, 5000},
+	"type:specialedition": {4}, "specialedition:frostymcwhiskers": {4}, "type:shinyfancy": nil,
 	"id:5,000": {5000}, "5,000": {5000}, "id:<5,000": {1, 2, 3, 4}, "id:4-5,000/1": {1, 4, 5000}, "gen:2..5": {2},
 	"https://www.cryptokitties.co/kitty/2": {2}, "parent:https://www.cryptokitties.co/kitty/9": {2}, "cooldown:5m": {2},
 }
@@ -88,6 +100,8 @@ func TestFilterNamesWhatIsWrong(t *testing.T) {
 		"parent:1,101": "ambiguous", "hidden:ragdoll, sphynx": "ambiguous", "not:ragdoll, sphynx": "ambiguous", "gen:0, 2": "ambiguous",
 		"gen:0,is:ready": "ambiguous", "virgin:maybe": "true or false", "type:odd": "no filter type:odd", "eyes:sphynx": "of fur",
 		"gen:0/not:ragdoll": "reverses a whole term", "ph1:ragdoll": `no filter "ph1:"`,
+		"copies:ragdoll": "one range and then a gene", "copies:5-:ragdoll": "from 0 to 4", "copies:x:ragdoll": "not a whole number",
+		"born:2018-13": "not a date", "born:2019..2018": "backwards", "born:01-02-2018": "ambiguous", "near:ducats": "no fancy",
 		`note:"open`: "not closed", strings.Repeat("gen:0 ", 1000): "longer than",
 	} {
 		if _, err := filter.Parse(genetics.Builtin(), text); err == nil || !strings.Contains(err.Error(), want) {
@@ -99,7 +113,7 @@ func TestFilterNamesWhatIsWrong(t *testing.T) {
 func TestFilterSaysWhenItCannotTell(t *testing.T) {
 	for text, want := range map[string][]kitty.ID{
 		"ragdoll": nil, "is:unknown": nil, "is:fancy": {3}, "recipe:ducat": nil, "gen:0": {4, 5000}, "not:is:pregnant": {3, 5000},
-		"is:ready cymric": {3}, "parent:1": {1, 3, 4, 5000}, "cooldown:fast gen:0-7": {4, 5000},
+		"is:ready cymric": {3}, "born:2017": {3, 4, 5000}, "parent:1": {1, 3, 4, 5000}, "cooldown:fast gen:0-7": {4, 5000},
 	} {
 		var got []kitty.ID
 		for _, k := range filterKitties() {
@@ -146,6 +160,20 @@ func TestFilterSaysWhyAKittyMatched(t *testing.T) {
 		filter := testkit.Must(filter.Parse(genetics.Builtin(), c.text))
 		if got := strings.Join(filter.Reasons(&kitties[c.kitty-1], genetics.Builtin()), ", "); got != c.want {
 			t.Errorf("%q: got %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+func TestNearNamesWhatIsLacking(t *testing.T) {
+	const cymric, tongue = 9, 23
+	near := testkit.Must(filter.Parse(genetics.Builtin(), "near:ducat"))
+	for want, quads := range map[string][2]genetics.Quad{
+		"Du Cat but for tongue": {{cymric}, {}}, "Du Cat but for cymric (hidden in H2)": {{0, 0, cymric, cymric}, {tongue}},
+		"": {{cymric}, {tongue}},
+	} {
+		k := &kitty.Kitty{Genes: genetics.Genome{}.With(genetics.Fur, quads[0]).With(genetics.Mouth, quads[1])}
+		if got := strings.Join(near.Reasons(k, genetics.Builtin()), ", "); got != want || near.Matches(k) != (want != "") {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -169,6 +169,18 @@ func splitValues(key, text string) ([]string, error) {
 		if values = slices.DeleteFunc(values, func(s string) bool { return s == "" }); len(values) == 0 {
 			return []string{text}, nil
 		}
+	case syntax == tallied:
+		// The range holds for every name after it.
+		counts, names, found := strings.Cut(text, ":")
+		if !found || names == "" || len(alternatives(counts)) > genetics.NumSlots+1 {
+			return nil, fmt.Errorf("%s:%s needs one range and then a gene, as in %[1]s:2-:ragdoll for two or more", key, text)
+		}
+		values = nil
+		for _, count := range alternatives(counts) {
+			for _, name := range alternatives(names) {
+				values = append(values, count+":"+name)
+			}
+		}
 	case syntax == amounts, syntax == counts && thousands.MatchString(text) && strings.Contains(text, ",0"):
 		// The commas are part of the numbers. Nobody who means "1 or 1" writes "1,001".
 		return strings.Split(text, "/"), nil

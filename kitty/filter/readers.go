@@ -1,4 +1,4 @@
-// This file reads the terms about a kitty's family, state and owner, and about what the user wrote of it.
+// This file reads the terms about a kitty's birth, state and owner, and about what the user wrote of it.
 
 package filter
 
@@ -6,10 +6,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"cattery/genetics"
+	"cattery/internal/count"
+	"cattery/internal/typed"
 	"cattery/kitty"
 )
 
@@ -29,6 +33,29 @@ func readGeneration(_ *genetics.Catalog, key, value string) (criterion, error) {
 func readID(_ *genetics.Catalog, key, value string) (criterion, error) {
 	within, err := parseRange(value, parseCount, cmp.Compare)
 	return whether(func(k *kitty.Kitty) bool { return within(uint64(k.ID)) }), inTerm(key, err)
+}
+
+// years matches a range of years that has a dash, as other ranges do. Between longer dates a dash cannot mean that.
+var years = regexp.MustCompile(`^(\d{4})-(\d{4})?$`)
+
+// readBorn reads a range of dates. Each end takes in the whole of its year, month or day.
+func readBorn(_ *genetics.Catalog, key, value string) (criterion, error) {
+	// A span is Unix seconds from first to last. Spans that overlap count as equal.
+	type span struct{ first, last int64 }
+	within, err := parseRangeWith("..", years.ReplaceAllString(strings.Trim(value, `"`), "$1..$2"), func(s string) (span, error) {
+		period, err := typed.ParsePeriod(s)
+		return span{period.Start.Unix(), period.End.Unix() - 1}, err
+	}, func(a, b span) int { return count.If(a.first > b.last) - count.If(a.last < b.first) })
+	if err != nil {
+		err = fmt.Errorf("%w; a range is written as 2018-01..2018-03", err)
+	}
+	c := whether(func(k *kitty.Kitty) bool {
+		return k.BirthTime.Known && within(span{k.BirthTime.Value, k.BirthTime.Value})
+	})
+	c.reasons = func(k *kitty.Kitty, _ *genetics.Catalog) []string {
+		return []string{"born " + time.Unix(k.BirthTime.Value, 0).UTC().Format(time.DateOnly)}
+	}
+	return c.unless(func(k *kitty.Kitty) bool { return !k.BirthTime.Known }), inTerm(key, err)
 }
 
 func readPrice(_ *genetics.Catalog, key, value string) (criterion, error) {

@@ -31,6 +31,7 @@ type Term struct {
 	values    func(v Vocabulary, key string) []Completion
 	inTargets bool // a target can have the term too
 	needs     needs
+	caveat    string // what the term cannot know, for a note beside its results
 }
 
 // A reader turns one value into a criterion. It is given the key as it was typed, without its colon.
@@ -44,6 +45,8 @@ const (
 	states                // names of states, of which a kitty has one, so "is:ready, is:gone" can only mean "or"
 	counts                // whole numbers: "3+" is a range, and "1,100" is ambiguous
 	amounts               // numbers with fractions: as counts, but a comma never means "or"
+	tallied               // a range, a colon and then names, as in "2-:ragdoll"
+	dates                 // as counts, but a comma always means "or"
 	ownWord               // one word of the user's, which may hold a "+"
 	ownText               // as ownWord, or several words in quotation marks
 )
@@ -69,6 +72,12 @@ const (
 	negation = "not:"
 )
 
+const (
+	fromAFile     = "that an imported file calls so, as a saved reply of the game's API does"
+	specialCaveat = "genes cannot tell a special edition, so this knows only Catzy, Purremy Allaire and any " + fromAFile
+	shinyCaveat   = "genes cannot tell a shiny fancy, so this knows only those " + fromAFile
+)
+
 // terms is in the order of the help. A new row also needs a line in docs/commands.md, which a test checks.
 var terms = []Term{
 	{
@@ -81,12 +90,15 @@ var terms = []Term{
 	},
 	{
 		Name: "carries:", Help: "has the gene in any slot", Examples: []string{"carries:ragdoll", "carries:m2"},
-		slots:  []genetics.Slot{genetics.Primary, genetics.H1, genetics.H2, genetics.H3},
-		values: geneValues, inTargets: true,
+		slots: anywhere.slots, values: geneValues, inTargets: true,
 	},
 	{
 		Name: "pure:", Help: "has the gene in all four slots", Examples: []string{"pure:ragdoll"},
 		read: readPurebred, values: geneValues, inTargets: true,
+	},
+	{
+		Name: "copies:", Help: "has the gene in that many slots", Examples: []string{"copies:2-:ragdoll", "copies:3:ragdoll"},
+		syntax: tallied, read: readCopies, values: copiesValues,
 	},
 	{
 		Name: "p:", aliases: []string{"d:"}, Help: "has the gene as its primary",
@@ -128,16 +140,32 @@ var terms = []Term{
 		read: readRecipe, values: recipeValues(genetics.KindFancy, genetics.KindPurrstige),
 	},
 	{
-		Name: "exclusive:", aliases: []string{"specialedition:"}, Help: "is the exclusive or special edition of that name",
+		Name: "near:", Help: "shows all but one of the recipe's genes", Examples: []string{"near:ducat"},
+		read: readNear, values: recipeValues(genetics.KindFancy, genetics.KindPurrstige),
+	},
+	{
+		Name: "exclusive:", Help: "is the exclusive of that name",
 		Examples: []string{"exclusive:furlin"}, syntax: ownText, read: readExclusive,
 	},
-	{Name: "is:fancy", aliases: []string{"type:fancy"}, Help: "is any fancy", read: readAnyAward(genetics.KindFancy)},
+	{
+		Name: "specialedition:", Help: "is the special edition of that name",
+		Examples: []string{"specialedition:catzy"}, syntax: ownText, read: readExclusive, caveat: specialCaveat,
+	},
+	{Name: "is:fancy", aliases: []string{"type:fancy"}, Help: "is any fancy", read: readAnyFancy},
 	{
 		Name: "is:purrstige", aliases: []string{"type:purrstige"}, Help: "is any purrstige",
 		read: readAnyAward(genetics.KindPurrstige),
 	},
 	{Name: "is:exclusive", aliases: []string{"type:exclusive"}, Help: "is special by its id", read: readAnyExclusive},
-	{Name: "type:normal", Help: "is neither a fancy nor an exclusive", read: readNormal},
+	{
+		Name: "type:specialedition", aliases: []string{"is:specialedition"}, Help: "is known to be a special edition",
+		read: readEdition(kitty.SpecialEdition), caveat: specialCaveat,
+	},
+	{
+		Name: "type:shinyfancy", aliases: []string{"is:shinyfancy"}, Help: "is a shiny fancy, on a file's word",
+		read: readEdition(kitty.ShinyFancy), caveat: shinyCaveat,
+	},
+	{Name: "type:normal", Help: "is no fancy, exclusive or special edition", read: readNormal},
 	{
 		Name: "jewel:", Help: "has the family jewel, inherited or not",
 		Examples: []string{"jewel:diamond", "jewel:laperm", "jewel:any"},
@@ -160,6 +188,10 @@ var terms = []Term{
 		Examples: []string{"gen:0", "gen:2-5", "gen:3-", "gen:<4"}, syntax: counts, read: readGeneration, needs: needsFamily,
 	},
 	{Name: bareID, Help: "has an id in the range", Examples: []string{"id:1-3365", "1001"}, syntax: counts, read: readID},
+	{
+		Name: "born:", Help: "was born then, in UTC", Examples: []string{"born:2017", "born:2018-01..2018-03", "born:<2019"},
+		syntax: dates, read: readBorn,
+	},
 	{
 		Name: "parent:", Help: "is a child of that kitty", Examples: []string{"parent:1001"},
 		syntax: counts, read: readParent, needs: needsFamily,
@@ -306,7 +338,7 @@ func TakesText(key string) bool { return syntaxOf(strings.ToLower(key)) == ownTe
 // plusAfter tells package phrase what a "+" means in the value of a key.
 func plusAfter(key string) phrase.Plus {
 	switch syntaxOf(key) {
-	case counts, amounts:
+	case counts, amounts, tallied, dates:
 		return phrase.PlusOpensRange
 	case ownWord, ownText:
 		return phrase.PlusIsText

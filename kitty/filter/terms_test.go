@@ -58,6 +58,7 @@ func TestTheManualHasEveryTerm(t *testing.T) {
 func TestEveryCompletionParses(t *testing.T) {
 	for grammar, parse := range map[filter.Grammar]func(string) error{
 		filter.Filters: func(text string) error { _, err := filter.Parse(vocabulary.Catalog, text); return err },
+		filter.Genes:   func(text string) error { _, err := vocabulary.Catalog.ParseNeeds(text); return err },
 		filter.Targets: func(text string) error { _, err := vocabulary.Catalog.ParseTarget("sphynx " + text); return err },
 	} {
 		for words := completions(grammar, ""); len(words) > 0; words = words[1:] {
@@ -84,7 +85,8 @@ func TestCompletion(t *testing.T) {
 		"RAGD": "ragdoll", "hid": "hidden:", "not:is:v": "not:is:virgin", "is:r": "is:ready is:resting", "type:f": "type:fancy",
 		"p/h1:sphynx/ragd": "p/h1:sphynx/ragdoll", "gen:0/tier:b": "gen:0/tier:base", "body:sp": "body:sphynx",
 		"tag:k": "tag:keep tag:kin", "owner:t": "owner:tom.eth", "cooldown:sw": "cooldown:swift", "fancy:duc": "fancy:ducat",
-		"totes": "totesbasic", "nonsense:": "", "gen:7": "",
+		"totes": "totesbasic", "nonsense:": "", "copies:2": "copies:2-: copies:2:", "copies:2-:sphynx/ragd": "copies:2-:sphynx/ragdoll",
+		"copies:2:ragdoll/tier:b": "copies:2:ragdoll/tier:base", "gen:7": "",
 	} {
 		if got := completions(filter.Filters, word); !slices.Equal(got, strings.Fields(want)) {
 			t.Errorf("%s completes to %q, want %q", word, got, want)

@@ -72,6 +72,9 @@ func ListFancies(ctx context.Context, reading *session.Reading) (Fancies, error)
 		}
 		result.All = append(result.All, f)
 	}
+	if reading.HasCensus() && slices.ContainsFunc(result.All, func(f Fancy) bool { return !f.Born.Known }) {
+		result.Notes.Add("some recipes have changed since the census counted them, and it cannot be written to count them again")
+	}
 	slices.SortStableFunc(result.All, func(f, g Fancy) int {
 		return cmp.Or(cmp.Compare(g.Chance, f.Chance), len(f.Lacks)-len(g.Lacks))
 	})

@@ -127,7 +127,7 @@ func (s *stock) narrow(only session.Filter, fits func(*kitty.Kitty) bool) (ruled
 		s.notes.Add("none of your own %s is left: the limits, %s too, apply to yours as well as to the market's",
 			display.Plural(own, "kitty"), hint.Only)
 	}
-	session.NoteUnsure(&s.notes, unsure)
+	only.Note(&s.notes, unsure)
 	if s.withMarket && len(s.market) == 0 {
 		s.notes.Add("no listing on the market passes the limits given")
 	}

@@ -16,6 +16,30 @@ func (l Listing) Why(k *kitty.Kitty) string {
 	return strings.Join(l.filter.Reasons(k, l.reading.Catalog), ", ")
 }
 
+// Passes words the chance that the listing is sorted by, as in "37.50% ragdoll". It is "" in any other order.
+func (l Listing) Passes(k *kitty.Kitty) string {
+	if l.passing == nil {
+		return ""
+	}
+	return display.Percent(passing(l.passing)(k).Float64()) + " " + strings.Join(l.reading.Catalog.Labels(l.passing), "/")
+}
+
+// A Listed is a kitty as a search gives it to scripts.
+type Listed struct {
+	session.Kitty
+	Why    []string `json:"why,omitempty"`         // what made it match, in words
+	Passes *float64 `json:"pass_chance,omitempty"` // if the search is sorted by that
+}
+
+// Describe gives the JSON form of one of the listing's kitties.
+func (l Listing) Describe(k *kitty.Kitty) Listed {
+	listed := Listed{Kitty: l.reading.Describe(k), Why: l.filter.Reasons(k, l.reading.Catalog)}
+	if listed.Standing = l.reading.Standing(k); l.passing != nil {
+		listed.Passes = new(passing(l.passing)(k).Float64())
+	}
+	return listed
+}
+
 // Wallet names the wallet that a kitty of the user's is in. It is "" unless the user has several.
 func (l Listing) Wallet(k *kitty.Kitty) string {
 	at := slices.IndexFunc(l.reading.Wallets, func(w kitty.Wallet) bool { return w.Address == k.Owner })
@@ -28,6 +52,7 @@ func (l Listing) Wallet(k *kitty.Kitty) string {
 // Columns returns what stands between a kitty's name and its genes.
 func (l Listing) Columns() []display.Column[*kitty.Kitty] {
 	columns := []display.Column[*kitty.Kitty]{
+		{Heading: "Passes on", Numeric: true, Cell: l.Passes, Sorted: l.order == ByPassing},
 		{Heading: "Gen", Numeric: true, Cell: display.Generation, Sorted: l.order == ByGen},
 		{Heading: "State", Cell: display.State},
 		{Heading: "Cooldown", Cell: display.Cooldown, Sorted: l.order == ByCooldown},

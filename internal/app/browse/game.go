@@ -23,10 +23,8 @@ type gameSource struct {
 
 // each calls f for every kitty by rising id.
 func (s gameSource) each(f func(*kitty.Kitty) error) error {
-	if !s.needsRecords && s.needsFamily {
-		return s.reading.Census.Each(f)
-	} else if !s.needsRecords {
-		return s.reading.Census.EachWithoutFamily(f)
+	if !s.needsRecords {
+		return s.eachBirth(f)
 	}
 	next, stop := iter.Pull(s.reading.Stream(func(f func(*kitty.Kitty) error) error {
 		return s.reading.Collection.Each(collection.All, f)
@@ -39,6 +37,27 @@ func (s gameSource) each(f func(*kitty.Kitty) error) error {
 		}
 		if more && record.ID == k.ID && session.TakeBirth(record, k) {
 			k = record
+		}
+		return f(k)
+	})
+}
+
+// eachBirth is each for a search that needs nothing of the collection but the few editions that files gave.
+func (s gameSource) eachBirth(f func(*kitty.Kitty) error) error {
+	each := s.reading.Census.EachWithoutFamily
+	if s.needsFamily {
+		each = s.reading.Census.Each
+	}
+	editions, err := s.reading.Collection.WithEditions()
+	if err != nil {
+		return err
+	}
+	return each(func(k *kitty.Kitty) error {
+		for len(editions) > 0 && editions[0].ID < k.ID {
+			editions = editions[1:]
+		}
+		if len(editions) > 0 && editions[0].ID == k.ID && session.TakeBirth(&editions[0], k) {
+			k = &editions[0]
 		}
 		return f(k)
 	})

@@ -3,11 +3,8 @@
 package browse
 
 import (
-	"cmp"
 	"context"
 	"iter"
-	"slices"
-	"strings"
 
 	"cattery/collection"
 	"cattery/genetics"
@@ -26,22 +23,11 @@ type ListRequest struct {
 	All      bool // search every kitty in the file
 	Game     bool // search every kitty of the census
 	MaxPrice kitty.Optional[kitty.Wei]
-	Sort     ListKey // "" is ByPrice on the market, and otherwise ByID
+	Sort     ListKey         // "" is ByPrice on the market, and otherwise ByID
+	Passing  []genetics.Gene // for ByPassing, all of one trait
 	Reversed bool
 	session.Window
 }
-
-// A ListKey is what a listing is sorted by.
-type ListKey string
-
-// The keys.
-const (
-	ByID       ListKey = "id"
-	ByGen      ListKey = "gen"
-	ByCooldown ListKey = "cooldown"
-	ByPrice    ListKey = "price"
-	ByRarity   ListKey = "rarity"
-)
 
 // ParseList reads the fields Filter, Market, All, Game, MaxPrice, Sort and Limit.
 func ParseList(reading *session.Reading, in hint.Input) (ListRequest, error) {
@@ -51,10 +37,7 @@ func ParseList(reading *session.Reading, in hint.Input) (ListRequest, error) {
 	r.Game = p.On(hint.Game)
 	p.Require(!r.Game || !r.Market && !r.All, hint.Game, "%s does not go with %s or %s", hint.Game, hint.Market, hint.All)
 	r.Filter, r.MaxPrice = p.Filter(hint.Filter), p.MaxPrice()
-	key, reversed := strings.CutPrefix(strings.ToLower(in[hint.Sort]), "-")
-	r.Sort, r.Reversed = ListKey(key), reversed
-	p.Require(key == "" || listKeys[r.Sort] != nil, hint.Sort,
-		"cannot sort by %q: choose id, gen, cooldown, price or rarity, with - before it to reverse", in[hint.Sort])
+	r.parseSort(p, reading.Catalog, in[hint.Sort])
 	if (r.Game || r.Sort == ByRarity) && !reading.HasCensus() {
 		p.Check("", reading.NeedsCensus(genetics.ErrNoTally))
 	}
@@ -67,7 +50,7 @@ type Listing struct {
 	// list takes little memory. It can be run more than once, and reuses its pointer. If it fails, so does the reading.
 	Kitties iter.Seq[*kitty.Kitty]
 	Total   int              // matches, in the window or not
-	Traits  []genetics.Trait // those that the filter names a gene of
+	Traits  []genetics.Trait // those that the filter or the order names a gene of
 	Notes   hint.Notes
 
 	// AboutStanding says that the search was by rarity, jewels or awards, or of the whole game.
@@ -76,19 +59,21 @@ type Listing struct {
 	reading *session.Reading
 	filter  filter.Filter
 	order   ListKey
+	passing []genetics.Gene
 }
 
 // List searches the user's kitties, the market or the whole game.
 func List(_ context.Context, reading *session.Reading, r ListRequest) (Listing, error) {
 	l := Listing{
-		Traits: r.Filter.Traits, AboutStanding: r.aboutStanding(), reading: reading, filter: r.Filter.Filter, order: r.order(),
+		Traits: session.TraitsOf(append(r.Filter.Genes(), r.Passing...)), AboutStanding: r.aboutStanding(),
+		reading: reading, filter: r.Filter.Filter, order: r.order(), passing: r.Passing,
 	}
 	source := r.source(reading)
 	matches, err := search(reading, source, r, &l.Notes)
 	if err != nil {
 		return l, err
 	}
-	l.Total = len(matches)
+	l.Total = matches.total
 	if l.Total == 0 && r.Filter.MayMeanEither {
 		l.Notes.Add("every term of a filter must hold: for either of two genes, put / between them")
 	}
@@ -96,7 +81,11 @@ func List(_ context.Context, reading *session.Reading, r ListRequest) (Listing, 
 	if l.AboutStanding && reading.HasCensus() && l.Total > 0 {
 		l.Notes.Add(session.SiteIsAuthority)
 	}
-	ids := r.window(matches)
+	if r.Passing != nil {
+		l.Notes.Add("the chance is that a kitten shows the gene from this parent, mutations aside: at most 50%%, " +
+			"and the other parent adds its own")
+	}
+	ids := matches.ids()
 	l.Kitties = reading.Stream(func(f func(*kitty.Kitty) error) error { return source.eachOf(ids, f) })
 	return l, nil
 }
@@ -105,13 +94,6 @@ func List(_ context.Context, reading *session.Reading, r ListRequest) (Listing, 
 func ListingOf(reading *session.Reading, ids []kitty.ID, total int) Listing {
 	each := func(f func(*kitty.Kitty) error) error { return reading.Collection.EachOf(collection.Own, ids, f) }
 	return Listing{Kitties: reading.Stream(each), Total: total, reading: reading}
-}
-
-func (r ListRequest) order() ListKey {
-	if r.Market {
-		return cmp.Or(r.Sort, ByPrice)
-	}
-	return cmp.Or(r.Sort, ByID)
 }
 
 func (r ListRequest) aboutStanding() bool {
@@ -155,37 +137,19 @@ func (r ListRequest) scope() collection.Scope {
 	return collection.Own
 }
 
-// A match is as much of a kitty as sorting needs.
-type match struct {
-	id    kitty.ID
-	key   uint32     // by the request's entry in listKeys
-	price *kitty.Wei // if the listing is by price, and the kitty is at auction
-}
-
-// listKeys gives the number that each order sorts by. Ties go by price, if it is asked for, and then by id.
-var listKeys = map[ListKey]func(*kitty.Kitty, *genetics.Catalog) uint32{
-	ByID:       func(k *kitty.Kitty, _ *genetics.Catalog) uint32 { return uint32(k.ID) },
-	ByGen:      func(k *kitty.Kitty, _ *genetics.Catalog) uint32 { return uint32(k.Generation.Value) },
-	ByCooldown: func(k *kitty.Kitty, _ *genetics.Catalog) uint32 { return uint32(k.Cooldown()) },
-	ByPrice:    func(*kitty.Kitty, *genetics.Catalog) uint32 { return 0 },
-	ByRarity: func(k *kitty.Kitty, catalog *genetics.Catalog) uint32 {
-		_, shownBy := catalog.Rarest(k.Genes)
-		return uint32(shownBy)
-	},
-}
-
-// search returns the kitties that pass the request's filter and price limit, by rising id.
+// search returns the kitties that pass the request's filter and price limit.
 func search(
 	reading *session.Reading, source kittySource, r ListRequest, notes *hint.Notes,
-) (matches []match, err error) {
-	order := r.order()
+) (matches *shortlist, err error) {
+	matches = &shortlist{window: r.Window, reversed: r.Reversed}
+	byPrice := r.order() == ByPrice || r.order() == ByPassing && r.Market
 	if r.Market {
 		if err := reading.RequireMarket(); err != nil {
 			return nil, err
 		}
 	}
-	now, key, seen, unsure := reading.ChainNow, listKeys[order], false, 0
-	catalog, canBeUnsure := reading.Catalog, !r.Game || !r.Filter.AsksOnlyOfBirth()
+	now, key, seen, unsure := reading.ChainNow, r.sortKey(reading.Catalog), false, 0
+	canBeUnsure := !r.Game || !r.Filter.AsksOnlyOfBirth()
 	err = source.each(func(k *kitty.Kitty) error {
 		var price kitty.Wei
 		seen = true
@@ -196,11 +160,11 @@ func search(
 		}
 		unsure += count.If(canBeUnsure && r.Filter.Unsure(k))
 		if r.Filter.Matches(k) && (!r.MaxPrice.Known || price.Compare(r.MaxPrice.Value) <= 0) {
-			m := match{id: k.ID, key: key(k, catalog)}
-			if order == ByPrice && k.Auction != nil {
+			m := match{id: k.ID, key: key(k)}
+			if byPrice && k.Auction != nil {
 				m.price = new(price)
 			}
-			matches = append(matches, m)
+			matches.add(m)
 		}
 		return nil
 	})
@@ -212,32 +176,16 @@ func search(
 	}
 	if r.Game && unsure > 0 {
 		notes.Add("a census has no states or owners, so the filter may be wrong about %s", display.Plural(unsure, "kitty"))
+		unsure = 0
 	} else if r.Filter.AsksForJewels() && unsure > 0 {
 		notes.Add("the filter may be wrong about %s whose jewels are unknown: %s",
 			display.Plural(unsure, "kitty"), reading.SettleDoubts())
-	} else {
-		session.NoteUnsure(notes, unsure)
+		unsure = 0
 	}
-	if err := r.noteMatchesElsewhere(reading, len(matches), notes); err != nil {
+	r.Filter.Note(notes, unsure)
+	reading.NoteStates(notes, r.Filter.Sought())
+	if err := r.noteMatchesElsewhere(reading, matches.total, notes); err != nil {
 		return nil, err
 	}
 	return matches, reading.NoteAge(notes, r.Market)
-}
-
-// window sorts the matches, and returns the ids within the request's offset and limit.
-func (r ListRequest) window(matches []match) []kitty.ID {
-	sign, free := 1, new(kitty.Wei)
-	if r.Reversed {
-		sign = -1
-	}
-	slices.SortFunc(matches, func(a, b match) int {
-		byPrice := cmp.Or(a.price, free).Compare(*cmp.Or(b.price, free))
-		return cmp.Or(sign*cmp.Compare(a.key, b.key), sign*byPrice, cmp.Compare(a.id, b.id))
-	})
-	matches = session.Within(r.Window, matches)
-	ids := make([]kitty.ID, len(matches))
-	for i, m := range matches {
-		ids[i] = m.id
-	}
-	return ids
 }

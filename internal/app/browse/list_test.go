@@ -2,11 +2,11 @@ package browse_test
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"testing"
 
 	"cattery/chain"
-	"cattery/collection"
 	"cattery/internal/app/apptest"
 	"cattery/internal/app/browse"
 	"cattery/internal/app/session"
@@ -54,10 +54,43 @@ func TestListSortsAndPages(t *testing.T) {
 	}
 }
 
-func TestABareTagGetsAHint(t *testing.T) {
+func TestABareNameGetsAHint(t *testing.T) {
 	a := apptest.OpenSynced(t, testkit.FurKitty(1, 0, 0, 0, 0))
-	testkit.Must(browse.Annotate(t.Context(), a, 1, collection.Edit{Tag: []string{"keep"}}))
-	if _, err := session.Parse(t.Context(), a, hint.Input{hint.Filter: "Keep"}, browse.ParseList); hint.Of(err) != "did you mean tag:keep?" {
-		t.Errorf("got %v, with the hint %q", err, hint.Of(err))
+	genes := testkit.FurKitty(1, 0, 0, 0, 0).Genes.String()
+	apptest.Import(t, a, "id,genes,name,tags\n1,"+genes+",Grandma Rose,keep\n2,"+genes+",Gold Digger,\n3,"+genes+",Boris,\n"+
+		"4,"+genes+",Ever Ready,\n")
+	for text, want := range map[string]string{
+		"Keep": "tag:keep", "Grandma": "name:grandma", "gen:0 gold digger": `name:"gold digger"`, "ship cat": "fancy:shipcat",
+		"Du Cat is:ready": "fancy:ducat", "near:ship cat": "near:shipcat", "fancy:ship cat": "fancy:shipcat", "红包喵": "fancy:fortunecat",
+		"boris": "fancy:boris or name:boris", "ready": "is:ready", "ragdol": "ragdoll",
+	} {
+		_, err := session.Parse(t.Context(), a, hint.Input{hint.Filter: text}, browse.ParseList)
+		if hint.Of(err) != "did you mean "+want+"?" {
+			t.Errorf("%s: got %v, with the hint %q", text, err, hint.Of(err))
+		}
+	}
+}
+
+func TestAShortWindowOfALongListIsThatOfTheWholeList(t *testing.T) {
+	var kitties []kitty.Kitty
+	for id := range kitty.ID(2500) {
+		k := testkit.FurKitty(id+1, uint8(id*7%16), uint8(id*5%17), uint8(id%19), 15)
+		kitties = append(kitties, testkit.Listed(k, kitty.Sale, testkit.Ether(fmt.Sprint(int(id)%13))))
+	}
+	a := apptest.OpenSynced(t, kitties...)
+	for _, sort := range []string{"-id", "price", "passes:ragdoll", "-passes:ragdoll/sphynx"} {
+		ids := func(window session.Window) []kitty.ID {
+			return apptest.Look(t, a, func(reading *session.Reading) (ids []kitty.ID, err error) {
+				r := testkit.Must(browse.ParseList(reading, hint.Input{hint.Market: "1", hint.Sort: sort}))
+				r.Window = window
+				for k := range testkit.Must(browse.List(t.Context(), reading, r)).Kitties {
+					ids = append(ids, k.ID)
+				}
+				return ids, nil
+			})
+		}
+		if got, want := ids(session.Window{Offset: 30, Limit: 20}), ids(session.Window{})[30:50]; !slices.Equal(got, want) {
+			t.Errorf("by %s: got %v, want %v", sort, got, want)
+		}
 	}
 }

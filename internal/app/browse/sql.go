@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"cattery/collection"
+	"cattery/collection/census"
 	"cattery/genetics"
 	"cattery/internal/app/session"
 	"cattery/internal/hint"
 )
 
-var censusViews = regexp.MustCompile(`(?i)\b(game_(census|kitties|primaries|genes|recipes)|jewels|discoveries|awards)\b`)
+var censusViews = regexp.MustCompile(`(?i)\b(` + strings.Join(census.Views(), "|") + `)\b`)
 
 // Query runs the user's read-only SQL on the collection and the census, and returns the notes that qualify its result.
 func Query(

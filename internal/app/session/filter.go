@@ -4,10 +4,8 @@ package session
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
-	"cattery/genetics"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/kitty/filter"
@@ -17,8 +15,7 @@ import (
 // The zero Filter matches every kitty.
 type Filter struct {
 	filter.Filter
-	Text   string           // as it was typed
-	Traits []genetics.Trait // those that it names a gene of
+	Text string // as it was typed
 
 	// It names two genes of one trait, and has no "or": the user may mean either gene.
 	MayMeanEither bool
@@ -39,29 +36,22 @@ func (p *Parser) Filter(f hint.Field) Filter {
 		judge, err = p.reading.judgeFor(parsed)
 	}
 	if err != nil {
-		p.Check(f, p.reading.NeedsCensus(p.suggestTag(err)))
+		p.Check(f, p.reading.NeedsCensus(p.offerNames(err, text, true)))
 		return Filter{}
 	}
 	named := parsed.Genes()
 	traits, severalTerms := TraitsOf(named), len(strings.Fields(text)) > 1
 	either := len(named) > len(traits) && severalTerms && !strings.ContainsAny(text, "/,") && !strings.Contains(text, " or ")
-	return Filter{parsed.At(p.reading.ChainNow).WithJudge(judge), text, traits, either}
+	return Filter{parsed.At(p.reading.ChainNow).WithJudge(judge), text, either}
 }
 
-// suggestTag adds advice to an error about an unknown cattribute, if the user has a tag of that name.
-func (p *Parser) suggestTag(err error) error {
-	if name, ok := errors.AsType[*genetics.NameError](err); ok {
-		if tags, _ := p.reading.Collection.Tags(); slices.Contains(tags, name.Name) {
-			name.Suggestion = "tag:" + name.Name
-		}
+// Note says what the filter's terms cannot know, and of how many kitties it asked what is not known.
+func (f Filter) Note(notes *hint.Notes, unsure int) {
+	for _, caveat := range f.Caveats() {
+		notes.Add("%s", caveat)
 	}
-	return err
-}
-
-// NoteUnsure says of how many kitties a filter asked what is not known.
-func NoteUnsure(notes *hint.Notes, kitties int) {
-	if kitties > 0 {
+	if unsure > 0 {
 		notes.Add("the filter asks what is not known of %s, so it may be wrong about them: a sync reads it",
-			display.Plural(kitties, "kitty"))
+			display.Plural(unsure, "kitty"))
 	}
 }

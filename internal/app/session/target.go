@@ -38,7 +38,7 @@ func (p *Parser) OptionalTarget() Target {
 // Target reads the fields Target and Without.
 func (p *Parser) Target(match rank.Match) Target {
 	wanted, err := p.reading.Catalog.ParseTarget(p.in[hint.Target])
-	p.Check(hint.Target, p.reading.NeedsCensus(err))
+	p.Check(hint.Target, p.reading.NeedsCensus(p.offerNames(err, p.in[hint.Target], false)))
 	wanted, err = p.reading.Catalog.Without(wanted, p.in[hint.Without])
 	p.Check(hint.Without, err)
 	t, err := p.reading.newTarget(wanted, match)
@@ -70,7 +70,13 @@ func (f *Facts) newTarget(wanted genetics.Target, match rank.Match) (t Target, e
 // TargetNotes warns of the target's recipes that may earn nothing, and says what is left of a cap or of a jewel.
 func (f *Facts) TargetNotes(t Target) (notes hint.Notes) {
 	f.noteScarcity(&notes, t)
-	for _, r := range t.Recipes() {
+	f.NoteStates(&notes, t.Recipes())
+	return notes
+}
+
+// NoteStates warns of the recipes that are not known to be open.
+func (f *Facts) NoteStates(notes *hint.Notes, recipes []genetics.Recipe) {
+	for _, r := range recipes {
 		switch state, reason := f.Catalog.State(r, f.Now); state {
 		case genetics.RecipeClosed:
 			notes.Add("%s %s is closed (%s): a kitten that matches it earns nothing", r.Kind, r.Name, reason)
@@ -79,7 +85,6 @@ func (f *Facts) TargetNotes(t Target) (notes hint.Notes) {
 				r.Kind, r.Name, reason)
 		}
 	}
-	return notes
 }
 
 // Parts splits a target that is no plain product over traits into its terms,

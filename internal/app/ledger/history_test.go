@@ -1,0 +1,40 @@
+// This file checks which matches of a recipe the history tells of.
+
+package ledger_test
+
+import (
+	"testing"
+	"time"
+
+	"cattery/collection"
+	"cattery/genetics"
+	"cattery/internal/app/apptest"
+	"cattery/internal/app/ledger"
+	"cattery/internal/testkit"
+	"cattery/kitty"
+)
+
+func TestHistoryTellsOnlyOfARecipeThatMayHaveBeenEarned(t *testing.T) {
+	for _, c := range []struct {
+		key  string
+		year int
+		want string
+	}{{"ducat", 2018, "fancy:ducat"}, {"ducat", 2024, ""}, {"boris", 2024, ""}, {"abby", 2024, "may be fancy:abby"}} {
+		first, k := testkit.FurKitty(1, 0, 0, 0, 0), testkit.FurKitty(2, 0, 0, 0, 0)
+		k.Generation, k.BirthTime = kitty.Known[uint16](1), kitty.Known(time.Date(c.year, 1, 1, 0, 0, 0, 0, time.UTC).Unix())
+		for _, genes := range testkit.Must(genetics.Builtin().Recipe(genetics.KindFancy, c.key)).Needs {
+			k.Genes = k.Genes.With(genes[0].Trait(), genetics.Quad{genes[0].Value()})
+		}
+		s := apptest.OpenSynced(t, first)
+		apptest.ApplySync(t, s, 1000, first, k)
+		var got string
+		for _, e := range testkit.Must(apptest.Answer(t, s, ledger.History, ledger.HistoryRequest{})) {
+			if e.Kind == collection.EventNewRecipe {
+				got += e.Label
+			}
+		}
+		if got != c.want {
+			t.Errorf("a match of %s born in %d: got %q, want %q", c.key, c.year, got, c.want)
+		}
+	}
+}
