@@ -21,8 +21,13 @@ type Edition struct {
 
 // String returns the edition in words, such as "special edition Algie", or "" for neither.
 func (e Edition) String() string {
-	kind := map[EditionKind]string{SpecialEdition: "special edition ", ShinyFancy: "shiny fancy "}[e.Kind]
-	return strings.TrimSpace(kind + e.Name)
+	switch e.Kind {
+	case SpecialEdition:
+		return strings.TrimSpace("special edition " + e.Name)
+	case ShinyFancy:
+		return strings.TrimSpace("shiny fancy " + e.Name)
+	}
+	return ""
 }
 
 // KnownEdition returns the edition that the kitty is by its id, or else on a file's word. It is zero if neither tells of

@@ -32,6 +32,7 @@ type Gap int
 const (
 	NoGap           Gap = iota
 	NoExclusiveSold     // of the same name
+	EditionUnpriced     // no sale says whether its kitty was a special edition or a shiny fancy
 	NoFounderSold
 	NoDiamondSold
 	NoGildedSold
@@ -52,6 +53,8 @@ func (m *Model) gap(merits Merits) Gap {
 	switch {
 	case merits.Exclusive != "" && noneSold(func(o Merits) bool { return o.Exclusive == merits.Exclusive }):
 		gap = NoExclusiveSold
+	case merits.Edition.Kind != "":
+		gap = EditionUnpriced
 	case noneSold(Merits.Founder):
 		gap = NoFounderSold
 	case noneSold(func(o Merits) bool { return o.Jewel == genetics.Diamond }):

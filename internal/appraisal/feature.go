@@ -5,6 +5,7 @@ package appraisal
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"cattery/genetics"
 	"cattery/internal/display"
@@ -16,24 +17,26 @@ type Kind string
 
 // The kinds of feature. Those from RareGene on are not notable, and nor is a Jewel that was inherited.
 const (
-	Exclusive  Kind = "exclusive"
-	Jewel      Kind = "jewel"
-	Fancy      Kind = "fancy"
-	Purrstige  Kind = "purrstige"
-	LowNumber  Kind = "low-number" // of a fancy
-	VirginGen0 Kind = "virgin-gen-0"
-	Gen0       Kind = "gen-0"
-	LowID      Kind = "low-id"
-	RareGene   Kind = "rare-gene"
-	Purebred   Kind = "purebred"
-	Fast       Kind = "fast"
-	Generation Kind = "generation"
+	Exclusive      Kind = "exclusive"
+	SpecialEdition Kind = "special-edition"
+	ShinyFancy     Kind = "shiny-fancy"
+	Jewel          Kind = "jewel"
+	Fancy          Kind = "fancy"
+	Purrstige      Kind = "purrstige"
+	LowNumber      Kind = "low-number" // of a fancy
+	VirginGen0     Kind = "virgin-gen-0"
+	Gen0           Kind = "gen-0"
+	LowID          Kind = "low-id"
+	RareGene       Kind = "rare-gene"
+	Purebred       Kind = "purebred"
+	Fast           Kind = "fast"
+	Generation     Kind = "generation"
 )
 
 // A Feature is something that buyers search for. Kitties are comparable if they have equal features.
 type Feature struct {
 	Kind      Kind
-	Name      string         // of the exclusive, the fancy or the purrstige
+	Name      string         // of the exclusive, the edition, the fancy or the purrstige
 	Unsure    bool           // the kitty may have been born too late for the fancy or the purrstige
 	Gene      genetics.Gene  // of a jewel, a rare gene or a purebred one
 	Jewel     genetics.Jewel // of a jewel
@@ -49,6 +52,8 @@ func (f Feature) Notable() bool {
 // Label words the feature, as in "gilded laperm discoverer".
 func (f Feature) Label(catalog *genetics.Catalog) string {
 	switch f.Kind {
+	case SpecialEdition, ShinyFancy:
+		return strings.TrimSpace(strings.ReplaceAll(string(f.Kind), "-", " ")+" "+f.Name) + " (file)"
 	case LowNumber:
 		return f.Name + " number " + f.band()
 	case Jewel:
@@ -130,6 +135,12 @@ func (f *Finder) Marks(k *kitty.Kitty) ([]Feature, error) {
 func (f *Finder) appendFeatures(features []Feature, k *kitty.Kitty, m Merits, wanted *lookUps) (_ []Feature, err error) {
 	if m.Exclusive != "" {
 		features = append(features, Feature{Kind: Exclusive, Name: m.Exclusive})
+	}
+	switch m.Edition.Kind {
+	case kitty.SpecialEdition:
+		features = append(features, Feature{Kind: SpecialEdition, Name: m.Edition.Name})
+	case kitty.ShinyFancy:
+		features = append(features, Feature{Kind: ShinyFancy, Name: m.Edition.Name})
 	}
 	var discoveries genetics.JewelPositions
 	if m.Jewel != genetics.NoJewel {

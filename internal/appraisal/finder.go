@@ -76,8 +76,8 @@ func (f *Finder) awards(k *kitty.Kitty) iter.Seq[*genetics.Recipe] {
 
 // unsureOf reports whether one of a kitty's awards may have closed before its birth. Only a census tells that of a cap.
 func (f *Finder) unsureOf(k *kitty.Kitty, r *genetics.Recipe) (bool, error) {
-	if r.Cap == 0 || f.census == nil {
-		return r.Cap > 0 || !k.BirthTime.Known, nil
+	if doubtful := k.Verdict(f.catalog, r).Doubtful(); doubtful || r.Cap == 0 || f.census == nil {
+		return doubtful || r.Cap > 0, nil
 	}
 	covered, err := f.census.Covers(k)
 	return !covered, err

@@ -32,6 +32,7 @@ func bandOf(bands []int, n int) int {
 // Merits are the facts about a kitty that make its price. Kitties with equal merits are priced alike.
 type Merits struct {
 	Exclusive        string           // its name as one, or ""
+	Edition          kitty.Edition    // on a file's word; zero for an exclusive
 	Fancy, Purrstige *genetics.Recipe // nil for none; of several, the one that the fewest were awarded
 	Jewel            genetics.Jewel   // the best that it discovered itself
 	Tier             genetics.Tier    // the highest among its cattributes
@@ -53,8 +54,8 @@ func (m Merits) Founder() bool { return m.idUpTo(LastFounder) }
 
 // Notable reports whether the kitty has something that collectors pay for.
 func (m Merits) Notable() bool {
-	return m.Exclusive != "" || m.Fancy != nil || m.Purrstige != nil || m.Jewel != genetics.NoJewel ||
-		m.gen0() || m.idUpTo(lastLowID)
+	return m.Exclusive != "" || m.Edition.Kind != "" || m.Fancy != nil || m.Purrstige != nil ||
+		m.Jewel != genetics.NoJewel || m.gen0() || m.idUpTo(lastLowID)
 }
 
 // AsGoodAs reports whether a buyer who wants the other kitty for what makes its price could take this one instead.
@@ -67,7 +68,7 @@ func (m Merits) AsGoodAs(other Merits) bool {
 	sameAward := func(own, wanted *genetics.Recipe) bool {
 		return wanted == nil || own == wanted && (!m.UnsureOfAward || other.UnsureOfAward)
 	}
-	return (other.Exclusive == "" || m.Exclusive == other.Exclusive) &&
+	return (other.Exclusive == "" || m.Exclusive == other.Exclusive) && (other.Edition.Kind == "" || m.Edition == other.Edition) &&
 		sameAward(m.Fancy, other.Fancy) && sameAward(m.Purrstige, other.Purrstige) && m.Jewel >= other.Jewel &&
 		(!other.gen0() || m.gen0()) && (!other.Virgin || m.Virgin) &&
 		(!other.idUpTo(lastLowID) || m.idBand <= other.idBand)
@@ -82,6 +83,9 @@ func (f *Finder) Merits(k *kitty.Kitty) (Merits, error) {
 	m := Merits{
 		Exclusive: kitty.Exclusive(k.ID), UnknownGeneration: !k.Generation.Known,
 		idBand: len(idBands), generationBand: len(generationBands),
+	}
+	if k.Edition != nil && m.Exclusive == "" {
+		m.Edition = *k.Edition
 	}
 	if k.ID != 0 {
 		m.idBand = bandOf(idBands, int(k.ID))

@@ -3,6 +3,7 @@
 package appraisal
 
 import (
+	"cmp"
 	"math"
 
 	"cattery/genetics"
@@ -60,7 +61,7 @@ func (m Merits) heights() (h [numLadders]int) {
 
 // names returns the kitty's name on each ladder that has names.
 func (m Merits) names() (names [numLadders]string) {
-	names[ByExclusive] = m.Exclusive
+	names[ByExclusive] = cmp.Or(m.Exclusive, m.Edition.String())
 	if m.Fancy != nil {
 		names[ByFancy] = m.Fancy.Name
 	}
@@ -108,7 +109,7 @@ func scarcity(r *genetics.Recipe) float64 {
 func (m Merits) label(ladder Ladder) string {
 	switch ladder {
 	case ByExclusive:
-		return "exclusive " + m.Exclusive
+		return cmp.Or(m.Edition.String(), "exclusive "+m.Exclusive)
 	case ByFancy:
 		return "fancy " + m.Fancy.Name
 	case ByPurrstige:

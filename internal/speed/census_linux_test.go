@@ -167,7 +167,10 @@ func BenchmarkCensusAnswers(b *testing.B) {
 			report(b, "with", first, "without", second)
 		})
 	}
-	for _, filter := range []string{"hidden:wingtips+ragdoll+gen:0-9", "jewel:diamond", "is:fancy", "rarity:<1000", "not:id:1"} {
+	for _, filter := range []string{
+		"copies:2-:ragdoll", "near:ducat", "near:driver", "born:2017..2018-03", "type:specialedition", "--sort=passes:ragdoll",
+		"hidden:wingtips+ragdoll+gen:0-9", "jewel:diamond", "is:fancy", "rarity:<1000", "not:id:1",
+	} {
 		b.Run("filter/"+filter, func(b *testing.B) {
 			search := with(whole, "list", "--game", filter, "--limit", "100")
 			p.compareCPU(b, "list", search, "scan", []string{p.probe, "scan", whole})

@@ -132,6 +132,7 @@ func filterSales(
 			}
 		}
 	}
+	f.Note(notes, 0)
 	if unknown > 0 {
 		notes.Add("%s had to be left out, because nothing is known of the kitties that were sold: %s",
 			display.Plural(unknown, "sale"), reading.SettleDoubts())

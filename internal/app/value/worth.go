@@ -202,6 +202,8 @@ func (ap *Appraiser) explain(gap appraisal.Gap, m appraisal.Merits) string {
 	switch gap {
 	case appraisal.NoExclusiveSold:
 		return oneOf(kitty.ExclusivesNamed(m.Exclusive), m.Exclusive+" exclusive")
+	case appraisal.EditionUnpriced:
+		return "a file calls it a " + m.Edition.String() + ", and no sale is known to be of one"
 	case appraisal.NoFounderSold:
 		return oneOf(appraisal.LastFounder, "founder")
 	case appraisal.NoDiamondSold, appraisal.NoGildedSold:
