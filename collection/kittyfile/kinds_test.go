@@ -89,7 +89,7 @@ func TestAnAuctionGivesItsKitty(t *testing.T) {
 	}
 	rows, report := mustRead(t, strings.Replace(auction, "open", "closed", 1))
 	equal(t, "once it is over", fmt.Sprint(rows[0].Relation, rows[0].AtAuction()), "other false")
-	contains(t, strings.Join(testkit.Strings(report.Notes), ""), "the auction is over")
+	contains(t, strings.Join(testkit.Strings(report.Notes), ""), "the auction is not open")
 }
 
 func TestAFilesWordForAnEdition(t *testing.T) {

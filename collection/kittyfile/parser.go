@@ -90,7 +90,7 @@ func (p *parser) add(r *fileRow) error {
 	p.state(r, k)
 	if isOver && r.ofAuction {
 		k.Relation = kitty.Other
-		p.warnOf(r, colAuctionStatus, "the auction is over, so the kitty is kept for reference and not as yours")
+		p.warnOf(r, colAuctionStatus, "the auction is not open, so the kitty is kept for reference and not as yours")
 	}
 	k.Edition = p.edition(r)
 	p.origin(r, k)

@@ -65,7 +65,7 @@ func TestBadInputGetsAHelpfulMessage(t *testing.T) {
 		"/pair?a=5000001": "needs two kitties", "/recommend?target=pure:ragdoll+sphynx": "contradicts itself",
 		"/recommend?target=ragdoll&top=5000": "from 1 to 1,000", "/recommend?target=ragdoll&top=0": "from 1 to 1,000",
 		"/recommend?target=ragdoll&fee=x": "not an amount",
-		"/plan?target=ragdoll&max-gen=0": "“Kitten's highest gen” is", "/nowhere": "no such page",
+		"/plan?target=ragdoll&max-gen=0":  "“Kitten's highest gen” is", "/nowhere": "no such page",
 		"/recommend?target=ragdoll&max-price=1": "“Highest price, ETH” needs “Hire or buy”",
 	} {
 		if r := send(t, site+path, nil); r.status/100 != 4 || !strings.Contains(html.UnescapeString(r.body), want) {
@@ -199,5 +199,16 @@ func TestAnAbandonedRequestStopsItsWork(t *testing.T) {
 	case <-dropped:
 	case <-time.After(10 * time.Second): // well short of the node client's own time-out
 		t.Fatal("the call to the node went on")
+	}
+}
+
+func TestTheSearchSortsByPassingAGeneOn(t *testing.T) {
+	t.Parallel()
+	_, site := serveSample(t)
+	for _, path := range []string{"/?passes=ragdoll", "/?sort=passes:ragdoll&view=table"} {
+		body := send(t, site+path, nil).body
+		if !strings.Contains(body, `name="passes" value="ragdoll"`) || !regexp.MustCompile(`ragdoll [\d.]+%`).MatchString(body) {
+			t.Errorf("%s lacks the gene in its form, or a chance", path)
+		}
 	}
 }

@@ -16,12 +16,12 @@ func (l Listing) Why(k *kitty.Kitty) string {
 	return strings.Join(l.filter.Reasons(k, l.reading.Catalog), ", ")
 }
 
-// Passes words the chance that the listing is sorted by, as in "37.50% ragdoll". It is "" in any other order.
+// Passes words the chance that the listing is sorted by, as in "ragdoll 37.50%". It is "" in any other order.
 func (l Listing) Passes(k *kitty.Kitty) string {
 	if l.passing == nil {
 		return ""
 	}
-	return display.Percent(passing(l.passing)(k).Float64()) + " " + strings.Join(l.reading.Catalog.Labels(l.passing), "/")
+	return strings.Join(l.reading.Catalog.Labels(l.passing), "/") + " " + display.Percent(passing(l.passing)(k).Float64())
 }
 
 // A Listed is a kitty as a search gives it to scripts.
