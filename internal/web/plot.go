@@ -5,6 +5,7 @@ package web
 import (
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"cattery/internal/app/value"
@@ -56,7 +57,7 @@ func newPlot(sales []kitty.SaleRecord, estimate value.Figures) *plot {
 	}
 	for power := lowest; power <= highest; power += math.Ceil((highest - lowest) / 6) {
 		price := kitty.WeiFromEther(1).Times(math.Pow(10, power)).TwoFigures()
-		p.Prices = append(p.Prices, tick{Y: y(price), Text: display.Ether(price)})
+		p.Prices = append(p.Prices, tick{Y: y(price), Text: strings.TrimSuffix(display.Ether(price), " ETH")})
 	}
 	for _, sixths := range []time.Duration{1, 3, 5} {
 		t := from.Add(span / 6 * sixths)

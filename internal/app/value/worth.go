@@ -254,8 +254,8 @@ func (ap *Appraiser) Note(notes *hint.Notes) error {
 			display.Plural(e.LeftOut, "sale"), ap.reading.SettleDoubts())
 	}
 	if ap.Evidence.Sales >= appraisal.MinSales {
-		notes.Add("the method was checked on sales of 2019, where half of the prices were within a factor of 1.8 of " +
-			"the estimate; it has not been checked on today's market")
+		notes.Add("the method was checked on sales of 2019, where prices were often half or twice the estimate, " +
+			"and not on today's market")
 	}
 	if !ap.reading.MarketSync.Known {
 		notes.Add("there are no floors, because the market has not been synced: %s", hint.SyncMarket)
