@@ -46,6 +46,26 @@ func (v *View) ListedSince(t time.Time) ([]kitty.Kitty, error) {
 	return v.c.kitties(onMarket+" AND started_at >= ?", t.Unix())
 }
 
+// EachListing is [View.Each] for the [Market]'s kitties for sale, and if withSires is set, those for hire too. It is
+// quicker, since it leaves out their parents and what the user wrote.
+func (v *View) EachListing(withSires bool, f func(*kitty.Kitty) error) error {
+	const query = `SELECT id, genes, generation, born_at, owner, block, cooldown_index, next_action_at,
+			auction, start_price, end_price, started_at, duration, edition, edition_name
+		FROM kitty WHERE (auction = 'sale' OR auction = 'sire' AND ?) AND verified AND +relation != 1`
+	var k kitty.Kitty
+	var r kittyRow
+	targets := []any{
+		&r.id, &r.genes, &r.generation, &r.bornAt, &r.owner, &r.block, &r.cooldown, &r.nextActionAt,
+		&r.auction, &r.start, &r.end, &r.startedAt, &r.duration, &r.edition, &r.editionName,
+	}
+	return v.c.EachInto(query, targets, func() error {
+		if err := r.fill(&k); err != nil {
+			return err
+		}
+		return f(&k)
+	}, withSires)
+}
+
 // syncMarket stores a snapshot's market, if it has one.
 func (ch *change) syncMarket(s *kitty.Snapshot) error {
 	// What was read at a later block than the market's is newer than it.

@@ -114,12 +114,29 @@ func IndexRecipes(recipes []genetics.Recipe) *RecipeIndex {
 	return index
 }
 
-// Candidates yields the recipes whose first need the genome meets. They include all that it matches.
-func (index *RecipeIndex) Candidates(g genetics.Genome) iter.Seq[*genetics.Recipe] {
+// Only returns the index with just the recipes that pass a test.
+func (index *RecipeIndex) Only(wanted func(*genetics.Recipe) bool) *RecipeIndex {
+	only := *index
+	for t := range only.byGene {
+		for value, recipes := range only.byGene[t] {
+			only.byGene[t][value] = slices.DeleteFunc(slices.Clone(recipes), func(r *genetics.Recipe) bool { return !wanted(r) })
+		}
+	}
+	return &only
+}
+
+// Matching yields the recipes that a genome matches.
+func (index *RecipeIndex) Matching(g genetics.Genome) iter.Seq[*genetics.Recipe] {
 	return func(yield func(*genetics.Recipe) bool) {
+		var primaries [genetics.NumTraits]uint8
+		for t := range primaries {
+			primaries[t] = g.Quad(genetics.Trait(t))[genetics.Primary]
+		}
+		shows := func(gene genetics.Gene) bool { return primaries[gene.Trait()] == gene.Value() }
+		unmet := func(need []genetics.Gene) bool { return !slices.ContainsFunc(need, shows) }
 		for _, t := range index.traits {
-			for _, r := range index.byGene[t][g.Quad(t)[genetics.Primary]] {
-				if !yield(r) {
+			for _, r := range index.byGene[t][primaries[t]] {
+				if !slices.ContainsFunc(r.Needs[1:], unmet) && !yield(r) {
 					return
 				}
 			}

@@ -111,6 +111,14 @@ func (v *View) Covers(k *kitty.Kitty) (bool, error) {
 	return k.ID == v.lastID && sameGenes(k.Genes, v.lastGenes), nil
 }
 
+// Vouch says that a node of the census's chain gave a kitty. If a node gave the census that id too, [View.Covers] then
+// has nothing to look up for it, until another kitty is asked about.
+func (v *View) Vouch(k *kitty.Kitty) {
+	if k.ID <= v.tx.extent.ReadTo {
+		v.lastID, v.lastGenes = k.ID, k.Genes
+	}
+}
+
 // Holds returns how many of the first of the kitties the census has, with the same genes, parents and birth.
 func (v *View) Holds(kitties []kitty.Kitty) (int, error) {
 	for i := range kitties {

@@ -1,6 +1,7 @@
 package appraisal
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -88,18 +89,23 @@ func TestComparablesAndFloorsAreTheCheapest(t *testing.T) {
 			t.Errorf("got %+v, want %+v of %d", got, want, len(all))
 		}
 	}
-	for i := 0; i < len(listings); i += 97 {
-		market := uncounted.NewMarket(kitty.Sale, features[i])
+	for i := 0; i < len(listings); i += 13 {
+		market, focused := uncounted.NewMarket(kitty.Sale, features[i]), uncounted.NewMarket(kitty.Sale, features[i])
+		focused.Focus(merits[i])
 		for j := range listings {
-			if err := market.Add(&listings[j], time.Now()); err != nil {
+			if err := errors.Join(market.Add(&listings[j], time.Now()), focused.Add(&listings[j], time.Now())); err != nil {
 				t.Fatal(err)
 			}
 		}
 		for _, f := range features[i] {
 			check(market.Of(f), func(j int) bool { return slices.Contains(features[j], f) })
+			check(focused.Of(f), func(j int) bool { return slices.Contains(features[j], f) })
 		}
 		asGood := func(m Merits) bool { return m.AsGoodAs(merits[i]) }
 		check(market.ForSale(asGood), func(j int) bool { return asGood(merits[j]) })
+		if got, want := focused.ForSale(asGood).Cheapest[0], market.ForSale(asGood).Cheapest[0]; got != want {
+			t.Errorf("with a focus the floor is %+v, and without %+v", got, want)
+		}
 	}
 }
 

@@ -28,6 +28,8 @@ type Finder struct {
 	census      *census.View // nil if there is none
 	recipes     *kitty.RecipeIndex
 	named, rare geneSet
+
+	skipsDiscoveries bool // see [Market.Focus]
 }
 
 // NewFinder returns a finder. Without a census, which may be nil, it finds no jewels and no fancies' numbers.
@@ -46,9 +48,9 @@ func NewFinder(catalog *genetics.Catalog, c *census.View) *Finder {
 	return f
 }
 
-// withBirth returns the kitty with whatever the census knows of its birth and a file left out.
+// withBirth returns the kitty with the census's record of its birth, if a file left out its generation or its date.
 func (f *Finder) withBirth(k *kitty.Kitty) (*kitty.Kitty, error) {
-	if f.census == nil || k.Generation.Known && k.Parents.Known && k.BirthTime.Known {
+	if f.census == nil || k.Generation.Known && k.BirthTime.Known {
 		return k, nil
 	}
 	if covered, err := f.census.Covers(k); !covered {
@@ -66,7 +68,7 @@ func (f *Finder) awards(k *kitty.Kitty) iter.Seq[*genetics.Recipe] {
 		if k.Generation == kitty.Known[uint16](0) {
 			return
 		}
-		for r := range f.recipes.Candidates(k.Genes) {
+		for r := range f.recipes.Matching(k.Genes) {
 			if k.Earned(f.catalog, r) && !yield(r) {
 				return
 			}
@@ -84,7 +86,7 @@ func (f *Finder) unsureOf(k *kitty.Kitty, r *genetics.Recipe) (bool, error) {
 }
 
 func (f *Finder) discoveries(k *kitty.Kitty) (genetics.JewelPositions, error) {
-	if f.census == nil {
+	if f.census == nil || f.skipsDiscoveries {
 		return genetics.JewelPositions{}, nil
 	}
 	return f.census.Discoveries(k)

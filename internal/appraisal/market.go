@@ -59,6 +59,11 @@ type Market struct {
 	byFeature map[Feature]*Comparables
 	byMerits  map[Merits]*Comparables // of the kitties for sale
 	features  []Feature               // of the last listing
+
+	// See [Market.Focus].
+	focus  Merits
+	narrow *Finder  // nil without a focus
+	floor  *Listing // the cheapest so far that is as good as the focus
 }
 
 // NewMarket returns an empty market. Besides floors, it gathers the auctions of one kind that have the features wanted.
@@ -75,18 +80,40 @@ func (f *Finder) NewMarket(kind kitty.AuctionKind, wanted []Feature) *Market {
 	return m
 }
 
-// Add counts a kitty at auction.
+// ComparesSires reports whether the market has a use for siring auctions.
+func (m *Market) ComparesSires() bool { return m.kind == kitty.Siring }
+
+// Focus says that the market is wanted only for one kitty's features and floor. Then most listings need not be tried
+// against any recipe that the kitty lacks, nor looked for among the discoverers, which would add a third to the time.
+func (m *Market) Focus(on Merits) {
+	m.focus, m.narrow = on, new(*m.finder)
+	m.narrow.skipsDiscoveries = on.Jewel == genetics.NoJewel && m.wanted.inherited == geneSet{}
+	m.narrow.recipes = m.finder.recipes.Only(func(r *genetics.Recipe) bool {
+		award := Feature{Kind: Kind(r.Kind), Name: r.Name}
+		unsure := Feature{Kind: award.Kind, Name: r.Name, Unsure: true}
+		return m.byFeature[award] != nil || m.byFeature[unsure] != nil
+	})
+}
+
+// Add counts a kitty that a node showed at auction.
 func (m *Market) Add(k *kitty.Kitty, now time.Time) error {
-	forSale, compared := k.Auction.Kind == kitty.Sale, k.Auction.Kind == m.kind && len(m.byFeature) > 0
-	if !forSale && !compared {
-		return nil
+	if m.finder.census != nil {
+		m.finder.census.Vouch(k)
 	}
-	merits, err := m.finder.Merits(k)
+	listing, finder := Listing{k.ID, k.Auction.PriceAt(now), k.Owner}, m.finder
+	mayBeFloor := k.Auction.Kind == kitty.Sale && (m.floor == nil || listing.cheaper(*m.floor))
+	// Anything notable about a listing makes it as good as a kitty that is not notable.
+	if m.narrow != nil && (m.focus.Notable() || !mayBeFloor) {
+		finder = m.narrow
+	}
+	merits, err := finder.Merits(k)
 	if err != nil {
 		return err
 	}
-	listing := Listing{k.ID, k.Auction.PriceAt(now), k.Owner}
-	if forSale {
+	if mayBeFloor && m.narrow != nil && merits.AsGoodAs(m.focus) {
+		m.floor = new(listing)
+	}
+	if mayBeFloor {
 		c := m.byMerits[merits]
 		if c == nil {
 			c = new(Comparables)
@@ -94,10 +121,10 @@ func (m *Market) Add(k *kitty.Kitty, now time.Time) error {
 		}
 		c.add(listing)
 	}
-	if !compared {
+	if k.Auction.Kind != m.kind || len(m.byFeature) == 0 {
 		return nil
 	}
-	m.features, err = m.finder.appendFeatures(m.features[:0], k, merits, &m.wanted)
+	m.features, err = finder.appendFeatures(m.features[:0], k, merits, &m.wanted)
 	for _, feature := range m.features {
 		if c := m.byFeature[feature]; c != nil {
 			c.add(listing)
@@ -109,7 +136,7 @@ func (m *Market) Add(k *kitty.Kitty, now time.Time) error {
 // Of returns the comparables of one of the features wanted.
 func (m *Market) Of(f Feature) Comparables { return *m.byFeature[f] }
 
-// ForSale returns the listings for sale whose merits pass a test.
+// ForSale returns the listings for sale whose merits pass a test. After [Market.Focus] only the floor can be relied on.
 func (m *Market) ForSale(test func(Merits) bool) (all Comparables) {
 	count := 0
 	for merits, c := range m.byMerits {

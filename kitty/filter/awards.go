@@ -146,7 +146,7 @@ func readAnyExclusive(*genetics.Catalog, string, string) (criterion, error) {
 func earnedAny(catalog *genetics.Catalog, recipes []genetics.Recipe) criterion {
 	index := kitty.IndexRecipes(recipes)
 	earned := func(k *kitty.Kitty) bool {
-		for r := range index.Candidates(k.Genes) {
+		for r := range index.Matching(k.Genes) {
 			if k.Earned(catalog, r) {
 				return true
 			}

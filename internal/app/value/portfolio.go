@@ -129,7 +129,7 @@ func (p *Portfolio) addBest(ap *Appraiser, best []holding) error {
 			return err
 		}
 	}
-	if err := ap.readMarket(kitty.Sale, slices.Concat(features...), 0); err != nil {
+	if err := ap.readMarket(ap.reading.Finder().NewMarket(kitty.Sale, slices.Concat(features...)), 0); err != nil {
 		return err
 	}
 	for i := range kitties {

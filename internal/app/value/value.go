@@ -96,15 +96,8 @@ func OfKitty(ctx context.Context, reading *session.Reading, ref session.KittyRef
 	if k.Auction != nil {
 		v.Market = k.Auction.Kind
 	}
-	features, err := reading.Finder().Features(k)
+	ap, features, err := appraiserOf(ctx, reading, k, v.Market)
 	if err != nil {
-		return v, err
-	}
-	ap, err := NewAppraiser(ctx, reading)
-	if err != nil {
-		return v, err
-	}
-	if err := ap.readMarket(v.Market, features, k.ID); err != nil {
 		return v, err
 	}
 	if v.Appraisal, err = ap.appraise(k, features); err != nil {

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"cattery/collection"
 	"cattery/genetics"
 	"cattery/internal/app/session"
 	"cattery/internal/appraisal"
@@ -60,14 +59,33 @@ type Worth struct {
 
 // WorthOf returns what one kitty is worth. It asks no node. For several kitties an [Appraiser] is far quicker.
 func WorthOf(ctx context.Context, reading *session.Reading, k *kitty.Kitty) (Worth, error) {
-	ap, err := NewAppraiser(ctx, reading)
+	ap, _, err := appraiserOf(ctx, reading, k, kitty.Sale)
 	if err != nil {
 		return Worth{}, err
 	}
-	if err := ap.readMarket(kitty.Sale, nil, k.ID); err != nil {
-		return Worth{}, err
-	}
 	return ap.Worth(k)
+}
+
+// appraiserOf returns an appraiser for one kitty alone, which may be a stranger's listing, and that kitty's features.
+// Their comparables are the auctions of one kind.
+func appraiserOf(
+	ctx context.Context, reading *session.Reading, k *kitty.Kitty, kind kitty.AuctionKind,
+) (*Appraiser, []appraisal.Feature, error) {
+	ap, err := NewAppraiser(ctx, reading)
+	if err != nil {
+		return nil, nil, err
+	}
+	merits, err := reading.Finder().Merits(k)
+	if err != nil {
+		return nil, nil, err
+	}
+	features, err := reading.Finder().Features(k)
+	if err != nil {
+		return nil, nil, err
+	}
+	market := reading.Finder().NewMarket(kind, features)
+	market.Focus(merits)
+	return ap, features, ap.readMarket(market, k.ID)
 }
 
 // Evidence says what the estimates rest on.
@@ -135,18 +153,16 @@ func soldKitties(ctx context.Context, reading *session.Reading, sales []kitty.Sa
 	return found.Kitties, err
 }
 
-// readMarket goes through the strangers' listings, but for that of one kitty. Besides floors it gathers the auctions of
-// one kind that have the features wanted.
-func (ap *Appraiser) readMarket(kind kitty.AuctionKind, wanted []appraisal.Feature, except kitty.ID) error {
-	ap.market = ap.reading.Finder().NewMarket(kind, wanted)
-	if !ap.reading.MarketSync.Known {
+// readMarket fills an empty market with the strangers' listings, but for that of one kitty, and keeps it.
+func (ap *Appraiser) readMarket(market *appraisal.Market, except kitty.ID) error {
+	if ap.market = market; !ap.reading.MarketSync.Known {
 		return nil
 	}
-	return ap.reading.Collection.Each(collection.Market, func(k *kitty.Kitty) error {
+	return ap.reading.Collection.EachListing(market.ComparesSires(), func(k *kitty.Kitty) error {
 		if k.ID == except {
 			return nil
 		}
-		return ap.market.Add(k, ap.reading.ChainNow)
+		return market.Add(k, ap.reading.ChainNow)
 	})
 }
 
@@ -154,7 +170,7 @@ func (ap *Appraiser) readMarket(kind kitty.AuctionKind, wanted []appraisal.Featu
 func (ap *Appraiser) Worth(k *kitty.Kitty) (Worth, error) {
 	w, err := ap.estimate(k)
 	if err == nil && ap.market == nil {
-		err = ap.readMarket(kitty.Sale, nil, 0)
+		err = ap.readMarket(ap.reading.Finder().NewMarket(kitty.Sale, nil), 0)
 	}
 	if err != nil {
 		return w, err
