@@ -1,39 +1,39 @@
 // This file saves the progress of sweeps and loads it again, so that an interrupted sync can go on.
 // What is saved is a line of JSON for each unfinished sweep, the latest first, so that a sync
-// for other wallets, or one without the market, leaves it alone.
+// for other wallets, or one without the market, leaves it alone. After each line come the
+// listings that its sync had read, if it got that far.
 
 package chain
 
 import (
 	"bytes"
 	"context"
+	"encoding/gob"
 	"encoding/json"
 	"fmt"
 	"slices"
 	"time"
+
+	"cattery/kitty"
 )
 
 const (
-	// checkpointFormat changes whenever a saved syncState would be misread.
+	// checkpointFormat changes whenever a saved syncState, or a saved kitty.Kitty, would be misread.
 	checkpointFormat = 1
 	// maxCheckpoints is how many unfinished sweeps are kept.
 	maxCheckpoints = 4
 )
 
-// loadSweeps returns the unfinished sweeps that can be read.
-func (s *syncer) loadSweeps(ctx context.Context) (sweeps []*syncState, err error) {
-	if s.request.Checkpoints == nil {
-		return nil, nil
-	}
-	saved, err := s.request.Checkpoints.Load(ctx)
-	if err != nil {
-		return nil, fmt.Errorf("loading the sweep's progress: %w", err)
-	}
-	for lines := json.NewDecoder(bytes.NewReader(saved)); ; {
-		state := &syncState{}
-		if lines.Decode(state) != nil || state.Format != checkpointFormat {
-			return sweeps, nil //nolint:nilerr // losing a damaged checkpoint costs only time
+// decodeSweeps returns the sweeps up to the first that is damaged. Losing one costs only time.
+func decodeSweeps(saved []byte) (sweeps []*syncState) {
+	for {
+		state, line := &syncState{}, json.NewDecoder(bytes.NewReader(saved))
+		if line.Decode(state) != nil || state.Format != checkpointFormat {
+			return sweeps
 		}
+		rest := bytes.TrimPrefix(saved[line.InputOffset():], []byte("\n"))
+		listings := min(state.ListingBytes, uint(len(rest)))
+		state.listings, saved = rest[:listings], rest[listings:]
 		sweeps = append(sweeps, state)
 	}
 }
@@ -41,11 +41,53 @@ func (s *syncer) loadSweeps(ctx context.Context) (sweeps []*syncState, err error
 func encodeSweeps(sweeps []*syncState) ([]byte, error) {
 	var saved bytes.Buffer
 	for _, state := range sweeps[:min(len(sweeps), maxCheckpoints)] {
+		state.ListingBytes = uint(len(state.listings))
 		if err := json.NewEncoder(&saved).Encode(state); err != nil {
 			return nil, err
 		}
+		saved.Write(state.listings)
 	}
 	return saved.Bytes(), nil
+}
+
+// decodeListings returns the kitties up to the first that is damaged. The others are then read again.
+func decodeListings(saved []byte) (kitties []kitty.Kitty) {
+	for decoder := gob.NewDecoder(bytes.NewReader(saved)); ; {
+		var k kitty.Kitty
+		if decoder.Decode(&k) != nil {
+			return kitties
+		}
+		kitties = append(kitties, k)
+	}
+}
+
+// loadSweeps returns the unfinished sweeps that can be read.
+func (s *syncer) loadSweeps(ctx context.Context) ([]*syncState, error) {
+	if s.request.Checkpoints == nil {
+		return nil, nil
+	}
+	saved, err := s.request.Checkpoints.Load(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("loading the sweep's progress: %w", err)
+	}
+	return decodeSweeps(saved), nil
+}
+
+// saveListings stores the state with the listings that have been read. They are large, so it is called only when a
+// sync ends unfinished.
+func (s *syncer) saveListings(ctx context.Context) error {
+	if !s.request.Market || len(s.kitties) == 0 {
+		return nil
+	}
+	var listings bytes.Buffer
+	encoder := gob.NewEncoder(&listings)
+	for i := range s.kitties {
+		if err := encoder.Encode(&s.kitties[i]); err != nil {
+			return err
+		}
+	}
+	s.kitties, s.state.listings = nil, listings.Bytes()
+	return s.save(ctx)
 }
 
 // savedState returns an interrupted sweep, or nil if there is none that can serve.

@@ -100,21 +100,24 @@ func (c *Client) readOn(
 	return events, nil
 }
 
-// transfersSince returns the kitties that came to or left a watched address between
-// two blocks, or why no node's logs can tell.
+// transfersSince returns the kitties that came to or left a watched address between two blocks, and those that went to
+// auction, or why no node's logs can tell.
 func (s *syncer) transfersSince(
 	ctx context.Context, from *scanner.Counts, to *scanner.Survey,
-) (_ idset.Set, whyNot *reason, err error) {
+) (_ scanner.Swept, whyNot *reason, err error) {
 	events, whyNot, err := s.eventsBetween(ctx, from, to)
-	watched := s.watched(to)
-	var moved []kitty.ID
+	watched, auctions := s.watched(to), to.AuctionAddresses()
+	var wanted, atAuction []kitty.ID
 	for i := range events {
-		e := &events[i]
-		if e.Kind == gamelog.Transfer && (slices.Contains(watched, e.From) || slices.Contains(watched, e.To)) {
-			moved = append(moved, e.Kitty)
+		switch e := &events[i]; {
+		case e.Kind != gamelog.Transfer:
+		case slices.Contains(watched, e.From) || slices.Contains(watched, e.To):
+			wanted = append(wanted, e.Kitty)
+		case slices.Contains(auctions[:], e.To):
+			atAuction = append(atAuction, e.Kitty)
 		}
 	}
-	return idset.Of(moved), whyNot, err
+	return scanner.Swept{Wanted: idset.Of(wanted), AtAuction: idset.Of(atAuction)}, whyNot, err
 }
 
 // readEvents reads the events after a block, up to a survey's.

@@ -28,6 +28,13 @@ func (s *syncer) takeUpMarket(state *syncState) (was handover, usable bool) {
 	return was, was.Auctions != nil && s.covers(state)
 }
 
+// sweptMarket turns the state of a finished sweep for the wallets into that of one for the market.
+func (s *syncer) sweptMarket() *syncState {
+	return &syncState{
+		Format: checkpointFormat, Market: true, Counts: s.state.Counts, Found: s.state.Found.Union(s.state.AtAuction),
+	}
+}
+
 // onMarket reports whether a kitty is a stranger's, and at auction.
 func (s *syncer) onMarket(k *kitty.Kitty) bool { return k.Auction != nil && !s.isWallet(k.Owner) }
 

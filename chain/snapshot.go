@@ -4,6 +4,7 @@ package chain
 
 import (
 	"context"
+	"slices"
 
 	"cattery/chain/internal/idset"
 	"cattery/chain/internal/scanner"
@@ -39,6 +40,9 @@ func (s *syncer) snapshot(ctx context.Context) (_ kitty.Snapshot, err error) {
 		}
 	}
 	unfinished, err := s.otherSweeps(ctx)
+	if s.marketFollows && len(s.wallets) > 0 && s.state.Origin != fromLastSync {
+		unfinished = slices.Insert(unfinished, 0, s.sweptMarket())
+	}
 	if err == nil {
 		snapshot.Checkpoint, err = encodeSweeps(unfinished)
 	}

@@ -27,6 +27,7 @@ func (s *syncer) sweep(ctx context.Context) (stale bool, err error) {
 	progress.Report(ctx, "sweeping", total-state.Unswept.Count(), total)
 	keep := func(found scanner.Swept, done idset.Set) error {
 		state.Found, state.Unswept = state.Found.Union(found.Wanted), state.Unswept.Without(done)
+		state.AtAuction = state.AtAuction.Union(found.AtAuction)
 		s.leastUnswept = min(s.leastUnswept, state.Unswept.Count())
 		progress.Report(ctx, "sweeping", total-state.Unswept.Count(), total)
 		return s.saveIfDue(ctx)

@@ -42,6 +42,10 @@ type SyncRequest struct {
 	// Market also reads every stranger's kitty at auction. It sweeps, unless
 	// the logs can bring KnownMarket up to date, which gives the snapshot MarketChanges.
 	Market bool
+	// WalletsFirst leaves the market out unless KnownMarket can be brought up to date, so that the wallets need not wait
+	// for it. The snapshot's Checkpoint then has the ids that their sweep saw at auction, and a sync of the market goes on
+	// from there.
+	WalletsFirst bool
 	// KnownMarket is the market on record, or nil.
 	KnownMarket *kitty.KnownMarket
 	// Following spends a few calls so that the next sync needs no sweep even if this
@@ -53,23 +57,34 @@ type SyncRequest struct {
 	Checkpoints Checkpoints
 }
 
-// Sync returns exactly what the wallets hold or have at auction at one recent
-// block, or an error. It reports the stages "sweeping", in ids, and "reading", in kitties.
+// errMarketUnread stops a sync of WalletsFirst that would have to read the whole market.
+var errMarketUnread = errors.New("the market has to be read")
+
+// Sync returns exactly what the wallets hold or have at auction at one recent block, or an error. It reports the stages
+// "sweeping", in ids, and "reading" or "reading the market", in kitties.
 func (c *Client) Sync(ctx context.Context, request SyncRequest) (kitty.Snapshot, error) {
-	s := &syncer{Client: c, request: request}
+	snapshot, err := (&syncer{Client: c, request: request}).sync(ctx)
+	if errors.Is(err, errMarketUnread) {
+		request.Market = false
+		return (&syncer{Client: c, request: request, marketFollows: true}).sync(ctx)
+	}
+	return snapshot, err
+}
+
+func (s *syncer) sync(ctx context.Context) (kitty.Snapshot, error) {
 	if err := s.prepare(ctx); err != nil {
 		return kitty.Snapshot{}, err
 	}
-	err := c.pool.Persist(ctx, func(last rpcpool.Kind) (bool, error) {
+	err := s.pool.Persist(ctx, func(last rpcpool.Kind) (bool, error) {
 		unswept, read, mostRead := s.leastUnswept, s.read.Count(), s.mostRead
 		err := s.run(ctx, last)
 		// The sync has got further if it has swept more ids, or has read more kitties that it will not have to read again.
 		// Those are any kitties while it waits for a backend to reach the same block, and listings even at a new block.
 		waited := rpcpool.KindOf(err) == rpcpool.Behind && last == rpcpool.Behind
-		return s.leastUnswept < unswept || waited && s.read.Count() > read || request.Market && s.mostRead > mostRead, err
+		return s.leastUnswept < unswept || waited && s.read.Count() > read || s.request.Market && s.mostRead > mostRead, err
 	})
 	if err != nil {
-		return kitty.Snapshot{}, err
+		return kitty.Snapshot{}, errors.Join(err, s.saveListings(ctx))
 	}
 	return s.snapshot(ctx)
 }
@@ -78,8 +93,9 @@ func (c *Client) Sync(ctx context.Context, request SyncRequest) (kitty.Snapshot,
 // through several blocks, and then reads those kitties at the state's last block.
 type syncer struct {
 	*Client
-	request SyncRequest
-	wallets []kitty.Address
+	request       SyncRequest
+	wallets       []kitty.Address
+	marketFollows bool // the market was left out for WalletsFirst
 
 	starts       []*syncState // earlier states that may spare a sweep from id 1, the best first
 	state        *syncState
@@ -117,12 +133,17 @@ func (s *syncer) prepare(ctx context.Context) error {
 	s.request.Wallets, s.leastUnswept = distinct, math.MaxUint64
 
 	s.starts, s.moveAfter = s.previousStates(ctx), s.opts.moveAfter
+	if s.putsOffMarket() && len(s.starts) == 0 {
+		return errMarketUnread
+	}
 	saved, err := s.savedState(ctx)
 	if saved != nil {
 		s.starts = append(s.starts, saved)
 	}
 	return err
 }
+
+func (s *syncer) putsOffMarket() bool { return s.request.Market && s.request.WalletsFirst }
 
 func (s *syncer) isWallet(a kitty.Address) bool { return slices.Contains(s.wallets, a) }
 
@@ -147,7 +168,7 @@ func (s *syncer) run(ctx context.Context, last rpcpool.Kind) error {
 			return err
 		}
 	}
-	if err := s.readMore(ctx, s.sires().Union(idset.Of(s.request.Recheck)), time.Time{}); err != nil {
+	if err := s.readMore(ctx, s.state.Found.Union(s.sires()).Union(idset.Of(s.request.Recheck)), time.Time{}); err != nil {
 		return err
 	}
 	// A node goes on answering for a block that has left the chain, so that must be asked separately.
@@ -177,12 +198,19 @@ func (s *syncer) readMore(ctx context.Context, ids idset.Set, deadline time.Time
 	todo := ids.Without(s.read)
 	total := ids.Count()
 	read := total - todo.Count()
-	s.kitties = slices.Grow(s.kitties, int(todo.Count()))
+	stage := "reading"
+	if s.request.Market && s.state.Origin != fromLastSync {
+		stage = "reading the market"
+	}
+	// The room to spare is for the few kitties that are read after these, so that the whole market is not copied for them.
+	if room := int(todo.Count()); room > cap(s.kitties)-len(s.kitties) {
+		s.kitties = slices.Grow(s.kitties, room+room/50)
+	}
 	return s.scanner.Read(ctx, s.at, todo, deadline, func(found []kitty.Kitty, done idset.Set) error {
 		s.kitties, s.read = append(s.kitties, found...), s.read.Union(done)
 		s.mostRead = max(s.mostRead, s.read.Count())
 		read += done.Count()
-		progress.Report(ctx, "reading", read, total)
+		progress.Report(ctx, stage, read, total)
 		return nil
 	})
 }

@@ -40,8 +40,13 @@ type syncState struct {
 	Market bool // every kitty at auction is wanted too
 	scanner.Counts
 	Found, Unswept idset.Set
-	Moved          bool // some of it was learnt at an earlier block
+	// AtAuction are the strangers' kitties that a sweep for the wallets has seen at auction. They spare the market a
+	// sweep of its own, unless the auction contracts' balanceOf shows that some are missing.
+	AtAuction    idset.Set
+	Moved        bool // some of it was learnt at an earlier block
+	ListingBytes uint `json:",omitempty"` // the length of listings, in a checkpoint
 
+	listings    []byte          // the kitties that an interrupted sync of the market had read at this block
 	unreadLogs  *scanner.Counts // the block after which logs were left unread, or nil
 	onRecord    [2]idset.Set    // the listings for sale and for siring that need not be read again
 	isFallback  bool            // it is to be taken up only if the last sync's block has been reorganised away
@@ -83,6 +88,9 @@ func (s *syncer) covers(state *syncState) bool {
 func (s *syncer) begin(ctx context.Context, at *scanner.Survey, dropped *reason) error {
 	var state *syncState
 	for state == nil && len(s.starts) > 0 {
+		if s.putsOffMarket() && s.starts[0].Origin != fromLastSync {
+			break
+		}
 		if s.starts[0].isFallback && dropped != nil && dropped.cause != reorganised {
 			s.starts = s.starts[1:]
 			continue
@@ -93,7 +101,12 @@ func (s *syncer) begin(ctx context.Context, at *scanner.Survey, dropped *reason)
 		}
 		if state = advanced; state == nil {
 			s.starts, dropped = s.starts[1:], whyNot
+		} else if whyNot != nil {
+			state.listings = nil // Without the logs, any of them may have changed.
 		}
+	}
+	if state == nil && s.putsOffMarket() {
+		return errMarketUnread
 	}
 	s.at, s.kitties, s.read, s.leastUnswept = at, nil, idset.Set{}, math.MaxUint64
 	s.readLast, s.mostRead = idset.Set{}, 0
@@ -109,7 +122,11 @@ func (s *syncer) begin(ctx context.Context, at *scanner.Survey, dropped *reason)
 		if dropped != nil {
 			progress.Notef(ctx, "sweeping every kitty, because %s", dropped)
 		}
-	case state.Origin == fromCheckpoint && state.Unswept.Count() < uint64(state.Supply):
+	case len(state.listings) > 0:
+		s.kitties, state.listings, s.starts[0].listings = decodeListings(state.listings), nil, nil
+		s.keepListings(state.transferred)
+		progress.Notef(ctx, "going on with an interrupted reading of the market")
+	case state.Origin == fromCheckpoint && s.starts[0].Unswept.Count() > 0 && state.Unswept.Count() < uint64(state.Supply):
 		swept := uint64(state.Supply) - state.Unswept.Count()
 		progress.Notef(ctx, "going on with an interrupted sweep, %d%% done", 100*swept/uint64(state.Supply))
 	}
@@ -253,7 +270,8 @@ func (s *syncer) advance(ctx context.Context, from *syncState, to *scanner.Surve
 	if noLogs != nil && next.Origin == fromLastSync {
 		return nil, noLogs, nil // the market on record may have changed unseen
 	}
-	next.Found, next.transferred = next.Found.Union(moved), moved
+	next.Found, next.transferred = next.Found.Union(moved.Wanted), moved.Wanted
+	next.AtAuction = next.AtAuction.Union(moved.AtAuction)
 	return &next, noLogs, nil
 }
 
@@ -283,13 +301,13 @@ func (s *syncer) findMissing(ctx context.Context, missing *reason) error {
 		s.state.unreadLogs = nil
 		moved, noLogs, err := s.transfersSince(ctx, since, s.at)
 		if err != nil || noLogs == nil {
-			s.state.Found = s.state.Found.Union(moved)
+			s.state.Found = s.state.Found.Union(moved.Wanted)
 			return err
 		}
 		missing.also = noLogs
 	}
 	if !s.state.Moved {
-		s.state = s.newState()
+		s.state, s.kitties = s.newState(), nil
 		err := fmt.Errorf("the node's answers at block %d do not add up: %s", s.at.Block.Number, missing)
 		return hint.Withf(errors.Join(err, s.save(ctx)), "%s", rpcpool.AnotherNode)
 	}

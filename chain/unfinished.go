@@ -4,7 +4,6 @@ package chain
 
 import (
 	"bytes"
-	"encoding/json"
 	"maps"
 	"slices"
 
@@ -14,10 +13,11 @@ import (
 // UnfinishedSweep returns what the latest sweep in a checkpoint looks for. A
 // sync of the same wallets, with the market or without it alike, goes on with it.
 func UnfinishedSweep(checkpoint []byte) (wallets []kitty.Address, market, found bool) {
-	var state syncState
-	if json.NewDecoder(bytes.NewReader(checkpoint)).Decode(&state) != nil || state.Format != checkpointFormat {
+	sweeps := decodeSweeps(checkpoint)
+	if len(sweeps) == 0 {
 		return nil, false, false
 	}
+	state := sweeps[0]
 	byAddress := func(a, b kitty.Address) int { return bytes.Compare(a[:], b[:]) }
 	return slices.SortedFunc(maps.Keys(state.Wallets), byAddress), state.Market, true
 }

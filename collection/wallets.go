@@ -5,6 +5,7 @@ package collection
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"time"
@@ -33,10 +34,50 @@ func (v *View) WalletSizes() (map[kitty.Address]int, error) {
 	})
 }
 
-// Unsynced counts the user's kitties that a file told of, and that no sync has found in a wallet.
+// Unsynced counts the user's kitties that a file told of, and that the last sync did not read.
 func (v *View) Unsynced() (n int, err error) {
 	err = v.c.Row("SELECT count(*) - (SELECT count(*) FROM " + inWallets + ") FROM kitty WHERE relation = 1").Scan(&n)
+	if err != nil || n == 0 {
+		return 0, err // The usual answer comes from the indexes alone.
+	}
+	err = v.c.Row(`SELECT count(*) FROM kitty WHERE relation = 1 AND NOT synced
+		AND NOT (verified AND block >= (SELECT block FROM sync WHERE subject = ?))`, ofWallets).Scan(&n)
 	return n, err
+}
+
+// imported selects the kitties that are on record because of a file: the user's own that are in none of the wallets, and
+// any that no chain has confirmed.
+const imported = "(relation = 1 AND NOT synced OR NOT verified)"
+
+// Imported returns the imported kitties for a sync to read, those that were read longest ago first.
+func (v *View) Imported() (own, others []kitty.ID, err error) {
+	query := "SELECT id, relation = 1 FROM kitty WHERE relation != 2 AND " + imported + " ORDER BY verified, block, id"
+	err = v.c.Each(query, func(rows *sql.Rows) error {
+		var id kitty.ID
+		var isOwn bool
+		err := rows.Scan(&id, &isOwn)
+		if isOwn {
+			own = append(own, id)
+		} else {
+			others = append(others, id)
+		}
+		return err
+	})
+	return own, others, err
+}
+
+// WithoutImported returns those of some ids that are not of imported kitties.
+func (v *View) WithoutImported(ids []kitty.ID) (rest []kitty.ID, err error) {
+	list, err := json.Marshal(ids)
+	if err != nil {
+		return nil, err
+	}
+	query := "SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM kitty WHERE kitty.id = value AND " + imported + ")"
+	err = v.c.Each(query, func(rows *sql.Rows) error {
+		rest = append(rest, 0)
+		return rows.Scan(&rest[len(rest)-1])
+	}, string(list))
+	return rest, err
 }
 
 func (c *conn) wallets() (wallets []kitty.Wallet, err error) {

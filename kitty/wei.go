@@ -104,3 +104,12 @@ func (w Wei) TwoFigures() Wei {
 	w.n.Mul(w.n.Div(&w.n, unit), unit)
 	return w
 }
+
+// GobEncode lets a sync that is interrupted save the prices that it has read.
+func (w Wei) GobEncode() ([]byte, error) { return w.n.Bytes(), nil }
+
+// GobDecode reads what [Wei.GobEncode] writes.
+func (w *Wei) GobDecode(data []byte) error {
+	w.n.SetBytes(data)
+	return nil
+}

@@ -81,7 +81,7 @@ func (c *console) tell(format string, args ...any) {
 func (c *console) Step(step progress.Step) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	stage, done, total := step.Stage, step.Done, step.Total
+	stage, done, total := step.Title(), step.Done, step.Total
 	changed := stage != c.stage
 	c.stage = stage
 	if !c.live {
@@ -90,7 +90,7 @@ func (c *console) Step(step progress.Step) {
 			if total > 0 {
 				stage += fmt.Sprintf(": %s of %s", display.Count(done), display.Count(total))
 			}
-			fmt.Fprintln(c.stderr, stage)
+			fmt.Fprintln(c.stderr, stage+when(step.Left > 0, "; "+step.TimeLeft()))
 		}
 		return
 	}
@@ -98,8 +98,10 @@ func (c *console) Step(step progress.Step) {
 		c.clearBar()
 		c.bar = progressbar.NewOptions64(int64(max(total, 1)), progressbar.OptionSetWriter(c.stderr),
 			progressbar.OptionSetDescription(stage), progressbar.OptionClearOnFinish(),
+			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
 			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetRenderBlankState(true))
 	}
+	c.bar.Describe(stage + when(step.Left > 0, "; "+step.TimeLeft()))
 	c.bar.ChangeMax64(int64(max(total, done, 1)))
 	_ = c.bar.Set64(int64(done))
 }

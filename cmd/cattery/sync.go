@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,11 +18,13 @@ import (
 func syncCommand() command {
 	return command{
 		name: "sync", args: "[WALLET...]", group: groupStart, maxArgs: many, run: runSync,
-		summary: "read your wallets' kitties from Ethereum",
-		help: "Adds the wallets named, by address or ENS name, and refreshes all that are known.\n" +
-			"A new wallet takes a sweep of the whole game; an interrupted sweep goes on next time.",
-		examples: []string{"cattery sync yourname.eth", "cattery sync --market", "cattery sync -r http://localhost:8545"},
+		summary: "read your kitties from Ethereum; with --all, the market and the census too",
+		help: "Adds the wallets named, by address or ENS name, and refreshes all that are known and any imported\n" +
+			"kitties. A new wallet takes a sweep of the whole game. With --all, your kitties are stored first and\n" +
+			"the rest follows. Whatever is interrupted goes on next time.",
+		examples: []string{"cattery sync yourname.eth --all", "cattery sync", "cattery sync -r http://localhost:8545"},
 		flags: []cli.Flag{
+			&cli.BoolFlag{Name: "all", Usage: "also read the market and the census, for prices, rarity and jewels"},
 			&cli.BoolFlag{Name: "market", Usage: "also read everything that is for sale or for sire"},
 			&cli.BoolFlag{Name: "full", Usage: "sweep the whole game, even if nothing calls for it"},
 		},
@@ -29,28 +32,47 @@ func syncCommand() command {
 }
 
 func runSync(ctx *cli.Context, c *console, s *session.Session) error {
-	synced, err := session.Do(ctx.Context, s, input(ctx, hint.Input{hint.Wallet: joined(ctx, 0)}), follow.ParseSync, follow.Sync)
-	c.endProgress()
+	request, err := session.Parse(ctx.Context, s, input(ctx, hint.Input{hint.Wallet: joined(ctx, 0)}), follow.ParseSync)
 	if err != nil {
 		return err
 	}
-	defer c.notes(synced.Notes)
-	defer func() {
-		for _, news := range synced.Chases {
-			c.tell("%s", word(news))
-		}
-	}()
-	if c.json || c.csv {
-		return writeObject(c, synced)
+	var shown follow.Synced
+	request.Early = func(early follow.Synced) {
+		c.endProgress()
+		c.tellWallets(early)
+		c.notes(early.Notes)
+		shown = early
 	}
-	c.printf("%s\n", synced.Summary())
+	synced, err := follow.Sync(ctx.Context, s, request)
+	c.endProgress()
+	if !synced.Stored() {
+		return err
+	}
+	// Notes and events are only ever added to, so those that are new come last.
+	defer c.notes(synced.Notes[len(shown.Notes):])
+	synced.Events = synced.Events[len(shown.Events):]
+	if c.json || c.csv {
+		err = cmp.Or(err, writeObject(c, synced))
+	} else {
+		if !shown.Stored() || len(synced.Events) > 0 {
+			c.tellWallets(synced)
+		}
+		c.tell("%s", strings.Join(synced.Details(), " "))
+	}
+	for _, news := range synced.Chases {
+		c.tell("%s", word(news))
+	}
+	return err
+}
+
+func (c *console) tellWallets(synced follow.Synced) {
+	c.tell("%s", synced.Summary())
 	for _, change := range synced.Changes() {
 		const most = 12
 		items := slices.Clone(change.Items[:min(len(change.Items), most)])
 		if more := len(change.Items) - most; more > 0 {
 			items = append(items, "and "+display.Count(more)+" more in cattery history")
 		}
-		c.printf("  %s: %s\n", change.Kind, strings.Join(items, ", "))
+		c.tell("  %s: %s", change.Kind, strings.Join(items, ", "))
 	}
-	return nil
 }

@@ -79,7 +79,7 @@ func (r Remedy) String() string { return r.Label }
 
 // Remedies that several packages offer.
 var (
-	SyncMarket  = Remedy{"sync the market", "sync", Input{Market: "1"}}
+	SyncMarket  = Remedy{"sync the market", "sync", Input{All: "1"}}
 	AddWallet   = Remedy{"add a wallet", "sync", nil}
 	AddKitties  = Remedy{"add a wallet or import a file", "sync", nil}
 	ListWallets = Remedy{"see the wallets", "wallets", nil}
@@ -87,10 +87,11 @@ var (
 	SeeDue      = Remedy{"see their odds", "due", nil}
 )
 
-// The remedies for a census that is missing, and for one that is incomplete.
+// The remedies for a census that is missing, and for one that is incomplete. Like SyncMarket, they lead to the one sync
+// that reads everything, so that a holder is sent over the game only once.
 var (
-	TakeCensus   = Remedy{"take one", "census", nil}
-	FinishCensus = Remedy{"finish it from a node", "census", nil}
+	TakeCensus   = Remedy{"take one", "sync", Input{All: "1"}}
+	FinishCensus = Remedy{"finish it from a node", "sync", Input{All: "1"}}
 )
 
 // FetchKitty is the remedy for a kitty that is not in the file.

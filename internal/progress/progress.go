@@ -4,6 +4,9 @@ package progress
 
 import (
 	"context"
+	"fmt"
+	"math"
+	"time"
 
 	"cattery/internal/hint"
 )
@@ -12,6 +15,31 @@ import (
 type Step struct {
 	Stage       string // in words, such as "sweeping"
 	Done, Total uint64 // Total is 0 if it is not known
+
+	// A job of several parts may add these.
+	Part string        // the one that the stage belongs to, in words
+	Left time.Duration // about how long the whole job will still take; 0 if that is not known
+}
+
+// Title returns the step's part and stage.
+func (s Step) Title() string {
+	if s.Part == "" {
+		return s.Stage
+	}
+	return s.Part + ", " + s.Stage
+}
+
+// TimeLeft words Left as roughly as it is known, or returns "".
+func (s Step) TimeLeft() string {
+	switch {
+	case s.Left <= 0:
+		return ""
+	case s.Left <= 50*time.Second:
+		return fmt.Sprintf("about %.0f seconds left", 10*math.Ceil(s.Left.Seconds()/10))
+	case s.Left < 90*time.Second:
+		return "about a minute left"
+	}
+	return fmt.Sprintf("about %.0f minutes left", math.Round(s.Left.Minutes()))
 }
 
 // A Reporter shows a job's progress. Its methods may be called from several goroutines at once.
@@ -47,7 +75,7 @@ func From(ctx context.Context) Reporter {
 
 // Report says how far a stage has come.
 func Report[N ~int | ~uint32 | ~uint64](ctx context.Context, stage string, done, total N) {
-	From(ctx).Step(Step{stage, uint64(done), uint64(total)})
+	From(ctx).Step(Step{Stage: stage, Done: uint64(done), Total: uint64(total)})
 }
 
 // Notef tells the user something at once. It formats as [hint.Textf] does.

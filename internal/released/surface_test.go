@@ -20,7 +20,7 @@ import (
 // questions are the command lines whose JSON is examined, in order. Between them they must give every field a value,
 // whatever kittens the devnet draws. Add a line for each new command before a release is recorded.
 var questions = []string{
-	"sync --market", "wallets", "import own.csv", "export", "backup copy.db", "history",
+	"sync --market", "sync --all", "wallets", "import own.csv", "export", "backup copy.db", "history",
 	"tag 1 keep", "note 1 calm", "name 1 Tom",
 	"demo", "list", "list --market", "show 7", "genes", "tree 900 --trait fur",
 	"list --market born:2017.. --sort passes:ragdoll",

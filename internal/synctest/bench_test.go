@@ -3,6 +3,7 @@
 package synctest
 
 import (
+	"flag"
 	"fmt"
 	"math/big"
 	"os"
@@ -89,63 +90,73 @@ func BenchmarkSync(b *testing.B) {
 	u.has(alices[1:], forSale, kittens)
 }
 
-// BenchmarkFirstSync varies the node, the wallet and the market.
+// BenchmarkFirstSync varies the node and the wallet.
 func BenchmarkFirstSync(b *testing.B) {
 	binary := testkit.Build(b, "cattery/cmd/cattery")
 	for _, tt := range []struct {
-		name           string
-		config         devnet.Config
-		wallet, others int
-		market         bool
+		name   string
+		config devnet.Config
+		wallet int
 	}{
 		{name: "10M gas", config: devnet.Config{GasCap: 10e6}, wallet: 500},
 		{name: "amsterdam", config: devnet.Config{Amsterdam: true}, wallet: 500},
 		{name: "20,000 kitties", wallet: 20_000},
-		{name: "among 200,000 listings", wallet: 500, others: 200_000},
-		{name: "market of 200,000", wallet: 500, others: 200_000, market: true},
 	} {
 		b.Run(tt.name, func(b *testing.B) {
-			alices, others := spread(tt.wallet, 1, kitty.ID(2_000_000/tt.wallet), alice), listed(spread(tt.others, 2, 10, bob))
-			for i := range others {
-				others[i].Owner[1] = byte(i) // neighbours have different sellers
-			}
-			tt.config.Kitties, tt.config.Supply = slices.Concat(alices, others), realSupply
+			alices := spread(tt.wallet, 1, kitty.ID(2_000_000/tt.wallet), alice)
+			tt.config.Kitties, tt.config.Supply = alices, realSupply
 			p := proxy.Start(b, devnet.ForTest(b, tt.config).URL())
 			var u user
 			for b.Loop() {
 				u = newUser(b, binary)
-				measure(b, u, p, "sync", alice.String(), "--market="+strconv.FormatBool(tt.market))
+				measure(b, u, p, "sync", alice.String())
 			}
 			u.has(alices)
-			if tt.market {
-				if rows := strings.Count(u.run("list", "--market", "--csv").stdout.String(), "\n") - 1; rows != tt.others {
-					b.Errorf("the market has %d kitties", rows)
-				}
-			}
 		})
 	}
 }
 
-// BenchmarkMarket reads 200,000 listings from a node that keeps state and logs for 60 blocks and
-// mines one for every 12 calls, as mainnet does for a caller who is allowed one a second.
-func BenchmarkMarket(b *testing.B) {
-	alices, others := spread(500, 1, 4000, alice), listed(spread(200_000, 2, 10, bob))
+var gameSize = flag.Int("game", realSupply, "how many kitties the game of BenchmarkEverything has")
+
+// BenchmarkEverything reads a game in which others have one kitty in ten at auction. Its last parts need the one before,
+// so run it with -benchtime 1x.
+func BenchmarkEverything(b *testing.B) {
+	tenth := *gameSize * 200_000 / realSupply
+	alices, others := spread(tenth/400, 1, 4000, alice), listed(spread(tenth, 2, 10, bob))
 	for i := range others {
-		others[i].Owner[1] = byte(i)
+		others[i].Owner[1] = byte(i) // neighbours have different sellers
 	}
-	node := devnet.ForTest(b, devnet.Config{Kitties: slices.Concat(alices, others), Supply: realSupply})
-	u, p := newUser(b, testkit.Build(b, "cattery/cmd/cattery")), proxy.Start(b, node.URL())
+	node := devnet.ForTest(b, devnet.Config{Kitties: slices.Concat(alices, others), Supply: kitty.ID(*gameSize)})
+	binary, p := testkit.Build(b, "cattery/cmd/cattery"), proxy.Start(b, node.URL())
+	var u user
+	parent := b // whose directories outlast each part
+	hasMarket := func(listings int) {
+		if rows := strings.Count(u.run("list", "--market", "--csv", "--offline").stdout.String(), "\n") - 1; rows != listings {
+			b.Errorf("the market has %d kitties, want %d", rows, listings)
+		}
+	}
+	first := func(name string, through *proxy.Proxy, flags ...string) {
+		b.Run(name, func(b *testing.B) {
+			u = newUser(parent, binary)
+			measure(b, u, through, append([]string{"sync", alice.String()}, flags...)...)
+			if u.has(alices); len(flags) > 0 {
+				hasMarket(len(others))
+			}
+		})
+	}
+	first("wallet", p)
+	first("market", p, "--market")
+	// This node mines a block for every 4 calls, as mainnet does for a caller who is allowed one in 3 seconds.
 	gone := proxy.Error(403, -32602, "Archive requests require a personal token")
-	forgetful := proxy.Start(b, node.URL(), proxy.Every(12, func(*proxy.Call) { check(b, node.Mine(1)) }),
-		proxy.KeepState(60, gone), proxy.KeepLogs(60, gone))
-	b.Run("first, from a forgetful node", func(b *testing.B) {
-		measure(b, u, proxy.Start(b, forgetful.URL()), "sync", alice.String(), "--market")
-	})
+	forgetful := proxy.Start(b, node.URL(), proxy.Every(4, func(*proxy.Call) { check(b, node.Mine(1)) }),
+		proxy.KeepState(16, gone), proxy.KeepLogs(128, gone))
+	first("market, from a forgetful node", proxy.Start(b, forgetful.URL()), "--market")
+	first("all", p, "--all")
 	check(b, node.Mine(1000))
-	b.Run("after 1,000 quiet blocks", func(b *testing.B) { measure(b, u, p, "sync", "--market") })
+	b.Run("all, after 1,000 quiet blocks", func(b *testing.B) { measure(b, u, p, "sync", "--all") })
 	check(b, node.Buy(others[0].ID, alice), node.Cancel(others[1].ID), node.List(7, terms))
-	b.Run("after a sale, a cancellation and a listing", func(b *testing.B) { measure(b, u, p, "sync", "--market") })
-	if rows := strings.Count(u.run("list", "--market", "--csv", "--offline").stdout.String(), "\n") - 1; rows != len(others)-1 {
-		b.Errorf("the market has %d kitties", rows)
-	}
+	b.Run("all, after a sale, a cancellation and a listing", func(b *testing.B) {
+		measure(b, u, p, "sync", "--all")
+		hasMarket(len(others) - 1)
+	})
 }

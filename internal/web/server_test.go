@@ -81,7 +81,7 @@ func TestBadInputGetsAHelpfulMessage(t *testing.T) {
 func TestARemedyIsALink(t *testing.T) {
 	t.Parallel()
 	site := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t))))
-	if r := send(t, site+"/?market=1", nil); !strings.Contains(r.body, `<a href="/sync?market=1">sync the market</a>`) {
+	if r := send(t, site+"/?market=1", nil); !strings.Contains(r.body, `<a href="/sync?all=1">sync the market</a>`) {
 		t.Errorf("no link to a sync of the market in %s", r.body)
 	}
 }

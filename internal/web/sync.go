@@ -4,6 +4,7 @@ package web
 
 import (
 	"errors"
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,12 +41,12 @@ func (v *syncView) load(reading *session.Reading) (err error) {
 	}
 	v.Wallets, v.Notes = wallets.All, wallets.Notes
 	v.Sync, v.Unfinished = v.syncNews()
-	switch {
-	case v.Sync.Err != nil:
+	if v.Sync.Err != nil {
 		v.showFailure()
-	case v.Sync.Result != nil && stillTrue(v.Sync.Result, reading.Facts):
+	}
+	if v.Sync.Result != nil && (v.Sync.Running || stillTrue(v.Sync.Result, reading.Facts)) {
 		v.Notes, v.ResultAge = slices.Concat(v.Sync.Result.Notes, v.Notes), display.Age(v.Sync.ended, v.facts.Now)
-	default:
+	} else {
 		v.Sync.Result = nil
 	}
 	if v.Unfinished != nil {
@@ -53,7 +54,7 @@ func (v *syncView) load(reading *session.Reading) (err error) {
 		for _, w := range v.Unfinished.Wallets {
 			wallets = append(wallets, w.Address.String())
 		}
-		v.offer(strings.Join(wallets, " "), v.Unfinished.Market, false)
+		v.offer(strings.Join(wallets, " "), !v.HasWallets() && !v.Unfinished.Market, v.Unfinished.Market, false)
 	}
 	forgot, err := kitty.ParseAddress(v.Get("forgot"))
 	if err == nil && !reading.IsWallet(forgot) {
@@ -67,18 +68,26 @@ func (v *syncView) load(reading *session.Reading) (err error) {
 }
 
 // offer fills in the form with a sync to try again, unless it has been filled in already.
-func (v *syncView) offer(wallet string, market, full bool) {
-	if !v.AnySet("wallet", "market", "full") {
+func (v *syncView) offer(wallet string, all, market, full bool) {
+	if !v.AnySet("wallet", "all", "market", "full") {
 		v.request.Form.Set("wallet", wallet)
+		v.request.Form.Set("all", strconv.FormatBool(all))
 		v.request.Form.Set("market", strconv.FormatBool(market))
 		v.request.Form.Set("full", strconv.FormatBool(full))
 	}
 }
 
+// AllBox describes the box that asks for everything. It begins ticked until a wallet has been synced.
+func (p *page) AllBox() input {
+	box := p.Field("all", "Prices and rarity too (the market and the census)", "")
+	box.On = box.On || !p.HasWallets() && p.request.Method == http.MethodGet && !p.AnySet("all", "market")
+	return box
+}
+
 // showFailure shows the last sync's error, with its request in the form to try again.
 func (v *syncView) showFailure() {
 	v.Problem = v.Sync.Err
-	v.offer(v.Sync.wallet, v.Sync.market, v.Sync.full)
+	v.offer(v.Sync.wallet, v.Sync.all, v.Sync.market, v.Sync.full)
 	v.sync.update(func(s *syncState) {
 		if s.private && s.starter == v.Sync.starter {
 			*s = syncState{Messages: hint.Notes{}} // what may be a mistyped name is shown once

@@ -141,7 +141,7 @@ func TestAnInterruptedSyncCanBeTakenUpOrDropped(t *testing.T) {
 	t.Parallel()
 	g := serveGame(t)
 	g.proxy.Set(func(c *proxy.Call) {
-		if record := apptest.Look(t, g.app, follow.ReadSyncRecord); record.Unfinished != nil {
+		if record := apptest.Look(t, g.app, follow.ReadSyncRecord); record.Unfinished != nil && record.Unfinished.Market {
 			c.Fail(http.StatusPaymentRequired, -32000, "quota spent")
 		}
 	})

@@ -34,6 +34,8 @@ type syncState struct {
 	Stage    string     `json:"stage"`
 	Done     uint64     `json:"done"`
 	Total    uint64     `json:"total"`
+	Left     string     `json:"left"`     // the time, in words
+	Stored   bool       `json:"stored"`   // the wallets are, and Result has them
 	Messages hint.Notes `json:"messages"` // only while it runs
 
 	Result *follow.Synced `json:"-"`
@@ -41,8 +43,8 @@ type syncState struct {
 	ended  time.Time
 
 	// The request, to try again with.
-	wallet       string // as typed
-	market, full bool
+	wallet            string // as typed
+	all, market, full bool
 
 	starter string // the syncCookie of the browser that began it
 	// It names a new wallet and has not got as far as reading kitties, so a
@@ -71,7 +73,8 @@ func (p *page) startSync(r follow.SyncRequest) error {
 	}
 	j.state = syncState{
 		Running: true, Stage: "connecting", Messages: hint.Notes{},
-		wallet: p.Get("wallet"), market: r.Market, full: r.Full, starter: rand.Text(), private: len(r.Wallets) > 0,
+		wallet: p.Get("wallet"), all: r.All, market: r.Market, full: r.Full,
+		starter: rand.Text(), private: len(r.Wallets) > 0,
 	}
 	http.SetCookie(p.out, &http.Cookie{
 		Name: syncCookie, Value: j.state.starter, Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode,
@@ -87,7 +90,9 @@ func (p *page) startSync(r follow.SyncRequest) error {
 
 // Step implements [progress.Reporter].
 func (j *syncJob) Step(step progress.Step) {
-	j.update(func(s *syncState) { s.Stage, s.Done, s.Total, s.private = step.Stage, step.Done, step.Total, false })
+	j.update(func(s *syncState) {
+		s.Stage, s.Done, s.Total, s.Left, s.private = step.Title(), step.Done, step.Total, step.TimeLeft(), false
+	})
 }
 
 // Note implements [progress.Reporter].
@@ -96,16 +101,21 @@ func (j *syncJob) Note(note hint.Text) {
 }
 
 func (j *syncJob) run(ctx context.Context, r follow.SyncRequest) {
+	keep := func(synced follow.Synced) {
+		j.update(func(s *syncState) { s.Stored, s.Result, s.ended = true, &synced, j.session.Now() })
+	}
+	r.Early = keep
 	synced, err := follow.Sync(progress.With(ctx, j), j.session, r)
+	stopped := "the sync was stopped, and the collection is as it was"
+	if synced.Stored() {
+		keep(synced)
+		stopped = "the sync was stopped, and what it had read is stored"
+	}
 	if err != nil && ctx.Err() != nil {
-		err = hint.With(errors.New("the sync was stopped, and the collection is as it was"),
-			"the next sync goes on from here")
+		err = hint.With(errors.New(stopped), "the next sync goes on from here")
 	}
 	j.update(func(s *syncState) {
 		s.Running, s.Messages, s.Err, s.ended = false, hint.Notes{}, err, j.session.Now()
-		if err == nil {
-			s.Result = &synced
-		}
 	})
 }
 

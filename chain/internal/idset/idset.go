@@ -1,8 +1,9 @@
 // Package idset keeps sets of kitty ids as compressed bitmaps. It gives them as ranges,
-// which is how the scanner's requests and saved checkpoints hold them.
+// which is how the scanner's requests hold them.
 package idset
 
 import (
+	"bytes"
 	"encoding/json"
 
 	"github.com/RoaringBitmap/roaring/v2"
@@ -81,14 +82,30 @@ func (s Set) Ranges() (ranges []Range) {
 	return ranges
 }
 
-// MarshalJSON writes the set's ranges.
-func (s Set) MarshalJSON() ([]byte, error) { return json.Marshal(s.Ranges()) }
+// MarshalJSON writes the bitmap in base 64. The ranges of a market's ids would be many times as long.
+func (s Set) MarshalJSON() ([]byte, error) {
+	bitmap, err := s.bits().ToBytes()
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(bitmap)
+}
 
-// UnmarshalJSON reads what [Set.MarshalJSON] writes.
+// UnmarshalJSON reads what [Set.MarshalJSON] writes, or a list of ranges, which a collection of format 2 has.
 func (s *Set) UnmarshalJSON(data []byte) error {
+	s.bitmap = roaring.New()
+	if bytes.HasPrefix(data, []byte(`"`)) {
+		var bitmap []byte
+		if err := json.Unmarshal(data, &bitmap); err != nil {
+			return err
+		}
+		if err := s.bitmap.UnmarshalBinary(bitmap); err != nil {
+			return err
+		}
+		return s.bitmap.Validate()
+	}
 	var ranges []Range
 	err := json.Unmarshal(data, &ranges)
-	s.bitmap = roaring.New()
 	for _, r := range ranges {
 		s.bitmap.AddRange(uint64(r.First), uint64(r.Last)+1)
 	}

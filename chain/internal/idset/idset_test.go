@@ -3,6 +3,7 @@
 package idset
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
 	"math/bits"
@@ -14,15 +15,18 @@ import (
 
 func same(s, t Set) bool { return slices.Equal(slices.Collect(s.All), slices.Collect(t.All)) }
 
-func TestASetIsSavedAsRanges(t *testing.T) {
+func TestASetIsSavedAndOneOfFormat2IsRead(t *testing.T) {
 	const saved = `[{"First":3,"Last":3},{"First":65530,"Last":200000},{"First":4294967295,"Last":4294967295}]`
 	want := Of([]kitty.ID{3, math.MaxUint32}).Union(Between(65_529, 200_000)).Union(Between(9, 5))
 	var got Set
 	if err := json.Unmarshal([]byte(saved), &got); err != nil || !same(got, want) {
 		t.Errorf("read %v, %v", got.Ranges(), err)
 	}
-	if text, err := json.Marshal(want); err != nil || string(text) != saved {
-		t.Errorf("wrote %s, %v", text, err)
+	for _, want := range []Set{want, {}} {
+		text, err := json.Marshal(want)
+		if err = cmp.Or(err, json.Unmarshal(text, &got)); err != nil || !same(got, want) {
+			t.Errorf("wrote %s, and read %v, %v", text, got.Ranges(), err)
+		}
 	}
 }
 

@@ -19,7 +19,7 @@ func TestMessagesKeepFieldsAndRemediesAsValues(t *testing.T) {
 	a := apptest.OpenEmpty(t)
 	_, err := apptest.Answer(t, a, browse.List, browse.ListRequest{Market: true})
 	offered := apptest.RemediesIn(hint.Advice(err))
-	if !errors.Is(err, session.ErrNoMarket) || len(offered) != 1 || offered[0].Command != "sync" || offered[0].Input[hint.Market] != "1" {
+	if !errors.Is(err, session.ErrNoMarket) || len(offered) != 1 || offered[0].Command != "sync" || offered[0].Input[hint.All] != "1" {
 		t.Errorf("got %v with the remedies %+v", err, offered)
 	}
 	empty := apptest.WantNote(t, testkit.Must(apptest.Answer(t, a, browse.List, browse.ListRequest{})).Notes, "empty")

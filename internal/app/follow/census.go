@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime/debug"
 
 	"cattery/chain"
 	"cattery/collection/census"
@@ -31,8 +30,7 @@ func TakeCensus(ctx context.Context, s *session.Session, r CensusRequest) (sessi
 	if facts.Sample {
 		return session.CensusSummary{}, hint.Usage.Wrap(facts.WhyNoChain)
 	}
-	// Counting holds some 80 MB without pointers. Collecting garbage often is then cheap, and halves the peak.
-	defer debug.SetGCPercent(debug.SetGCPercent(25))
+	defer spareMemory()()
 	db, before, err := openCensus(ctx, s)
 	if err != nil {
 		return session.CensusSummary{}, err
@@ -44,11 +42,7 @@ func TakeCensus(ctx context.Context, s *session.Session, r CensusRequest) (sessi
 	case facts.WhyNoChain != nil && before.Kitties > 0:
 		notes.Add("no new kittens were read: %v", facts.WhyNoChain)
 	default:
-		var node *chain.Client
-		if node, err = s.Dial(ctx); err == nil {
-			defer node.Close()
-			err = readCensus(ctx, s, db, before, node)
-		}
+		err = readCensusAlone(ctx, s, db, before)
 	}
 	if err != nil {
 		return session.CensusSummary{}, err
@@ -119,11 +113,23 @@ func importCensus(ctx context.Context, db *census.DB, r CensusRequest, notes *hi
 	})
 }
 
-func readCensus(ctx context.Context, s *session.Session, db *census.DB, e census.Extent, node *chain.Client) error {
+// readCensusAlone is readCensus outside a sync.
+func readCensusAlone(ctx context.Context, s *session.Session, db *census.DB, e census.Extent) error {
+	node, err := s.Dial(ctx)
+	if err != nil {
+		return err
+	}
+	defer node.Close()
 	served, err := node.Chain(ctx)
 	if err != nil {
 		return err
 	}
+	return readCensus(ctx, s, db, e, node, served)
+}
+
+func readCensus(
+	ctx context.Context, s *session.Session, db *census.DB, e census.Extent, node *chain.Client, served kitty.Chain,
+) error {
 	if err := s.CheckCensusChain(e, served); err != nil {
 		return err
 	}
@@ -146,25 +152,37 @@ func readCensus(ctx context.Context, s *session.Session, db *census.DB, e census
 	})
 }
 
-// mostKittensInSync is how far behind a census may be for a sync to catch it up: some ten calls.
+// mostKittensInSync is how far behind a census may be for any sync to catch it up: some ten calls.
 const mostKittensInSync = 50_000
 
-// keepUpCensus adds the new kittens to the census, if there is one, after a sync. The sync has succeeded, so a failure
-// here is only a note.
-func keepUpCensus(ctx context.Context, s *session.Session, node *chain.Client, game kitty.Game, notes *hint.Notes) {
-	db, e, err := openCensus(ctx, s)
-	switch {
-	case err != nil:
-	case e.Kitties == 0:
-		return
-	case !e.LastSync.Known || game.Supply > e.ReadTo+mostKittensInSync:
-		notes.Add("the census lacks too much of the chain for a sync to read it; %s", hint.FinishCensus)
-	default:
-		if err = readCensus(ctx, s, db, e, node); err == nil {
-			_, err = countCensus(ctx, db)
-		}
+// planCensus has every sync keep up a census that is there, and one of All take or finish it.
+func planCensus(reading *session.Reading, r SyncRequest) (stagePlan, error) {
+	plan := stagePlan{wanted: r.All || reading.HasCensusFile(), needed: r.All}
+	if r.All && (reading.Census == nil || !reading.Census.Extent().Complete()) {
+		plan.share = 1
 	}
+	return plan, nil
+}
+
+func syncCensus(ctx context.Context, j *job) error {
+	db, e, err := openCensus(ctx, j.session)
 	if err != nil {
-		notes.Add("the census was not brought up to date: %v", err)
+		return err
 	}
+	if farBehind := !e.LastSync.Known || j.game.Supply > e.ReadTo+mostKittensInSync; farBehind && !j.request.All {
+		j.synced.Notes.Add("the census lacks too much of the chain for a quick sync to read it; %s", hint.FinishCensus)
+		return nil
+	}
+	if j.request.All {
+		defer spareMemory()()
+	}
+	served, err := session.Get(ctx, j.session, func(r *session.Reading) (kitty.Chain, error) { return r.Chain, nil })
+	if err == nil {
+		err = readCensus(ctx, j.session, db, e, j.node, served)
+	}
+	if err == nil {
+		e, err = countCensus(ctx, db)
+	}
+	j.synced.Census = kitty.Optional[int]{Value: e.Kitties, Known: err == nil}
+	return err
 }

@@ -49,16 +49,16 @@ type told struct {
 
 // A phase is how far a kitty has come in one rest or pregnancy.
 type phase struct {
-	endsAt uint64
-	stage  stage
+	endsAt    uint64
+	milestone milestone
 }
 
-type stage int
+type milestone int
 
 const (
-	waiting     stage = iota
-	kittenKnown       // the target block is mined
-	overdue           // anybody may call giveBirth
+	waiting     milestone = iota
+	kittenKnown           // the target block is mined
+	overdue               // anybody may call giveBirth
 	rested
 )
 
@@ -75,16 +75,16 @@ func phaseOf(k *kitty.Kitty) phase {
 	p := phase{endsAt: k.Status.Value.NextActionAt}
 	switch {
 	case k.Due():
-		p.stage = overdue
+		p.milestone = overdue
 	case k.KittenIsFixed():
-		p.stage = kittenKnown
+		p.milestone = kittenKnown
 	case k.Wait() == 0:
-		p.stage = rested
+		p.milestone = rested
 	}
 	return p
 }
 
-// nextChange returns the first block after one at which any kitty reaches another stage.
+// nextChange returns the first block after one at which any kitty reaches another milestone.
 func nextChange(kitties []kitty.Kitty, after uint64) uint64 {
 	next := uint64(math.MaxUint64)
 	for i := range kitties {
@@ -107,8 +107,8 @@ func (w *watcher) recallFile(reading *session.Reading) error {
 	w.told.kitties = map[kitty.ID]phase{}
 	for i := range last.Kitties {
 		p := phaseOf(&last.Kitties[i])
-		if p.stage != rested {
-			p.stage = waiting
+		if p.milestone != rested {
+			p.milestone = waiting
 		}
 		w.told.kitties[last.Kitties[i].ID] = p
 	}
@@ -162,13 +162,13 @@ func (w *watcher) kittyNews(ctx context.Context, now moment) (news []News, err e
 		k := &now.Kitties[i]
 		was, had := before[k.ID]
 		is := phaseOf(k)
-		if was.endsAt != is.endsAt || was.stage > is.stage {
-			was.stage = waiting
+		if was.endsAt != is.endsAt || was.milestone > is.milestone {
+			was.milestone = waiting
 		}
-		if is.stage == rested && was.stage != rested && had && k.Auction == nil {
+		if is.milestone == rested && was.milestone != rested && had && k.Auction == nil {
 			news = append(news, now.news(NewsReady, k.ID, "", k.ID.String()+" is ready to breed"))
 		}
-		if (is.stage == kittenKnown || is.stage == overdue) && was.stage == waiting {
+		if (is.milestone == kittenKnown || is.milestone == overdue) && was.milestone == waiting {
 			known, foretellErr := kittenNews(ctx, now, k)
 			if foretellErr != nil {
 				err = foretellErr
@@ -176,7 +176,7 @@ func (w *watcher) kittyNews(ctx context.Context, now moment) (news []News, err e
 			}
 			news = append(news, known)
 		}
-		if is.stage == overdue && was.stage != overdue {
+		if is.milestone == overdue && was.milestone != overdue {
 			news = append(news, now.news(NewsOverdue, k.ID, "", fmt.Sprintf(
 				"%s is overdue since block %d: whoever gives the birth is paid the fee", k.ID, is.endsAt)))
 		}

@@ -81,6 +81,9 @@ func (s *Session) CheckCensusChain(e census.Extent, other kitty.Chain) error {
 // HasCensus reports whether there is a census that can be used.
 func (f *Facts) HasCensus() bool { return f.Catalog.Tally() != nil }
 
+// HasCensusFile reports whether a census has been begun, whether or not it can be used.
+func (f *Facts) HasCensusFile() bool { return f.HasCensus() || f.censusProblem != nil }
+
 // NoteCensus qualifies figures from the census. Without one it says what one would add, unless that is "".
 func (f *Facts) NoteCensus(notes *hint.Notes, wouldAdd string) {
 	switch problem := f.censusProblem; {

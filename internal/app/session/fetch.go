@@ -16,9 +16,9 @@ import (
 	"cattery/kitty"
 )
 
-// errNoChain says that nothing ties the collection to a chain: only files told of its kitties,
-// and the user named no node. The default node is then not told of them.
-var errNoChain = errors.New("no wallet has been synced, and no node was named")
+// errImported says that some kitties were not asked about. A file's kitties may be those of a wallet that the user has
+// not chosen to show, so a look-up names them only to a node that the user has named.
+var errImported = errors.New("only a sync names imported kitties to the public nodes")
 
 // Patience is how long an answer that the file alone could give waits for a node, and
 // patiencePerKitty is added for each kitty to read.
@@ -36,10 +36,12 @@ func WithPatience(ctx context.Context, patience time.Duration) context.Context {
 
 // findOnChain puts the node's word on some kitties in place of the record's, and returns why it could not for all.
 func (r *Reading) findOnChain(ctx context.Context, f *Found, ids []kitty.ID) (whyNot error) {
-	if r.WhyNoChain == nil && r.keepsToItself(f.Stored) {
-		ids, whyNot = slices.DeleteFunc(ids, func(id kitty.ID) bool { return f.Stored[id] != nil }), errNoChain
-		if len(ids) == 0 {
-			return whyNot
+	if r.WhyNoChain == nil && len(r.session.config.RPCURLs) == 0 {
+		rest, err := r.Collection.WithoutImported(ids)
+		if len(rest) == 0 || err != nil {
+			return cmp.Or(err, errImported)
+		} else if len(rest) < len(ids) {
+			ids, whyNot = rest, errImported
 		}
 	}
 	if f.Missing() == nil {
@@ -68,16 +70,6 @@ func (r *Reading) findOnChain(ctx context.Context, f *Found, ids []kitty.ID) (wh
 	}
 	r.Remember(news)
 	return cmp.Or(err, whyNot)
-}
-
-// keepsToItself reports whether kitties of the collection must not be named to the node: see errNoChain.
-func (r *Reading) keepsToItself(stored Index) bool {
-	for _, k := range stored {
-		if k.Status.Known {
-			return false
-		}
-	}
-	return len(stored) > 0 && len(r.Wallets) == 0 && len(r.session.config.RPCURLs) == 0
 }
 
 // fetch reads kitties from the node. An id that the game lacks is an error, but does not hide the others.

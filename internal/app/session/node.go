@@ -32,7 +32,7 @@ func (s *Session) whyNoChain() error {
 
 // AskedNoNode reports whether an error says only that there is no node to ask.
 func AskedNoNode(err error) bool {
-	return slices.ContainsFunc([]error{errOffline, errSample, errFileOnly, errNoChain}, func(reason error) bool {
+	return slices.ContainsFunc([]error{errOffline, errSample, errFileOnly, errImported}, func(reason error) bool {
 		return errors.Is(err, reason)
 	})
 }
