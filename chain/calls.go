@@ -45,9 +45,14 @@ func HireAccessList() types.AccessList {
 }
 
 // ReadSaleAuction returns a call that only reads KittyCore's saleAuction. Before a
-// hire in one atomic batch, it does what [HireAccessList] does.
+// hire in the same transaction, it does what [HireAccessList] does.
 func ReadSaleAuction(from kitty.Address) Call {
 	return Call{From: from, To: KittyCore(), Data: pack("saleAuction()")}
+}
+
+// Transfer returns the call by which a kitty's holder gives it to another address.
+func Transfer(holder, to kitty.Address, id kitty.ID) Call {
+	return Call{From: holder, To: KittyCore(), Data: pack("transfer(address,uint256)", to, idArg(id))}
 }
 
 // GiveBirth returns the call by which anybody delivers a due matron's kitten, and

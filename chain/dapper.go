@@ -1,9 +1,11 @@
-// This file writes and reads the call by which a key acts through a Dapper wallet.
+// This file reads a Dapper wallet's keys, and writes and reads the call by which a key acts through one.
 
 package chain
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"math/big"
 	"slices"
 
@@ -11,6 +13,26 @@ import (
 
 	"cattery/kitty"
 )
+
+// ErrNotDapper is the error for a contract that does not answer as a Dapper wallet does.
+var ErrNotDapper = errors.New("not a Dapper wallet")
+
+// Cosigner returns who must sign with a key for a Dapper wallet to obey it. That is the key itself if it acts alone,
+// and zero if it is no key of that wallet.
+func (s *State) Cosigner(ctx context.Context, wallet, key kitty.Address) (kitty.Address, error) {
+	version, err := s.word(ctx, wallet, pack("authVersion()"))
+	if errors.Is(err, ErrCallFails) || err == nil && version == (common.Hash{}) {
+		return kitty.Address{}, ErrNotDapper
+	} else if err != nil {
+		return kitty.Address{}, err
+	}
+	versionAndKey := new(big.Int).Add(version.Big(), common.Address(key).Big())
+	cosigner, err := s.word(ctx, wallet, pack("authorizations(uint256)", versionAndKey))
+	if errors.Is(err, ErrCallFails) {
+		err = ErrNotDapper
+	}
+	return addressIn(cosigner), err
+}
 
 // The argument of invoke0 is one byte and then the inner calls. Each of those is its address, its value, the length of
 // its data, and the data.

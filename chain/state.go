@@ -1,8 +1,9 @@
-// This file reads what a transaction depends on, and tries it on the node without sending it.
+// This file reads what a transaction depends on: the game, some kitties and some accounts, all at one block.
 
 package chain
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -27,34 +28,70 @@ type State struct {
 	ChainID  uint64
 	GasPrice kitty.Wei // what the node suggests
 
-	pool *rpcpool.Pool
+	client *Client
+	at     *scanner.Survey
 }
 
 // WithState runs a job on the latest block, and again on a newer one if the node
 // loses that block meanwhile. An id past the supply gives [ErrNoKitty].
 func (c *Client) WithState(ctx context.Context, ids []kitty.ID, job func(*State) error) error {
-	return c.atLatest(ctx, func(at *scanner.Survey) (err error) {
-		s := &State{Game: at.Game, pool: c.pool, Auctions: map[kitty.AuctionKind]AuctionTerms{
-			kitty.Sale:   {at.Auctions[0].Address, at.Auctions[0].Cut},
-			kitty.Siring: {at.Auctions[1].Address, at.Auctions[1].Cut},
-		}}
-		s.Kitties, err = c.readKitties(ctx, at, ids)
-		if err != nil {
-			return err
-		}
-		err = c.pool.Do(ctx, func(ctx context.Context, n *rpcpool.Node) error {
-			price, err := n.Eth.SuggestGasPrice(ctx)
-			if err != nil {
-				return n.Diagnose(err)
-			}
-			s.ChainID, s.GasPrice = n.ChainID(), kitty.WeiFromBig(price)
-			return nil
-		})
+	return c.atLatest(ctx, func(at *scanner.Survey) error {
+		s, err := c.stateOf(ctx, at, ids)
 		if err != nil {
 			return err
 		}
 		return job(s)
 	})
+}
+
+// StateAt returns the state at the end of a block. Most nodes have that only for the last few minutes.
+func (c *Client) StateAt(ctx context.Context, number uint64, ids []kitty.ID) (*State, error) {
+	h, err := c.header(ctx, number)
+	if err != nil {
+		return nil, err
+	}
+	at, err := c.scanner.Survey(ctx, h.block(), h.Bloom, nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	return c.stateOf(ctx, at, ids)
+}
+
+func (c *Client) stateOf(ctx context.Context, at *scanner.Survey, ids []kitty.ID) (s *State, err error) {
+	s = &State{Game: at.Game, client: c, at: at, Auctions: map[kitty.AuctionKind]AuctionTerms{
+		kitty.Sale:   {at.Auctions[0].Address, at.Auctions[0].Cut},
+		kitty.Siring: {at.Auctions[1].Address, at.Auctions[1].Cut},
+	}}
+	if s.Kitties, err = s.Read(ctx, ids); err != nil {
+		return nil, err
+	}
+	return s, c.pool.Do(ctx, func(ctx context.Context, n *rpcpool.Node) error {
+		price, err := n.Eth.SuggestGasPrice(ctx)
+		if err != nil {
+			return n.Diagnose(err)
+		}
+		s.ChainID, s.GasPrice = n.ChainID(), kitty.WeiFromBig(price)
+		return nil
+	})
+}
+
+// Read returns more kitties, in the order asked.
+func (s *State) Read(ctx context.Context, ids []kitty.ID) ([]kitty.Kitty, error) {
+	return s.client.readKitties(ctx, s.at, ids)
+}
+
+// Balance returns an address's ether.
+func (s *State) Balance(ctx context.Context, address kitty.Address) (kitty.Wei, error) {
+	who := common.Address(address)
+	balance, err := rpcpool.Get(ctx, s.client.pool, func(ctx context.Context, n *rpcpool.Node) (*big.Int, error) {
+		return rpcpool.AtBlock(n,
+			func() (*big.Int, error) { return n.Eth.BalanceAtHash(ctx, who, s.Game.Block.Hash) },
+			func() (*big.Int, error) { return n.Eth.BalanceAt(ctx, who, s.number()) })
+	})
+	if err != nil {
+		return kitty.Wei{}, err
+	}
+	return kitty.WeiFromBig(balance), nil
 }
 
 // An Account is what an address can do with ether.
@@ -63,40 +100,53 @@ type Account struct {
 	// IsContract means that it cannot sign a transaction. An address that has
 	// code by an EIP-7702 delegation still can.
 	IsContract bool
-	// CanBePaid means that it takes ether with the 2,300 gas that the game's
-	// payments come with. Only an address with code can fail to.
+	// CloneOf is the contract whose code it runs, if it is an EIP-1167 clone, and is otherwise zero.
+	CloneOf kitty.Address
+	// CanBePaid means that it takes ether with the 2,300 gas that the game's payments come with, once CloneOf is warm.
+	// Only an address with code can fail to.
 	CanBePaid bool
 }
+
+// The code of a clone is the address of its implementation between these.
+var cloneStart, cloneEnd = common.FromHex("363d3d373d3d3d363d73"), common.FromHex("5af43d82803e903d91602b57fd5bf3")
 
 // Account reads an address.
 func (s *State) Account(ctx context.Context, address kitty.Address) (Account, error) {
 	who := common.Address(address)
-	var balance *big.Int
-	var code []byte
-	err := s.pool.Do(ctx, func(ctx context.Context, n *rpcpool.Node) (err error) {
-		balance, err = rpcpool.AtBlock(n,
-			func() (*big.Int, error) { return n.Eth.BalanceAtHash(ctx, who, s.Game.Block.Hash) },
-			func() (*big.Int, error) { return n.Eth.BalanceAt(ctx, who, s.number()) })
-		if err != nil {
-			return err
-		}
-		code, err = rpcpool.AtBlock(n,
-			func() ([]byte, error) { return n.Eth.CodeAtHash(ctx, who, s.Game.Block.Hash) },
-			func() ([]byte, error) { return n.Eth.CodeAt(ctx, who, s.number()) })
-		return err
-	})
+	balance, err := s.Balance(ctx, address)
 	if err != nil {
 		return Account{}, err
 	}
-	account := Account{Balance: kitty.WeiFromBig(balance), CanBePaid: true}
+	code, err := rpcpool.Get(ctx, s.client.pool, func(ctx context.Context, n *rpcpool.Node) ([]byte, error) {
+		return rpcpool.AtBlock(n,
+			func() ([]byte, error) { return n.Eth.CodeAtHash(ctx, who, s.Game.Block.Hash) },
+			func() ([]byte, error) { return n.Eth.CodeAt(ctx, who, s.number()) })
+	})
+	account := Account{Balance: balance, CanBePaid: true}
 	if len(code) == 0 {
-		return account, nil
+		return account, err
 	}
 	_, delegated := types.ParseDelegation(code)
 	account.IsContract = !delegated
-	paid, err := s.call(ctx, testPayment(who, balance))
+	isClone := len(code) == len(cloneStart)+len(address)+len(cloneEnd) &&
+		bytes.HasPrefix(code, cloneStart) && bytes.HasSuffix(code, cloneEnd)
+	if isClone {
+		account.CloneOf = kitty.Address(code[len(cloneStart):])
+	}
+	payment := testPayment(who, balance.Big())
+	payment.AccessList = account.accessList()
+	paid, err := s.call(ctx, payment)
 	account.CanBePaid = slices.Equal(paid, []byte{1})
 	return account, err
+}
+
+// accessList names what must be warm for the account to be paid. A clone's call to a cold implementation alone takes
+// more than 2,300 gas.
+func (a Account) accessList() types.AccessList {
+	if a.CloneOf.IsZero() {
+		return nil
+	}
+	return types.AccessList{{Address: common.Address(a.CloneOf), StorageKeys: []common.Hash{}}}
 }
 
 // testPayment returns a call that pays an address with 2,300 gas, and answers with
@@ -115,39 +165,39 @@ func testPayment(to common.Address, balance *big.Int) ethereum.CallMsg {
 // MayBreed reports whether the contract's canBreedWith allows a pair: they are not
 // kin, and the matron's holder has the sire or has been approved for him.
 func (s *State) MayBreed(ctx context.Context, matron, sire kitty.ID) (bool, error) {
-	data := pack("canBreedWith(uint256,uint256)", idArg(matron), idArg(sire))
-	answer, err := s.call(ctx, Call{To: KittyCore(), Data: data}.message())
-	return new(big.Int).SetBytes(answer).Sign() != 0, err
+	answer, err := s.word(ctx, KittyCore(), pack("canBreedWith(uint256,uint256)", idArg(matron), idArg(sire)))
+	return answer != common.Hash{}, err
 }
+
+// Approvals returns who may take a kitty, and who may breed with it once. Either is zero for nobody.
+func (c *Client) Approvals(ctx context.Context, id kitty.ID) (taker, breeder kitty.Address, err error) {
+	err = c.atLatest(ctx, func(at *scanner.Survey) error {
+		s := State{Game: at.Game, client: c, at: at}
+		mayTake, err := s.word(ctx, KittyCore(), pack("kittyIndexToApproved(uint256)", idArg(id)))
+		if err != nil {
+			return err
+		}
+		mayBreed, err := s.word(ctx, KittyCore(), pack("sireAllowedToAddress(uint256)", idArg(id)))
+		taker, breeder = addressIn(mayTake), addressIn(mayBreed)
+		return err
+	})
+	return taker, breeder, err
+}
+
+// word calls a view that answers with one word. It is zero if the answer is anything else.
+func (s *State) word(ctx context.Context, contract kitty.Address, data []byte) (common.Hash, error) {
+	answer, err := s.call(ctx, Call{To: contract, Data: data}.message())
+	if len(answer) != common.HashLength {
+		return common.Hash{}, err
+	}
+	return common.Hash(answer), err
+}
+
+// addressIn returns the low 160 bits of a word.
+func addressIn(word common.Hash) kitty.Address { return kitty.Address(common.BytesToAddress(word[:])) }
 
 // ErrCallFails is the error for a call that the contracts refuse.
 var ErrCallFails = errors.New("the call fails")
-
-// A DryRun is what a call that succeeds needs.
-type DryRun struct {
-	Gas             uint64 // the node's estimate
-	NeedsAccessList bool   // it fails without [HireAccessList]
-}
-
-// Try runs a call from its sender without sending it. If it fails as it is, it is
-// tried with [HireAccessList]. If it fails both ways, the error is [ErrCallFails].
-func (s *State) Try(ctx context.Context, call Call) (run DryRun, err error) {
-	message := call.message()
-	_, err = s.call(ctx, message)
-	if errors.Is(err, ErrCallFails) {
-		run.NeedsAccessList, message.AccessList = true, HireAccessList()
-		_, err = s.call(ctx, message)
-	}
-	if err != nil {
-		return DryRun{}, err
-	}
-	// Not every node can estimate at a given block, so this is at the latest.
-	run.Gas, err = rpcpool.Get(ctx, s.pool, func(ctx context.Context, n *rpcpool.Node) (uint64, error) {
-		gas, err := n.Eth.EstimateGas(ctx, message)
-		return gas, blameCall(n.Diagnose(err))
-	})
-	return run, err
-}
 
 func (c Call) message() ethereum.CallMsg {
 	return ethereum.CallMsg{From: common.Address(c.From), To: new(common.Address(c.To)), Data: c.Data, Value: c.Value.Big()}
@@ -156,7 +206,7 @@ func (c Call) message() ethereum.CallMsg {
 func (s *State) number() *big.Int { return new(big.Int).SetUint64(s.Game.Block.Number) }
 
 func (s *State) call(ctx context.Context, message ethereum.CallMsg) ([]byte, error) {
-	return rpcpool.Get(ctx, s.pool, func(ctx context.Context, n *rpcpool.Node) ([]byte, error) {
+	return rpcpool.Get(ctx, s.client.pool, func(ctx context.Context, n *rpcpool.Node) ([]byte, error) {
 		answer, err := rpcpool.AtBlock(n,
 			func() ([]byte, error) { return n.Eth.CallContractAtHash(ctx, message, s.Game.Block.Hash) },
 			func() ([]byte, error) { return n.Eth.CallContract(ctx, message, s.number()) })

@@ -26,6 +26,9 @@ type transaction struct {
 	Nonce hexutil.Uint64 `json:"nonce"`
 	Value *hexutil.Big   `json:"value"`
 	Input hexutil.Bytes  `json:"input"`
+
+	Gas        hexutil.Uint64   `json:"gas"` // the limit
+	AccessList types.AccessList `json:"accessList"`
 }
 
 // A receipt has the fields of one that are used here. go-ethereum's own type leaves out the sender.

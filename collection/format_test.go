@@ -80,6 +80,19 @@ func TestMigratedSchemaIsThatOfANewFile(t *testing.T) {
 	wantSQL(t, openDB(t, format1(t)), "PRAGMA user_version", "3")
 }
 
+func TestAPaymentOfFormat2IsKept(t *testing.T) {
+	path := format1(t)
+	tamper(t, path, currentFormat.Migrations[0]+`; PRAGMA user_version = 2;
+		INSERT INTO payment VALUES (7, 100, 1, 2, 'breedWithAuto', 'It breeds.', unhex('aa' || hex(zeroblob(19))),
+			unhex('cc' || hex(zeroblob(19))), x'f7', NULL, 'open', '{"hash":"0xab' || hex(zeroblob(31)) || '"}')`)
+	p := look(t, openDB(t, path), func(v *View) (Payment, error) { return v.Payment(7) })
+	call := PaymentCall{Kitty: 1, Sire: 2, Function: "breedWithAuto", From: kitty.Address{0xaa}, To: kitty.Address{0xcc}, Data: []byte{0xf7}}
+	equal(t, "calls", p.Calls, []PaymentCall{call})
+	if p.Signer != call.From || p.Tx[0] != 0xab || p.State != PaymentOpen || p.Summary != "It breeds." {
+		t.Errorf("got %+v", p)
+	}
+}
+
 func TestFormat1StillOpens(t *testing.T) {
 	old, fresh := openDB(t, format1(t)), everyKind(t)
 	equal(t, "kitties", inScope(t, old, All), inScope(t, fresh, All))

@@ -66,6 +66,14 @@ func (w Wei) Add(v Wei) Wei {
 	return w
 }
 
+// Minus returns w - v, or 0 if v is the greater.
+func (w Wei) Minus(v Wei) Wei {
+	if _, negative := w.n.SubOverflow(&w.n, &v.n); negative {
+		return Wei{}
+	}
+	return w
+}
+
 // Times returns w times a factor that is finite and not negative, rounded down
 // to a whole wei. It stops at the largest amount that Wei can hold.
 func (w Wei) Times(factor float64) Wei {

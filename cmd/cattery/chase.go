@@ -33,7 +33,8 @@ func chaseCommand() command {
 			"what has been spent. Two chases never book the same kitty.\n\n" + targetHelp,
 		examples: []string{"cattery chase fluff ragdoll cloudwhite --budget 0.5", "cattery chase"},
 		flags: append(planFlags(),
-			&cli.StringFlag{Name: "budget", Usage: "warn before the chase costs more than this many `ETH`"},
+			&cli.StringFlag{Name: "budget", Usage: "give no call that takes the chase over this many `ETH`"},
+			anywayFlag(),
 			&cli.BoolFlag{Name: "remove", Usage: "end the chase"}),
 	}
 }
@@ -42,7 +43,7 @@ func runChase(ctx *cli.Context, c *console, s *session.Session) error {
 	name := ctx.Args().First()
 	in := input(ctx, hint.Input{})
 	changes := slices.ContainsFunc(chaseCommand().flags, func(f cli.Flag) bool {
-		return f.Names()[0] != "remove" && ctx.IsSet(f.Names()[0])
+		return f.Names()[0] != "remove" && f.Names()[0] != "anyway" && ctx.IsSet(f.Names()[0])
 	})
 	var notes hint.Notes
 	var err error
@@ -89,7 +90,7 @@ func (c *console) board(ctx *cli.Context, s *session.Session, name string) (chas
 	return session.Get(asking, s, func(reading *session.Reading) (chase.Board, error) {
 		board, err := chase.Draw(asking, reading, name)
 		if err == nil {
-			err = chase.TryMoves(asking, reading, &board)
+			err = prepare.TryMoves(asking, reading, &board, ctx.Bool("anyway"))
 		}
 		return board, err
 	})
@@ -130,11 +131,11 @@ func (c *console) drawChase(goal chase.Chase, inFull bool) {
 	}
 	for _, move := range goal.Now {
 		section("Now", move.String(), "hope for "+move.Hope)
-		if move.Warning != nil {
+		if move.Warning != nil && len(move.Blockers) == 0 {
 			section("Warning", *move.Warning)
 		}
 		section("", mapped(move.Actions(), commandLine)...)
-		section("Blocked", mapped(move.Blockers, func(b prepare.Blocker) string { return b.Message })...)
+		section("Blocked", mapped(move.Blockers, blockerWords)...)
 		section("Call", move.Summary...)
 		for _, call := range move.Calls {
 			section("", when(!call.Tried, "untried: ")+*call.Cast)

@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"cattery/internal/app/advise"
+	"cattery/internal/app/prepare"
 	"cattery/internal/app/session"
 	"cattery/internal/breeding/rank"
 	"cattery/internal/display"
@@ -34,7 +35,7 @@ func runOdds(ctx *cli.Context, c *console, reading *session.Reading) error {
 	if err != nil {
 		return err
 	}
-	odds, err := session.Ask(ctx.Context, reading, in, advise.ParseOdds, advise.PairOdds)
+	odds, err := session.Ask(ctx.Context, reading, in, advise.ParseOdds, prepare.PairOdds)
 	if err != nil {
 		return err
 	}

@@ -52,7 +52,10 @@ func (c *console) writeProfile(reading *session.Reading, p session.Profile) erro
 	case c.json:
 		described := reading.Describe(p.Kitty)
 		described.Standing = p.Standing
-		return writeObject(c, described)
+		return writeObject(c, struct {
+			session.Kitty
+			Approvals []session.Approval `json:"approvals"`
+		}{described, p.Approvals})
 	}
 	c.drawProfile(reading, p)
 	return nil
@@ -77,6 +80,9 @@ func (c *console) drawProfile(reading *session.Reading, p session.Profile) {
 	fact(reading.PriceTrend(k) != "", "Price", reading.PriceTrend(k))
 	fact(k.KnowsCooldown() || k.Generation.Known, "Cooldown", display.Cooldown(k))
 	fact(!k.Owner.IsZero(), "Owner", k.Owner.String())
+	for i, line := range p.ApprovalWords() {
+		fact(!reading.Sample, when(i == 0, "Approvals"), line)
+	}
 	fact(len(p.Marks) > 0, "Notable", strings.Join(p.Marks, ", "))
 	for _, r := range p.Recipes {
 		fact(true, "Recipe", fmt.Sprintf("%s %s: %s", r.Kind, r.Name, r.Verdict))

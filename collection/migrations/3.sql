@@ -78,3 +78,42 @@ SELECT
     ) AS current_price_eth
 FROM kitty
 WHERE auction IS NOT NULL AND verified;
+
+-- A payment may now hold several calls, and keeps their values.
+ALTER TABLE payment RENAME TO old_payment;
+
+-- Each request that the page has made of a wallet. The row is written first, so that a
+-- reload or a second tab finds it and does not ask the wallet again.
+CREATE TABLE payment (
+    id      INTEGER PRIMARY KEY,
+    at      INTEGER NOT NULL,
+    summary TEXT NOT NULL, -- what the user was told that it does, a sentence to a line
+    signer  BLOB NOT NULL CHECK (length(signer) = 20), -- the wallet that calls, or the key of a Dapper wallet
+    batch   TEXT,          -- the wallet's id for it, if it went as an atomic batch
+    state   TEXT NOT NULL, -- 'unasked', 'open', 'refused', 'dropped', 'dismissed', 'succeeded', 'reverted' or 'replaced'
+    trace   TEXT NOT NULL, -- what the chain's reader needs to go on following it
+    tx      BLOB CHECK (length(tx) = 32) -- the transaction that carries it, once that is known
+) STRICT;
+
+-- The calls to the game in each payment, in order. A batch or a Dapper wallet makes several in one transaction.
+CREATE TABLE payment_call (
+    payment_id INTEGER NOT NULL REFERENCES payment (id),
+    position   INTEGER NOT NULL,
+    kitty_id   INTEGER NOT NULL, -- the matron, in a breeding
+    sire_id    INTEGER,
+    function   TEXT NOT NULL,
+    wallet     BLOB NOT NULL CHECK (length(wallet) = 20),
+    contract   BLOB NOT NULL CHECK (length(contract) = 20),
+    data       BLOB NOT NULL,
+    value      TEXT, -- in wei; NULL if it was sent before format 3
+    PRIMARY KEY (payment_id, position)
+) STRICT, WITHOUT ROWID;
+
+INSERT INTO payment
+SELECT id, at, summary, wallet, batch, state, trace,
+    iif(state = 'replaced', NULL, nullif(unhex(substr(trace ->> 'hash', 3)), zeroblob(32)))
+FROM old_payment;
+
+INSERT INTO payment_call SELECT id, 0, kitty_id, sire_id, function, wallet, contract, data, NULL FROM old_payment;
+
+DROP TABLE old_payment;

@@ -22,8 +22,8 @@ type Prices struct {
 // A call uses up to 23,000 more when it takes a count or a balance from zero.
 const (
 	BreedGas = 71_000  // breedWithAuto
-	hireGas  = 132_000 // bidOnSiringAuction, which also breeds
-	buyGas   = 80_000  // bid, on the sale auction
+	HireGas  = 132_000 // bidOnSiringAuction, which also breeds
+	BuyGas   = 80_000  // bid, on the sale auction
 )
 
 // never is the Time of a pair that would take 292 years or more.
@@ -56,9 +56,9 @@ func (m *CostModel) Cost(rate float64, deal Deal, price float64) float64 {
 	each, once := m.fee+float64(m.gasPrice*BreedGas), 0.0
 	switch deal {
 	case Hire:
-		each = m.fee + float64(m.gasPrice*hireGas) + price
+		each = m.fee + float64(m.gasPrice*HireGas) + price
 	case Buy:
-		once = float64(m.gasPrice*buyGas) + price
+		once = float64(m.gasPrice*BuyGas) + price
 	}
 	return math.Round(each/rate + once)
 }

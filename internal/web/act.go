@@ -3,6 +3,10 @@
 package web
 
 import (
+	"cmp"
+	"net/url"
+
+	"cattery/internal/app/prepare"
 	"cattery/kitty"
 )
 
@@ -31,25 +35,42 @@ func (p *page) PairActions(matron, sire *kitty.Kitty) (buttons []anchor) {
 	}
 	switch {
 	case buttons != nil:
-		return buttons
 	case sire.State() == kitty.StateForSire:
-		return []anchor{act("Hire and breed", "breed", matron.ID, sire.ID)}
+		buttons = []anchor{act("Hire and breed", "breed", matron.ID, sire.ID)}
+	default:
+		buttons = []anchor{act("Breed", "breed", matron.ID, sire.ID)}
 	}
-	return []anchor{act("Breed", "breed", matron.ID, sire.ID)}
+	if target := p.target(); target != "" {
+		for i := range buttons {
+			buttons[i].URL += "&target=" + url.QueryEscape(target) // so that a closed recipe is guarded against
+		}
+	}
+	return buttons
 }
 
 // Actions returns the buttons for what can be done with one kitty by itself.
 func (c card) Actions() []anchor {
 	own, status := c.Relation == kitty.Own, c.Status.Value
+	move := act("Move or give", "transfer", c.ID)
 	switch state := c.State(); {
 	case own && c.Auction != nil:
 		return []anchor{act("Cancel the auction", "cancel", c.ID)}
 	case state == kitty.StateForSale:
 		return []anchor{act("Buy", "buy", c.ID)}
 	case state == kitty.StatePregnant && status.NextActionAt <= status.Block:
+		if own {
+			return []anchor{act("Give birth", "birth", c.ID), move}
+		}
 		return []anchor{act("Give birth", "birth", c.ID)}
-	case own && state != kitty.StatePregnant:
-		return []anchor{act("Sell", "sell", c.ID), act("Offer as a sire", "offer", c.ID)}
+	case own && state == kitty.StatePregnant:
+		return []anchor{move}
+	case own:
+		return []anchor{act("Sell", "sell", c.ID), act("Offer as a sire", "offer", c.ID), move}
 	}
 	return nil
+}
+
+// actOnEach returns a link that leads to the summary of an action on each of the user's kitties that passes a filter.
+func actOnEach(label, action, filter string) anchor {
+	return anchor{Text: label, URL: link("/prepare", "action", action, "each", cmp.Or(filter, prepare.Everything))}
 }

@@ -67,7 +67,8 @@ type input struct {
 }
 
 var grammars = map[string]filter.Grammar{
-	"q": filter.Filters, "only": filter.Filters, "target": filter.Targets, "without": filter.Genes, "passes": filter.Genes,
+	"q": filter.Filters, "only": filter.Filters, "each": filter.Filters,
+	"target": filter.Targets, "without": filter.Genes, "passes": filter.Genes,
 }
 
 // Field describes a text input or a checkbox. With no caption it takes the usual [label].

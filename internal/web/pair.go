@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"cattery/internal/app/advise"
+	"cattery/internal/app/prepare"
 	"cattery/internal/app/session"
 	"cattery/internal/hint"
 	"cattery/kitty"
@@ -23,7 +24,7 @@ func (v *pairView) load(reading *session.Reading) error {
 	case a == "" || b == "":
 		return hint.Usage.Errorf("a pair needs two kitties")
 	}
-	odds, err := session.Ask(v.ctx, reading, v.typed(), advise.ParseOdds, advise.PairOdds)
+	odds, err := session.Ask(v.ctx, reading, v.typed(), advise.ParseOdds, prepare.PairOdds)
 	if err == nil {
 		v.Odds, v.Notes = &odds, odds.Notes
 	}

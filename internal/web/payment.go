@@ -1,4 +1,4 @@
-// This file is the view /payment/ID, which follows a call that a wallet was asked to
+// This file is the view /payment/ID, which follows a transaction that a wallet was asked to
 // send, and the endpoints that static/send.js and static/follow.js use.
 
 package web
@@ -10,7 +10,9 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strconv"
+	"time"
 
 	"cattery/internal/app/follow"
 	"cattery/internal/app/prepare"
@@ -28,8 +30,8 @@ func paymentID(r *http.Request) int64 {
 	return id
 }
 
-func (v *paymentView) load(reading *session.Reading) error {
-	p, err := prepare.FindPayment(reading, paymentID(v.request))
+func (v *paymentView) load(*session.Reading) error {
+	p, _, err := v.followAndSync(paymentID(v.request), viewPatience)
 	if err == nil {
 		v.Payment = &p
 	}
@@ -66,7 +68,7 @@ func localAddress(address string) string {
 	return address
 }
 
-// beginPayment takes an action in its URL, as /prepare does, and the agreed call in its body.
+// beginPayment takes an action in its URL, as /prepare does, and the agreed calls in its body.
 func (s *server) beginPayment(w http.ResponseWriter, r *http.Request) {
 	var agreed prepare.Agreement
 	f := form{r}
@@ -102,35 +104,47 @@ func (s *server) reportPayment(w http.ResponseWriter, r *http.Request) {
 	writeJSON(w, struct{}{})
 }
 
+// A view waits only briefly for the node's word on a payment, since static/follow.js asks again.
+const viewPatience, followPatience = 3 * time.Second, 10 * time.Second
+
 // A paymentStatus is one answer to static/follow.js.
 type paymentStatus struct {
 	Message string `json:"message"`
 	Batch   string `json:"batch"` // for the wallet to turn into a hash; "" once it has
-	Settled bool   `json:"settled"`
+	State   string `json:"state"` // "" while the sync that a new state needs cannot be started
+	Final   bool   `json:"final"` // it need not be followed any longer
 }
 
-// followPayment asks the node about a payment, and starts a sync once it is mined.
+// followPayment asks the node about a payment.
 func (s *server) followPayment(w http.ResponseWriter, r *http.Request) {
-	p, err := prepare.FollowPayment(r.Context(), s.session, paymentID(r))
-	if p.ID == 0 {
+	caller := page{form: form{r}, server: s, ctx: r.Context(), facts: s.session.BareFacts(), out: &output{ResponseWriter: w}}
+	p, synced, err := caller.followAndSync(paymentID(r), followPatience)
+	if err != nil {
 		refuse(w, err)
 		return
 	}
-	caller := page{form: form{r}, server: s, ctx: r.Context(), facts: s.session.BareFacts(), out: &output{ResponseWriter: w}}
-	answer := paymentStatus{Message: p.Message(), Settled: !p.IsOpen() && caller.syncAfter(p)}
-	if err != nil {
-		answer.Message += " The node cannot be asked just now: " + err.Error()
+	answer := paymentStatus{Message: p.Message()}
+	if synced {
+		answer.State, answer.Final = p.State, !p.MayChange()
 	}
-	if p.Hash() == "" {
+	if p.Hash() == "" && p.IsOpen() {
 		answer.Batch = p.Batch
 	}
 	writeJSON(w, answer)
 }
 
-// syncAfter starts a sync if the last one was before a payment was mined. It returns
-// false if it must be called again, because an older sync is still running.
-func (p *page) syncAfter(payment prepare.Payment) bool {
-	needed, err := session.Get(p.ctx, p.session, func(r *session.Reading) (bool, error) { return payment.NeedsSync(r.Facts), nil })
+// followAndSync follows a payment, and starts any sync that it calls for. It reports false if it must be called again
+// for that, because an older sync is still running.
+func (p *page) followAndSync(id int64, patience time.Duration) (_ prepare.Payment, synced bool, err error) {
+	payment, err := prepare.FollowPayment(p.ctx, p.session, id, patience)
+	return payment, err == nil && p.syncAfter(payment), err
+}
+
+// syncAfter starts a sync if any of some payments has outdated the last one. It returns false if an older sync is still running.
+func (p *page) syncAfter(payments ...prepare.Payment) bool {
+	needed, err := session.Get(p.ctx, p.session, func(r *session.Reading) (bool, error) {
+		return slices.ContainsFunc(payments, func(payment prepare.Payment) bool { return payment.NeedsSync(r.Facts) }), nil
+	})
 	return err != nil || !needed || p.startSync(follow.SyncRequest{}) == nil
 }
 

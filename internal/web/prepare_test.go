@@ -1,7 +1,10 @@
+// These tests cover the summary of an action, and sending it with a browser's wallet.
+
 package web_test
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -12,8 +15,10 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/rpc"
 
+	"cattery/internal/app/apptest"
 	"cattery/internal/app/follow"
 	"cattery/internal/app/session"
+	"cattery/internal/app/value"
 	"cattery/internal/devnet"
 	"cattery/internal/testkit"
 	"cattery/kitty"
@@ -40,7 +45,7 @@ func (c checkout) start(query string, settings walletSettings) {
 	c.open(c.site + "/prepare?" + query)
 }
 
-func (c checkout) press() { c.t.Helper(); c.tap("#send:enabled") }
+func (c checkout) press() { c.t.Helper(); c.tap(".send:enabled") }
 
 // see waits until the page says something. It may load other pages meanwhile.
 func (c checkout) see(words string) { c.t.Helper(); c.expect("body", words) }
@@ -80,37 +85,43 @@ func holdBack(held chan<- devnet.Transaction) func(devnet.Transaction) (common.H
 	}
 }
 
-func TestSendingWithAWallet(t *testing.T) {
-	t.Parallel()
-	config := devnet.RecordedGame()
+// openCheckout serves a game in which A has batches, and returns the site without a wallet, and a way to run steps on
+// the site with one. Each step builds on those before it.
+func openCheckout(t *testing.T, config devnet.Config) (bare string, _ checkout, step func(string, func(checkout))) {
 	config.DelegatedWallets = []kitty.Address{devnet.Players["A"]}
-	price := testkit.Ether("0.02")
-	config.Kitties[2].Auction = &kitty.Auction{Kind: kitty.Siring, StartPrice: price, EndPrice: price}
-	config.Kitties[5].Auction = &kitty.Auction{Kind: kitty.Sale, StartPrice: price, EndPrice: price}
 	node := devnet.ForTest(t, config)
 	a := testkit.Must(session.Open(t.Context(), emptyConfig(t, node.URL())))
 	wallets := []kitty.Wallet{{Address: devnet.Players["A"]}, {Address: devnet.Players["B"]}}
 	testkit.Must(follow.Sync(t.Context(), a, follow.SyncRequest{Wallets: wallets, Market: true}))
 	wallet := &testWallet{node: node}
-	bare := serve(t, a)
-	site := wallet.install(t, bare)
-	tab := newBrowser(t)
-	step := func(name string, run func(c checkout)) {
-		if !t.Run(name, func(t *testing.T) { run(checkout{tab.in(t), site, node, wallet}) }) {
-			t.FailNow() // each step builds on those before it
+	bare = serve(t, a)
+	first := checkout{newBrowser(t), wallet.install(t, bare), node, wallet}
+	return bare, first, func(name string, run func(c checkout)) {
+		if !t.Run(name, func(t *testing.T) { run(checkout{first.in(t), first.site, node, wallet}) }) {
+			t.FailNow()
 		}
 	}
+}
+
+func TestSendingWithAWallet(t *testing.T) {
+	t.Parallel()
+	config := devnet.RecordedGame()
+	price := testkit.Ether("0.02")
+	config.Kitties[2].Auction = &kitty.Auction{Kind: kitty.Siring, StartPrice: price, EndPrice: price}
+	config.Kitties[5].Auction = &kitty.Auction{Kind: kitty.Sale, StartPrice: price, EndPrice: price}
+	bare, first, step := openCheckout(t, config)
+	site, node, wallet := first.site, first.node, first.wallet
 
 	step("from advice to a sync, with a double click", func(c checkout) {
 		c.start("", walletSettings{})
 		c.open(site + "/pair?a=1&b=4")
 		c.click("a.act")
 		c.see("breeds the matron #1 with the sire #4, and pays the birth fee of 0.008 ETH")
-		c.await(ofElement("#summary #send", "!e.disabled"))
+		c.await(ofElement(".summary .send", "!e.disabled"))
 		if wallet.asked() > 0 {
 			c.t.Error("a link alone reached the wallet")
 		}
-		get(c.browser, chromedp.Evaluate[bool](`for (const _ of [1, 2]) document.getElementById("send").click(); true`))
+		get(c.browser, chromedp.Evaluate[bool](`for (const _ of [1, 2]) document.querySelector(".send").click(); true`))
 		c.see("Done: the transaction succeeded")
 		c.wantPrompts(1)
 		awaitSync(c.t, bare)
@@ -141,7 +152,7 @@ func TestSendingWithAWallet(t *testing.T) {
 			c.see(words)
 			c.wantPrompts(0)
 		}
-		c.start("action=breed&a=7&b=10", walletSettings{send: reject})
+		c.start("action=breed&a=7&b=10", walletSettings{send: reject, chainID: "0x1", account: accountB, switches: true})
 		for prompts := 1; prompts <= 2; prompts++ {
 			c.press()
 			c.awaitPrompt(prompts)
@@ -161,17 +172,11 @@ func TestSendingWithAWallet(t *testing.T) {
 		c.must(node.Govern(testkit.Ether("0.008"), false, devnet.OriginalScience))
 	})
 
-	step("a hire goes only as an atomic batch", func(c checkout) {
-		for _, status := range []string{"", "unsupported", "ready"} {
-			c.start("action=breed&a=7&b=3", walletSettings{atomic: status})
-			c.press()
-			c.see("Use the cast line below")
-			c.see("--access-list")
-			c.wantPrompts(0)
-		}
+	step("a hire goes as an atomic batch", func(c checkout) {
 		c.start("action=breed&a=7&b=3", walletSettings{atomic: "supported"})
 		c.press()
 		c.see("Done")
+		c.expect("#payment", "Sent\n0.028 ETH")
 		c.wantState(7, kitty.StatePregnant)
 	})
 
@@ -192,7 +197,7 @@ func TestSendingWithAWallet(t *testing.T) {
 			return wallet.mine(tx)
 		}})
 		c.press()
-		c.see("reverted in block")
+		c.see("#6 is no longer for sale: it has been sold")
 		c.click("#next .button")
 		c.see("This cannot be done now")
 	})
@@ -256,6 +261,7 @@ func TestSendingWithAWallet(t *testing.T) {
 		c.see("may have replaced it")
 		c.click("#dismiss button")
 		c.click("#next .button")
+		c.see("you may send it twice")
 		c.see("Send with my wallet")
 	})
 
@@ -280,10 +286,137 @@ func TestSendingWithAWallet(t *testing.T) {
 		c.see("The caller is paid")
 		c.press()
 		c.see("may have sent the transaction")
-		c.click("#progress-of-sending a")
+		c.click(".status a")
 		c.see("Done")
 		c.wantState(25, kitty.StateReady)
 	})
+}
+
+func TestHiringWithEachKindOfWallet(t *testing.T) {
+	t.Parallel()
+	config := devnet.RecordedGame()
+	price := testkit.Ether("0.02")
+	config.Kitties[2].Auction = &kitty.Auction{Kind: kitty.Siring, StartPrice: price, EndPrice: price.Times(2)}
+	_, _, step := openCheckout(t, config)
+	const hire = "action=breed&a=7&b=3"
+
+	step("Rabby gets the cast line", func(c checkout) {
+		c.start(hire, walletSettings{name: "io.rabby"})
+		c.see("Rabby drops the access list")
+		c.expect(".instead", "--access-list")
+		c.tap(".instead .copy")
+		c.await(`getSelection().toString().startsWith("cast send")`)
+		if c.count(".send") > 0 {
+			c.t.Error("there is a button that would fail")
+		}
+	})
+
+	step("an unknown wallet drops the list", func(c checkout) {
+		c.start(hire, walletSettings{atomic: "ready"})
+		c.see("that costs only its gas")
+		c.press()
+		c.see("your wallet dropped the access list")
+	})
+
+	step("a batch is dropped", func(c checkout) {
+		c.start(hire, walletSettings{atomic: "supported", dropsBatches: true})
+		c.press()
+		c.see("has dropped this request")
+		c.click("#next .button")
+	})
+
+	step("MetaMask keeps the list, with a margin that was chosen", func(c checkout) {
+		c.start(hire, walletSettings{name: "io.metamask"})
+		c.fill("#f-margin", "5min")
+		c.click("#terms button")
+		c.see("enough for about 5m")
+		c.see("That warning is false")
+		c.press()
+		c.see("Done")
+		c.wantState(7, kitty.StatePregnant)
+		c.must(c.node.Reorg(1))
+		c.see("as after a reorganisation")
+	})
+}
+
+func TestSendingForManyKitties(t *testing.T) {
+	t.Parallel()
+	config := devnet.RecordedGame()
+	dapper := kitty.Address{0xda}
+	config.DapperWallets = []devnet.DapperWallet{{Address: dapper, Key: devnet.Players["A"]}}
+	config.Kitties[2].Owner = dapper
+	_, _, step := openCheckout(t, config)
+	settled := func(c checkout, payments int) {
+		c.await(fmt.Sprintf(`document.querySelectorAll(".payments [data-state=succeeded]").length === %d`, payments))
+		c.await(`!document.querySelector("wallet-sending")`)
+	}
+
+	step("a guard takes a second step", func(c checkout) {
+		c.start("action=sell&each=id:1-10+owner:"+accountA.Hex()+"&price=0.00001", walletSettings{atomic: "supported"})
+		c.see("less than the gas")
+		if c.count(".send") > 0 {
+			c.t.Error("a guarded call has a button")
+		}
+		c.click(".anyway")
+		c.see("in spite of this")
+		c.press()
+		settled(c, 1)
+		c.wantPrompts(1)
+		c.wantState(10, kitty.StateForSale)
+	})
+
+	step("a batch that is too large is halved", func(c checkout) {
+		c.start("", walletSettings{atomic: "supported", largestBatch: 2})
+		awaitSync(c.t, c.site)
+		c.open(c.site + "/")
+		c.click(`#each a[href*="cancel"]`)
+		c.press()
+		settled(c, 2)
+		c.wantState(10, kitty.StateReady)
+	})
+
+	step("one by one, with a reload between", func(c checkout) {
+		awaitSync(c.t, c.site)
+		held := make(chan devnet.Transaction, 1)
+		c.start("action=transfer&each=id:1/4/7&recipient="+accountB.Hex(), walletSettings{
+			send: func(tx devnet.Transaction) (common.Hash, *walletError) {
+				if c.wallet.asked("eth_sendTransaction") == 1 {
+					return holdBack(held)(tx)
+				}
+				return common.Hash{}, &walletError{4001, "User denied"}
+			},
+		})
+		c.press()
+		c.see("1 of 3 went to your wallet")
+		c.wallet.reset(walletSettings{account: accountA, chainID: "0x539"})
+		c.reload()
+		c.see("moves 2 kitties")
+		c.follow(c.press)
+		testkit.Must(c.node.Transact(<-held))
+		settled(c, 3)
+		c.wantPrompts(2)
+	})
+
+	step("a Dapper wallet goes through its key", func(c checkout) {
+		c.start("action=transfer&a=3&from="+dapper.String(), walletSettings{})
+		c.fill("#f-recipient", accountB.Hex())
+		c.click("#terms button")
+		c.see("is a Dapper wallet")
+		c.press()
+		c.see("Done")
+	})
+}
+
+func TestThePriceBoxOffersTheEstimate(t *testing.T) {
+	t.Parallel()
+	a, site := serveSample(t)
+	k := apptest.Look(t, a, func(r *session.Reading) (*kitty.Kitty, error) {
+		spare := testkit.Must(value.SpareIDs(t.Context(), r))[0]
+		return testkit.Must(r.Find(t.Context(), session.OnRecord, spare)).Kitties[spare], nil
+	})
+	worth := apptest.Look(t, a, func(r *session.Reading) (value.Worth, error) { return value.WorthOf(t.Context(), r, k) })
+	box := fmt.Sprintf(`name="price" value="%v"`, worth.Estimate.Value.Ether())
+	wantOnPage(t, send(t, fmt.Sprint(site, "/prepare?action=sell&a=", uint32(k.ID)), nil), http.StatusOK, box, worth.Range(), " floor")
 }
 
 func TestASummaryLinksOnlyWithinTheSite(t *testing.T) {

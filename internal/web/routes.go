@@ -42,7 +42,7 @@ func views() []view {
 		{"plan", "/plan", "Plan", inBreeding, asking((*planView).load), nil},
 		{"fancies", "/fancies", "Fancies", inBreeding, asking((*fanciesView).load), nil},
 		{"due", "/due", "Due", inBreeding, asking((*dueView).load), nil},
-		{"prepare", "/prepare", "Prepare", "", asking((*prepareView).load), nil},
+		{"prepare", "/prepare", "Prepare", "", with((*prepareView).load), nil},
 		{"payment", "/payment/{payment}", "Transaction", "", asking((*paymentView).load), with((*paymentView).dismiss)},
 
 		{"sync", "/sync", "Sync", inRecords, asking((*syncView).load), with((*syncView).change)},

@@ -3,6 +3,7 @@
 package web_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -27,7 +29,7 @@ const providerScript = `{
     if (reply.error) throw reply.error;
     return reply.result;
   } };
-  const detail = { info: { uuid: "1", name: "Test wallet", rdns: "test.wallet", icon: "" }, provider };
+  const detail = { info: { uuid: "1", name: "Test wallet", rdns: %q, icon: "" }, provider };
   addEventListener("eip6963:requestProvider", () => dispatchEvent(new CustomEvent("eip6963:announceProvider", { detail })));
 }
 `
@@ -39,16 +41,20 @@ type walletError struct {
 
 // walletSettings say how a testWallet behaves.
 type walletSettings struct {
-	account common.Address
-	chainID string
-	atomic  string // the status of EIP-5792's capability; "" if the wallet does not know it
+	name         string // by EIP-6963; only MetaMask keeps an access list
+	switches     bool   // the user agrees to switch to the devnet's chain and the account A
+	largestBatch int    // 0 for no limit
+	dropsBatches bool
+	account      common.Address
+	chainID      string
+	atomic       string // the status of EIP-5792's capability; "" if the wallet does not know it
 	// send stands for the user at the wallet's prompt. If it is nil, the transaction is mined at once.
 	send func(devnet.Transaction) (common.Hash, *walletError)
 	// nonce is what the wallet says of a transaction that it sent; "" for nothing.
 	nonce string
 }
 
-// A testWallet drops access lists, as MetaMask has done.
+// A testWallet behaves as wallets are documented and reported to.
 type testWallet struct {
 	node *devnet.Node
 
@@ -88,6 +94,11 @@ func (w *testWallet) answer(method string, params []json.RawMessage) (any, *wall
 	w.mu.Lock()
 	s := w.settings
 	w.methods = append(w.methods, method)
+	if s.switches && method == "wallet_switchEthereumChain" {
+		w.settings.chainID = "0x539"
+	} else if s.switches && method == "wallet_requestPermissions" {
+		w.settings.account = accountA
+	}
 	w.mu.Unlock()
 	type fields = map[string]any
 	switch {
@@ -96,13 +107,15 @@ func (w *testWallet) answer(method string, params []json.RawMessage) (any, *wall
 	case method == "eth_chainId":
 		return s.chainID, nil
 	case method == "eth_getTransactionByHash" && s.nonce != "":
-		return fields{"nonce": s.nonce}, nil
+		return fields{"from": s.account, "nonce": s.nonce}, nil
 	case method == "eth_sendTransaction":
 		var tx devnet.Transaction
 		if err := json.Unmarshal(params[0], &tx); err != nil {
 			return nil, &walletError{-32602, err.Error()}
 		}
-		tx.AccessList = nil
+		if s.name != "io.metamask" || !strings.Contains(string(params[0]), `"type":"0x2"`) {
+			tx.AccessList = nil
+		}
 		if s.send != nil {
 			return s.send(tx)
 		}
@@ -119,8 +132,15 @@ func (w *testWallet) answer(method string, params []json.RawMessage) (any, *wall
 		if err != nil || batch.Version != "2.0.0" || batch.ChainID != s.chainID || !batch.AtomicRequired {
 			return nil, &walletError{-32602, fmt.Sprint(batch, err)}
 		}
+		if s.largestBatch > 0 && len(batch.Calls) > s.largestBatch {
+			return nil, &walletError{5740, "the bundle is too large"}
+		} else if s.dropsBatches {
+			return fields{"id": "dropped"}, nil
+		}
 		hash, refusal := w.mine(devnet.Batch(s.account, batch.Calls...))
 		return fields{"id": hash}, refusal
+	case method == "wallet_getCallsStatus" && s.dropsBatches:
+		return fields{"status": 500}, nil
 	case method == "wallet_getCallsStatus":
 		return fields{"status": 200, "receipts": []fields{{"transactionHash": params[0]}}}, nil
 	}
@@ -146,7 +166,10 @@ func (w *testWallet) install(t *testing.T, site string) string {
 	mux.Handle("/test-wallet", w)
 	mux.HandleFunc("/static/wallet.js", func(out http.ResponseWriter, r *http.Request) {
 		out.Header().Set("Content-Type", "text/javascript")
-		_, _ = io.WriteString(out, providerScript+send(t, site+r.URL.Path, nil).body)
+		w.mu.Lock()
+		name := cmp.Or(w.settings.name, "test.wallet")
+		w.mu.Unlock()
+		_, _ = io.WriteString(out, fmt.Sprintf(providerScript, name)+send(t, site+r.URL.Path, nil).body)
 	})
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)

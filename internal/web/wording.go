@@ -13,7 +13,8 @@ import (
 
 // labels are those of the fields that several views have, or that a message can name.
 var labels = map[string]string{
-	"from": "From wallet", "to": "Last price, ETH", "over": "Moving over",
+	"from": "From wallet", "to": "Last price, ETH", "over": "Moving over", "each": "Each of your kitties that passes",
+	"recipient": "To wallet", "signer": "Key of the Dapper wallet", "margin": "Margin",
 	"q": "Filter", "a": "One kitty", "b": "The other", "target": "Target", "without": "Must not show",
 	"match": "Match", "sort": "Sort by", "with": "Partners for", "only": "Only parents that pass", "top": "Pairs",
 	"max-gen": "Kitten's highest gen", "max-price": "Highest price, ETH", "market": "Hire or buy",

@@ -8,6 +8,7 @@ import (
 	"cattery/internal/app/advise"
 	"cattery/internal/app/apptest"
 	"cattery/internal/app/browse"
+	"cattery/internal/app/prepare"
 	"cattery/internal/app/session"
 	"cattery/internal/count"
 	"cattery/internal/hint"
@@ -17,7 +18,7 @@ import (
 func TestTheUsersFeeGoesIntoTheCostButNotTheCall(t *testing.T) {
 	a := apptest.OpenSynced(t, testkit.FurKitty(1, 15, 15, 15, 15), testkit.FurKitty(2, 3, 3, 3, 3))
 	in := hint.Input{hint.Kitty: "1", hint.Partner: "2", hint.Target: "FU15", hint.Fee: "0.1"}
-	odds := testkit.Must(apptest.Ask(t, a, in, advise.ParseOdds, advise.PairOdds))
+	odds := testkit.Must(apptest.Ask(t, a, in, advise.ParseOdds, prepare.PairOdds))
 	// Each purebred parent gives its gene half the time, so two births are expected.
 	if odds.Chance.Value != 0.5 || odds.Fees.Value != testkit.Ether("0.2") {
 		t.Errorf("the chance is %v and the fees %s wei", odds.Chance.Value, odds.Fees.Value)

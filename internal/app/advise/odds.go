@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"cattery/genetics"
-	"cattery/internal/app/prepare"
 	"cattery/internal/app/session"
+	"cattery/internal/app/unsigned"
 	"cattery/internal/breeding"
 	"cattery/internal/breeding/rank"
 	"cattery/internal/hint"
@@ -55,13 +55,14 @@ type Odds struct {
 	Fees           kitty.Optional[kitty.Wei] `json:"fees_wei"`
 	Cost           kitty.Optional[kitty.Wei] `json:"cost_wei"` // the fees, and any hire or purchase
 	Deal           *breeding.Deal            `json:"deal"`
-	Calls          []prepare.Call            `json:"calls"`
+	Calls          []unsigned.Call           `json:"calls"`  // package prepare fills these in
 	Jewels         []KittenJewel             `json:"jewels"` // null without a census of both parents
 
 	Matron *kitty.Kitty     `json:"-"`
 	Sire   *kitty.Kitty     `json:"-"`
 	Traits []genetics.Trait `json:"-"` // those that the target names a gene of
 	Match  rank.Match       `json:"-"`
+	Live   bool             `json:"-"` // the node has just given both kitties
 	Notes  hint.Notes       `json:"-"`
 }
 
@@ -113,9 +114,9 @@ func PairOdds(ctx context.Context, reading *session.Reading, r OddsRequest) (o O
 	if err != nil {
 		return o, err
 	}
-	o.Matron, o.Sire = pair.Matron, pair.Sire
+	o.Matron, o.Sire, o.Live = pair.Matron, pair.Sire, found.WhyNot == nil
 	o.MatronID, o.SireID, o.Generation = nullable.Of(o.Matron.ID), nullable.Of(o.Sire.ID), kittenGeneration(o.Matron, o.Sire)
-	o.Outcomes, o.Shares, o.Calls = outcomes(reading, o.Matron.Genes, o.Sire.Genes, t.Target), []session.Share{}, []prepare.Call{}
+	o.Outcomes, o.Shares, o.Calls = outcomes(reading, o.Matron.Genes, o.Sire.Genes, t.Target), []session.Share{}, []unsigned.Call{}
 	if o.MatronID != nil && o.SireID != nil {
 		if err := addKittenJewels(reading, &o); err != nil {
 			return o, err
@@ -127,12 +128,6 @@ func PairOdds(ctx context.Context, reading *session.Reading, r OddsRequest) (o O
 		if !o.CanBreed.Known {
 			o.Notes.Add("a kitty's parents are unknown, so kinship cannot be checked")
 		}
-		if o.Kinship == nil {
-			o.Calls, err = prepare.BreedingCalls(ctx, reading, o.Matron.ID, o.Sire.ID, r.Fee, found.WhyNot == nil, &o.Notes)
-		}
-	}
-	if err != nil {
-		return o, err
 	}
 	o.Deal = nullable.Of(pair.Deal)
 	if pair.Deal == breeding.Hire {

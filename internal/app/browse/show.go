@@ -4,15 +4,17 @@ package browse
 
 import (
 	"context"
+	"slices"
 
 	"cattery/internal/app/session"
 	"cattery/internal/hint"
+	"cattery/kitty"
 )
 
 // Show finds one kitty, by id or genome.
 func Show(ctx context.Context, reading *session.Reading, ref session.KittyRef) (session.Profile, error) {
 	var notes hint.Notes
-	kitties, _, err := reading.Resolve(ctx, session.Afresh, &notes, ref)
+	kitties, found, err := reading.Resolve(ctx, session.Afresh, &notes, ref)
 	if err != nil {
 		return session.Profile{}, err
 	}
@@ -27,7 +29,28 @@ func Show(ctx context.Context, reading *session.Reading, ref session.KittyRef) (
 	case len(s.Jewels)+len(s.Awards) > 0:
 		p.Notes.Add(session.SiteIsAuthority)
 	}
+	if found.Live[k.ID] != nil {
+		if p.Approvals, err = readApprovals(ctx, reading, k.ID); err != nil {
+			p.Notes.Add("its approvals could not be read: %v", err)
+		}
+	}
 	reading.NoteAgeOf(&p.Notes, k)
 	p.Removable, err = reading.Collection.Removable(k.ID)
 	return p, err
+}
+
+// readApprovals asks the node for a kitty's open approvals.
+func readApprovals(ctx context.Context, reading *session.Reading, id kitty.ID) (open []session.Approval, err error) {
+	ctx, stop := context.WithTimeout(ctx, session.Patience)
+	defer stop()
+	node, err := reading.Node(ctx)
+	if err != nil {
+		return nil, err
+	}
+	taker, breeder, err := node.Approvals(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	all := []session.Approval{{Kind: session.ApprovalToTake, Address: taker}, {Kind: session.ApprovalToBreed, Address: breeder}}
+	return slices.DeleteFunc(all, func(a session.Approval) bool { return a.Address.IsZero() }), nil
 }

@@ -57,7 +57,7 @@ func adviseAll(ctx context.Context, reading *session.Reading, f *facts) error {
 	}
 	var others []*savedChase
 	for _, c := range f.books.chases {
-		stands := gob.NewDecoder(bytes.NewReader(c.Advice)).Decode(&c.advice) == nil && c.advice.Basis == f.basis(c)
+		stands := c.loadAdvice() && c.advice.Basis == f.basis(c)
 		if len(c.advice.Now) == 0 {
 			stands = stands && (c.winner != 0 || c.advice.Readiness == readiness && !f.mayFree(c))
 		}

@@ -3,12 +3,8 @@
 package chase
 
 import (
-	"context"
 	"fmt"
-	"slices"
 
-	"cattery/internal/app/prepare"
-	"cattery/internal/app/session"
 	"cattery/internal/count"
 	"cattery/internal/display"
 	"cattery/internal/hint"
@@ -41,7 +37,8 @@ func (c *Chase) weighBudget(costs []float64, fee kitty.Optional[kitty.Wei]) {
 		if total.Compare(c.Budget.Value) <= 0 {
 			continue
 		}
-		m.Warning = new(overBudget(c.Name, total, c.Budget.Value))
+		m.Warning = new(fmt.Sprintf("this would bring the chase %q to %s, over its budget of %s",
+			c.Name, display.Price(total), display.Ether(c.Budget.Value)))
 		if i == len(c.Now)-1 {
 			c.Headline = hint.Textf("%s. Warning: %s", c.Headline, *m.Warning)
 		}
@@ -54,46 +51,4 @@ func (c Chase) BudgetOutlook() string {
 		return ""
 	}
 	return fmt.Sprintf("enough in %d%% of simulated chases", int(100*c.BudgetChance.Value))
-}
-
-func overBudget(name string, total, budget kitty.Wei) string {
-	return fmt.Sprintf("this would bring the chase %q to %s, over its budget of %s",
-		name, display.Price(total), display.Ether(budget))
-}
-
-// Prepare is [prepare.Prepare], with a warning for a breeding or a purchase that would take its chase over the budget.
-func Prepare(ctx context.Context, reading *session.Reading, r prepare.Request) (prepare.Prepared, error) {
-	p, err := prepare.Prepare(ctx, reading, r)
-	if err == nil && len(p.Blockers) == 0 {
-		err = warnOfBudget(reading, r, &p)
-	}
-	return p, err
-}
-
-func warnOfBudget(reading *session.Reading, r prepare.Request, p *prepare.Prepared) error {
-	if r.Action != prepare.Breed && r.Action != prepare.Buy {
-		return nil
-	}
-	f, err := readFacts(reading)
-	if err != nil || len(f.books.chases) == 0 {
-		return err
-	}
-	for _, k := range p.Kitties {
-		f.kitties[k.ID] = k
-	}
-	c := f.books.chaseFor(f.Block()+1, reading.ChainNow, r.Kitty)
-	if r.Action == prepare.Breed {
-		c = f.chaseOf(f.Block()+1, reading.ChainNow, r.Kitty, r.Sire)
-	}
-	if c == nil || !c.request.Budget.Known {
-		return nil
-	}
-	total := c.spent.Add(p.GasCost.Value)
-	for _, call := range p.Calls {
-		total = total.Add(call.Value.Value)
-	}
-	if budget := c.request.Budget.Value; total.Compare(budget) > 0 {
-		p.Notes = slices.Insert(p.Notes, 0, hint.Textf("warning: %s", overBudget(c.Name, total, budget)))
-	}
-	return nil
 }

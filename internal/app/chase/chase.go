@@ -13,8 +13,8 @@ import (
 
 	"cattery/collection"
 	"cattery/internal/app/advise"
-	"cattery/internal/app/prepare"
 	"cattery/internal/app/session"
+	"cattery/internal/app/unsigned"
 	"cattery/internal/breeding"
 	"cattery/internal/breeding/plan"
 	"cattery/internal/display"
@@ -66,6 +66,7 @@ type Chase struct {
 
 	Headline hint.Text  `json:"-"` // the state and the next move, in a sentence
 	Settings hint.Input `json:"-"` // as typed
+	Limits   *Limits    `json:"-"` // that its moves must keep to; nil unless it is active
 
 	Changed bool `json:"-"` // the advice is new since the board was last drawn up
 }
@@ -87,10 +88,10 @@ type Move struct {
 	Hope          string        `json:"hope"`    // the kitten to hope for, in words
 	Warning       *string       `json:"warning"` // that it would pass the budget, with the moves before it
 
-	// [TryMoves] fills these in, for the move's first action.
-	Calls    []prepare.Call    `json:"calls"`
-	Blockers []prepare.Blocker `json:"blockers"`
-	Summary  []string          `json:"summary"`
+	// Package prepare fills these in, for the move's first action.
+	Calls    []unsigned.Call    `json:"calls"`
+	Blockers []unsigned.Blocker `json:"blockers"`
+	Summary  []string           `json:"summary"`
 
 	MatronKitty *kitty.Kitty `json:"-"`
 	SireKitty   *kitty.Kitty `json:"-"`
@@ -107,15 +108,23 @@ func (m Move) String() string {
 // Actions returns what to prepare for the move, in order. Breeding with a sire at auction hires him.
 func (m Move) Actions() (actions []hint.Remedy) {
 	for _, d := range m.Deals {
-		if d.Deal == breeding.Buy {
-			actions = append(actions, prepareRemedy("buy "+d.Kitty.String(), prepare.Buy, d.Kitty, 0))
+		if d.Deal != breeding.Buy {
+			continue
 		}
+		buy := prepareRemedy("buy "+d.Kitty.String(), "buy", d.Kitty, 0)
+		// A kitty is bought into its mate's wallet, so that their breeding needs no approval.
+		for _, mate := range []*kitty.Kitty{m.MatronKitty, m.SireKitty} {
+			if mate.Relation == kitty.Own && !mate.Owner.IsZero() {
+				buy.Input[hint.From] = mate.Owner.String()
+			}
+		}
+		actions = append(actions, buy)
 	}
-	return append(actions, prepareRemedy("breed", prepare.Breed, m.Matron, m.Sire))
+	return append(actions, prepareRemedy("breed", "breed", m.Matron, m.Sire))
 }
 
-func prepareRemedy(label string, action prepare.Action, kitty, sire kitty.ID) hint.Remedy {
-	in := hint.Input{hint.Action: string(action), hint.Kitty: fmt.Sprint(uint32(kitty))}
+func prepareRemedy(label, action string, kitty, sire kitty.ID) hint.Remedy {
+	in := hint.Input{hint.Action: action, hint.Kitty: fmt.Sprint(uint32(kitty))}
 	if sire != 0 {
 		in[hint.Partner] = fmt.Sprint(uint32(sire))
 	}
@@ -221,6 +230,7 @@ func describeAdvice(reading *session.Reading, chase *Chase, c *savedChase, f *fa
 	if len(c.Had) > 0 {
 		chase.Notes.Add("%s met the target before this chase began, so the chase is for one more", c.Had[0])
 	}
+	chase.Limits = f.limitsOf(c)
 	chase.weighBudget(advice.Costs, f.fee(c))
 }
 
@@ -230,7 +240,7 @@ func describeMove(reading *session.Reading, pair advisedPair, f *facts) Move {
 	m := Move{
 		Matron: matron.ID, Sire: sire.ID, MatronKitty: matron, SireKitty: sire,
 		Deals: []advise.Deal{}, NeedsApproval: breeding.NeedsApproval(matron, sire), Hope: pair.Hope,
-		Calls: []prepare.Call{}, Blockers: []prepare.Blocker{}, Summary: []string{},
+		Calls: []unsigned.Call{}, Blockers: []unsigned.Blocker{}, Summary: []string{},
 	}
 	for _, k := range []*kitty.Kitty{matron, sire} {
 		if deal := breeding.DealFor(k); deal != "" {
@@ -246,8 +256,7 @@ func waitingFor(reading *session.Reading, c *savedChase, f *facts) []Waiting {
 	for i := range f.AtHome {
 		k := &f.AtHome[i]
 		status := k.Status.Value
-		bred := k.Status.Known && k.Pregnant() && f.chaseOf(max(f.Block(), c.StartBlock+1), reading.ChainNow, k.ID, status.SiringWith) == c
-		if !bred && (k.Wait() == 0 || c.winner != 0 || !slices.Contains(c.advice.Keep, k.ID)) {
+		if !f.carriesFor(c, k) && (k.Wait() == 0 || c.winner != 0 || !slices.Contains(c.advice.Keep, k.ID)) {
 			continue
 		}
 		w := Waiting{ID: k.ID, State: k.State(), Sire: nullable.Of(status.SiringWith), Kitty: k}
@@ -263,7 +272,7 @@ func waitingFor(reading *session.Reading, c *savedChase, f *facts) []Waiting {
 			w.Words = hint.Textf("is pregnant by %s %s", status.SiringWith, wordUntil(reading, w.Until))
 		default:
 			w.Words = hint.Textf("is due, and whoever calls the birth earns the fee; %s",
-				prepareRemedy("call it", prepare.Birth, k.ID, 0))
+				prepareRemedy("call it", "birth", k.ID, 0))
 		}
 		all = append(all, w)
 	}

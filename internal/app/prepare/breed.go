@@ -1,4 +1,4 @@
-// This file has the game's rules for breeding, hiring and giving birth, and their calls.
+// This file has the game's rules for breeding, hiring and giving birth, and their steps.
 
 package prepare
 
@@ -8,9 +8,13 @@ import (
 	"time"
 
 	"cattery/chain"
+	"cattery/internal/breeding"
 	"cattery/internal/display"
 	"cattery/kitty"
 )
+
+// approveGas is what approveSiring takes, as measured on the game's verified source.
+const approveGas = 49_000
 
 func (d *draft) breed(ctx context.Context, matron, sire *kitty.Kitty) error {
 	if kinship := kitty.Kinship(matron, sire); kinship != "" {
@@ -34,7 +38,8 @@ func (d *draft) breed(ctx context.Context, matron, sire *kitty.Kitty) error {
 	}
 	d.say("%s breeds the matron %s with the sire %s, and pays %s.", who(from), matron.ID, sire.ID, d.feeWords())
 	d.sayRests(matron, sire)
-	d.addCall("breedWithAuto", chain.BreedWithAuto(from, matron.ID, sire.ID, d.fee.Value), d.fee.Known)
+	call := chain.BreedWithAuto(from, matron.ID, sire.ID, d.fee.Value)
+	d.steps = append(d.steps, step{function: "breedWithAuto", call: call, kitty: matron, sire: sire, gas: breeding.BreedGas})
 	return nil
 }
 
@@ -59,7 +64,8 @@ func (d *draft) approve(ctx context.Context, matron, sire *kitty.Kitty) error {
 			sire.ID, d.notOrNoLonger(sire, kitty.Siring), sire.Owner)
 	}
 	d.say("%s lets %s breed with %s once.", sire.Owner, matron.Owner, sire.ID)
-	d.addCall("approveSiring", chain.ApproveSiring(sire.Owner, matron.Owner, sire.ID), true)
+	call := chain.ApproveSiring(sire.Owner, matron.Owner, sire.ID)
+	d.steps = append(d.steps, step{function: "approveSiring", call: call, kitty: matron, sire: sire, gas: approveGas})
 	return nil
 }
 
@@ -67,9 +73,11 @@ func (d *draft) hire(ctx context.Context, from kitty.Address, matron, sire *kitt
 	d.say("%s hires the sire %s for one breeding with the matron %s. It pays %s to %s, and %s.",
 		who(from), sire.ID, matron.ID, display.Price(d.priceIn(sire, 0)), sire.Owner, d.feeWords())
 	d.sayRests(matron, sire)
-	value, err := d.bid(ctx, sire, d.fee.Value)
-	d.addCall("bidOnSiringAuction", chain.BidOnSiringAuction(from, matron.ID, sire.ID, value), d.fee.Known)
-	d.Calls[0].AccessList = chain.HireAccessList() // the game's source needs it, unless a dry run shows otherwise
+	bid, err := d.bidFor(ctx, sire, d.fee.Value)
+	call := chain.BidOnSiringAuction(from, matron.ID, sire.ID, bid.most.Add(d.fee.Value))
+	d.steps = append(d.steps, step{
+		function: "bidOnSiringAuction", call: call, kitty: matron, sire: sire, gas: breeding.HireGas, bid: bid,
+	})
 	return err
 }
 
@@ -100,24 +108,40 @@ func (d *draft) birth(ctx context.Context, matron *kitty.Kitty) error {
 		return nil
 	}
 	from, err := matron.Owner, error(nil)
-	if !d.request.From.Address.IsZero() || !d.isYours(matron) && len(d.wallets) > 0 {
+	if !d.request.From.Address.IsZero() || !d.isYours(matron) && len(d.reading.Wallets) > 0 {
 		from, err = d.chosenWallet()
 	}
 	if err != nil {
 		return err
 	}
-	account, err := d.account(ctx, from)
 	d.say("%s delivers the kitten of %s, which goes to her holder.", who(from), matron.ID)
-	if account.CanBePaid {
-		d.Proceeds = d.fee
-		d.say("The caller is paid %s.", d.feeWords())
-	} else {
-		d.Proceeds = kitty.Known(kitty.Wei{})
+	d.steps = append(d.steps, step{function: "giveBirth", call: chain.GiveBirth(from, matron.ID), kitty: matron})
+	err = d.sayBirthFee(ctx, from)
+	d.say("Anybody may make this call. If somebody is first, yours fails and costs only its gas.")
+	return err
+}
+
+// sayBirthFee says whether the caller of a birth is paid. The birth succeeds even if that payment fails.
+func (d *draft) sayBirthFee(ctx context.Context, caller kitty.Address) error {
+	if d.state == nil {
+		d.say("The caller is paid %s, if KittyCore holds that much, which only a node can tell.", d.feeWords())
+		return nil
+	}
+	account, err := d.account(ctx, caller)
+	if err != nil {
+		return err
+	}
+	held, err := d.state.Balance(ctx, chain.KittyCore())
+	switch d.Proceeds = kitty.Known(kitty.Wei{}); {
+	case held.Compare(d.fee.Value) < 0:
+		d.say("The caller is paid nothing: KittyCore holds only %s, which is less than %s.", display.ExactEther(held), d.feeWords())
+	case !account.CanBePaid:
 		d.say("The caller would be paid %s, but this wallet %s, so the fee is lost. Call from another to get it.",
 			d.feeWords(), unpayableWords)
+	default:
+		d.Proceeds = d.fee
+		d.say("The caller is paid %s.", d.feeWords())
 	}
-	d.say("Anybody may make this call. If somebody is first, yours fails and costs only its gas.")
-	d.addCall("giveBirth", chain.GiveBirth(from, matron.ID), true)
 	return err
 }
 

@@ -1,194 +1,51 @@
-// This file follows a call from the moment that the page hands it to a wallet until its fate is known.
+// This file holds a payment, which is one request that the page makes of a wallet, and says what is known of it.
 
 package prepare
 
 import (
-	"bytes"
-	"cmp"
-	"context"
 	"encoding/json"
-	"errors"
+	"strings"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
 	"cattery/chain"
 	"cattery/collection"
 	"cattery/internal/app/session"
-	"cattery/internal/books"
 	"cattery/internal/display"
-	"cattery/internal/hint"
 	"cattery/kitty"
 )
 
-// The states of a payment that was never mined, as far as is known. The others are
-// [collection.PaymentOpen] and the fates of package chain.
+// The states of a payment that is not known to be mined, and holds up no other. The rest are [collection.PaymentOpen]
+// and the fates of package chain.
 const (
-	paymentRefused   = "refused"
-	paymentDismissed = "dismissed"
+	paymentUnasked   = "unasked"   // it is recorded, and the page has yet to ask the wallet
+	paymentRefused   = "refused"   // the wallet says that it sent nothing
+	paymentDropped   = "dropped"   // the wallet has given it up, and names no transaction
+	paymentDismissed = "dismissed" // the user has stopped waiting
 )
 
-// A Payment is a call that a wallet was asked to send.
+// heededFor is how long a payment that is no longer open is still followed and warned of.
+const heededFor = 7 * 24 * time.Hour
+
+// A Payment is a transaction that a wallet was asked to send.
 type Payment struct {
 	collection.Payment
-	Trace chain.Trace
+	Trace Trace
+
+	unreachable error // why the node could not be asked about it just now
+	justUndone  bool  // the node has just been found to have lost its block
+}
+
+// A Trace is what is stored of a payment's progress.
+type Trace struct {
+	chain.Trace
+	Reason string `json:"reason"` // why it reverted, as a clause; "" while that is not known
 }
 
 func decodePayment(stored collection.Payment) (Payment, error) {
 	p := Payment{Payment: stored}
 	return p, json.Unmarshal(stored.Trace, &p.Trace)
-}
-
-// IsOpen reports whether the payment may still be mined.
-func (p Payment) IsOpen() bool { return p.State == collection.PaymentOpen }
-
-// Succeeded reports whether the call was mined and did what it should.
-func (p Payment) Succeeded() bool { return p.Trace.Fate == chain.Succeeded }
-
-// Hash returns the hash of the transaction, or "" if none is known.
-func (p Payment) Hash() string {
-	if p.Trace.Hash == (common.Hash{}) {
-		return ""
-	}
-	return p.Trace.Hash.Hex()
-}
-
-// Message says what is known of the payment, and no more.
-func (p Payment) Message() string {
-	block := display.Count(p.Trace.Block)
-	switch {
-	case p.Succeeded():
-		return "Done: the transaction succeeded in block " + block + "."
-	case p.Trace.Fate == chain.Reverted:
-		return "The transaction reverted in block " + block + ". It failed and changed nothing, and only its gas was spent."
-	case p.Trace.Fate == chain.Replaced:
-		return "Your wallet cancelled or replaced the transaction with another, in block " + block + ". The call was not made."
-	case p.State == paymentRefused:
-		return "The wallet refused or dropped the request. Nothing was sent."
-	case p.State == paymentDismissed:
-		return "You stopped following this request. If the wallet still holds it, it can yet be mined."
-	case p.Hash() == "" && p.Batch == "":
-		return "The request went to your wallet, which has not said that it sent anything. Confirm or reject it there."
-	case p.Trace.Nonce == nil && p.Trace.Others > 0:
-		return "The node has not seen this transaction, and your wallet has since sent another, " +
-			"which may have replaced it. Look in your wallet."
-	}
-	return "The transaction was sent, and is waiting to be mined."
-}
-
-// An Agreement is the call that the user was shown, and has chosen to send.
-type Agreement struct {
-	ChainID    uint64        `json:"chain_id"`
-	From       kitty.Address `json:"from"`
-	To         kitty.Address `json:"to"`
-	Data       string        `json:"data"`
-	Value      kitty.Wei     `json:"value_wei"`
-	AccessList bool          `json:"needs_access_list"`
-}
-
-// Agreement describes the first call. It is unknown unless that call was tried on the node.
-func (p Prepared) Agreement() kitty.Optional[Agreement] {
-	if len(p.Calls) == 0 || !p.Calls[0].Tried {
-		return kitty.Optional[Agreement]{}
-	}
-	c := p.Calls[0]
-	return kitty.Known(Agreement{p.ChainID.Value, *c.From, c.To, c.Data, c.Value.Value, len(c.AccessList) > 0})
-}
-
-// A Handover is what to give a wallet. It has no calls if Payment was open already.
-type Handover struct {
-	Payment int64  `json:"payment"`
-	Calls   []Call `json:"calls"` // one, or for an access list, an atomic batch that does without it
-}
-
-// BeginPayment tries an action's first call again, and records it as open. It fails
-// if the call is now another than the one agreed to, or needs more ether.
-func BeginPayment(ctx context.Context, s *session.Session, r Request, agreed Agreement) (Handover, error) {
-	r.agreedValue = kitty.Known(agreed.Value)
-	d, err := session.Get(ctx, s, func(reading *session.Reading) (draft, error) { return newDraft(ctx, reading, r, true) })
-	switch {
-	case err != nil:
-		return Handover{}, err
-	case len(d.open) > 0:
-		return Handover{Payment: d.open[0].ID}, nil
-	case len(d.Blockers) > 0:
-		return Handover{}, hint.Usage.Errorf("%s", d.Blockers[0].Message)
-	}
-	now := d.Agreement().Value
-	if now.Value.Compare(agreed.Value) < 0 {
-		agreed.Value = now.Value
-	}
-	if now != agreed {
-		return Handover{}, hint.Usage.Errorf("the price, the fee or the call has changed since this summary was made")
-	}
-
-	call := d.Calls[0]
-	trace, err := d.state.Trace(ctx, now.From)
-	if err != nil {
-		return Handover{}, err
-	}
-	encoded, err := json.Marshal(trace)
-	if err != nil {
-		return Handover{}, err
-	}
-	payment, added, err := s.Collection.AddPayment(ctx, collection.Payment{
-		At: s.Now(), Kitty: r.Kitty, Sire: r.Sire, Function: call.Function, Summary: d.Summary[0],
-		From: now.From, To: now.To, Data: call.raw.Data, Trace: encoded,
-	})
-	handover := Handover{Payment: payment.ID}
-	if added && now.AccessList {
-		handover.Calls = append(handover.Calls, newCall("saleAuction", chain.ReadSaleAuction(now.From), true))
-	}
-	if added {
-		handover.Calls = append(handover.Calls, call)
-	}
-	return handover, err
-}
-
-// A WalletReport is what the wallet or the user has said of a payment. Any of it may be left out.
-type WalletReport struct {
-	Hash      common.Hash `json:"hash"`
-	Nonce     *uint64     `json:"nonce"`
-	Batch     string      `json:"batch"`
-	Refused   bool        `json:"refused"`   // the wallet will not send it
-	Dismissed bool        `json:"dismissed"` // the user has stopped waiting
-}
-
-// ReportPayment records a report, unless the chain has settled the payment.
-func ReportPayment(ctx context.Context, s *session.Session, id int64, report WalletReport) error {
-	return changePayment(ctx, s, id, func(p *Payment) {
-		switch {
-		case p.Trace.Fate != "":
-		case report.Hash != (common.Hash{}) || report.Batch != "":
-			p.State, p.Batch = collection.PaymentOpen, cmp.Or(report.Batch, p.Batch)
-			p.Trace.Hash, p.Trace.Nonce = cmp.Or(report.Hash, p.Trace.Hash), cmp.Or(p.Trace.Nonce, report.Nonce)
-		case report.Refused && p.Hash() == "":
-			p.State = paymentRefused
-		case report.Dismissed && p.IsOpen():
-			p.State = paymentDismissed
-		}
-	})
-}
-
-// changePayment stores a change to a payment, and has the books enter its transaction.
-func changePayment(ctx context.Context, s *session.Session, id int64, change func(*Payment)) error {
-	var mined common.Hash
-	err := s.Collection.ChangePayment(ctx, id, func(stored *collection.Payment) error {
-		p, err := decodePayment(*stored)
-		if err != nil {
-			return err
-		}
-		change(&p)
-		if p.Trace.Fate != chain.Replaced {
-			mined = p.Trace.Hash
-		}
-		stored.Batch, stored.State = p.Batch, p.State
-		stored.Trace, err = json.Marshal(p.Trace)
-		return err
-	})
-	if err != nil || mined == (common.Hash{}) {
-		return err
-	}
-	return s.Collection.RecordSent(ctx, books.TxHash(mined), s.Now())
 }
 
 // FindPayment returns what is on record of a payment.
@@ -200,44 +57,93 @@ func FindPayment(reading *session.Reading, id int64) (Payment, error) {
 	return decodePayment(stored)
 }
 
-// FollowPayment asks the node about an open payment, and records what it says. With
-// an error from the node, it still returns what was on record.
-func FollowPayment(ctx context.Context, s *session.Session, id int64) (Payment, error) {
-	p, err := session.Get(ctx, s, func(reading *session.Reading) (Payment, error) { return FindPayment(reading, id) })
-	if err != nil || !p.IsOpen() {
-		return p, err
-	}
-	node, err := s.Node(ctx)
-	if err != nil {
-		return p, err
-	}
-	trace, err := node.UpdateTrace(ctx, chain.Call{From: p.From, To: p.To, Data: p.Data}, p.Trace)
-	if err != nil || trace == p.Trace {
-		return p, err
-	}
-	err = changePayment(ctx, s, id, func(latest *Payment) {
-		// A report that came meanwhile is not overwritten. The next call goes on from it.
-		if trace.Fate != "" || bytes.Equal(latest.Payment.Trace, p.Payment.Trace) {
-			latest.Trace, latest.State = trace, cmp.Or(string(trace.Fate), latest.State)
+// recentPayments returns those of the payments that are still heeded which pass a test.
+func recentPayments(reading *session.Reading, wanted func(Payment) bool) (found []Payment, err error) {
+	all, err := reading.Collection.RecentPayments(reading.Now.Add(-heededFor))
+	for _, stored := range all {
+		p, err := decodePayment(stored)
+		if err != nil {
+			return nil, err
 		}
-		p = *latest
-	})
-	return p, err
-}
-
-// OpenPayments follows the open payments for an action's kitties, and returns them as they are now.
-func OpenPayments(ctx context.Context, s *session.Session, r Request) (payments []Payment, err error) {
-	open, err := session.Get(ctx, s, func(reading *session.Reading) ([]collection.Payment, error) {
-		return reading.Collection.OpenPayments(r.Kitty, r.Sire)
-	})
-	for _, stored := range open {
-		p, followErr := FollowPayment(ctx, s, stored.ID)
-		payments, err = append(payments, p), errors.Join(err, followErr)
+		if wanted(p) {
+			found = append(found, p)
+		}
 	}
-	return payments, err
+	return found, err
 }
 
-// NeedsSync reports whether the payment was mined after the last sync.
+// IsOpen reports whether the payment is awaited, and so holds up any other for its kitties.
+func (p Payment) IsOpen() bool { return p.State == collection.PaymentOpen }
+
+func (p Payment) mayBeMined() bool {
+	return p.IsOpen() || p.State == paymentDismissed || p.State == paymentDropped
+}
+
+// MayChange reports whether the chain may yet mine the payment, or undo it.
+func (p Payment) MayChange() bool { return p.mayBeMined() || p.Trace.Fate != "" && !p.Trace.Final() }
+
+// Succeeded reports whether the call was mined and did what it should.
+func (p Payment) Succeeded() bool { return p.Trace.Fate == chain.Succeeded }
+
+// NeedsSync reports whether the last sync was before the payment was mined, or saw it in a block that is now lost.
 func (p Payment) NeedsSync(f *session.Facts) bool {
-	return f.LastSync.Known && p.Trace.Block > f.Block()
+	return f.LastSync.Known && (p.Trace.Block > f.Block() || p.justUndone)
+}
+
+// Hash returns the hash of the transaction, or "" if none is known.
+func (p Payment) Hash() string {
+	if p.Trace.Hash == (common.Hash{}) {
+		return ""
+	}
+	return p.Trace.Hash.Hex()
+}
+
+// Sentences returns the summary that the user agreed to.
+func (p Payment) Sentences() []string { return strings.Split(p.Summary, "\n") }
+
+// Value returns the ether that the payment's calls send, which an old record does not have.
+func (p Payment) Value() (sum kitty.Optional[kitty.Wei]) {
+	for _, call := range p.Calls {
+		sum = kitty.Optional[kitty.Wei]{Value: sum.Value.Add(call.Value.Value), Known: call.Value.Known}
+	}
+	return sum
+}
+
+// Message says what is known of the payment, and no more.
+func (p Payment) Message() string {
+	t := p.Trace
+	switch block := display.Count(t.Block); {
+	case p.Succeeded():
+		return "Done: the transaction succeeded in block " + block + "."
+	case t.Fate == chain.Reverted && t.Reason != "":
+		return "The transaction reverted in block " + block + ": " + t.Reason + ". Only its gas was spent."
+	case t.Fate == chain.Reverted:
+		return "The transaction reverted in block " + block + ", and the node does not show why. Only its gas was spent."
+	case t.Fate == chain.Replaced:
+		return "Your wallet cancelled or replaced the transaction with another, in block " + block + ". The call was not made."
+	case p.State == paymentUnasked:
+		return "The page did not ask your wallet. Nothing was sent."
+	case p.State == paymentRefused:
+		return "The wallet refused the request. Nothing was sent."
+	case p.unreachable != nil:
+		return "What has become of this request is not known, because the node cannot be asked: " + p.unreachable.Error() + "."
+	case t.Behind:
+		return "What has become of this request is not known yet: the blocks after " + display.Count(t.Searched) +
+			" are still being searched for it."
+	case p.State == paymentDismissed:
+		return "You stopped following this request, and it has not been seen mined. If the wallet still holds it, it can yet be."
+	case t.Undone != 0:
+		return "The transaction was settled in block " + display.Count(t.Undone) + ", but the node no longer has that block, " +
+			"as after a reorganisation. It is undone for now, and may be mined again."
+	case p.State == paymentDropped:
+		return "Your wallet says that it has dropped this request, and it has not been seen mined."
+	case t.Pending:
+		return "The node has the transaction, which is waiting to be mined."
+	case p.Hash() == "" && p.Batch == "":
+		return "Your wallet has not said that it sent anything. If it shows this request, confirm or reject it there."
+	case t.Nonce == nil && t.Others > 0:
+		return "The node has not seen this transaction, and your wallet has since sent another, " +
+			"which may have replaced it. Look in your wallet."
+	}
+	return "Your wallet says that it was sent. The node has not seen it, so it may be waiting to be mined elsewhere, or lost."
 }

@@ -1,9 +1,12 @@
+// These tests cover the calls of each action, and what the game's rules block. This file also has what the others share.
+
 package prepare_test
 
 import (
 	"fmt"
 	"math"
 	"math/big"
+	"net/http"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,11 +20,13 @@ import (
 	"cattery/internal/app/advise"
 	"cattery/internal/app/apptest"
 	"cattery/internal/app/browse"
-	"cattery/internal/app/chase"
 	"cattery/internal/app/follow"
 	"cattery/internal/app/prepare"
 	"cattery/internal/app/session"
+	"cattery/internal/app/unsigned"
+	"cattery/internal/app/value"
 	"cattery/internal/devnet"
+	"cattery/internal/devnet/proxy"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
 	"cattery/kitty"
@@ -44,6 +49,7 @@ func newPlayer(t *testing.T, config devnet.Config, wallets ...kitty.Address) pla
 		Now: func() time.Time { return time.Now().AddDate(0, -3, 0) },
 	}))
 	t.Cleanup(func() { _ = a.Close() })
+	a.FindSpare = value.SpareIDs
 	var r follow.SyncRequest
 	for _, w := range wallets {
 		r.Wallets, r.Market = append(r.Wallets, kitty.Wallet{Address: w}), true
@@ -57,12 +63,14 @@ func newPlayer(t *testing.T, config devnet.Config, wallets ...kitty.Address) pla
 // prepareInput reads "breed 1 2", "sell 1 0.5 to=0.1 over=2d" and the like.
 func prepareInput(line string) hint.Input {
 	words := strings.Fields(line)
-	in := hint.Input{hint.Action: words[0], hint.Kitty: words[1]}
-	for _, word := range words[2:] {
+	in := hint.Input{hint.Action: words[0]}
+	for i, word := range words[1:] {
 		if field, value, named := strings.Cut(word, "="); named {
 			in[hint.Field(field)] = value
+		} else if i == 0 {
+			in[hint.Kitty] = word
 		} else {
-			in[hint.Partner], in[hint.Price] = word, word
+			in[hint.Partner], in[hint.Price], in[hint.Recipient] = word, word, word
 		}
 	}
 	return in
@@ -71,14 +79,14 @@ func prepareInput(line string) hint.Input {
 func (p player) prepare(format string, args ...any) prepare.Prepared {
 	p.t.Helper()
 	line := fmt.Sprintf(format, args...)
-	prepared, err := apptest.Ask(p.t, p.Session, prepareInput(line), prepare.Parse, chase.Prepare)
+	prepared, err := apptest.Ask(p.t, p.Session, prepareInput(line), prepare.Parse, prepare.Prepare)
 	if err != nil {
 		p.t.Fatalf("%s: %v", line, err)
 	}
 	return prepared
 }
 
-func transactionOf(c prepare.Call) devnet.Transaction {
+func transactionOf(c unsigned.Call) devnet.Transaction {
 	return devnet.Transaction{
 		From: (*common.Address)(c.From), To: new(common.Address(c.To)), Data: hexutil.MustDecode(c.Data),
 		Value: (*hexutil.Big)(c.Value.Value.Big()), Gas: hexutil.Uint64(c.Gas.Value), AccessList: c.AccessList,
@@ -114,12 +122,33 @@ func (p player) wantState(id kitty.ID, owner kitty.Address, state kitty.State) {
 	}
 }
 
-func (p player) wantBlocked(line string, kind prepare.BlockerKind, words string) {
+func (p player) wantBlocked(line string, kind unsigned.BlockerKind, words string) {
 	p.t.Helper()
 	got := p.prepare("%s", line)
-	matches := func(b prepare.Blocker) bool { return b.Kind == kind && strings.Contains(b.Message, words) }
+	matches := func(b unsigned.Blocker) bool { return b.Kind == kind && strings.Contains(b.Message.String(), words) }
 	if len(got.Calls) > 0 || !slices.ContainsFunc(got.Blockers, matches) {
 		p.t.Errorf("%s: got %d calls and %+v, want %s: %q", line, len(got.Calls), got.Blockers, kind, words)
+	}
+}
+
+func (p player) sync() {
+	testkit.Must(follow.Sync(p.t.Context(), p.Session, follow.SyncRequest{}))
+}
+
+// wantGuarded checks that a guard blocks an action, and that the action has its calls once that guard is lifted.
+func (p player) wantGuarded(line string, kind unsigned.BlockerKind, words string) {
+	p.t.Helper()
+	p.wantBlocked(line, kind, words)
+	lifted := func(b unsigned.Blocker) bool { return b.Kind == kind }
+	if got := p.prepare("%s anyway=1", line); len(got.Calls) == 0 || !slices.ContainsFunc(got.Lifted, lifted) {
+		p.t.Errorf("%s, anyway: got %d calls, %+v and the lifted %+v", line, len(got.Calls), got.Blockers, got.Lifted)
+	}
+}
+
+func (p player) wantAllowed(line string) {
+	p.t.Helper()
+	if got := p.prepare("%s", line); len(got.Calls) == 0 || len(got.Blockers) > 0 {
+		p.t.Errorf("%s: got %d calls and %v", line, len(got.Calls), got.Blockers)
 	}
 }
 
@@ -158,11 +187,10 @@ func TestEachActionsCallsDoWhatTheySay(t *testing.T) {
 	if c := hire.Calls[0]; c.Value.Value != testkit.Ether("0.028") || len(c.AccessList) != 1 {
 		t.Errorf("the hire is %+v", c)
 	}
-	before := testkit.Must(p.chain.Balance(walletA)).Big()
+	before := testkit.Must(p.chain.Balance(walletA))
 	p.send(hire)
 	p.wantState(10, walletA, kitty.StatePregnant)
-	spent := kitty.WeiFromBig(before.Sub(before, testkit.Must(p.chain.Balance(walletA)).Big()))
-	if over := hire.Total.Value.Ether() - spent.Ether(); over < 0 || over > 0.0001 {
+	if spent := before.Minus(testkit.Must(p.chain.Balance(walletA))); spent != hire.Total.Value {
 		t.Errorf("the total was given as %v, and was %v", hire.Total.Value, spent)
 	}
 
@@ -206,7 +234,7 @@ func TestBlockersNameTheCause(t *testing.T) {
 	from := func(wallet kitty.Address) string { return " from=" + wallet.String() }
 	for _, tt := range []struct {
 		line  string
-		kind  prepare.BlockerKind
+		kind  unsigned.BlockerKind
 		words string
 	}{
 		{"breed 7 4", "resting", "#4 is resting until block 313, in about 1h"},
@@ -227,7 +255,7 @@ func TestBlockersNameTheCause(t *testing.T) {
 		{"breed 22 7", "at-auction", "until you cancel"},
 		{"cancel 7", "not-at-auction", "not at auction"},
 		{"buy 99", "no-kitty", "the highest id is 24"},
-		{"buy 9" + from(poor), "too-little-ether", "0 ETH, and the call needs 0.02 ETH"},
+		{"buy 9" + from(poor), "too-little-ether", "0 ETH, and this needs 0.02 ETH"},
 		{"sell 18 1" + from(contract), "contract-wallet", "is a contract"},
 		{"buy 9" + from(unpayable), "cannot-be-paid", "its change"},
 		{"sell 15 1" + from(unpayable), "cannot-be-paid", "every bid"},
@@ -272,6 +300,80 @@ func TestABidIsStillEnoughLater(t *testing.T) {
 	}
 }
 
+func TestTheMarginOfARisingHireIsChosen(t *testing.T) {
+	p := newPlayer(t, devnet.RecordedGame(), walletA)
+	// The price is 0.01 ETH, and rises by 0.0006 ETH a minute. With the fee, a tenth of the cost is three minutes of that.
+	p.check(p.chain.List(2, listing(kitty.Siring, "0.01", "0.11", 10_000)))
+	for margin, want := range map[string]string{"": "0.0018", "margin=1min": "0.0006", "margin=1h": "0.036"} {
+		hire := p.prepare("breed 1 2 %s", margin)
+		if hire.AtRisk.Value != testkit.Ether(want) || hire.Calls[0].Value.Value != testkit.Ether(want).Add(testkit.Ether("0.018")) {
+			t.Errorf("%q: %v is at risk, and %v is sent", margin, hire.AtRisk.Value, hire.Calls[0].Value.Value)
+		}
+	}
+}
+
+func TestAMarginThatDwarfsTheHireIsNotTheDefault(t *testing.T) {
+	p := newPlayer(t, devnet.RecordedGame(), walletA)
+	p.check(p.chain.List(2, listing(kitty.Siring, "0.01", "5", 3600)))
+	p.wantGuarded("breed 1 2", "over-price", "rises so fast")
+	p.wantAllowed("breed 1 2 margin=30s")
+}
+
+func TestTheTotalIsWhatTheWalletLoses(t *testing.T) {
+	p := newPlayer(t, devnet.RecordedGame(), walletA)
+	p.check(p.chain.List(2, listing(kitty.Sale, "0.02", "0.12", 10_000)))
+	// The purchase is mined a second or so after it is prepared, when its price has risen by 0.00001 ETH.
+	for line, slack := range map[string]float64{"buy 2": 0.001, "sell 1 0.5": 0, "transfer 4 " + walletC.String(): 0} {
+		prepared, before := p.prepare("%s", line), testkit.Must(p.chain.Balance(walletA))
+		p.send(prepared)
+		if spent := before.Minus(testkit.Must(p.chain.Balance(walletA))); math.Abs(spent.Ether()-prepared.Total.Value.Ether()) > slack {
+			t.Errorf("%s: the total was given as %v, and was %v", line, prepared.Total.Value, spent)
+		}
+	}
+	cancel := p.prepare("cancel 1")
+	wantSummary(t, cancel, "It costs about")
+
+	noSimulation := proxy.On("eth_simulateV1", proxy.Error(http.StatusOK, -32601, "the method does not exist"))
+	p.Session = apptest.OpenOnline(t, t.TempDir(), proxy.Start(t, p.chain.URL(), noSimulation).URL())
+	beforeRefunds := p.prepare("cancel 1")
+	if wantSummary(t, beforeRefunds, "It costs up to"); beforeRefunds.GasCost.Value.Compare(cancel.GasCost.Value) <= 0 {
+		t.Errorf("the gas is %v before refunds, and %v after", beforeRefunds.GasCost.Value, cancel.GasCost.Value)
+	}
+}
+
+func TestABirthPromisesOnlyAFeeThatKittyCoreHolds(t *testing.T) {
+	p := newPlayer(t, devnet.RecordedGame(), walletA)
+	p.check(p.chain.Breed(1, 4), p.chain.Mine(5), p.chain.Govern(testkit.Ether("2000"), false, devnet.OriginalScience))
+	birth, before := p.prepare("birth 1"), testkit.Must(p.chain.Balance(walletA))
+	wantSummary(t, birth, "The caller is paid nothing")
+	if p.send(birth); birth.Proceeds != kitty.Known(kitty.Wei{}) || testkit.Must(p.chain.Balance(walletA)).Compare(before) > 0 {
+		t.Errorf("the proceeds were given as %+v", birth.Proceeds)
+	}
+}
+
+// lineFor returns the action that makes a recorded call, or "".
+func lineFor(step devnet.Step) string {
+	switch args := step.Arguments; step.Function {
+	case "breedWithAuto":
+		return "breed " + args[0] + " " + args[1]
+	case "bidOnSiringAuction":
+		return "breed " + args[1] + " " + args[0]
+	case "createSaleAuction":
+		return "sell " + args[0] + " " + args[1] + "wei"
+	case "createSiringAuction":
+		return "offer " + args[0] + " " + args[1] + "wei"
+	case "giveBirth":
+		return "birth " + args[0]
+	case "bid":
+		return "buy " + args[0]
+	case "cancelAuction":
+		return "cancel " + args[0]
+	case "transfer":
+		return "transfer " + args[1] + " " + devnet.Players[args[0]].String()
+	}
+	return ""
+}
+
 // The real contracts are the judge of each verdict. A recorded call that failed only
 // for its value, its access list or a missing approval is one that Prepare would mend.
 func TestVerdictsAgreeWithTheRecordedGame(t *testing.T) {
@@ -279,25 +381,8 @@ func TestVerdictsAgreeWithTheRecordedGame(t *testing.T) {
 	p := newPlayer(t, devnet.RecordedGame())
 	allowed, blocked := 0, 0
 	for i, step := range steps[:250] {
-		var line string
-		switch args := step.Arguments; step.Function {
-		case "breedWithAuto":
-			line = "breed " + args[0] + " " + args[1]
-		case "bidOnSiringAuction":
-			line = "breed " + args[1] + " " + args[0]
-		case "createSaleAuction":
-			line = "sell " + args[0] + " " + args[1] + "wei"
-		case "createSiringAuction":
-			line = "offer " + args[0] + " " + args[1] + "wei"
-		case "giveBirth":
-			line = "birth " + args[0]
-		case "bid":
-			line = "buy " + args[0]
-		case "cancelAuction":
-			line = "cancel " + args[0]
-		}
-		if line != "" {
-			got := p.prepare("%s from=%s", line, devnet.Players[step.From])
+		if line := lineFor(step); line != "" {
+			got := p.prepare("%s from=%s anyway=1", line, devnet.Players[step.From])
 			recorded := testkit.Must(step.Transaction())
 			sameCall := len(got.Calls) == 1 && got.Calls[0].Data == recorded.Data.String() &&
 				got.Calls[0].To == kitty.Address(*recorded.To) && (step.AccessList || len(got.Calls[0].AccessList) == 0) &&
@@ -307,10 +392,10 @@ func TestVerdictsAgreeWithTheRecordedGame(t *testing.T) {
 				t.Errorf("step %d, %s: the real call failed", i+1, line)
 			case sameCall:
 				allowed++
-			case len(got.Blockers) == 0:
+			case len(got.Blockers) == 0 || strings.HasSuffix(got.Blockers[0].Message.String(), "already"):
 			case got.Blockers[0].Kind == "reverts":
 				t.Errorf("step %d, %s: no rule explains %+v", i+1, line, got.Blockers)
-			case step.Recorded.Succeeds && !strings.Contains(got.Blockers[0].Message, "in about 12s"):
+			case step.Recorded.Succeeds && !strings.Contains(got.Blockers[0].Message.String(), "in about 12s"):
 				t.Errorf("step %d, %s: the real call succeeded, despite %+v", i+1, line, got.Blockers)
 			default:
 				blocked++
@@ -328,7 +413,7 @@ func TestOfflineCallsAreUntried(t *testing.T) {
 	sire := testkit.FurKitty(2, 0, 0, 0, 0)
 	sire.Relation, sire.Auction = kitty.Other, new(listing(kitty.Siring, "0.02", "0.02", 60))
 	a := apptest.OpenSynced(t, testkit.FurKitty(1, 0, 0, 0, 0), sire)
-	got := testkit.Must(apptest.Ask(t, a, prepareInput("breed 1 2"), prepare.Parse, chase.Prepare))
+	got := testkit.Must(apptest.Ask(t, a, prepareInput("breed 1 2"), prepare.Parse, prepare.Prepare))
 	apptest.WantNote(t, got.Notes, "untried")
 	if c := got.Calls[0]; c.Tried || c.Gas.Known || len(c.AccessList) != 1 || c.Value.Value.Big().Cmp(big.NewInt(28e15)) != 0 {
 		t.Errorf("got %+v", c)
@@ -344,7 +429,10 @@ func TestParsePrepare(t *testing.T) {
 		}
 	}
 	for line, field := range map[string]hint.Field{
-		"steal 1": hint.Action, "breed 1": hint.Partner, "sell 1": hint.Price, "sell 1 0,5": hint.Price,
+		"steal 1": hint.Action, "breed 1": hint.Partner, "offer 1": hint.Price, "sell 1 to=1": hint.Price,
+		"sell 1 1 over=1M": hint.Over, "transfer 1": hint.Recipient, "transfer 1 0x12": hint.Recipient, "buy each=all": hint.Each,
+		"cancel 1 each=all": hint.Each, "cancel each=nonsense": hint.Each, "buy 1 margin=1s": hint.Margin, "cancel 1 margin=1h": hint.Margin,
+		"sell 1 0,5":        hint.Price,
 		"sell 1 1 over=59s": hint.Over, "sell 1 1 over=12": hint.Over, "sell 1 1 over=1month": hint.Over,
 		"sell 1 1 to=" + strings.Repeat("9", 30): hint.To, "buy 1 to=1": hint.To, "buy 1 from=0x12": hint.From,
 	} {
@@ -368,29 +456,6 @@ func TestListsAndRankingsGoByTheChainsClock(t *testing.T) {
 		if math.Abs(price.Ether()-0.75) > 0.001 {
 			t.Errorf("the price is %v ETH, want 0.75", price.Ether())
 		}
-	}
-}
-
-func TestAMoveComesWithItsCallOrWhatBlocksIt(t *testing.T) {
-	p := newPlayer(t, devnet.RecordedGame(), walletA)
-	target := testkit.Must(p.chain.Kitty(1)).Genes.Gene(genetics.Fur, genetics.Primary).String()
-	testkit.Must(session.Do(t.Context(), p.Session, hint.Input{hint.Name: "fur", hint.Target: target}, chase.Parse, chase.Save))
-	tried := func() chase.Move {
-		return apptest.Look(t, p.Session, func(r *session.Reading) (chase.Move, error) {
-			board := testkit.Must(chase.Draw(t.Context(), r, ""))
-			err := chase.TryMoves(t.Context(), r, &board)
-			return board.Chases[0].Now[0], err
-		})
-	}
-	move := tried()
-	if len(move.Blockers) > 0 || len(move.Calls) != 1 || !move.Calls[0].Tried {
-		t.Fatalf("got %+v", move)
-	}
-	p.send(prepare.Prepared{Calls: move.Calls})
-	p.wantState(move.Matron, walletA, kitty.StatePregnant)
-	// No sync has seen the breeding, so the advice stands, but its call must not be sent twice.
-	if again := tried(); len(again.Calls) > 0 || len(again.Blockers) == 0 || again.Blockers[0].Kind != "pregnant" {
-		t.Errorf("after the breeding: %+v", again)
 	}
 }
 

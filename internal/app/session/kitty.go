@@ -57,7 +57,39 @@ type Profile struct {
 	Marks     []string      // what is notable about it
 	Notes     hint.Notes
 
-	Removable bool // only a file told of it, or made it the user's
+	Approvals []Approval // those that are open; nil unless the node has just been asked
+	Removable bool       // only a file told of it, or made it the user's
+}
+
+// An Approval lets an address other than its holder do something with a kitty. It lapses when the kitty changes hands.
+type Approval struct {
+	Kind    ApprovalKind  `json:"kind"`
+	Address kitty.Address `json:"address"`
+}
+
+// An ApprovalKind says what an approval allows.
+type ApprovalKind string
+
+// The kinds of approval.
+const (
+	ApprovalToTake  ApprovalKind = "transfer"
+	ApprovalToBreed ApprovalKind = "siring"
+)
+
+// ApprovalWords returns a line for each open approval. For one of the user's kitties it also says that there is none, or
+// that this is unknown.
+func (p Profile) ApprovalWords() (lines []string) {
+	for _, a := range p.Approvals {
+		allows := map[ApprovalKind]string{ApprovalToTake: "may take it at any time", ApprovalToBreed: "may use it once as a sire"}
+		lines = append(lines, a.Address.String()+" "+allows[a.Kind])
+	}
+	switch {
+	case len(lines) > 0 || p.Kitty.Relation != kitty.Own:
+		return lines
+	case p.Approvals == nil:
+		return []string{"unknown without a node"}
+	}
+	return []string{"none"}
 }
 
 // Profile describes a kitty by what the catalog says of it.

@@ -1,12 +1,13 @@
-// Follows an open payment on /payment/ID, and loads the page again once it is settled.
+// Is the element <followed-payment>, which keeps a payment's message true until nothing can change it any more. When a
+// payment's state has changed and none is still open, the view is loaded again.
 
 import { discoverWallets, post, wallets, wordsOf } from "./wallet.js";
 
-/** @typedef {{message: string, batch: string, settled: boolean}} Status */
+/** @typedef {{message: string, batch: string, state: string, final: boolean}} Status */
 /** @typedef {{status: number, receipts?: {transactionHash: string}[]}} BatchStatus As in EIP-5792. */
 
-const panel = document.getElementById("payment");
-const fate = /** @type {HTMLElement} */ (document.getElementById("fate"));
+/** The time between two blocks, in milliseconds. */
+const BLOCK_TIME = 12000;
 
 /**
  * Asks the wallet which transaction carries a batch, and tells cattery. This shows no prompt.
@@ -17,29 +18,41 @@ async function reportBatch(path, batch) {
   /** @type {BatchStatus} */
   const { status, receipts } = await wallets()[0].provider.request({ method: "wallet_getCallsStatus", params: [batch] });
   const hash = receipts?.at(-1)?.transactionHash;
-  const neverSent = status >= 400 && status < 500;
-  if (hash || neverSent) await post(`${path}/report`, hash ? { hash } : { refused: true });
+  // 400 is a batch that was never sent. MetaMask gives 500, with no receipt, for one that it has dropped.
+  if (hash || status >= 400) await post(`${path}/report`, hash ? { hash } : { dropped: true });
 }
 
-/**
- * @param {string} path the payment's
- * @param {number} pause before the next look, in milliseconds; it grows to half the time between blocks
- */
-async function follow(path, pause) {
-  try {
-    /** @type {Status} */
-    const status = await post(`${path}/follow`, {});
-    if (status.settled) return location.reload();
-    fate.textContent = status.message;
-    // Without the wallet's answer, cattery still finds a batch that the account itself sends.
-    if (status.batch) reportBatch(path, status.batch).catch(() => {});
-  } catch (error) {
-    fate.textContent = `This transaction cannot be followed just now: ${wordsOf(error)}. It may still be mined.`;
+class FollowedPayment extends HTMLElement {
+  connectedCallback() {
+    if ("final" in this.dataset) return;
+    discoverWallets();
+    const place = [...document.querySelectorAll("followed-payment")].indexOf(this);
+    setTimeout(() => this.follow(500), 500 + 200 * place);
   }
-  setTimeout(follow, pause, path, Math.min(pause * 1.25, 6000));
+
+  /** @param {number} pause before the next look, in milliseconds; it grows to half the time between blocks */
+  async follow(pause) {
+    if (!this.isConnected) return;
+    const path = `/payment/${this.dataset.id}`;
+    try {
+      /** @type {Status} */
+      const status = await post(`${path}/follow`, {});
+      if (this.textContent !== status.message) this.textContent = status.message;
+      if (status.state && status.state !== this.dataset.state) {
+        const othersOpen = [...document.querySelectorAll("followed-payment[data-state=open]")].some((other) => other !== this);
+        this.dataset.state = status.state;
+        if (!othersOpen && !document.querySelector("[aria-busy=true]")) return location.reload();
+      }
+      if (this.toggleAttribute("data-final", status.final)) return;
+      // Without the wallet's answer, cattery still finds a batch that the account itself sends.
+      if (status.batch) reportBatch(path, status.batch).catch(() => {});
+    } catch (error) {
+      this.textContent = `What has become of this request is not known just now: ${wordsOf(error)}.`;
+    }
+    // However many payments a view shows, the node is asked about no more than a few in each pause.
+    const crowding = Math.max(1, document.querySelectorAll("followed-payment:not([data-final])").length / 4);
+    setTimeout(() => this.follow(Math.min(pause * 1.25, BLOCK_TIME / 2)), pause * crowding);
+  }
 }
 
-if (panel?.dataset.state === "open") {
-  discoverWallets();
-  follow(`/payment/${panel.dataset.id}`, 500);
-}
+customElements.define("followed-payment", FollowedPayment);

@@ -1,182 +1,221 @@
-// Hands the call on /prepare to the browser's wallet. Nothing here touches a wallet
-// until the button is pressed, and cattery records the request before the wallet sees it.
+// Is the element <wallet-sending>, which hands the calls of a summary to the browser's wallet. Nothing here touches a
+// wallet until a button is pressed, and cattery records each request before the wallet sees it.
 
+import "./copy.js";
+import "./follow.js";
+import { askToSend, connect, nonceOf, sendsAtomicBatches } from "./requests.js";
 import { discoverWallets, post, rememberWallet, wallets, wordsOf } from "./wallet.js";
 
-/** @typedef {import("./wallet.js").Provider} Provider */
-/** @typedef {{chain_id: number, from: string, needs_access_list: boolean}} Agreement The call that is shown. */
-/** @typedef {{from: string, to: string, data: string, value_wei: string, gas: number}} Call */
-/** @typedef {{payment: number, calls: Call[] | null}} Handover */
-/** @typedef {{hash?: string, nonce?: number, batch?: string}} Report What the wallet says that it sent. */
+/** @typedef {import("./wallet.js").Wallet} Wallet */
+/** @typedef {import("./requests.js").Call} Call */
+/** @typedef {{from: string, needs_access_list: boolean, steps: object[]}} AgreedCall */
+/** @typedef {{chain_id: number, lifted: string[] | null, calls: AgreedCall[]}} Agreement The calls that are shown. */
+/** @typedef {{payment: number, calls: Call[] | null, warming: Call | null}} Handover */
 
+const USER_REJECTED = 4001;
+const BATCH_TOO_LARGE = 5740;
 // After these errors of EIP-1193, EIP-1474 and EIP-5792, the wallet has certainly sent nothing.
 // -32002 is not among them: a node also gives it for a broadcast that timed out, and may have arrived.
-const USER_REJECTED = 4001;
-const NOT_SENT = [USER_REJECTED, 4100, 4200, 4900, 4901, -32003, -32601, -32602, 5700, 5710, 5740, 5750, 5760];
+const NOT_SENT = [USER_REJECTED, 4100, 4200, 4900, 4901, -32003, -32601, -32602, 5700, 5710, BATCH_TOO_LARGE, 5750, 5760];
 
-const panel = document.getElementById("sending");
-const button = /** @type {HTMLButtonElement} */ (document.getElementById("send"));
-const menu = /** @type {HTMLSelectElement} */ (document.getElementById("wallets"));
-
-/** @param {number | string} number */
-const hex = (number) => "0x" + BigInt(number).toString(16);
+/** The most calls to the game in one transaction, as in package prepare. */
+const MOST_STEPS = 50;
 
 /**
- * @param {string} text
- * @param {{textContent: string, href: string}} [link]
+ * What wallets do with an access list, by their names in EIP-6963, and what their users should expect of a call that needs one.
+ * @type {Record<string, {keeps: boolean, expect: string} | undefined>}
  */
-function say(text, link) {
-  const anchor = link ? [" ", Object.assign(document.createElement("a"), link)] : [];
-  document.getElementById("progress-of-sending")?.replaceChildren(text, ...anchor);
-}
-
-function showCastLine() {
-  document.getElementById("by-hand")?.setAttribute("open", "");
-}
-
-function listWallets() {
-  menu.replaceChildren(...wallets().map((wallet) => new Option(wallet.name, wallet.id)));
-  document.getElementById("choice")?.toggleAttribute("hidden", menu.length < 2);
-}
+const ACCESS_LISTS = {
+  "io.metamask": {
+    keeps: true,
+    expect: "MetaMask will warn that this is likely to fail. That warning is false: its own trial leaves out the " +
+      "access list that the call is sent with, and with that list it has just succeeded on the node.",
+  },
+  "io.rabby": {
+    keeps: false,
+    expect: "Rabby drops the access list that this call needs, so the call would fail. Send this line instead, " +
+      "or use MetaMask.",
+  },
+};
+const UNKNOWN_WALLET = "This call needs an access list, and it is not known whether your wallet keeps one. It may warn " +
+  "that the call will fail. If it drops the list, the call does fail, and that costs only its gas.";
 
 /**
- * Throws unless the wallet is on the node's chain, has the sender's account, and can send the call whole.
- * @param {Provider} provider
- * @param {Agreement} agreed
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  */
-async function checkWallet(provider, agreed) {
-  /** @type {string[]} */
-  const accounts = await provider.request({ method: "eth_requestAccounts" });
-  const chain = Number(await provider.request({ method: "eth_chainId" }));
-  if (chain !== agreed.chain_id) {
-    const wanted = agreed.chain_id === 1 ? "Ethereum mainnet" : `chain ${agreed.chain_id}`;
-    throw new Error(`your wallet is on chain ${chain}. Switch its network to ${wanted}`);
-  }
-  if (!accounts.some((account) => account.toLowerCase() === agreed.from.toLowerCase())) {
-    throw new Error(`your wallet offers ${accounts[0] ?? "no account"}. Switch it to the account ${agreed.from}`);
-  }
-  if (agreed.needs_access_list && !(await sendsAtomicBatches(provider, agreed))) {
-    showCastLine();
-    throw new Error(
-      "this call reverts without its access list, which a browser wallet may drop, and yours does not send " +
-        "atomic batches from this account. Use the cast line below, which keeps the access list",
-    );
-  }
-}
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-/**
- * The status "ready" is not enough: with it, a batch would prompt the user to upgrade the account (EIP-7702).
- * @param {Provider} provider
- * @param {Agreement} agreed
- */
-async function sendsAtomicBatches(provider, agreed) {
-  const chain = hex(agreed.chain_id);
-  try {
-    /** @type {Record<string, {atomic?: {status?: string}} | undefined>} */
-    const offered = await provider.request({ method: "wallet_getCapabilities", params: [agreed.from, [chain]] });
-    return (offered[chain]?.atomic ?? offered["0x0"]?.atomic)?.status === "supported"; // 0x0 is every chain
-  } catch {
-    return false; // the wallet does not know EIP-5792
-  }
-}
+class WalletSending extends HTMLElement {
+  /** @type {Agreement} What has not been handed over yet. */
+  agreed = { chain_id: 0, lifted: null, calls: [] };
+  /** How many calls to the game the wallet is offered as one batch. */
+  batchSize = MOST_STEPS;
+  /** Whether nothing more may be sent from this summary. */
+  spent = false;
+  total = 0;
 
-/**
- * @param {Provider} provider
- * @param {Agreement} agreed
- * @param {Call[]} calls one, or an atomic batch
- * @returns {Promise<Report>}
- */
-async function askWallet(provider, agreed, calls) {
-  const sender = { from: agreed.from, chainId: hex(agreed.chain_id) };
-  const fields = calls.map(({ to, data, value_wei }) => ({ to, data, value: hex(value_wei) }));
-  if (calls.length === 1) {
-    const params = [{ ...sender, ...fields[0], gas: hex(calls[0].gas) }];
-    return { hash: await provider.request({ method: "eth_sendTransaction", params }) };
-  }
-  const params = [{ ...sender, version: "2.0.0", atomicRequired: true, calls: fields }];
-  /** @type {{id: string}} */
-  const { id } = await provider.request({ method: "wallet_sendCalls", params });
-  return { batch: id };
-}
-
-/**
- * A wallet may send through a private relay, and is then alone in knowing the nonce, by which a replacement is told.
- * @param {Provider} provider
- * @param {string} hash
- */
-async function nonceOf(provider, hash) {
-  /** @type {Promise<{nonce: string} | null>} */
-  const asked = provider.request({ method: "eth_getTransactionByHash", params: [hash] });
-  /** @type {Promise<null>} */
-  const tooLate = new Promise((resolve) => setTimeout(resolve, 3000, null));
-  const transaction = await Promise.race([asked, tooLate]).catch(() => null);
-  return transaction ? Number(transaction.nonce) : undefined;
-}
-
-/**
- * Takes the call from the button to the wallet, and says whether the button may be pressed again.
- * @param {Agreement} agreed
- * @param {string} here the summary's address
- */
-async function send(agreed, here) {
-  const wallet = wallets().find(({ id }) => id === menu.value) ?? wallets()[0];
-  if (!wallet) {
-    say("No wallet was found in this browser. Install or unlock one and reload, or use the cast line below.");
-    showCastLine();
-    return true;
-  }
-  /** @type {Handover} */
-  let handover;
-  try {
-    say("Connecting to your wallet…");
-    await checkWallet(wallet.provider, agreed);
-    rememberWallet(wallet);
-    say("Trying the call on the node again…");
-    handover = await post(here.replace("/prepare", "/payments"), agreed);
-  } catch (error) {
-    say(`Nothing was sent: ${wordsOf(error)}.`, { textContent: "Refresh the summary", href: here });
-    return true;
+  connectedCallback() {
+    this.agreed = JSON.parse(this.dataset.agreement ?? "");
+    this.total = this.agreed.calls.length;
+    discoverWallets(() => this.drawButtons());
+    this.drawButtons();
+    // A button sends what the summary says, so it must not outlive an edit of the terms.
+    document.getElementById("terms")?.addEventListener("input", () => {
+      this.spent = true;
+      this.drawButtons();
+      this.say("You have changed the terms. Show the summary again before you send.");
+    });
   }
 
-  const payment = `/payment/${handover.payment}`;
-  const following = `${payment}?${new URLSearchParams({ again: here })}`;
-  // A lost report does no harm: the payment stays open, and cattery searches the chain for it.
-  const report = (/** @type {object} */ news) => post(`${payment}/report`, news).catch(() => {});
-  history.replaceState(null, "", following); // a reload now shows this payment, and no button
-  if (handover.calls) {
-    say("Confirm the transaction in your wallet.");
+  /**
+   * @param {string} text
+   * @param {{textContent: string, href: string}} [link]
+   */
+  say(text, link) {
+    this.querySelector(".status")?.replaceChildren(text, ...(link ? [" ", element("a", link)] : []));
+  }
+
+  /** Gives each wallet its button, after what to expect of that wallet. */
+  drawButtons() {
+    const { calls, lifted } = this.agreed;
+    const needsList = calls.some((call) => call.needs_access_list);
+    const found = wallets();
+    const parts = [];
+    if (calls.length > 1) {
+      const textContent = `These are ${calls.length} transactions. A wallet that can takes them as one batch, and any ` +
+        "other asks for each in turn. If you stop part way, load this page again to go on with the rest.";
+      parts.push(element("p", { textContent }));
+    }
+    for (const wallet of found.length > 0 ? found : [undefined]) {
+      const known = ACCESS_LISTS[wallet?.id ?? ""];
+      if (needsList) parts.push(element("p", { className: "expect", textContent: known?.expect ?? UNKNOWN_WALLET }));
+      if (needsList && known?.keeps === false) {
+        this.showCastLine();
+        continue;
+      }
+      const textContent = `Send ${lifted ? "anyway " : ""}with ${found.length > 1 ? wallet?.name : "my wallet"}`;
+      const button = element("button", { className: "send", textContent, disabled: this.ariaBusy === "true" });
+      button.addEventListener("click", () => this.press(wallet ?? wallets()[0]));
+      parts.push(button, " ");
+    }
+    this.querySelector(".wallets")?.replaceChildren(...(this.spent ? [] : parts));
+  }
+
+  showCastLine() {
+    this.querySelector(".instead")?.removeAttribute("hidden");
+  }
+
+  /** @param {Wallet | undefined} wallet */
+  async press(wallet) {
+    if (this.ariaBusy === "true") return;
+    if (!wallet) {
+      this.say("No wallet was found in this browser. Install or unlock one and reload, or use the cast line.");
+      if (this.total === 1) this.showCastLine();
+      return;
+    }
+    this.ariaBusy = "true";
+    this.drawButtons();
+    let goesOn = true;
+    while (goesOn && !this.spent && this.agreed.calls.length > 0) goesOn = await this.sendNext(wallet);
+    // By now the address is the payment's, or this view's with the payments that it has made.
+    if (this.agreed.calls.length === 0) return location.reload();
+    this.ariaBusy = "false";
+    this.drawButtons();
+  }
+
+  /**
+   * Returns the next calls to send together: as many of one signer as fit in a batch.
+   * @param {number} most calls to the game
+   */
+  nextCalls(most) {
+    const [first, ...rest] = this.agreed.calls;
+    const calls = [first];
+    let steps = first.steps.length;
+    for (const call of rest) {
+      steps += call.steps.length;
+      if (call.from !== first.from || steps > most) break;
+      calls.push(call);
+    }
+    return calls;
+  }
+
+  /**
+   * Takes one payment from the dry run to the wallet, and says whether to go on to the next.
+   * @param {Wallet} wallet
+   */
+  async sendNext(wallet) {
+    const { provider } = wallet;
+    const { chain_id: chain, calls: [{ from, needs_access_list: needsList }] } = this.agreed;
+    const address = this.dataset.address ?? "";
+    const done = this.total - this.agreed.calls.length;
+    const nothingSent = done > 0 ? `${done} of ${this.total} went to your wallet, and the rest were not sent` : "Nothing was sent";
+    /** @type {Handover} */
+    let handover;
+    let calls, batches;
     try {
-      const sent = await askWallet(wallet.provider, agreed, handover.calls);
+      this.say("Connecting to your wallet…");
+      await connect(provider, chain, from, (words) => this.say(words));
+      rememberWallet(wallet);
+      const wantsBatch = needsList ? !ACCESS_LISTS[wallet.id]?.keeps : this.nextCalls(this.batchSize).length > 1;
+      batches = wantsBatch && (await sendsAtomicBatches(provider, chain, from));
+      calls = this.nextCalls(batches ? this.batchSize : 1);
+      this.say("Trying it on the node again…");
+      handover = await post(address.replace("/prepare", "/payments"), { ...this.agreed, calls });
+      // Only a page that is still here opens the payment, so one that was left during the dry run holds nothing up.
+      if (handover.calls) await post(`/payment/${handover.payment}/report`, { asking: true });
+    } catch (error) {
+      this.say(`${nothingSent}: ${wordsOf(error)}.`, { textContent: "Refresh the summary", href: location.href });
+      return false;
+    }
+
+    const before = location.href;
+    // A lost report does no harm: the payment stays open, and cattery searches the chain for it.
+    const report = (/** @type {object} */ news) => post(`/payment/${handover.payment}/report`, news, true).catch(() => {});
+    history.replaceState(null, "", this.addressAfter(handover.payment)); // a reload now shows this payment
+    if (!handover.calls) {
+      this.agreed.calls = []; // Another tab has asked already.
+      return false;
+    }
+    try {
+      const count = calls.length > 1 ? `the batch of ${calls.length}` : `transaction ${done + 1} of ${this.total}`;
+      this.say(`Confirm ${this.total > 1 ? count : "the transaction"} in your wallet.`);
+      const warming = batches && handover.warming ? [handover.warming] : [];
+      const sent = await askToSend(provider, chain, [...warming, ...handover.calls]);
       await report(sent);
-      if (sent.hash) await report({ hash: sent.hash, nonce: await nonceOf(wallet.provider, sent.hash) });
+      if (sent.hash) await report({ ...sent, ...(await nonceOf(provider, sent.hash)) });
+      this.agreed.calls.splice(0, calls.length);
+      return true;
     } catch (error) {
       const code = /** @type {{code?: number} | undefined} */ (error)?.code ?? 0;
       if (!NOT_SENT.includes(code)) {
-        const link = { textContent: "See whether it was sent", href: following };
-        say(`Your wallet reported an error: ${wordsOf(error)}. It may have sent the transaction all the same.`, link);
+        this.spent = true;
+        const link = { textContent: "See whether it was sent", href: location.href };
+        this.say(`Your wallet reported an error: ${wordsOf(error)}. It may have sent the transaction all the same.`, link);
         return false;
       }
       await report({ refused: true });
-      history.replaceState(null, "", here);
-      say(`Nothing was sent: ${code === USER_REJECTED ? "you rejected it in your wallet" : wordsOf(error)}.`);
-      return true;
+      history.replaceState(null, "", before);
+      if (code === BATCH_TOO_LARGE && calls.length > 1) {
+        this.batchSize = Math.ceil(calls.length / 2);
+        return true;
+      }
+      this.say(`${nothingSent}: ${code === USER_REJECTED ? "you rejected it in your wallet" : wordsOf(error)}.`);
+      return false;
     }
   }
-  location.replace(following);
-  return false;
+
+  /**
+   * Returns the address that shows a payment: its own, or for a view that stays, that view's with the payment added.
+   * @param {number} payment
+   */
+  addressAfter(payment) {
+    if (!("stay" in this.dataset)) return `/payment/${payment}?${new URLSearchParams({ again: this.dataset.address ?? "" })}`;
+    const view = new URL(location.href);
+    view.searchParams.set("sent", [view.searchParams.get("sent"), payment].filter(Boolean).join(","));
+    return view.href;
+  }
 }
 
-if (panel) {
-  const { agreement = "", here = "" } = panel.dataset;
-  discoverWallets(listWallets);
-  button.disabled = false;
-  button.addEventListener("click", async () => {
-    button.disabled = true;
-    button.disabled = !(await send(JSON.parse(agreement), here));
-  });
-  // The button sends what the summary says, so it must not outlive an edit of the terms.
-  document.getElementById("terms")?.addEventListener("input", () => {
-    button.hidden = true;
-    say("You have changed the terms. Show the summary again before you send.");
-  });
-}
+customElements.define("wallet-sending", WalletSending);

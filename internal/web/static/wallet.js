@@ -46,11 +46,12 @@ export function rememberWallet(wallet) {
  * @template T
  * @param {string} path
  * @param {object} body
+ * @param {boolean} [keepalive] whether it must arrive even if the page is left
  * @returns {Promise<T>}
  */
-export async function post(path, body) {
+export async function post(path, body, keepalive = false) {
   const headers = { "Content-Type": "application/json" };
-  const response = await fetch(path, { method: "POST", headers, body: JSON.stringify(body), keepalive: true }).catch(() => {
+  const response = await fetch(path, { method: "POST", headers, body: JSON.stringify(body), keepalive }).catch(() => {
     throw new Error("cattery is not answering");
   });
   if (!response.ok) throw new Error((await response.text()).trim());

@@ -50,7 +50,7 @@ async function refresh() {
   const second = page.querySelector("#pending a")?.getAttribute("href");
   if (second) page = await load(second);
   const [shown, fresh] = [document, page].map((root) => root.getElementById("view"));
-  if (!shown || !fresh) return;
+  if (!shown || !fresh || shown.querySelector("[aria-busy=true]")) return; // a wallet is being asked
   const summaries = () => [...shown.querySelectorAll("details > summary")];
   const open = summaries().filter((summary) => summary.matches("[open] > *")).map((summary) => summary.textContent);
   const { scrollX, scrollY } = window;
