@@ -47,7 +47,7 @@ type advisedPair struct {
 // adviseAll gives every chase its advice. Pairs that were advised before and can
 // still breed are booked first, so that one chase's news does not upset another.
 // The other chases then take their turns, the oldest first.
-func adviseAll(ctx context.Context, reading *session.Reading, f *facts) error {
+func adviseAll(ctx context.Context, reading *session.Reading, f *facts, ask adviser) error {
 	readiness := f.readiness()
 	var booked []kitty.ID
 	book := func(c *savedChase) {
@@ -68,7 +68,7 @@ func adviseAll(ctx context.Context, reading *session.Reading, f *facts) error {
 		}
 	}
 	for _, c := range others {
-		fresh, err := freshAdvice(ctx, reading, c, booked)
+		fresh, err := ask(ctx, reading, c, booked)
 		if err != nil {
 			return err
 		}

@@ -145,6 +145,16 @@ type Waiting struct {
 // Draw draws up the board, of one chase or ("") of all. Even for one, every
 // chase is brought up to date, since no two may book the same kitty. The advice is stored once the reading ends.
 func Draw(ctx context.Context, reading *session.Reading, name string) (Board, error) {
+	return draw(ctx, reading, name, freshAdvice)
+}
+
+// Glance gives every chase's state, Headline and next moves from the file alone. It simulates nothing, asks no node and
+// stores nothing, so what a chase is expected to take may be unknown.
+func Glance(ctx context.Context, reading *session.Reading) (Board, error) {
+	return draw(ctx, reading.FileOnly(), "", quickAdvice)
+}
+
+func draw(ctx context.Context, reading *session.Reading, name string, ask adviser) (Board, error) {
 	var only collection.Chase
 	if name != "" {
 		var err error
@@ -157,7 +167,7 @@ func Draw(ctx context.Context, reading *session.Reading, name string) (Board, er
 		return Board{}, err
 	}
 	board := Board{Chases: []Chase{}, Notes: f.notes}
-	if err := adviseAll(ctx, reading, &f); err != nil {
+	if err := adviseAll(ctx, reading, &f, ask); err != nil {
 		return Board{}, err
 	}
 	for _, c := range f.books.chases {
@@ -203,7 +213,9 @@ func describeAdvice(reading *session.Reading, chase *Chase, c *savedChase, f *fa
 		waited = 0 // Nothing has changed, so the wait is for something that the user has yet to do.
 	}
 	chase.WaitSeconds = advice.WaitSeconds - waited
-	chase.ExpectedBirths, chase.ExpectedSeconds = kitty.Known(advice.Births), kitty.Known(max(advice.Seconds-waited, 0))
+	if advice.Births > 0 {
+		chase.ExpectedBirths, chase.ExpectedSeconds = kitty.Known(advice.Births), kitty.Known(max(advice.Seconds-waited, 0))
+	}
 	if len(advice.Costs) > 0 {
 		chase.ExpectedCost = kitty.Known(kitty.WeiFromEther(advice.Cost))
 	}

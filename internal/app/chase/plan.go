@@ -14,6 +14,27 @@ import (
 	"cattery/kitty"
 )
 
+// An adviser says what a chase should do, without the kitties that other chases have booked.
+type adviser func(ctx context.Context, reading *session.Reading, c *savedChase, booked []kitty.ID) (advice, error)
+
+// quickAdvice is [freshAdvice] without the figures.
+func quickAdvice(ctx context.Context, reading *session.Reading, c *savedChase, booked []kitty.ID) (advice, error) {
+	request := c.request.Plan
+	if c.winner != 0 || c.broken != nil || request.Market && !reading.MarketSync.Known {
+		return freshAdvice(ctx, reading, c, booked)
+	}
+	request.Booked = booked
+	moves, err := advise.NextMoves(ctx, reading, request)
+	if !moves.Reachable {
+		return advice{Reasons: whyStuck(advise.Plan{Moves: moves})}, err
+	}
+	quick := advice{Reachable: true, Keep: moves.Keep, WaitSeconds: moves.WaitSeconds, WaitingFor: *cmp.Or(moves.WaitFor, new(""))}
+	for _, m := range moves.Now {
+		quick.Now = append(quick.Now, advisedPair{m.MatronID, m.SireID, m.Hope})
+	}
+	return quick, err
+}
+
 // freshAdvice plans a chase, without the kitties that other chases have booked.
 func freshAdvice(ctx context.Context, reading *session.Reading, c *savedChase, booked []kitty.ID) (advice, error) {
 	if c.winner != 0 {
