@@ -29,22 +29,22 @@ func BenchmarkPage(b *testing.B) {
 		b.Fatal(err)
 	}
 	b.Cleanup(func() { _ = server.Wait() }) // its context kills it
-	site := strings.TrimSpace(testkit.Must(bufio.NewReader(stdout).ReadString('\n')))
+	site, secret, _ := strings.Cut(strings.TrimSpace(testkit.Must(bufio.NewReader(stdout).ReadString('\n'))), "/?")
 
 	for _, view := range []struct{ name, path, commands string }{
 		{"collection", "/?q=hidden:cymric", "list hidden:cymric --limit 48"},
 		{"kitty", "/kitty/50000?target=laperm+dali", "show 50000; tree 50000; recommend laperm dali --with 50000 --top 5"},
 		{"pair", "/pair?a=1001&b=1111", "odds 1001 1111"},
 		{"recommend", "/recommend?target=wingtips+cloudwhite", "recommend wingtips cloudwhite"},
-		{"genes", "/genes", "genes; mutations"},
-		{"fancies", "/fancies", "fancies"},
+		{"genes", "/genes?", "genes; mutations"},
+		{"fancies", "/fancies?", "fancies"},
 		{"plan", "/plan?target=wingtips+wolfgrey", "plan wingtips wolfgrey"},
 	} {
 		b.Run(view.name, func(b *testing.B) {
 			var page, commands time.Duration
 			for b.Loop() {
 				start := time.Now()
-				reply, err := http.Get(site + view.path)
+				reply, err := http.Get(site + view.path + "&" + secret)
 				if err != nil || reply.StatusCode != http.StatusOK {
 					b.Fatal(reply, err)
 				}

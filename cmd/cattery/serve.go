@@ -24,7 +24,8 @@ func serveCommand() command {
 	return command{
 		name: "serve", group: groupLooking, run: runServe,
 		summary:  "see the collection in a browser",
-		help:     "Prints its URL, and serves on this computer only, until Ctrl-C.",
+		help:     "Prints its URL, and serves on this computer only, until Ctrl-C. The URL holds a secret:\n" +
+			"only a browser that has opened it gets in. After that, bookmarks work too.",
 		examples: []string{"cattery serve", "cattery serve --watch", "cattery serve --port 0"},
 		flags: append([]cli.Flag{
 			portFlag(), &cli.BoolFlag{Name: "watch", Usage: "follow the chain as watch does, and keep the page up to date"},
@@ -45,9 +46,13 @@ func runServe(ctx *cli.Context, c *console, s *session.Session) error {
 	if err != nil {
 		return hint.With(err, "--port 0 takes any free port")
 	}
-	c.printf("http://%s\n", listener.Addr())
+	secret, notKept := s.PageSecret()
+	c.printf("%s\n", web.URL(listener, secret))
 	_ = c.stdout.Flush() // whoever read the URL need not keep the pipe open
-	return web.Serve(ctx.Context, listener, s, watch)
+	if notKept != nil {
+		c.say("note: ", "that URL is good for this run only, since its secret cannot be kept: "+notKept.Error())
+	}
+	return web.Serve(ctx.Context, listener, s, secret, watch)
 }
 
 // serveWatchRequest returns nil without --watch.

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"maps"
 	"net/http"
+	"net/http/cookiejar"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -176,7 +177,12 @@ func (s surface) addRoutes(p *program) {
 		p.check(server.Process.Kill())
 		_ = server.Wait() // reports the kill
 	}()
-	base := strings.TrimSpace(testkit.Must(bufio.NewReader(stdout).ReadString('\n')))
+	printed := strings.TrimSpace(testkit.Must(bufio.NewReader(stdout).ReadString('\n')))
+	base, _, _ := strings.Cut(printed, "/?")
+	client := http.Client{Jar: testkit.Must(cookiejar.New(nil))}
+	signIn, err := client.Get(printed)
+	p.check(err)
+	p.check(signIn.Body.Close())
 	for _, request := range requests {
 		method, target, _ := strings.Cut(request, " ")
 		var form string
@@ -185,7 +191,7 @@ func (s surface) addRoutes(p *program) {
 		}
 		r := testkit.Must(http.NewRequestWithContext(p.t.Context(), method, base+target, strings.NewReader(form)))
 		r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-		response, err := http.DefaultClient.Do(r)
+		response, err := client.Do(r)
 		p.check(err)
 		p.check(response.Body.Close())
 		if response.StatusCode == http.StatusOK {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -78,6 +79,26 @@ func (db *File) stat() (fs.FileInfo, error) {
 		return nil, db.foreign("it is no SQLite database")
 	}
 	return info, nil
+}
+
+// creating keeps writers from a new file until create has closed it, since closing a file drops the process's locks on it.
+var creating sync.Mutex
+
+// create makes an empty file that only its owner can read, if there is none. SQLite gives its logs the file's mode.
+func (db *File) create() error {
+	creating.Lock()
+	defer creating.Unlock()
+	if info, err := db.stat(); info != nil || err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(db.Path), 0o700); err != nil {
+		return fmt.Errorf("cannot create the %s: %w", db.format.Noun, err)
+	}
+	file, err := os.OpenFile(db.Path, os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return nil //nolint:nilerr // SQLite fails in the same way, and its error is explained
+	}
+	return file.Close()
 }
 
 // URI returns the name by which SQLite opens an absolute path, whatever characters it has.

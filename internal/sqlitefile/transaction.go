@@ -134,11 +134,8 @@ func (db *File) readEmpty(ctx context.Context, f func(*Conn) error) error {
 
 // Write calls f in one write transaction, and creates the file if need be.
 func (db *File) Write(ctx context.Context, f func(*Conn) error) error {
-	if _, err := db.stat(); err != nil {
+	if err := db.create(); err != nil {
 		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(db.Path), 0o700); err != nil {
-		return fmt.Errorf("cannot create the %s: %w", db.format.Noun, err)
 	}
 	c, err := db.connect(ctx, "mode=rwc")
 	if err != nil {

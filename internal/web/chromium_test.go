@@ -14,11 +14,13 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 
 	"cattery/internal/breeding/plan"
 	"cattery/internal/testkit"
+	"cattery/internal/web"
 )
 
 var quitChromium = func() {}
@@ -63,7 +65,7 @@ func (b browser) secondTab() browser { return openTab(b.t, b.profile, false) }
 // in returns the same tab for a subtest.
 func (b browser) in(t *testing.T) browser { return browser{t, b.ctx, b.profile} }
 
-// newProfile keeps a test's cookies apart, since sites on different ports of one host would share them.
+// newProfile keeps a test's cookies apart, since sites on different ports of one host would share them. It is signed in.
 func newProfile(t *testing.T) cdp.BrowserContextID {
 	if _, err := exec.LookPath("chromium"); err != nil {
 		testkit.Missing(t, "chromium")
@@ -73,6 +75,11 @@ func newProfile(t *testing.T) cdp.BrowserContextID {
 	t.Cleanup(func() {
 		testkit.Must(chromedp.CallBrowser(root, target.DisposeBrowserContext, target.DisposeBrowserContextParams(made)))
 	})
+	owner := web.OwnerCookie(testSecret)
+	testkit.Must(chromedp.CallBrowser(root, storage.SetCookies, storage.SetCookiesParams{
+		BrowserContextID: made.BrowserContextID,
+		Cookies:          []*network.CookieParam{{Name: owner.Name, Value: owner.Value, URL: "http://127.0.0.1/"}},
+	}))
 	return made.BrowserContextID
 }
 

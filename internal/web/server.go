@@ -32,8 +32,9 @@ type server struct {
 // kittyPatience is how long the view of a kitty or a pair waits for the node, before it shows what is on record.
 const kittyPatience = 3 * time.Second
 
-// Serve serves the page on a loopback listener until ctx ends. A watch, which may be nil, keeps open pages up to date.
-func Serve(ctx context.Context, listener net.Listener, open *session.Session, watch *follow.WatchRequest) error {
+// Serve serves the page on a loopback listener until ctx ends, to those who have opened its [URL] with the secret.
+// A watch, which may be nil, keeps open pages up to date.
+func Serve(ctx context.Context, listener net.Listener, open *session.Session, secret string, watch *follow.WatchRequest) error {
 	ctx, stop := context.WithCancel(ctx)
 	s := &server{session: open, sync: &syncJob{session: open, server: ctx}}
 	defer s.sync.running.Wait()
@@ -43,7 +44,7 @@ func Serve(ctx context.Context, listener net.Listener, open *session.Session, wa
 		s.sync.running.Go(func() { s.watch.run(ctx, open, *watch) })
 	}
 	httpServer := &http.Server{
-		Handler: guard(s.routes()), ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: 64 << 10,
+		Handler: guard(s.ownerOnly(secret, s.routes())), ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: 64 << 10,
 		BaseContext: func(net.Listener) context.Context { return session.WithPatience(ctx, kittyPatience) },
 	}
 	context.AfterFunc(ctx, func() { _ = httpServer.Close() })

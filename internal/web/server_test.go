@@ -192,7 +192,7 @@ func TestAnAbandonedRequestStopsItsWork(t *testing.T) {
 	site := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t, node.URL))))
 
 	conn := testkit.Must(net.Dial("tcp", strings.TrimPrefix(site, "http://")))
-	testkit.Must(io.WriteString(conn, "GET /kitty/7 HTTP/1.1\r\nHost: localhost\r\n\r\n"))
+	testkit.Must(io.WriteString(conn, "GET /kitty/7?secret="+testSecret+" HTTP/1.1\r\nHost: localhost\r\n\r\n"))
 	<-asked
 	conn.Close()
 	select {

@@ -8,12 +8,14 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/http/cookiejar"
 	"net/url"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"cattery/internal/app/follow"
 	"cattery/internal/app/session"
 	"cattery/internal/app/value"
 	"cattery/internal/testkit"
@@ -21,11 +23,24 @@ import (
 )
 
 // serve serves a collection until the test ends, and returns its URL.
-func serve(tb testing.TB, a *session.Session) string {
+func serve(tb testing.TB, a *session.Session) string { return serveWith(tb, a, testSecret, nil) }
+
+// testSecret is that of every site. Each browser and [http.DefaultClient] have its cookie from the start.
+const testSecret = "THESECRETOFALLTHETESTSITES"
+
+func init() {
+	http.DefaultClient.Jar = testkit.Must(cookiejar.New(nil))
+	for _, host := range []string{"127.0.0.1", "localhost"} {
+		http.DefaultClient.Jar.SetCookies(&url.URL{Scheme: "http", Host: host}, []*http.Cookie{web.OwnerCookie(testSecret)})
+	}
+}
+
+// serveWith is serve with a secret, and a watch that may be nil.
+func serveWith(tb testing.TB, a *session.Session, secret string, watch *follow.WatchRequest) string {
 	listener := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
 	ctx, stop := context.WithCancel(tb.Context())
 	done := make(chan error)
-	go func() { done <- web.Serve(ctx, listener, a, nil) }()
+	go func() { done <- web.Serve(ctx, listener, a, secret, watch) }()
 	tb.Cleanup(func() {
 		stop()
 		if err := errors.Join(<-done, a.Close()); err != nil {

@@ -1,9 +1,6 @@
 package web_test
 
 import (
-	"context"
-	"errors"
-	"net"
 	"testing"
 	"time"
 
@@ -12,7 +9,6 @@ import (
 	"cattery/internal/devnet"
 	"cattery/internal/sample"
 	"cattery/internal/testkit"
-	"cattery/internal/web"
 	"cattery/kitty"
 )
 
@@ -24,17 +20,7 @@ func TestAWatchedPageUpdatesAndKeepsWhatIsBeingTyped(t *testing.T) {
 	a := testkit.Must(session.Open(t.Context(), emptyConfig(t, game.URL())))
 	testkit.Must(follow.Sync(t.Context(), a, follow.SyncRequest{Wallets: []kitty.Wallet{{Address: wallet}}}))
 
-	listener := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
-	ctx, stop := context.WithCancel(t.Context())
-	done := make(chan error)
-	go func() { done <- web.Serve(ctx, listener, a, &follow.WatchRequest{Every: 100 * time.Millisecond}) }()
-	t.Cleanup(func() {
-		stop()
-		if err := errors.Join(<-done, a.Close()); err != nil {
-			t.Error(err)
-		}
-	})
-	site := "http://" + listener.Addr().String()
+	site := serveWith(t, a, testSecret, &follow.WatchRequest{Every: 100 * time.Millisecond})
 
 	b.open(site + "/")
 	b.fill("input[name=q]", "half a wor")
