@@ -9,7 +9,7 @@ import (
 
 	"cattery/genetics"
 	"cattery/internal/app/session"
-	"cattery/internal/appraisal"
+	"cattery/internal/breeding"
 	"cattery/internal/hint"
 	"cattery/kitty"
 )
@@ -47,14 +47,15 @@ func (r *ListRequest) parseSort(p *session.Parser, catalog *genetics.Catalog, te
 // passing returns the function that gives the chance that a kitten shows one of some genes from a parent, mutations
 // aside. The genes are of one trait.
 func passing(genes []genetics.Gene) func(*kitty.Kitty) genetics.Odds {
-	var values genetics.ValueSet
+	trait, values := genes[0].Trait(), genetics.ValueSet(0)
 	for _, g := range genes {
 		values |= 1 << g.Value()
 	}
 	return func(k *kitty.Kitty) (odds genetics.Odds) {
-		quad := k.Genes.Quad(genes[0].Trait())
-		for value := range (quad.Values() & values).All() {
-			odds += appraisal.Passes(quad, value)
+		for slot, value := range k.Genes.Quad(trait) {
+			if values.Has(value) {
+				odds += breeding.PassOn(genetics.Slot(slot))
+			}
 		}
 		return odds
 	}
@@ -114,7 +115,10 @@ func (s *shortlist) compare(a, b match) int {
 	if s.reversed {
 		order = -order
 	}
-	return cmp.Or(order, cmp.Compare(a.id, b.id))
+	if order == 0 {
+		return cmp.Compare(a.id, b.id)
+	}
+	return order
 }
 
 func (s *shortlist) add(m match) {
