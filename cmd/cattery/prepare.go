@@ -96,7 +96,7 @@ func runPrepare(ctx *cli.Context, c *console, reading *session.Reading) error {
 	if err != nil {
 		return err
 	}
-	defer c.notes(prepared.Notes)
+	defer func() { c.notes(prepared.Notes) }()
 	if c.json || c.csv {
 		err = writeReport(c, prepared, prepared.Calls)
 	} else {
@@ -111,8 +111,13 @@ func runPrepare(ctx *cli.Context, c *console, reading *session.Reading) error {
 	if len(prepared.Blockers) == 0 {
 		return err
 	}
-	err = errors.New(when(len(prepared.Calls) > 0, "the calls leave some kitties out: ") +
-		strings.Join(mapped(prepared.Blockers, blockerWords), "; "))
+	err = errors.New(strings.Join(mapped(prepared.Blockers, blockerWords), "; "))
+	if ctx.IsSet("each") && len(prepared.Blockers)+len(prepared.Calls) > 1 {
+		for _, b := range prepared.Blockers {
+			prepared.Notes.Add("blocked: %s", b.Message)
+		}
+		err = errors.New(cmp.Or(when(len(prepared.Calls) > 0, "the calls leave out what is blocked"), "every call is blocked"))
+	}
 	if prepared.Liftable {
 		err = hint.Withf(err, "if you mean it, %s gives the call", hint.Anyway)
 	}

@@ -28,7 +28,7 @@ type draft struct {
 	stored    session.Index
 	unsettled []Payment        // that may yet be mined, for any kitties
 	appraiser *value.Appraiser // for a sale
-	age       hint.Notes       // how old the facts are, if they are not the node's
+	caveats   hint.Notes       // such as the age of the facts; unlike Notes, they are given with a blocker too
 
 	// The facts: the node's, or with a nil state, those of the last sync.
 	state    *chain.State
@@ -98,6 +98,11 @@ func blankDraft(ctx context.Context, reading *session.Reading, r Request, online
 			return d, err
 		}
 	}
+	if r.AtEstimate {
+		if err := d.appraiser.Note(&d.caveats); err != nil {
+			return d, err
+		}
+	}
 	if err := d.resolveNames(ctx, online); err != nil {
 		return d, err
 	}
@@ -151,7 +156,7 @@ func (d *draft) useRecord() error {
 		d.Block, d.fee = kitty.Known(d.game.Block.Number), kitty.Known(d.game.Fee)
 	}
 	if d.request.Each == nil {
-		d.reading.NoteAgeOf(&d.age, d.Kitties...)
+		d.reading.NoteAgeOf(&d.caveats, d.Kitties...)
 	}
 	return nil
 }

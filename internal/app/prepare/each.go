@@ -43,8 +43,8 @@ func (d *draft) findEach() (ids []kitty.ID, err error) {
 		tooMany := fmt.Errorf("%s match, and one action takes at most %d", display.Plural(toDo, "kitty"), mostKitties)
 		return nil, hint.With(hint.Each.Blame(tooMany), "take them in parts, by adding a term such as id:1-50000")
 	}
-	r.Each.Note(&d.age, unsure)
-	return ids, d.reading.NoteAge(&d.age, false)
+	r.Each.Note(&d.caveats, unsure)
+	return ids, d.reading.NoteAge(&d.caveats, false)
 }
 
 // isDone reports whether a kitty is already as the action would leave it.

@@ -143,8 +143,9 @@ func (d *draft) guardAsk(s step) {
 		d.guard(blockedUnderpriced, id, "%s is too little for %s: its estimate is %s, and eight such sales in ten fetch %s",
 			price, id, worth.About(), worth.Range())
 	case d.request.AtEstimate && len(worth.MayBe) > 0:
-		d.guard(blockedUnderpriced, id, "%s may be %s, and then its estimate is far too low: %s",
-			id, strings.Join(worth.MayBe, ", or "), d.reading.SettleDoubts())
+		d.guard(blockedUnderpriced, id, "%s may be %s, and so worth more than its estimate",
+			id, strings.Join(worth.MayBe, ", or "))
+		d.caveats.Merge(hint.Notes{hint.Textf("what is notable is not all known: %s", d.reading.SettleDoubts())})
 	case worth.Estimate.Known || !worth.Notable:
 	// Without sales to go by, only a price that is far off can be told from a fair one.
 	case worth.Floor.Known && lowest.Compare(worth.Floor.Value.Times(0.1)) < 0:

@@ -201,6 +201,9 @@ func TestNothingIsListedFarTooLow(t *testing.T) {
 	for id := kitty.ID(50_001); id <= 50_030; id++ {
 		k := testkit.FurKitty(id, 0, 0, 0, 0)
 		k.Owner, k.Generation, k.Parents = walletA, kitty.Known[uint16](8), kitty.Known(kitty.Parents{Matron: 50_001, Sire: 4})
+		if id == 50_030 {
+			k.Genes = testkit.FurKitty(id, 22, 0, 0, 0).Genes
+		}
 		config.Kitties = append(config.Kitties, k)
 		sales += fmt.Sprintf("%d,%s,0.02\n", id, time.Now().AddDate(0, -4, 0).Format(time.DateOnly))
 	}
@@ -219,6 +222,9 @@ func TestNothingIsListedFarTooLow(t *testing.T) {
 	if len(got.Calls) != 2 || got.Price.Value != testkit.Ether("0.04") || len(got.Blockers) != 1 || got.Blockers[0].Kind != "no-estimate" {
 		t.Errorf("got %d calls that ask %v, and %v", len(got.Calls), got.Price.Value, got.Blockers)
 	}
+
+	// With no census, a kitty that shows a mutation that its parents do not may have discovered it.
+	p.wantGuarded("sell 50030", "underpriced", "may be the discoverer")
 
 	offline := player{Session: apptest.OpenSynced(t, testkit.FurKitty(1, 0, 0, 0, 0)), t: t}
 	offline.wantGuarded("sell 1 0.00001", "underpriced", "less than it costs to breed")

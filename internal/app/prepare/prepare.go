@@ -97,7 +97,7 @@ func (d *draft) answer() Prepared {
 			return !b.Liftable && (d.stopsAll(b) || guard.Kitty != nil && *b.Kitty == *guard.Kitty)
 		})
 	})
-	p.Notes = append(p.Notes, d.age...)
+	p.Notes.Merge(d.caveats)
 	return p
 }
 
