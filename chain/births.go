@@ -18,6 +18,8 @@ import (
 type BirthsRequest struct {
 	// After is the id up to which the caller has every kitty, or 0.
 	After kitty.ID
+	// AsSynced reads up to the block of the client's last sync, if that is still served, and spares the calls for a newer one.
+	AsSynced bool
 	// Holds is given a few kitties by rising id, none above After, and returns how many of the first of them the caller
 	// has with the very same facts. The ids after the last of those are read again, since a reorganisation may have
 	// changed them.
@@ -34,6 +36,11 @@ var errMovedOn = errors.New("the chain has moved on")
 // Births reads the kitties that the caller lacks, up to the latest block. It needs no logs and no old state: what it
 // reads never changes, so it can go on at a newer block whenever the node has forgotten one.
 func (c *Client) Births(ctx context.Context, r BirthsRequest) error {
+	if at := c.synced.Load(); r.AsSynced && at != nil {
+		if err := c.birthsAt(ctx, at, &r); rpcpool.KindOf(err) == rpcpool.NoFault {
+			return err
+		}
+	}
 	for {
 		err := c.atLatest(ctx, func(at *scanner.Survey) error {
 			before := r.After
@@ -56,13 +63,12 @@ func (c *Client) birthsAt(ctx context.Context, at *scanner.Survey, r *BirthsRequ
 		return err
 	}
 	if agreed == at.Supply {
-		err = r.Keep(at.Game, nil)
-	} else {
-		err = c.scanner.Births(ctx, at, idset.Between(agreed, at.Supply), func(kitties []kitty.Kitty) error {
-			r.After = kitties[len(kitties)-1].ID
-			return r.Keep(at.Game, kitties)
-		})
+		return r.Keep(at.Game, nil)
 	}
+	err = c.scanner.Births(ctx, at, idset.Between(agreed, at.Supply), func(kitties []kitty.Kitty) error {
+		r.After = kitties[len(kitties)-1].ID
+		return r.Keep(at.Game, kitties)
+	})
 	if err != nil {
 		return err
 	}

@@ -36,7 +36,8 @@ type Client struct {
 	scanner *scanner.Scanner
 
 	memory         atomic.Pointer[eventMemory]
-	fallbackSlowAt atomic.Pointer[time.Time] // when the read of a fallback last ran out of time
+	synced         atomic.Pointer[scanner.Survey] // of the last sync
+	fallbackSlowAt atomic.Pointer[time.Time]      // when the read of a fallback last ran out of time
 }
 
 // Dial returns a client that gives each piece of work to the first of the nodes that can do it. It makes no call yet.

@@ -86,6 +86,7 @@ func (s *syncer) sync(ctx context.Context) (kitty.Snapshot, error) {
 	if err != nil {
 		return kitty.Snapshot{}, errors.Join(err, s.saveListings(ctx))
 	}
+	s.synced.Store(s.at)
 	return s.snapshot(ctx)
 }
 

@@ -134,7 +134,7 @@ func readCensus(
 		return err
 	}
 	return node.Births(ctx, chain.BirthsRequest{
-		After: e.ReadTo,
+		After: e.ReadTo, AsSynced: true,
 		Holds: func(kitties []kitty.Kitty) (n int, err error) {
 			err = db.View(ctx, func(v *census.View) (err error) {
 				n, err = v.Holds(kitties)
