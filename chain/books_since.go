@@ -143,7 +143,7 @@ func (r *backwardRead) run(ctx context.Context, b *bookkeeper, pool *rpcpool.Poo
 		progress.Report(ctx, "reading logs", last-r.after, last-first)
 		blocks = min(blocks, r.after-first)
 		events, err := eventsInRange(ctx, pool, b.now.AuctionAddresses(), r.after-blocks, r.after)
-		if err != nil || !r.countBirths(events) {
+		if err != nil || !countBirthsBack(&r.supply, events) {
 			blocks /= 2
 			continue
 		}
@@ -175,19 +175,19 @@ func (r *backwardRead) run(ctx context.Context, b *bookkeeper, pool *rpcpool.Poo
 	return err
 }
 
-// countBirths moves r.supply back over the births among some events. If the kittens' ids do not count down from it one by
-// one, a log is missing: it then changes nothing and reports false.
-func (r *backwardRead) countBirths(events []gamelog.Event) (complete bool) {
-	supply := r.supply
+// countBirthsBack moves a supply back over the births among some events. If the kittens' ids do not count down from it one
+// by one, a log is missing: it then changes nothing and reports false.
+func countBirthsBack(supply *kitty.ID, events []gamelog.Event) (complete bool) {
+	next := *supply
 	for i := range slices.Backward(events) {
 		if e := &events[i]; e.Kind == gamelog.Birth && e.Kitty != 0 {
-			if e.Kitty != supply {
+			if e.Kitty != next {
 				return false
 			}
-			supply--
+			next--
 		}
 	}
-	r.supply = supply
+	*supply = next
 	return true
 }
 

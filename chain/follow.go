@@ -48,8 +48,8 @@ func (c *Client) Follow(snapshot *kitty.Snapshot, market bool) (*Follower, error
 }
 
 // Poll returns the latest block, and reports whether the chain has been quiet since the snapshot, so that no sync is
-// needed. It is not quiet if an event concerns the wallets, their kitties or a followed market, if a block that was seen
-// has been reorganised away, or if the node's logs cannot tell. Each quiet block costs at most 2 calls.
+// needed. It is not quiet if a kitty is sold, if an event concerns the wallets, their kitties or a followed market, if
+// a block that was seen has been reorganised away, or if the node's logs cannot tell. Each quiet block costs at most 2 calls.
 func (f *Follower) Poll(ctx context.Context) (head kitty.Block, quiet bool, err error) {
 	// A node may lag or fall back a little, but one that is far behind is an error.
 	h, err := f.client.latest(ctx, f.seen.Number-min(f.seen.Number, 2*reorgDepth))
@@ -122,5 +122,5 @@ func (f *Follower) severalBlocks(ctx context.Context, h *header) (events []gamel
 func (f *Follower) concerns(e gamelog.Event) bool {
 	return slices.Contains(f.wallets, e.From) || slices.Contains(f.wallets, e.To) ||
 		f.own.Has(e.Kitty) || f.own.Has(e.Matron) || f.own.Has(e.Sire) ||
-		f.market && e.Contract != KittyCore()
+		isSale(e) || f.market && e.Contract != KittyCore()
 }

@@ -26,6 +26,17 @@ import (
 // tried. They include the limits of the known providers.
 var logRanges = []uint64{100_000, 10_000, 1000, 100, 10, 5}
 
+// refusesRange reports whether a query for logs may have failed because its range was too long.
+func refusesRange(err error) bool {
+	kind := rpcpool.KindOf(err)
+	return kind == rpcpool.TooMuch || kind == rpcpool.BadArgument || kind == rpcpool.Silent
+}
+
+// rangesBelow returns those of some sizes of range, in falling order, that are shorter than one that was refused.
+func rangesBelow(ranges []uint64, refused uint64) []uint64 {
+	return slices.DeleteFunc(slices.Clone(ranges), func(blocks uint64) bool { return blocks >= refused })
+}
+
 // eventsBetween returns all of the game's events after one block and up to another, in order, if they explain how the
 // counts changed. Otherwise it says why no node's logs can be believed. The caller must not change the events.
 func (c *Client) eventsBetween(
@@ -128,11 +139,8 @@ func readEvents(
 	for ranges, last := logRanges, to.Block.Number; after < last; {
 		blocks := min(last-after, ranges[0])
 		more, err := eventsInRange(ctx, pool, to.AuctionAddresses(), after, after+blocks)
-		if k := rpcpool.KindOf(err); k == rpcpool.TooMuch || k == rpcpool.BadArgument || k == rpcpool.Silent {
-			for len(ranges) > 0 && ranges[0] >= blocks {
-				ranges = ranges[1:]
-			}
-			if len(ranges) > 0 && (last-after)/ranges[0] <= budget {
+		if refusesRange(err) {
+			if ranges = rangesBelow(ranges, blocks); len(ranges) > 0 && (last-after)/ranges[0] <= budget {
 				continue
 			}
 		}

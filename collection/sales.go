@@ -4,6 +4,7 @@ package collection
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 	"time"
 
@@ -65,4 +66,45 @@ func (v *View) Sales(since time.Time, limit int) (sales []kitty.SaleRecord, err 
 		return nil
 	}, since.Unix(), limit)
 	return sales, err
+}
+
+// SaveSales stores the chain's sales of some blocks, in place of any that it had for them, and notes that those blocks
+// have been read.
+func (db *DB) SaveSales(ctx context.Context, read kitty.SalesRead) error {
+	after, last := int64(read.After.Number), int64(read.Last.Number)
+	afterAt, lastAt := read.After.Time.Unix(), read.Last.Time.Unix()
+	const thatTime = "at BETWEEN ?1 - 86400 AND ?2 + 86400"
+	return db.write(ctx, func(c *conn) error {
+		err := c.Exec("DELETE FROM sale WHERE "+thatTime+" AND block > ?3 AND block <= ?4", afterAt, lastAt, after, last)
+		for i := 0; i < len(read.Sales) && err == nil; i++ {
+			s := &read.Sales[i]
+			err = c.ExecPrepared("REPLACE INTO sale VALUES (?, ?, ?, ?)",
+				s.At.Unix(), int64(s.Kitty), s.Price.String(), int64(s.Block))
+		}
+		if err != nil {
+			return err
+		}
+		// The span takes in every other that it touches.
+		return c.Exec(`DELETE FROM sale WHERE `+thatTime+` AND block IS NULL AND `+chainTwin+`;
+			REPLACE INTO sale_span
+				SELECT min(after_block), max(last_block), min(after_at), max(last_at) FROM (
+					SELECT * FROM sale_span WHERE after_block <= ?4 AND last_block >= ?3 UNION ALL VALUES (?3, ?4, ?1, ?2));
+			DELETE FROM sale_span WHERE EXISTS (SELECT 1 FROM sale_span AS wider
+				WHERE wider.after_block < sale_span.after_block AND wider.last_block >= sale_span.last_block)`,
+			afterAt, lastAt, after, last)
+	})
+}
+
+// SaleSpans returns the runs of blocks whose sales have been read from the chain, in rising order.
+func (v *View) SaleSpans() (spans []kitty.SaleSpan, err error) {
+	const query = "SELECT after_block, last_block, after_at, last_at FROM sale_span ORDER BY after_block"
+	err = v.c.Each(query, func(rows *sql.Rows) error {
+		var s kitty.SaleSpan
+		var afterAt, lastAt int64
+		err := rows.Scan(&s.After.Number, &s.Last.Number, &afterAt, &lastAt)
+		s.After.Time, s.Last.Time = unixTime(afterAt), unixTime(lastAt)
+		spans = append(spans, s)
+		return err
+	})
+	return spans, err
 }

@@ -197,10 +197,11 @@ func (t Target) Discoveries() (genes []Gene) {
 // Inheriting returns the target for a kitten that would inherit the jewels of some cattributes, and so cannot discover
 // them. It may then be impossible.
 func (t Target) Inheriting(genes []Gene) (Target, error) {
+	inherited := func(g Gene) bool { return slices.Contains(genes, g) }
 	t.terms = slices.Clone(t.terms)
 	for i := range t.terms {
 		if term := &t.terms[i]; term.discoveries != nil {
-			term.discoveries = slices.DeleteFunc(slices.Clone(term.discoveries), func(g Gene) bool { return slices.Contains(genes, g) })
+			term.discoveries = slices.DeleteFunc(slices.Clone(term.discoveries), inherited)
 			term.formula = slices.Concat(term.otherwise, oneOf(term.discoveries, inPrimary).(anyOf))
 		}
 	}

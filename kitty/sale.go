@@ -1,4 +1,4 @@
-// This file is the record of one sale of a kitty.
+// This file is the record of a sale, and of the blocks whose sales have been read.
 
 package kitty
 
@@ -10,4 +10,13 @@ type SaleRecord struct {
 	At    time.Time
 	Price Wei    // what the buyer paid, before the auction's cut
 	Block uint64 // 0 if a file told of the sale
+}
+
+// A SaleSpan is the blocks after one and up to another. Their hashes play no part.
+type SaleSpan struct{ After, Last Block }
+
+// SalesRead are all the sales of the game's sale auction in some blocks.
+type SalesRead struct {
+	SaleSpan
+	Sales []SaleRecord
 }

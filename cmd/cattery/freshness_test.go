@@ -24,7 +24,7 @@ var freshnessLines = map[string]string{
 	"show": "show 1", "odds": "odds 7 10", "value KITTY": "value 7", "recommend --with": "recommend tier:base --with 7",
 	"due": "due", "prepare": "prepare breed 7 10", "chase": "chase", "plan": "plan tier:base",
 	"tree": "tree 2", "mix": "mix 3 5 --target-block 1 --block-hash " + strings.Repeat("0", 64),
-	"recommend": "recommend tier:base", "sql": "sql SELECT 1",
+	"recommend": "recommend tier:base", "sql": "sql SELECT 1", "sales --since": "sales --since 2020",
 }
 
 func TestEachCommandReadsFromTheNodeWhatTheManualSays(t *testing.T) {

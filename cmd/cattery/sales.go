@@ -5,6 +5,7 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
+	"cattery/internal/app/follow"
 	"cattery/internal/app/session"
 	"cattery/internal/app/value"
 	"cattery/internal/display"
@@ -42,8 +43,16 @@ func runSales(ctx *cli.Context, c *console, s *session.Session) error {
 		}
 		in[hint.Filter] = text
 	}
-	if _, err := session.Parse(ctx.Context, s, in, value.ParseSales); err != nil {
+	request, err := session.Parse(ctx.Context, s, in, value.ParseSales)
+	if err != nil {
 		return err
+	}
+	if !request.Since.IsZero() {
+		notes, err := follow.ReadSalesSince(ctx.Context, s, request.Since)
+		if c.endProgress(); err != nil {
+			return err
+		}
+		defer c.notes(notes)
 	}
 	if len(files) > 0 || forget {
 		changed, err := value.ImportSales(ctx.Context, s, value.SalesFiles{Names: files, Open: c.open, Replace: forget})

@@ -18,13 +18,13 @@ import (
 func syncCommand() command {
 	return command{
 		name: "sync", args: "[WALLET...]", group: groupStart, maxArgs: many, run: runSync,
-		summary: "read your kitties from Ethereum; with --all, the market and the census too",
+		summary: "read your kitties from Ethereum; with --all, the market, the census and sales too",
 		help: "Adds the wallets named, by address or ENS name, and refreshes all that are known and any imported\n" +
 			"kitties. A new wallet takes a sweep of the whole game. With --all, your kitties are stored first and\n" +
 			"the rest follows. Whatever is interrupted goes on next time.",
 		examples: []string{"cattery sync yourname.eth --all", "cattery sync", "cattery sync -r http://localhost:8545"},
 		flags: []cli.Flag{
-			&cli.BoolFlag{Name: "all", Usage: "also read the market and the census, for prices, rarity and jewels"},
+			&cli.BoolFlag{Name: "all", Usage: "also read the market, the census and a year's sales, for prices, rarity and jewels"},
 			&cli.BoolFlag{Name: "market", Usage: "also read everything that is for sale or for sire"},
 			&cli.BoolFlag{Name: "full", Usage: "sweep the whole game, even if nothing calls for it"},
 		},

@@ -11,6 +11,14 @@ CREATE TABLE sale (
 
 CREATE INDEX sale_from_chain ON sale (kitty_id, at) WHERE block IS NOT NULL;
 
+-- The runs of blocks whose sales have all been read from the chain. No two of them touch.
+CREATE TABLE sale_span (
+    after_block INTEGER PRIMARY KEY,
+    last_block  INTEGER NOT NULL,
+    after_at    INTEGER NOT NULL,
+    last_at     INTEGER NOT NULL
+) STRICT;
+
 -- Every sale on record. The price is what the buyer paid, before the auction's cut.
 CREATE VIEW sales AS
 SELECT

@@ -3,9 +3,13 @@
 package web
 
 import (
+	"cmp"
+
+	"cattery/internal/app/follow"
 	"cattery/internal/app/session"
 	"cattery/internal/app/value"
 	"cattery/internal/display"
+	"cattery/internal/hint"
 )
 
 type salesView struct {
@@ -47,8 +51,17 @@ func (v *salesView) load(reading *session.Reading) (err error) {
 	return nil
 }
 
-// change adds the sales of uploaded files, or deletes those that files gave.
+// change reads older sales from a node, adds those of uploaded files, or deletes those that files gave.
 func (v *salesView) change() (err error) {
+	if v.request.Form.Has("since") {
+		request, err := session.Parse(v.ctx, v.session, v.typed(), value.ParseSales)
+		if err == nil && request.Since.IsZero() {
+			err = hint.Since.Blame(hint.Errorf("give the date to read from in %s", hint.Since))
+		} else if err == nil {
+			v.Notes, err = follow.ReadSalesSince(v.ctx, v.session, request.Since)
+		}
+		return cmp.Or(err, v.read(v.load))
+	}
 	files := value.SalesFiles{Replace: v.On("forget-files")}
 	if !files.Replace {
 		defer v.removeUploads()

@@ -3,15 +3,21 @@ package web_test
 import (
 	"fmt"
 	"html"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 
 	"cattery/internal/app/apptest"
 	"cattery/internal/app/session"
 	"cattery/internal/app/value"
+	"cattery/internal/devnet"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func init() {
@@ -45,4 +51,23 @@ func TestValueAndSpareShowWhatTheCommandsSay(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestSalesComeFromAFileAndFromTheChain(t *testing.T) {
+	t.Parallel()
+	game := devnet.ForTest(t, devnet.RecordedGame())
+	price := testkit.Ether("0.25")
+	apptest.Steps(t, game.List(1, kitty.Auction{Kind: kitty.Sale, StartPrice: price, EndPrice: price}), game.Buy(1, devnet.Players["B"]))
+	file := filepath.Join(t.TempDir(), "sales.csv")
+	apptest.Steps(t, os.WriteFile(file, []byte("id,sold_at,price_eth\n2,2019-02-01,0.5\n"), 0o600))
+
+	b := newBrowser(t)
+	b.open(serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t, game.URL())))) + "/sales?since=2019")
+	b.click("button[formmethod]")
+	b.expect(".sales", "0.25 ETH")
+	b.do(chromedp.SetUploadFiles(css("#f-file"), []string{file}))
+	b.click("[enctype] button")
+	b.expect("#total", "2 sales")
+	b.click(`button[name="forget-files"]`)
+	b.expect("#result", "Deleted 1 sale")
 }

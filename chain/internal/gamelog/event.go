@@ -57,6 +57,7 @@ type Event struct {
 	Place
 	Kind     Kind
 	Contract kitty.Address
+	Time     int64 // of its block, in Unix seconds; 0 from a node that does not say
 
 	Kitty        kitty.ID      // the kitten of a Birth, and the matron of a Pregnant
 	Matron, Sire kitty.ID      // of a Birth or a Pregnant
@@ -84,7 +85,7 @@ func Decode(l *types.Log) (Event, error) {
 
 	e := Event{
 		Place: Place{l.BlockNumber, l.BlockHash, books.TxHash(l.TxHash), l.Index},
-		Kind:  kind, Contract: kitty.Address(l.Address),
+		Kind:  kind, Contract: kitty.Address(l.Address), Time: int64(l.BlockTimestamp),
 	}
 	switch kind {
 	case Transfer, Approval:

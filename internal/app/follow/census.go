@@ -169,7 +169,7 @@ func syncCensus(ctx context.Context, j *job) error {
 	if err != nil {
 		return err
 	}
-	if farBehind := !e.LastSync.Known || j.game.Supply > e.ReadTo+mostKittensInSync; farBehind && !j.request.All {
+	if farBehind := !e.LastSync.Known || j.stored.Game.Supply > e.ReadTo+mostKittensInSync; farBehind && !j.request.All {
 		j.synced.Notes.Add("the census lacks too much of the chain for a quick sync to read it; %s", hint.FinishCensus)
 		return nil
 	}

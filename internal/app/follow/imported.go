@@ -38,11 +38,11 @@ func syncImported(ctx context.Context, j *job) error {
 		return err
 	}
 	listed := len(own) + len(others)
-	unborn := func(id kitty.ID) bool { return id > j.game.Supply }
+	unborn := func(id kitty.ID) bool { return id > j.stored.Game.Supply }
 	own, others = slices.DeleteFunc(own, unborn), slices.DeleteFunc(others, unborn)
 	total := len(own) + len(others)
 	if total < listed {
-		j.synced.Notes.Add("the chain lacks %s: its highest id is %d", display.Plural(listed-total, "imported kitty"), j.game.Supply)
+		j.synced.Notes.Add("the chain lacks %s: its highest id is %d", display.Plural(listed-total, "imported kitty"), j.stored.Game.Supply)
 	}
 	read := func(ids []kitty.ID, visit func(*kitty.Kitty)) error {
 		for some := range slices.Chunk(ids, importedAtOnce) {

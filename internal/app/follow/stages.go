@@ -41,6 +41,7 @@ var stages = []stage{
 	{name: "the imported kitties", plan: planImported, run: syncImported},
 	{name: "the market", plan: planMarket, run: syncMarket, longStep: "reading the market", calls: 90},
 	{name: "the census", plan: planCensus, run: syncCensus, longStep: "reading the census", calls: 350},
+	{name: "the list of sales", plan: planSales, run: syncSales, longStep: "reading sales", calls: 100},
 }
 
 // A plannedStage is a stage that a sync has.
@@ -55,7 +56,9 @@ type job struct {
 	request SyncRequest
 	node    *chain.Client
 	synced  Synced
-	game    kitty.Game // at the block of the wallets, once they are stored
+
+	// The sync before this one, or nil, and the last that this one has stored. They have only the game and the handover.
+	previous, stored *kitty.Snapshot
 }
 
 // Sync brings the files up to date, stage by stage. If a stage fails after the wallets have been stored, it returns what

@@ -74,9 +74,9 @@ func TestEverythingIsOneSweepWithTheWalletsFirst(t *testing.T) {
 	}
 	synced := testkit.Must(Sync(ctx, a, request))
 	want := []string{
-		"your wallets (1 of 3), sweeping", "your wallets (1 of 3), reading", "shown",
-		"the market (2 of 3), reading the market", "the market (2 of 3), storing",
-		"the census (3 of 3), reading the census", "the census (3 of 3), counting",
+		"your wallets (1 of 4), sweeping", "your wallets (1 of 4), reading", "shown",
+		"the market (2 of 4), reading the market", "the market (2 of 4), storing",
+		"the census (3 of 4), reading the census", "the census (3 of 4), counting", "the list of sales (4 of 4), reading sales",
 	}
 	if steps = slices.Compact(steps); !slices.Equal(steps, want) {
 		t.Errorf("the steps were %q", steps)

@@ -20,7 +20,7 @@ import (
 type SyncRequest struct {
 	Wallets      []kitty.Wallet // one that has a name is resolved first
 	Market, Full bool
-	All          bool // the market and the census too
+	All          bool // the market, the census and the last year's sales too
 	// Imported also reads the kitties that came from files, and so names them to the node. It is for a sync that the user
 	// has asked for, and not for one that another command makes along the way.
 	Imported bool
@@ -50,6 +50,7 @@ type Synced struct {
 	Market   kitty.Optional[int] `json:"market"`
 	Imported int                 `json:"imported"` // how many kitties from files were read
 	Census   kitty.Optional[int] `json:"census"`   // how many kitties it has, if it was brought up to date
+	Sales    int                 `json:"sales"`    // how many were read
 	Hosts    []string            `json:"hosts"`    // of the nodes that were asked
 	Events   []ledger.Event      `json:"-"`
 	Chases   hint.Notes          `json:"-"` // verdicts on new kittens, and changes in advice
@@ -79,6 +80,9 @@ func (s Synced) Details() (sentences []string) {
 	}
 	if s.Census.Known {
 		sentences = append(sentences, "The census has "+display.Plural(s.Census.Value, "kitty")+".")
+	}
+	if s.Sales > 0 {
+		sentences = append(sentences, "Read "+display.Plural(s.Sales, "sale")+".")
 	}
 	return append(sentences, "Asked "+strings.Join(s.Hosts, " and ")+".")
 }

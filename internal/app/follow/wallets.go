@@ -99,7 +99,10 @@ func (j *job) trySnapshot(ctx context.Context, adjust func(*chain.SyncRequest)) 
 	}
 	forBooks := chain.BooksRequest{Previous: request.Previous, Current: &snapshot, Since: j.request.Since}
 	events, notes := keepBooks(ctx, s, j.node, forBooks, changes.Events, now)
-	j.game = snapshot.Game
+	if j.stored == nil && request.Previous != nil {
+		j.previous = &kitty.Snapshot{Game: request.Previous.Game, Handover: request.Previous.Handover}
+	}
+	j.stored = &kitty.Snapshot{Game: snapshot.Game, Handover: snapshot.Handover}
 	j.synced.Events = append(j.synced.Events, ledger.Describe(s.BareFacts(), events)...)
 	j.synced.Notes.Merge(notes)
 	j.synced.add(&snapshot, changes)

@@ -4,7 +4,10 @@ package session
 
 import (
 	"strings"
+	"time"
 
+	"cattery/chain"
+	"cattery/internal/appraisal"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/kitty"
@@ -66,4 +69,29 @@ func (f *Facts) NoteAgeOf(notes *hint.Notes, kitties ...*kitty.Kitty) {
 	if synced {
 		f.noteSync(notes, listed, strings.Join(imported, " and "))
 	}
+}
+
+// UnreadSales returns the parts of the year before the last sync whose sales have not been read, the newest first.
+func (r *Reading) UnreadSales() ([]kitty.SaleSpan, error) {
+	read, err := r.Collection.SaleSpans()
+	if err != nil || !r.LastSync.Known || r.Sample {
+		return nil, err
+	}
+	last := r.LastSync.Value.Game.Block
+	return chain.UnreadSales(read, last.Time.Add(-appraisal.Span), last), nil
+}
+
+// NoteSales says where the record of sales is partial, given whether it has any.
+func (r *Reading) NoteSales(notes *hint.Notes, hasAny bool) error {
+	unread, err := r.UnreadSales()
+	switch {
+	case !hasAny && (len(unread) > 0 || !r.LastSync.Known):
+		notes.Add("no sale is on record; %s", hint.ReadSales)
+	case !hasAny:
+		notes.Add("no sale is on record, and the game's auction had none in the year before the last sync")
+	case len(unread) > 0:
+		notes.Add("some of the chain's sales before %s have not been read; %s",
+			unread[0].Last.Time.UTC().Format(time.DateOnly), hint.ReadSales)
+	}
+	return err
 }

@@ -192,7 +192,8 @@ func (r *Reading) ForKittenOf(t Target, matron, sire *kitty.Kitty, notes *hint.N
 		return t, nil
 	}
 	notes.Add("a kitten of %s cannot discover %s, since it would inherit the jewel",
-		strings.Join(slices.Compact([]string{matron.ID.String(), sire.ID.String()}), " and "), strings.Join(r.Catalog.Labels(inherited), ", "))
+		strings.Join(slices.Compact([]string{matron.ID.String(), sire.ID.String()}), " and "),
+		strings.Join(r.Catalog.Labels(inherited), ", "))
 	t.parts = slices.Clone(t.parts)
 	for i := range t.parts {
 		if t.parts[i], err = t.parts[i].Inheriting(inherited); err != nil {

@@ -95,17 +95,21 @@ func ListSales(ctx context.Context, reading *session.Reading, r SalesRequest) (l
 	if l.Matches, err = reading.Collection.Sales(r.Since, 0); err != nil {
 		return l, err
 	}
-	if len(l.Matches) == 0 && r.Since.IsZero() {
-		l.Notes.Add("no sale is on record; %s", hint.ReadSales)
+	if err := reading.NoteSales(&l.Notes, len(l.Matches) > 0 || !r.Since.IsZero()); err != nil {
+		return l, err
 	}
 	if r.Filter.Text != "" {
 		if l.Matches, err = filterSales(ctx, reading, l.Matches, r.Filter, &l.Notes); err != nil {
 			return l, err
 		}
 	}
-	reading.NoteCensus(&l.Notes, "")
-	l.Sales, err = describeSales(ctx, reading, session.Within(r.Window, l.Matches))
-	return l, err
+	if r.Filter.AsksForJewels() || r.Filter.AsksForCensus() {
+		reading.NoteCensus(&l.Notes, "")
+	}
+	if l.Sales, err = describeSales(ctx, reading, session.Within(r.Window, l.Matches)); err != nil {
+		return l, err
+	}
+	return l, reading.NoteAge(&l.Notes, false)
 }
 
 func filterSales(

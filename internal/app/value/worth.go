@@ -262,14 +262,15 @@ func (ap *Appraiser) Basis() string {
 
 // Note says what the estimates and the floors lack, and how far the estimates can be trusted.
 func (ap *Appraiser) Note(notes *hint.Notes) error {
-	switch e := ap.Evidence; {
-	case e.Sales+e.LeftOut == 0:
-		notes.Add("no sale is on record, so there is no estimate; %s", hint.ReadSales)
-	case e.LeftOut > 0:
+	e := ap.Evidence
+	if err := ap.reading.NoteSales(notes, e.Sales+e.LeftOut > 0); err != nil {
+		return err
+	}
+	if e.LeftOut > 0 {
 		notes.Add("%s had to be left out, because too little is known of the kitties that were sold: %s",
 			display.Plural(e.LeftOut, "sale"), ap.reading.SettleDoubts())
 	}
-	if ap.Evidence.Sales >= appraisal.MinSales {
+	if e.Sales >= appraisal.MinSales {
 		notes.Add("the method was checked on sales of 2019, where prices were often half or twice the estimate, " +
 			"and not on today's market")
 	}
