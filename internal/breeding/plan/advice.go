@@ -67,7 +67,7 @@ func (a *Adviser) Next(ctx context.Context, r Request) (Advice, error) {
 
 func (p *planner) advise(from opening) Advice {
 	advice := p.moves(from)
-	if advice.Next == nil && !(advice.ForBirth && p.birthMayHelp()) {
+	if advice.Next == nil && (!advice.ForBirth || !p.birthMayHelp()) {
 		return p.outOfReach()
 	}
 	advice.Reachable, advice.Reason, advice.Have = true, p.caveats([endings]int{}), p.have()
