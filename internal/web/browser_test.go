@@ -117,7 +117,7 @@ func TestFromTheGeneMapToAPairAndAPlan(t *testing.T) {
 	b.expect(".couple", best.Matron.ID.String())
 	b.expect(".mutation:has(.tag)", "bubblegum")
 
-	b.click(`header a[href="/plan"]`)
+	b.click(`#views a[href="/plan"]`)
 	b.fill("#f-target", "wingtips ")
 	b.enter()
 	plan := testkit.Must(apptest.Ask(t, a, hint.Input{hint.Target: "wingtips"}, advise.ParsePlan, advise.MakePlan))

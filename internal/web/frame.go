@@ -49,7 +49,7 @@ func (p *page) Subject() string {
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		switch value := p.Get(name); {
 		case labels[name] == "", value == "", value == "all", value == "chance": // those two are defaults
-		case name == "market" && p.view.section != inBreeding:
+		case name == "market" && p.view.section != toBreed:
 		case slices.Contains([]string{"market", "ready", "disjoint", "full"}, name):
 			words = append(words, strings.ToLower(labels[name]))
 		default:
@@ -65,26 +65,25 @@ type anchor struct {
 	Current   bool // it leads to what is shown already
 }
 
-// A menu is one section of the navigation.
-type menu struct {
-	Section section
-	Links   []anchor
-}
-
-// Navigation returns the sections at the top of the page.
-func (p *page) Navigation() []menu {
-	return []menu{p.menu(inKitties), p.menu(inBreeding), p.menu(inRecords)}
-}
-
-// Tools returns the section at the foot of the page.
-func (p *page) Tools() menu { return p.menu(inTools) }
-
-func (p *page) menu(s section) menu {
-	m := menu{Section: s}
+// Headings returns a link for each section, which leads to its first view.
+func (p *page) Headings() (headings []anchor) {
+	var last section
 	for _, v := range views() {
-		if v.section == s {
-			m.Links = append(m.Links, anchor{v.title, strings.TrimSuffix(v.path, "{$}"), v.name == p.view.name})
+		if v.section != "" && v.section != last {
+			headings, last = append(headings, anchor{string(v.section), v.url(), v.section == p.view.section}), v.section
 		}
 	}
-	return m
+	return headings
 }
+
+// Neighbours returns a link for each view of this one's section, if it is in one.
+func (p *page) Neighbours() (links []anchor) {
+	for _, v := range views() {
+		if v.section != "" && v.section == p.view.section {
+			links = append(links, anchor{v.title, v.url(), v.name == p.view.name})
+		}
+	}
+	return links
+}
+
+func (v view) url() string { return strings.TrimSuffix(v.path, "{$}") }

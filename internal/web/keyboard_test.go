@@ -1,24 +1,54 @@
 package web_test
 
 import (
+	"regexp"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
-func TestTheMenuWorksByKeyboardOnAPhone(t *testing.T) {
+func TestTheNavigationWorksByKeyboardOnAPhone(t *testing.T) {
 	t.Parallel()
 	_, site := serveSample(t)
 	b := newBrowser(t)
 	b.resize(390)
 	b.open(site + "/files")
-	// The link that skips the header, the brand, the button that opens the menu, and its second link.
-	b.keys(kb.Tab + kb.Tab + kb.Tab + kb.Enter + kb.Tab + kb.Tab)
+	// The link that skips the header, the brand, and the second heading.
+	b.keys(kb.Tab + kb.Tab + kb.Tab + kb.Tab)
 	b.inSight(":focus", false)
-	b.picture("menu", 390)
 	b.enter()
-	b.expect("h1", "Gene map")
+	b.expect("#jobs [aria-current]", "Breed")
+	b.expect("#views [aria-current]", "Recommend")
+}
+
+func TestFiveHeadingsLeadToEveryView(t *testing.T) {
+	t.Parallel()
+	_, site := serveSample(t)
+	links := func(path, nav string) (found []string) {
+		_, rest, _ := strings.Cut(send(t, site+path, nil).body, `<nav id="`+nav+`"`)
+		rest, _, _ = strings.Cut(rest, "</nav>")
+		for _, match := range regexp.MustCompile(`href="([^"]+)"`).FindAllStringSubmatch(rest, -1) {
+			found = append(found, match[1])
+		}
+		return found
+	}
+	headings := links("/files", "jobs")
+	if len(headings) > 5 {
+		t.Errorf("the headings are %q, want at most five", headings)
+	}
+	var reached []string
+	for _, heading := range headings {
+		reached = append(reached, links(heading, "views")...)
+	}
+	for name := range strings.FieldsSeq(
+		"genes census recommend pair plan chase fancies due value spare sales ledger history sync files sql mix audit") {
+		if !slices.Contains(reached, "/"+name) {
+			t.Errorf("no heading leads to /%s", name)
+		}
+	}
 }
 
 // Each of these finds elements that a keyboard or a screen reader cannot use.

@@ -15,49 +15,52 @@ type view struct {
 	post    loader // nil if the view has no form that changes anything
 }
 
-// A section is a group of views in the navigation.
+// A section is one heading of the navigation: the views for one job.
 type section string
 
 const (
-	inKitties  section = "Kitties"
-	inBreeding section = "Breeding"
-	inRecords  section = "Records"
-	inTools    section = "Tools" // at the foot of the page
+	toBrowse    section = "Browse"
+	toBreed     section = "Breed"
+	toSell      section = "Sell"
+	toKeepBooks section = "Keep books"
+	toManage    section = "Manage"
 )
 
-// views returns every view, in the order of the navigation.
+// views returns every view, in the order of the navigation. A heading leads to the first of its views.
 func views() []view {
 	return []view{
-		{"collection", "/{$}", "Collection", inKitties, asking((*collectionView).load), nil},
-		{"genes", "/genes", "Gene map", inKitties, asking((*genesView).load), nil},
-		{"value", "/value", "Value", inKitties, asking((*valueView).load), nil},
-		{"sales", "/sales", "Sales", inKitties, asking((*salesView).load), with((*salesView).change)},
-		{"spare", "/spare", "Spare", inKitties, asking((*spareView).load), nil},
+		{"collection", "/{$}", "Collection", toBrowse, asking((*collectionView).load), nil},
+		{"genes", "/genes", "Gene map", toBrowse, asking((*genesView).load), nil},
+		{"census", "/census", "Census", toBrowse, asking((*censusView).load), with((*censusView).take)},
 		{"kitty", "/kitty/{id}", "Kitty", "", asking((*kittyView).load), with((*kittyView).save)},
 		{"tree", "/tree", "Family tree", "", asking((*treeView).load), nil},
 
-		{"chase", "/chase", "Chases", inBreeding, asking((*chaseView).load), with((*chaseView).change)},
-		{"recommend", "/recommend", "Recommend", inBreeding, asking((*recommendView).load), nil},
-		{"pair", "/pair", "Pair", inBreeding, asking((*pairView).load), nil},
-		{"plan", "/plan", "Plan", inBreeding, asking((*planView).load), nil},
-		{"fancies", "/fancies", "Fancies", inBreeding, asking((*fanciesView).load), nil},
-		{"due", "/due", "Due", inBreeding, asking((*dueView).load), nil},
+		{"recommend", "/recommend", "Recommend", toBreed, asking((*recommendView).load), nil},
+		{"pair", "/pair", "Pair", toBreed, asking((*pairView).load), nil},
+		{"plan", "/plan", "Plan", toBreed, asking((*planView).load), nil},
+		{"chase", "/chase", "Chases", toBreed, asking((*chaseView).load), with((*chaseView).change)},
+		{"fancies", "/fancies", "Fancies", toBreed, asking((*fanciesView).load), nil},
+		{"due", "/due", "Due", toBreed, asking((*dueView).load), nil},
+
+		{"value", "/value", "Value", toSell, asking((*valueView).load), nil},
+		{"spare", "/spare", "Spare", toSell, asking((*spareView).load), nil},
+		{"sales", "/sales", "Sales", toSell, asking((*salesView).load), with((*salesView).change)},
 		{"prepare", "/prepare", "Prepare", "", with((*prepareView).load), nil},
 		{"payment", "/payment/{payment}", "Transaction", "", asking((*paymentView).load), with((*paymentView).dismiss)},
 
-		{"sync", "/sync", "Sync", inRecords, asking((*syncView).load), with((*syncView).change)},
+		{"ledger", "/ledger", "Ledger", toKeepBooks, asking((*ledgerView).load), with((*ledgerView).reachBack)},
+		{"history", "/history", "History", toKeepBooks, asking((*historyView).load), nil},
+
+		{"sync", "/sync", "Sync", toManage, asking((*syncView).load), with((*syncView).change)},
+		{"files", "/files", "Files", toManage, asking((*filesView).load), with((*filesView).upload)},
+		{"sql", "/sql", "SQL", toManage, asking((*sqlView).load), nil},
+		{"mix", "/mix", "Mix", toManage, asking((*mixView).load), nil},
+		{"audit", "/audit", "Audit", toManage, asking((*auditView).load), nil},
 		{"forget", "/forget", "Forget a wallet", "", asking((*forgetView).load), nil},
-		{"ledger", "/ledger", "Ledger", inRecords, asking((*ledgerView).load), with((*ledgerView).reachBack)},
-		{"history", "/history", "History", inRecords, asking((*historyView).load), nil},
-		{"census", "/census", "Census", inRecords, asking((*censusView).load), with((*censusView).take)},
-		{"files", "/files", "Files", inRecords, asking((*filesView).load), with((*filesView).upload)},
+		{"remove", "/remove", "Remove", "", asking((*removeView).load), with((*removeView).remove)},
 		{"files", "/export", "Files", "", asking((*filesView).export), nil},
 		{"files", "/backup", "Files", "", with((*filesView).backup), nil},
 
-		{"remove", "/remove", "Remove", "", asking((*removeView).load), with((*removeView).remove)},
-		{"sql", "/sql", "SQL", inTools, asking((*sqlView).load), nil},
-		{"mix", "/mix", "Mix", inTools, asking((*mixView).load), nil},
-		{"audit", "/audit", "Audit", inTools, asking((*auditView).load), nil},
 		{"missing", "/", "Not found", "", with(func(*page) error { return errNoPage }), nil},
 	}
 }

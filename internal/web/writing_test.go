@@ -91,7 +91,6 @@ func TestAKittysPageOnAPhone(t *testing.T) {
 	b.expect("thead th:nth-child(3)", "Time")
 	b.inSight(".pairs .open", false)
 
-	b.tap("header button")
-	b.click(`header a[href="/files"]`)
-	b.expect("h1", "Files")
+	b.click(`header a[href="/sync"]`)
+	b.expect("h1", "Sync")
 }
