@@ -84,6 +84,7 @@ var (
 	AddKitties  = Remedy{"add a wallet or import a file", "sync", nil}
 	ListWallets = Remedy{"see the wallets", "wallets", nil}
 	ReadSales   = Remedy{"read the sales with the rest of the game", "sync", Input{All: "1"}}
+	SeeGoals    = Remedy{"see what is worth breeding for", "recommend", nil}
 	SeeDue      = Remedy{"see their odds", "due", nil}
 )
 

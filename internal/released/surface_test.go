@@ -25,7 +25,7 @@ var questions = []string{
 	"tag 1 keep", "note 1 calm", "name 1 Tom",
 	"demo", "list", "list --market", "show 7", "genes", "tree 900 --trait fur",
 	"list --market born:2017.. --sort passes:ragdoll",
-	"recommend ragdoll", "recommend FU24 --market", "odds 4 5 raisedbrow", "odds 4 8",
+	"recommend", "recommend ragdoll", "recommend FU24 --market", "odds 4 5 raisedbrow", "odds 4 8",
 	"plan raisedbrow FU24 --market", "plan FU24", "plan ragdoll",
 	"mutations", "fancies", "due raisedbrow", "mix 4 5 --target-block 12", "audit",
 	"census", "show 1", "value", "value 7", "value 9", "spare", "sales",

@@ -41,3 +41,15 @@ func TestADeadEndLinksToItsWayOut(t *testing.T) {
 		b.expect(c.answer, sire.ID.String())
 	}
 }
+
+func TestAGoalBecomesAChaseInOneClick(t *testing.T) {
+	t.Parallel()
+	_, site := serveSample(t)
+	b := newBrowser(t)
+	b.open(site + "/recommend?max-gen=3")
+	name := b.read(".goals li strong", "e.textContent")
+	b.click(".goals li button")
+	b.expect(".chase", name)
+	b.open(site + "/recommend")
+	b.expect(".goals", "See its chase")
+}

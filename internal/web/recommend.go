@@ -1,11 +1,13 @@
-// This file is the view /recommend: the best pairs for a target.
+// This file is the view /recommend: the best pairs for a target, or with none, what is worth breeding for.
 
 package web
 
 import (
 	"cmp"
+	"slices"
 
 	"cattery/internal/app/advise"
+	"cattery/internal/app/goals"
 	"cattery/internal/app/session"
 	"cattery/internal/hint"
 )
@@ -15,12 +17,17 @@ const maxRows = 1000
 
 type recommendView struct {
 	page
-	Ranking *ranking // nil until there is a target
+	Ranking *ranking  // nil until there is a target
+	Goals   *goalList // nil once there is one
 }
 
 func (v *recommendView) load(reading *session.Reading) error {
 	if v.target() == "" {
-		return nil
+		found, err := session.Ask(v.ctx, reading, v.typed(), goals.Parse, goals.Find)
+		if err == nil {
+			v.Goals, v.Notes = &goalList{found, &v.page}, slices.DeleteFunc(found.Notes, found.WhyNone.Has)
+		}
+		return err
 	}
 	// The page's limit is below the command's, and so it is the one to state.
 	p := reading.Parser(v.typed())
@@ -35,3 +42,12 @@ func (v *recommendView) load(reading *session.Reading) error {
 	}
 	return err
 }
+
+// A goalList is what the template "goals" draws.
+type goalList struct {
+	goals.Goals
+	Page *page
+}
+
+// FormName returns the name of a field in a form.
+func (*goalList) FormName(f hint.Field) string { return formName(f) }

@@ -28,7 +28,7 @@ type Fancy struct {
 	session.RecipeCount
 }
 
-// Fancies are all the recipes: the likeliest first, then those that lack least.
+// Fancies are all the recipes: the likeliest first, then those that lack least. Those that are closed come last.
 type Fancies struct {
 	All   []Fancy
 	Notes hint.Notes
@@ -76,7 +76,8 @@ func ListFancies(ctx context.Context, reading *session.Reading) (Fancies, error)
 		result.Notes.Add("some recipes have changed since the census counted them, and it cannot be written to count them again")
 	}
 	slices.SortStableFunc(result.All, func(f, g Fancy) int {
-		return cmp.Or(cmp.Compare(g.Chance, f.Chance), len(f.Lacks)-len(g.Lacks))
+		return cmp.Or(count.If(f.State == genetics.RecipeClosed)-count.If(g.State == genetics.RecipeClosed),
+			cmp.Compare(g.Chance, f.Chance), len(f.Lacks)-len(g.Lacks))
 	})
 	return result, nil
 }

@@ -28,7 +28,8 @@ type Mutation struct {
 	ByMutation float64        `json:"mutation_chance"` // the part that comes from the mutation
 }
 
-// Mutations are those within one breeding: the new ones first, then the likeliest.
+// Mutations are those within one breeding: the new ones first, then the likeliest. Those with no name, which
+// cannot be seen, come last.
 type Mutations struct {
 	All   []Mutation
 	Notes hint.Notes
@@ -91,7 +92,8 @@ func FindMutations(ctx context.Context, reading *session.Reading, limits Limits)
 		}
 	}
 	slices.SortFunc(result.All, func(m, n Mutation) int {
-		return cmp.Or(count.If(n.New)-count.If(m.New), cmp.Compare(n.ByMutation, m.ByMutation),
+		return cmp.Or(count.If(m.Name == nil)-count.If(n.Name == nil),
+			count.If(n.New)-count.If(m.New), cmp.Compare(n.ByMutation, m.ByMutation),
 			cmp.Compare(m.Trait, n.Trait), cmp.Compare(m.Code.Value(), n.Code.Value()))
 	})
 	return result, nil

@@ -28,7 +28,7 @@ type RecommendRequest struct {
 	Deal     breeding.Deal // only hires, or only purchases; "" for any pair
 	Limits
 
-	asked Question
+	Asked Question
 }
 
 // A Partner is one of the parents of every pair. It need not pass the request's filter.
@@ -37,15 +37,22 @@ type Partner struct {
 	Kitty *kitty.Kitty // nil until it has been looked up
 }
 
-// ParseRecommend reads a target, limits, and the fields Match, Sort, Top, Parent, Ready, Disjoint and Deal.
+// ParseRecommend reads a target, the field Match, and all that [ParseSearch] does.
 func ParseRecommend(reading *session.Reading, in hint.Input) (RecommendRequest, error) {
 	p := reading.Parser(in)
+	target := p.Target(session.Choice(p, hint.Match, "match by", rank.MatchAll, rank.MatchAny, rank.MatchCount))
+	r := ParseSearch(p, in, DefaultTop)
+	r.Target = target
+	return r, p.Err
+}
+
+// ParseSearch reads a request but for its target: limits, and the fields Sort, Top, Parent, Ready, Disjoint and Deal.
+func ParseSearch(p *session.Parser, in hint.Input, defaultTop int) RecommendRequest {
 	r := RecommendRequest{
-		Target: p.Target(session.Choice(p, hint.Match, "match by", rank.MatchAll, rank.MatchAny, rank.MatchCount)),
-		Sort:   session.Choice(p, hint.Sort, "sort by", rank.ByChance, rank.ByCost, rank.ByTime),
-		Top:    p.UpTo(hint.Top, rank.MaxTop, DefaultTop),
-		Ready:  p.On(hint.Ready), Disjoint: p.On(hint.Disjoint), Limits: parseLimits(p),
-		asked: NewQuestion("recommend", in, recommendFields),
+		Sort:  session.Choice(p, hint.Sort, "sort by", rank.ByChance, rank.ByCost, rank.ByTime),
+		Top:   p.UpTo(hint.Top, rank.MaxTop, defaultTop),
+		Ready: p.On(hint.Ready), Disjoint: p.On(hint.Disjoint), Limits: parseLimits(p),
+		Asked: NewQuestion("recommend", in, recommendFields),
 	}
 	if deal := session.Choice(p, hint.Deal, "deal by", "any", breeding.Hire, breeding.Buy); deal != "any" {
 		r.Deal = deal
@@ -55,7 +62,7 @@ func ParseRecommend(reading *session.Reading, in hint.Input) (RecommendRequest, 
 		p.Require(!r.Disjoint, hint.Disjoint, "%s uses each kitty once, so it cannot go with %s", hint.Disjoint, hint.Parent)
 		r.With = &Partner{KittyRef: p.Kitty(hint.Parent)}
 	}
-	return r, p.Err
+	return r
 }
 
 // A Pair is a matron and a sire, and what breeding them is worth.
@@ -79,7 +86,8 @@ type Pair struct {
 	Sire   *kitty.Kitty `json:"-"`
 }
 
-func describePair(t session.Target, p breeding.Pair) Pair {
+// DescribePair gives a pair as the answers have it.
+func DescribePair(t session.Target, p breeding.Pair) Pair {
 	return Pair{
 		MatronID: nullable.Of(p.Matron.ID), SireID: nullable.Of(p.Sire.ID), Matron: p.Matron, Sire: p.Sire,
 		Chance: p.Chance.Float64(), Score: p.Score.Float64(), ExpectedBirths: p.ExpectedBirths,
@@ -143,7 +151,7 @@ func Recommend(ctx context.Context, reading *session.Reading, r RecommendRequest
 		return rec, err
 	}
 	ways, err := waysToAPair(ctx, reading, r, rec.lacking)
-	rec.WhyNot = append(rec.WhyNot, ways...)
+	rec.WhyNot = append(rec.WhyNot, orGoals(ways)...)
 	return rec, err
 }
 
@@ -175,7 +183,7 @@ func rankPairs(ctx context.Context, reading *session.Reading, r RecommendRequest
 	s.narrow(r.Only, r.fits)
 	rec.Notes, query.Prices = append(rec.Notes, s.notes...), s.prices
 	if r.Sort == rank.ByCost && !s.prices.Fee.Known {
-		return rec, hint.Withf(hint.Usage.Errorf("sorting by cost needs the breeding fee"), "sync, or give %s", hint.Fee)
+		return rec, errNoFee
 	}
 	if query.With != nil && !r.fits(query.With) {
 		limit := hint.MaxGen
@@ -190,7 +198,7 @@ func rankPairs(ctx context.Context, reading *session.Reading, r RecommendRequest
 		return rec, err
 	}
 	for _, p := range ranking.Pairs {
-		rec.Pairs = append(rec.Pairs, describePair(t, p))
+		rec.Pairs = append(rec.Pairs, DescribePair(t, p))
 		rec.Costed = rec.Costed || p.Deal != ""
 	}
 	switch {
@@ -207,6 +215,34 @@ func rankPairs(ctx context.Context, reading *session.Reading, r RecommendRequest
 		rec.WhyNot, rec.lacking = whyNot(reading, t, s, query.With)
 	}
 	return rec, nil
+}
+
+var errNoFee = hint.Withf(hint.Usage.Errorf("sorting by cost needs the breeding fee"), "sync, or give %s", hint.Fee)
+
+// A Search is the kitties that a request allows as parents, and its query but for the target.
+type Search struct {
+	Own, Market []kitty.Kitty
+	Query       rank.Query
+}
+
+// NewSearch prepares a request for many targets, and adds to the notes what qualifies all their rankings.
+func NewSearch(ctx context.Context, reading *session.Reading, r RecommendRequest, notes *hint.Notes) (Search, error) {
+	s, err := readStock(reading, r.Limits)
+	if err != nil {
+		return Search{}, err
+	} else if r.Sort == rank.ByCost && !s.prices.Fee.Known {
+		return Search{}, errNoFee
+	}
+	s.narrow(r.Only, r.fits)
+	search := Search{s.own, s.market, rank.Query{Sort: r.Sort, Deal: r.Deal, Prices: s.prices}}
+	if r.With != nil {
+		search.Query.With, err = partnerFor(ctx, reading, r.With, notes)
+		if err == nil && !r.fits(search.Query.With) {
+			search.Own, search.Market = nil, nil
+		}
+	}
+	notes.Merge(s.notes)
+	return search, err
 }
 
 func (r RecommendRequest) fits(k *kitty.Kitty) bool {

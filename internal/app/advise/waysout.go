@@ -48,6 +48,9 @@ func NewQuestion(command string, in hint.Input, fields []hint.Field) Question {
 
 func (q Question) has(f hint.Field) bool { return q.Input[f] != "" }
 
+// IsNarrowed reports whether the question has a limit that takes kitties away from it.
+func (q Question) IsNarrowed() bool { return slices.ContainsFunc(narrowing, q.has) }
+
 // With returns the question with one field changed.
 func (q Question) With(f hint.Field, value string) Question {
 	q.Input = maps.Clone(q.Input)
@@ -120,6 +123,14 @@ func waysOut(q Question, hasAnswer func(Question) (bool, error)) (ways hint.Note
 	return ways, err
 }
 
+// orGoals makes sure that a dead end has a next step: if none of the ways out offers one, it offers the goals.
+func orGoals(ways hint.Notes) hint.Notes {
+	if !slices.ContainsFunc(slices.Concat(ways...), func(part hint.Part) bool { return part.Remedy != nil }) {
+		ways.Add("other targets may be within reach; %s", hint.SeeGoals)
+	}
+	return ways
+}
+
 // onTheMarket says how many listings carry each of the genes, whatever their
 // price. If the market was never read it says so instead.
 func onTheMarket(reading *session.Reading, genes []session.Gene) (notes hint.Notes, err error) {
@@ -149,6 +160,8 @@ func onTheMarket(reading *session.Reading, genes []session.Gene) (notes hint.Not
 		if carriers[i] > 0 {
 			notes.Add("%s is carried by %s, from %s; %s", g.Label(), display.Plural(carriers[i], "listing"),
 				display.Price(cheapest[i]), search.remedy("see the market"))
+		} else {
+			notes.Add("no listing on the market carries %s either", g.Label())
 		}
 	}
 	return notes, err

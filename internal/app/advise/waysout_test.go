@@ -22,7 +22,9 @@ func noPair(t *testing.T, a *session.Session, in hint.Input) hint.Notes {
 		t.Fatalf("%v has a pair", in)
 	}
 	for _, remedy := range apptest.RemediesIn(slices.Concat(rec.WhyNot...)) {
-		if remedy.Command == "recommend" && len(testkit.Must(apptest.Ask(t, a, remedy.Input, advise.ParseRecommend, advise.Recommend)).Pairs) == 0 {
+		if remedy.Label == hint.SeeGoals.Label {
+			continue
+		} else if remedy.Command == "recommend" && len(testkit.Must(apptest.Ask(t, a, remedy.Input, advise.ParseRecommend, advise.Recommend)).Pairs) == 0 {
 			t.Errorf("%+v is another dead end", remedy)
 		}
 	}
@@ -58,6 +60,10 @@ func TestADeadEndNamesItsCauseAndTheWayOut(t *testing.T) {
 	apptest.WantNote(t, why, "the limits together stand in the way")
 	apptest.WantNote(t, noPair(t, a, hint.Input{hint.Target: "ragdoll", hint.Only: "gen:9"}), "but not within the limits")
 	apptest.WantNote(t, noPair(t, a, hint.Input{hint.Target: "FU09", hint.Market: "1"}), "no kitty of yours or on the market")
+
+	why = noPair(t, a, hint.Input{hint.Target: "FU09"})
+	apptest.WantNote(t, why, "no listing on the market carries")
+	apptest.WantNote(t, why, hint.SeeGoals.Label)
 }
 
 func TestAPlanIsOfferedOnlyIfItsGenesCanBeHad(t *testing.T) {

@@ -104,10 +104,10 @@ func whyNot(reading *session.Reading, t session.Target, s stock, with *kitty.Kit
 // limit, the market, or a plan of several generations.
 func waysToAPair(ctx context.Context, reading *session.Reading, r RecommendRequest, lacking []session.Gene) (hint.Notes, error) {
 	listings, err := onTheMarket(reading, lacking)
-	if err != nil || r.asked.Input == nil {
+	if err != nil || r.Asked.Input == nil {
 		return listings, err
 	}
-	ways, err := waysOut(r.asked, func(q Question) (bool, error) {
+	ways, err := waysOut(r.Asked, func(q Question) (bool, error) {
 		changed, err := ParseRecommend(reading, q.With(hint.Top, "1").Input)
 		if err != nil {
 			return false, err
@@ -121,7 +121,7 @@ func waysToAPair(ctx context.Context, reading *session.Reading, r RecommendReque
 	if err != nil || !r.Target.Possible() {
 		return append(listings, ways...), err
 	}
-	further := NewQuestion("plan", r.asked.Input, PlanFields)
+	further := NewQuestion("plan", r.Asked.Input, PlanFields)
 	for _, q := range []Question{further, further.With(hint.Market, "1")} {
 		ok, err := genesWithinReach(reading, q)
 		if err != nil && !errors.Is(err, session.ErrNoMarket) {
@@ -183,8 +183,5 @@ func WaysToAPlan(ctx context.Context, reading *session.Reading, asked Question, 
 		p, err := MakePlan(ctx, reading, r)
 		return p.Reachable, err
 	})
-	if len(missing) > 0 && len(ways)+len(listings) == 0 {
-		listings.Add("no listing on the market carries a missing gene either")
-	}
-	return append(listings, ways...), err
+	return orGoals(append(listings, ways...)), err
 }
