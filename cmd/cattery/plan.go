@@ -114,20 +114,13 @@ func (c *console) drawOutlook(plan advise.Plan) {
 	c.printf("\n")
 	g := newGrid("Pace", ">Births", ">"+plan.CostLabel(), ">Time")
 	for _, o := range plan.Paces {
-		cost := "?"
-		if o.Cost.Known {
-			cost = display.Ether(o.Cost.Value)
-		}
-		g.add(string(o.Pace)+when(o.Pace == plan.Pace, " (this plan)"), display.Number(o.Births), cost, display.Seconds(o.Seconds))
+		g.add(string(o.Pace)+when(o.Pace == plan.Pace, " (this plan)"), o.BirthsText(), o.CostText(), o.TimeText())
 	}
 	c.draw(g)
-	limit := display.Whole(plan.Births.P90) + " births"
-	if plan.Cost != nil {
-		limit += ", " + display.Ether(plan.Cost.P90)
+	for _, tie := range plan.Ties {
+		c.tell("%s", word(tie))
 	}
-	c.tell("These are averages of simulated chases that plan again after each birth, as you should.")
-	c.tell("At this pace, nine in ten of %s took at most %s and %s.",
-		display.Count(len(plan.Samples)), limit, display.Seconds(plan.Seconds.P90))
+	c.tell("%s", plan.FiguresNote())
 }
 
 func (c *console) drawRoute(plan advise.Plan) {

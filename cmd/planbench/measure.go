@@ -34,12 +34,12 @@ var baselines = map[plan.Pace]baseline{plan.Cheap: {"serial", 0}, plan.Steady: {
 type result struct {
 	*benchCase
 	pace              plan.Pace
-	planner, baseline tally
+	planner, baseline record
 	stated            plan.Outlook // at the start
 }
 
-// A tally sums up the chases of one breeder.
-type tally struct {
+// A record sums up the chases of one breeder.
+type record struct {
 	births, hours   mean
 	reached, chases int
 }
@@ -105,7 +105,7 @@ func planning(ctx context.Context, c *benchCase, pace plan.Pace) func() breeder 
 	return func() breeder { return advise }
 }
 
-func (s settings) chaseAll(c *benchCase, stream uint64, n int, newBreeder func() breeder) (tally, error) {
+func (s settings) chaseAll(c *benchCase, stream uint64, n int, newBreeder func() breeder) (record, error) {
 	outcomes := make([]outcome, n)
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
@@ -116,9 +116,9 @@ func (s settings) chaseAll(c *benchCase, stream uint64, n int, newBreeder func()
 		})
 	}
 	if err := workers.Wait(); err != nil {
-		return tally{}, err
+		return record{}, err
 	}
-	t := tally{chases: n}
+	t := record{chases: n}
 	var births, hours []float64
 	for _, o := range outcomes {
 		births, hours = append(births, float64(o.births)), append(hours, o.hours)

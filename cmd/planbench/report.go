@@ -48,13 +48,13 @@ func report(w io.Writer, results []result) error {
 
 func (m mean) String() string { return fmt.Sprintf("%.1f ± %.1f", m.value, m.stdErr) }
 
-func (t tally) share() string { return fmt.Sprintf("%d/%d", t.reached, t.chases) }
+func (t record) share() string { return fmt.Sprintf("%d/%d", t.reached, t.chases) }
 
 func (r result) statedHours() float64 { return r.stated.Seconds.Mean / 3600 }
 
 func summarise(results []result) table.Row {
 	var births, hours, baseBirths, baseHours, statedBirths, statedHours []float64
-	var all tally
+	var all record
 	bound := "" // A baseline that was cut off would have taken more.
 	for _, r := range results {
 		births, baseBirths = append(births, r.planner.births.value), append(baseBirths, r.baseline.births.value)

@@ -3,6 +3,7 @@
 package breeding
 
 import (
+	"bytes"
 	"slices"
 
 	"cattery/genetics"
@@ -16,6 +17,7 @@ type Gap struct {
 	From         []genetics.Gene // the two that mutate into Gene; nil for a base gene
 	Lacking      []genetics.Gene // those of From that nobody carries
 	Carriers     int             // of Gene: 0, unless the kitten must be purebred
+	Copies       int             // the most that one of those has
 }
 
 // Gaps says why no pair from the groups has a chance. It returns nothing if every
@@ -197,6 +199,13 @@ func (s *supply) canBreedPure(g genetics.Gene) bool {
 
 func (s *supply) gap(genes []genetics.Gene) Gap {
 	gap := Gap{Gene: genes[0], Carriers: s.count(genes[0])}
+	for k := range s.kitties {
+		if gap.Carriers == 0 {
+			break
+		}
+		q := k.Genes.Quad(gap.Gene.Trait())
+		gap.Copies = max(gap.Copies, bytes.Count(q[:], []byte{gap.Gene.Value()}))
+	}
 	for _, g := range genes {
 		if g != gap.Gene && !slices.Contains(gap.Alternatives, g) {
 			gap.Alternatives = append(gap.Alternatives, g)

@@ -121,7 +121,7 @@ func TestFromTheGeneMapToAPairAndAPlan(t *testing.T) {
 	b.fill("#f-target", "wingtips ")
 	b.enter()
 	plan := testkit.Must(apptest.Ask(t, a, hint.Input{hint.Target: "wingtips"}, advise.ParsePlan, advise.MakePlan))
-	b.expect("#births", display.Number(plan.ExpectedBirths.Value))
+	b.expect("#births", plan.Outlook.BirthsText())
 	if n := b.count(".step"); n != len(plan.Steps) {
 		t.Errorf("%d steps are drawn, want %d", n, len(plan.Steps))
 	}

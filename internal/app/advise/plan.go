@@ -35,7 +35,7 @@ func ParsePlan(reading *session.Reading, in hint.Input) (PlanRequest, error) {
 	p := reading.Parser(in)
 	r := PlanRequest{
 		Target: p.Target(rank.MatchAll), Limits: parseLimits(p), Pace: session.Choice(p, hint.Pace, "plan at the pace", plan.Paces[:]...),
-		Seed: p.Unsigned(hint.Seed), Compare: true, asked: NewQuestion("plan", in, slices.Concat(PlanFields, []hint.Field{hint.Pace})),
+		Seed: p.Unsigned(hint.Seed), Compare: true, asked: NewQuestion("plan", in, slices.Concat(PlanFields, []hint.Field{hint.Pace, hint.Seed})),
 	}
 	return r, p.Err
 }
@@ -71,6 +71,8 @@ type Plan struct {
 	Market         *MarketAdvice           `json:"market"` // null if the plan takes no listing
 	Steps          []Step                  `json:"steps"`
 
+	Outlook     Outlook    `json:"-"` // of the plan's own pace, as in Paces
+	Ties        hint.Notes `json:"-"` // which of Paces cost the same, and which of those is the quickest
 	Samples     []int      `json:"-"` // the births of each simulated chase
 	CostSamples []float64  `json:"-"` // as [plan.Outlook.EtherSamples]
 	WaysOut     hint.Notes `json:"-"` // what would bring a target within reach
@@ -96,21 +98,6 @@ type Move struct {
 
 	Matron Parent `json:"-"`
 	Sire   Parent `json:"-"`
-}
-
-// An Outlook is what the whole chase is expected to take at one pace.
-type Outlook struct {
-	Pace    plan.Pace                 `json:"pace"`
-	Births  float64                   `json:"expected_births"`
-	Cost    kitty.Optional[kitty.Wei] `json:"cost_wei"`
-	Seconds float64                   `json:"seconds"`
-}
-
-// A Spread describes the outcomes of the simulated chases.
-type Spread[T float64 | kitty.Wei] struct {
-	Mean   T `json:"mean"`
-	Median T `json:"median"`
-	P90    T `json:"p90"`
 }
 
 // A Step is one pair, bred until a kitten passes the filter Keep. A parent is
@@ -186,7 +173,7 @@ func MakePlan(ctx context.Context, reading *session.Reading, r PlanRequest) (Pla
 		}
 		return p, err
 	}
-	p.setFigures(made)
+	p.setFigures(made, r.asked)
 	for _, step := range made.Steps {
 		p.Steps = append(p.Steps, newStep(step, p.Steps))
 	}
@@ -255,36 +242,9 @@ func newMoves(reading *session.Reading, r PlanRequest, s stock, advice plan.Advi
 
 func hopeWords(h plan.Hope) string { return "a kitten that " + h.Words }
 
-func (p *Plan) setFigures(made plan.Plan) {
-	p.ExpectedBirths = kitty.Known(made.Births.Mean)
-	p.Births = &Spread[float64]{made.Births.Mean, made.Births.Median, made.Births.P90}
-	p.Seconds = &Spread[float64]{made.Seconds.Mean, made.Seconds.Median, made.Seconds.P90}
-	if p.Fee.Known {
-		p.Cost = &Spread[kitty.Wei]{kitty.WeiFromEther(made.Ether.Mean), kitty.WeiFromEther(made.Ether.Median), kitty.WeiFromEther(made.Ether.P90)}
-	}
-	for _, o := range made.Paces {
-		p.Paces = append(p.Paces, p.outlook(o))
-	}
-	if made.Shopping != nil {
-		p.Market = p.marketAdvice(made)
-	}
-}
-
-func (p *Plan) outlook(o plan.Outlook) Outlook {
-	return Outlook{o.Pace, o.Births.Mean, p.cost(o.Ether.Mean), o.Seconds.Mean}
-}
-
 // cost returns an amount of ETH, which is known only if the fee is.
 func (m *Moves) cost(ether float64) kitty.Optional[kitty.Wei] {
 	return kitty.Optional[kitty.Wei]{Value: kitty.WeiFromEther(ether), Known: m.Fee.Known}
-}
-
-// CostLabel names the plan's costs, for the head of a column.
-func (p *Plan) CostLabel() string {
-	if p.WithGas {
-		return "Cost with gas"
-	}
-	return "Cost before gas"
 }
 
 // RouteNote explains why the steps' births differ from those of the whole chase. It is empty if they hardly do.
@@ -297,8 +257,8 @@ func (p *Plan) RouteNote() string {
 		return ""
 	}
 	return fmt.Sprintf("Followed to the letter, these steps take about %s births, since they throw away every other kitten. "+
-		"Planning again after each birth uses the lucky ones, and takes about %s.",
-		display.Number(births), display.Number(p.Births.Mean))
+		"Planning again after each birth uses the lucky ones, and takes %s.",
+		display.Rough(births), p.Outlook.BirthsText())
 }
 
 func dealsOf(parents ...plan.Parent) []Deal {

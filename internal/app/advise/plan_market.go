@@ -4,6 +4,7 @@ package advise
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"cattery/internal/breeding/plan"
@@ -35,25 +36,32 @@ func (p *Plan) marketAdvice(made plan.Plan) *MarketAdvice {
 		say("The plan is to %s. Without the market the target is out of reach.", dealWords(m.Deals))
 	} else {
 		m.Without, m.Saves = new(p.outlook(*s.Without)), p.cost(max(0, s.Without.Ether.Mean-made.Ether.Mean))
-		verdict := "which is a close call"
-		if s.Without.Ether.Mean > made.Ether.Mean {
-			verdict = "which saves about " + display.Ether(m.Saves.Value)
+		verdict := "whose saving is too small to be sure of"
+		if saves, within := s.Without.Cost().Over(made.Cost()); saves > within && m.Saves.Known {
+			verdict = "which saves " + display.Estimate(saves, within) + " ETH"
+		} else if made.SurerThan(s.Without) {
+			verdict = "which makes the chase surer"
 		}
-		say("The plan is to %s, %s: without the market it would take %s.", dealWords(m.Deals), verdict, m.Without.words())
+		say("The plan is to %s, %s: without the market it would take %s%s.", dealWords(m.Deals), verdict, m.Without,
+			unfinished(s.Without))
 	}
 	if len(s.RunnerUp) > 0 {
 		m.RunnerUp = &RunnerUp{dealsOf(s.RunnerUp...), p.outlook(s.RunnerUpOutlook)}
-		say("The runner-up is to %s, and takes %s in all.", dealWords(m.RunnerUp.Deals), m.RunnerUp.words())
+		verdict := ""
+		if more, within := s.RunnerUpOutlook.Cost().Over(made.Cost()); math.Abs(more) <= within {
+			verdict = ", which costs the same within the error"
+		}
+		say("The runner-up is to %s%s: it takes %s in all%s.", dealWords(m.RunnerUp.Deals), verdict, m.RunnerUp.Outlook,
+			unfinished(&s.RunnerUpOutlook))
 	}
 	return m
 }
 
-func (o *Outlook) words() string {
-	births := display.Number(o.Births) + " births"
-	if o.Cost.Known {
-		births += ", " + display.Ether(o.Cost.Value)
+func unfinished(o *plan.Outlook) string {
+	if o.Unfinished == 0 {
+		return ""
 	}
-	return births + " and " + display.Seconds(o.Seconds)
+	return ", or more, since some such chases did not finish"
 }
 
 func dealWords(deals []Deal) string {

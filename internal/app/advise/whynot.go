@@ -31,10 +31,9 @@ func wordGaps(reading *session.Reading, found []breeding.Gap, nobody string) []G
 	for _, gap := range found {
 		wanted := coded(reading, append([]genetics.Gene{gap.Gene}, gap.Alternatives...), " or ")
 		text := nobody + " carries " + wanted
-		if gap.Carriers > 0 {
-			text = "too few kitties carry " + wanted + ": both parents must pass it on"
-		}
 		switch {
+		case gap.Carriers > 0:
+			text = whyNotPurebred(gap, wanted)
 		case gap.Gene.Tier() == genetics.Base:
 			text += fmt.Sprintf("; %s is a base gene, so no mutation gives it", reading.Catalog.Label(gap.Gene))
 		case gap.From == nil:
@@ -48,6 +47,16 @@ func wordGaps(reading *session.Reading, found []breeding.Gap, nobody string) []G
 		gaps = append(gaps, Gap{reading.Gene(gap.Gene), reading.Genes(gap.From), len(gap.Alternatives), text})
 	}
 	return gaps
+}
+
+// whyNotPurebred words a gap whose gene is there, but cannot fill all four slots of one kitten.
+func whyNotPurebred(gap breeding.Gap, gene string) string {
+	copies := display.Plural(gap.Copies, "copy")
+	text := fmt.Sprintf("%s carry %s, but none has more than %s", display.Plural(gap.Carriers, "kitty"), gene, copies)
+	if gap.Carriers == 1 {
+		text = fmt.Sprintf("only 1 kitty carries %s, and it has %s", gene, copies)
+	}
+	return text + ", and no pair's copies can fill all four slots of a kitten; breed for more copies first"
 }
 
 // coded lists genes by name and code.

@@ -31,6 +31,17 @@ type Advice struct {
 	ForBirth bool
 }
 
+// pairs returns the moves of Now, or else the one that is waited for, if any.
+func (a *Advice) pairs() (moves []*Move) {
+	for i := range a.Now {
+		moves = append(moves, &a.Now[i])
+	}
+	if moves == nil && a.Next != nil {
+		moves = append(moves, a.Next)
+	}
+	return moves
+}
+
 // A Move is one breeding.
 type Move struct {
 	Matron, Sire  Parent
@@ -72,7 +83,9 @@ func (p *planner) advise(from opening) Advice {
 	}
 	advice.Reachable, advice.Reason, advice.Have = true, p.caveats([endings]int{}), p.have()
 	advice.Keep = p.keep(advice, p.policies[0].Prospects(from.State))
-	p.addHopes(&advice)
+	for _, m := range advice.pairs() {
+		m.Hope = p.hope(m)
+	}
 	return advice
 }
 
@@ -89,10 +102,7 @@ func (p *planner) have() (ids []kitty.ID) {
 
 // keep returns the user's own among some kitties and those that are to breed next.
 func (p *planner) keep(advice Advice, kitties []*kitty.Kitty) (ids []kitty.ID) {
-	for _, m := range advice.Now {
-		kitties = append(kitties, m.Matron.Kitty, m.Sire.Kitty)
-	}
-	if m := advice.Next; m != nil {
+	for _, m := range advice.pairs() {
 		kitties = append(kitties, m.Matron.Kitty, m.Sire.Kitty)
 	}
 	for _, k := range p.candidates {
@@ -124,7 +134,7 @@ func (p *planner) moves(from opening) (advice Advice) {
 				advice.WaitFor = sire.Kitty
 			}
 		}
-		if len(st.Pregnancies) > 0 && (!ok || st.Pregnancies[0].Due <= choice.At) {
+		if len(st.Pregnancies) > 0 && (!ok || st.NextDue() <= choice.At) {
 			advice.WaitSeconds, advice.WaitFor, advice.ForBirth = st.Pregnancies[0].Due, st.Pregnancies[0].Matron, true
 		}
 		return advice

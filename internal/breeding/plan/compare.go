@@ -7,73 +7,101 @@ import (
 	"slices"
 
 	"cattery/internal/breeding/plan/policy"
+	"cattery/kitty"
 )
 
-// The shares of the budget that go to each other pace, and to each alternative to the listings that a plan takes.
-const (
-	paceShare     = 0.35
-	shoppingShare = 0.15
-)
+// A Shopping sets the listings that a plan takes against doing without them.
+type Shopping struct {
+	Deals   []Parent
+	Without *Outlook // with no listing at all; nil if the target is then out of reach
 
-// compare adds the other paces to a plan.
-func (p *planner) compare(ctx context.Context, plan *Plan) (err error) {
+	// The best listings if the first of Deals is not to be had; none if the market is then of no use.
+	RunnerUp        []Parent
+	RunnerUpOutlook Outlook
+}
+
+// A verdict is the figures of one pace. They do not depend on which pace was chosen.
+type verdict struct {
+	*trial
+	without *Outlook // as [Shopping.Without], if the trial takes listings
+	refused []Parent // listings that were to be taken, but saved nothing
+}
+
+// The shares of the budget with which the chases without the market begin, and at which they give up showing a saving.
+const firstShare, lastShare = 0.25, 4
+
+// judge simulates an opening. If that takes listings, chases without them must bear the saving out, or else those are
+// the plan. A clear saving shows after a few chases, and a close call gets many.
+func (p *planner) judge(ctx context.Context, from opening) (v verdict, err error) {
+	v.trial = &trial{opening: from}
+	if err := p.extend(ctx, v.trial, 1); err != nil || !p.arrives(v.trial) || len(v.deals()) == 0 {
+		return v, err
+	}
+	alone := &trial{opening: p.open(from.pace, &policy.Market{})}
+	for share := firstShare; share <= lastShare; share *= 2 {
+		if err := p.extend(ctx, alone, share); err != nil || !p.arrives(alone) {
+			return v, err
+		}
+		if err := p.extend(ctx, v.trial, share); err != nil {
+			return v, err
+		}
+		with := p.outlook(v.trial)
+		v.without = new(p.outlook(alone))
+		saves, within := v.without.Cost().Over(with.Cost())
+		if saves > within || share >= 1 && (saves > 0 || with.SurerThan(v.without)) {
+			return v, nil
+		}
+	}
+	return verdict{trial: alone, refused: v.deals()}, nil
+}
+
+// comparePaces returns the outlook of each pace that reaches the target.
+func (p *planner) comparePaces(ctx context.Context, chosen verdict) (outlooks []Outlook, err error) {
 	for _, pace := range Paces {
-		outlook := &plan.Outlook
-		if pace != p.Pace {
-			if outlook, _, err = p.try(ctx, p.open(pace, p.market), paceShare); err != nil {
-				return err
+		v := chosen
+		if pace != chosen.pace {
+			if v, err = p.judge(ctx, p.open(pace, p.market)); err != nil {
+				return nil, err
 			}
 		}
-		if outlook != nil {
-			plan.Paces = append(plan.Paces, *outlook)
+		if p.arrives(v.trial) {
+			outlooks = append(outlooks, p.outlook(v.trial))
 		}
 	}
-	return nil
+	return outlooks, nil
 }
 
-// compareDeals adds the alternatives to the listings that a plan takes.
-func (p *planner) compareDeals(ctx context.Context, plan *Plan, start opening, chases []chase) (err error) {
-	deals := dealsOf(start, chases)
-	if len(deals) == 0 {
-		return nil
+// shopping returns the listings that a verdict takes, with their alternatives, or nil if it takes none.
+func (p *planner) shopping(ctx context.Context, v verdict) (*Shopping, error) {
+	s := &Shopping{Deals: v.deals(), Without: v.without}
+	if len(s.Deals) == 0 {
+		return nil, nil
 	}
-	plan.Shopping = &Shopping{Deals: deals}
-	if plan.Shopping.Without, _, err = p.try(ctx, p.open(p.Pace, &policy.Market{}), shoppingShare); err != nil {
-		return err
-	}
-	second := p.open(p.Pace, p.market.Without(deals[0].Kitty))
+	others := slices.DeleteFunc(slices.Clone(p.Market), func(k kitty.Kitty) bool { return k.ID == s.Deals[0].Kitty.ID })
+	second := &trial{opening: p.open(v.pace, policy.NewMarket(v.Goal, others))}
 	if len(second.Kitties) == len(p.candidates) {
-		return nil
+		return s, nil
 	}
-	outlook, deals, err := p.try(ctx, second, shoppingShare)
-	if outlook != nil {
-		plan.Shopping.RunnerUp, plan.Shopping.RunnerUpOutlook = deals, *outlook
+	err := p.extend(ctx, second, 2*firstShare)
+	if err == nil && p.arrives(second) {
+		s.RunnerUp, s.RunnerUpOutlook = second.deals(), p.outlook(second)
 	}
-	return err
+	return s, err
 }
 
-// try returns the outlook and the deals of an opening, or nil if it does not reach the target.
-func (p *planner) try(ctx context.Context, from opening, share float64) (*Outlook, []Parent, error) {
-	chases, err := p.estimate(ctx, from, share)
-	if err != nil || !p.arrives(chases) {
-		return nil, nil, err
-	}
-	return new(p.outlook(from, chases)), dealsOf(from, chases), nil
-}
-
-// dealsOf returns the opening's listings that at least half of the chases pay for.
-func dealsOf(from opening, chases []chase) (deals []Parent) {
-	for i := range from.Kitties {
-		a, uses := &from.Kitties[i], 0
+// deals returns the opening's listings that at least half of the chases pay for.
+func (t *trial) deals() (deals []Parent) {
+	for i := range t.Kitties {
+		a, uses := &t.Kitties[i], 0
 		if a.Listing == nil {
 			continue
 		}
-		for _, c := range chases {
+		for _, c := range t.chases {
 			if slices.Contains(c.used, a.Kitty) {
 				uses++
 			}
 		}
-		if 2*uses >= len(chases) {
+		if 2*uses >= len(t.chases) {
 			deals = append(deals, parentOf(a))
 		}
 	}

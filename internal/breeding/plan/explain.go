@@ -84,14 +84,14 @@ func (p *planner) ladders(s *policy.State, missing []genetics.Gene) ([]genetics.
 	return missing, "a mutation can be had from a carrier, or bred from its two ingredients: " + strings.Join(rungs, "; ")
 }
 
-func (p *planner) caveats(tally [endings]int) string {
+func (p *planner) caveats(ended [endings]int) string {
 	var caveats []string
-	total := tally[reached] + tally[cutOff] + tally[deadEnd]
-	if n := tally[cutOff]; n > 0 {
+	total := ended[reached] + ended[cutOff] + ended[deadEnd]
+	if n := ended[cutOff]; n > 0 {
 		caveats = append(caveats, fmt.Sprintf(
 			"%d of %d simulated chases were too long to follow to the end, so the figures are too low", n, total))
 	}
-	if n := tally[deadEnd]; n > 0 {
+	if n := ended[deadEnd]; n > 0 {
 		caveats = append(caveats, fmt.Sprintf(
 			"%d of %d simulated chases ran out of mates or of sires to hire, and the figures leave them out", n, total))
 	}

@@ -17,7 +17,7 @@ func target(text string) genetics.Target { return testkit.Must(genetics.Builtin(
 // quick makes a plan from fewer chases than users get.
 func quick(t *testing.T, r Request) Plan {
 	t.Helper()
-	r.Route, r.Effort = true, cmp.Or(r.Effort, 0.06)
+	r.Route, r.Effort = true, cmp.Or(r.Effort, 0.15)
 	return testkit.Must(Make(t.Context(), r))
 }
 
@@ -37,6 +37,16 @@ func founder(id kitty.ID, codes ...string) kitty.Kitty {
 		g := testkit.Must(genetics.ParseGene(code))
 		k.Genes = k.Genes.With(g.Trait(), purebred(g.Value()))
 	}
+	return k
+}
+
+// withCopies gives a kitty FU00 in some slots.
+func withCopies(k kitty.Kitty, slots ...genetics.Slot) kitty.Kitty {
+	q := k.Genes.Quad(genetics.Fur)
+	for _, slot := range slots {
+		q[slot] = 0
+	}
+	k.Genes = k.Genes.With(genetics.Fur, q)
 	return k
 }
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"cattery/genetics"
+	"cattery/internal/breeding"
 	"cattery/internal/breeding/plan/policy"
-	"cattery/kitty"
 )
 
 // A Hope is the kitten that a pair is bred for.
@@ -16,39 +16,36 @@ type Hope struct {
 	Words  string // such as "shows dali and carries wingtips"
 	Keep   string // the same as a filter
 	Chance float64
+
+	terms []term // none if it is the target itself
 }
 
-// addHopes says of each move which kitten it is for.
-func (p *planner) addHopes(advice *Advice) {
-	for i := range advice.Now {
-		advice.Now[i].Hope = p.hope(&advice.Now[i])
-	}
-	if len(advice.Now) == 0 && advice.Next != nil {
-		advice.Next.Hope = p.hope(advice.Next)
-	}
-}
-
+// hope says which kitten a move is for. It is the one rule for that pair, which the route follows too.
 func (p *planner) hope(m *Move) Hope {
-	parents := [2]Parent{m.Matron, m.Sire}
-	_, _, isRung := m.choice.Needs()
-	last := p.MaxGeneration.Known && kitty.KittenGeneration(m.Matron.Kitty, m.Sire.Kitty) == p.MaxGeneration.Value
-	if m.Chance >= fairChance || last && !isRung {
+	parents, fair := [2]Parent{m.Matron, m.Sire}, fairChance
+	if m.Sire.Deal == breeding.Hire {
+		fair = fairChanceOfOneBirth
+	}
+	if m.Chance >= fair || m.choice.Final {
 		return p.hopeForTarget(parents, m.Chance)
 	}
-	terms, chance := hopedTerms(m.choice, m.Matron.Kitty.Genes, m.Sire.Kitty.Genes)
-	return Hope{keepWords(p.Catalog, terms), keepFilter(p.Catalog, parents, terms), chance}
+	terms, chance := hopedTerms(m.choice, m.Matron.Kitty.Genes, m.Sire.Kitty.Genes, fair)
+	return Hope{keepWords(p.Catalog, terms), keepFilter(p.Catalog, parents, terms), chance, terms}
 }
 
 func (p *planner) hopeForTarget(parents [2]Parent, chance float64) Hope {
-	return Hope{"meets the target", targetFilter(p.Target, parents), chance}
+	return Hope{Words: meetsTheTarget, Keep: targetFilter(p.Target, parents), Chance: chance}
 }
 
-// fairChance is the least chance of a kitten that is worth calling a hope.
-const fairChance = 0.12
+const meetsTheTarget = "meets the target"
+
+// The least chance of a kitten that is worth calling a hope: from a pair that can breed again, and from a hired sire.
+const fairChance, fairChanceOfOneBirth = 0.12, 0.6
 
 // hopedTerms describes a good kitten of a pair, by as much of the aim as it has a fair chance to get: first the genes in
-// any slot, the likeliest first, and then those genes showing. On a rung of a ladder it is the mutation, if it can occur.
-func hopedTerms(choice policy.Choice, matron, sire genetics.Genome) (terms []term, chance float64) {
+// any slot, the likeliest first, and then those genes showing, or more copies of those that are to be purebred. On a rung
+// of a ladder it is the mutation, if it can occur.
+func hopedTerms(choice policy.Choice, matron, sire genetics.Genome, fair float64) (terms []term, chance float64) {
 	chanceOf := func(terms ...term) float64 { return termsChance(terms, matron, sire) }
 	needs, ingredients, isRung := choice.Needs()
 	var wishes []term
@@ -58,28 +55,34 @@ func hopedTerms(choice policy.Choice, matron, sire genetics.Genome) (terms []ter
 			wishes = append(wishes, t)
 		}
 	}
-	if t := (term{trait: needs[0].Trait, values: needs[0].Values, slots: inFront}); isRung && chanceOf(t) >= fairChance/2 {
+	if t := (term{trait: needs[0].Trait, values: needs[0].Values, slots: inFront}); isRung && chanceOf(t) >= fair/2 {
 		return []term{t}, chanceOf(t)
 	}
 	slices.SortStableFunc(wishes, func(a, b term) int { return cmp.Compare(chanceOf(b), chanceOf(a)) })
-	isNeed := func(t term) bool {
-		return slices.ContainsFunc(needs, func(n policy.Need) bool { return n.Trait == t.trait && n.Values == t.values })
+	needOf := func(t term) int {
+		return slices.IndexFunc(needs, func(n policy.Need) bool { return n.Trait == t.trait && n.Values == t.values })
 	}
 	for _, t := range wishes {
 		// An ingredient is of no interest where the gene itself is to be had.
-		if !isNeed(t) && slices.ContainsFunc(wishes, func(w term) bool {
-			return w.trait == t.trait && isNeed(w) && chanceOf(w) >= fairChance
+		if needOf(t) < 0 && slices.ContainsFunc(wishes, func(w term) bool {
+			return w.trait == t.trait && needOf(w) >= 0 && chanceOf(w) >= fair
 		}) {
 			continue
 		}
-		if more := append(slices.Clip(terms), t); len(terms) == 0 || chanceOf(more...) >= fairChance {
+		if more := append(slices.Clip(terms), t); len(terms) == 0 || chanceOf(more...) >= fair {
 			terms = more
 		}
 	}
-	for i := range terms {
-		terms[i].slots = inFront
-		if chanceOf(terms...) < fairChance {
-			terms[i].slots = inAnySlot
+	for copies := 2; copies <= genetics.NumSlots; copies++ {
+		for i, was := range terms {
+			if n := needOf(was); n >= 0 && needs[n].Kind == policy.Pure {
+				terms[i].copies = copies
+			} else if copies == 2 {
+				terms[i].slots = inFront
+			}
+			if terms[i] != was && chanceOf(terms...) < fair {
+				terms[i] = was
+			}
 		}
 	}
 	return terms, chanceOf(terms...)

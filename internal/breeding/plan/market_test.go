@@ -5,8 +5,11 @@ import (
 	"strings"
 	"testing"
 
+	"cattery/genetics"
 	"cattery/internal/breeding"
+	"cattery/internal/breeding/plan/policy"
 	"cattery/internal/sample"
+	"cattery/internal/testkit"
 	"cattery/kitty"
 )
 
@@ -64,12 +67,12 @@ func TestAHireIsForOneBirth(t *testing.T) {
 		t.Errorf("the one birth by the hired sire is to give %s, at a chance of %v", first.Keep, first.Chance)
 	}
 	if plan.Unfinished == 0 || !strings.Contains(plan.Reason, "sires to hire") {
-		t.Errorf("with one sire: %d unfinished, reason %q", plan.Unfinished, plan.Reason)
+		t.Errorf("with one sire: %v unfinished, reason %q", plan.Unfinished, plan.Reason)
 	}
 
 	r.Market = append(r.Market, listed(founder(2, "FU01"), kitty.Sale, "0.5"))
 	if plan := quick(t, r); plan.Unfinished > 0 || plan.Steps[0].Sire.Deal != breeding.Hire {
-		t.Errorf("with a dear kitty to fall back on: %d unfinished, first step %+v", plan.Unfinished, plan.Steps[0])
+		t.Errorf("with a dear kitty to fall back on: %v unfinished, first step %+v", plan.Unfinished, plan.Steps[0])
 	}
 }
 
@@ -130,6 +133,40 @@ func TestShoppingIsTheSameWithAnySeed(t *testing.T) {
 		s := plan.Shopping
 		if len(s.Deals) != 1 || s.Without.Ether.Mean < 0.015 || math.Abs(s.RunnerUpOutlook.Ether.Mean-0.013) > 1e-9 {
 			t.Errorf("seed %d: %+v", r.Seed, s)
+		}
+	}
+}
+
+func TestBuysCopiesForAPurebred(t *testing.T) {
+	r := Request{
+		Target: target("pure:FU00"), Prices: breeding.Prices{Fee: kitty.Known(ether("0.008"))},
+		Market: []kitty.Kitty{
+			listed(withCopies(founder(101), genetics.Primary, genetics.H3), kitty.Sale, "0.005"),
+			listed(withCopies(founder(102), genetics.Primary, genetics.H3), kitty.Sale, "0.005"),
+		},
+	}
+	for id := range kitty.ID(48) {
+		r.Own = append(r.Own, withCopies(founder(1+id), genetics.Slot(id%4)))
+	}
+	plan := quick(t, r)
+	if s := plan.Shopping; s == nil || plan.Ether.Mean > 0.9*s.Without.Ether.Mean {
+		t.Errorf("%v ether, shopping %+v", plan.Ether.Mean, s)
+	}
+}
+
+// The user's pair takes two births of 0.01 ETH, and the listing would save one of them.
+func TestAPurchaseThatTheFiguresRejectIsRefused(t *testing.T) {
+	for price, refused := range map[string]bool{"0.002": false, "0.02": true} {
+		p := newPlanner(&Request{
+			Target: target("FU01"), Own: []kitty.Kitty{founder(1, "FU01"), founder(2)}, Effort: 0.05,
+			Prices: breeding.Prices{Fee: kitty.Known(ether("0.01"))},
+			Market: []kitty.Kitty{listed(founder(100, "FU01"), kitty.Sale, price)},
+		})
+		from := p.open(Cheap, &policy.Market{})
+		from.Add(p.market.Listings[0].Kitty())
+		v := testkit.Must(p.judge(t.Context(), from))
+		if (v.refused != nil) != refused || (v.deals() == nil) != refused || p.outlook(v.trial).Ether.Mean > 0.0201 {
+			t.Errorf("at %s ether: refused %v, deals %v, %+v", price, v.refused, v.deals(), p.outlook(v.trial).Ether)
 		}
 	}
 }

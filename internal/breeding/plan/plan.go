@@ -88,21 +88,12 @@ func parentOf(a *policy.Kitty) Parent {
 type Plan struct {
 	Advice // with Keep cut down to the kitties that the simulated chases are likely to breed with
 	Outlook
+	Refused  []Parent  // listings that [Advise] takes and the plan does not, since its figures show no saving
 	Shopping *Shopping // nil if the plan takes no listing
 
 	// These need Request.Route and Request.Compare.
 	Steps []Step    // one fixed route, parents before their kittens, beginning with Advice.Next
 	Paces []Outlook // for each of [Paces] that reaches the target
-}
-
-// A Shopping sets the listings that a plan takes against doing without them.
-type Shopping struct {
-	Deals   []Parent
-	Without *Outlook // with no listing at all; nil if the target is then out of reach
-
-	// The best listings if the first of Deals is not to be had; none if the market is then of no use.
-	RunnerUp        []Parent
-	RunnerUpOutlook Outlook
 }
 
 // Make plans a chase. The same request gives the same plan, on any number of cores. The only error is the context's.
@@ -122,7 +113,8 @@ type planner struct {
 	policies   []*policy.Policy // one for each worker
 	ids        []kitty.ID       // for simulated kittens
 	budget     int              // the policy's work for one outlook
-	progress   progressMeter
+
+	done, expected float64 // for reports of progress, in outlooks
 }
 
 func newPlanner(r *Request) *planner {
@@ -176,36 +168,38 @@ func (p *planner) plan(ctx context.Context) (Plan, error) {
 	if !plan.Reachable {
 		return plan, nil
 	}
-	p.progress.total = 1
+	p.expected = 1
 	if p.Compare {
-		p.progress.total += float64(len(Paces)-1) * paceShare
+		p.expected = float64(len(Paces))
 	}
-	if len(p.Market) > 0 {
-		p.progress.total += 2 * shoppingShare
+	if len(start.Kitties) > len(p.candidates) {
+		p.expected *= 1.5
 	}
 
-	chases, err := p.estimate(ctx, start, 1)
+	v, err := p.judge(ctx, start)
 	if err != nil {
 		return Plan{}, err
 	}
-	if !p.arrives(chases) {
+	if !p.arrives(v.trial) {
 		return Plan{Advice: p.outOfReach()}, nil
 	}
-	plan.Reason, plan.Outlook, plan.Keep = p.caveats(count(chases)), p.outlook(start, chases), p.keep(plan.Advice, likelyParents(chases))
+	if plan.Refused = v.refused; v.refused != nil {
+		plan.Advice = p.advise(v.opening)
+	}
+	plan.Outlook, plan.Reason = p.outlook(v.trial), p.caveats(count(v.chases))
+	plan.Keep = p.keep(plan.Advice, likelyParents(v.chases))
 	if p.Route && plan.Next != nil {
-		if plan.Steps, err = p.steps(ctx, start.Ways, *plan.Next, chases); err != nil {
+		if plan.Steps, err = p.steps(ctx, v.opening, plan.Advice); err != nil {
 			return Plan{}, err
 		}
 	}
 	if p.Compare {
-		if err := p.compare(ctx, &plan); err != nil {
+		if plan.Paces, err = p.comparePaces(ctx, v); err != nil {
 			return Plan{}, err
 		}
 	}
-	if err := p.compareDeals(ctx, &plan, start, chases); err != nil {
-		return Plan{}, err
-	}
-	return plan, nil
+	plan.Shopping, err = p.shopping(ctx, v)
+	return plan, err
 }
 
 // likelyParents returns the kitties that breed in at least one chase in ten.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"reflect"
 	"runtime"
 	"slices"
@@ -55,7 +54,7 @@ func TestFollowingThePlanGetsThere(t *testing.T) {
 
 func TestClimbsFromBaseGenesToM4(t *testing.T) {
 	p := newPlanner(&Request{Target: target("ES30"), Own: sample.Family(2, 40, 40, 16)})
-	for _, c := range testkit.Must(p.simulate(t.Context(), p.open(p.Pace, p.market), 0, 3)) {
+	for _, c := range testkit.Must(p.simulate(t.Context(), p.open(p.Pace, p.market), 0, 3, fairDraw)) {
 		// It takes 15 mutations.
 		if c.ending != reached || len(c.pedigree) < 15 {
 			t.Errorf("ending %d after %d births, with a pedigree of %d", c.ending, c.births, len(c.pedigree))
@@ -124,7 +123,7 @@ func TestTimeIncludesThePresentRest(t *testing.T) {
 	if want := 100*12 + 60.0; plan.Seconds.Mean != want || plan.Steps[0].Matron.Kitty.ID != 2 {
 		t.Errorf("%v seconds with matron %s, want %v with the faster #2", plan.Seconds.Mean, plan.Steps[0].Matron.Kitty.ID, want)
 	}
-	if !slices.Equal(plan.Have, []kitty.ID{1, 2}) || plan.Ether != (Spread{}) {
+	if !slices.Equal(plan.Have, []kitty.ID{1, 2}) || !reflect.DeepEqual(plan.Ether, Spread{}) {
 		t.Errorf("have %v, ether %v", plan.Have, plan.Ether)
 	}
 }
@@ -134,7 +133,7 @@ func TestTimeIncludesThePresentRest(t *testing.T) {
 func TestThePolicyHasNoMemory(t *testing.T) {
 	for name, r := range requests() {
 		r.Pace = Steady
-		p, rng := newPlanner(&r), rand.New(rand.NewPCG(1, 1))
+		p := newPlanner(&r)
 		st := p.ownState(p.Pace)
 		for id := kitty.ID(1000); id < 1006; id++ {
 			choice, _ := p.policies[0].Choose(st)
@@ -152,7 +151,7 @@ func TestThePolicyHasNoMemory(t *testing.T) {
 			}
 			st.Now = choice.At
 			st.Breed(choice.Pair)
-			st.Deliver(id, rng)
+			st.Deliver(id, st.Draw(1))
 		}
 	}
 }
@@ -211,11 +210,11 @@ func TestOneStrangerAmongManySiblings(t *testing.T) {
 	}
 }
 
-func TestKittensAreNoKinOfTheHighestID(t *testing.T) {
-	own := []kitty.Kitty{founder(math.MaxUint32, "PA01"), founder(1, "EC01"), childOf(founder(4, "ES01"), 2, 3)}
+func TestKittensAreNobodysKin(t *testing.T) {
+	own := []kitty.Kitty{founder(firstFreeID, "PA01"), founder(1, "EC01"), childOf(founder(4, "ES01"), 2, firstFreeID+1)}
 	p := newPlanner(&Request{Target: target("PA01"), Own: own})
 	p.findFreeIDs()
-	if ids := p.ids; ids[0] != 5 {
+	if ids := p.ids; ids[0] != firstFreeID+2 {
 		t.Errorf("the first kitten is %s", ids[0])
 	}
 }

@@ -47,7 +47,7 @@ func TestFewerBirthsThanTheGreedyBreeder(t *testing.T) {
 	for seed := range uint64(wallets) {
 		own := sample.Family(seed, 30, 30, 16)
 		p := newPlanner(&Request{Target: want, Own: own, Pace: Serial})
-		for _, c := range testkit.Must(p.simulate(t.Context(), p.open(p.Pace, p.market), 0, chases)) {
+		for _, c := range testkit.Must(p.simulate(t.Context(), p.open(p.Pace, p.market), 0, chases, fairDraw)) {
 			planned += c.births
 			greedy += greedyBirths(rng, want, own)
 		}
@@ -62,19 +62,19 @@ func TestFewerBirthsThanTheGreedyBreeder(t *testing.T) {
 // An M3 from base genes takes seven mutations, each from one or two carriers that are soon worn out. While they rest,
 // only useless pairs are ready, and a hasty pace must not keep breeding those.
 func TestHasteDoesNotWasteBirthsOnALongLadder(t *testing.T) {
-	const chases = 16
+	const chases = 32 // A few unlucky chases make most of the time.
 	own := sample.Family(3, 40, 40, 16)
 	total := func(pace Pace) (births int, seconds float64) {
 		p := newPlanner(&Request{Target: target("FU28"), Own: own, Pace: pace})
-		for _, c := range testkit.Must(p.simulate(t.Context(), p.open(p.Pace, p.market), 0, chases)) {
+		for _, c := range testkit.Must(p.simulate(t.Context(), p.open(p.Pace, p.market), 0, chases, fairDraw)) {
 			births, seconds = births+c.births, seconds+c.seconds
 		}
 		return births, seconds
 	}
 	serialBirths, serialSeconds := total(Serial)
-	for _, pace := range []Pace{Steady, Fast} {
+	for pace, share := range map[Pace]float64{Cheap: 1, Steady: 0.5, Fast: 0.5} {
 		births, seconds := total(pace)
-		if float64(births) > 1.4*float64(serialBirths) || seconds > serialSeconds {
+		if float64(births) > 1.4*float64(serialBirths) || seconds > share*serialSeconds {
 			t.Errorf("%s takes %d births and %.0f seconds, against %d and %.0f", pace, births, seconds, serialBirths, serialSeconds)
 		}
 	}

@@ -5,6 +5,7 @@ package plan
 import (
 	"context"
 	"encoding/binary"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -23,77 +24,15 @@ type Step struct {
 	NeedsApproval bool
 }
 
-// A birth is one kitten of a pedigree.
-type birth struct {
-	kitten  *kitty.Kitty
-	parents [2]Parent // matron and sire
-}
-
-// pedigreeOf returns the births of this chase that led to a kitty, in order. It is nil if a kitten that was already
-// on the way is among them, since no step can give that one.
-func pedigreeOf(st *policy.State, last int) []birth {
-	places := []int{last}
-	for i := 0; i < len(places); i++ {
-		if st.Kitties[places[i]].From == policy.Inherited {
-			return nil
-		}
-		for _, parent := range st.Kitties[places[i]].From {
-			if st.Kitties[parent].Born && !slices.Contains(places, parent) {
-				places = append(places, parent)
-			}
-		}
-	}
-	slices.Sort(places)
-	births := make([]birth, len(places))
-	for i, place := range places {
-		births[i].kitten = st.Kitties[place].Kitty
-		for role, parent := range st.Kitties[place].From {
-			if a := &st.Kitties[parent]; a.Born {
-				births[i].parents[role].Step = slices.Index(places, parent) + 1
-			} else {
-				unused := *a // The deal is still to be made.
-				unused.Used = false
-				births[i].parents[role] = parentOf(&unused)
-			}
-		}
-	}
-	return births
-}
-
-// startingWith returns the pedigree with a kitten of the pair moved to the
-// front, or nil if it has none.
-func startingWith(births []birth, pair [2]Parent) []birth {
-	swapped := [2]Parent{pair[1], pair[0]}
-	first := slices.IndexFunc(births, func(b birth) bool { return b.parents == pair || b.parents == swapped })
-	if first < 0 {
-		return nil
-	}
-	births = slices.Concat(births[first:first+1], births[:first], births[first+1:])
-	births[0].parents = pair
-	for i := range births {
-		for role := range births[i].parents {
-			if step := &births[i].parents[role].Step; *step == first+1 {
-				*step = 1
-			} else if *step != 0 && *step <= first {
-				*step++
-			}
-		}
-	}
-	return births
-}
-
 // routeWork bounds the work of comparing routes: so many pairs of parents are
 // looked at for each unit of the budget.
-const routeWork = 6
+const routeWork = 8
 
-// steps turns the chases' pedigrees into routes, and returns the cheapest.
-func (p *planner) steps(ctx context.Context, ways []policy.Way, first Move, chases []chase) ([]Step, error) {
-	pair := [2]Parent{first.Matron, first.Sire}
-	var pedigrees [][]birth
-	for _, c := range chases {
-		if births := startingWith(c.pedigree, pair); births != nil {
-			pedigrees = append(pedigrees, births)
-		}
+// steps turns pedigrees into routes, and returns the cheapest.
+func (p *planner) steps(ctx context.Context, from opening, advice Advice) ([]Step, error) {
+	pedigrees, err := p.pedigrees(ctx, from, advice.pairs())
+	if err != nil {
+		return nil, err
 	}
 	// Short pedigrees are quick to work out, and easy to read.
 	slices.SortStableFunc(pedigrees, func(a, b []birth) int { return len(a) - len(b) })
@@ -101,10 +40,10 @@ func (p *planner) steps(ctx context.Context, ways []policy.Way, first Move, chas
 	var best *route
 	tables := newRouteTables()
 	for _, births := range pedigrees {
-		if best != nil && tables.work > routeWork*p.budget {
+		if best != nil && (best.births() < deadEndBirths/100 && tables.work > routeWork*p.budget || tables.work > 3*routeWork*p.budget) {
 			break
 		}
-		r := newRoute(ways, births, tables)
+		r := newRoute(from.Ways, births, tables)
 		if err := r.loosen(ctx); err != nil {
 			return nil, err
 		}
@@ -112,15 +51,15 @@ func (p *planner) steps(ctx context.Context, ways []policy.Way, first Move, chas
 			best = r
 		}
 	}
-	if best == nil {
+	if first := advice.Next; best == nil || math.IsInf(best.births(), 1) {
 		return []Step{{
-			Matron: pair[0], Sire: pair[1], Hope: first.Hope, NeedsApproval: first.NeedsApproval,
-			Generation: kitty.KittenGeneration(pair[0].Kitty, pair[1].Kitty),
+			Matron: first.Matron, Sire: first.Sire, Hope: first.Hope, NeedsApproval: first.NeedsApproval,
+			Generation: kitty.KittenGeneration(first.Matron.Kitty, first.Sire.Kitty),
 		}}, nil
 	}
 	steps := best.steps(p.Catalog)
 	last := &steps[len(steps)-1]
-	if len(ways) > 1 {
+	if len(from.Ways) > 1 {
 		last.Chance = max(last.Chance, best.targetChance(p.Target))
 	}
 	last.Hope = p.hopeForTarget([2]Parent{last.Matron, last.Sire}, last.Chance)
@@ -197,7 +136,7 @@ func (r *route) loosen(ctx context.Context) error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			for i := range r.traits {
+			for i := 0; i < len(r.traits) && r.pedigree[step].hope == nil; i++ {
 				l := &r.traits[i]
 				for t := range l.stages[step].terms {
 					term := &l.stages[step].terms[t]
@@ -249,8 +188,11 @@ func (r *route) steps(catalog *genetics.Catalog) []Step {
 		terms := r.terms(i)
 		steps[i] = Step{
 			Matron: b.parents[0], Sire: b.parents[1], Generation: int(b.kitten.Generation.Value),
-			Hope:          Hope{keepWords(catalog, terms), keepFilter(catalog, b.parents, terms), r.chance(i)},
+			Hope:          Hope{keepWords(catalog, terms), keepFilter(catalog, b.parents, terms), r.chance(i), terms},
 			NeedsApproval: breeding.NeedsApproval(&holders[0], &holders[1]),
+		}
+		if b.hope != nil {
+			steps[i].Hope = *b.hope
 		}
 	}
 	return steps
@@ -287,7 +229,7 @@ func (r *route) targetChance(target genetics.Target) (chance float64) {
 				var hash [32]byte
 				binary.BigEndian.PutUint64(hash[:], rng.Uint64())
 				kept[step] = genetics.Mix(of[0], of[1], 0, hash)
-				if !slices.ContainsFunc(terms, func(t term) bool { return !t.holds(kept[step].Quad(t.trait)) }) {
+				if holdAll(terms, kept[step]) {
 					break
 				}
 			}

@@ -17,10 +17,9 @@ import (
 type slotSet uint8
 
 const (
-	inFront    slotSet = 1 << genetics.Primary
-	nearFront          = inFront | 1<<genetics.H1
-	inAnySlot  slotSet = 1<<genetics.NumSlots - 1
-	inAllSlots slotSet = 1 << genetics.NumSlots
+	inFront   slotSet = 1 << genetics.Primary
+	nearFront         = inFront | 1<<genetics.H1
+	inAnySlot slotSet = 1<<genetics.NumSlots - 1
 )
 
 // A term is one word of a step's filter: one of the values stands in one of
@@ -29,6 +28,7 @@ type term struct {
 	trait  genetics.Trait
 	values genetics.ValueSet
 	slots  slotSet
+	copies int           // if above 1: it takes so many of the slots, which are all four
 	had    genetics.Slot // where the pedigree's kitten had the gene
 }
 
@@ -36,7 +36,7 @@ type term struct {
 func finalTerm(n policy.Need, q genetics.Quad) term {
 	switch n.Kind {
 	case policy.Pure:
-		return term{trait: n.Trait, values: 1 << q[genetics.Primary], slots: inAllSlots}
+		return term{trait: n.Trait, values: 1 << q[genetics.Primary], slots: inAnySlot, copies: genetics.NumSlots}
 	case policy.Carries:
 		return term{trait: n.Trait, values: n.Values, slots: inAnySlot}
 	}
@@ -53,15 +53,18 @@ func (t *term) choices() []slotSet {
 }
 
 func (t *term) holds(q genetics.Quad) bool {
-	if t.slots == inAllSlots {
-		return q.Purebred() && t.values.Has(q[genetics.Primary])
-	}
+	copies := 0
 	for slot, v := range q {
 		if t.slots>>slot&1 == 1 && t.values.Has(v) {
-			return true
+			copies++
 		}
 	}
-	return t.slots == 0
+	return t.slots == 0 || copies >= max(t.copies, 1)
+}
+
+// holdAll reports whether a kitten passes all the terms.
+func holdAll(terms []term, genes genetics.Genome) bool {
+	return !slices.ContainsFunc(terms, func(t term) bool { return !t.holds(genes.Quad(t.trait)) })
 }
 
 // keepFilter writes the filter for a step's kitten.
@@ -98,16 +101,19 @@ func parentTerms(parents [2]Parent) (words []string) {
 func keepWords(catalog *genetics.Catalog, terms []term) string {
 	var clauses []string
 	for _, form := range []struct {
-		slots slotSet
-		words string
+		slots  slotSet
+		copies int
+		words  string
 	}{
-		{inAllSlots, "is purebred for %s"},
-		{inFront, "shows %s"},
-		{nearFront, "has %s showing or as its first hidden gene"},
-		{1 << genetics.H1, "has %s as its first hidden gene"},
-		{1 << genetics.H2, "has %s as its second hidden gene"},
-		{1 << genetics.H3, "has %s as its third hidden gene"},
-		{inAnySlot, "carries %s"},
+		{inAnySlot, 4, "is purebred for %s"},
+		{inAnySlot, 3, "has at least three copies of %s"},
+		{inAnySlot, 2, "has at least two copies of %s"},
+		{inFront, 0, "shows %s"},
+		{nearFront, 0, "has %s showing or as its first hidden gene"},
+		{1 << genetics.H1, 0, "has %s as its first hidden gene"},
+		{1 << genetics.H2, 0, "has %s as its second hidden gene"},
+		{1 << genetics.H3, 0, "has %s as its third hidden gene"},
+		{inAnySlot, 0, "carries %s"},
 	} {
 		var genes []string
 		for _, t := range terms {
@@ -115,7 +121,7 @@ func keepWords(catalog *genetics.Catalog, terms []term) string {
 			if (policy.Need{Values: t.values}).Excludes() {
 				name = "something other than " + strings.ReplaceAll(names(catalog, t.trait, ^t.values), "/", " or ")
 			}
-			if t.slots == form.slots && !slices.Contains(genes, name) {
+			if t.slots == form.slots && t.copies == form.copies && !slices.Contains(genes, name) {
 				genes = append(genes, name)
 			}
 		}
@@ -130,12 +136,14 @@ func keepWords(catalog *genetics.Catalog, terms []term) string {
 }
 
 func (t *term) text(catalog *genetics.Catalog) string {
-	switch t.slots {
-	case inAllSlots:
+	switch {
+	case t.copies == genetics.NumSlots:
 		return "pure:" + names(catalog, t.trait, t.values)
-	case inAnySlot:
+	case t.copies > 1:
+		return fmt.Sprintf("copies:%d-:%s", t.copies, names(catalog, t.trait, t.values))
+	case t.slots == inAnySlot:
 		return "carries:" + names(catalog, t.trait, t.values)
-	case inFront:
+	case t.slots == inFront:
 		if (policy.Need{Values: t.values}).Excludes() {
 			return "not:" + names(catalog, t.trait, ^t.values)
 		}

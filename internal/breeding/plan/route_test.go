@@ -3,6 +3,7 @@ package plan
 import (
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"testing"
 
 	"cattery/genetics"
@@ -23,6 +24,13 @@ func TestSteps(t *testing.T) {
 			}
 			if next := testkit.Must(new(Adviser).Next(t.Context(), r)).Next; plan.Steps[0].Matron != next.Matron || plan.Steps[0].Sire != next.Sire {
 				t.Errorf("the first step is not the next pair")
+			}
+			for _, m := range plan.pairs() {
+				for i, step := range plan.Steps {
+					if step.Matron == m.Matron && step.Sire == m.Sire && !reflect.DeepEqual(step.Hope, m.Hope) {
+						t.Errorf("step %d keeps %+v, and the same pair's move %+v", i+1, step.Hope, m.Hope)
+					}
+				}
 			}
 			rng := rand.New(rand.NewPCG(1, 2))
 			kept := make([][]kitty.Kitty, len(plan.Steps))
@@ -119,4 +127,16 @@ func TestHopes(t *testing.T) {
 		step := Step{Matron: m.Matron, Sire: m.Sire, Hope: m.Hope, Generation: kitty.KittenGeneration(m.Matron.Kitty, m.Sire.Kitty)}
 		t.Run(name, func(t *testing.T) { walk(t, rand.New(rand.NewPCG(1, 2)), 0, step, nil) })
 	}
+}
+
+func TestTheHopeForAPurebredCountsCopies(t *testing.T) {
+	r := Request{Target: target("pure:FU00")}
+	for id := range kitty.ID(8) {
+		r.Own = append(r.Own, withCopies(founder(1+id), genetics.Slot(id%4)))
+	}
+	m := testkit.Must(Advise(t.Context(), r)).Now[0]
+	if m.Hope.Words != "has at least two copies of savannah" {
+		t.Errorf("the hope is %+v", m.Hope)
+	}
+	walk(t, rand.New(rand.NewPCG(1, 2)), 0, Step{Matron: m.Matron, Sire: m.Sire, Hope: m.Hope, Generation: 1}, nil)
 }

@@ -38,13 +38,20 @@ func newTraitRoute(needs []policy.Need, pedigree []birth, tables *routeTables) t
 	}
 	for step := last; step >= 0; step-- {
 		s, q := &l.stages[step], pedigree[step].kitten.Genes.Quad(l.trait)
+		hope := pedigree[step].hope
+		if hope != nil && step != last {
+			s.terms = slices.DeleteFunc(slices.Clone(hope.terms), func(t term) bool { return t.trait != l.trait })
+			for _, t := range s.terms {
+				wanted[step] = append(wanted[step], t.values)
+			}
+		}
 		slices.Sort(wanted[step])
 		wanted[step] = slices.Compact(wanted[step])
 		s.table = tables.table(policy.StandIns(wanted[step]))
 		passed := slices.Clone(wanted[step])
 		for _, set := range wanted[step] {
 			for slot, v := range q {
-				if set.Has(v) && step != last {
+				if set.Has(v) && step != last && hope == nil {
 					s.terms = append(s.terms, term{trait: l.trait, values: set, slots: 1 << slot, had: genetics.Slot(slot)})
 				}
 			}

@@ -1,17 +1,16 @@
-// This file simulates whole chases, event by event, and sums up what they cost.
+// This file simulates whole chases, event by event.
 
 package plan
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 	"runtime"
-	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
+	"cattery/genetics"
 	"cattery/internal/breeding/plan/policy"
 	"cattery/internal/progress"
 	"cattery/kitty"
@@ -20,10 +19,10 @@ import (
 // The effort that goes into an outlook is counted in the policy's work, never in time, so that a plan does not depend on
 // the machine.
 const (
-	workBudget = 80_000 // for all the chases of one outlook, give or take a batch
-	chaseWork  = 25_000 // at which one chase is cut off
+	workBudget = 20_000 // for all the chases of one outlook, give or take a batch
+	chaseWork  = 20_000 // at which one chase is cut off
 	maxBirths  = 1500   // likewise
-	maxChases  = 1008
+	maxChases  = 200
 	batchSize  = 4
 )
 
@@ -43,22 +42,30 @@ type chase struct {
 	births   int // pregnancies that it started
 	wei      float64
 	seconds  float64
+	luck     policy.Remainder // what its kittens added, beyond what was to be expected of them
 	work     int
 	used     []*kitty.Kitty // those that it bred with, its own kittens aside
 	pedigree []birth        // of the kitten that met the target
 }
 
-func count(chases []chase) (tally [endings]int) {
+func count(chases []chase) (ended [endings]int) {
 	for _, c := range chases {
-		tally[c.ending]++
+		ended[c.ending]++
 	}
-	return tally
+	return ended
+}
+
+// A trial is an opening with the chases that have been simulated from it.
+type trial struct {
+	opening
+	chases []chase
+	work   int
 }
 
 // arrives reports whether the chases show the target to be within reach.
-func (p *planner) arrives(chases []chase) bool {
-	tally := count(chases)
-	return tally[reached] > 0 || tally[cutOff] > 0 && !p.MaxGeneration.Known
+func (p *planner) arrives(t *trial) bool {
+	ended := count(t.chases)
+	return ended[reached] > 0 || ended[cutOff] > 0 && !p.MaxGeneration.Known
 }
 
 // maxPregnancies bounds the kittens that a chase has on the way, besides those that it began with.
@@ -75,10 +82,19 @@ func (o *opening) next(st *policy.State, choose func(*policy.State) (policy.Choi
 	return policy.Choice{}, false
 }
 
+// A draw gives the kitten of a state's next birth.
+type draw func(c *policy.Policy, st *policy.State, seed uint64) genetics.Genome
+
+func fairDraw(_ *policy.Policy, st *policy.State, seed uint64) genetics.Genome { return st.Draw(seed) }
+
+// siblings is how many kittens that a birth might have given are set against the one that it gave, to measure its luck.
+const siblings = 6
+
 // chase follows the policy until the target is born. At each moment it breeds the pairs that the policy names, and then
 // moves the clock on to the next birth, or to the moment that the policy waits for.
-func (p *planner) chase(ctx context.Context, c *policy.Policy, from opening, rng *rand.Rand) (result chase, err error) {
+func (p *planner) chase(ctx context.Context, c *policy.Policy, from opening, number int, draw draw) (result chase, err error) {
 	st, workBefore, born := from.Clone(), c.Work, 0
+	seed := rand.NewPCG(p.Seed, uint64(number)).Uint64()
 	for {
 		if err := ctx.Err(); err != nil {
 			return chase{}, err
@@ -88,11 +104,7 @@ func (p *planner) chase(ctx context.Context, c *policy.Policy, from opening, rng
 			result.ending = cutOff
 			return result, nil
 		}
-		due := math.Inf(1)
-		if len(st.Pregnancies) > 0 {
-			due = st.Pregnancies[0].Due
-		}
-		if due > st.Now {
+		if due := st.NextDue(); due > st.Now {
 			choice, ok := from.next(st, c.ChooseNow)
 			switch {
 			case ok && choice.At <= st.Now:
@@ -106,7 +118,13 @@ func (p *planner) chase(ctx context.Context, c *policy.Policy, from opening, rng
 				return result, nil
 			}
 		}
-		kitten := st.Deliver(p.ids[born], rng)
+		var others [siblings]genetics.Genome
+		for i := range others {
+			others[i] = st.Draw(seed + 1 + uint64(i))
+		}
+		genes := draw(c, st, seed)
+		result.luck.Add(c.Luck(st, genes, others[:]), 1)
+		kitten := st.Deliver(p.ids[born], genes)
 		born++
 		if p.Target.Matches(kitten.Genes) {
 			result.seconds, result.pedigree = st.Now, pedigreeOf(st, len(st.Kitties)-1)
@@ -127,14 +145,23 @@ func (c *chase) breed(st *policy.State, pair [2]int) {
 	c.births, c.wei = c.births+1, c.wei+st.Breed(pair)
 }
 
-// findFreeIDs finds ids for a chase's kittens that make them nobody's kin. As in the game, they come after the highest
-// id, if there is room.
+// firstFreeID is far above the game's ids, so that simulated kittens come after real ones, and have the same ids, and so
+// the same luck, whatever the market holds.
+const firstFreeID kitty.ID = 1 << 31
+
+// findFreeIDs finds ids for a chase's kittens that make them nobody's kin.
 func (p *planner) findFreeIDs() {
 	if p.ids != nil {
 		return
 	}
-	used := []kitty.ID{0}
-	note := func(k *kitty.Kitty) { used = append(used, k.ID, k.Parents.Value.Matron, k.Parents.Value.Sire) }
+	taken := map[kitty.ID]bool{}
+	note := func(k *kitty.Kitty) {
+		for _, id := range [...]kitty.ID{k.ID, k.Parents.Value.Matron, k.Parents.Value.Sire} {
+			if id >= firstFreeID {
+				taken[id] = true
+			}
+		}
+	}
 	for _, k := range p.candidates {
 		note(k)
 	}
@@ -145,16 +172,16 @@ func (p *planner) findFreeIDs() {
 		note(e.Matron)
 		note(e.Sire)
 	}
-	slices.Sort(used)
-	for id := used[len(used)-1]; len(p.ids) < maxBirths+len(p.Expected); id++ {
-		if _, taken := slices.BinarySearch(used, id); !taken {
+	for id := firstFreeID; len(p.ids) < maxBirths+len(p.Expected)+1; id++ {
+		if !taken[id] {
 			p.ids = append(p.ids, id)
 		}
 	}
 }
 
-// simulate runs n chases on all cores. Each has its own stream of random numbers, counted from first.
-func (p *planner) simulate(ctx context.Context, from opening, first uint64, n int) ([]chase, error) {
+// simulate runs n chases on all cores, numbered from first. Those of one number have the same random numbers, whatever
+// the opening.
+func (p *planner) simulate(ctx context.Context, from opening, first, n int, draw draw) ([]chase, error) {
 	p.findFreeIDs()
 	for len(p.policies) < min(runtime.GOMAXPROCS(0), batchSize) {
 		p.policies = append(p.policies, policy.New())
@@ -166,7 +193,7 @@ func (p *planner) simulate(ctx context.Context, from opening, first uint64, n in
 	for _, c := range p.policies {
 		workers.Go(func() (err error) {
 			for i := taken.Add(1) - 1; i < int64(n) && err == nil; i = taken.Add(1) - 1 {
-				chases[i], err = p.chase(ctx, c, from, rand.New(rand.NewPCG(p.Seed, first+uint64(i))))
+				chases[i], err = p.chase(ctx, c, from, first+int(i), draw)
 			}
 			return err
 		})
@@ -174,94 +201,22 @@ func (p *planner) simulate(ctx context.Context, from opening, first uint64, n in
 	return chases, workers.Wait()
 }
 
-// estimate simulates as many chases as a share of the budget allows.
-func (p *planner) estimate(ctx context.Context, from opening, share float64) ([]chase, error) {
-	var chases []chase
-	for work, done := 0, 0.0; done < 1; {
-		batch, err := p.simulate(ctx, from, uint64(len(chases)), batchSize)
+// extend simulates further chases until a trial has had a share of the budget.
+func (p *planner) extend(ctx context.Context, t *trial, share float64) error {
+	spent := func() float64 { return max(float64(t.work)/float64(p.budget), float64(len(t.chases))/maxChases) }
+	for before := spent(); before < share; before = spent() {
+		batch, err := p.simulate(ctx, t.opening, len(t.chases), batchSize, fairDraw)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for _, c := range batch {
-			work += c.work
+			t.chases, t.work = append(t.chases, c), t.work+c.work
 		}
-		chases = append(chases, batch...)
-		done = max(float64(work)/float64(p.budget), float64(len(chases))/maxChases) / share
-		p.progress.show(ctx, share*min(done, 1))
+		p.done += min(spent(), share) - before
+		progress.Report(ctx, planning, int(99*min(p.done/p.expected, 1)), 100)
 	}
-	p.progress.done += share
-	return chases, nil
+	return nil
 }
 
-// A Spread sums up the simulated chases.
-type Spread struct{ Mean, Median, P90 float64 }
-
-// An Outlook is what the whole chase is likely to take, for a user who follows the advice at every birth. It counts the
-// pregnancies that are still to be started, whether or not the target comes before they end.
-type Outlook struct {
-	Pace            Pace
-	Births, Seconds Spread
-	Ether           Spread // with prices at auction, and gas if its price is known; zero if the fee is unknown
-
-	Samples      []int     // the births of each simulated chase
-	EtherSamples []float64 // the cost of each, which is infinite if it did not arrive
-	Unfinished   int       // chases that were cut off, or came to a dead end
-}
-
-func (p *planner) outlook(from opening, chases []chase) Outlook {
-	o := Outlook{Pace: from.pace, Unfinished: len(chases) - count(chases)[reached]}
-	var births, ether, seconds []float64
-	for _, c := range chases {
-		if c.ending != deadEnd {
-			o.Samples, births = append(o.Samples, c.births), append(births, float64(c.births))
-			ether, seconds = append(ether, c.wei/1e18), append(seconds, c.seconds)
-		}
-	}
-	// A cheap chase never takes an option that is expected to cost more than the likeliest pair on its own.
-	ceiling := policy.Estimate{SingleBirths: math.Inf(1), SingleWei: math.Inf(1)}
-	if from.pace == Cheap {
-		ceiling = p.policies[0].Estimate(from.State)
-	}
-	o.Births, o.Seconds = spreadOf(births, ceiling.SingleBirths), spreadOf(seconds, math.Inf(1))
-	if p.Prices.Fee.Known {
-		o.Ether = spreadOf(ether, ceiling.SingleWei/1e18)
-		for _, c := range chases {
-			if c.ending != reached {
-				c.wei = math.Inf(1)
-			}
-			o.EtherSamples = append(o.EtherSamples, c.wei/1e18)
-		}
-	}
-	return o
-}
-
-// spreadOf sums up a sample whose true mean should be at most the ceiling. A mean that is above it by no more than
-// sampling can explain, three standard errors, is given as the ceiling.
-func spreadOf(sample []float64, ceiling float64) Spread {
-	values, n := slices.Sorted(slices.Values(sample)), float64(len(sample))
-	var mean, variance float64
-	for _, v := range values {
-		mean += v
-	}
-	mean /= n
-	for _, v := range values {
-		variance += (v - mean) * (v - mean) / n
-	}
-	if mean-ceiling <= 3*math.Sqrt(variance/n) {
-		mean = min(mean, ceiling)
-	}
-	return Spread{Mean: mean, Median: values[(len(values)-1)/2], P90: values[(9*len(values)-1)/10]}
-}
-
-// A progressMeter reports progress, in hundredths. It counts in outlooks.
-type progressMeter struct {
-	done, total float64
-}
-
-// planning names the planner's work in its reports.
+// planning names the planner's work in its reports of progress.
 const planning = "planning"
-
-// show reports what is done, with a part of the outlook in hand.
-func (m *progressMeter) show(ctx context.Context, part float64) {
-	progress.Report(ctx, planning, int(99*(m.done+part)/m.total), 100)
-}

@@ -38,7 +38,7 @@ func TestFasterPacesTradeBirthsForTime(t *testing.T) {
 	for _, pace := range []Pace{Serial, Cheap, Fast} {
 		p := newPlanner(&Request{Target: target("FU01 PA02 EC03 ES04"), Own: lateWallet(1), Pace: pace})
 		start := p.open(pace, p.market)
-		outlooks[pace] = p.outlook(start, testkit.Must(p.simulate(t.Context(), start, 0, 16)))
+		outlooks[pace] = p.outlook(&trial{opening: start, chases: testkit.Must(p.simulate(t.Context(), start, 0, 16, fairDraw))})
 	}
 	serial, cheap, fast := outlooks[Serial], outlooks[Cheap], outlooks[Fast]
 	if cheap.Seconds.Mean > 0.75*serial.Seconds.Mean || fast.Seconds.Mean > 0.5*cheap.Seconds.Mean {
@@ -155,7 +155,7 @@ func TestCheapIsNeverDearerThanTheBestPair(t *testing.T) {
 				best = max(best, r.Target.Chance(r.Own[i].Genes, r.Own[j].Genes).Float64())
 			}
 		}
-		r.Effort = 0.04
+		r.Effort = 0.25
 		if births := testkit.Must(Make(t.Context(), r)).Births.Mean; births > 1/best+1e-9 {
 			t.Errorf("wallet %d: %v births, and the best pair takes %v", seed, births, 1/best)
 		}

@@ -84,7 +84,7 @@ func (g *Goal) bestFor(v *aimIndex, kitties []*kitty.Kitty) (places []int) {
 
 // bestCarriers returns the places of the kitties that have each useful gene nearest the front.
 func (g *Goal) bestCarriers(kitties []*kitty.Kitty) (places []int) {
-	useful := g.usefulGenes()
+	useful := g.UsefulGenes()
 	for _, t := range g.traits {
 		var best [genetics.NumValues][numTiers][3]entry
 		for i, k := range kitties {
@@ -93,12 +93,8 @@ func (g *Goal) bestCarriers(kitties []*kitty.Kitty) (places []int) {
 				if tier < 0 || !useful[t].Has(value) {
 					continue
 				}
-				e := entry{index: i}
-				for slot := range q {
-					if q[slot] == value {
-						e.worth += slotWorth[slot]
-					}
-				}
+				shown := factor{want: want{Need: Need{Trait: t, Values: 1 << value}}}
+				e := entry{i, shown.strength(q).gene}
 				if list := best[value][tier][:]; !slices.Contains(list, e) {
 					keepBest(list, e)
 				}
@@ -122,22 +118,19 @@ func appendPlaces(places []int, list []entry) []int {
 	return places
 }
 
-// Prospects returns the kitties that a chase may well breed with: those of the shortlisted pairs, ready or not, and the
-// best carriers of the genes that it needs now or later.
+// Prospects returns the kitties that a chase may well breed with: the best for each aim, more of them the longer the
+// chase, and the best carriers of the genes that it needs now or later.
 func (c *Policy) Prospects(st *State) (prospects []*kitty.Kitty) {
+	kitties := make([]*kitty.Kitty, len(st.Kitties))
+	for i, a := range st.Kitties {
+		kitties[i] = a.Kitty
+	}
+	places := st.bestCarriers(kitties)
 	for _, v := range st.currentIndexes() {
-		c.fill(st, v)
-		c.pairUp(st)
-		c.draw(&c.pool, never)
-		for _, p := range c.candidates {
-			prospects = append(prospects, p.a.Kitty.Kitty, p.b.Kitty.Kitty)
-		}
+		c.survey(st, v)
+		places = appendPlaces(places, v.ranked[:min(len(v.ranked), 4+int(2*c.left.Births))])
 	}
-	var kitties []*kitty.Kitty
-	for _, a := range st.Kitties {
-		kitties = append(kitties, a.Kitty)
-	}
-	for _, i := range st.bestCarriers(kitties) {
+	for _, i := range places {
 		prospects = append(prospects, kitties[i])
 	}
 	return prospects

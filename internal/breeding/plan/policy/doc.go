@@ -4,12 +4,12 @@
 //
 //  1. The target becomes an aim: the target itself, or the next rung of a mutation ladder (need.go, ladder.go, kin.go).
 //  2. Kitties are scored for that aim (score.go, index.go), and the best few dozen form a pool (pool.go).
-//  3. About twenty pairs of the pool are shortlisted (shortlist.go).
-//  4. For each pair, a sample of kittens is drawn (sample.go). A value network estimates the births that would be left
-//     with each kitten that would get into the pool (entrance.go, lookahead.go, features.go, network.go).
-//     Slow and worn kitties count for less there, by as much as the pace says (pace.go).
-//  5. Each pair is given its best moment (timing.go), and the cheapest pair and moment are taken (policy.go).
+//  3. About fifteen pairs of the pool are shortlisted (shortlist.go).
+//  4. For each pair, a sample of kittens (sample.go) shows what the pool would be like after its birth (entrance.go,
+//     lookahead.go, features.go). Two networks estimate the births and the time that would then be left (estimate.go).
+//  5. Each pair is given its best moment (timing.go). The pace prices time in births (pace.go), and the cheapest pair
+//     and moment are taken (policy.go).
 //
 // events.go moves a state on, candidates.go cuts a large collection down, market.go and shop.go choose listings, and
-// train.go fits the network. docs/planning.md has the method in full.
+// train.go fits the networks. docs/planning.md has the method in full.
 package policy

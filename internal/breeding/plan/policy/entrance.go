@@ -8,13 +8,11 @@ package policy
 // gain. Unless those that would stay outside count for nothing, a hasty pace breeds useless pairs without end while its
 // best pair rests.
 type entrance struct {
-	allRound  float64 // a score with an average mate, weighted by speed
-	strongest float64 // such a score without the weight
-	slack     int     // the kitten's
+	solo  float64 // a score with an average mate
+	slack int     // the kitten's
 }
 
-// entranceFor needs the members' speeds as they will be once the pair has bred.
-func (l *lookahead) entranceFor(p *pairing) entrance {
+func (l *lookahead) entranceFor(st *State, p *pairing) entrance {
 	var all [minPool]entry
 	var siblings [2][maxSiblings]entry
 	var strongest [numStrongest]entry
@@ -23,7 +21,7 @@ func (l *lookahead) entranceFor(p *pairing) entrance {
 		if m.slack < l.kittenSlack(p) {
 			continue // Kitties that are closer to the generation limit have places of their own.
 		}
-		weighted := entry{i, m.solo * m.later.alone()}
+		weighted := entry{i, m.solo * m.speed}
 		keepBest(all[:], weighted)
 		keepBest(strongest[:], entry{i, m.solo})
 		for role, parent := range [2]*member{p.a, p.b} {
@@ -33,16 +31,14 @@ func (l *lookahead) entranceFor(p *pairing) entrance {
 		}
 	}
 	const overTie = 1.001 // Of two equals, the older keeps its place.
-	return entrance{
-		allRound:  overTie * max(all[minPool-1].worth, siblings[0][maxSiblings-1].worth, siblings[1][maxSiblings-1].worth),
-		strongest: overTie * strongest[numStrongest-1].worth,
-		slack:     l.kittenSlack(p),
-	}
+	allRound := max(all[minPool-1].worth, siblings[0][maxSiblings-1].worth, siblings[1][maxSiblings-1].worth)
+	allRound /= st.speeds[p.kittenCooldown()][min(p.generation(), slowestGeneration)]
+	return entrance{overTie * min(allRound, strongest[numStrongest-1].worth), l.kittenSlack(p)}
 }
 
 // getsIn reports whether the kth sample kitten, which has this score with an average mate, would get into the pool.
 func (l *lookahead) getsIn(e entrance, samples []*traitSample, k int, solo float64) bool {
-	if solo > e.strongest || solo*l.kittenSpeed.alone() > e.allRound {
+	if solo > e.solo {
 		return true
 	}
 	for g, sample := range samples {

@@ -5,7 +5,6 @@ package policy
 import (
 	"encoding/binary"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"cattery/genetics"
@@ -40,9 +39,6 @@ func (st *State) Expect(p Pregnancy) {
 func (st *State) Rest(i int) {
 	a := &st.Kitties[i]
 	a.ReadyAt, a.CooldownIndex = st.Now+st.rest(a.CooldownIndex), a.CooldownIndex.Next()
-	for _, v := range st.indexes {
-		v.rerank(st, i)
-	}
 }
 
 // Breed starts a pregnancy of a matron and a sire that are ready. It returns the wei that this costs.
@@ -71,16 +67,35 @@ func (g *Goal) approvalCost(a, b *Kitty) float64 {
 	return 0
 }
 
-// Deliver moves the clock to the next birth, draws the kitten with mixGenes, and takes it in.
-func (st *State) Deliver(id kitty.ID, rng *rand.Rand) *Kitty {
+// NextDue returns the time of the next birth, which is infinite if no kitten is on the way.
+func (st *State) NextDue() float64 {
+	if len(st.Pregnancies) == 0 {
+		return never
+	}
+	return st.Pregnancies[0].Due
+}
+
+// Draw returns the kitten that the next birth gives in a chase, by mixGenes. Each of a couple's kittens has its own
+// random numbers, so chases with the same seed have the same luck wherever they breed the same pair.
+func (st *State) Draw(seed uint64) genetics.Genome {
+	p := &st.Pregnancies[0]
+	if p.Kitten.Known {
+		return p.Kitten.Value
+	}
+	a, b, parents := p.Matron, p.Sire, coupleOf(p.Matron.ID, p.Sire.ID)
+	if b.ID < a.ID {
+		a, b = b, a
+	}
+	var hash [32]byte
+	binary.BigEndian.PutUint64(hash[:], seed)
+	binary.BigEndian.PutUint64(hash[8:], uint64(a.ID)<<32|uint64(b.ID))
+	return genetics.Mix(a.Genes, b.Genes, uint64(st.litters[parents]), hash)
+}
+
+// Deliver moves the clock to the next birth, and takes in its kitten.
+func (st *State) Deliver(id kitty.ID, genes genetics.Genome) *Kitty {
 	p := st.Pregnancies[0]
 	st.Pregnancies, st.Now = st.Pregnancies[1:], max(st.Now, p.Due)
-	genes := p.Kitten.Value
-	if !p.Kitten.Known {
-		var hash [32]byte
-		binary.BigEndian.PutUint64(hash[:], rng.Uint64())
-		genes = genetics.Mix(p.Matron.Genes, p.Sire.Genes, 0, hash)
-	}
 	st.Add(p.kitten(id, genes))
 	return &st.Kitties[len(st.Kitties)-1]
 }

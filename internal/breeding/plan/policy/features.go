@@ -1,4 +1,4 @@
-// This file turns a pool of kitties into the feature vector that the value network reads.
+// This file turns a pool of kitties into the feature vector that the networks read.
 
 package policy
 
@@ -34,7 +34,13 @@ const (
 
 	featureTightDistance // The distance, weighted by how much the generation limit hurts.
 	featureTight         // One for each slack from 1: how much worse the pairs are that have at least that slack.
-	numFeatures          = featureTight + maxSlack
+
+	// Only the network of time reads the rest; see [Policy.withTime].
+	featurePace   = featureTight + maxSlack
+	featureLadder = featurePace + 1
+	featureSlow   = featureLadder + 1
+	featureCrowd  = featureSlow + 2*len(slowness{})
+	numFeatures   = featureCrowd + 4
 )
 
 // scaling brings each feature to about -1 to 1: the network reads (value - centre) * scale.
@@ -70,6 +76,12 @@ func (s *features) set(feature int, value float64) {
 	s[feature] = (value - scaling[feature].centre) * scaling[feature].scale
 }
 
+func (s *features) add(t *features, weight float64) {
+	for i, x := range t[:featurePace] {
+		s[i] += weight * x
+	}
+}
+
 // poolSums are the sums over pairs and over kitties. A digit in a name is the power that is summed.
 type poolSums struct {
 	now2, now4, score2 float64
@@ -79,10 +91,19 @@ type poolSums struct {
 	peakLow, commonLow float64 // sums over the factors, of reciprocals
 }
 
-func (t *poolSums) addPair(m pairScore, slack int) {
+func (t *poolSums) addPair(m pairScore, slack int) usage {
 	now2, score2 := m.now*m.now, m.score*m.score
 	t.now2, t.now4, t.score2 = t.now2+now2, t.now4+now2*now2, t.score2+score2
 	t.score4[slack] += score2 * score2
+	return usage{score2 * score2, score2}
+}
+
+func (t *poolSums) usage() usage {
+	u := usage{broad: t.score2}
+	for _, sum := range t.score4 {
+		u.best += sum
+	}
+	return u
 }
 
 func (t *poolSums) addKitty(solo float64) {
@@ -128,7 +149,8 @@ func squash(d float64) float64 { return 2 * d / (2 + math.Abs(d)) }
 
 // aimFeatures returns the features that no birth changes.
 func (p *pool) aimFeatures() (s features) {
-	var genes, mutations, carried, pure float64
+	var genes, mutations float64
+	var kinds [Pure + 1]float64
 	for f := range p.factors[:p.wanted] {
 		factor := &p.factors[f]
 		if !factor.Excludes() {
@@ -137,31 +159,23 @@ func (p *pool) aimFeatures() (s features) {
 		if factor.mutates {
 			mutations += min(1, 8*p.supplies[f].x/ingredientWorth, 8*p.supplies[f].y/ingredientWorth)
 		}
-		switch factor.Kind {
-		case Carries:
-			carried++
-		case Pure:
-			pure++
-		}
+		kinds[factor.Kind]++
 	}
 	s.set(featureFactors, genes)
 	s.set(featureMutations, mutations)
-	s.set(featureCarries, carried)
-	s.set(featurePure, pure)
+	s.set(featureCarries, kinds[Carries])
+	s.set(featurePure, kinds[Pure])
 	return s
 }
 
 // read fills in the features that follow from the sums.
 func (t *poolSums) read(s *features, factors int) {
-	var all float64
-	for _, sum := range t.score4 {
-		all += sum
-	}
+	all := t.usage().best
 	n, d, now, solo := float64(factors), distance(all)/4, distance(t.now4)/4, distance(t.solo4)/4
-	root, solo2 := math.Exp(-now/2), distance(t.solo2)
+	root, solo2 := math.Sqrt(fourthRoot(t.now4)), distance(t.solo2)
 	s.set(featureDistance, d)
 	s.set(featureBreadth, d-distance(t.score2)/2)
-	s.set(featureScore, math.Exp(-d/2))
+	s.set(featureScore, math.Sqrt(fourthRoot(all)))
 	s.set(featureNow, now-d)
 	s.set(featureNowBreadth, now-distance(t.now2)/2)
 	s.set(featureChance, root*root)

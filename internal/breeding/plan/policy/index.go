@@ -18,6 +18,7 @@ type aimIndex struct {
 	groups  []group
 
 	strengths []strength                      // by kitty, then by factor
+	solos     []float64                       // by kitty: its score with an average mate
 	ranked    []entry                         // the kitties that may breed, best first, by their genes and their speed
 	strongest [numStrongest]entry             // the best by their genes alone; an unused entry is worth 0
 	carriers  [][maxSlack + 1][3]bestCarriers // by factor, slack, and gene or ingredient
@@ -31,23 +32,19 @@ type entry struct {
 
 func byWorth(a, b entry) int { return cmp.Or(cmp.Compare(b.worth, a.worth), a.index-b.index) }
 
-// keepBest adds e to a list of the best entries, which never outgrows its capacity.
-func keepBest(list []entry, e entry) []entry {
-	if len(list) < cap(list) {
-		list = append(list, e)
-	} else if e.worth <= list[len(list)-1].worth {
-		return list
+// keepBest adds e to a list of the best entries, in place of the worst. An unused entry is worth 0.
+func keepBest(list []entry, e entry) {
+	if e.worth <= list[len(list)-1].worth {
+		return
 	}
 	i := len(list) - 1
 	for ; i > 0 && list[i-1].worth < e.worth; i-- {
 		list[i] = list[i-1]
 	}
 	list[i] = e
-	return list
 }
 
 // bestCarriers holds the best carriers of one gene, however poor otherwise.
-// An unused entry is worth 0.
 type bestCarriers [2]entry
 
 func newAimIndex(a aim) *aimIndex {
@@ -67,11 +64,12 @@ func (v *aimIndex) serves(a aim) bool {
 func (v *aimIndex) clone() *aimIndex {
 	c := *v
 	c.strengths, c.ranked, c.carriers = slices.Clone(v.strengths), slices.Clone(v.ranked), slices.Clone(v.carriers)
+	c.solos = slices.Clone(v.solos)
 	return &c
 }
 
-func (v *aimIndex) of(Kitty int) []strength {
-	return v.strengths[Kitty*len(v.factors):][:len(v.factors)]
+func (v *aimIndex) of(place int) []strength {
+	return v.strengths[place*len(v.factors):][:len(v.factors)]
 }
 
 // slack returns how many generations may follow a kitten of the kitty.
@@ -80,46 +78,30 @@ func (v *aimIndex) slack(a *Kitty) int { return min(v.limit-1-a.generation(), ma
 // extraFloor keeps extras from outweighing the rung itself.
 const extraFloor = 1.5
 
-// update takes in the kitties that are new since the last call.
+// update takes in the kitties that are new since the last call, and ranks them all by their cooldowns of now.
 func (v *aimIndex) update(st *State) {
-	seen := len(v.strengths) / len(v.factors)
-	for i := seen; i < len(st.Kitties); i++ {
+	for i := len(v.solos); i < len(st.Kitties); i++ {
 		a := &st.Kitties[i]
 		for f := range v.factors {
 			v.strengths = append(v.strengths, v.factors[f].strength(a.Genes.Quad(v.factors[f].Trait)))
 		}
-		if a.goneHome || v.slack(a) < 0 {
+		e := entry{i, v.solo(v.of(i))}
+		if v.solos = append(v.solos, e.worth); a.goneHome || v.slack(a) < 0 {
 			continue
 		}
-		e := entry{i, v.solo(v.of(i))}
 		for f, s := range v.of(i)[:v.wanted] {
 			for part, worth := range [...]float64{s.gene, s.x, s.y} {
 				keepBest(v.carriers[f][v.slack(a)][part][:], entry{i, worth * (1 + 1e-3*e.worth)})
 			}
 		}
 		keepBest(v.strongest[:], e)
-		e.worth *= st.speedOf(a).alone()
-		at := len(v.ranked)
-		if seen > 0 {
-			at, _ = slices.BinarySearchFunc(v.ranked, e, byWorth)
-		}
-		v.ranked = slices.Insert(v.ranked, at, e)
+		v.ranked = append(v.ranked, e)
 	}
-	if seen == 0 {
-		slices.SortFunc(v.ranked, byWorth)
+	for i := range v.ranked {
+		e := &v.ranked[i]
+		e.worth = v.solos[e.index] * st.speedOf(&st.Kitties[e.index])
 	}
-}
-
-// rerank moves a kitty whose cooldown has grown to its new rank.
-func (v *aimIndex) rerank(st *State, i int) {
-	at := slices.IndexFunc(v.ranked, func(e entry) bool { return e.index == i })
-	if at < 0 {
-		return
-	}
-	e := entry{i, v.solo(v.of(i)) * st.speedOf(&st.Kitties[i]).alone()}
-	v.ranked = slices.Delete(v.ranked, at, at+1)
-	at, _ = slices.BinarySearchFunc(v.ranked, e, byWorth)
-	v.ranked = slices.Insert(v.ranked, at, e)
+	slices.SortFunc(v.ranked, byWorth)
 }
 
 // solo scores a kitty with an average mate.
@@ -163,4 +145,12 @@ func (v *aimIndex) chance(target genetics.Target, a, b *kitty.Kitty) float64 {
 		sum += odds[value]
 	}
 	return sum.Float64()
+}
+
+// meets reports whether a kitten meets the aim.
+func (v *aimIndex) meets(target genetics.Target, genes genetics.Genome) bool {
+	if v.rung {
+		return v.wants[0].Holds(genes.Quad(v.wants[0].Trait))
+	}
+	return target.Matches(genes)
 }

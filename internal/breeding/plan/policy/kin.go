@@ -69,7 +69,7 @@ func (st *State) avoidKin(a aim) aim {
 		x, y, _ := w.mutant.MutatesFrom()
 		best := climb{births: never}
 		for _, g := range [...]genetics.Gene{x, y} {
-			if c := st.inventory.mutate(g, a.limit-1); c.births < best.births && len(st.partners(g, a.limit-1)) > 0 {
+			if c := st.inventory.mutate(g, a.limit-1, noOffer); c.births < best.births && len(st.partners(g, a.limit-1)) > 0 {
 				best = c
 				if !c.hasRung {
 					best.rung, best.by, best.hasRung, best.paired = g, a.limit-1, true, true

@@ -56,12 +56,21 @@ type climb struct {
 	by      int
 	hasRung bool
 	paired  bool // the rung is an ingredient of the next
+
+	listing *Listing // the first that it takes, if any
 }
 
-// obtain returns the climb to a kitty of at most the given generation that
-// carries the gene.
-func (s *inventory) obtain(g genetics.Gene, generation int) climb {
-	held, made := climb{births: s.held(g, generation)}, s.mutate(g, generation)
+// An offer returns the cheapest listing of at most the given generation that carries a gene, as a climb.
+type offer func(g genetics.Gene, generation int) climb
+
+func noOffer(genetics.Gene, int) climb { return climb{births: never} }
+
+// obtain returns the climb to a kitty of at most the given generation that carries the gene.
+func (s *inventory) obtain(g genetics.Gene, generation int, market offer) climb {
+	held, made := climb{births: s.held(g, generation)}, s.mutate(g, generation, market)
+	if bought := market(g, generation); bought.births < held.births {
+		held = bought
+	}
 	if held.births <= made.births {
 		return held
 	}
@@ -73,18 +82,18 @@ func (s *inventory) obtain(g genetics.Gene, generation int) climb {
 
 // mutate returns the climb to a kitten of at most the given generation that
 // mutates into the gene. That last mutation does not count as a rung.
-func (s *inventory) mutate(g genetics.Gene, generation int) climb {
+func (s *inventory) mutate(g genetics.Gene, generation int, market offer) climb {
 	x, y, ok := g.MutatesFrom()
 	if !ok || generation < 1 {
 		return climb{births: never}
 	}
-	c, other := s.obtain(x, below(generation)), s.obtain(y, below(generation))
-	births := c.births + other.births + mutationBirths(g)
+	c, other := s.obtain(x, below(generation), market), s.obtain(y, below(generation), market)
+	births, listing := c.births+other.births+mutationBirths(g), cmp.Or(c.listing, other.listing)
 	if !c.hasRung {
 		c = other
 	}
 	c.paired = c.paired || c.hasRung && (c.rung == x || c.rung == y)
-	c.births = births
+	c.births, c.listing = births, listing
 	return c
 }
 
@@ -101,13 +110,13 @@ func below(generation int) int {
 }
 
 // meet returns the cheapest of a need's genes and the climb to it.
-func (s *inventory) meet(n Need, limit int) (genetics.Gene, climb) {
+func (s *inventory) meet(n Need, limit int, market offer) (genetics.Gene, climb) {
 	var gene genetics.Gene
 	best := climb{births: never}
 	for v := range n.Values.All() {
 		g := n.Trait.Gene(v)
-		c := s.obtain(g, below(limit))
-		if made := s.mutate(g, limit); n.metByMutation() && made.births <= c.births {
+		c := s.obtain(g, below(limit), market)
+		if made := s.mutate(g, limit, market); n.metByMutation() && made.births <= c.births {
 			c = made
 		}
 		if c.births < best.births {
@@ -151,6 +160,9 @@ type aim struct {
 	births float64 // roughly what the whole way takes
 }
 
+// ladderBirths is roughly what the whole way takes from a rung. Gathering several genes takes more than the ladder allows for.
+func (a *aim) ladderBirths() float64 { return a.births + birthsPerNeed*float64(len(a.extras)) }
+
 // maxAims is how many ways to the target are weighed against each other.
 const maxAims = 3
 
@@ -177,7 +189,7 @@ func (s *inventory) aim(w Way, limit int) aim {
 	a := aim{limit: limit}
 	var first climb
 	for _, n := range w {
-		gene, c := s.meet(n, limit)
+		gene, c := s.meet(n, limit, noOffer)
 		a.births += c.births
 		if !n.Excludes() {
 			a.births += birthsPerNeed
@@ -223,7 +235,7 @@ func (s *inventory) missing(ways []Way) []genetics.Gene {
 		var genes []genetics.Gene
 		unmet := 0
 		for _, n := range w {
-			if _, c := s.meet(n, noLimit); c.births == never {
+			if _, c := s.meet(n, noLimit, noOffer); c.births == never {
 				unmet++
 				for v := range n.Values.All() {
 					if g := n.Trait.Gene(v); !slices.Contains(genes, g) {

@@ -3,7 +3,9 @@
 package policy
 
 import (
+	"bytes"
 	"cmp"
+	"math"
 	"slices"
 
 	"cattery/genetics"
@@ -59,21 +61,18 @@ func NewMarket(g *Goal, kitties []kitty.Kitty) *Market {
 		l.births = g.inBirths(l.wei)
 		m.Listings = append(m.Listings, l)
 	}
-	if len(m.Listings) == 0 {
-		return m
-	}
 	slices.SortFunc(m.Listings, func(a, b *Listing) int {
 		return cmp.Or(cmp.Compare(a.births, b.births), cmp.Compare(a.kitty.ID, b.kitty.ID))
 	})
-	useful := g.usefulGenes()
+	useful := g.UsefulGenes()
 	for _, t := range g.traits {
 		m.index(t, useful[t], g.limit)
 	}
 	return m
 }
 
-// usefulGenes returns, by trait, the genes of the target and all that mutate into them.
-func (g *Goal) usefulGenes() [genetics.NumTraits]genetics.ValueSet {
+// UsefulGenes returns, by trait, the genes of the target and all that mutate into them.
+func (g *Goal) UsefulGenes() [genetics.NumTraits]genetics.ValueSet {
 	var useful [genetics.NumTraits]genetics.ValueSet
 	for _, w := range g.Ways {
 		for _, n := range w {
@@ -84,29 +83,19 @@ func (g *Goal) usefulGenes() [genetics.NumTraits]genetics.ValueSet {
 }
 
 // withIngredients adds to the values all those below them on their ladders.
-func withIngredients(t genetics.Trait, Values genetics.ValueSet) genetics.ValueSet {
+func withIngredients(t genetics.Trait, values genetics.ValueSet) genetics.ValueSet {
 	for v := uint8(genetics.NumValues - 1); v > 0; v-- {
-		if x, y, ok := t.Gene(v).MutatesFrom(); ok && Values.Has(v) {
-			Values |= 1<<x.Value() | 1<<y.Value()
+		if x, y, ok := t.Gene(v).MutatesFrom(); ok && values.Has(v) {
+			values |= 1<<x.Value() | 1<<y.Value()
 		}
 	}
-	return Values
-}
-
-// Without returns the market less one kitty.
-func (m *Market) Without(k *kitty.Kitty) *Market {
-	less := &Market{carriers: map[genetics.Gene][]carrier{}}
-	less.Listings = slices.DeleteFunc(slices.Clone(m.Listings), func(l *Listing) bool { return l.kitty == k })
-	for g, carriers := range m.carriers {
-		less.carriers[g] = slices.DeleteFunc(slices.Clone(carriers), func(c carrier) bool { return c.kitty == k })
-	}
-	return less
+	return values
 }
 
 func (m *Market) index(t genetics.Trait, useful genetics.ValueSet, limit int) {
 	// The cheapest listings tend to be of high generations, which may be of no use.
 	const levels = 6
-	var best [genetics.NumValues][levels][]entry
+	var best [genetics.NumValues][levels][maxCarriers]entry
 	for i, l := range m.Listings {
 		level := min(limit-1-int(l.kitty.Generation.Value), levels-1)
 		if level < 0 {
@@ -114,133 +103,69 @@ func (m *Market) index(t genetics.Trait, useful genetics.ValueSet, limit int) {
 		}
 		q := l.kitty.Genes.Quad(t)
 		for v := range (q.Values() & useful).All() {
-			if best[v][level] == nil {
-				best[v][level] = make([]entry, 0, maxCarriers)
-			}
-			best[v][level] = keepBest(best[v][level], entry{i, -l.geneCost(q, v)})
+			keepBest(best[v][level][:], entry{i, 1 / (1 + l.geneCost(q, v))})
 		}
 	}
 	for v := range useful.All() {
-		all := slices.Concat(best[v][:]...)
-		slices.SortFunc(all, byWorth)
-		for _, e := range all {
-			g := t.Gene(v)
-			m.carriers[g] = append(m.carriers[g], carrier{m.Listings[e.index], -e.worth})
+		g := t.Gene(v)
+		for level := range best[v] {
+			for _, i := range appendPlaces(nil, best[v][level][:]) {
+				l := m.Listings[i]
+				m.carriers[g] = append(m.carriers[g], carrier{l, l.geneCost(l.kitty.Genes.Quad(t), v)})
+			}
 		}
+		slices.SortStableFunc(m.carriers[g], func(a, b carrier) int { return cmp.Compare(a.births, b.births) })
 	}
 }
 
 // geneCost returns roughly what it costs, in births, to get a gene of the
 // listing's in front of a kitty of one's own.
 func (l *Listing) geneCost(q genetics.Quad, v uint8) float64 {
-	slots := 0
-	for slot := range q {
-		if q[slot] == v {
-			slots |= 1 << slot
-		}
-	}
 	births := birthsToFront[slices.Index(q[:], v)]
 	if l.Hire {
-		return births + 1 + (l.births+1)/passOnChance[slots]
+		passesOn := 1 - math.Exp2(-float64(bytes.Count(q[:], []byte{v}))) // Each copy reaches half of his kittens.
+		return births + 1 + (l.births+1)/passesOn
 	}
 	return births + l.births
 }
-
-// passOnChance is the chance that a kitten carries a gene that one parent has, by
-// the set of slots that it is in.
-var passOnChance = func() (chances [1 << genetics.NumSlots]float64) {
-	const gene, other = 0, 2
-	for slots := range chances {
-		q := purebred(other)
-		for slot := range q {
-			if slots>>slot&1 == 1 {
-				q[slot] = gene
-			}
-		}
-		chances[slots] = genetics.Carries(q, purebred(other))[gene].Float64()
-	}
-	return chances
-}()
 
 func (st *State) lists(l *Listing) bool {
 	return slices.ContainsFunc(st.Kitties, func(a Kitty) bool { return a.Listing == l })
 }
 
-// A purchase is the cheapest way to a gene when the market is open.
-type purchase struct {
-	births float64
-	first  *Listing // the first listing that it takes, if any
-}
-
-func (a purchase) plus(b purchase) purchase {
-	return purchase{a.births + b.births, cmp.Or(a.first, b.first)}
-}
-
-func (a purchase) or(b purchase) purchase {
-	if b.births < a.births {
-		return b
-	}
-	return a
-}
-
-// obtain is [inventory.obtain] with listings as a third source.
-func (m *Market) obtain(st *State, g genetics.Gene, generation int, onlyNeeded bool) purchase {
-	best := purchase{births: st.inventory.obtain(g, generation).births}
-	if onlyNeeded && best.births < never {
-		return best
-	}
-	for _, c := range m.carriers[g] {
-		if int(c.kitty.Generation.Value) <= generation && c.births < best.births && !st.lists(c.Listing) {
-			best = purchase{c.births, c.Listing}
-		}
-	}
-	return best.or(m.mutate(st, g, generation, onlyNeeded))
-}
-
-func (m *Market) mutate(st *State, g genetics.Gene, generation int, onlyNeeded bool) purchase {
-	x, y, ok := g.MutatesFrom()
-	if !ok || generation < 1 {
-		return purchase{births: never}
-	}
-	parents := below(generation)
-	return m.obtain(st, x, parents, onlyNeeded).plus(m.obtain(st, y, parents, onlyNeeded)).plus(purchase{births: mutationBirths(g)})
-}
-
-func (m *Market) meet(st *State, n Need, onlyNeeded bool) purchase {
-	_, own := st.inventory.meet(n, st.limit)
-	best := purchase{births: own.births}
-	if onlyNeeded && best.births < never {
-		return best
-	}
-	for v := range n.Values.All() {
-		best = best.or(m.obtain(st, n.Trait.Gene(v), below(st.limit), onlyNeeded))
-		if n.metByMutation() {
-			best = best.or(m.mutate(st, n.Trait.Gene(v), st.limit, onlyNeeded))
-		}
-	}
-	return best
-}
-
-// Restock adds to the state the carriers of genes that it lacks and, unless
-// onlyNeeded is set, of those that look cheaper to get than to breed. Nothing is
-// paid until the policy uses them. It reports whether it added any.
+// Restock adds to the state the carriers of genes that it lacks and, unless onlyNeeded is set, of those that look cheaper
+// to get than to breed. Nothing is paid until the policy uses them. It reports whether it added any.
 func (m *Market) Restock(st *State, onlyNeeded bool) (added bool) {
-	for len(m.Listings) > 0 {
-		if onlyNeeded && len(st.inventory.aims(st.Ways, st.limit)) > 0 {
-			break
-		}
-		best := purchase{births: never}
-		for _, w := range st.Ways {
-			whole := purchase{births: birthsPerNeed * float64(len(w))}
-			for _, n := range w {
-				whole = whole.plus(m.meet(st, n, onlyNeeded))
+	cheapest := func(g genetics.Gene, generation int) climb {
+		for _, c := range m.carriers[g] {
+			if int(c.kitty.Generation.Value) <= generation && !st.lists(c.Listing) {
+				if onlyNeeded && st.inventory.obtain(g, generation, noOffer).births < never {
+					break
+				}
+				return climb{births: c.births, listing: c.Listing}
 			}
-			best = best.or(whole)
 		}
-		if best.first == nil {
+		return climb{births: never}
+	}
+	for len(m.Listings) > 0 && (!onlyNeeded || len(st.inventory.aims(st.Ways, st.limit)) == 0) {
+		best := climb{births: never}
+		for _, w := range st.Ways {
+			whole := climb{births: birthsPerNeed * float64(len(w))}
+			for _, n := range w {
+				_, c := st.inventory.meet(n, st.limit, noOffer)
+				if !onlyNeeded || c.births == never {
+					_, c = st.inventory.meet(n, st.limit, cheapest)
+				}
+				whole.births, whole.listing = whole.births+c.births, cmp.Or(whole.listing, c.listing)
+			}
+			if whole.births < best.births {
+				best = whole
+			}
+		}
+		if best.listing == nil {
 			break
 		}
-		st.Add(best.first.Kitty())
+		st.Add(best.listing.Kitty())
 		added = true
 	}
 	return added

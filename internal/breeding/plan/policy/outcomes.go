@@ -39,10 +39,6 @@ func reduce(q genetics.Quad, standIn *[genetics.NumValues]uint8) genetics.Quad {
 	return genetics.Quad{standIn[q[0]], standIn[q[1]], standIn[q[2]], standIn[q[3]]}
 }
 
-func pack(q genetics.Quad) uint32 {
-	return uint32(q[0])<<15 | uint32(q[1])<<10 | uint32(q[2])<<5 | uint32(q[3])
-}
-
 // An Outcome is one trait of a kitten, with its chance.
 type Outcome struct {
 	Quad   genetics.Quad
@@ -52,13 +48,11 @@ type Outcome struct {
 // Outcomes returns the distinct kittens of two parents, with each gene replaced by its stand-in.
 func Outcomes(a, b genetics.Quad, standIn *[genetics.NumValues]uint8) []Outcome {
 	var all []Outcome
-	places := make(map[uint32]int, 16) // in all
 	for q, odds := range genetics.Kittens(a, b) {
 		q = reduce(q, standIn)
-		at, seen := places[pack(q)]
-		if !seen {
-			at = len(all)
-			places[pack(q)], all = at, append(all, Outcome{Quad: q})
+		at := slices.IndexFunc(all, func(o Outcome) bool { return o.Quad == q })
+		if at < 0 {
+			at, all = len(all), append(all, Outcome{Quad: q})
 		}
 		all[at].Chance += odds.Float64()
 	}

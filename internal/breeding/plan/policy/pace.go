@@ -11,22 +11,29 @@ import (
 // A Pace says how many births it is worth to save time. The section "Method" of docs/planning.md says how the
 // constants were chosen.
 type Pace struct {
-	// The next kitten coming after a delay costs haste * log(1 + delay/patience) births.
-	haste, patience float64
+	prices  timePrices // for a typical chase; see [Pace.pricesAt]
+	urgency float64    // the power of the time that is left by which the prices grow
 
-	// Rests grow with every generation, so a chase that is far from its aim has most of its time still to come, and
-	// today's delays hardly count. Patience is multiplied by (nearScore / the best pair's score) to the power foresight.
-	foresight float64
+	busy      float64 // how many times over the coming rest of a pair counts as a wait, in the time that is left after it
+	leastGain float64 // the births by which a pair must beat a useless one, since errors in the estimates may flatter it
 
-	// overlap is the births that are lost by breeding without having seen one kitten that is on the way.
-	overlap float64
-
-	// A kitty's scores count for (1 + its rest/slowRest) to the power -wear. A pair's are lowered likewise, to the power
-	// -lineage, by the rest that its later descendants will be born with.
+	// When kitties are ranked and pairs are shortlisted, a kitty's scores count for (1 + its rest/slowRest) to the power
+	// -wear. They are lowered likewise, to the power -lineage, by the rest that its later descendants will be born with.
 	wear, lineage, slowRest float64
 
 	capped bool // no option may be expected to cost more than breeding the likeliest pair until it succeeds
 	serial bool // one birth follows another, and time is of no account
+}
+
+// timePrices say what time costs, in births.
+type timePrices struct {
+	whole           float64 // doubling the time that is left
+	haste, patience float64 // the next kitten coming after a delay costs haste * log(1 + delay/patience)
+	overlap         float64 // breeding without having seen one kitten that is on the way
+}
+
+func (p *timePrices) delayCost(seconds float64) float64 {
+	return p.haste * math.Log1p(seconds/p.patience)
 }
 
 const hour = 3600.0
@@ -34,24 +41,37 @@ const hour = 3600.0
 // The paces.
 var (
 	Cheap = Pace{
-		haste: 0.19, patience: 24 * hour, overlap: 0.009, wear: 0.07, lineage: 0.3, slowRest: 40 * hour, capped: true,
+		prices: timePrices{whole: 2.2, haste: 0.55, patience: 70 * hour, overlap: 0.013},
+		busy:   0.25, leastGain: 0.04, wear: 0.07, lineage: 0.28, slowRest: 40 * hour, capped: true,
 	}
-	Steady = Pace{haste: 0.85, patience: 5 * hour, foresight: 0.6, overlap: 0.045, wear: 0.16, lineage: 0.65, slowRest: 16 * hour}
-	Fast   = Pace{haste: 1.6, patience: 2 * hour, foresight: 0.6, overlap: 0.055, wear: 0.22, lineage: 0.82, slowRest: 8 * hour}
+	Steady = Pace{
+		prices: timePrices{whole: 3.8, haste: 1.15, patience: 32 * hour, overlap: 0.03}, urgency: 0.15,
+		busy: 1, leastGain: 0.1, wear: 0.16, lineage: 0.4, slowRest: 16 * hour,
+	}
+	Fast = Pace{
+		prices: timePrices{whole: 7, haste: 2.7, patience: 14 * hour, overlap: 0.05}, urgency: 0.3,
+		busy: 2.5, leastGain: 0.18, wear: 0.25, lineage: 0.48, slowRest: 8 * hour,
+	}
 
-	// Serial seeks the fewest births, whatever they take. The value network is fitted for it, and the benchmark
-	// measures Cheap against it.
-	Serial = Pace{patience: 1, slowRest: 1, serial: true}
+	// Serial seeks the fewest births, whatever they take. Routes follow it, and the benchmark measures Cheap against it.
+	Serial = Pace{prices: timePrices{patience: 1}, slowRest: 1, serial: true}
 )
 
-// delayCost returns what it costs, in births, that the next kitten comes only after so many seconds.
-func (p *Pace) delayCost(seconds, bestScore float64) float64 {
-	patience := p.patience * math.Pow(max(1, nearScore/bestScore), p.foresight)
-	return p.haste * math.Log1p(seconds/patience)
-}
+// felt returns the time that is left as a pace feels it: the last few hours are not worth births.
+func (r Remainder) felt() float64 { return r.Seconds + 20*hour }
 
-// nearScore is the score of a pair that is a few births from the aim.
-const nearScore = 0.2
+// pricesAt returns the prices of time with so much left of a chase. They are relative: a day counts for little where
+// months are left, and a chase that has many births to come has most of its time to come too, since rests keep growing.
+func (p *Pace) pricesAt(left Remainder) timePrices {
+	births, time := left.Births/15, left.felt()/(400*hour) // as multiples of a typical chase's
+	urgency := math.Pow(time, p.urgency)
+	return timePrices{
+		whole:    p.prices.whole * urgency * math.Pow(births, 0.8),
+		haste:    p.prices.haste * urgency / math.Sqrt(births),
+		patience: p.prices.patience * math.Pow(time, 0.7) * math.Pow(births, -0.3),
+		overlap:  p.prices.overlap * urgency / math.Sqrt(births),
+	}
+}
 
 // regretCost returns what it costs to breed a pair that leaves so many more births than the best, where a pair that is of
 // no use leaves so many more. It rises without bound towards the useless pair, whose kitten saves no time however soon
@@ -60,48 +80,27 @@ func (p *Pace) regretCost(regret, useless float64) float64 {
 	if p.serial {
 		return regret
 	}
-	useless = max(min(useless, 1)-leastGain, negligible/10)
+	useless = max(useless-p.leastGain, negligible/10)
 	if regret >= useless {
 		return never
 	}
 	return -useless * math.Log1p(-regret/useless)
 }
 
-// leastGain is the births by which a pair must beat a useless one, since errors in the estimates may flatter it.
-const leastGain = 0.04
-
 // slowestGeneration is the first whose kittens are born catatonic.
 const slowestGeneration = 2 * int(kitty.MaxCooldown)
 
-// A speedTable holds a pace's weights, each at most 1.
-type speedTable struct {
-	byCooldown   [kitty.MaxCooldown + 1]float64
-	byGeneration [slowestGeneration + 1]float64
-}
+// A speedTable holds a pace's weights for a kitty's scores, each at most 1, by cooldown and generation.
+type speedTable [kitty.MaxCooldown + 1][slowestGeneration + 1]float64
 
 func (p *Pace) speedTable() (t speedTable) {
-	for c := range t.byCooldown {
-		t.byCooldown[c] = math.Pow(1+kitty.Cooldown(c).Rest(0).Seconds()/p.slowRest, -p.wear)
-	}
-	for g := range t.byGeneration {
+	for g := range t[0] {
 		// A rest doubles every two generations. The descendants that end a chase rest for about 15 times as long as a
 		// newborn of today's generation, which is half an hour for generation 0.
-		t.byGeneration[g] = math.Pow(1+hour/2*math.Exp2(float64(g)/2)/p.slowRest, -p.lineage)
+		lineage := math.Pow(1+hour/2*math.Exp2(float64(g)/2)/p.slowRest, -p.lineage)
+		for c := range t {
+			t[c][g] = lineage * math.Pow(1+kitty.Cooldown(c).Rest(0).Seconds()/p.slowRest, -p.wear)
+		}
 	}
 	return t
-}
-
-// A speed is the weights of one kitty.
-type speed struct{ cooldown, generation float64 }
-
-func (t *speedTable) of(c kitty.Cooldown, generation int) speed {
-	return speed{t.byCooldown[c], t.byGeneration[min(generation, slowestGeneration)]}
-}
-
-// alone returns the weight of a kitty's own score.
-func (s speed) alone() float64 { return s.cooldown * s.generation }
-
-// with returns the weight of a pair's score. The kitten's generation follows from the later parent's.
-func (s speed) with(mate speed) float64 {
-	return s.cooldown * mate.cooldown * min(s.generation, mate.generation)
 }

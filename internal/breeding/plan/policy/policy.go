@@ -17,24 +17,19 @@ type Policy struct {
 	Work int
 
 	lookahead
-	shortlist
-	network *network
-	options []option
-	unseen  []unseenKitten
+	births, time *Network
+	left         Remainder  // with the pool in hand
+	prices       timePrices // likewise
+	options      []option
+	unseen       []unseenKitten
 
-	samples map[string]sampleCache // by group
-	sampled []*traitSample         // of the pair in hand
+	samples map[sampleKey]*traitSample
 	chances map[[2]*kitty.Kitty]float64
 
 	// The look ahead's results last until the pool changes.
 	cachedAim   *aimIndex
-	cachedPool  []cachedMember
-	cachedAfter map[[2]int]float64
-}
-
-type cachedMember struct {
-	kitty    *kitty.Kitty
-	cooldown kitty.Cooldown
+	cachedPool  []int
+	cachedAfter map[[2]int]*prospect
 }
 
 // An option is a pair that may be bred next.
@@ -42,23 +37,25 @@ type option struct {
 	*pairing
 	chance float64 // of the aim itself; exact
 	births float64 // expected to the aim, this one included
+	worth  float64 // the same, with the time that is left afterwards counted in births
 	timing
 	cost float64 // what the choice goes by
 }
 
-// New returns the policy with the fitted network.
+// New returns the policy with the fitted networks.
 func New() *Policy {
 	return &Policy{
-		network: &fitted, samples: map[string]sampleCache{},
-		chances: map[[2]*kitty.Kitty]float64{}, cachedAfter: map[[2]int]float64{},
+		births: &fittedBirths, time: &fittedTime, samples: map[sampleKey]*traitSample{},
+		chances: map[[2]*kitty.Kitty]float64{}, cachedAfter: map[[2]int]*prospect{},
 	}
 }
 
 // A Choice is the pair to breed next, and when. A birth before then calls for a new choice.
 type Choice struct {
-	Pair [2]int  // matron and sire, as places in the state
-	At   float64 // in seconds from the start of the chase
-	aim  *aimIndex
+	Pair  [2]int  // matron and sire, as places in the state
+	At    float64 // in seconds from the start of the chase
+	Final bool    // the pair is bred for the target itself, since its other kittens would be of little use
+	aim   *aimIndex
 }
 
 // Needs returns what the choice is meant to bring about, and the two genes that mutate into each need, if that is a way
@@ -93,29 +90,40 @@ func (c *Policy) choose(st *State, onlyNow bool) (choice Choice, ok bool) {
 		c.weigh(st)
 		for _, o := range c.options {
 			if o.cost < best {
-				best, choice, ok = o.cost, Choice{st.roles(o.a.index, o.b.index), o.start, v}, true
+				final := !v.rung && (o.births*o.chance > 0.95 && !o.hired() || !c.kittenHasMate(o.pairing))
+				best, choice, ok = o.cost, Choice{st.roles(o.a.index, o.b.index), o.start, final, v}, true
 			}
 		}
 	}
 	return choice, ok
 }
 
+// survey takes in hand the pool for one aim. What depends on its members alone is kept for as long as they stay.
+func (c *Policy) survey(st *State, v *aimIndex) {
+	c.fill(st, v)
+	if c.cachedAim != v || !slices.Equal(c.places, c.cachedPool) || v.paired && v.limit != noLimit {
+		c.cachedAim, c.cachedPool = v, c.places
+		clear(c.cachedAfter)
+		c.pairUp(st)
+		c.begin()
+	}
+	c.left = c.remainder(st, &c.present, nil)
+	c.prices = st.pace.pricesAt(c.left)
+}
+
 // list finds the options for one aim, each with its chance and its best time.
 func (c *Policy) list(st *State, v *aimIndex) {
-	c.fill(st, v)
-	c.pairUp(st)
-	c.begin()
+	c.survey(st, v)
 	c.Work += 1 + len(c.pairs)/200
+	readyBy := st.Now
 	if st.pace.serial {
-		c.draw(&c.pool, never)
-	} else {
-		c.draw(&c.pool, st.Now)
+		readyBy = never
 	}
 	c.listUnseen(st)
 	c.options = c.options[:0]
 	// A kitten that misses the aim and cannot breed on is of no use, so the pairs that give such kittens are options
 	// only for their chance of the aim.
-	for _, p := range c.candidates {
+	for _, p := range c.shortlist(readyBy) {
 		o := option{pairing: p, chance: c.exactChance(st, p.a.Kitty.Kitty, p.b.Kitty.Kitty)}
 		if o.chance > 0 || c.kittenHasMate(p) {
 			o.timing = c.bestTiming(st, p, never)
@@ -136,31 +144,31 @@ func (c *Policy) list(st *State, v *aimIndex) {
 	})
 }
 
-// likelyEnough is the chance of the target from which the best pair is simply bred: no detour of a birth or more can pay.
-const likelyEnough = 0.5
+// safeLead is the lead over the likeliest pair on its own, in births, that a capped pace may spend whole on saving time. Of
+// a smaller lead it spends a smaller share, since the estimate errs and the births to come will want to save time too.
+const safeLead = 4
 
 // weigh gives each option its expected births and its cost.
 func (c *Policy) weigh(st *State) {
 	if len(c.options) == 0 {
 		return
 	}
-	c.checkCache()
-	ceiling := never
-	if st.pace.capped && !c.rung {
-		ceiling = c.singlePairBirths()
-	}
+	single, fewest, ceiling, best := c.singlePairBirths(), never, never, never
 	for i := range c.options {
-		o, p := &c.options[i], c.options[i].pairing
-		o.births = 1 / o.chance
-		if p.hired() {
-			o.births = 1 + (1-o.chance)*c.birthsAfter(st, p) // He is there for one birth only.
-		} else if o.chance < likelyEnough || c.rung {
-			o.births = min(o.births, 1+(1-o.chance)*c.birthsAfter(st, p))
+		c.estimate(st, &c.options[i], single)
+		fewest = min(fewest, c.options[i].births)
+	}
+	if st.pace.capped && !c.rung {
+		lead := max(0, single-fewest)
+		ceiling = fewest + lead*min(1, lead/safeLead)
+	}
+	wasted := 1 + min(c.left.Births, single) // if the birth brings nothing
+	c.dropUseless(wasted)
+	for _, o := range c.options {
+		if o.births <= ceiling+1e-9 {
+			best = min(best, o.worth)
 		}
 	}
-	wasted := 1 + min(max(1, c.network.births(c.unchanged(st.Goal))), c.singlePairBirths()) // if the birth brings nothing
-	c.dropUseless(wasted)
-	fewest := slices.MinFunc(c.options, func(a, b option) int { return cmp.Compare(a.births, b.births) }).births
 	for i := range c.options {
 		o, p := &c.options[i], c.options[i].pairing
 		if o.births > ceiling+1e-9 {
@@ -173,10 +181,23 @@ func (c *Policy) weigh(st *State) {
 		litter := float64(st.litters[coupleOf(p.a.ID, p.b.ID)])
 		stale := litter * litter / 20000 * (1 - o.chance*o.births)
 		tieBreak := 1e-7 * float64(p.a.CooldownIndex+p.b.CooldownIndex)
-		regret := st.pace.regretCost(o.births-fewest, wasted-fewest)
+		regret := st.pace.regretCost(o.worth-best, wasted-best)
 		births := fewest + regret + o.blind + o.delay + st.inBirths(st.approvalCost(p.a.Kitty, p.b.Kitty))
 		o.cost = math.Log(births) + stale + extraWorth*distance(c.extrasScore(p.a, p.b, averageMate)) + tieBreak
 	}
+}
+
+// estimate gives an option its expected births and its worth, where the likeliest pair on its own takes single births.
+func (c *Policy) estimate(st *State, o *option, single float64) {
+	after := c.remainder(st, c.prospectOf(st, o.pairing), o.pairing)
+	o.births = 1 + (1-o.chance)*max(after.Births, min(single, 2)) // No detour can beat a pair that takes two births.
+	if !o.hired() {                                               // A hired sire serves only once.
+		o.births = min(o.births, 1/o.chance)
+	}
+	if !c.rung { // Beyond a rung, most of the time is still to come.
+		after.Seconds *= 1 - o.chance
+	}
+	o.worth = o.births + c.prices.whole*(after.Seconds-c.left.Seconds)/c.left.felt()
 }
 
 // dropUseless leaves out the options that nothing speaks for: not the estimate, which is that of a wasted birth, nor their
@@ -187,7 +208,7 @@ func (c *Policy) dropUseless(wasted float64) {
 		score, chance = max(score, o.score), max(chance, o.chance)
 	}
 	c.options = slices.DeleteFunc(c.options, func(o option) bool {
-		return o.births > wasted-leastGain && o.score < score/2 && o.chance <= chance/2
+		return min(o.births, o.worth) > wasted-Cheap.leastGain && o.score < score/2 && o.chance <= chance/2
 	})
 }
 
@@ -218,43 +239,14 @@ func (c *Policy) kittenHasMate(p *pairing) bool {
 	return false
 }
 
-// checkCache forgets the look ahead's results if the pool has changed.
-func (c *Policy) checkCache() {
-	same := func(m member, was cachedMember) bool { return was == cachedMember{m.Kitty.Kitty, m.CooldownIndex} }
-	if c.cachedAim == c.aimIndex && slices.EqualFunc(c.members, c.cachedPool, same) {
-		return
-	}
-	c.cachedAim, c.cachedPool = c.aimIndex, c.cachedPool[:0]
-	for _, m := range c.members {
-		c.cachedPool = append(c.cachedPool, cachedMember{m.Kitty.Kitty, m.CooldownIndex})
-	}
-	clear(c.cachedAfter)
-}
-
-// birthsAfter estimates the births that are left after a kitten that misses the aim.
-func (c *Policy) birthsAfter(st *State, p *pairing) float64 {
-	key := [2]int{p.a.index, p.b.index}
-	if births, ok := c.cachedAfter[key]; ok {
-		return births
+// prospectOf returns the prospect of a pair's sample kittens.
+func (c *Policy) prospectOf(st *State, p *pairing) *prospect {
+	key, entrance := [2]int{p.a.index, p.b.index}, c.entranceFor(st, p)
+	if next := c.cachedAfter[key]; next != nil && next.entrance == entrance {
+		return next
 	}
 	c.Work += 1 + len(c.members)/50
-	c.sampled = c.sampled[:0]
-	for i := range c.groups {
-		g := &c.groups[i]
-		if c.samples[g.key] == nil {
-			c.samples[g.key] = sampleCache{}
-		}
-		c.sampled = append(c.sampled, c.samples[g.key].get(g, c.factors, p.a.Kitty, p.b.Kitty))
-	}
-	c.sumPool(st.Goal, p)
-	var births, weights float64
-	for weight, s := range c.kittens(p, c.sampled) {
-		births, weights = births+weight*max(1, c.network.births(s)), weights+weight
-	}
-	c.cachedAfter[key] = 1
-	if weights > 0 {
-		c.cachedAfter[key] = births / weights
-	}
+	c.cachedAfter[key] = c.after(p, c.samplesOf(p), sampleSize, entrance)
 	return c.cachedAfter[key]
 }
 

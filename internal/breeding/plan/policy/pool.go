@@ -2,7 +2,11 @@
 
 package policy
 
-import "slices"
+import (
+	"slices"
+
+	"cattery/kitty"
+)
 
 // The size of the pool, besides the best carriers.
 const (
@@ -16,12 +20,21 @@ const (
 type member struct {
 	*Kitty
 	index     int // in [State.Kitties]
+	place     int // in the pool
 	slack     int
 	strengths []strength
 	halves    []halfFactor
 	solo      float64 // its score with an average mate
-	speed     speed
-	later     speed // once the pair in hand has bred
+	speed     float64
+	slowness  slowness
+}
+
+// lasting is the weight of a member once the next birth is past. A sire for hire may be gone by then, or cost his price anew.
+func (m *member) lasting() float64 {
+	if m.ForHire() {
+		return 0.3
+	}
+	return 1
 }
 
 // with returns the member's score with a mate of the given strengths.
@@ -39,12 +52,14 @@ type pairing struct {
 	pairScore
 }
 
-func (p *pairing) speed() float64 { return p.a.speed.with(p.b.speed) }
-
 func (p *pairing) readyAt() float64 { return max(p.a.ReadyAt, p.b.ReadyAt) }
 
 // generation is that of the kitten.
 func (p *pairing) generation() int { return max(p.a.generation(), p.b.generation()) + 1 }
+
+func (p *pairing) kittenCooldown() kitty.Cooldown {
+	return kitty.CooldownAtBirth(uint16(p.generation()))
+}
 
 func (p *pairing) hired() bool { return p.a.ForHire() || p.b.ForHire() }
 
@@ -53,12 +68,12 @@ func (p *pairing) slack() int { return min(p.a.slack, p.b.slack) }
 // A pool is the kitties from which the next pair is chosen, for one aim.
 type pool struct {
 	*aimIndex
+	places   []int // of the members, in [State.Kitties]
 	members  []member
 	supplies []supply  // by factor
 	pairs    []pairing // all that may breed
 
-	admitted []bool // by place in [State.Kitties]
-	halves   []halfFactor
+	halves []halfFactor // by member, then by factor
 }
 
 // fill picks the kitties worth considering: the best all round, the strongest, and the best carriers of each gene.
@@ -69,7 +84,7 @@ func (p *pool) fill(st *State, v *aimIndex) {
 	for f := range v.wanted {
 		p.supplies = append(p.supplies, v.supply(f))
 	}
-	p.admitted = append(p.admitted[:0], make([]bool, len(st.Kitties))...)
+	places := appendPlaces(make([]int, 0, 2*maxPool), v.strongest[:])
 
 	size := min(max(len(v.ranked)/32, minPool), maxPool)
 	var room [maxSlack + 1]int // by slack
@@ -91,37 +106,30 @@ func (p *pool) fill(st *State, v *aimIndex) {
 			}
 			*m, *s = *m+1, *s+1
 		}
-		p.admit(st, e.index)
+		places = append(places, e.index)
 		room[v.slack(a)]--
 		if room[maxSlack] == 0 && v.limit == noLimit {
 			break
 		}
 	}
-	p.admitAll(st, v.strongest[:])
 	for f := range v.carriers {
 		for slack := range v.carriers[f] {
 			for part := range v.carriers[f][slack] {
-				p.admitAll(st, v.carriers[f][slack][part][:])
+				places = appendPlaces(places, v.carriers[f][slack][part][:])
 			}
 		}
 	}
-}
-
-func (p *pool) admitAll(st *State, entries []entry) {
-	for _, e := range entries {
-		if e.worth > 0 {
-			p.admit(st, e.index)
-		}
+	slices.Sort(places) // so that a change of rank alone changes nothing
+	p.places = slices.Compact(places)
+	for _, i := range p.places {
+		p.add(st, i)
 	}
 }
 
-func (p *pool) admit(st *State, i int) {
-	if p.admitted[i] {
-		return
-	}
-	p.admitted[i] = true
+func (p *pool) add(st *State, i int) {
 	a := &st.Kitties[i]
-	m := member{Kitty: a, index: i, slack: p.slack(a), strengths: p.of(i), speed: st.speedOf(a)}
+	m := member{Kitty: a, index: i, place: len(p.members), slack: p.slack(a), strengths: p.of(i), speed: st.speedOf(a)}
+	m.slowness = slownessOf(a.CooldownIndex, a.generation(), max(0, a.ReadyAt-st.Now))
 	for f, s := range p.supplies {
 		p.halves = append(p.halves, s.halfFactor(m.strengths[f]))
 	}

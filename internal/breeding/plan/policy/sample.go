@@ -7,7 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"sync"
+	"unique"
 
 	"cattery/genetics"
 )
@@ -20,7 +20,7 @@ type group struct {
 	Trait      genetics.Trait
 	first, end int                       // its factors in the index
 	standIn    [genetics.NumValues]uint8 // one stand-in for all values that the factors cannot tell apart
-	key        string                    // equal for groups with equal factors
+	key        unique.Handle[string]     // equal for groups with equal factors
 }
 
 func groupsOf(factors []factor) []group {
@@ -37,7 +37,7 @@ func groupsOf(factors []factor) []group {
 			}
 			key = fmt.Append(key, f)
 		}
-		g.standIn, g.key = StandIns(sets), string(key)
+		g.standIn, g.key = StandIns(sets), unique.Make(string(key))
 		groups, first = append(groups, g), g.end
 	}
 	return groups
@@ -53,26 +53,27 @@ type traitSample struct {
 
 // A kittenKind is one trait of some sample kittens.
 type kittenKind struct {
-	strengths []strength // by factor of the group
-	meets     bool       // the trait's needs
-	weight    float64    // its true chance over its chance of being sampled
+	quad      genetics.Quad // of stand-ins
+	strengths []strength    // by factor of the group
+	meets     bool          // the trait's needs
+	weight    float64       // its true chance over its chance of being sampled
 }
 
 func newKittenKind(factors []factor, q genetics.Quad, weight float64) kittenKind {
-	k := kittenKind{meets: true, weight: weight}
+	k := kittenKind{quad: q, meets: true, weight: weight}
 	for f := range factors {
 		k.strengths, k.meets = append(k.strengths, factors[f].strength(q)), k.meets && factors[f].Holds(q)
 	}
 	return k
 }
 
-var sampleOrders = sync.OnceValue(func() (sampleOrders [genetics.NumTraits][]int) {
+var sampleOrders = func() (sampleOrders [genetics.NumTraits][]int) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for t := range sampleOrders {
 		sampleOrders[t] = rng.Perm(sampleSize)
 	}
 	return sampleOrders
-})
+}()
 
 func newTraitSample(g *group, factors []factor, a, b genetics.Quad) *traitSample {
 	all := Outcomes(a, b, &g.standIn)
@@ -91,7 +92,7 @@ func newTraitSample(g *group, factors []factor, a, b genetics.Quad) *traitSample
 
 	var sample traitSample
 	next, covered := 0, 0.0
-	for rank, kitten := range sampleOrders()[g.Trait] {
+	for rank, kitten := range sampleOrders[g.Trait] {
 		was := next
 		for ; covered < (float64(rank)+0.5)/sampleSize; next++ {
 			covered += all[order[next].index].Chance * favour[order[next].index] / total
@@ -104,19 +105,33 @@ func newTraitSample(g *group, factors []factor, a, b genetics.Quad) *traitSample
 	return &sample
 }
 
-// A sampleCache holds one group's samples, by their parents' genes.
-type sampleCache map[uint64]*traitSample
+// A sampleKey is a group's key and two parents' genes in its trait.
+type sampleKey struct {
+	group unique.Handle[string]
+	a, b  genetics.Quad
+}
 
-func (c sampleCache) get(g *group, factors []factor, matron, sire *Kitty) *traitSample {
-	a, b := reduce(matron.Genes.Quad(g.Trait), &g.standIn), reduce(sire.Genes.Quad(g.Trait), &g.standIn)
-	if pack(b) < pack(a) {
-		a, b = b, a
+// samplesOf returns a pair's sample kittens, by group.
+func (c *Policy) samplesOf(p *pairing) (samples []*traitSample) {
+	for i := range c.groups {
+		g := &c.groups[i]
+		key := sampleKey{g.key, reduce(p.a.Genes.Quad(g.Trait), &g.standIn), reduce(p.b.Genes.Quad(g.Trait), &g.standIn)}
+		if slices.Compare(key.b[:], key.a[:]) < 0 {
+			key.a, key.b = key.b, key.a
+		}
+		if c.samples[key] == nil {
+			c.samples[key] = newTraitSample(g, c.factors[g.first:g.end], key.a, key.b)
+		}
+		samples = append(samples, c.samples[key])
 	}
-	key := uint64(pack(a))<<32 | uint64(pack(b))
-	sample := c[key]
-	if sample == nil {
-		sample = newTraitSample(g, factors[g.first:g.end], a, b)
-		c[key] = sample
+	return samples
+}
+
+// sampleOf returns a sample of one kitten.
+func (v *aimIndex) sampleOf(genes genetics.Genome) (samples []*traitSample) {
+	for _, g := range v.groups {
+		born := newKittenKind(v.factors[g.first:g.end], reduce(genes.Quad(g.Trait), &g.standIn), 1)
+		samples = append(samples, &traitSample{kinds: []kittenKind{born}})
 	}
-	return sample
+	return samples
 }

@@ -136,7 +136,9 @@ func (m pairScore) times(n pairScore) pairScore { return pairScore{m.score * n.s
 func (m pairScore) weighted(w float64) pairScore { return pairScore{m.score * w, m.now * w} }
 
 // distance returns the distance of a score; a score of 0 is very far.
-func distance(score float64) float64 { return -math.Log(score + 1e-300) }
+func distance(score float64) float64 { return -math.Log(score + tiny) }
+
+const tiny = 1e-300
 
 // maxSlack bounds a pair's slack, which is how many generations may follow its kitten.
 const maxSlack = 4

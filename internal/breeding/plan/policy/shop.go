@@ -1,4 +1,4 @@
-// This file decides which listings to take. It goes by the value network's estimates and draws no random numbers, so
+// This file decides which listings to take. It goes by the networks' estimates and draws no random numbers, so
 // the same market gives the same advice.
 
 package policy
@@ -13,8 +13,11 @@ import (
 )
 
 const (
-	shopRounds = 3    // each may add one listing
-	worthwhile = 0.95 // a deal must bring the estimated cost down to this share, since estimates err
+	shopRounds = 3 // each may add one listing
+
+	// Estimates err, so listings must bring the estimated cost down to the first share of the cost without them, and each
+	// further one to the second share of the cost before it.
+	worthwhile, worthAnother = 0.92, 0.96
 
 	// birthsPerDistance is roughly the births that selection takes to bring the best pairs one unit of distance nearer.
 	birthsPerDistance = 5
@@ -29,6 +32,7 @@ type Opening struct {
 // An Estimate is what a chase is thought to cost, in births, with prices counted in births too.
 type Estimate struct {
 	cost float64
+	time float64 // what the pace holds against its length, in births; only differences mean anything
 
 	// The births and the wei that the likeliest pair takes on its own, with the listings; never if it has no chance.
 	SingleBirths, SingleWei float64
@@ -64,19 +68,29 @@ func (c *Policy) Shop(own *State, market *Market, ids []kitty.ID) Opening {
 		}
 		return basket{Opening{st, onlyNeeded}, e, extras}
 	}
-	best := try(nil, true)
-	for round := 0; round < shopRounds && best.HasAim(); round++ {
-		winner := try(best.extras, false)
-		for _, l := range c.bargains(best.State, market, best.cost) {
-			if b := try(append(slices.Clip(best.extras), l), best.OnlyNeeded); b.cost < winner.cost {
-				winner = b
-			}
+	needed := try(nil, true)
+	best, latest := needed, needed
+	// Two listings may pay where neither does alone, so a round goes on from the last one's best, whether or not that paid.
+	for round := 0; round < shopRounds && latest.HasAim() && latest.cost <= best.cost/worthwhile; round++ {
+		baskets := []basket{try(latest.extras, false)}
+		for _, l := range c.bargains(latest.State, market, latest.cost) {
+			baskets = append(baskets, try(append(slices.Clip(latest.extras), l), latest.OnlyNeeded))
 		}
-		// A single pair's cost is exact, so it needs no margin.
-		if winner.cost >= worthwhile*best.cost && own.inBirths(winner.SingleWei) >= best.cost-1e-9 || winner.cost >= best.cost {
+		baskets = slices.DeleteFunc(baskets, func(b basket) bool { return len(b.Kitties) <= len(latest.Kitties) })
+		if len(baskets) == 0 {
 			break
 		}
-		best = winner
+		slices.SortStableFunc(baskets, func(a, b basket) int { return cmp.Compare(a.cost+a.time, b.cost+b.time) })
+		latest = baskets[0]
+		for _, b := range baskets {
+			// A single pair's cost is exact, so it needs little margin, or none against another such.
+			single, exact := own.inBirths(b.SingleWei), own.inBirths(best.SingleWei) <= best.cost+1e-9
+			certain := single < worthAnother*best.cost || exact && single < best.cost-1e-9
+			saves := certain || b.cost < min(worthwhile*needed.cost, worthAnother*best.cost)
+			if saves && b.cost+b.time < best.cost+best.time || certain && own.pace.capped {
+				best = b
+			}
+		}
 	}
 	st := own.Clone()
 	st.strangers = best.strangers
@@ -109,17 +123,19 @@ func (c *Policy) Estimate(from *State) Estimate {
 			wei += a.Listing.wei
 		}
 	}
-	e := Estimate{never, never, never}
+	e := Estimate{cost: never, SingleBirths: never, SingleWei: never}
 	for _, v := range from.currentIndexes() {
-		c.list(&st, v)
+		if c.list(&st, v); v == from.indexes[0] {
+			e.time = st.pace.prices.whole * math.Log(c.left.felt())
+		}
 		if len(c.options) > 0 && v.rung {
-			// The network sees no further than the rung. Gathering several genes takes more than the ladder allows for.
-			e.cost = min(e.cost, v.births+birthsPerNeed*float64(len(v.extras)))
+			// The network sees no further than the rung.
+			e.cost = min(e.cost, v.ladderBirths())
 			continue
 		}
 		c.weigh(&st)
 		for _, o := range c.options {
-			cost := o.births + birthsPerDistance*math.Log(c.pairScale)*(1-o.chance)
+			cost := o.births
 			if o.hired() && !c.kittenHasMate(o.pairing) {
 				cost = (1+st.inBirths(wei))/o.chance - st.inBirths(wei) // Each further try takes another hire.
 			}
@@ -141,7 +157,7 @@ func (st *State) wholeAim() aim {
 		return cmp.Compare(st.inventory.aim(a, st.limit).births, st.inventory.aim(b, st.limit).births)
 	}) {
 		if n.Kind == Pure {
-			gene, _ := st.inventory.meet(n, st.limit)
+			gene, _ := st.inventory.meet(n, st.limit, noOffer)
 			n.Values = 1 << gene.Value()
 		}
 		whole.wants = append(whole.wants, st.inventory.want(n, st.limit))
@@ -151,15 +167,14 @@ func (st *State) wholeAim() aim {
 
 // bargains returns the listings that look most likely to pay for themselves: those with the least price plus births,
 // when bred with the best kitties of the state. None costs more than maxBirths.
-func (c *Policy) bargains(st *State, market *Market, maxBirths float64) []*Listing {
+func (c *Policy) bargains(st *State, market *Market, maxBirths float64) (bargains []*Listing) {
 	v := newAimIndex(st.wholeAim())
 	v.update(st)
-	c.fill(st, v)
-	mates := c.members[:min(len(c.members), minPool)]
+	c.survey(st, v)
 
 	// The best for sale and for hire: to select from over several births, and for the very next birth.
-	forSale, forHire := make([]entry, 0, 4), make([]entry, 0, 2)
-	forSaleNow, forHireNow := make([]entry, 0, 3), make([]entry, 0, 2)
+	var forSale, forSaleNow [4]entry
+	var forHire, forHireNow [2]entry
 	strengths := make([]strength, len(v.factors))
 	for i, l := range market.Listings {
 		if l.births > maxBirths {
@@ -173,33 +188,32 @@ func (c *Policy) bargains(st *State, market *Market, maxBirths float64) []*Listi
 			strengths[f] = v.factors[f].strength(a.Genes.Quad(v.factors[f].Trait))
 		}
 		var best pairScore
-		for m := range mates {
-			s := mates[m].with(strengths)
-			if (s.score > best.score || s.now > best.now) && canBreed(&a, mates[m].Kitty) {
+		for m := range c.members {
+			s := c.members[m].with(strengths)
+			if (s.score > best.score || s.now > best.now) && canBreed(&a, c.members[m].Kitty) {
 				best.now = max(best.now, s.now)
-				if min(v.slack(&a), mates[m].slack) > 0 {
-					best.score = max(best.score, s.score*st.speedOf(&a).alone())
+				if min(v.slack(&a), c.members[m].slack) > 0 {
+					best.score = max(best.score, s.score*st.speedOf(&a))
 				}
 			}
 		}
-		offer := func(list *[]entry, births float64) {
-			if (len(*list) < cap(*list) || -births > (*list)[len(*list)-1].worth) && !st.lists(l) {
-				*list = keepBest(*list, entry{i, -births})
+		offer := func(list []entry, births float64) {
+			if e := (entry{i, 1 / (100 + births)}); e.worth > list[len(list)-1].worth && !st.lists(l) {
+				keepBest(list, e)
 			}
 		}
 		if selecting := l.births + birthsPerDistance*distance(best.score); l.Hire {
-			offer(&forHire, selecting)
-			offer(&forHireNow, (1+l.births)/best.now)
+			offer(forHire[:], selecting)
+			offer(forHireNow[:], (1+l.births)/best.now)
 		} else {
-			offer(&forSale, selecting)
-			offer(&forSaleNow, l.births+1/best.now)
+			offer(forSale[:], selecting)
+			offer(forSaleNow[:], l.births+1/best.now)
 		}
 	}
-	var bargains []*Listing
-	for _, e := range slices.Concat(forSale, forHire, forSaleNow, forHireNow) {
-		if l := market.Listings[e.index]; !slices.Contains(bargains, l) {
-			bargains = append(bargains, l)
-		}
+	places := appendPlaces(nil, slices.Concat(forSale[:], forHire[:], forSaleNow[:], forHireNow[:]))
+	slices.Sort(places)
+	for _, i := range slices.Compact(places) {
+		bargains = append(bargains, market.Listings[i])
 	}
 	return bargains
 }

@@ -6,90 +6,55 @@ import "slices"
 
 // How many pairs are looked into, for each slack that pairs have.
 const (
-	likeliest   = 3 // for the aim at the very next birth
-	bestScoring = 6
-	varied      = 8 // the best scores, with no kitty in more than two
-	disjoint    = 3 // the best scores, with no kitty in common
-	forScarcest = 2 // those that best bring on the scarcest gene
+	likeliest   = 2 // for the aim at the very next birth
+	bestScoring = 3
+	varied      = 6 // the best scores, with no kitty in more than two
+	disjoint    = 2 // the best scores, with no kitty in common
 	notReady    = 4 // the best scores among those that must be waited for
 )
 
-// A shortlist is the pairs of a pool that are worth looking into.
-type shortlist struct {
-	candidates []*pairing
-	ranked     [maxSlack + 1][]entry // places in the pool's pairs, by slack
-}
-
 // searched is how far down the best scores the varied and the disjoint pairs are sought.
-const searched = 64
+const searched = 40
 
-// draw lists pairs that are ready by the given time, and a few of the best that are not.
-func (s *shortlist) draw(p *pool, now float64) {
-	s.candidates = s.candidates[:0]
-	scarcest := 0
-	for f := range p.supplies {
-		if p.supplies[f].level < p.supplies[scarcest].level {
-			scarcest = f
-		}
-	}
-	var soon [likeliest]entry
+// shortlist returns pairs that are ready by the given time, and a few of the best that are not.
+func (p *pool) shortlist(now float64) (pairs []*pairing) {
+	var soon, single [likeliest]entry // Single has the likeliest of all, however slow.
 	var later [notReady]entry
-	var single [2]entry // the likeliest of all, however slow
-	var scarce [forScarcest]entry
-	for slack := range s.ranked {
-		s.ranked[slack] = slices.Grow(s.ranked[slack][:0], searched)[:0:searched]
-	}
+	var bySlack [maxSlack + 1][searched]entry
 	for i := range p.pairs {
 		pair := &p.pairs[i]
 		// Of two equal pairs, the faster is better.
 		bonus := p.extrasScore(pair.a, pair.b, extraFloor) * (1 - 1e-6*float64(pair.a.CooldownIndex+pair.b.CooldownIndex))
 		keepBest(single[:], entry{i, pair.now * bonus})
-		bonus *= pair.speed()
+		bonus *= pair.a.speed * pair.b.speed
 		if pair.readyAt() > now {
 			keepBest(later[:], entry{i, pair.score * bonus})
 			continue
 		}
 		keepBest(soon[:], entry{i, pair.now * bonus})
-		s.ranked[pair.slack()] = keepBest(s.ranked[pair.slack()], entry{i, pair.score * bonus})
-		if pair.slack() > 0 {
-			factor := pair.a.halves[scarcest].with(&pair.b.strengths[scarcest]).score
-			keepBest(scarce[:], entry{i, pair.score * factor * factor * factor * pair.speed()})
-		}
+		keepBest(bySlack[pair.slack()][:], entry{i, pair.score * bonus})
 	}
-	for slack, ranked := range slices.Backward(s.ranked[:]) {
-		s.take(p, ranked, bestScoring, bestScoring)
+	for slack := maxSlack; slack >= 0; slack-- {
+		pairs = p.take(pairs, bySlack[slack][:], bestScoring, bestScoring)
 		if slack > 0 {
-			s.take(p, ranked, varied, 2)
-			s.take(p, ranked, disjoint, 1)
+			pairs = p.take(pairs, bySlack[slack][:], varied, 2)
+			pairs = p.take(pairs, bySlack[slack][:], disjoint, 1)
 		}
 	}
-	s.take(p, soon[:], likeliest, likeliest)
-	s.take(p, scarce[:], forScarcest, forScarcest)
-	s.take(p, later[:], notReady, notReady)
-	s.take(p, single[:], len(single), len(single))
+	return p.take(pairs, slices.Concat(soon[:], later[:], single[:]), searched, searched)
 }
 
-// take lists the first n of some pairs, passing over those that would put a
-// kitty in more than so many.
-func (s *shortlist) take(p *pool, ranked []entry, n, each int) {
-	var used []*member
-	uses := func(m *member) (n int) {
-		for _, u := range used {
-			if u == m {
-				n++
-			}
-		}
-		return n
-	}
-	for _, e := range ranked {
-		if e.worth == 0 || len(used) == 2*n {
-			return
-		}
-		if pair := &p.pairs[e.index]; uses(pair.a) < each && uses(pair.b) < each {
-			used = append(used, pair.a, pair.b)
-			if !slices.Contains(s.candidates, pair) {
-				s.candidates = append(s.candidates, pair)
+// take adds to pairs the first n of some more, passing over those that would put a kitty in more than so many.
+func (p *pool) take(pairs []*pairing, ranked []entry, n, each int) []*pairing {
+	uses := make([]int, len(p.members))
+	for _, i := range appendPlaces(make([]int, 0, searched), ranked) {
+		if pair := &p.pairs[i]; n > 0 && max(uses[pair.a.place], uses[pair.b.place]) < each {
+			uses[pair.a.place]++
+			uses[pair.b.place]++
+			if n--; !slices.Contains(pairs, pair) {
+				pairs = append(pairs, pair)
 			}
 		}
 	}
+	return pairs
 }

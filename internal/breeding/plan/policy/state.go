@@ -93,7 +93,9 @@ func (g *Goal) inBirths(wei float64) float64 { return wei / max(g.costs.Cost(1, 
 
 func (g *Goal) rest(c kitty.Cooldown) float64 { return c.Rest(g.prices.SecondsPerBlock).Seconds() }
 
-func (g *Goal) speedOf(a *Kitty) speed { return g.speeds.of(a.CooldownIndex, a.generation()) }
+func (g *Goal) speedOf(a *Kitty) float64 {
+	return g.speeds[a.CooldownIndex][min(a.generation(), slowestGeneration)]
+}
 
 // NewState returns a state without kitties.
 func NewState(g *Goal) *State { return &State{Goal: g, litters: map[couple]int{}} }
@@ -141,7 +143,7 @@ func (st *State) Missing() []genetics.Gene { return st.inventory.missing(st.Ways
 
 // CanObtain reports whether a kitty carries the gene, or the kitties can make it by mutations.
 func (st *State) CanObtain(g genetics.Gene) bool {
-	return st.inventory.obtain(g, noLimit).births < never
+	return st.inventory.obtain(g, noLimit, noOffer).births < never
 }
 
 // currentIndexes returns an up-to-date index of the state for each aim.
@@ -176,7 +178,7 @@ func canBreed(a, b *Kitty) bool {
 // the two: it must be neither one of them nor a kitten of either.
 func (a *Kitty) unrelatedToKittenOf(x, y *Kitty) bool {
 	of := a.Parents.Value
-	return a != x && a != y && of.Matron != x.ID && of.Sire != x.ID && of.Matron != y.ID && of.Sire != y.ID
+	return a.ID != x.ID && a.ID != y.ID && of.Matron != x.ID && of.Sire != x.ID && of.Matron != y.ID && of.Sire != y.ID
 }
 
 // roles puts a pair in the order matron, sire, as [kitty.Roles] does.

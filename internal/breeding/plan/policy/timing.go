@@ -29,8 +29,8 @@ func (c *Policy) listUnseen(st *State) {
 			if !p.Kitten.Known {
 				chance = c.exactChance(st, p.Matron, p.Sire)
 			}
-			relevance := min(1, 4*score/c.bestScore)
-			u.cost = st.pace.overlap*relevance*relevance - math.Log1p(-chance)
+			relevance := min(1, 6*score/c.bestScore)
+			u.cost = c.prices.overlap*relevance*relevance - math.Log1p(-chance)
 		}
 		c.unseen = append(c.unseen, u)
 	}
@@ -47,7 +47,7 @@ func (c *Policy) bestTiming(st *State, p *pairing, limit float64) timing {
 		if i > 0 {
 			start = max(ready, c.unseen[i-1].due)
 		}
-		if delay := st.pace.delayCost(start-st.Now+pregnancy, c.bestScore); delay+blind < best.delay+best.blind {
+		if delay := c.prices.delayCost(start - st.Now + pregnancy); delay+blind < best.delay+best.blind {
 			best = timing{start, delay, blind}
 		}
 		if start == ready {

@@ -1,8 +1,9 @@
-// This file fits the value network by temporal-difference learning. cmd/plantrain runs it.
+// This file fits the networks by temporal-difference learning. cmd/plantrain runs it.
 
 package policy
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -10,83 +11,91 @@ import (
 	"cattery/kitty"
 )
 
-// An example is a state's features, and the births that turned out to be left.
+// An example is a pool's features, and what turned out to be left of the chase.
 type example struct {
-	features features
-	births   float64
+	features        features
+	estimate, error float64
 }
 
-// Train fits a network from nothing, on about so many births of chases that start from the states that newCase draws.
-// It returns the Go source of the network as a value.
-func Train(newCase func(*rand.Rand) *State, births int) string {
-	const remembered, batch = 30000, 64
-	rng := rand.New(rand.NewPCG(1, 0))
-	l, c := newLearner(rng), New()
-	c.network = &l.net
-	var examples []example
+// Train goes on fitting the networks, on about so many births of chases from the states that newCase draws.
+func Train(newCase func(*rand.Rand) *State, births int) (ofBirths, ofTime Network) {
+	const remembered, batch, firstRate = 100_000, 64, 0.001
+	rng, c := rand.New(rand.NewPCG(uint64(births), 0)), New()
+	learners := [2]learner{{net: fittedBirths, mean: fittedBirths}, {net: fittedTime, mean: fittedTime}}
+	c.births, c.time = &learners[0].mean, &learners[1].mean
+	slopes := [2]func(*Network, *example) float64{ // An error counts for less in a long chase.
+		func(n *Network, x *example) float64 {
+			estimate := n.births(&x.features)
+			return max(-0.5, min(0.5, (estimate-x.estimate-x.error)/(estimate+10)))
+		},
+		func(n *Network, x *example) float64 { return max(-5, 1-(x.estimate+x.error)/n.seconds(&x.features)) },
+	}
+	var examples [2][]example
 	for done := 0; done < births; {
 		if rng.IntN(500) == 0 {
 			clear(c.samples)
 		}
-		fresh := play(c, newCase(rng), rng)
-		examples, done = append(examples, fresh...), done+len(fresh)
-		examples = examples[max(0, len(examples)-remembered):]
-		for n := 0; n < len(fresh) && len(examples) > 500; n += 6 {
-			for range batch {
-				l.learn(&examples[rng.IntN(len(examples))])
+		played := play(c, newCase(rng), rng.Uint64())
+		done += len(played[1])
+		for i, fresh := range played {
+			// Each estimate is also corrected by most of the errors that came after it.
+			for later := len(fresh) - 1; later > 0; later-- {
+				fresh[later-1].error += [...]float64{0.8, 0.9}[i] * fresh[later].error
 			}
-			l.step(0.002 * (1 - 0.9*float64(done)/float64(births)))
+			all := append(examples[i], fresh...)
+			examples[i] = all[max(0, len(all)-remembered):]
+			for n := 0; n < len(fresh) && len(all) > remembered/10; n += 6 {
+				for range batch {
+					x := &examples[i][rng.IntN(len(examples[i]))]
+					learners[i].learn(&x.features, slopes[i](&learners[i].net, x))
+				}
+				learners[i].step(firstRate * (1 - 0.95*float64(done)/float64(births)))
+			}
 		}
 	}
-	return l.mean.source()
+	return learners[0].mean, learners[1].mean
 }
 
-// play makes one chase, with a little noise in its choices.
+// play makes one chase at the state's pace, and returns examples for the network of births and for that of time.
 //
-// An example's births are the network's own estimate, corrected by how far each
-// later look-ahead differed from the estimate before it. The look-ahead averages
-// over kittens, so the luck of the chase is left out and few chases are needed.
-func play(c *Policy, st *State, rng *rand.Rand) (examples []example) {
-	const longest, noise, trust = 100, 0.002, 0.8
-	var errors []float64 // of each example's estimate
-	for id := kitty.ID(1 << 20); len(st.currentIndexes()) > 0 && !st.indexes[0].rung; id++ {
-		c.list(st, st.indexes[0])
-		c.weigh(st)
-		options := c.options
-		if len(options) == 0 {
+// An estimate of births, for the pool with a newborn in it, is set against the fewest births of the next look ahead, which
+// averages over kittens and pays no heed to time. An estimate of time is set against the time to the next birth plus the
+// next estimate, less that birth's luck. So chance is left out of both, and few chases are needed.
+func play(c *Policy, st *State, seed uint64) (examples [2][]example) {
+	const longest = 150
+	for id := kitty.ID(1 << 22); len(examples[1]) < longest && st.HasAim(); id++ {
+		c.survey(st, st.indexes[0])
+		time, began := example{features: c.withTime(st, &c.present, nil), estimate: c.left.Seconds}, st.Now
+		for choice, ok := c.ChooseNow(st); ok && choice.At < st.NextDue(); choice, ok = c.ChooseNow(st) {
+			if choice.At == st.Now {
+				st.Breed(choice.Pair)
+			}
+			st.Now = choice.At
+		}
+		if len(st.Pregnancies) == 0 {
 			break
 		}
-		best := never
-		for i := range options {
-			best = min(best, options[i].births)
-			options[i].cost += noise * math.Log(rng.ExpFloat64())
-		}
-		if len(examples) > 0 {
-			errors = append(errors, best-examples[len(examples)-1].births)
-		}
-		o := slices.MinFunc(options, func(a, b option) int { return int(math.Copysign(1, a.cost-b.cost)) })
-		// The network is fitted without cooldowns, so the parents do not rest. Adding the kitten leaves the pool as it is.
-		st.Expect(Pregnancy{Matron: o.a.Kitty.Kitty, Sire: o.b.Kitty.Kitty})
-		kitten := st.Deliver(id, rng)
-		if len(examples) == longest || st.target.Matches(kitten.Genes) {
+		genes := st.Draw(seed)
+		luck := c.Luck(st, genes, nil)
+		parents, aim := parentsOf(&st.Pregnancies[0]), c.aimIndex
+		born := c.after(parents, c.sampleOf(genes), 1, c.entranceFor(st, parents)).features
+		st.Deliver(id, genes)
+		time.error = st.Now - began - luck.Seconds - time.estimate
+		if st.target.Matches(genes) || !st.HasAim() {
+			examples[1] = append(examples[1], time)
 			break
 		}
-		var samples []*traitSample
-		for _, g := range c.groups {
-			born := newKittenKind(c.factors[g.first:g.end], kitten.Genes.Quad(g.Trait), 1)
-			samples = append(samples, &traitSample{kinds: []kittenKind{born}})
+		rested := *st
+		rested.Now, rested.Pregnancies = math.MaxFloat64, nil
+		c.list(&rested, st.indexes[0])
+		if c.weigh(&rested); len(c.options) > 0 && aim == st.indexes[0] && !aim.rung {
+			estimate := c.births.births(&born)
+			best := slices.MinFunc(c.options, func(a, b option) int { return cmp.Compare(a.births, b.births) })
+			examples[0] = append(examples[0], example{born, estimate, best.births - estimate})
 		}
-		c.sumPool(st.Goal, o.pairing)
-		for _, s := range c.kittens(o.pairing, samples) {
-			examples = append(examples, example{*s, max(1, c.network.births(s))})
-			break
-		}
-	}
-	examples = examples[:len(errors)]
-	var later float64
-	for i := range slices.Backward(examples) {
-		later = errors[i] + trust*later
-		examples[i].births = max(1, examples[i].births+later)
+		c.survey(st, st.indexes[0])
+		time.error += c.left.Seconds
+		examples[1] = append(examples[1], time)
 	}
 	return examples
 }
