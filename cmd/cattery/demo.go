@@ -9,6 +9,7 @@ import (
 
 	"cattery/internal/app/advise"
 	"cattery/internal/app/browse"
+	"cattery/internal/app/chase"
 	"cattery/internal/app/session"
 	"cattery/internal/app/value"
 	"cattery/internal/hint"
@@ -44,7 +45,7 @@ func demoCommand() command {
 
 func runDemo(ctx *cli.Context, c *console, s *session.Session) error {
 	if ctx.Bool("serve") {
-		return runServe(ctx, c, s)
+		return serveSample(ctx, c, s)
 	}
 	return s.Read(ctx.Context, func(reading *session.Reading) error {
 		if ctx.Bool("export") {
@@ -52,6 +53,23 @@ func runDemo(ctx *cli.Context, c *console, s *session.Session) error {
 		}
 		return showSample(ctx, c, reading)
 	})
+}
+
+// serveSample first gives every view of the page something to show.
+func serveSample(ctx *cli.Context, c *console, s *session.Session) error {
+	if err := s.AddSamplePast(ctx.Context); err != nil {
+		return err
+	}
+	request, err := session.Get(ctx.Context, s, func(reading *session.Reading) (chase.Request, error) {
+		return chase.Parse(reading, hint.Input{hint.Name: "Wings", hint.Target: "wingtips", hint.Budget: "0.5"})
+	})
+	if err == nil {
+		_, err = chase.Save(ctx.Context, s, request)
+	}
+	if err != nil {
+		return err
+	}
+	return runServe(ctx, c, s)
 }
 
 func showSample(ctx *cli.Context, c *console, reading *session.Reading) error {

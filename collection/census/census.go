@@ -41,7 +41,7 @@ var format = sqlitefile.Format{
 func Views() []string { return format.Views() }
 
 // MaxID is the highest id that a census takes. Counting needs about 40 bytes of memory for each id up to the highest.
-const MaxID kitty.ID = 4_000_000
+const MaxID kitty.ID = 6_000_000
 
 // ErrNone is the error of [DB.View] when there is no file, or no kitty in it.
 var ErrNone = errors.New("there is no census")
@@ -83,7 +83,13 @@ type Extent struct {
 }
 
 // Missing returns how many ids the census is known to lack. One that only files filled may also end too early.
-func (e Extent) Missing() int { return int(max(e.HighestID, e.LastSync.Value.Supply)) - e.Kitties }
+func (e Extent) Missing() int {
+	last := max(e.HighestID, e.LastSync.Value.Supply)
+	if e.ReadTo == last {
+		return 0
+	}
+	return int(last) - e.Kitties
+}
 
 // Complete reports whether the figures cover every kitty that the game had at the last reading from a node.
 func (e Extent) Complete() bool {

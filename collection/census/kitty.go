@@ -47,6 +47,14 @@ func (db *DB) Store(ctx context.Context, sync Sync, kitties []kitty.Kitty) error
 	})
 }
 
+// StartAt tells an empty census that its game has no kitty below an id. The sample's game is such a one.
+func (db *DB) StartAt(ctx context.Context, first kitty.ID) error {
+	return db.write(ctx, func(t *tx) error {
+		t.extent.HighestID, t.extent.ReadTo, t.extent.CountedTo = first-1, first-1, first-1
+		return nil
+	})
+}
+
 // Import keeps the kitties that read gives to add, in any order, or none of them if it fails. Each needs its
 // generation, parents and birth time. A kitty replaces one from an earlier file, but never one from a node.
 func (db *DB) Import(ctx context.Context, read func(add func(*kitty.Kitty) error) error) error {
@@ -128,10 +136,10 @@ func (t *tx) dropAbove(supply kitty.ID) error {
 }
 
 // kittyColumns packs the small numbers together, because each column that is handed to Go costs more than the packing.
-// An id is below 1 << 22.
+// An id is below 1 << 23.
 const (
 	birthColumns  = "(born_at << 24) | id, genes"
-	kittyColumns  = birthColumns + ", (generation << 44) | (matron_id << 22) | sire_id"
+	kittyColumns  = birthColumns + ", (generation << 46) | (matron_id << 23) | sire_id"
 	selectKitties = "SELECT " + kittyColumns + " FROM kitty "
 )
 
@@ -146,7 +154,7 @@ func kittyReader(f func(*kitty.Kitty) error) (targets []any, visit func() error)
 		kitty             kitty.Kitty
 	}
 	return []any{&row.idAndTime, &row.genes, &row.family}, func() error {
-		const idMask = 1<<22 - 1
+		const idMask = 1<<23 - 1
 		k, family := &row.kitty, row.family.Value
 		k.ID, k.BirthTime = kitty.ID(row.idAndTime.Value&(1<<24-1)), kitty.Known(row.idAndTime.Value>>24)
 		if copy(k.Genes[:], row.genes.Value) != len(k.Genes) || k.ID > MaxID {
@@ -155,11 +163,11 @@ func kittyReader(f func(*kitty.Kitty) error) (targets []any, visit func() error)
 		if !row.family.Valid {
 			return f(k)
 		}
-		matron, sire := kitty.ID(family>>22&idMask), kitty.ID(family&idMask)
+		matron, sire := kitty.ID(family>>23&idMask), kitty.ID(family&idMask)
 		if max(matron, sire) >= k.ID {
 			return fmt.Errorf("the parents of kitty %s: %w", k.ID, sqlitefile.ErrDamaged)
 		}
-		k.Generation, k.Parents = kitty.Known(uint16(family>>44)), kitty.Known(kitty.Parents{Matron: matron, Sire: sire})
+		k.Generation, k.Parents = kitty.Known(uint16(family>>46)), kitty.Known(kitty.Parents{Matron: matron, Sire: sire})
 		return f(k)
 	}
 }

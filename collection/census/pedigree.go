@@ -19,6 +19,9 @@ import (
 // FirstIDWithJewels is the id after the founders, which have none.
 const FirstIDWithJewels = 101
 
+// noPosition is worse than the position of any jewel.
+const noPosition = genetics.LastJewelPosition + 1
+
 // discoverers holds, for each gene, its discoverers' ids in the order of their
 // positions, which is also rising order.
 type discoverers [genetics.NumTraits][genetics.NumValues][]kitty.ID
@@ -66,7 +69,7 @@ func (p *pedigree) positions(id kitty.ID) (positions genetics.JewelPositions) {
 // discoverers among them to found, which holds all those with lower ids.
 func (p *pedigree) giveJewels(ctx context.Context, first kitty.ID, found *discoverers) error {
 	start, _ := slices.BinarySearch(p.ids, first)
-	best := make([]uint16, len(p.parents))
+	best := slices.Repeat([]uint16{noPosition}, len(p.parents)) // which stays for id 0 and for a parent that the census lacks
 	for t := range genetics.Trait(genetics.NumTraits) {
 		var shown genetics.ValueSet
 		for _, id := range p.ids[start:] {
@@ -86,23 +89,19 @@ func (p *pedigree) giveJewels(ctx context.Context, first kitty.ID, found *discov
 
 // passDown applies the rule for one gene in one pass from the oldest kitty to
 // the newest, and returns the gene's discoverers. Invariant: for each id passed,
-// best holds the best position of that kitty and its ancestors, or none.
+// best holds the best position of that kitty and its ancestors, or noPosition.
 func (p *pedigree) passDown(gene genetics.Gene, first kitty.ID, found []kitty.ID, best []uint16) []kitty.ID {
-	const none = genetics.LastJewelPosition + 1
-	for id := range best {
-		best[id] = none // which is right for id 0 and for a parent that the census lacks
-	}
 	primaries := p.primaries[gene.Trait()]
 	for _, id := range p.ids {
 		position := min(best[p.parents[id].Matron], best[p.parents[id].Sire])
 		if primaries[id].value() == gene.Value() {
-			if position == none && id >= max(first, FirstIDWithJewels) && len(found) < genetics.LastJewelPosition {
+			if position == noPosition && id >= max(first, FirstIDWithJewels) && len(found) < genetics.LastJewelPosition {
 				found = append(found, id)
 			}
 			if index, discovered := slices.BinarySearch(found, id); discovered {
 				position = uint16(index + 1)
 			}
-			if position != none {
+			if position != noPosition {
 				primaries[id] += primary(position * genetics.NumValues)
 			}
 		}

@@ -16,6 +16,21 @@ import (
 // for a real kitty.
 const idOffset = 5_000_000
 
+// stranger owns the market's kitties.
+var stranger = kitty.Address{0: 0x5a, 19: 3}
+
+// shifted raises every id in a family.
+func shifted(family []kitty.Kitty, by kitty.ID) []kitty.Kitty {
+	for i := range family {
+		k := &family[i]
+		if k.ID += by; k.Generation.Value > 0 {
+			k.Parents.Value.Matron += by
+			k.Parents.Value.Sire += by
+		}
+	}
+	return family
+}
+
 // Snapshot returns the demo's collection: two wallets with 120 kitties in every
 // state, and a market of 80 more. Only its times depend on now.
 func Snapshot(now time.Time) kitty.Snapshot {
@@ -29,14 +44,7 @@ func Snapshot(now time.Time) kitty.Snapshot {
 		},
 		Wallets: []kitty.Wallet{{Address: kitty.Address{0: 0x5a, 19: 1}}, {Address: kitty.Address{0: 0x5a, 19: 2}}},
 	}
-	kitties := Family(1, own+listed, 24, 16)
-	for i := range kitties {
-		k := &kitties[i]
-		if k.ID += idOffset; k.Generation.Value > 0 {
-			k.Parents.Value.Matron += idOffset
-			k.Parents.Value.Sire += idOffset
-		}
-	}
+	kitties := shifted(Family(1, own+listed, 24, 16), idOffset)
 	for i := range kitties {
 		k := &kitties[i]
 		status := kitty.Status{Block: block, Cooldown: kitty.CooldownAtBirth(k.Generation.Value)}
@@ -68,7 +76,7 @@ func Snapshot(now time.Time) kitty.Snapshot {
 		}
 		k.Status = kitty.Known(status)
 		if i >= own {
-			k.Relation, k.Owner = kitty.Other, kitty.Address{0: 0x5a, 19: 3}
+			k.Relation, k.Owner = kitty.Other, stranger
 		}
 	}
 	s.Kitties, s.Market = kitties[:own], kitty.Known(kitties[own:])

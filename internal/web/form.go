@@ -44,7 +44,7 @@ func (f form) AnySet(names ...string) bool {
 // target joins the target that was typed with the recipe that was picked.
 func (f form) target() string { return strings.TrimSpace(f.Get("target") + " " + f.Get("recipe")) }
 
-// typed returns what the user typed, for one of the parsers of package app.
+// typed returns what the user typed, for the parser of a question.
 func (f form) typed() hint.Input {
 	in := hint.Input{}
 	for name := range f.request.Form {

@@ -55,12 +55,12 @@ func (r *Reading) genesOnRecord(id kitty.ID) (genes kitty.Optional[genetics.Geno
 // SettleDoubts says what would settle whether a kitty discovered a jewel, or was born in time for a fancy.
 func (f *Facts) SettleDoubts() hint.Text {
 	switch {
-	case f.Sample:
+	case f.Sample && !f.HasCensus():
 		return hint.Textf("for real kitties a census would settle that")
 	case !f.HasCensus():
 		return hint.Textf("a census of the whole game would settle that; %s", hint.TakeCensus)
 	case f.censusExtent.Complete():
-		return hint.Textf("a sync adds any new kittens to the census, which would settle that")
+		return hint.Textf("a sync settles that for a new kitten, but where a recipe's dates are unsure only the game's site can")
 	}
 	return hint.Textf("a complete census would settle that; %s", hint.FinishCensus)
 }

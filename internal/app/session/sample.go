@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"time"
 
+	"cattery/collection/census"
+	"cattery/internal/progress"
 	"cattery/internal/sample"
 	"cattery/kitty"
 )
@@ -39,6 +41,23 @@ func OpenSample(ctx context.Context, now func() time.Time) (*Session, error) {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
+}
+
+// AddSamplePast gives the sample a census and books, which only the page has the room to show.
+func (s *Session) AddSamplePast(ctx context.Context) error {
+	snapshot := sample.Snapshot(s.config.Now())
+	if _, err := s.Collection.SaveBooks(ctx, nil, sample.Books(snapshot), nil, s.config.Now()); err != nil {
+		return err
+	}
+	db, err := s.OpenCensus(ctx)
+	if err != nil {
+		return err
+	}
+	game, block := sample.Game(snapshot), snapshot.Game.Block
+	return errors.Join(
+		db.StartAt(ctx, game[0].ID),
+		db.Store(ctx, census.Sync{Block: block.Number, Time: block.Time, Supply: snapshot.Game.Supply}, game),
+		db.Count(progress.With(ctx, progress.Silent{})))
 }
 
 func (s *Session) removeSample() error {
