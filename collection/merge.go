@@ -13,7 +13,7 @@ import (
 	"cattery/kitty"
 )
 
-// merge adds a row to what is on record, by the rules in docs/files.md.
+// merge adds a row to what is on record, by the rules in docs/collection.md.
 func (im *importer) merge(e *entry, c *claim) error {
 	k := &c.Kitty
 	warn := func(what string) { im.warn(k.ID, what) }

@@ -107,7 +107,7 @@ func TestManualQueries(t *testing.T) {
 		"5|0.0200\n4|100.0000",
 	}
 
-	manual := testkit.Must(os.ReadFile(filepath.Join("..", "docs", "schema.md")))
+	manual := testkit.Must(os.ReadFile(filepath.Join("..", "docs", "reference.md")))
 	queries := regexp.MustCompile("(?s)```sql\r?\n(.*?)```").FindAllSubmatch(manual, -1)
 	equal(t, "queries in the manual", len(queries), len(answers))
 	results := map[string]string{}

@@ -149,7 +149,7 @@ func mentions(text, name string) bool {
 }
 
 func TestEveryCommandAndFlagIsInTheManual(t *testing.T) {
-	text := string(testkit.Must(os.ReadFile("../../docs/commands.md")))
+	text := string(testkit.Must(os.ReadFile("../../docs/reference.md")))
 	for _, cmd := range commands() {
 		if cmd.group != "" && !mentions(text, cmd.name) {
 			t.Errorf("the command %s is missing", cmd.name)

@@ -1,5 +1,5 @@
 // Command devnet serves a local Ethereum chain with kitties on it, for tests and
-// for trying cattery without mainnet. See docs/devnet.md.
+// for trying cattery without mainnet. See docs/contributing.md.
 package main
 
 import (

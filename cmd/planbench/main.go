@@ -1,6 +1,6 @@
 // Command planbench judges the planner in a closed loop: it asks what to breed, lets time pass, draws each kitten with
 // mixGenes, and asks again until the target is born. Each pace has a baseline that runs the same cases. See
-// docs/planning.md.
+// docs/methods.md.
 package main
 
 import (

@@ -1,5 +1,5 @@
 // Command plantrain goes on fitting the planner's two networks, on random wallets and targets, and writes their weights
-// as Go source. See docs/planning.md.
+// as Go source. See docs/methods.md.
 package main
 
 import (

@@ -26,7 +26,7 @@ const (
 	day  = 24 * time.Hour
 )
 
-// The constants of the fit. They are round numbers, and docs/value.md says how little the error depends on them.
+// The constants of the fit. They are round numbers, and docs/methods.md says how little the error depends on them.
 const (
 	halfLife    = 120 * day // of a sale's weight
 	lesserShare = 0.2       // a gilded discoverer with a low id fetches far less than the product of the two

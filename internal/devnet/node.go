@@ -1,6 +1,5 @@
-// Package devnet runs a go-ethereum node on loopback, with stand-ins for the
-// game's contracts at their mainnet addresses. Its methods play the game as any
-// address, without keys, and each transaction is mined in a block of its own.
+// This file starts and stops the node.
+
 package devnet
 
 import (

@@ -3,6 +3,16 @@
 //
 // routes.go lists the views, and each has a file named after it. This file starts
 // the server, and keeps other sites out of it.
+//
+// A view called NAME has these parts, and fancies.go is a short example:
+//
+//   - NAME.go has a model that embeds page, and a load method that asks app and fills the model in.
+//   - templates/NAME.html has the template "main", which can call everything in templates/parts.
+//   - static/NAME.css and static/NAME.js are linked if they exist.
+//   - NAME_test.go has its tests. A URL that is added to the tests' views is checked full, empty, and at both widths.
+//
+// wording.go turns a message's fields and remedies into labels and links. A view that sends calls embeds the part in
+// sending.go.
 package web
 
 import (

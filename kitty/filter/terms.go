@@ -78,7 +78,7 @@ const (
 	shinyCaveat   = "genes cannot tell a shiny fancy, so this knows only those " + fromAFile
 )
 
-// terms is in the order of the help. A new row also needs a line in docs/commands.md, which a test checks.
+// terms is in the order of the help. A new row also needs a line in docs/reference.md, which a test checks.
 var terms = []Term{
 	{
 		Name: bareName, Help: "shows the gene", Examples: []string{"ragdoll", "FU15"},

@@ -37,7 +37,7 @@ func TestEveryExampleParses(t *testing.T) {
 }
 
 func TestTheManualHasEveryTerm(t *testing.T) {
-	_, section, _ := strings.Cut(string(testkit.Must(os.ReadFile("../../docs/commands.md"))), "\n## Filters\n")
+	_, section, _ := strings.Cut(string(testkit.Must(os.ReadFile("../../docs/reference.md"))), "\n## Filters\n")
 	section, _, _ = strings.Cut(section, "\n## ")
 	var examples string
 	for _, firstCell := range regexp.MustCompile("(?m)^\\| `.*?\\|").FindAllString(section, -1) {
@@ -50,7 +50,7 @@ func TestTheManualHasEveryTerm(t *testing.T) {
 	}
 	for _, term := range filter.Terms() {
 		if !regexp.MustCompile(`[ /]` + term.Name).MatchString(examples) {
-			t.Errorf("the table of filters in docs/commands.md has no example of %s", term.Name)
+			t.Errorf("the table of filters in docs/reference.md has no example of %s", term.Name)
 		}
 	}
 }

@@ -110,7 +110,7 @@ func TestBacktest(t *testing.T) {
 	notable.log(t, "notable kitties")
 	fifty.log(t, "given 50 sales")
 	if all.ratio() > 0.75 || all.held() < 0.72 || all.held() > 0.88 || fifty.ratio() >= 1 {
-		t.Error("the estimates are worse than docs/value.md says")
+		t.Error("the estimates are worse than docs/methods.md says")
 	}
 	if all.noFigure > len(all.factors)/100 || fifty.noFigure > len(fifty.factors)/50 {
 		t.Error("too many sales had no estimate for the errors to mean much")

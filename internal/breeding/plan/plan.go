@@ -2,7 +2,7 @@
 //
 // [Advise] gives the next moves in milliseconds: package policy says which pair to breed and when, and advice.go turns
 // that into the moves for now. [Make] adds the figures, which come from simulated chases that follow the policy
-// (simulate.go), and the steps, from the pedigree of one of them (route.go). docs/planning.md has the method in full.
+// (simulate.go), and the steps, from the pedigree of one of them (route.go). docs/methods.md has the measured figures.
 package plan
 
 import (

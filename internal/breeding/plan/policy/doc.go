@@ -11,5 +11,5 @@
 //     and moment are taken (policy.go).
 //
 // events.go moves a state on, candidates.go cuts a large collection down, market.go and shop.go choose listings, and
-// train.go fits the networks. docs/planning.md has the method in full.
+// train.go fits the networks. docs/methods.md has its limits and measured figures.
 package policy

@@ -8,7 +8,7 @@ import (
 	"cattery/kitty"
 )
 
-// A Pace says how many births it is worth to save time. The section "Method" of docs/planning.md says how the
+// A Pace says how many births it is worth to save time. The section "Planning" of docs/methods.md says how the
 // constants were chosen.
 type Pace struct {
 	prices  timePrices // for a typical chase; see [Pace.pricesAt]
