@@ -60,7 +60,11 @@ CREATE TABLE kitty (
     -- A file's word that it is a special edition or a shiny fancy, which genes
     -- cannot tell, and which one. No sync changes these.
     edition        TEXT CHECK (edition IS NULL OR edition IN ('special', 'shiny')),
-    edition_name   TEXT
+    edition_name   TEXT,
+
+    -- The user's word for what was paid for it and what was received: a JSON array
+    -- of two, each null or {"wei": ..., "at": ...}. No sync changes it.
+    deals          TEXT
 ) STRICT;
 
 CREATE INDEX kitty_by_relation ON kitty (relation);
@@ -69,6 +73,7 @@ CREATE INDEX kitty_by_matron ON kitty (matron_id) WHERE matron_id > 0;
 CREATE INDEX kitty_by_sire ON kitty (sire_id) WHERE sire_id > 0;
 CREATE INDEX kitty_by_tags ON kitty (tags) WHERE tags IS NOT NULL;
 CREATE INDEX kitty_with_edition ON kitty (id) WHERE edition IS NOT NULL;
+CREATE INDEX kitty_with_deals ON kitty (id) WHERE deals IS NOT NULL;
 
 -- The wallets whose kitties are the user's. Every sync reads all of them.
 CREATE TABLE wallet (
@@ -137,6 +142,13 @@ CREATE TABLE book_entry (
 
 CREATE INDEX book_entry_by_block ON book_entry (block);
 
+-- The kitties of the books, numbered as they first came into them. A tax tool knows a kitty
+-- by this number, which therefore never changes.
+CREATE TABLE book_kitty (
+    number   INTEGER PRIMARY KEY,
+    kitty_id INTEGER NOT NULL UNIQUE
+) STRICT;
+
 -- Which blocks the books cover. A wallet's periods follow each other without a break.
 CREATE TABLE book_period (
     id          INTEGER PRIMARY KEY,
@@ -148,14 +160,12 @@ CREATE TABLE book_period (
     lacks       INTEGER NOT NULL CHECK (lacks BETWEEN 0 AND 3),
     wallets     TEXT NOT NULL, -- a JSON array of addresses
     sent        TEXT NOT NULL, -- a JSON object: how many transactions each sent, where that is known
-    counts      BLOB NOT NULL  -- what the chain's reader checks the period's logs against
+    counts      BLOB NOT NULL, -- what the chain's reader checks the period's logs against
+    unchecked   INTEGER NOT NULL DEFAULT 0 -- 1 if nothing has confirmed that its logs are all there
 ) STRICT;
 
--- The transactions that the page sent. The books enter them even if they leave no event.
-CREATE TABLE sent_transaction (
-    tx BLOB PRIMARY KEY CHECK (length(tx) = 32),
-    at INTEGER NOT NULL
-) STRICT;
+CREATE INDEX book_period_by_end ON book_period (last_block);
+CREATE INDEX book_period_with_gap ON book_period (last_block) WHERE lacks OR unchecked;
 
 -- Sales of anybody's kitties: those of the game's sale auction, and any that a file gave.
 CREATE TABLE sale (
@@ -296,7 +306,11 @@ SELECT
      SELECT ltrim(group_concat(iif(n % 4 = 3, ' ', '') || substr('123456789abcdefghijkmnopqrstuvwx', 1 + (
                 ((instr('123456789ABCDEF', substr(hex(genes), 63 - n * 5 / 4, 1)) * 16
                 + instr('123456789ABCDEF', substr(hex(genes), 64 - n * 5 / 4, 1))) >> (n * 5 % 4)) & 31), 1), ''))
-     FROM position) AS kai
+     FROM position) AS kai,
+    deals ->> '$[0].wei' AS paid_wei,
+    datetime(deals ->> '$[0].at', 'unixepoch') AS paid_on,
+    deals ->> '$[1].wei' AS received_wei,
+    datetime(deals ->> '$[1].at', 'unixepoch') AS received_on
 FROM kitty;
 
 -- The user's own kitties.

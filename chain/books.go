@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sync"
 	"time"
 
 	"cattery/chain/internal/gamelog"
@@ -27,13 +26,14 @@ const settledAfter = 128
 
 // A BooksRequest says what the books have, and up to which sync to bring them.
 type BooksRequest struct {
-	Periods  []books.Period  // as the last update left them
+	Periods  []books.Period  // as the last update left them: at least each wallet's last, and all for Since or Full
 	Current  *kitty.Snapshot // what a sync has just given
 	Previous *kitty.Snapshot // what the sync before it gave, or nil
 	// Sent are transactions to enter even if they left no event, such as an approval or one that reverted.
-	Sent []books.TxHash
+	Sent []books.Sent
 	// Since, unless it is zero, makes the books reach back to that time.
 	Since time.Time
+	Full  bool // reads every period again
 }
 
 // Books reads what the game has cost and earned the wallets of a sync. A wallet's books begin at its first sync. It is
@@ -51,8 +51,11 @@ func (c *Client) Books(ctx context.Context, request BooksRequest) (books.Update,
 		return books.Update{}, err
 	}
 	for _, p := range b.merged() {
-		b.update.Entries = append(b.update.Entries, p.standIns()...)
-		b.update.Periods = append(b.update.Periods, p.stored())
+		stored := p.stored()
+		if stored.ID == 0 && p.lacks == books.LacksLogs {
+			b.update.Entries = append(b.update.Entries, p.standIns()...)
+		}
+		b.update.Periods = append(b.update.Periods, stored)
 	}
 	return b.update, nil
 }
@@ -75,18 +78,19 @@ type bookkeeper struct {
 func (b *bookkeeper) begin(ctx context.Context) error {
 	current, previous := b.request.Current, b.request.Previous
 	for _, stored := range b.request.Periods {
-		p := &period{lacks: stored.Lacks, sent: stored.Sent}
+		p := &period{id: stored.ID, lacks: stored.Lacks, unchecked: stored.Unchecked}
 		if err := json.Unmarshal(stored.Counts, p); err != nil {
 			return fmt.Errorf("the books' record of blocks %d to %d is damaged: %w", stored.After+1, stored.Last, err)
 		}
 		if p.End.Block.Number > current.Game.Block.Number {
 			return fmt.Errorf("they are at block %d already, past this sync", p.End.Block.Number)
 		}
+		p.loaded = p.stored()
 		b.periods = append(b.periods, p)
 	}
 	b.wallets = addressesOf(current)
 	if previous != nil {
-		b.open(markOf(previous), addressesOf(previous))
+		b.open(countsOf(previous), addressesOf(previous))
 	}
 
 	var ends []uint64
@@ -111,7 +115,7 @@ func (b *bookkeeper) begin(ctx context.Context) error {
 
 // open starts the books of any of these wallets that has no period yet. It gives them an empty period, which starts and
 // ends at the same block, so that extend has an end to go on from.
-func (b *bookkeeper) open(at mark, wallets []kitty.Address) {
+func (b *bookkeeper) open(at scanner.Counts, wallets []kitty.Address) {
 	wallets = slices.DeleteFunc(slices.Clone(wallets), func(w kitty.Address) bool { return b.lastOf(w) != nil })
 	if len(wallets) > 0 {
 		b.periods = append(b.periods, newPeriod(at, at, wallets))
@@ -160,10 +164,7 @@ func (b *bookkeeper) sort() {
 
 // extend adds a period from where each wallet's books end to the current sync.
 func (b *bookkeeper) extend(ctx context.Context) error {
-	end := mark{Counts: b.now.Counts, Listed: markOf(b.request.Current).Listed}
-	if ether, err := b.coreBalance(ctx, end.Block.Number); err == nil {
-		end.Core = &coreFunds{b.now.Game.Fee, kitty.WeiFromBig(ether)}
-	}
+	end := b.now.Counts
 	b.open(end, b.wallets)
 	behind := map[uint64][]kitty.Address{} // by the block at which their books end
 	for _, wallet := range b.wallets {
@@ -173,89 +174,83 @@ func (b *bookkeeper) extend(ctx context.Context) error {
 	}
 	for _, last := range slices.Sorted(maps.Keys(behind)) {
 		start := b.lastOf(behind[last][0]).End
-		start.Wallets, start.Listed = map[kitty.Address]scanner.Account{}, map[kitty.ID]kitty.Address{}
+		start.Wallets = map[kitty.Address]scanner.Account{}
 		for _, wallet := range behind[last] {
-			own := b.lastOf(wallet).End
-			start.Wallets[wallet] = own.Wallets[wallet]
-			maps.Copy(start.Listed, own.Listed)
+			start.Wallets[wallet] = b.lastOf(wallet).End.Wallets[wallet]
 		}
 		p := newPeriod(start, end, behind[last])
 		p.compare(b.request.Previous, b.request.Current)
-		if slices.ContainsFunc(p.Wallets, p.mayHaveActed) {
-			if err := b.read(ctx, p); err != nil {
-				return err
-			}
+		// If the wallets did nothing themselves, others can only have changed their kitties.
+		if len(p.Changes) == 0 && !slices.ContainsFunc(p.Wallets, p.mayHaveTraded) {
+			p.lacks = books.LacksNothing
+		} else if _, err := b.read(ctx, p); err != nil {
+			return err
 		}
 		b.periods = append(b.periods, p)
 	}
 	return nil
 }
 
-// fillGaps reads again the periods that lack logs, receipts or state, the newest first. Nodes forget the oldest blocks
-// first, so once three periods with the same lack have got no better, it skips the older ones with that lack. A request
-// with Since tries them all.
-func (b *bookkeeper) fillGaps(ctx context.Context) error {
+// fillGaps reads again the periods that lack something or were not checked, the newest first. Nodes forget the oldest
+// blocks first, so once three periods with the same lack have got no better, it skips the older ones with that lack,
+// unless the user insists.
+func (b *bookkeeper) fillGaps(ctx context.Context) (err error) {
 	const mostFailures = 3
 	failures := map[books.Lack]int{}
 	for _, p := range slices.Backward(slices.Clone(b.periods)) {
-		lacked := p.lacks
+		lacked, lacks := p.lacks, p.lacks
+		settled := lacked == books.LacksNothing && !p.unchecked
 		switch {
-		case lacked == books.LacksNothing || failures[lacked] >= mostFailures && b.request.Since.IsZero():
+		case settled && !b.request.Full || p.Start.Block.Number == p.End.Block.Number:
 			continue
-		case p.Uncounted && lacked != books.LacksLogs && b.request.Since.IsZero():
-			continue // It may be years long, so it is read again only when the user asks to reach back.
-		case lacked == books.LacksState && !b.hasState(ctx, p):
-			// Reading it again would teach nothing, so it only counts as a failure.
+		case failures[lacked] >= mostFailures && (settled || !b.insists()):
+			continue
+		case p.Uncounted && lacked != books.LacksLogs && !p.unchecked && !b.insists():
+			continue // It may be years long.
 		case p.Uncounted:
-			if err := b.readBackwards(ctx, p); err != nil {
-				return err
-			}
+			err = b.readBackwards(ctx, p)
+			lacks = p.lacks
+		case lacked == books.LacksState && !b.birthFee(ctx, p.Start.Block.Number).Known:
+			// No node has its state yet, so reading it again would teach nothing.
 		default:
-			if err := b.read(ctx, p); err != nil {
-				return err
-			}
+			lacks, err = b.read(ctx, p)
 		}
-		if p.lacks >= lacked {
-			p.lacks = lacked
+		if err != nil {
+			return err
+		} else if lacks > books.LacksNothing && lacks >= lacked {
 			failures[lacked]++
 		}
 	}
 	return nil
 }
 
-// logQueries is the most queries to make for the logs of one period. A user who asks to reach back will wait longer.
+// insists reports whether the user has asked for old blocks to be read, and so will wait for them.
+func (b *bookkeeper) insists() bool { return b.request.Full || !b.request.Since.IsZero() }
+
+// logQueries is the most queries to make for the logs of one period.
 func (b *bookkeeper) logQueries() uint64 {
-	if b.request.Since.IsZero() {
-		return max(100, sweepCalls(b.now))
+	if b.insists() {
+		return 5000
 	}
-	return 5000
+	return max(100, sweepCalls(b.now))
 }
 
-// read enters what the wallets did in a period, and sets what the period still lacks. It enters nothing unless the logs
-// account for all that changed between the period's two ends.
-func (b *bookkeeper) read(ctx context.Context, p *period) error {
-	end := &scanner.Survey{Counts: p.End.Counts}
+// read enters what the wallets did in a period, and returns what it could not learn. The period then lacks no more than
+// that. It enters nothing unless the logs account for all that changed between the period's two ends.
+func (b *bookkeeper) read(ctx context.Context, p *period) (books.Lack, error) {
+	end := &scanner.Survey{Counts: p.End}
 	if end.Block.Hash == b.now.Block.Hash {
 		end.Bloom = b.now.Bloom
 	}
-	if end.Auctions == nil {
-		end.Auctions = b.now.Auctions
-	}
-	events, whyNot, err := b.eventsWithin(ctx, &p.Start.Counts, end, b.logQueries())
-	if err != nil || whyNot != nil || !p.explainedBy(events) {
-		p.lacks = books.LacksLogs
-		return err
+	events, whyNot, err := b.eventsWithin(ctx, &p.Start, end, b.logQueries(), p.explainedBy)
+	if err != nil || whyNot != nil {
+		return books.LacksLogs, err
 	}
 	selection := &gamelog.Selection{Wallets: p.Wallets}
-	actions := gamelog.Actions(events, b.now.Auctions[1].Address)
-	selection.AddEarlier(actions)
-	// The purchases that are left were of kitties listed before the period began.
-	for bought := range selection.Purchases {
-		selection.SoldBy(bought, p.Start.Listed[bought])
-	}
-	steadyFee := sync.OnceValue(func() kitty.Optional[kitty.Wei] { return b.steadyFee(ctx, p, actions) })
-	p.lacks, err = b.enter(ctx, selection, p.sent, steadyFee)
-	return err
+	selection.AddEarlier(gamelog.Actions(events, b.now.Auctions[1].Address))
+	lacks := b.enter(ctx, p, selection)
+	p.lacks = min(p.lacks, lacks)
+	return lacks, nil
 }
 
 // merged returns the periods in order. Neighbours that lack nothing are joined into one, once they are settledAfter
@@ -268,7 +263,7 @@ func (b *bookkeeper) merged() (periods []*period) {
 			periods = append(periods, p)
 			continue
 		}
-		periods[i] = newPeriod(periods[i].Start, p.End, p.Wallets)
+		periods[i].End = p.End
 	}
 	return periods
 }

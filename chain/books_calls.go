@@ -3,7 +3,6 @@
 package chain
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -16,6 +15,7 @@ import (
 
 	"cattery/chain/internal/gamelog"
 	"cattery/chain/internal/rpcpool"
+	"cattery/chain/internal/scanner"
 	"cattery/internal/books"
 	"cattery/kitty"
 )
@@ -34,22 +34,22 @@ func askAbout[T any](
 	if block < h.block.Load() {
 		return answer, errForgotten
 	}
-	var unknown error // a working node's word that it has no such transaction, which says more than another's fault
+	unknown := false // a working node has no such transaction, which says nothing about its other blocks
 	for alone := range pool.Each {
 		if answer, err = rpcpool.Get(ctx, alone, call); err == nil || rpcpool.KindOf(err) == rpcpool.Reverted {
 			return answer, err
-		} else if notFound(err) {
-			unknown = err
 		}
+		unknown = unknown || notFound(err)
 	}
-	if unknown == nil {
+	if !unknown {
 		h.block.Store(max(block, h.block.Load()))
 	}
-	return answer, cmp.Or(unknown, err)
+	return answer, err
 }
 
-// actions returns what the transaction did in the game.
-func (r *receipt) actions(auctions [2]kitty.Address) []gamelog.Action {
+// actions returns what the transaction did in the game. One that emitted nothing has failed or approved a sire, and is
+// about the given kitty.
+func (r *receipt) actions(auctions [2]kitty.Address, about kitty.ID) []gamelog.Action {
 	var events []gamelog.Event
 	for i := range r.Logs {
 		e, err := gamelog.Decode(&r.Logs[i])
@@ -57,34 +57,15 @@ func (r *receipt) actions(auctions [2]kitty.Address) []gamelog.Action {
 			events = append(events, e)
 		}
 	}
-	actions := gamelog.Actions(events, auctions[1])
-	for i := range actions {
-		actions[i].Alone = false // A receipt cannot show what else happened in its block.
+	if actions := gamelog.Actions(events, auctions[1]); len(actions) > 0 {
+		return actions
 	}
-	return actions
-}
-
-// withoutEvents returns the action of a transaction that emitted nothing: it failed, or approved a sire.
-func (r *receipt) withoutEvents(call *transaction) gamelog.Action {
-	a := gamelog.Action{Kind: books.EntryApprove, By: r.From}
+	a := gamelog.Action{Kind: books.EntryApprove, By: r.From, Kitty: about}
 	a.Block, a.BlockHash, a.Tx = uint64(r.Block), r.BlockHash, books.TxHash(r.Tx)
 	if !r.succeeded() {
 		a.Kind = books.EntryFailed
 	}
-	for signature, place := range kittyArgument {
-		end := 4 + (place+1)*common.HashLength
-		if len(call.Input) >= end && bytes.HasPrefix(call.Input, selector(signature)) {
-			a.Kitty = kitty.ID(new(big.Int).SetBytes(call.Input[end-4 : end]).Uint64())
-		}
-	}
-	return a
-}
-
-// kittyArgument says which argument of each call is the kitty that it is about.
-var kittyArgument = map[string]int{
-	"breedWithAuto(uint256,uint256)": 0, "bidOnSiringAuction(uint256,uint256)": 1, "giveBirth(uint256)": 0,
-	"approveSiring(address,uint256)": 1, "transfer(address,uint256)": 1, "bid(uint256)": 0, "cancelAuction(uint256)": 0,
-	"createSaleAuction(uint256,uint256,uint256,uint256)": 0, "createSiringAuction(uint256,uint256,uint256,uint256)": 0,
+	return []gamelog.Action{a}
 }
 
 func (b *bookkeeper) receipt(ctx context.Context, hash books.TxHash, block uint64) (*receipt, error) {
@@ -114,39 +95,46 @@ func (b *bookkeeper) firstWord(ctx context.Context, block uint64, to kitty.Addre
 	})
 }
 
-func (b *bookkeeper) birthFee(ctx context.Context, block uint64) (kitty.Wei, error) {
+func (b *bookkeeper) birthFee(ctx context.Context, block uint64) kitty.Optional[kitty.Wei] {
 	fee, err := b.firstWord(ctx, block, KittyCore(), pack("autoBirthFee()"))
-	return kitty.WeiFromBig(fee.Big()), err
+	return kitty.Optional[kitty.Wei]{Value: kitty.WeiFromBig(fee.Big()), Known: err == nil}
 }
 
-// hasState reports whether a node has the state of all of a period's blocks.
-func (b *bookkeeper) hasState(ctx context.Context, p *period) bool {
-	_, err := b.coreBalance(ctx, p.Start.Block.Number)
-	return err == nil
-}
-
-func (b *bookkeeper) coreBalance(ctx context.Context, block uint64) (*big.Int, error) {
-	return askAbout(ctx, b.pool, &b.state, block, func(ctx context.Context, n *rpcpool.Node) (*big.Int, error) {
-		balance, err := n.Eth.BalanceAt(ctx, common.Address(KittyCore()), new(big.Int).SetUint64(block))
-		return balance, n.Diagnose(err)
+func (b *bookkeeper) balance(ctx context.Context, of kitty.Address, block uint64) (kitty.Wei, error) {
+	return askAbout(ctx, b.pool, &b.state, block, func(ctx context.Context, n *rpcpool.Node) (kitty.Wei, error) {
+		balance, err := n.Eth.BalanceAt(ctx, common.Address(of), new(big.Int).SetUint64(block))
+		if err != nil {
+			return kitty.Wei{}, n.Diagnose(err)
+		}
+		return kitty.WeiFromBig(balance), nil
 	})
 }
 
-// coreGain returns how much ether KittyCore gained in a block, which is negative if it lost some.
-func (b *bookkeeper) coreGain(ctx context.Context, block uint64) (*big.Int, error) {
-	before, err := b.coreBalance(ctx, block-1)
-	if err != nil {
-		return nil, err
+// countsAt asks an archive for the counts at an old block, and reports whether it gave them all. It makes plain calls,
+// which work under the rules of every fork.
+func (b *bookkeeper) countsAt(ctx context.Context, block kitty.Block, wallets []kitty.Address) (scanner.Counts, bool) {
+	var failure error
+	count := func(data []byte) uint64 {
+		if block.Number == beforeTheGame || failure != nil {
+			return 0
+		}
+		word, err := b.firstWord(ctx, block.Number, KittyCore(), data)
+		failure = err
+		return word.Big().Uint64()
 	}
-	after, err := b.coreBalance(ctx, block)
-	if err != nil {
-		return nil, err
+	counts := scanner.Counts{Block: block, Supply: kitty.ID(count(pack("totalSupply()"))), Wallets: map[kitty.Address]scanner.Account{}}
+	for _, wallet := range wallets {
+		nonce, err := askAbout(ctx, b.pool, &b.state, block.Number, func(ctx context.Context, n *rpcpool.Node) (uint64, error) {
+			return fetchNonce(ctx, n, wallet, block)
+		})
+		failure = cmp.Or(failure, err)
+		counts.Wallets[wallet] = scanner.Account{Held: count(pack("balanceOf(address)", wallet)), Nonce: nonce}
 	}
-	return after.Sub(after, before), nil
-}
-
-func (b *bookkeeper) nonce(ctx context.Context, wallet kitty.Address, block kitty.Block) (uint64, error) {
-	return askAbout(ctx, b.pool, &b.state, block.Number, func(ctx context.Context, n *rpcpool.Node) (uint64, error) {
-		return fetchNonce(ctx, n, wallet, block)
-	})
+	for _, auction := range b.now.Auctions {
+		ether, err := b.balance(ctx, auction.Address, block.Number)
+		failure = cmp.Or(failure, err)
+		auction.Held, auction.Ether = count(pack("balanceOf(address)", auction.Address)), ether
+		counts.Auctions = append(counts.Auctions, auction)
+	}
+	return counts, failure == nil
 }

@@ -4,11 +4,9 @@
 package chain
 
 import (
+	"bytes"
 	"cmp"
 	"context"
-	"errors"
-	"maps"
-	"math/big"
 	"slices"
 	"sync"
 
@@ -23,16 +21,13 @@ import (
 // noEther is an amount that is known to be zero.
 var noEther = kitty.Known(kitty.Wei{})
 
-// enter adds the entries of the selected actions to the update, and returns what it could not learn. sent is how many
-// transactions each wallet sent in the same blocks. steadyFee gives the breeding fee for a block whose state is gone.
-func (b *bookkeeper) enter(
-	ctx context.Context, selection *gamelog.Selection, sent map[kitty.Address]uint64,
-	steadyFee func() kitty.Optional[kitty.Wei],
-) (lacks books.Lack, err error) {
+// enter adds the entries of a period's selected actions to the update, and returns what it could not learn.
+func (b *bookkeeper) enter(ctx context.Context, p *period, selection *gamelog.Selection) (lacks books.Lack) {
+	lacks = b.findSellers(ctx, p, selection)
 	byTx := map[books.TxHash][]gamelog.Action{}
-	var order []books.TxHash // the wallets' own first, and then strangers' births
+	var order []books.TxHash // the wallets' own first, and then strangers'
 	var own int
-	for i, a := range slices.Concat(selection.Own, selection.Births) {
+	for i, a := range slices.Concat(selection.Own, selection.Births, selection.Transfers) {
 		if byTx[a.Tx] == nil {
 			order = append(order, a.Tx)
 		}
@@ -42,73 +37,102 @@ func (b *bookkeeper) enter(
 		}
 	}
 
-	var mu sync.Mutex
-	var entries []books.Entry
-	// A wallet may have called giveBirth for a stranger's kitten, to earn the fee, and only the receipt shows that. Such
-	// receipts are read for as long as a wallet has sent more transactions than have been found.
-	unexplained := maps.Clone(sent)
-	mayHaveGivenBirth := func(wallet kitty.Address) bool {
-		left, known := unexplained[wallet]
-		return !known || left > 0
+	// A wallet may have given birth to a stranger's kitten or moved a stranger's kitty, and only the receipt shows that.
+	// Such receipts are read for as long as a wallet has sent more transactions than have been found. A wallet with code
+	// can give birth without sending any.
+	unexplained := p.sent()
+	mayConcern := func(a gamelog.Action) bool {
+		return slices.ContainsFunc(p.Wallets, func(wallet kitty.Address) bool {
+			left, known := unexplained[wallet]
+			return !known || left > 0 || a.Kind == books.EntryBirth && b.hasCode(wallet)
+		})
 	}
-	group, ctx := errgroup.WithContext(ctx)
+	type walletAndBlock struct {
+		wallet kitty.Address
+		block  uint64
+	}
+	var entries []*books.Entry
+	together := map[walletAndBlock][]*books.Entry{}
+	var mu sync.Mutex
+	var group errgroup.Group
 	group.SetLimit(b.pool.Window())
 	for i, hash := range order {
 		group.Go(func() error {
 			mu.Lock()
 			progress.Report(ctx, "reading transactions", i, len(order))
-			needed := i < own || slices.ContainsFunc(selection.Wallets, mayHaveGivenBirth)
+			needed := i < own || slices.ContainsFunc(byTx[hash], mayConcern)
 			mu.Unlock()
 			if !needed {
 				return nil
 			}
-			tx := &playedTx{bookkeeper: b, wallets: selection.Wallets, actions: byTx[hash], steadyFee: steadyFee}
+			tx := &playedTx{bookkeeper: b, wallets: p.Wallets, actions: byTx[hash]}
 			found := tx.read(ctx)
 			mu.Lock()
 			defer mu.Unlock()
-			entries, lacks = append(entries, found...), max(lacks, tx.lacks)
+			lacks = max(lacks, tx.lacks)
+			for _, e := range found {
+				key := walletAndBlock{e.Wallet, e.Block}
+				entries, together[key] = append(entries, &e), append(together[key], &e)
+			}
 			if tx.receipt != nil && unexplained[tx.receipt.From] > 0 {
 				unexplained[tx.receipt.From]--
 			}
-			return ctx.Err()
+			return nil
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return books.LacksLogs, err
+	_ = group.Wait() // A failure is a lack, and no error.
+	for _, some := range together {
+		group.Go(func() error {
+			lack := b.settleBirths(ctx, some)
+			mu.Lock()
+			defer mu.Unlock()
+			lacks = max(lacks, lack)
+			return nil
+		})
 	}
-	b.update.Entries = append(b.update.Entries, entries...)
-	return lacks, nil
+	_ = group.Wait()
+	for _, e := range entries {
+		b.update.Entries = append(b.update.Entries, *e)
+	}
+	return lacks
+}
+
+// hasCode reports whether a wallet is a contract. One that has been forgotten may be.
+func (b *bookkeeper) hasCode(wallet kitty.Address) bool {
+	account, known := b.now.Wallets[wallet]
+	return account.HasCode || !known
+}
+
+// findSellers settles the purchases of kitties that were listed before the period began. The sync at its start knows
+// which of them were the wallets'. Without one, the sale auction is asked as it was just before each purchase.
+func (b *bookkeeper) findSellers(ctx context.Context, p *period, selection *gamelog.Selection) (lacks books.Lack) {
+	for _, c := range p.Changes {
+		if c.WasListed {
+			selection.SoldBy(c.Kitty, c.Wallet)
+		}
+	}
+	for _, a := range selection.NewestPurchases() {
+		var seller kitty.Address
+		if !p.Compared {
+			word, err := b.firstWord(ctx, a.Block-1, b.now.Auctions[0].Address, pack("getAuction(uint256)", idArg(a.Kitty)))
+			if seller = addressIn(word); err != nil {
+				lacks = books.LacksState
+			}
+		}
+		selection.SoldBy(a.Kitty, seller)
+	}
+	return lacks
 }
 
 // enterSent enters the request's Sent transactions from their receipts, which need no node to serve a range of logs.
+// The seller of a kitty that one bought, and what a birth earned, come later with the logs.
 func (b *bookkeeper) enterSent(ctx context.Context) error {
-	for _, hash := range b.request.Sent {
-		r, err := b.receipt(ctx, hash, b.now.Block.Number)
-		if errors.Is(err, errNoTransaction) {
-			b.update.Missing = append(b.update.Missing, hash)
+	for _, sent := range b.request.Sent {
+		r, err := b.receipt(ctx, sent.Tx, b.now.Block.Number)
+		if err == nil && uint64(r.Block) <= b.now.Block.Number {
+			tx := &playedTx{bookkeeper: b, wallets: b.wallets, receipt: r, actions: r.actions(b.now.AuctionAddresses(), sent.Kitty)}
+			b.update.Entries = append(b.update.Entries, tx.read(ctx)...)
 		}
-		if err != nil || uint64(r.Block) > b.now.Block.Number {
-			continue
-		}
-		selection := &gamelog.Selection{Wallets: b.wallets}
-		selection.AddEarlier(r.actions(b.now.AuctionAddresses()))
-		for bought := range selection.Purchases {
-			selection.SoldBy(bought, kitty.Address{}) // A sale by one of the wallets is entered later, from the logs.
-		}
-		tx := &playedTx{bookkeeper: b, wallets: b.wallets, receipt: r, steadyFee: noSteadyFee}
-		tx.actions = slices.Concat(selection.Own, selection.Births)
-		if len(tx.actions) == 0 {
-			call, err := b.transaction(ctx, hash, uint64(r.Block))
-			if err != nil {
-				continue
-			}
-			tx.actions = []gamelog.Action{r.withoutEvents(call)}
-		}
-		entries := tx.read(ctx)
-		if len(entries) == 0 && tx.lacks == books.LacksNothing {
-			b.update.Missing = append(b.update.Missing, hash)
-		}
-		b.update.Entries = append(b.update.Entries, entries...)
 	}
 	return ctx.Err()
 }
@@ -118,10 +142,9 @@ type playedTx struct {
 	*bookkeeper
 	wallets []kitty.Address
 	actions []gamelog.Action
-	receipt *receipt // nil if no node serves it
+	receipt *receipt            // nil if no node serves it
+	call    func() *transaction // likewise; it is fetched when it is first needed
 	lacks   books.Lack
-
-	steadyFee func() kitty.Optional[kitty.Wei]
 }
 
 func (t *playedTx) isOwn(a kitty.Address) bool { return slices.Contains(t.wallets, a) }
@@ -129,46 +152,58 @@ func (t *playedTx) isOwn(a kitty.Address) bool { return slices.Contains(t.wallet
 // read returns the entries of the transaction's actions.
 func (t *playedTx) read(ctx context.Context) (entries []books.Entry) {
 	slices.SortFunc(t.actions, func(a, b gamelog.Action) int { return cmp.Compare(a.Index, b.Index) })
-	place := t.actions[0].Place
+	first := t.actions[0]
 	if t.receipt == nil {
-		r, err := t.bookkeeper.receipt(ctx, place.Tx, place.Block)
-		if err == nil && r.BlockHash == place.BlockHash {
+		r, err := t.bookkeeper.receipt(ctx, first.Tx, first.Block)
+		if err == nil && r.BlockHash == first.BlockHash {
 			t.receipt = r
 		} else {
 			t.lacks = books.LacksReceipts
 		}
 	}
+	t.call = sync.OnceValue(func() *transaction {
+		call, err := t.transaction(ctx, first.Tx, first.Block)
+		if err != nil {
+			t.lacks = books.LacksReceipts
+		}
+		return call
+	})
 	for i := range t.actions {
 		entries = append(entries, t.entriesOf(ctx, &t.actions[i])...)
+	}
+	if r := t.receipt; r != nil && t.isOwn(r.From) {
+		payer := slices.IndexFunc(entries, func(e books.Entry) bool { return e.Wallet == r.From })
+		if payer < 0 {
+			payer = len(entries)
+			entries = append(entries, books.Entry{Kind: books.EntryRelay, Wallet: r.From, Kitty: first.Kitty, Gross: noEther})
+		}
+		entries[payer].Sent, entries[payer].Gas.Value = true, r.gas()
 	}
 	if len(entries) == 0 {
 		return nil
 	}
-	h, err := t.header(ctx, place.Block)
-	if err != nil || h.Hash != place.BlockHash {
+	h, err := t.header(ctx, first.Block)
+	if err != nil || h.Hash != first.BlockHash {
 		t.lacks = books.LacksLogs
 		return nil
 	}
-	charged := false
 	for i := range entries {
 		e := &entries[i]
-		e.At, e.Gas.Known = h.block().Time, t.receipt != nil
-		if t.receipt != nil && t.receipt.From == e.Wallet && !charged {
-			e.Sent, e.Gas.Value, charged = true, t.receipt.gas(), true
-		}
+		e.At, e.Block, e.Tx, e.Gas.Known = h.block().Time, first.Block, first.Tx, t.receipt != nil
 	}
 	return entries
 }
 
-// entriesOf returns an entry, without its time and gas, for each wallet that has a part in an action.
+// entriesOf returns an entry, without its transaction and gas, for each wallet that has a part in an action.
 func (t *playedTx) entriesOf(ctx context.Context, a *gamelog.Action) (entries []books.Entry) {
 	// by is the entry of the wallet that acted, and other is that of the seller or the recipient.
 	by := books.Entry{
-		Block: a.Block, Tx: a.Tx, Index: a.Index, Kind: a.Kind, Wallet: a.By, Other: a.Other,
-		Kitty: a.Kitty, Matron: a.Matron, Sire: a.Sire, Gross: noEther,
+		Index: a.Index, Kind: a.Kind, Wallet: a.By, Other: a.Other, Kitty: a.Kitty, Matron: a.Matron, Sire: a.Sire, Gross: noEther,
 	}
-	if a.Kind == books.EntryBirth && t.receipt != nil {
-		by.Wallet = t.receipt.From
+	if a.Kind == books.EntryBirth {
+		return t.entriesOfBirth(by)
+	} else if !t.isOwn(a.By) && !t.isOwn(a.Other) {
+		return nil
 	}
 	other := by
 	other.Wallet, other.Other = by.Other, by.Wallet
@@ -178,8 +213,11 @@ func (t *playedTx) entriesOf(ctx context.Context, a *gamelog.Action) (entries []
 		by.Price, by.Gross = price, price // the auction returns an overpayment
 		other.Kind, other.Price, other.Gross = books.EntrySell, price, price
 		other.Cut = cutOf(a.Price, t.now.Auctions[0].Cut)
+	case books.EntryBreed:
+		by.Fee, by.Gross = t.paidFor(ctx, a, BreedWithAuto(a.By, a.Matron, a.Sire, kitty.Wei{}))
 	case books.EntryHire:
 		by.Price = price
+		by.Fee, by.Gross = t.paidFor(ctx, a, BidOnSiringAuction(a.By, a.Matron, a.Sire, kitty.Wei{}))
 		other.Kind, other.Kitty, other.Price, other.Gross = books.EntryHiredOut, a.Sire, price, price
 		other.Cut = cutOf(a.Price, t.now.Auctions[1].Cut)
 	case books.EntryList:
@@ -187,20 +225,10 @@ func (t *playedTx) entriesOf(ctx context.Context, a *gamelog.Action) (entries []
 	case books.EntryCancel:
 		by.Auction = a.Auction
 	case books.EntryTransfer:
-		other.Received = true
-	case books.EntryBirth:
-		// If the transaction was sent to the kitten's holder, that is a contract wallet, which may have called giveBirth
-		// itself and earned the fee. So its amount is unknown.
-		other.Received, other.Gross.Known = true, t.receipt != nil && t.receipt.To != other.Wallet
-		by.Received = by.Wallet == other.Wallet
+		free := t.movesNoEther(a)
+		other.Received, by.Gross.Known, other.Gross.Known = true, free, free
 	}
-
 	if t.isOwn(by.Wallet) {
-		if a.Kind == books.EntryBirth {
-			by.Gross = t.earnedByBirth(ctx, a)
-		} else if a.MovesCoreEther() {
-			by.Fee, by.Gross = t.paidForBreeding(ctx, a)
-		}
 		entries = append(entries, by)
 	}
 	twice := by.Wallet == other.Wallet && by.Kind == other.Kind
@@ -210,54 +238,48 @@ func (t *playedTx) entriesOf(ctx context.Context, a *gamelog.Action) (entries []
 	return entries
 }
 
-// paidForBreeding returns the fee in force, and all that a breed or a hire paid. KittyCore keeps an overpayment.
-func (t *playedTx) paidForBreeding(ctx context.Context, a *gamelog.Action) (fee, paid kitty.Optional[kitty.Wei]) {
-	if t.receipt == nil {
+// paidFor returns the fee in force, and all that one of the wallets paid for a breeding. KittyCore keeps an overpayment.
+func (t *playedTx) paidFor(ctx context.Context, a *gamelog.Action, call Call) (fee, paid kitty.Optional[kitty.Wei]) {
+	if !t.isOwn(a.By) {
 		return fee, paid
 	}
-	if inForce, err := t.birthFee(ctx, a.Block-1); err == nil {
-		fee = kitty.Known(inForce)
-	} else {
-		fee = t.steadyFee()
+	if tx := t.call(); tx != nil {
+		paid = tx.valueOf(call)
 	}
-	if t.receipt.From == a.By && t.receipt.To == KittyCore() {
-		call, err := t.transaction(ctx, a.Tx, a.Block)
-		if err != nil {
-			t.lacks = max(t.lacks, books.LacksReceipts)
-			return fee, paid
-		}
-		return fee, kitty.Known(kitty.WeiFromBig(call.Value.ToInt()))
-	}
-	// A batch or a contract wallet hides the call's value, but KittyCore's balance shows what it kept.
-	kept, err := t.coreGain(ctx, a.Block)
-	if err != nil && t.steadyFee().Known {
-		paid = kitty.Known(a.Price.Add(fee.Value))
-	} else if err != nil || !fee.Known {
-		t.lacks = max(t.lacks, books.LacksState)
-	} else if beyondFee := kept.Cmp(fee.Value.Big()); beyondFee == 0 || beyondFee > 0 && a.Alone {
-		paid = kitty.Known(a.Price.Add(kitty.WeiFromBig(kept)))
-	}
-	return fee, paid
+	return t.birthFee(ctx, a.Block-1), paid
 }
 
-// earnedByBirth returns what KittyCore paid the sender of a birth. It pays the fee in force to its direct caller, and
-// goes on if a caller with code does not take it.
-func (t *playedTx) earnedByBirth(ctx context.Context, a *gamelog.Action) (earned kitty.Optional[kitty.Wei]) {
-	if t.receipt.To != KittyCore() {
-		return earned
+// movesNoEther reports whether a transfer is known to be no more than that. One that another contract made may be a sale
+// at a marketplace, whose price the game does not see.
+func (t *playedTx) movesNoEther(a *gamelog.Action) bool {
+	if a.By.IsZero() || t.isOwn(a.By) && t.isOwn(a.Other) || t.receipt != nil && t.receipt.To == KittyCore() {
+		return true
 	}
-	before, err := t.birthFee(ctx, a.Block-1)
-	after, errAfter := t.birthFee(ctx, a.Block)
-	if err == nil && errAfter == nil && before == after && !t.now.Wallets[t.receipt.From].HasCode {
-		return kitty.Known(before)
+	tx := t.call()
+	return tx != nil && tx.carries(Transfer(a.By, a.Other, a.Kitty))
+}
+
+// entriesOfBirth returns an entry for the kitten's holder, which is the birth's Other, and for each wallet that may have
+// called giveBirth. What those earned is left unknown, for [bookkeeper.settleBirths].
+func (t *playedTx) entriesOfBirth(birth books.Entry) (entries []books.Entry) {
+	for _, wallet := range t.wallets {
+		e := birth
+		e.Wallet, e.Received = wallet, wallet == birth.Other
+		mayHaveCalled := e.Received
+		if r := t.receipt; r != nil {
+			mayHaveCalled = r.From == wallet || r.To == wallet
+			if !mayHaveCalled && r.To != KittyCore() && t.hasCode(wallet) {
+				// A relayer's transaction names the wallet that it acts for.
+				tx := t.call()
+				mayHaveCalled = tx == nil && e.Received || tx != nil && bytes.Contains(tx.Input, wallet[:])
+			}
+			if e.Received {
+				e.Other = r.From
+			}
+		}
+		if e.Gross.Known = !mayHaveCalled; e.Received || mayHaveCalled {
+			entries = append(entries, e)
+		}
 	}
-	gain, err := t.coreGain(ctx, a.Block)
-	if err != nil && t.steadyFee().Known {
-		earned = t.steadyFee()
-	} else if err != nil {
-		t.lacks = max(t.lacks, books.LacksState)
-	} else if a.Alone && gain.Sign() <= 0 {
-		earned = kitty.Known(kitty.WeiFromBig(new(big.Int).Neg(gain)))
-	}
-	return earned
+	return entries
 }

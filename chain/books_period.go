@@ -6,6 +6,7 @@ package chain
 import (
 	"encoding/json"
 	"maps"
+	"reflect"
 	"slices"
 
 	"cattery/chain/internal/gamelog"
@@ -18,71 +19,73 @@ import (
 // [books.Period.Counts], so their names must not change.
 type period struct {
 	Wallets    []kitty.Address
-	Start, End mark
-	// Uncounted is true of a period before the first sync. Its Start has only a block, and its End may have no more
+	Start, End scanner.Counts
+
+	// Uncounted is true of a period before the first sync. Unless an archive gave their counts, its ends may have no more
 	// than a block and the supply.
 	Uncounted bool
+	ReadBy    []string `json:",omitempty"` // the hosts whose logs could not be checked
 
-	// Changes are the differences between the syncs at Start and End. What was done and undone in between is not among them.
-	Changes []change
+	// Changes are differences between the syncs at Start and End, and Compared says that they are all of them. What was
+	// done and undone in between is not among them.
+	Changes  []change `json:",omitempty"`
+	Compared bool
 
-	sent  map[kitty.Address]uint64 // how many transactions each wallet sent, where that is known
-	lacks books.Lack
-}
-
-// A mark is what is known of the game and the wallets at one end of a period.
-type mark struct {
-	scanner.Counts
-	Listed map[kitty.ID]kitty.Address // the wallets' kitties at auction, and their sellers
-	Core   *coreFunds                 // nil if it was not read
+	lacks     books.Lack
+	unchecked bool
+	id        int64        // of its row
+	loaded    books.Period // what stored gave before the update began
 }
 
 // A change is a kitty that came to a wallet, left it, or else bred, gave birth, or went to or from auction.
 type change struct {
-	Wallet     kitty.Address
-	Kitty      kitty.ID
-	Came, Left bool
+	Wallet kitty.Address
+	Kitty  kitty.ID
+
+	Came, Left, Bred       bool `json:",omitempty"`
+	WasListed, WasPregnant bool `json:",omitempty"` // at the period's start
+	Pregnant               bool `json:",omitempty"` // at its end
 }
 
-// markOf returns the mark at a snapshot's block, as far as the snapshot alone tells it: see countsOf.
-func markOf(s *kitty.Snapshot) mark {
-	m := mark{Counts: countsOf(s), Listed: map[kitty.ID]kitty.Address{}}
-	for i := range s.Kitties {
-		if k := &s.Kitties[i]; k.Auction != nil {
-			m.Listed[k.ID] = k.Owner
-		}
+// newPeriod returns a period whose logs have not been read.
+func newPeriod(start, end scanner.Counts, wallets []kitty.Address) *period {
+	for _, counts := range []*scanner.Counts{&start, &end} {
+		counts.Wallets = maps.Clone(counts.Wallets)
+		maps.DeleteFunc(counts.Wallets, func(w kitty.Address, _ scanner.Account) bool { return !slices.Contains(wallets, w) })
 	}
-	return m
-}
-
-// only returns a copy of the mark that has just these wallets and their listings.
-func (m mark) only(wallets []kitty.Address) mark {
-	m.Wallets, m.Listed = maps.Clone(m.Wallets), maps.Clone(m.Listed)
-	maps.DeleteFunc(m.Wallets, func(w kitty.Address, _ scanner.Account) bool { return !slices.Contains(wallets, w) })
-	maps.DeleteFunc(m.Listed, func(_ kitty.ID, w kitty.Address) bool { return !slices.Contains(wallets, w) })
-	return m
-}
-
-func newPeriod(start, end mark, wallets []kitty.Address) *period {
-	p := &period{Wallets: wallets, Start: start.only(wallets), End: end.only(wallets), sent: map[kitty.Address]uint64{}}
-	for wallet, before := range p.Start.Wallets {
-		if after, known := p.End.Wallets[wallet]; known && after.Nonce >= before.Nonce {
-			p.sent[wallet] = after.Nonce - before.Nonce
-		}
+	p := &period{Wallets: wallets, Start: start, End: end}
+	if start.Block.Number < end.Block.Number {
+		p.lacks = books.LacksLogs
 	}
 	return p
 }
 
+// sent returns how many transactions each wallet sent in the period, where that is known.
+func (p *period) sent() map[kitty.Address]uint64 {
+	sent := map[kitty.Address]uint64{}
+	for wallet, before := range p.Start.Wallets {
+		if after, known := p.End.Wallets[wallet]; known && after.Nonce >= before.Nonce {
+			sent[wallet] = after.Nonce - before.Nonce
+		}
+	}
+	return sent
+}
+
+// stored returns the period for the collection. It keeps its ID only if it has not changed.
 func (p *period) stored() books.Period {
 	kept := *p
 	if p.lacks == books.LacksNothing {
-		kept.Changes = nil
+		kept.Changes, kept.Compared = nil, false
 	}
 	counts, _ := json.Marshal(kept) // every type in it can be marshalled
-	return books.Period{
+	stored := books.Period{
 		After: p.Start.Block.Number, Last: p.End.Block.Number, From: p.Start.Block.Time, To: p.End.Block.Time,
-		Wallets: p.Wallets, Sent: p.sent, Lacks: p.lacks, Counts: counts,
+		Wallets: p.Wallets, Sent: p.sent(), Lacks: p.lacks, Unchecked: p.unchecked, Counts: counts,
 	}
+	if reflect.DeepEqual(stored, p.loaded) {
+		stored.ID = p.id
+	}
+	return stored
 }
 
 // continuedBy reports whether next begins where p ends, and the two can be one period.
@@ -91,77 +94,85 @@ func (p *period) continuedBy(next *period) bool {
 		max(p.lacks, next.lacks) == books.LacksNothing && !p.Uncounted && !next.Uncounted
 }
 
-// compare sets Changes from two syncs. It does nothing unless the previous one was at the period's Start.
+// compare sets Changes from two syncs. It does nothing unless the previous one was at the period's Start, and had its wallets.
 func (p *period) compare(previous, current *kitty.Snapshot) {
-	if previous == nil || previous.Game.Block.Hash != p.Start.Block.Hash {
+	isNew := func(wallet kitty.Address) bool { return !slices.Contains(addressesOf(previous), wallet) }
+	if previous == nil || previous.Game.Block.Hash != p.Start.Block.Hash || slices.ContainsFunc(p.Wallets, isNew) {
 		return
 	}
+	p.Compared = true
 	before := make(map[kitty.ID]*kitty.Kitty, len(previous.Kitties))
 	for i := range previous.Kitties {
 		before[previous.Kitties[i].ID] = &previous.Kitties[i]
-	}
-	add := func(c change) {
-		if slices.Contains(p.Wallets, c.Wallet) {
-			p.Changes = append(p.Changes, c)
-		}
 	}
 	for i := range current.Kitties {
 		k := &current.Kitties[i]
 		was := before[k.ID]
 		if was == nil || was.Owner != k.Owner {
-			add(change{Wallet: k.Owner, Kitty: k.ID, Came: true})
+			p.Changes = append(p.Changes, change{Wallet: k.Owner, Kitty: k.ID, Came: true, Pregnant: k.Pregnant()})
 			continue
 		}
 		delete(before, k.ID)
-		then, now := was.Status.Value, k.Status.Value
-		sameAuction := (was.Auction == nil) == (k.Auction == nil) && (k.Auction == nil || *was.Auction == *k.Auction)
-		same := sameAuction && then.NextActionAt == now.NextActionAt && then.SiringWith == now.SiringWith
-		// If a command has read the kitty again since the previous sync, it may have seen a block that was later
-		// reorganised away. No log would explain that difference, so it is not counted.
-		if !same && then.Block == previous.Game.Block.Number {
-			add(change{Wallet: k.Owner, Kitty: k.ID})
+		bred := was.Status.Value.NextActionAt != k.Status.Value.NextActionAt
+		switch {
+		case was.Status.Value.Block != previous.Game.Block.Number:
+			p.Compared = false // The kitty was read again after that sync, so its state then is not known.
+		case bred || was.Pregnant() != k.Pregnant() || !reflect.DeepEqual(was.Auction, k.Auction):
+			p.Changes = append(p.Changes, change{
+				Wallet: k.Owner, Kitty: k.ID, Bred: bred,
+				WasListed: was.Auction != nil, WasPregnant: was.Pregnant(), Pregnant: k.Pregnant(),
+			})
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(before)) {
-		add(change{Wallet: before[id].Owner, Kitty: id, Left: true})
+		was := before[id]
+		p.Changes = append(p.Changes,
+			change{Wallet: was.Owner, Kitty: id, Left: true, WasListed: was.Auction != nil, WasPregnant: was.Pregnant()})
 	}
+	p.Changes = slices.DeleteFunc(p.Changes, func(c change) bool { return !slices.Contains(p.Wallets, c.Wallet) })
 }
 
 // mayHaveTraded reports whether a wallet may have paid or earned anything. That is so if one of its auctions has ended,
 // if it has sent a transaction, or if it has code, which can act without one.
 func (p *period) mayHaveTraded(wallet kitty.Address) bool {
-	for id, seller := range p.Start.Listed {
-		if seller == wallet && p.End.Listed[id] != wallet {
-			return true
+	sent, known := p.sent()[wallet]
+	return !p.Compared || !known || sent > 0 || p.End.Wallets[wallet].HasCode ||
+		slices.ContainsFunc(p.Changes, func(c change) bool { return c.Wallet == wallet && c.WasListed })
+}
+
+// explainedBy reports whether some events account for each kitty that changed. A breeding moves no count, so only this
+// shows that its log is missing: a kitty that has bred needs one, and so does every birth and every pregnancy.
+func (p *period) explainedBy(events []gamelog.Event) bool {
+	named, bred, pregnant := map[kitty.ID]bool{}, map[kitty.ID]bool{}, map[kitty.ID]bool{}
+	for _, c := range p.Changes {
+		pregnant[c.Kitty] = pregnant[c.Kitty] || c.WasPregnant
+	}
+	for i := range events {
+		e := &events[i]
+		named[e.Kitty], named[e.Matron], named[e.Sire] = true, true, true
+		own := slices.Contains(p.Wallets, e.To)
+		switch {
+		case e.Kind == gamelog.Pregnant:
+			bred[e.Matron], bred[e.Sire], pregnant[e.Matron] = true, true, true
+		case e.Kind == gamelog.Birth && e.Matron != 0:
+			if own && p.Compared && !pregnant[e.Matron] {
+				return false
+			}
+			pregnant[e.Matron] = false
+		case e.Kind == gamelog.Transfer && own && !slices.Contains(p.Wallets, e.From):
+			// A kitty can be pregnant when she comes from a stranger, but not when she is born or comes from an auction.
+			auctions := p.End.AuctionAddresses()
+			pregnant[e.Kitty] = !e.From.IsZero() && !slices.Contains(auctions[:], e.From)
 		}
 	}
-	sent, known := p.sent[wallet]
-	return !known || sent > 0 || p.End.Wallets[wallet].HasCode
-}
-
-// mayHaveActed reports whether a period's logs can have anything for a wallet's books. If it sent nothing, others can
-// only have added to the kitties that it holds, or ended its auctions.
-func (p *period) mayHaveActed(wallet kitty.Address) bool {
-	return p.mayHaveTraded(wallet) || p.Start.Wallets[wallet].Held != p.End.Wallets[wallet].Held ||
-		slices.ContainsFunc(p.Changes, func(c change) bool { return c.Wallet == wallet })
-}
-
-// explainedBy reports whether some event names each kitty that changed. A breeding moves no count, so only this shows
-// that its log is missing.
-func (p *period) explainedBy(events []gamelog.Event) bool {
-	named := map[kitty.ID]bool{}
-	for i := range events {
-		named[events[i].Kitty], named[events[i].Matron], named[events[i].Sire] = true, true, true
-	}
-	return !slices.ContainsFunc(p.Changes, func(c change) bool { return !named[c.Kitty] })
+	return !slices.ContainsFunc(p.Changes, func(c change) bool {
+		return !named[c.Kitty] || c.Bred && !bred[c.Kitty] || p.Compared && c.Pregnant && !pregnant[c.Kitty]
+	})
 }
 
 // standIns returns the entries that say what is unknown of a period without logs: one for each kitty that came or left,
 // and one for all else that a wallet may have paid or earned.
 func (p *period) standIns() (entries []books.Entry) {
-	if p.lacks != books.LacksLogs {
-		return nil
-	}
 	for _, wallet := range p.Wallets {
 		rest := books.Entry{
 			At: p.End.Block.Time, Block: p.End.Block.Number, UncoveredFrom: p.Start.Block.Number + 1,

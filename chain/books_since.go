@@ -1,16 +1,12 @@
-// This file makes the books reach back before the first sync. No counts were taken then, so the logs are checked by
-// their births instead: the kittens' ids must have no gaps, and every kitty's time of birth can still be read today.
+// This file makes the books reach back before the first sync. No counts were taken then, so the logs are checked against
+// those that an archive gives. Without one, the period is marked as unchecked.
 
 package chain
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"time"
-
-	"github.com/ethereum/go-ethereum/common"
 
 	"cattery/chain/internal/gamelog"
 	"cattery/chain/internal/rpcpool"
@@ -47,8 +43,8 @@ func (b *bookkeeper) reachBack(ctx context.Context) error {
 		}
 		p := first
 		if !first.Uncounted || first.lacks != books.LacksLogs {
-			p = newPeriod(mark{}, first.Start, wallets)
-			p.Uncounted, p.lacks = true, books.LacksLogs
+			p = newPeriod(scanner.Counts{}, first.Start, wallets)
+			p.Uncounted = true
 			b.periods = append(b.periods, p)
 		}
 		p.Start.Block = after
@@ -89,90 +85,110 @@ func (b *bookkeeper) lastBlockBefore(ctx context.Context, t time.Time) (kitty.Bl
 }
 
 // readBackwards reads an Uncounted period from its end towards its start, as far as any node's logs go. If they stop
-// short, it splits the period: p becomes the later part, which was read, and a new period that lacks its logs covers the
-// earlier part.
+// short, it splits the period: p becomes the later part, which was read, and the earlier part stays as it was.
 func (b *bookkeeper) readBackwards(ctx context.Context, p *period) error {
 	var best *backwardRead
+	readBy := slices.Clone(p.ReadBy)
 	for pool := range b.pool.Each {
-		read := &backwardRead{selection: gamelog.Selection{Wallets: p.Wallets}}
-		if err := read.run(ctx, b, pool, p); err != nil {
-			return err
+		host := pool.First().Host
+		if slices.Contains(p.ReadBy, host) && !b.insists() {
+			continue
 		}
-		if best == nil || read.after < best.after {
+		read := &backwardRead{period: newPeriod(p.Start, p.End, p.Wallets), selection: gamelog.Selection{Wallets: p.Wallets}}
+		if err := read.run(ctx, b, pool); err != nil {
+			return err
+		} else if read.Start.Block.Number == p.End.Block.Number {
+			continue
+		}
+		if read.unchecked && !slices.Contains(readBy, host) {
+			readBy = append(readBy, host)
+		}
+		if best == nil || read.betterThan(best) {
 			best = read
 		}
-		if best.after == p.Start.Block.Number {
+		if !best.unchecked && best.Start.Block.Number == p.Start.Block.Number {
 			break
 		}
 	}
-	whole := best.after == p.Start.Block.Number
-	if best.after == p.End.Block.Number || !whole && p.lacks != books.LacksLogs {
+	if best == nil {
 		return nil
 	}
-
-	start := mark{Counts: scanner.Counts{Block: best.afterBlock, Supply: best.supply}}
-	sent := b.sentBetween(ctx, p, best.afterBlock)
-	lacksSellers := b.findSellers(ctx, &best.selection)
-	lacks, err := b.enter(ctx, &best.selection, sent, noSteadyFee)
-	if err != nil || lacks == books.LacksLogs {
-		return err
+	whole := best.Start.Block.Number == p.Start.Block.Number
+	switch lacks := b.enter(ctx, best.period, &best.selection); {
+	case lacks == books.LacksLogs:
+		return nil
+	case p.lacks == books.LacksLogs || p.unchecked && !best.unchecked:
+		if rest := *p; !whole {
+			rest.End = best.Start
+			b.periods = append(b.periods, &rest)
+		}
+		p.Start, p.End, p.lacks, p.unchecked = best.Start, best.End, lacks, best.unchecked
+	case whole:
+		p.lacks = min(p.lacks, lacks)
 	}
-	if !whole {
-		rest := newPeriod(p.Start, start, p.Wallets)
-		rest.Uncounted, rest.lacks = true, books.LacksLogs
-		b.periods = append(b.periods, rest)
+	if p.ReadBy = nil; p.unchecked {
+		p.ReadBy = readBy
 	}
-	p.Start, p.sent, p.lacks = start, sent, max(lacks, lacksSellers)
 	return nil
 }
 
-// A backwardRead is how far back one node's logs go, and what they tell.
+// A backwardRead is the part of a period that one node's logs cover, and what they tell.
 type backwardRead struct {
-	after      uint64 // the logs of all later blocks of the period have been read
-	afterBlock kitty.Block
-	supply     kitty.ID // at that block
-	selection  gamelog.Selection
+	*period
+	selection gamelog.Selection
+	events    int
 }
 
-func (r *backwardRead) run(ctx context.Context, b *bookkeeper, pool *rpcpool.Pool, p *period) error {
-	first, last := p.Start.Block.Number, p.End.Block.Number
-	r.after, r.supply = last, p.End.Supply
-	queries := b.logQueries()
-	logged := last // the block before the oldest event
-	for blocks := logRanges[0]; r.after > first && blocks > 0 && queries > 0 && ctx.Err() == nil; queries-- {
-		progress.Report(ctx, "reading logs", last-r.after, last-first)
-		blocks = min(blocks, r.after-first)
-		events, err := eventsInRange(ctx, pool, b.now.AuctionAddresses(), r.after-blocks, r.after)
-		if err != nil || !countBirthsBack(&r.supply, events) {
+// betterThan prefers logs that were checked, then more of them, and then those that go further back.
+func (r *backwardRead) betterThan(other *backwardRead) bool {
+	if r.unchecked != other.unchecked {
+		return other.unchecked
+	}
+	return r.events > other.events || r.events == other.events && r.Start.Block.Number < other.Start.Block.Number
+}
+
+// run reads the logs, and moves the period's Start up to where they can be believed.
+func (r *backwardRead) run(ctx context.Context, b *bookkeeper, pool *rpcpool.Pool) error {
+	end, counted := b.countsAt(ctx, r.End.Block, r.Wallets)
+	if counted {
+		r.End = end
+	}
+	first, last, supply := r.Start.Block.Number, r.End.Block.Number, r.End.Supply
+	after, logged := last, last // the block before those that have been read, and the one before the oldest event
+	flows, queries := newFlows(), b.logQueries()
+	for blocks := logRanges[0]; after > first && blocks > 0 && queries > 0 && ctx.Err() == nil; queries-- {
+		progress.Report(ctx, "reading logs", last-after, last-first)
+		blocks = min(blocks, after-first)
+		events, err := eventsInRange(ctx, pool, b.now.AuctionAddresses(), after-blocks, after)
+		if err != nil || !countBirthsBack(&supply, events) {
 			blocks /= 2
 			continue
 		}
-		r.after -= blocks
+		after, r.events = after-blocks, r.events+len(events)
+		flows.add(events)
 		r.selection.AddEarlier(gamelog.Actions(events, b.now.Auctions[1].Address))
 		if len(events) > 0 {
 			logged = events[0].Block - 1
 		}
 	}
 
-	// A node that has dropped old logs may answer with none instead of an error. To catch that, look at the youngest
-	// kitty whose birth the logs have not shown. If it was born in the blocks that were read, its log is missing, and the
-	// logs are believed only from their oldest event on.
-	h, err := b.header(ctx, r.after)
-	if err == nil && r.supply > 0 && r.after < logged {
-		var unseen []kitty.Kitty
-		err = b.atLatest(ctx, func(at *scanner.Survey) (err error) {
-			unseen, err = b.readKitties(ctx, at, []kitty.ID{r.supply})
+	// A node that has dropped old logs may answer with none instead of an error. So if they do not explain the counts,
+	// they are believed only from their oldest event on.
+	for _, number := range []uint64{after, logged} {
+		h, err := b.header(ctx, number)
+		if err != nil {
 			return err
-		})
-		if err == nil && unseen[0].BirthTime.Value > int64(h.Time) {
-			r.after = logged
-			h, err = b.header(ctx, logged)
+		}
+		start, known := b.countsAt(ctx, h.block(), r.Wallets)
+		if !known || !counted {
+			r.Start, r.unchecked = scanner.Counts{Block: h.block(), Supply: supply}, true
+			break
+		}
+		if r.Start, r.unchecked = start, flows.check(&start, &r.End) != nil; !r.unchecked {
+			break
 		}
 	}
-	if err == nil {
-		r.afterBlock = h.block()
-	}
-	return err
+	return nil
 }
 
 // countBirthsBack moves a supply back over the births among some events. If the kittens' ids do not count down from it one
@@ -189,31 +205,4 @@ func countBirthsBack(supply *kitty.ID, events []gamelog.Event) (complete bool) {
 	}
 	*supply = next
 	return true
-}
-
-// sentBetween returns how many transactions each wallet sent after a block and up to a period's end. It leaves out a
-// wallet whose nonces no node serves.
-func (b *bookkeeper) sentBetween(ctx context.Context, p *period, after kitty.Block) map[kitty.Address]uint64 {
-	sent := map[kitty.Address]uint64{}
-	for _, wallet := range p.Wallets {
-		before, err := b.nonce(ctx, wallet, after)
-		atEnd, errAtEnd := b.nonce(ctx, wallet, p.End.Block)
-		if err == nil && errAtEnd == nil && atEnd >= before {
-			sent[wallet] = atEnd - before
-		}
-	}
-	return sent
-}
-
-// findSellers asks the sale auction who had listed the kitties whose listings are older than the logs that were read.
-func (b *bookkeeper) findSellers(ctx context.Context, selection *gamelog.Selection) (lacks books.Lack) {
-	newestFirst := func(a, b gamelog.Action) int { return cmp.Compare(b.Block, a.Block) }
-	for _, a := range slices.SortedFunc(maps.Values(selection.Purchases), newestFirst) {
-		seller, err := b.firstWord(ctx, a.Block-1, b.now.Auctions[0].Address, pack("getAuction(uint256)", idArg(a.Kitty)))
-		if err != nil {
-			lacks = books.LacksState
-		}
-		selection.SoldBy(a.Kitty, kitty.Address(common.BytesToAddress(seller[:])))
-	}
-	return lacks
 }

@@ -20,6 +20,9 @@ import (
 // if none concerns the user, since the events before a sync can be forgotten.
 const maxUnsynced = 5000
 
+// pollsPerCheck is how many polls may pass before logs that were read a block at a time are checked against the counts.
+const pollsPerCheck = 10
+
 // A Follower looks at the blocks after a snapshot. The client remembers their events, so that its
 // next sync need not read them again. A Follower is not safe for concurrent use.
 type Follower struct {
@@ -30,6 +33,8 @@ type Follower struct {
 	own     idset.Set
 	market  bool
 	seen    kitty.Block // the last block that was found quiet
+	// unchecked counts the polls since logs were read that nothing has checked. It is 0 if there are none.
+	unchecked int
 }
 
 // Follow returns a follower of a snapshot's wallets, and with market of every auction too.
@@ -49,7 +54,8 @@ func (c *Client) Follow(snapshot *kitty.Snapshot, market bool) (*Follower, error
 
 // Poll returns the latest block, and reports whether the chain has been quiet since the snapshot, so that no sync is
 // needed. It is not quiet if a kitty is sold, if an event concerns the wallets, their kitties or a followed market, if
-// a block that was seen has been reorganised away, or if the node's logs cannot tell. Each quiet block costs at most 2 calls.
+// a block that was seen has been reorganised away, or if the node's logs cannot tell. A quiet block costs at most 2 calls,
+// and now and then a third checks that no log was left out.
 func (f *Follower) Poll(ctx context.Context) (head kitty.Block, quiet bool, err error) {
 	// A node may lag or fall back a little, but one that is far behind is an error.
 	h, err := f.client.latest(ctx, f.seen.Number-min(f.seen.Number, 2*reorgDepth))
@@ -58,12 +64,16 @@ func (f *Follower) Poll(ctx context.Context) (head kitty.Block, quiet bool, err 
 	}
 	var events []gamelog.Event
 	var known bool
+	if f.unchecked > 0 {
+		f.unchecked++
+	}
+	due := f.unchecked > pollsPerCheck
 	switch head = h.block(); {
-	case head.Number < f.seen.Number || head.Hash == f.seen.Hash:
+	case head.Number < f.seen.Number || head.Hash == f.seen.Hash && !due:
 		return f.seen, true, nil
-	case head.Number == f.seen.Number:
+	case head.Number == f.seen.Number && head.Hash != f.seen.Hash:
 		return head, false, nil
-	case head.Number == f.seen.Number+1:
+	case head.Number == f.seen.Number+1 && !due:
 		events, known = f.nextBlock(ctx, h)
 	default:
 		events, known, err = f.severalBlocks(ctx, h)
@@ -76,14 +86,14 @@ func (f *Follower) Poll(ctx context.Context) (head kitty.Block, quiet bool, err 
 }
 
 // nextBlock returns the events since the snapshot, given the block after the one last seen. Its logs
-// are asked for by hash, so a backend that lags cannot give too few.
+// are asked for by hash, so a backend that lags cannot give too few, though one that has lost them can.
 func (f *Follower) nextBlock(ctx context.Context, h *header) (events []gamelog.Event, known bool) {
 	if h.Parent != f.seen.Hash {
 		return nil, false
 	}
 	if mayHaveEvents(h.Bloom) {
 		query := gameFilter(f.synced.AuctionAddresses())
-		query.BlockHash = &h.Hash
+		query.BlockHash, f.unchecked = &h.Hash, max(f.unchecked, 1)
 		var err error
 		for pool := range f.client.pool.Each {
 			if events, err = queryEvents(ctx, pool, query, uint64(h.Number), uint64(h.Number)); err == nil {
@@ -112,6 +122,7 @@ func (f *Follower) severalBlocks(ctx context.Context, h *header) (events []gamel
 		return nil, false, err
 	}
 	sameRules := at.Game.Fee == f.game.Fee && at.Game.Paused == f.game.Paused
+	at.Ancestors[at.Block.Number], f.unchecked = at.Block.Hash, 0
 	if at.Ancestors[f.seen.Number] != common.Hash(f.seen.Hash) || !sameRules {
 		return nil, false, nil
 	}

@@ -42,16 +42,16 @@ func rangesBelow(ranges []uint64, refused uint64) []uint64 {
 func (c *Client) eventsBetween(
 	ctx context.Context, from *scanner.Counts, to *scanner.Survey,
 ) (events []gamelog.Event, whyNot *reason, err error) {
-	return c.eventsWithin(ctx, from, to, sweepCalls(to))
+	return c.eventsWithin(ctx, from, to, sweepCalls(to), func([]gamelog.Event) bool { return true })
 }
 
 // sweepCalls is roughly how many calls a sweep takes. Logs that would take more calls than that are not worth reading.
 func sweepCalls(at *scanner.Survey) uint64 { return max(20, uint64(at.Supply)/20_000) }
 
 // eventsWithin is eventsBetween with a budget of calls. It gives up on a node whose ranges are so small that it would
-// need more.
+// need more, and on one whose events do not pass the caller's own test.
 func (c *Client) eventsWithin(
-	ctx context.Context, from *scanner.Counts, to *scanner.Survey, budget uint64,
+	ctx context.Context, from *scanner.Counts, to *scanner.Survey, budget uint64, pass func([]gamelog.Event) bool,
 ) (events []gamelog.Event, whyNot *reason, err error) {
 	known, err := c.recall(ctx, from.Block, to.Block, to.Ancestors)
 	if err != nil {
@@ -61,9 +61,9 @@ func (c *Client) eventsWithin(
 	for pool := range c.pool.Each {
 		// What is remembered may be the part that is incomplete, and a backend that lags gives too few logs without an
 		// error. So a node whose logs do not add up gets a second chance, from the start.
-		events, err := c.readOn(ctx, pool, cmp.Or(known, nothing), from, to, budget)
+		events, err := c.readOn(ctx, pool, cmp.Or(known, nothing), from, to, budget, pass)
 		if isIncomplete(err) && rpcpool.Sleep(ctx, c.opts.patience/30) == nil {
-			events, err = c.readOn(ctx, pool, nothing, from, to, budget)
+			events, err = c.readOn(ctx, pool, nothing, from, to, budget, pass)
 		}
 		switch {
 		case err == nil || ctx.Err() != nil:
@@ -91,6 +91,7 @@ func isIncomplete(err error) bool {
 // account for the change in the counts, the client remembers them. Otherwise the error is an incompleteError.
 func (c *Client) readOn(
 	ctx context.Context, pool *rpcpool.Pool, known *eventMemory, from *scanner.Counts, to *scanner.Survey, budget uint64,
+	pass func([]gamelog.Event) bool,
 ) ([]gamelog.Event, error) {
 	grows := known.last().Hash != to.Block.Hash
 	if grows {
@@ -101,8 +102,10 @@ func (c *Client) readOn(
 		known = known.extend(more, to.Block)
 	}
 	events := known.between(from.Block.Number, to.Block.Number)
-	if err := checkEvents(events, from, &to.Counts); err != nil {
+	if err := newFlows().add(events).check(from, &to.Counts); err != nil {
 		return nil, incompleteError{err}
+	} else if !pass(events) {
+		return nil, incompleteError{errors.New("they do not explain what became of every kitty")}
 	}
 	// The books may ask about old blocks, which must not push out the recent ones.
 	if old := c.memory.Load(); grows && (old == nil || old.last().Number <= to.Block.Number+reorgDepth) {

@@ -155,3 +155,29 @@ func TestFollowing(t *testing.T) {
 		t.Errorf("was told %q", c.told())
 	}
 }
+
+func TestAFollowerNoticesABlockWhoseLogsCameBackEmpty(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, devnet.Config{})
+	p := proxy.Start(t, w.URL())
+	c := dialWith(t, Options{patience: quick}, p.URL())
+	follower := testkit.Must(c.Follow(new(w.mustSync(c, requestFor(alice))), false))
+	quietPolls := func(faults ...proxy.Fault) (polls int) {
+		for p.Set(faults...); polls < 2*pollsPerCheck; polls++ {
+			_, quiet, err := follower.Poll(t.Context())
+			if check(t, err); !quiet {
+				break
+			}
+			p.Set()
+		}
+		return polls
+	}
+	check(t, w.Transfer(otherHeld, bob))
+	if polls := quietPolls(); polls != 2*pollsPerCheck {
+		t.Errorf("a stranger's transfer raised an alarm after %d polls", polls)
+	}
+	check(t, w.Buy(aliceSelling, bob))
+	if polls := quietPolls(proxy.On("eth_getLogs", proxy.Result("[]"))); polls != pollsPerCheck {
+		t.Errorf("the sale was missed for %d polls, want %d", polls, pollsPerCheck)
+	}
+}

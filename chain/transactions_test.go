@@ -26,7 +26,7 @@ func (w *world) transact(call Call) common.Hash {
 }
 
 // booksSince syncs, and returns what the books make of the blocks since an earlier sync.
-func (w *world) booksSince(c *testClient, previous kitty.Snapshot, sent ...books.TxHash) books.Update {
+func (w *world) booksSince(c *testClient, previous kitty.Snapshot, sent ...books.Sent) books.Update {
 	current := w.mustSync(c, since(previous))
 	return testkit.Must(c.Books(w.tb.Context(), BooksRequest{Previous: &previous, Current: &current, Sent: sent}))
 }
@@ -42,18 +42,15 @@ func startTrace(tb testing.TB, c *testClient, sender kitty.Address) (trace Trace
 func TestATransactionThatTheNodeHasNotFound(t *testing.T) {
 	t.Parallel()
 	unknown := common.Hash{1}
-	for name, tt := range map[string]struct {
-		answer  proxy.Fault
-		missing bool // the books may stop asking about it
-	}{
-		"it does not know it":  {proxy.Result("null"), true},
-		"it is still indexing": {proxy.Error(ok, -32000, "transaction indexing is in progress"), false},
+	for name, answer := range map[string]proxy.Fault{
+		"it does not know it":  proxy.Result("null"),
+		"it is still indexing": proxy.Error(ok, -32000, "transaction indexing is in progress"),
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, devnet.Config{})
 			c := dial(t, proxy.Start(t, w.URL(), func(c *proxy.Call) {
 				if len(c.Params) == 1 && string(c.Params[0]) == fmt.Sprintf("%q", unknown.Hex()) {
-					tt.answer(c)
+					answer(c)
 				}
 			}).URL())
 			first := w.mustSync(c, requestFor(alice))
@@ -61,9 +58,9 @@ func TestATransactionThatTheNodeHasNotFound(t *testing.T) {
 			check(t, w.Mine(1))
 
 			// It says nothing about other transactions, so the receipt of the breeding is still asked for.
-			update := w.booksSince(c, first, books.TxHash(unknown))
-			if len(update.Entries) != 1 || !update.Entries[0].Gas.Known || (len(update.Missing) > 0) != tt.missing {
-				t.Errorf("the books have %+v, and miss %v", update.Entries, update.Missing)
+			update := w.booksSince(c, first, books.Sent{Tx: books.TxHash(unknown)})
+			if len(update.Entries) != 1 || !update.Entries[0].Gas.Known {
+				t.Errorf("the books have %+v", update.Entries)
 			}
 
 			trace := startTrace(t, c, alice)
@@ -86,8 +83,8 @@ func TestAnotherTransactionsReceiptIsNotBelieved(t *testing.T) {
 	p.Set(proxy.On("eth_getTransactionReceipt", func(c *proxy.Call) { c.Params[0] = fmt.Appendf(nil, "%q", another.Hex()) }))
 
 	trace.Hash = common.Hash{1}
-	if update := w.booksSince(c, first, books.TxHash(trace.Hash)); len(update.Entries)+len(update.Missing) > 0 {
-		t.Errorf("the books have %+v, and miss %v", update.Entries, update.Missing)
+	if update := w.booksSince(c, first, books.Sent{Tx: books.TxHash(trace.Hash)}); len(update.Entries) > 0 {
+		t.Errorf("the books have %+v", update.Entries)
 	}
 	_, err := c.UpdateTrace(t.Context(), call, trace)
 	failsWith(t, err, "not the transaction that was asked for")

@@ -1,4 +1,4 @@
-// This file changes the name, note and tags that the user has written about a kitty.
+// This file changes the name, note, tags and prices that the user has written about a kitty.
 
 package collection
 
@@ -23,6 +23,9 @@ type Edit struct {
 	// is one word without commas, semicolons, colons, slashes or quotes, and is
 	// stored in lower case.
 	Tag, Untag []string
+
+	// Deals replace the kitty's, by side, and nil removes.
+	Deals [2]kitty.Optional[*kitty.Deal]
 }
 
 // Annotate applies all of an edit to a kitty on record, or none of it.
@@ -63,6 +66,11 @@ func (e Edit) apply(k *kitty.Kitty) error {
 	}
 	if e.Note.Known {
 		k.Note = e.Note.Value
+	}
+	for side, deal := range e.Deals {
+		if deal.Known {
+			k.SetDeal(kitty.Side(side), deal.Value)
+		}
 	}
 	_, err = annotation.Tidy(k)
 	return err

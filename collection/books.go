@@ -1,4 +1,4 @@
-// This file stores and reads the books: their entries, their periods, and the transactions that the page sent.
+// This file stores and reads the books: their entries and their periods.
 
 package collection
 
@@ -9,7 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"reflect"
+	"slices"
 	"time"
 
 	"cattery/internal/books"
@@ -20,24 +20,21 @@ import (
 // sentPatience is how long a sent transaction that no node knows is still asked about. It may be waiting to be mined.
 const sentPatience = 14 * 24 * time.Hour
 
-// RecordSent notes a transaction that the user sent, so that the books enter it even if it leaves no event.
-func (db *DB) RecordSent(ctx context.Context, tx books.TxHash, now time.Time) error {
-	return db.write(ctx, func(c *conn) error {
-		return c.Exec("INSERT OR IGNORE INTO sent_transaction (tx, at) VALUES (?, ?)", tx[:], now.Unix())
-	})
-}
-
-// Unentered returns the transactions given to [DB.RecordSent] that the books do not have.
-func (v *View) Unentered() (hashes []books.TxHash, err error) {
-	const query = "SELECT tx FROM sent_transaction AS s WHERE NOT EXISTS (SELECT 1 FROM book_entry WHERE tx = s.tx)"
+// Unentered returns the transactions that the page sent and that the books do not have, so that they are entered even
+// if they left no event.
+func (v *View) Unentered() (sent []books.Sent, err error) {
+	const query = `SELECT tx, kitty_id FROM payment JOIN payment_call ON payment_id = id AND position = 0
+		WHERE tx IS NOT NULL AND NOT EXISTS (SELECT 1 FROM book_entry WHERE tx = payment.tx)
+		AND at >= coalesce((SELECT last_at FROM book_period ORDER BY last_block DESC LIMIT 1), 0) - ?`
 	err = v.c.Each(query, func(rows *sql.Rows) error {
 		var raw []byte
-		err := rows.Scan(&raw)
-		hashes = append(hashes, books.TxHash{})
-		copy(hashes[len(hashes)-1][:], raw)
+		var s books.Sent
+		err := rows.Scan(&raw, &s.Kitty)
+		copy(s.Tx[:], raw)
+		sent = append(sent, s)
 		return err
-	})
-	return hashes, err
+	}, int64(sentPatience.Seconds()))
+	return sent, err
 }
 
 // SaveBooks stores an update of the books in one transaction, and tells the history what each new entry was. before is
@@ -49,10 +46,15 @@ func (db *DB) SaveBooks(
 	ctx context.Context, before []books.Period, update books.Update, noticed []Event, now time.Time,
 ) (events []Event, err error) {
 	err = db.write(ctx, func(c *conn) error {
-		if stored, err := c.periods(); err != nil {
+		// Periods are added before others are deleted, so the highest id rises with every change.
+		var highest int64
+		if err := c.Row("SELECT coalesce(max(id), 0) FROM book_period").Scan(&highest); err != nil {
 			return err
-		} else if !reflect.DeepEqual(stored, before) {
+		} else if highest > 0 && !slices.ContainsFunc(before, func(p books.Period) bool { return p.ID == highest }) {
 			return fmt.Errorf("%w: another sync wrote the books meanwhile", ErrStale)
+		}
+		if err := c.savePeriods(before, update.Periods); err != nil {
+			return err
 		}
 		history := &explanation{conn: c, update: &update, now: unixTime(now.Unix())}
 		if err := history.takeBack(); err != nil {
@@ -62,31 +64,35 @@ func (db *DB) SaveBooks(
 		if err != nil {
 			return err
 		}
-		if events, err = history.explain(added, noticed); err != nil {
-			return err
-		}
-		for _, tx := range update.Missing {
-			err := c.Exec("DELETE FROM sent_transaction WHERE tx = ? AND at < ?", tx[:], now.Add(-sentPatience).Unix())
-			if err != nil {
-				return err
-			}
-		}
-		return c.savePeriods(update.Periods)
+		events, err = history.explain(added, noticed)
+		return err
 	})
 	return events, err
 }
 
 // Periods returns the books' periods by their last block, those of forgotten wallets included.
-func (v *View) Periods() ([]books.Period, error) { return v.c.periods() }
+func (v *View) Periods() ([]books.Period, error) { return v.periods("true") }
 
-const periodColumns = "after_block, last_block, after_at, last_at, lacks, wallets, sent, counts"
+// WorkingPeriods returns the periods that an ordinary sync can change, which are few however old the books are: the
+// latest, which a reorganisation may undo; the latest with a gap; the last of each wallet; and the one written last.
+func (v *View) WorkingPeriods() ([]books.Period, error) {
+	return v.periods(`id IN (
+		SELECT * FROM (SELECT id FROM book_period ORDER BY last_block DESC LIMIT 150)
+		UNION SELECT * FROM (SELECT id FROM book_period WHERE lacks OR unchecked ORDER BY last_block DESC LIMIT 100)
+		UNION SELECT (SELECT id FROM book_period WHERE instr(lower(wallets), lower(hex(address))) ORDER BY last_block DESC LIMIT 1)
+			FROM wallet
+		UNION SELECT max(id) FROM book_period)`)
+}
 
-func (c *conn) periods() (periods []books.Period, err error) {
-	err = c.Each("SELECT "+periodColumns+" FROM book_period ORDER BY last_block, id", func(rows *sql.Rows) error {
+const periodColumns = "after_block, last_block, after_at, last_at, lacks, unchecked, wallets, sent, counts"
+
+func (v *View) periods(where string) (periods []books.Period, err error) {
+	query := "SELECT id, " + periodColumns + " FROM book_period WHERE " + where + " ORDER BY last_block, id"
+	err = v.c.Each(query, func(rows *sql.Rows) error {
 		var p books.Period
 		var from, to int64
 		var wallets, sent []byte
-		err := rows.Scan(&p.After, &p.Last, &from, &to, &p.Lacks, &wallets, &sent, &p.Counts)
+		err := rows.Scan(&p.ID, &p.After, &p.Last, &from, &to, &p.Lacks, &p.Unchecked, &wallets, &sent, &p.Counts)
 		if errors.Join(err, json.Unmarshal(wallets, &p.Wallets), json.Unmarshal(sent, &p.Sent)) != nil {
 			return fmt.Errorf("a period of the books: %w", sqlitefile.ErrDamaged)
 		}
@@ -97,20 +103,25 @@ func (c *conn) periods() (periods []books.Period, err error) {
 	return periods, err
 }
 
-func (c *conn) savePeriods(periods []books.Period) error {
-	if err := c.Exec("DELETE FROM book_period"); err != nil {
-		return err
-	}
-	for _, p := range periods {
+// savePeriods adds the periods that have no ID, and deletes those that are gone, with the entries that stood in for them.
+func (c *conn) savePeriods(before, after []books.Period) (err error) {
+	kept := map[int64]bool{}
+	for _, p := range after {
 		wallets, _ := json.Marshal(p.Wallets) // addresses and numbers can always be marshalled
 		sent, _ := json.Marshal(p.Sent)
-		err := c.ExecPrepared("INSERT INTO book_period ("+periodColumns+") VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-			int64(p.After), int64(p.Last), p.From.Unix(), p.To.Unix(), int(p.Lacks), string(wallets), string(sent), p.Counts)
-		if err != nil {
-			return err
+		if kept[p.ID] = true; p.ID == 0 && err == nil {
+			err = c.ExecPrepared("INSERT INTO book_period ("+periodColumns+") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", int64(p.After),
+				int64(p.Last), p.From.Unix(), p.To.Unix(), int(p.Lacks), p.Unchecked, string(wallets), string(sent), p.Counts)
 		}
 	}
-	return nil
+	for _, p := range before {
+		if !kept[p.ID] && err == nil {
+			err = c.Exec(`DELETE FROM book_entry WHERE block = ?2 AND uncovered_from = ?3
+				AND instr((SELECT lower(wallets) FROM book_period WHERE id = ?1), lower(hex(wallet)));
+				DELETE FROM book_period WHERE id = ?1`, p.ID, int64(p.Last), int64(p.After+1))
+		}
+	}
+	return err
 }
 
 // Entries returns the books of the wallets that a sync reads, oldest first. A forgotten wallet's entries stay in the
@@ -123,6 +134,26 @@ func (v *View) Entries() (entries []books.Entry, err error) {
 		return err
 	})
 	return entries, err
+}
+
+// EachWithDeal calls f for each kitty to which the user has given a price. The kitty is reused.
+func (v *View) EachWithDeal(f func(*kitty.Kitty) error) error {
+	return v.c.eachKitty("deals IS NOT NULL", f)
+}
+
+// number gives a kitty the next number in the books, unless it has one.
+func (c *conn) number(id kitty.ID) error {
+	return c.ExecPrepared("INSERT OR IGNORE INTO book_kitty (kitty_id) VALUES (?)", id)
+}
+
+// Numbers returns a number from 1 up for each kitty that has come, been sold or been given a price. It never changes.
+func (v *View) Numbers() (map[kitty.ID]int, error) {
+	numbers := map[kitty.ID]int{}
+	var id, number sqlitefile.Column[int64]
+	return numbers, v.c.EachInto("SELECT kitty_id, number FROM book_kitty", []any{&id, &number}, func() error {
+		numbers[kitty.ID(id.Value)] = int(number.Value)
+		return nil
+	})
 }
 
 // A bookEntry is an entry and the id of its row.
@@ -170,50 +201,54 @@ func (c *conn) findBookEntry(where string, args ...any) (e bookEntry, err error)
 	return e, err
 }
 
-// saveEntries returns those that the books did not have. An entry that is read again never loses what was known of it.
+// saveEntries returns those that the books did not have, oldest first. An entry that is read again never loses what was
+// known of it.
 func (c *conn) saveEntries(entries []books.Entry) (added []bookEntry, err error) {
-	if err := c.Exec("DELETE FROM book_entry WHERE tx IS NULL"); err != nil {
-		return nil, err
+	if len(entries) == 0 {
+		return nil, nil
 	}
+	entries = slices.SortedStableFunc(slices.Values(entries), func(a, b books.Entry) int {
+		return cmp.Or(cmp.Compare(a.Block, b.Block), cmp.Compare(a.Index, b.Index))
+	})
 	for _, e := range entries {
-		if e.UncoveredFrom != 0 {
-			continue
-		}
-		old, err := c.findBookEntry("tx = ? AND log_index = ? AND wallet = ? AND kind = ?",
-			e.Tx[:], int64(e.Index), e.Wallet[:], string(e.Kind))
-		if err != nil {
-			return nil, err
+		var old bookEntry
+		if e.UncoveredFrom == 0 {
+			old, err = c.findBookEntry("tx = ? AND log_index = ? AND wallet = ? AND kind = ?",
+				e.Tx[:], int64(e.Index), e.Wallet[:], string(e.Kind))
 		}
 		e.Fee, e.Gross, e.Gas = cmp.Or(e.Fee, old.Fee), cmp.Or(e.Gross, old.Gross), cmp.Or(e.Gas, old.Gas)
 		e.Other, e.Sent = cmp.Or(e.Other, old.Other), e.Sent || old.Sent
-		id, err := c.saveBookEntry(old.id, &e)
+		if err == nil && !e.Gross.Known && e.Breeds() {
+			e.Gross, err = c.valueSent(&e)
+		}
+		if err == nil && (e.Received || e.Kind == books.EntryBuy || e.Kind == books.EntrySell) {
+			err = c.number(e.Kitty)
+		}
 		if err != nil {
 			return nil, err
 		}
-		if old.id == 0 {
+		id, err := c.saveBookEntry(old.id, &e)
+		if err != nil {
+			return nil, err
+		} else if old.id == 0 && e.UncoveredFrom == 0 {
 			added = append(added, bookEntry{id, e})
 		}
 	}
-	return added, c.saveStandIns(entries)
+	// A kitty needs no stand-in if its coming or going is known from a transaction that the page sent.
+	return added, c.Exec(`DELETE FROM book_entry AS s INDEXED BY book_entry_by_block
+		WHERE block >= ? AND tx IS NULL AND EXISTS (SELECT 1 FROM book_entry
+			WHERE block BETWEEN s.uncovered_from AND s.block AND wallet = s.wallet AND kitty_id = s.kitty_id AND tx IS NOT NULL
+			AND (kind IN ('buy', 'sell', 'transfer') OR received) AND (kind = 'buy' OR received) = s.received)`,
+		int64(entries[0].Block))
 }
 
-// saveStandIns leaves out a kitty whose coming or going is known from a transaction that the page sent.
-func (c *conn) saveStandIns(entries []books.Entry) error {
-	for _, e := range entries {
-		if e.UncoveredFrom == 0 {
-			continue
-		}
-		known, err := c.findBookEntry(`block BETWEEN ? AND ? AND wallet = ? AND kitty_id = ? AND tx IS NOT NULL
-			AND kind IN ('buy', 'sell', 'birth', 'transfer') AND (kind = 'buy' OR received) = ?`,
-			int64(e.UncoveredFrom), int64(e.Block), e.Wallet[:], e.Kitty, e.Received)
-		if err == nil && known.id == 0 {
-			_, err = c.saveBookEntry(0, &e)
-		}
-		if err != nil {
-			return err
-		}
+// valueSent returns what the page recorded that it sent with a breeding, which is unknown if the page did not send it.
+func (c *conn) valueSent(e *books.Entry) (value kitty.Optional[kitty.Wei], err error) {
+	payments, err := c.payments("tx = ? AND kitty_id = ? AND function IN ('breedWithAuto', 'bidOnSiringAuction')", e.Tx[:], e.Matron)
+	if len(payments) > 0 {
+		value = payments[0].Calls[0].Value
 	}
-	return nil
+	return value, err
 }
 
 // saveBookEntry replaces the row with an id, or adds one if that is 0.

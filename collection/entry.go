@@ -4,8 +4,10 @@ package collection
 
 import (
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,7 +26,7 @@ type entry struct {
 const (
 	kittyColumns = `id, genes, relation, generation, matron_id, sire_id, born_at,
 		owner, block, cooldown_index, next_action_at, siring_with_id, name, note, tags,
-		auction, start_price, end_price, started_at, duration, reported_state, edition, edition_name`
+		auction, start_price, end_price, started_at, duration, reported_state, edition, edition_name, deals`
 	entryColumns = kittyColumns + ", verified, synced, transient"
 )
 
@@ -33,7 +35,7 @@ type kittyRow struct {
 	id, relation, generation, matron, sire, bornAt       sqlitefile.Column[int64]
 	block, cooldown, nextActionAt, siringWith, startedAt sqlitefile.Column[int64]
 	name, note, tags, auction, start, end, duration      sqlitefile.Column[string]
-	reportedState, edition, editionName                  sqlitefile.Column[string]
+	reportedState, edition, editionName, deals           sqlitefile.Column[string]
 	genes, owner                                         sqlitefile.Column[[]byte]
 }
 
@@ -41,7 +43,7 @@ func (r *kittyRow) targets() []any {
 	return []any{
 		&r.id, &r.genes, &r.relation, &r.generation, &r.matron, &r.sire, &r.bornAt,
 		&r.owner, &r.block, &r.cooldown, &r.nextActionAt, &r.siringWith, &r.name, &r.note, &r.tags,
-		&r.auction, &r.start, &r.end, &r.startedAt, &r.duration, &r.reportedState, &r.edition, &r.editionName,
+		&r.auction, &r.start, &r.end, &r.startedAt, &r.duration, &r.reportedState, &r.edition, &r.editionName, &r.deals,
 	}
 }
 
@@ -84,6 +86,10 @@ func (r *kittyRow) fill(k *kitty.Kitty) error {
 	var err error
 	if r.auction.Valid {
 		k.Auction, err = r.parseAuction()
+	}
+	if r.deals.Valid && err == nil {
+		k.Deals = &kitty.Deals{}
+		err = json.Unmarshal([]byte(r.deals.Value), k.Deals)
 	}
 	if err != nil || len(r.genes.Value) != len(k.Genes) || k.Relation > kitty.Gone ||
 		k.Cooldown() > kitty.MaxCooldown {
@@ -134,6 +140,8 @@ func (c *conn) insert(e *entry) error { return c.writeEntry(insertEntry, e) }
 func (c *conn) writeEntry(statement string, e *entry) error {
 	if err := c.ExecPrepared(statement, kittyValues(&e.Kitty, e.verified, e.synced, e.transient)...); err != nil {
 		return fmt.Errorf("kitty %s: %w", e.ID, err)
+	} else if e.Deals != nil {
+		return c.number(e.ID)
 	}
 	return nil
 }
@@ -141,7 +149,7 @@ func (c *conn) writeEntry(statement string, e *entry) error {
 // kittyValues returns a kitty as a row of kittyColumns, followed by any more values.
 func kittyValues(k *kitty.Kitty, more ...any) []any {
 	var generation, matron, sire, bornAt, owner, block, cooldown, nextActionAt, siringWith any // NULL unless known
-	var auction, start, end, startedAt, duration, reportedState, edition, editionName any
+	var auction, start, end, startedAt, duration, reportedState, edition, editionName, deals any
 	if k.Generation.Known {
 		generation = int64(k.Generation.Value)
 	}
@@ -174,11 +182,15 @@ func kittyValues(k *kitty.Kitty, more ...any) []any {
 	if e := k.Edition; e != nil {
 		edition, editionName = string(e.Kind), orNull(e.Name)
 	}
-	return append(append(make([]any, 0, 26),
+	if k.Deals != nil {
+		text, _ := json.Marshal(k.Deals) // numbers can always be marshalled
+		deals = string(text)
+	}
+	return append(append(make([]any, 0, 27),
 		int64(k.ID), k.Genes[:], int64(k.Relation), generation, matron, sire, bornAt,
 		owner, block, cooldown, nextActionAt, siringWith, orNull(k.Name), orNull(k.Note),
 		orNull(strings.Join(k.Tags, " ")),
-		auction, start, end, startedAt, duration, reportedState, edition, editionName), more...)
+		auction, start, end, startedAt, duration, reportedState, edition, editionName, deals), more...)
 }
 
 // sameKitty reports whether two records agree in everything.
@@ -189,7 +201,8 @@ func sameKitty(a, b *kitty.Kitty) bool {
 		(a.Auction == b.Auction || a.Auction != nil && b.Auction != nil && *a.Auction == *b.Auction) &&
 		(a.Reported == b.Reported || a.Reported != nil && b.Reported != nil && *a.Reported == *b.Reported) &&
 		(a.Edition == b.Edition || a.Edition != nil && b.Edition != nil && *a.Edition == *b.Edition) &&
-		a.Name == b.Name && a.Note == b.Note && slices.Equal(a.Tags, b.Tags)
+		a.Name == b.Name && a.Note == b.Note && slices.Equal(a.Tags, b.Tags) &&
+		(a.Deals == b.Deals || reflect.DeepEqual(a.Deals, b.Deals))
 }
 
 // inWallet reports whether the last sync found the kitty in the user's wallets.

@@ -92,14 +92,11 @@ func (x *explanation) takeBack() error {
 	return nil
 }
 
-// explain records an event for each entry that was added to the books. Where a sync already noticed the same coming
-// or going, the two become one event. It is given the events that the present sync noticed, and returns them with the
-// new ones.
+// explain records an event for each entry that was added to the books, oldest first. Where a sync already noticed the
+// same coming or going, the two become one event. It is given the events that the present sync noticed, and returns them
+// with the new ones.
 func (x *explanation) explain(added []bookEntry, noticed []Event) ([]Event, error) {
 	added = slices.DeleteFunc(added, func(e bookEntry) bool { return actionOf(&e.Entry) == "" })
-	slices.SortStableFunc(added, func(a, b bookEntry) int {
-		return cmp.Or(cmp.Compare(a.Block, b.Block), cmp.Compare(a.Index, b.Index))
-	})
 	// A kitty may have come more than once between two syncs, and the later sync saw only its last coming. So the
 	// latest entries claim their events first.
 	moves := make([]move, len(added))

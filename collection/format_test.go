@@ -2,6 +2,7 @@ package collection
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -91,6 +92,31 @@ func TestAPaymentOfFormat2IsKept(t *testing.T) {
 	if p.Signer != call.From || p.Tx[0] != 0xab || p.State != PaymentOpen || p.Summary != "It breeds." {
 		t.Errorf("got %+v", p)
 	}
+}
+
+func TestWhatFormat2InferredBecomesUnknown(t *testing.T) {
+	path, plain, withCode := format1(t), kitty.Address{0xa1}, kitty.Address{0xc0}
+	script := currentFormat.Migrations[0] + "; PRAGMA user_version = 2;"
+	for i, e := range []struct {
+		kind           string
+		wallet         kitty.Address
+		received, sent bool
+		gross          int
+	}{
+		{"breed", plain, false, true, 9}, {"hire", withCode, false, true, 9}, {"buy", withCode, false, true, 9},
+		{"birth", plain, true, true, 8}, {"birth", plain, true, false, 0}, {"birth", withCode, true, false, 0},
+		{"transfer", plain, false, true, 0}, {"transfer", plain, false, false, 0}, {"transfer", plain, true, true, 0},
+	} {
+		script += fmt.Sprintf(`INSERT INTO book_entry (at, block, tx, log_index, kind, wallet, other, kitty_id, received, sent, gross)
+			VALUES (0, %[1]d + 1, zeroblob(32), %[1]d, '%[2]s', x'%[3]x', randomblob(20), 1, %[4]t, %[5]t, '%[6]d');
+			INSERT INTO book_period VALUES (NULL, %[1]d, %[1]d + 1, 0, 0, 0, '["0x%[3]x"]', '{}',
+				CAST('{"Uncounted": false, "End": {"Wallets": {"0x%[3]x": {"HasCode": %[7]t}}}}' AS BLOB));`,
+			i, e.kind, e.wallet[:], e.received, e.sent, e.gross, e.wallet == withCode)
+	}
+	tamper(t, path, script)
+	db := openDB(t, path)
+	wantSQL(t, db, "SELECT group_concat(coalesce(gross, '?'), ' ') FROM book_entry", "9 ? 9 ? 0 ? 0 ? ?")
+	wantSQL(t, db, "SELECT group_concat(lacks, ' ' ORDER BY id) FROM book_period", "0 2 0 2 0 2 0 2 2")
 }
 
 func TestFormat1StillOpens(t *testing.T) {

@@ -46,15 +46,16 @@ type Event struct {
 	Entry  books.Entry
 }
 
-// History returns the events of one kitty, or of all if it is 0, newest first.
-// A limit of 0 is none.
+// History returns the events of one kitty, or of all if it is 0, newest first. A kitty's include the breedings and
+// births in which it was a parent. A limit of 0 is none.
 func (v *View) History(id kitty.ID, limit int) (events []Event, err error) {
 	if limit <= 0 {
 		limit = -1
 	}
 	where, args := "true", []any{limit}
 	if id != 0 {
-		where, args = "kitty_id = ?2", append(args, id)
+		where, args = `kitty_id = ?2 OR entry_id IN (SELECT id FROM book_entry WHERE ?2 IN (matron_id, sire_id))
+			OR kind = 'born' AND EXISTS (SELECT 1 FROM kitty WHERE id = kitty_id AND ?2 IN (matron_id, sire_id))`, append(args, id)
 	}
 	query := "SELECT " + eventColumns + " FROM event WHERE " + where + " ORDER BY id DESC LIMIT ?1"
 	err = v.c.Each(query, func(rows *sql.Rows) error {

@@ -86,7 +86,7 @@ func (ch *change) syncMarket(s *kitty.Snapshot) error {
 	} else if !s.Market.Known {
 		return nil
 	}
-	err := ch.Exec(`DELETE FROM kitty WHERE transient AND coalesce(name, note, tags) IS NULL
+	err := ch.Exec(`DELETE FROM kitty WHERE transient AND coalesce(name, note, tags, deals) IS NULL
 			AND (auction IS NULL OR `+superseded+" AND "+among+`);
 		UPDATE kitty SET `+unlisted+" WHERE "+superseded+" AND "+among+`;
 		UPDATE kitty SET block = ?1 WHERE `+onMarket+" AND block < ?1", args...)

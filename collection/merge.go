@@ -90,6 +90,15 @@ func (im *importer) merge(e *entry, c *claim) error {
 	if k.Note != "" && k.Note != e.Note {
 		warn("it already has another note, which was kept")
 	}
+	for _, side := range []kitty.Side{kitty.Paid, kitty.Received} {
+		switch old, said := e.Deal(side), k.Deal(side); {
+		case said == nil:
+		case old == nil || old.Price == said.Price && old.At == 0:
+			e.SetDeal(side, said)
+		case old.Price != said.Price || said.At != 0 && said.At != old.At:
+			warn("you have already given it another price or date, which was kept; correct that in the ledger")
+		}
+	}
 	var err error
 	if e.Tags, err = annotation.AddTags(e.Tags, k.Tags); err != nil {
 		return fmt.Errorf("%s: %w", c.place("tags"), err)

@@ -45,7 +45,7 @@ func TestOtherViews(t *testing.T) {
 	db := everyKind(t)
 	wantSQL(t, db, "SELECT group_concat(state, ' ' ORDER BY id) FROM all_kitties", "ready resting pregnant for-sale for-sire gone unknown for-sale ready")
 	wantSQL(t, db, "SELECT * FROM kitties WHERE id = 3",
-		"3|n/a|1|1|2|2017-11-23 06:20:02|"+genesOf(3).String()+"|own|pregnant|"+strings.ToLower(bob.String())+"|20|4|15|9|||||"+genesOf(3).Kai())
+		"3|n/a|1|1|2|2017-11-23 06:20:02|"+genesOf(3).String()+"|own|pregnant|"+strings.ToLower(bob.String())+"|20|4|15|9|||||"+genesOf(3).Kai()+"||||")
 	wantSQL(t, db, "SELECT count(*), count(owner) FROM kitties", "6|5")
 	wantSQL(t, db, "SELECT * FROM tags ORDER BY 1, 2", "1|=1+1\n1|größe\n1|keep\n6|keep\n6|sold")
 	wantSQL(t, db, "SELECT kitty_id, kind, end_price_wei, started_at FROM auctions WHERE seller IN (SELECT address FROM wallets)",

@@ -50,6 +50,6 @@ func (ch *change) verify(old *entry, k *kitty.Kitty) entry {
 	e := *old
 	e.Kitty, e.verified = *k, true
 	e.Relation, e.Name, e.Note, e.Tags = old.Relation, old.Name, old.Note, old.Tags
-	e.Edition = old.Edition
+	e.Edition, e.Deals = old.Edition, old.Deals
 	return e
 }

@@ -86,5 +86,8 @@ func annotationsOf(k *kitty.Kitty) string {
 	if k.Note != "" {
 		kinds = append(kinds, "a note")
 	}
+	if k.Deals != nil {
+		kinds = append(kinds, "a price")
+	}
 	return strings.Join(kinds, " and ")
 }

@@ -64,7 +64,7 @@ func TestSyncTellsWhatChanged(t *testing.T) {
 	k := kittyOf(t, db, 2)
 	equal(t, "after a sale and a return", []string{string(k.State()), k.Name, k.Note, k.Tags[0]}, []string{"ready", "Tom", "a gift", "keep"})
 	history := look(t, db, func(v *View) ([]Event, error) { return v.History(2, 0) })
-	equal(t, "history", story(history, ""), "returned #2, gone #2, imported #2")
+	equal(t, "history", story(history, ""), "returned #2, born #1001, gone #2, imported #2")
 	equal(t, "newest event", look(t, db, func(v *View) ([]Event, error) { return v.History(0, 1) }),
 		[]Event{{At: noon, Block: kitty.Known[uint64](13), Kind: EventReturned, Kitty: 2, Kitties: 1}})
 }

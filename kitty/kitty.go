@@ -44,9 +44,10 @@ type Kitty struct {
 	Edition  *Edition  // on a file's word, which is never changed in place; nil if no file gave one
 
 	// What the user wrote.
-	Name string
-	Note string
-	Tags []string
+	Name  string
+	Note  string
+	Tags  []string
+	Deals *Deals // nil if there is none
 }
 
 // Parents are a kitty's matron and sire. Both are 0 in generation 0.

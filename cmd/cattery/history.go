@@ -16,7 +16,8 @@ func historyCommand() command {
 		name: "history", args: "[KITTY]", group: groupKeeping, maxArgs: 1, ask: runHistory,
 		summary: "list what has happened to your kitties",
 		help: "Lists births, breedings, listings, sales, purchases, hires and transfers, and the genes,\n" +
-			"mutations and recipe matches that were new to the collection, newest first.",
+			"mutations and recipe matches that were new to the collection, newest first. A kitty's\n" +
+			"own history includes its sirings and its kittens' births.",
 		examples: []string{"cattery history", "cattery history 1001"},
 		flags:    []cli.Flag{&cli.StringFlag{Name: "limit", Usage: "at most `N` events", DefaultText: "all"}},
 	}
@@ -30,7 +31,9 @@ func runHistory(ctx *cli.Context, c *console, reading *session.Reading) error {
 	if c.json || c.csv {
 		return writeRows(c, events)
 	}
-	if len(events) == 0 {
+	if len(events) == 0 && ctx.NArg() > 0 {
+		c.tell("Nothing is on record of that kitty.")
+	} else if len(events) == 0 {
 		c.tell("Nothing has happened yet.")
 	}
 	g := newGrid("When (UTC)", ">Block", "Event", "Kitty", "Detail")

@@ -38,9 +38,13 @@ const (
 	colTags
 	colNote
 
-	// An export has these two after "cattributes", so that no older column has moved.
+	// An export has these after "cattributes", so that no older column has moved.
 	colEdition
 	colEditionName
+	colPaid
+	colPaidOn
+	colReceived
+	colReceivedOn
 
 	// An export has none of the rest.
 	colBirthday // the game's API gives midnight of the day of birth, beside the time
@@ -53,6 +57,7 @@ const (
 	colAuctionStatus
 	colIsSpecial
 	colIsShiny
+	colCurrency
 
 	// These tell the files of explorers and NFT services from lists of kitties.
 	colFrom
@@ -65,7 +70,8 @@ const (
 	colPriceEth
 
 	numColumns
-	numLeading = colEdition // how many stand before "cattributes" in an export
+	numLeading  = colEdition // how many stand before "cattributes" in an export
+	numExported = colBirthday
 
 	noColumn column = -1
 )
@@ -111,6 +117,10 @@ var columnNames = [numColumns][]string{
 	colNote:         {"note", "notes"},
 	colEdition:      {"edition", "kitty_type"},
 	colEditionName:  {"edition_name", "fancy_type"},
+	colPaid:         {"paid", "paid_eth", "paid_wei", "price_paid", "purchase_price", "bought_for", "cost", "cost_eth"},
+	colPaidOn:       {"paid_on", "bought", "bought_on", "bought_at", "date_bought", "purchased", "purchase_date"},
+	colReceived:     {"received", "received_eth", "received_wei", "sold_for", "proceeds"},
+	colReceivedOn:   {"received_on", "date_sold"},
 
 	colBirthday:      {"birthday"},
 	colBlockTime:     {"block_timestamp", "block_time", "evt_block_time"},
@@ -122,6 +132,7 @@ var columnNames = [numColumns][]string{
 	colAuctionStatus: {"auction.status"},
 	colIsSpecial:     {"is_special_edition", "special_edition"},
 	colIsShiny:       {"is_shiny", "shiny", "is_shiny_fancy", "shiny_fancy"},
+	colCurrency:      {"currency"},
 
 	colFrom:        {"from", "from_address", "sender"},
 	colTo:          {"to", "to_address", "recipient"},

@@ -96,6 +96,7 @@ func (p *parser) add(r *fileRow) error {
 	p.origin(r, k)
 	p.owner(r, k)
 	p.annotations(r, k)
+	p.deals(r, k)
 	if r.err != nil {
 		place := p.file.at(cmp.Or(r.lines[r.bad], r.line), r.bad)
 		if p.lastLine == r.line {

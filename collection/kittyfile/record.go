@@ -36,6 +36,12 @@ type Record struct {
 	// What a file said: "special" or "shiny", and a name such as "Algie".
 	Edition     *kitty.EditionKind `json:"edition"`
 	EditionName *string            `json:"edition_name"`
+
+	// The user's own word for its prices.
+	Paid       *kitty.Wei `json:"paid_wei"`
+	PaidOn     *string    `json:"paid_on"`
+	Received   *kitty.Wei `json:"received_wei"`
+	ReceivedOn *string    `json:"received_on"`
 }
 
 // An AuctionRecord is the auction in a [Record].
@@ -105,6 +111,8 @@ func NewRecord(k *kitty.Kitty, catalog *genetics.Catalog) Record {
 	if e := k.Edition; e != nil {
 		r.Edition, r.EditionName = nullable.Of(e.Kind), nullable.Of(e.Name)
 	}
+	r.Paid, r.PaidOn = dealFields(k.Deal(kitty.Paid))
+	r.Received, r.ReceivedOn = dealFields(k.Deal(kitty.Received))
 	recipes := catalog.Recipes()
 	for i := range recipes {
 		if recipes[i].Matches(k.Genes) {
@@ -112,4 +120,13 @@ func NewRecord(k *kitty.Kitty, catalog *genetics.Catalog) Record {
 		}
 	}
 	return r
+}
+
+func dealFields(deal *kitty.Deal) (price *kitty.Wei, date *string) {
+	if deal == nil {
+		return nil, nil
+	} else if deal.At != 0 {
+		date = new(formatTime(deal.At))
+	}
+	return new(deal.Price), date
 }

@@ -55,28 +55,33 @@ func (p *parser) addSale(r *fileRow) error {
 }
 
 // etherAmount matches an amount as a spreadsheet writes it: 0.013, 0,013, 1.3E-02 or 0.013 ETH.
-var etherAmount = regexp.MustCompile(`^(?i)(?:Ξ ?)?((?:\d{1,12}(?:[.,]\d{0,40})?|[.,]\d{1,40})(?:e-\d\d?|e\+?0?\d)?) ?(?:eth)?$`)
+var etherAmount = regexp.MustCompile(`^(?i)(?:Ξ ?)?((?:\d{1,12}(?:[.,]\d{0,40})?|[.,]\d{1,40})(?:e-\d\d?|e\+?0?\d)?) ?(?:w?eth(?:er)?)?$`)
 
 // salePrice reads the price in ETH, or else in wei, as "cattery sales" writes it.
 func (r *fileRow) salePrice() (price kitty.Wei) {
-	text := r.cells[colPriceEth]
-	parts := etherAmount.FindStringSubmatch(text)
+	var err error
 	switch {
-	case text == "" && r.cells[colStartPrice] != "":
-		price, err := kitty.ParseAmount(r.cells[colStartPrice], "wei")
+	case r.cells[colPriceEth] != "":
+		price, err = parseEther(r.cells[colPriceEth])
+	case r.cells[colStartPrice] != "":
+		price, err = kitty.ParseAmount(r.cells[colStartPrice], "wei")
 		r.fail(colStartPrice, err)
-		return price
-	case text == "":
-		r.fail(colPriceEth, hint.With(errors.New("the sale has no price"), salesAdvice))
-	case parts == nil:
-		r.fail(colPriceEth, fmt.Errorf("%.40q is not an amount of ETH such as 0.013", text))
-	case strings.Contains(text, ",") && thousandsOrFraction.MatchString(parts[1]):
-		r.fail(colPriceEth, hint.With(fmt.Errorf("%.40q is ambiguous: it may be thousands or a fraction", text),
-			"write a fraction with a dot"))
 	default:
-		wei, _ := new(big.Rat).SetString(strings.Replace(parts[1], ",", ".", 1))
-		wei.Mul(wei, big.NewRat(1e18, 1))
-		price = kitty.WeiFromBig(new(big.Int).Quo(wei.Num(), wei.Denom()))
+		err = hint.With(errors.New("the sale has no price"), salesAdvice)
 	}
+	r.fail(colPriceEth, err)
 	return price
+}
+
+func parseEther(text string) (kitty.Wei, error) {
+	parts := etherAmount.FindStringSubmatch(text)
+	if parts == nil {
+		return kitty.Wei{}, fmt.Errorf("%.40q is not an amount of ETH such as 0.013", text)
+	} else if strings.Contains(text, ",") && thousandsOrFraction.MatchString(parts[1]) {
+		return kitty.Wei{}, hint.With(fmt.Errorf("%.40q is ambiguous: it may be thousands or a fraction", text),
+			"write a fraction with a dot")
+	}
+	wei, _ := new(big.Rat).SetString(strings.Replace(parts[1], ",", ".", 1))
+	wei.Mul(wei, big.NewRat(1e18, 1))
+	return kitty.WeiFromBig(new(big.Int).Quo(wei.Num(), wei.Denom())), nil
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -41,10 +42,10 @@ func WriteJSON(w io.Writer, kitties iter.Seq[*kitty.Kitty], catalog *genetics.Ca
 func WriteCSV(w io.Writer, kitties iter.Seq[*kitty.Kitty], catalog *genetics.Catalog) error {
 	out := csv.NewWriter(w)
 	var line []string
-	for _, names := range columnNames[:numLeading] {
+	for _, names := range columnNames[:numExported] {
 		line = append(line, names[0])
 	}
-	line = append(line, "cattributes", columnNames[colEdition][0], columnNames[colEditionName][0])
+	line = slices.Insert(line, int(numLeading), "cattributes")
 	if err := out.Write(line); err != nil {
 		return err
 	}
@@ -54,7 +55,7 @@ func WriteCSV(w io.Writer, kitties iter.Seq[*kitty.Kitty], catalog *genetics.Cat
 			shown[t] = catalog.Label(k.Genes.Gene(genetics.Trait(t), genetics.Primary))
 		}
 		c := kittyCells(k)
-		line = append(append(line[:0], c[:numLeading]...), strings.Join(shown[:], " "), c[colEdition], c[colEditionName])
+		line = slices.Insert(append(line[:0], c[:numExported]...), int(numLeading), strings.Join(shown[:], " "))
 		if err := out.Write(line); err != nil {
 			return err
 		}
@@ -100,6 +101,13 @@ func kittyCells(k *kitty.Kitty) (c cells) {
 	}
 	if e := k.Edition; e != nil {
 		c[colEdition], c[colEditionName] = string(e.Kind), SpreadsheetText(e.Name)
+	}
+	for side, cols := range dealColumns {
+		if deal := k.Deal(kitty.Side(side)); deal != nil {
+			if c[cols.price] = deal.Price.String() + " wei"; deal.At != 0 {
+				c[cols.date] = formatTime(deal.At)
+			}
+		}
 	}
 	if a := k.Auction; a != nil {
 		// The units keep a spreadsheet from rounding these.

@@ -35,6 +35,10 @@ ALTER TABLE kitty ADD COLUMN edition TEXT CHECK (edition IS NULL OR edition IN (
 ALTER TABLE kitty ADD COLUMN edition_name TEXT;
 CREATE INDEX kitty_with_edition ON kitty (id) WHERE edition IS NOT NULL;
 
+-- The user's word for a kitty's prices.
+ALTER TABLE kitty ADD COLUMN deals TEXT;
+CREATE INDEX kitty_with_deals ON kitty (id) WHERE deals IS NOT NULL;
+
 DROP VIEW all_kitties;
 CREATE VIEW all_kitties AS
 SELECT
@@ -67,7 +71,11 @@ SELECT
      SELECT ltrim(group_concat(iif(n % 4 = 3, ' ', '') || substr('123456789abcdefghijkmnopqrstuvwx', 1 + (
                 ((instr('123456789ABCDEF', substr(hex(genes), 63 - n * 5 / 4, 1)) * 16
                 + instr('123456789ABCDEF', substr(hex(genes), 64 - n * 5 / 4, 1))) >> (n * 5 % 4)) & 31), 1), ''))
-     FROM position) AS kai
+     FROM position) AS kai,
+    deals ->> '$[0].wei' AS paid_wei,
+    datetime(deals ->> '$[0].at', 'unixepoch') AS paid_on,
+    deals ->> '$[1].wei' AS received_wei,
+    datetime(deals ->> '$[1].at', 'unixepoch') AS received_on
 FROM kitty;
 
 DROP VIEW auctions;
@@ -125,3 +133,43 @@ FROM old_payment;
 INSERT INTO payment_call SELECT id, 0, kitty_id, sire_id, function, wallet, contract, data, NULL FROM old_payment;
 
 DROP TABLE old_payment;
+
+-- The payments now tell the books which transactions the page sent.
+DROP TABLE sent_transaction;
+
+-- A period no longer keeps every listing, and one from before the first sync was never checked against any counts.
+ALTER TABLE book_period ADD COLUMN unchecked INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX book_period_by_end ON book_period (last_block);
+CREATE INDEX book_period_with_gap ON book_period (last_block) WHERE lacks OR unchecked;
+
+UPDATE book_period SET
+    unchecked = lacks < 3 AND CAST(counts AS TEXT) ->> 'Uncounted',
+    counts = CAST(json_remove(CAST(counts AS TEXT), '$.Start.Listed', '$.End.Listed', '$.Start.Core', '$.End.Core') AS BLOB);
+
+-- Format 2 has amounts that were not read, but inferred from KittyCore's balance or assumed: what a birth earned, what a
+-- breeding paid through a wallet with code, and that no ether moved with a transfer which may have been a sale. They
+-- become unknown, and their periods lack transactions, so that the next sync reads them.
+WITH with_code AS MATERIALIZED (
+    SELECT DISTINCT unhex(substr(key, 3)) FROM book_period, json_each(CAST(counts AS TEXT), '$.End.Wallets')
+    WHERE value ->> 'HasCode'
+)
+UPDATE book_entry SET gross = NULL, net = NULL WHERE CASE
+    WHEN kind = 'birth' THEN sent OR gross <> '0' OR wallet IN with_code
+    WHEN kind IN ('breed', 'hire') THEN NOT sent OR wallet IN with_code
+    WHEN kind = 'transfer' THEN (received OR NOT sent) AND other IS NOT NULL AND other NOT IN (SELECT address FROM wallet)
+END;
+
+UPDATE book_period SET lacks = 2 WHERE lacks < 2 AND EXISTS (
+    SELECT 1 FROM book_entry
+    WHERE block > after_block AND block <= last_block AND gross IS NULL AND instr(lower(wallets), lower(hex(wallet)))
+);
+
+-- The kitties of the books, numbered as they first came into them. A tax tool knows a kitty
+-- by this number, which therefore never changes.
+CREATE TABLE book_kitty (
+    number   INTEGER PRIMARY KEY,
+    kitty_id INTEGER NOT NULL UNIQUE
+) STRICT;
+
+INSERT OR IGNORE INTO book_kitty (kitty_id)
+SELECT kitty_id FROM book_entry WHERE received OR kind IN ('buy', 'sell') ORDER BY block, log_index;

@@ -35,6 +35,7 @@ const (
 	EntryTransfer EntryKind = "transfer"
 	EntryApprove  EntryKind = "approve"
 	EntryFailed   EntryKind = "failed"
+	EntryRelay    EntryKind = "relay"   // it sent the transaction of another's action, and paid only the gas
 	EntryUnknown  EntryKind = "unknown" // stands for whatever it did in blocks whose logs are missing
 )
 
@@ -70,6 +71,9 @@ func (e *Entry) Earns() bool {
 	return e.Kind == EntrySell || e.Kind == EntryHiredOut || e.Kind == EntryBirth
 }
 
+// Breeds reports whether an entry is a breeding of its wallet's matron.
+func (e *Entry) Breeds() bool { return e.Kind == EntryBreed || e.Kind == EntryHire }
+
 // Complete reports whether all of the ether that an entry moved is known.
 func (e *Entry) Complete() bool { return e.Gross.Known && e.Gas.Known }
 
@@ -96,11 +100,13 @@ const (
 // A Period is a run of blocks in the books of some wallets. A wallet's periods follow each other without a break, and
 // the end of its last one is where the next sync goes on.
 type Period struct {
+	ID          int64     // of its row; 0 if it is new or has changed
 	After, Last uint64    // it begins after the one block, and ends with the other
 	From, To    time.Time // of those two blocks
 	Wallets     []kitty.Address
 	Sent        map[kitty.Address]uint64 // how many transactions each sent in it, to the game or not; absent if unknown
 	Lacks       Lack
+	Unchecked   bool // nothing has confirmed that its logs are all there
 
 	// Counts is what the reader of the chain needs to check the period's logs, or to go on from it. It is opaque.
 	Counts []byte
@@ -109,8 +115,13 @@ type Period struct {
 // An Update is what one reading of the chain changes in the books.
 type Update struct {
 	Block   uint64   // of the sync that it follows
-	Periods []Period // all of them, as they are now
+	Periods []Period // what has become of those that the reading began with, and the new ones
 	Undone  []Period // those that a reorganisation took off the chain, whose entries go
-	Entries []Entry  // those that are new or better known, and all that stand in for missing logs
-	Missing []TxHash // of the transactions that were asked about, those that are unknown, or none of the wallets'
+	Entries []Entry  // those that are new or better known, and the stand-ins of the periods that have no ID
+}
+
+// A Sent is a transaction that the page sent, and the kitty that it is about.
+type Sent struct {
+	Tx    TxHash
+	Kitty kitty.ID
 }

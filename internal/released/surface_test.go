@@ -30,6 +30,7 @@ var questions = []string{
 	"mutations", "fancies", "due raisedbrow", "mix 4 5 --target-block 12", "audit",
 	"census", "show 1", "value", "value 7", "value 9", "spare", "sales",
 	"chase", "chase dolls ragdoll --budget 1", "ledger", "ledger --by kind", "ledger --by year", "ledger --by kitty",
+	"ledger 1 --paid 0.1 --on 2018-01-02",
 	"prepare breed 4 5", "prepare breed 4 8", "prepare buy 9 --from " + alice, "prepare sell 4 0.05 --anyway",
 	"prepare cancel 7", "prepare transfer 4 " + bob, "prepare cancel --each all",
 	"remove 900 --force",
@@ -51,6 +52,7 @@ var requests = []string{
 	"GET /prepare?action=breed&a=4&b=5", "GET /prepare?action=sell&a=4&price=0.05",
 	"GET /prepare?action=transfer&each=all&recipient=" + bob,
 	"GET /forget?wallet=" + bob, "GET /ledger?by=kitty", "GET /ledger?csv=1", "GET /history?a=1", "GET /census",
+	"GET /ledger?csv=1&layout=koinly", "POST /ledger?price=1&kitty=1&paid=gift",
 	"GET /files", "GET /export?json=1", "GET /backup", "GET /remove?a=900",
 	"GET /sql?query=SELECT+1", "GET /mix?a=4&b=5&target-block=12", "GET /audit?run=1", "GET /watch/status",
 }

@@ -4,12 +4,12 @@ package web
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"cattery/internal/app/follow"
 	"cattery/internal/app/ledger"
 	"cattery/internal/app/session"
-	"cattery/internal/display"
 	"cattery/internal/hint"
 )
 
@@ -33,7 +33,7 @@ func (v *ledgerView) load(reading *session.Reading) error {
 	}
 	if v.On("csv") {
 		v.out.Header().Set("Content-Type", "text/csv; charset=utf-8")
-		v.out.Header().Set("Content-Disposition", `attachment; filename="cattery-ledger.csv"`)
+		v.out.Header().Set("Content-Disposition", `attachment; filename="`+report.FileName()+`"`)
 		v.sent = true
 		return report.WriteCSV(v.out)
 	}
@@ -53,6 +53,19 @@ func (v *ledgerView) load(reading *session.Reading) error {
 	return nil
 }
 
+// change records a price, or else reaches back.
+func (v *ledgerView) change() error {
+	if !v.On("price") {
+		return v.reachBack()
+	}
+	id, err := session.Do(v.ctx, v.session, v.typed(), ledger.ParseDeal, ledger.RecordDeal)
+	if err != nil {
+		return errors.Join(err, v.read(v.load))
+	}
+	v.redirect = link("/ledger", "kitty", fmt.Sprint(uint32(id)))
+	return nil
+}
+
 // reachBack starts a sync that reads the logs since a date.
 func (v *ledgerView) reachBack() error {
 	request, err := session.Parse(v.ctx, v.session, v.typed(), ledger.Parse)
@@ -68,6 +81,3 @@ func (v *ledgerView) reachBack() error {
 	v.redirect = "/ledger"
 	return nil
 }
-
-// Wallet writes an entry's wallet.
-func (v *ledgerView) Wallet(e ledger.Entry) string { return display.ShortAddress(e.Wallet) }

@@ -48,7 +48,7 @@ func views() []view {
 		{"prepare", "/prepare", "Prepare", "", with((*prepareView).load), nil},
 		{"payment", "/payment/{payment}", "Transaction", "", asking((*paymentView).load), with((*paymentView).dismiss)},
 
-		{"ledger", "/ledger", "Ledger", toKeepBooks, asking((*ledgerView).load), with((*ledgerView).reachBack)},
+		{"ledger", "/ledger", "Ledger", toKeepBooks, asking((*ledgerView).load), with((*ledgerView).change)},
 		{"history", "/history", "History", toKeepBooks, asking((*historyView).load), nil},
 
 		{"sync", "/sync", "Sync", toManage, asking((*syncView).load), with((*syncView).change)},

@@ -22,38 +22,22 @@ type Action struct {
 	// Other is the seller of what was bought or hired, or who received a kitty or an approval. No event of a purchase
 	// names its seller, so [Actions] leaves that zero.
 	Other kitty.Address
-
-	// Alone is true of a breeding, a hire or a birth if its block has no other. These are the actions that move
-	// ether into or out of KittyCore.
-	Alone bool
 }
 
 // Actions reads the events of whole blocks, in order. siring is the address of the siring auction.
 func Actions(events []Event, siring kitty.Address) (actions []Action) {
-	throughCore := map[uint64]int{}
 	for len(events) > 0 {
 		action, used := firstAction(events)
 		action.Auction = kitty.Sale
 		if events[0].Contract == siring || events[used-1].Contract == siring {
 			action.Auction = kitty.Siring
 		}
-		if action.MovesCoreEther() {
-			throughCore[action.Block]++
-		}
 		if action.Kind != "" {
 			actions = append(actions, action)
 		}
 		events = events[used:]
 	}
-	for i := range actions {
-		actions[i].Alone = throughCore[actions[i].Block] == 1
-	}
 	return actions
-}
-
-// MovesCoreEther reports whether the action pays a breeding fee to KittyCore, or earns one from it.
-func (a *Action) MovesCoreEther() bool {
-	return a.Kind == books.EntryBreed || a.Kind == books.EntryHire || a.Kind == books.EntryBirth
 }
 
 // firstAction returns the action that the events begin with, and how many of them it takes.

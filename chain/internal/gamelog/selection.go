@@ -3,14 +3,17 @@
 package gamelog
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 
 	"cattery/internal/books"
 	"cattery/kitty"
 )
 
-// MaxBirths is how many births of strangers' kittens a [Selection] keeps. Each costs a call to learn who sent it.
-const MaxBirths = 2000
+// maxStrangers is how many of strangers' births a [Selection] keeps, and how many of their transfers. Each costs a call
+// to learn who sent it.
+const maxStrangers = 2000
 
 // A Selection gathers the actions that concern some wallets. It reads them from the newest to the oldest, because only
 // a kitty's listing says who sold it.
@@ -19,6 +22,7 @@ type Selection struct {
 
 	Own       []Action            // those in which a wallet has a part
 	Births    []Action            // the latest births of strangers' kittens; a wallet may have called giveBirth for the fee
+	Transfers []Action            // the latest between strangers; a wallet may have called transferFrom for them
 	Purchases map[kitty.ID]Action // those whose listing has not been read yet
 }
 
@@ -39,6 +43,11 @@ func (s *Selection) AddEarlier(actions []Action) {
 	}
 }
 
+// NewestPurchases returns the Purchases, the newest first.
+func (s *Selection) NewestPurchases() []Action {
+	return slices.SortedFunc(maps.Values(s.Purchases), func(a, b Action) int { return cmp.Compare(b.Block, a.Block) })
+}
+
 // SoldBy names the seller of one of the Purchases. The zero address stands for a stranger.
 func (s *Selection) SoldBy(kitty kitty.ID, seller kitty.Address) {
 	if purchase, waiting := s.Purchases[kitty]; waiting {
@@ -53,7 +62,9 @@ func (s *Selection) add(a Action) {
 	switch {
 	case slices.Contains(s.Wallets, a.By), slices.Contains(s.Wallets, a.Other) && !approved:
 		s.Own = append(s.Own, a)
-	case a.Kind == books.EntryBirth && len(s.Births) < MaxBirths:
+	case a.Kind == books.EntryBirth && len(s.Births) < maxStrangers:
 		s.Births = append(s.Births, a)
+	case a.Kind == books.EntryTransfer && len(s.Transfers) < maxStrangers:
+		s.Transfers = append(s.Transfers, a)
 	}
 }

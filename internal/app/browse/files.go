@@ -69,7 +69,7 @@ func Import(
 }
 
 // Export writes what the chain cannot give again, as CSV or JSON: the kitties that are or were the user's, and any
-// other that the user has named, tagged or noted, or whose edition a file gave.
+// other that the user has named, tagged, noted or priced, or whose edition a file gave.
 func Export(reading *session.Reading, w io.Writer, asJSON bool) error {
 	write := kittyfile.WriteCSV
 	if asJSON {
@@ -77,7 +77,7 @@ func Export(reading *session.Reading, w io.Writer, asJSON bool) error {
 	}
 	err := write(w, reading.Stream(func(f func(*kitty.Kitty) error) error {
 		return reading.Collection.Each(collection.All, func(k *kitty.Kitty) error {
-			if k.Relation == kitty.Other && k.Name == "" && k.Note == "" && len(k.Tags) == 0 && k.Edition == nil {
+			if k.Relation == kitty.Other && k.Name == "" && k.Note == "" && len(k.Tags) == 0 && k.Edition == nil && k.Deals == nil {
 				return nil
 			}
 			return f(k)

@@ -25,7 +25,11 @@ func keepBooks(
 		return noticed, nil
 	}
 	err := s.Read(ctx, func(reading *session.Reading) (err error) {
-		if request.Periods, err = reading.Collection.Periods(); err == nil {
+		periods := reading.Collection.WorkingPeriods
+		if request.Full || !request.Since.IsZero() {
+			periods = reading.Collection.Periods
+		}
+		if request.Periods, err = periods(); err == nil {
 			request.Sent, err = reading.Collection.Unentered()
 		}
 		return err

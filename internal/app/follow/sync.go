@@ -96,6 +96,9 @@ type Change struct {
 // Changes groups what the sync changed by kind.
 func (s Synced) Changes() (changes []Change) {
 	for _, e := range s.Events {
+		if e.Kind == collection.EventBought && e.What() == string(collection.ActionTransferIn) {
+			e.Kind = "received" // Nothing says that it was bought.
+		}
 		i := slices.IndexFunc(changes, func(c Change) bool { return c.Kind == e.Kind })
 		if i < 0 {
 			i, changes = len(changes), append(changes, Change{Kind: e.Kind})
@@ -103,7 +106,7 @@ func (s Synced) Changes() (changes []Change) {
 		item := e.Subject()
 		if e.Action != nil {
 			item += " " + e.Label
-			if *e.Action == collection.ActionTransferIn || *e.Action == collection.ActionTransferOut {
+			if *e.Action == collection.ActionTransferOut {
 				item += " (a transfer)"
 			}
 		} else if e.Label != "" {

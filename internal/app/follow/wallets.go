@@ -98,6 +98,7 @@ func (j *job) trySnapshot(ctx context.Context, adjust func(*chain.SyncRequest)) 
 		return err
 	}
 	forBooks := chain.BooksRequest{Previous: request.Previous, Current: &snapshot, Since: j.request.Since}
+	forBooks.Full = j.request.Full && !j.synced.Stored()
 	events, notes := keepBooks(ctx, s, j.node, forBooks, changes.Events, now)
 	if j.stored == nil && request.Previous != nil {
 		j.previous = &kitty.Snapshot{Game: request.Previous.Game, Handover: request.Previous.Handover}

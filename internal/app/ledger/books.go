@@ -18,6 +18,11 @@ type ownBooks struct {
 	wallets []kitty.Address
 	periods []books.Period
 	entries []books.Entry
+	numbers map[kitty.ID]int // by which a tax tool knows the kitties
+
+	lines   []*line // the entries and the user's prices, oldest first
+	tenures map[kitty.ID]*tenure
+	unused  map[kitty.ID]hint.Notes // each price of the user's that has no line, and why
 }
 
 func readBooks(reading *session.Reading) (b ownBooks, err error) {
@@ -29,7 +34,19 @@ func readBooks(reading *session.Reading) (b ownBooks, err error) {
 		return b, err
 	}
 	b.periods = slices.DeleteFunc(b.periods, func(p books.Period) bool { return !slices.ContainsFunc(p.Wallets, b.isOwn) })
-	b.entries, err = v.Entries()
+	if b.entries, err = v.Entries(); err != nil {
+		return b, err
+	}
+	if b.numbers, err = v.Numbers(); err != nil {
+		return b, err
+	}
+	b.link()
+	b.unused = map[kitty.ID]hint.Notes{}
+	err = v.EachWithDeal(func(k *kitty.Kitty) error {
+		b.addDeals(k)
+		return nil
+	})
+	slices.SortStableFunc(b.lines, func(l, m *line) int { return l.At.Compare(m.At) })
 	return b, err
 }
 
@@ -73,32 +90,37 @@ func (b *ownBooks) uncovered(periods []books.Period) (count int, exact bool) {
 	return count, exact
 }
 
-var betterNode = hint.Textf("to fill this in, sync through a node that has them (%s), or reach back again (%s)",
-	hint.RPCURL, hint.Since)
+var betterNode = hint.Textf("sync through an archive node (%s), or %s", hint.RPCURL,
+	hint.Remedy{Label: "read everything again", Command: "sync", Input: hint.Input{hint.Full: "1"}})
 
 // NoteGaps says what the nodes have not served of some periods.
 func NoteGaps(notes *hint.Notes, periods []books.Period) {
+	lacks := func(lack books.Lack) func(books.Period) bool {
+		return func(p books.Period) bool { return p.Lacks == lack }
+	}
 	for _, gap := range []struct {
-		lack books.Lack
+		in   func(books.Period) bool
 		text string
 	}{
-		{books.LacksLogs, "the books do not cover %s, as no node served complete logs of them: %s"},
-		{books.LacksReceipts, "gas and fees are unknown in %s, as no node served their transactions: %s"},
-		{books.LacksState, "in %s, what a birth earned is unknown, or a sale of a kitty listed before them may be " +
+		{lacks(books.LacksLogs), "the books do not cover %s, as no node served complete logs of them: %s"},
+		{func(p books.Period) bool { return p.Unchecked },
+			"deals in %s may be missing, as nothing could check that the node's logs of them are complete: %s"},
+		{lacks(books.LacksReceipts), "some amounts are unknown in %s, until a node serves their transactions: %s"},
+		{lacks(books.LacksState), "in %s, what a birth earned is unknown, or a sale of a kitty listed before them may be " +
 			"missing, as no node served the state of such old blocks: %s"},
 	} {
-		if blocks := blocksThatLack(periods, gap.lack); blocks != "" {
+		if blocks := blocksOf(periods, gap.in); blocks != "" {
 			notes.Add(gap.text, blocks, betterNode)
 		}
 	}
 }
 
-// blocksThatLack words the periods that lack something, as "blocks 5 to 9 and 20 to 31", or is "".
-func blocksThatLack(periods []books.Period, lack books.Lack) (text string) {
+// blocksOf words the chosen periods, as "blocks 5 to 9 and 20 to 31", or is "".
+func blocksOf(periods []books.Period, chosen func(books.Period) bool) (text string) {
 	var runs []books.Period
 	for _, p := range periods {
 		switch last := len(runs) - 1; {
-		case p.Lacks != lack:
+		case !chosen(p):
 		case last >= 0 && runs[last].Last >= p.After:
 			runs[last].After, runs[last].Last = min(runs[last].After, p.After), p.Last
 		default:

@@ -16,6 +16,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 
+	"cattery/collection"
 	"cattery/internal/app/apptest"
 	"cattery/internal/app/browse"
 	"cattery/internal/app/follow"
@@ -42,8 +43,8 @@ func newBooksGame(t *testing.T, config devnet.Config) *booksGame {
 	t.Parallel()
 	g := &booksGame{Node: devnet.ForTest(t, config), t: t}
 	g.opening, g.unseen = map[kitty.Address]*big.Int{}, map[kitty.Address]*big.Int{}
-	for _, name := range []string{"A", "B", "C"} {
-		g.opening[devnet.Players[name]], g.unseen[devnet.Players[name]] = g.balance(devnet.Players[name]), new(big.Int)
+	for _, player := range devnet.Players {
+		g.opening[player], g.unseen[player] = g.balance(player), new(big.Int)
 	}
 	return g
 }
@@ -103,13 +104,15 @@ type follower struct {
 	*session.Session
 	game  *booksGame
 	proxy *proxy.Proxy
+	path  string // of the file
 }
 
 func (g *booksGame) follow(names ...string) *follower {
-	p := &follower{game: g, proxy: proxy.Start(g.t, g.URL())}
-	config := session.Config{DB: filepath.Join(g.t.TempDir(), "cattery.db"), RPCURLs: []string{p.proxy.URL()}, Now: time.Now}
+	p := &follower{game: g, proxy: proxy.Start(g.t, g.URL()), path: filepath.Join(g.t.TempDir(), "cattery.db")}
+	config := session.Config{DB: p.path, RPCURLs: []string{p.proxy.URL()}, Now: time.Now}
 	p.Session = testkit.Must(session.Open(g.t.Context(), config))
-	g.t.Cleanup(func() { g.must(p.Close()) })
+	opened := p.Session
+	g.t.Cleanup(func() { g.must(opened.Close()) })
 	p.refresh(names...)
 	return p
 }
@@ -148,7 +151,7 @@ func (p *follower) balances(names ...string) ledger.Ledger {
 		for _, e := range l.Entries {
 			if e.Net.Int == nil {
 				g.t.Fatalf("an amount is unknown: %+v", e)
-			} else if e.Wallet == wallet {
+			} else if *e.Wallet == wallet {
 				sum.Add(sum, e.Net.Int)
 			}
 		}
@@ -178,6 +181,8 @@ func (p *follower) story() string {
 	}
 	return strings.Join(lines, "; ")
 }
+
+func allPeriods(r *session.Reading) ([]books.Period, error) { return r.Collection.Periods() }
 
 func wantText(t *testing.T, got, want string) {
 	t.Helper()
@@ -243,11 +248,6 @@ func TestTheRecordedGameAddsUpToTheWei(t *testing.T) {
 	}
 	wantText(t, l.Total.Cut.String(), new(big.Int).Add(kept["sale"], kept["siring"]).String())
 	wantText(t, new(big.Int).Sub(l.Total.Paid.Int, l.Total.Earned.Int).String(), kept["core"].String())
-	byKitty := new(big.Int)
-	for _, k := range l.Kitties {
-		byKitty.Add(byKitty, k.Net.Int)
-	}
-	wantText(t, byKitty.String(), l.Total.Net.String())
 
 	late := g.follow("B").books(ledger.Request{Since: longAgo})
 	if want := alone.books(ledger.Request{}); !reflect.DeepEqual(late.Entries, want.Entries) {
@@ -270,12 +270,12 @@ func TestEveryKindOfDeal(t *testing.T) {
 	sale, hire, birth := l.Entries[2], l.Entries[6], l.Entries[12]
 	wantText(t, sale.Cut.Ether(6)+" "+sale.Net.Ether(6), "0.001125 0.028875")
 	wantText(t, hire.Price.Ether(3)+" "+hire.Fee.Ether(3)+" "+hire.Overpaid.Ether(3), "0.010 0.008 0.002")
-	if *birth.Tx != books.TxHash(last.TxHash) || birth.Block != last.BlockNumber.Uint64() ||
+	if *birth.Tx != books.TxHash(last.TxHash) || *birth.Block != last.BlockNumber.Uint64() ||
 		birth.At.Unix() != int64(last.Logs[0].BlockTimestamp) {
 		t.Errorf("got %+v for %+v", birth, last)
 	}
 	sold := synced.Events[2]
-	if sold.Block.Value != synced.Block || *sold.HappenedBlock != sale.Block || *sold.Tx != *sale.Tx {
+	if sold.Block.Value != synced.Block || *sold.HappenedBlock != *sale.Block || *sold.Tx != *sale.Tx {
 		t.Errorf("the history has %+v for %+v", sold, sale)
 	}
 	kitten := p.books(ledger.Request{Kitty: 25})
@@ -288,7 +288,7 @@ func TestEveryKindOfDeal(t *testing.T) {
 
 	// What the page sent is entered even without an event, and only once.
 	for _, hash := range append(g.hashes, *birth.Tx, books.TxHash{1}) {
-		g.must(p.Collection.RecordSent(t.Context(), hash, time.Now()))
+		p.recordPayment(hash, collection.PaymentCall{Kitty: 22})
 	}
 	g.unseen[devnet.Players["A"]].SetInt64(0)
 	p.refresh()
@@ -371,7 +371,7 @@ func TestAQuietWalletNeedsNoLogs(t *testing.T) {
 	if l := p.books(ledger.Request{}); len(l.Entries) != 0 || p.proxy.Counts().ByMethod["eth_getLogs"] != 0 {
 		t.Errorf("got %s after %v", summarise(l), p.proxy.Counts())
 	}
-	periods := apptest.Look(t, p.Session, func(r *session.Reading) ([]books.Period, error) { return r.Collection.Periods() })
+	periods := apptest.Look(t, p.Session, allPeriods)
 	if len(periods) != 3 {
 		t.Errorf("there are %d periods, want the settled ones as one, and two more", len(periods))
 	}
@@ -479,6 +479,15 @@ func TestAWalletThatIsAddedLaterOrComesBack(t *testing.T) {
 	p.balances("A")
 	p.books(ledger.Request{Since: longAgo})
 	p.balances("A", "B")
+}
+
+func TestTheOnlyWalletComesBack(t *testing.T) {
+	g := newBooksGame(t, devnet.RecordedGame())
+	p := g.follow("A")
+	testkit.Must(p.Collection.Forget(t.Context(), devnet.Players["A"], time.Now()))
+	g.play("wait 3")
+	apptest.WantNoNote(t, p.refresh("A").Notes, "logs")
+	wantText(t, summarise(p.balances("A")), "")
 }
 
 func TestAChangeOfFeeAndABatch(t *testing.T) {

@@ -13,9 +13,12 @@ import (
 	"cattery/kitty"
 )
 
-// WriteCSV writes the ledger in its grouping. A spreadsheet keeps only 15 digits of a number, so each amount is given
+// WriteCSV writes the ledger in its layout and grouping. A spreadsheet keeps only 15 digits of a number, so each amount is given
 // in ETH as well as in wei. No cell is text from outside.
 func (l *Ledger) WriteCSV(w io.Writer) error {
+	if l.Koinly {
+		return csv.NewWriter(w).WriteAll(l.koinlyRows)
+	}
 	var rows [][]string
 	add := func(first []string, amounts []Amount, last ...string) {
 		var ether []string
@@ -47,15 +50,31 @@ func (l *Ledger) WriteCSV(w io.Writer) error {
 	default:
 		header("at block tx kind kitty wallet", "gross cut gas net price fee overpaid",
 			"matron sire other uncovered_from detail")
+		rows[0] = append(rows[0], "source")
 		for _, e := range l.Entries {
-			add([]string{
-				e.At.Format(time.DateTime), digits(&e.Block), textOrEmpty(e.Tx), string(e.Kind), digits(e.Kitty),
-				e.Wallet.String(),
-			}, []Amount{e.Gross, e.Cut, e.Gas, e.Net, e.Price, e.Fee, e.Overpaid},
+			at := ""
+			if e.At != nil {
+				at = e.At.Format(time.DateTime)
+			}
+			add([]string{at, digits(e.Block), textOrEmpty(e.Tx), string(e.Kind), digits(e.Kitty), textOrEmpty(e.Wallet)},
+				[]Amount{e.Gross, e.Cut, e.Gas, e.Net, e.Price, e.Fee, e.Overpaid},
 				digits(e.Matron), digits(e.Sire), textOrEmpty(e.Other), digits(e.UncoveredFrom), e.Detail)
+			rows[len(rows)-1] = append(rows[len(rows)-1], e.Source)
 		}
 	}
 	return csv.NewWriter(w).WriteAll(rows)
+}
+
+// FileName returns a name for the CSV, which says its layout and its year.
+func (l *Ledger) FileName() string {
+	layout, year := "ledger", "all-years"
+	if l.Koinly {
+		layout = "koinly"
+	}
+	if l.Year != 0 {
+		year = strconv.Itoa(l.Year)
+	}
+	return "cattery-" + layout + "-" + year + ".csv"
 }
 
 func digits[N kitty.ID | uint64](n *N) string {

@@ -57,14 +57,15 @@ func (a Amount) Cell() string {
 	return a.Rounded()
 }
 
-// A Entry is one wallet's part in one action of the game.
+// An Entry is one wallet's part in one action of the game, or a price that the user gave. Only the second can lack a time,
+// a block or a wallet.
 type Entry struct {
-	At     time.Time       `json:"at"`
-	Block  uint64          `json:"block"`
+	At     *time.Time      `json:"at"`
+	Block  *uint64         `json:"block"`
 	Tx     *books.TxHash   `json:"tx"`
 	Kind   books.EntryKind `json:"kind"`
 	Kitty  *kitty.ID       `json:"kitty"`
-	Wallet kitty.Address   `json:"wallet"`
+	Wallet *kitty.Address  `json:"wallet"`
 	Gross  Amount          `json:"gross_wei"`
 	Cut    Amount          `json:"cut_wei"`
 	Gas    Amount          `json:"gas_wei"`
@@ -78,34 +79,71 @@ type Entry struct {
 	Other         *kitty.Address `json:"other"`
 	UncoveredFrom *uint64        `json:"uncovered_from"`
 	Detail        string         `json:"detail"`
+	Source        string         `json:"source"` // "chain" or "user"
 }
 
-func (b *ownBooks) describe(e *books.Entry) Entry {
-	described := Entry{
-		At: e.At, Block: e.Block, Tx: nullable.Of(e.Tx), Kind: e.Kind, Kitty: nullable.Of(e.Kitty), Wallet: e.Wallet,
-		Gross: amountOf(e.Gross), Gas: amountOf(e.Gas), Price: amountOf(e.Price), Fee: amountOf(e.Fee),
-		Matron: nullable.Of(e.Matron), Sire: nullable.Of(e.Sire), Other: nullable.Of(e.Other),
-		UncoveredFrom: nullable.Of(e.UncoveredFrom), Detail: detailOf(e),
+// When writes the entry's time in a layout, or "no date".
+func (e Entry) When(layout string) string {
+	if e.At == nil {
+		return "no date"
 	}
-	if e.UncoveredFrom == 0 {
-		described.Cut = Amount{e.Cut.Big()}
+	return e.At.Format(layout)
+}
+
+// ShortWallet writes the entry's wallet, if it has one.
+func (e Entry) ShortWallet() string {
+	if e.Wallet == nil {
+		return ""
 	}
-	if e.Complete() {
-		described.Net = Amount{e.Net()}
+	return display.ShortAddress(*e.Wallet)
+}
+
+func (l *line) describe() Entry {
+	e := Entry{
+		At: nullable.Of(l.At), Block: nullable.Of(l.Block), Tx: nullable.Of(l.Tx), Kind: l.Kind, Kitty: nullable.Of(l.Kitty),
+		Wallet: nullable.Of(l.Wallet), Gross: amountOf(l.Gross), Gas: amountOf(l.Gas), Price: amountOf(l.Price),
+		Fee: amountOf(l.Fee), Overpaid: amountOf(l.overpaid()), Matron: nullable.Of(l.Matron), Sire: nullable.Of(l.Sire),
+		Other: nullable.Of(l.Other), UncoveredFrom: nullable.Of(l.UncoveredFrom), Detail: l.detail(), Source: "chain",
 	}
-	if e.Fee.Known && e.Gross.Known {
-		over := new(big.Int).Sub(e.Gross.Value.Big(), e.Fee.Value.Add(e.Price.Value).Big())
-		if over.Sign() >= 0 {
-			described.Overpaid = Amount{over}
-		}
-		if over.Sign() > 0 {
-			described.Detail += ", overpaid by " + display.Ether(kitty.WeiFromBig(over))
-		}
+	if l.UncoveredFrom == 0 {
+		e.Cut = Amount{l.Cut.Big()}
 	}
-	if b.isOwn(e.Other) && e.Kind != books.EntryBirth {
-		described.Detail += " (yours)"
+	if l.Complete() {
+		e.Net = Amount{l.Net()}
 	}
-	return described
+	if l.stated {
+		e.Source = "user"
+	}
+	return e
+}
+
+// overpaid returns what a breeding paid beyond the fee and the sire's price.
+func (l *line) overpaid() kitty.Optional[kitty.Wei] {
+	due := l.Fee.Value.Add(l.Price.Value)
+	return kitty.Optional[kitty.Wei]{
+		Value: l.Gross.Value.Minus(due), Known: l.Fee.Known && l.Gross.Known && l.Gross.Value.Compare(due) >= 0,
+	}
+}
+
+// detail is [detailOf], with what the rest of the books add to it.
+func (l *line) detail() string {
+	detail, none := detailOf(&l.Entry), kitty.Wei{}
+	if over := l.overpaid(); over.Known && over.Value != none {
+		detail += ", overpaid by " + display.Ether(over.Value)
+	}
+	switch {
+	case l.stated && l.Price.Value == none:
+		return "a gift, by your own word"
+	case l.stated:
+		return "for " + display.Ether(l.Price.Value) + ", by your own word"
+	case l.amongOwn:
+		return detail + " (yours)"
+	case l.refund && l.Gross.Value != none:
+		return detail + "; your own fee came back"
+	case l.unpriced && l.Kind == books.EntryTransfer && l.UncoveredFrom == 0:
+		return detail + ", price unknown"
+	}
+	return detail
 }
 
 // detailOf says in a few words what an entry's kind and kitty leave out.
@@ -136,6 +174,10 @@ func detailOf(e *books.Entry) string {
 		return "of " + e.Matron.String() + " and " + e.Sire.String()
 	case e.Kind == books.EntryBirth:
 		return "given for " + other
+	case e.Kind == books.EntryRelay:
+		return "sent for another address"
+	case isPromo(e):
+		return "new, from the game"
 	case e.Kind == books.EntryTransfer && e.Received:
 		return "from " + other
 	case e.Kind == books.EntryTransfer:

@@ -3,18 +3,24 @@
 package ledger_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/big"
 	"math/rand/v2"
 	"net/http"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/ethereum/go-ethereum/core/types"
 
 	"cattery/internal/app/apptest"
+	"cattery/internal/app/follow"
 	"cattery/internal/app/ledger"
+	"cattery/internal/app/session"
+	"cattery/internal/books"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
 	"cattery/internal/testkit"
@@ -109,21 +115,106 @@ func TestWhatABirthEarnedWithoutOldState(t *testing.T) {
 	g := newBooksGame(t, devnet.RecordedGame())
 	p := g.follow("A")
 	p.proxy.Set(noState)
-	g.play(append(everyDeal, "B core breedWithAuto 5 8 +0.01", "wait 6")...)
-	p.refresh()
-	wantText(t, summarise(p.balances("A")), everyEntry)
-
-	// The fee is the same at both syncs, but was lower at the birth.
-	g.must(g.Govern(testkit.Ether("0.002"), false, devnet.OriginalScience))
-	g.play("A core giveBirth 5")
-	g.must(g.Govern(testkit.Ether("0.008"), false, devnet.OriginalScience))
+	g.play(append(everyDeal, "wait 6")...)
 	p.refresh()
 	l := p.books(ledger.Request{})
-	wantText(t, summarise(l), everyEntry+"; birth 27 ?")
+	wantText(t, summarise(l), strings.Replace(everyEntry, "birth 26 0.008", "birth 26 ?", 1))
 	apptest.WantNote(t, l.Notes, "what a birth earned is unknown")
 	p.proxy.Set()
 	p.refresh()
-	wantText(t, summarise(p.balances("A")), everyEntry+"; birth 27 0.002")
+	wantText(t, summarise(p.balances("A")), everyEntry)
+}
+
+var emptyLogs = proxy.On("eth_getLogs", proxy.Result("[]"))
+
+// No kitten is born in these blocks, so only the counts of an old block can show that logs are missing.
+func TestReachingBackThroughANodeThatHasLostItsLogs(t *testing.T) {
+	for name, c := range map[string]struct {
+		faults []proxy.Fault
+		note   string
+	}{
+		"it has the state":  {[]proxy.Fault{emptyLogs}, "do not cover blocks 1 to 15"},
+		"then another node": {[]proxy.Fault{emptyLogs, noState}, "blocks 1 to 15 may be missing"},
+		"then a full sync":  {[]proxy.Fault{emptyLogs, noState}, "blocks 1 to 15 may be missing"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := newBooksGame(t, devnet.RecordedGame())
+			g.play("A core createSaleAuction 1 1000000000000000000 1000000000000000000 60", "B sale bid 1 +1", "wait 3")
+			p := g.follow("A")
+			p.proxy.Set(c.faults...)
+			apptest.WantNote(t, p.books(ledger.Request{Since: longAgo}).Notes, c.note)
+			p.proxy.Set()
+			if name == "then another node" {
+				p.Session = apptest.Open(t, session.Config{DB: p.path, RPCURLs: []string{g.URL()}, Now: time.Now})
+			}
+			testkit.Must(follow.Sync(t.Context(), p.Session, follow.SyncRequest{Full: name == "then a full sync"}))
+			l := p.balances("A")
+			wantText(t, summarise(l), "list 1 0.000; sell 1 1.000")
+			apptest.WantNoNote(t, l.Notes, "blocks")
+		})
+	}
+}
+
+// without drops the logs of one block from the node's answers.
+func without(block uint64) proxy.Fault {
+	return proxy.On("eth_getLogs", func(c *proxy.Call) {
+		var reply struct{ Result []*types.Log }
+		_ = json.Unmarshal(c.Forward(), &reply) // a bad reply fails the test later
+		logs := slices.DeleteFunc(reply.Result, func(l *types.Log) bool { return l.BlockNumber == block })
+		c.Answer(string(testkit.Must(json.Marshal(logs))))
+	})
+}
+
+func TestABirthOrAPregnancyImpliesItsBreeding(t *testing.T) {
+	steps := []string{
+		"A core breedWithAuto 1 4 +0.008", "wait 6", "B core giveBirth 1",
+		"A core breedWithAuto 1 4 +0.008", "wait 12", "B core giveBirth 1", "A core breedWithAuto 1 4 +0.008", "wait 1",
+	}
+	for _, lost := range []uint64{11, 19, 33} {
+		t.Run(fmt.Sprint("block ", lost), func(t *testing.T) {
+			g := newBooksGame(t, devnet.RecordedGame())
+			p := g.follow("A")
+			g.play(steps...)
+			p.proxy.Set(without(lost))
+			apptest.WantNote(t, p.refresh().Notes, "do not cover blocks 11 to 34")
+			p.proxy.Set()
+			p.refresh()
+			p.balances("A")
+		})
+	}
+}
+
+func TestASyncWritesOnlyItsOwnPeriod(t *testing.T) {
+	config := devnet.RecordedGame()
+	for i := 3; i < len(config.Kitties); i++ {
+		config.Kitties[i].Owner = devnet.Players["A"]
+		config.Kitties[i].Auction = &kitty.Auction{Kind: kitty.Sale, StartPrice: testkit.Ether("1"), EndPrice: testkit.Ether("1")}
+	}
+	g := newBooksGame(t, config)
+	p := g.follow("A")
+	p.proxy.Set(noLogs)
+	var before []books.Period
+	for i := range 3 {
+		g.play(fmt.Sprint("B sale bid ", 4+i, " +1"))
+		p.refresh()
+		after := apptest.Look(t, p.Session, allPeriods)
+		// The 21 listings would take over 1,000 bytes at each end.
+		if size := len(after[len(after)-1].Counts); size > 1500 || i > 0 && !reflect.DeepEqual(after[:len(after)-1], before) {
+			t.Errorf("sync %d added %d bytes, or changed an older period", i, size)
+		}
+		before = after
+	}
+
+	// A sync reads no more of the periods when there are thousands.
+	var older []books.Period
+	for range 2000 {
+		older = append(older, books.Period{Last: 5, Lacks: books.LacksLogs, Counts: []byte("{}")})
+	}
+	testkit.Must(p.Collection.SaveBooks(t.Context(), before, books.Update{Periods: append(older, before...)}, nil, time.Now()))
+	working := apptest.Look(t, p.Session, func(r *session.Reading) ([]books.Period, error) { return r.Collection.WorkingPeriods() })
+	if len(working) > 252 || !reflect.DeepEqual(working[len(working)-len(before):], before) {
+		t.Errorf("a sync reads %d periods", len(working))
+	}
 }
 
 func TestANodeThatHasDroppedItsOldestBlocks(t *testing.T) {

@@ -98,6 +98,9 @@ func ParseHistory(reading *session.Reading, in hint.Input) (HistoryRequest, erro
 // History returns the latest events, newest first. A kitty's first match of a recipe is judged again, since the census
 // and today's catalog may know more than the sync that recorded it did.
 func History(ctx context.Context, reading *session.Reading, r HistoryRequest) ([]Event, error) {
+	if err := checkExists(ctx, reading, r.Kitty); err != nil {
+		return nil, err
+	}
 	limit := r.Limit
 	if limit > 0 {
 		limit += len(reading.Catalog.Recipes()) // each can have an event that is left out
@@ -115,6 +118,18 @@ func History(ctx context.Context, reading *session.Reading, r HistoryRequest) ([
 		}
 	}
 	return session.Within(session.Window{Limit: r.Limit}, events), nil
+}
+
+// checkExists returns an error for an id, other than 0, that is not known to be a kitty's.
+func checkExists(ctx context.Context, reading *session.Reading, id kitty.ID) error {
+	found, err := reading.Find(ctx, session.OnRecord, id)
+	switch supply := reading.LastSync.Value.Game.Supply; {
+	case err != nil || id <= supply || found.Missing() == nil:
+		return err
+	case reading.LastSync.Known:
+		return hint.NotFound.Errorf("there is no kitty %s: at the last sync, the ids ended at %s", id, supply)
+	}
+	return found.Missing()
 }
 
 // judgeMatch reports false for the match of a recipe that earned the kitty nothing, and labels one that is in doubt.

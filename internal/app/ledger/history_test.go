@@ -1,8 +1,10 @@
-// This file checks which matches of a recipe the history tells of.
+// This file checks what the history tells of one kitty, and which matches of a recipe.
 
 package ledger_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -10,6 +12,7 @@ import (
 	"cattery/genetics"
 	"cattery/internal/app/apptest"
 	"cattery/internal/app/ledger"
+	"cattery/internal/devnet"
 	"cattery/internal/testkit"
 	"cattery/kitty"
 )
@@ -36,5 +39,25 @@ func TestHistoryTellsOnlyOfARecipeThatMayHaveBeenEarned(t *testing.T) {
 		if got != c.want {
 			t.Errorf("a match of %s born in %d: got %q, want %q", c.key, c.year, got, c.want)
 		}
+	}
+}
+
+func TestAKittysHistoryHasItsSiringsAndBirths(t *testing.T) {
+	g := newBooksGame(t, devnet.RecordedGame())
+	p := g.follow("A")
+	g.play("A core breedWithAuto 1 4 +0.008", "A core breedWithAuto 7 10 +0.008", "wait 6", "B core giveBirth 1")
+	p.refresh()
+	for id, want := range map[kitty.ID]string{1: "breeding #1; birth #25", 4: "breeding #1; birth #25", 10: "breeding #7", 2: ""} {
+		var got []string
+		for _, e := range slices.Backward(testkit.Must(apptest.Answer(t, p.Session, ledger.History, ledger.HistoryRequest{Kitty: id}))) {
+			if e.Action != nil {
+				got = append(got, e.What()+" "+e.Subject())
+			}
+		}
+		wantText(t, strings.Join(got, "; "), want)
+	}
+	_, err := apptest.Answer(t, p.Session, ledger.History, ledger.HistoryRequest{Kitty: 26})
+	if err == nil || !strings.Contains(err.Error(), "there is no kitty #26") {
+		t.Errorf("an id past the last gave %v", err)
 	}
 }

@@ -5,11 +5,13 @@ package ledger
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"time"
 
 	"cattery/internal/app/session"
 	"cattery/internal/books"
+	"cattery/internal/count"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/kitty"
@@ -28,13 +30,14 @@ const (
 
 // A Request asks for some of the books.
 type Request struct {
-	Year  int       // in UTC; 0 for all
-	Since time.Time // leaves out what is older; may be zero
-	Kitty kitty.ID  // 0 for all
-	By    Grouping
+	Year   int       // in UTC; 0 for all
+	Since  time.Time // leaves out what is older; may be zero
+	Kitty  kitty.ID  // 0 for all
+	By     Grouping
+	Koinly bool // the CSV is to be in Koinly's layout
 }
 
-// Parse reads the fields Year, Since, Kitty and By, all of which may be empty.
+// Parse reads the fields Year, Since, Kitty, By and Layout, all of which may be empty.
 func Parse(reading *session.Reading, in hint.Input) (Request, error) {
 	p := reading.Parser(in)
 	year := p.Number(hint.Year)
@@ -43,6 +46,8 @@ func Parse(reading *session.Reading, in hint.Input) (Request, error) {
 	r := Request{
 		Year: year.Value, Since: p.Date(hint.Since), By: session.Choice(p, hint.By, "add up by", ByEntry, ByKind, ByYear, ByKitty),
 	}
+	r.Koinly = session.Choice(p, hint.Layout, "write the layout", "cattery", "koinly") == "koinly"
+	p.Require(!r.Koinly || r.By == ByEntry, hint.By, "Koinly takes entries, so leave out %s", hint.By)
 	if in[hint.Kitty] != "" {
 		r.Kitty = p.ID(hint.Kitty)
 	}
@@ -51,17 +56,23 @@ func Parse(reading *session.Reading, in hint.Input) (Request, error) {
 
 // A Ledger is some of the books, and their sums.
 type Ledger struct {
-	By      Grouping
+	Request
 	Entries []Entry // oldest first
 	Total   Total
 	Kinds   []Total
 	Years   []Total
 	Kitties []KittyAccount
 	Notes   hint.Notes
+
+	KoinlyNotes hint.Notes // what the CSV lacks in that layout
+	koinlyRows  [][]string
 }
 
 // Read returns the books as they are. To make them reach back to a date, sync first.
-func Read(_ context.Context, reading *session.Reading, r Request) (l Ledger, err error) {
+func Read(ctx context.Context, reading *session.Reading, r Request) (l Ledger, err error) {
+	if err := checkExists(ctx, reading, r.Kitty); err != nil {
+		return l, err
+	}
 	b, err := readBooks(reading)
 	if err != nil {
 		return l, err
@@ -74,22 +85,44 @@ func Read(_ context.Context, reading *session.Reading, r Request) (l Ledger, err
 	periods := slices.DeleteFunc(slices.Clone(b.periods), func(p books.Period) bool {
 		return p.To.Before(from) || !p.From.Before(until)
 	})
-	var chosen []books.Entry
-	touched := map[kitty.ID]bool{}
-	for i, kitty := range b.accountsOfEntries() {
-		e := &b.entries[i]
+	var chosen []*line
+	isChosen := map[*line]bool{}
+	var undated int
+	accounts, listed := map[kitty.ID][]*line{}, map[kitty.ID]bool{}
+	for _, e := range b.lines {
+		accounts[e.account] = append(accounts[e.account], e)
 		inTime := !e.At.Before(from) && e.At.Before(until)
 		if e.UncoveredFrom != 0 { // it may have happened at any time in its period
 			inTime = slices.ContainsFunc(periods, func(p books.Period) bool { return p.Last == e.Block })
 		}
-		if inTime && (r.Kitty == 0 || kitty == r.Kitty || e.Kitty == r.Kitty) {
-			chosen, touched[kitty] = append(chosen, *e), r.Kitty == 0 || kitty == r.Kitty
-			l.Entries = append(l.Entries, b.describe(e))
+		switch {
+		case r.Kitty != 0 && e.account != r.Kitty && e.Kitty != r.Kitty:
+		case inTime:
+			chosen, listed[e.account] = append(chosen, e), r.Kitty == 0 || e.account == r.Kitty
+			l.Entries, isChosen[e] = append(l.Entries, e.describe()), true
+		case e.At.IsZero():
+			undated++
 		}
 	}
-	l.By, l.Total = r.By, totalOf(chosen)
-	l.Kinds, l.Years = totalsByKind(chosen), totalsByYear(chosen)
-	l.Kitties = slices.DeleteFunc(b.kittyAccounts(), func(k KittyAccount) bool { return !touched[k.Kitty] })
+	l.Request, l.Total, l.Kinds, l.Years = r, totalOf(chosen), addUp(chosen, itsKind), addUp(chosen, itsYear)
+	l.koinlyRows, l.KoinlyNotes = b.koinly(isChosen)
+	var unpriced int
+	for _, id := range slices.Sorted(maps.Keys(b.tenures)) {
+		if listed[id] {
+			l.Kitties = append(l.Kitties, b.accountOf(id, accounts[id]))
+			unpriced += count.If(b.lacks(id, kitty.Paid) || b.lacks(id, kitty.Received))
+		}
+		if r.Kitty == 0 || id == r.Kitty {
+			l.Notes.Merge(b.unused[id])
+		}
+	}
+	if unpriced > 0 {
+		l.Notes.Add("the totals lack what was paid or received for %s outside the books; give that with %s or %s",
+			display.Plural(unpriced, "kitty"), hint.Paid, hint.Received)
+	}
+	if undated > 0 {
+		l.Notes.Add("this leaves out %s that you gave without a date; add one with %s", display.Plural(undated, "price"), hint.On)
+	}
 	qualifyLedger(reading, &l, &b, periods, from)
 	return l, nil
 }
@@ -104,7 +137,6 @@ func qualifyLedger(reading *session.Reading, l *Ledger, b *ownBooks, periods []b
 		return
 	}
 	beginnings := b.beginnings()
-	gameBegan := time.Date(2017, 11, 23, 12, 0, 0, 0, time.UTC)
 	if latest := beginnings[0]; latest.From.After(from) && latest.From.After(gameBegan) && latest.After > 0 {
 		whose := "the books"
 		if len(beginnings) > 1 {

@@ -64,7 +64,7 @@ func ReportPayment(ctx context.Context, s *session.Session, id int64, report Wal
 	return err
 }
 
-// changePayment stores a change to a payment, and has the books enter its transaction. It returns the payment as changed.
+// changePayment stores a change to a payment, from which the books learn of its transaction. It returns the payment as changed.
 func changePayment(
 	ctx context.Context, s *session.Session, id int64, change func(p *Payment, rivals []collection.Payment) error,
 ) (p Payment, err error) {
@@ -82,10 +82,7 @@ func changePayment(
 		*stored = p.Payment
 		return err
 	})
-	if err != nil || p.Tx == (books.TxHash{}) {
-		return p, err
-	}
-	return p, s.Collection.RecordSent(ctx, p.Tx, s.Now())
+	return p, err
 }
 
 // FollowPayment asks the node about a payment that may yet change, and records what it says. A node that fails, or does

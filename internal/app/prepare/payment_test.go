@@ -128,8 +128,8 @@ func TestOneRequestOfManyReachesTheWalletAndIsFoundLater(t *testing.T) {
 	}
 	p.report(winner, prepare.WalletReport{Refused: true})
 	p.wantMessage(winner, "Done")
-	sent := apptest.Look(t, p.Session, func(r *session.Reading) ([]books.TxHash, error) { return r.Collection.Unentered() })
-	if len(sent) != 1 || sent[0] != books.TxHash(hash) {
+	sent := apptest.Look(t, p.Session, func(r *session.Reading) ([]books.Sent, error) { return r.Collection.Unentered() })
+	if len(sent) != 1 || sent[0].Tx != books.TxHash(hash) {
 		t.Errorf("the books were told of %v", sent)
 	}
 }

@@ -94,6 +94,7 @@ func (r *Reading) fetch(ctx context.Context, ids []kitty.ID) ([]kitty.Kitty, err
 func (r *Reading) relate(now, then *kitty.Kitty) {
 	if then != nil {
 		now.Relation, now.Name, now.Note, now.Tags = then.Relation, then.Name, then.Note, then.Tags
+		now.Deals = then.Deals
 	}
 	if r.IsWallet(now.Owner) {
 		now.Relation = kitty.Own
