@@ -93,7 +93,7 @@ CREATE TABLE sync (
     fee               TEXT NOT NULL,    -- autoBirthFee
     seconds_per_block INTEGER NOT NULL,
     paused            INTEGER NOT NULL,
-    tally             BLOB              -- what the chain's reader needs to go on from here
+    handover          BLOB              -- what the chain's reader needs to go on from here
 ) STRICT;
 
 -- What syncs and imports changed, in order.

@@ -54,7 +54,7 @@ func (c *conn) lastSync(subject string) (last kitty.Optional[SyncInfo], err erro
 
 func (c *conn) saveSync(subject string, s *kitty.Snapshot, at time.Time) error {
 	g := &s.Game
-	return c.Exec("REPLACE INTO sync (subject, tally, "+syncColumns+") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+	return c.Exec("REPLACE INTO sync (subject, handover, "+syncColumns+") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
 		subject, s.Handover, at.Unix(), int64(g.Block.Number), g.Block.Hash[:], g.Block.Time.Unix(),
 		int64(g.Supply), g.Fee.String(), int64(g.SecondsPerBlock), g.Paused)
 }
@@ -81,7 +81,7 @@ func (v *View) Snapshot() (*kitty.Snapshot, error) {
 		kitties[i].Name, kitties[i].Note, kitties[i].Tags = "", "", nil
 	}
 	s := &kitty.Snapshot{Game: last.Value.Game, Wallets: wallets, Kitties: kitties}
-	err = v.c.Row("SELECT nullif(tally, x'') FROM sync WHERE subject = ?", ofWallets).Scan(&s.Handover)
+	err = v.c.Row("SELECT nullif(handover, x'') FROM sync WHERE subject = ?", ofWallets).Scan(&s.Handover)
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,7 @@ func (v *View) KnownMarket() (*kitty.KnownMarket, error) {
 		return nil, err
 	}
 	m := &kitty.KnownMarket{Game: last.Value.Game}
-	if err := v.c.Row("SELECT tally FROM sync WHERE subject = ?", ofMarket).Scan(&m.Handover); err != nil {
+	if err := v.c.Row("SELECT handover FROM sync WHERE subject = ?", ofMarket).Scan(&m.Handover); err != nil {
 		return nil, err
 	}
 	var id kitty.ID

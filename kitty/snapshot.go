@@ -51,7 +51,7 @@ type Snapshot struct {
 	Rechecked map[ID]Optional[genetics.Genome]
 
 	// Handover is what the next sync needs in order to go on from this one, and to check a node's logs. Only package
-	// chain can read it. A collection keeps it in the column sync.tally.
+	// chain can read it.
 	Handover []byte
 	// Checkpoint is the progress of the unfinished sweeps that this sync has not made
 	// needless, or nil. It replaces the saved progress, and is opaque too.

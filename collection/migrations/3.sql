@@ -1,5 +1,7 @@
 -- This file turns a collection of format 2 into one of format 3, under the same rules as 2.sql.
 
+ALTER TABLE sync RENAME COLUMN tally TO handover;
+
 -- Sales of anybody's kitties: those of the game's sale auction, and any that a file gave.
 CREATE TABLE sale (
     at       INTEGER NOT NULL,

@@ -44,7 +44,7 @@ func (v Vocabulary) Complete(grammar Grammar, word string) []Completion {
 	key, before := lastKey(stem)
 	outer, _ := lastKey(before)
 	// Bare names follow "not:", and the range in "copies:2-:".
-	if key+":" == negation && grammar != Genes || syntaxOf(outer) == tallied && !isKey(key) && grammar == Filters {
+	if key+":" == negation && grammar != Genes || syntaxOf(outer) == rangeOf && !isKey(key) && grammar == Filters {
 		key = ""
 	}
 	endings := v.valuesAfter(grammar, key)

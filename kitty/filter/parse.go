@@ -169,7 +169,7 @@ func splitValues(key, text string) ([]string, error) {
 		if values = slices.DeleteFunc(values, func(s string) bool { return s == "" }); len(values) == 0 {
 			return []string{text}, nil
 		}
-	case syntax == tallied:
+	case syntax == rangeOf:
 		// The range holds for every name after it.
 		counts, names, found := strings.Cut(text, ":")
 		if !found || names == "" || len(alternatives(counts)) > genetics.NumSlots+1 {

@@ -45,7 +45,7 @@ const (
 	states                // names of states, of which a kitty has one, so "is:ready, is:gone" can only mean "or"
 	counts                // whole numbers: "3+" is a range, and "1,100" is ambiguous
 	amounts               // numbers with fractions: as counts, but a comma never means "or"
-	tallied               // a range, a colon and then names, as in "2-:ragdoll"
+	rangeOf               // a range, a colon and then names, as in "2-:ragdoll"
 	dates                 // as counts, but a comma always means "or"
 	ownWord               // one word of the user's, which may hold a "+"
 	ownText               // as ownWord, or several words in quotation marks
@@ -98,7 +98,7 @@ var terms = []Term{
 	},
 	{
 		Name: "copies:", Help: "has the gene in that many slots", Examples: []string{"copies:2-:ragdoll", "copies:3:ragdoll"},
-		syntax: tallied, read: readCopies, values: copiesValues,
+		syntax: rangeOf, read: readCopies, values: copiesValues,
 	},
 	{
 		Name: "p:", aliases: []string{"d:"}, Help: "has the gene as its primary",
@@ -338,7 +338,7 @@ func TakesText(key string) bool { return syntaxOf(strings.ToLower(key)) == ownTe
 // plusAfter tells package phrase what a "+" means in the value of a key.
 func plusAfter(key string) phrase.Plus {
 	switch syntaxOf(key) {
-	case counts, amounts, tallied, dates:
+	case counts, amounts, rangeOf, dates:
 		return phrase.PlusOpensRange
 	case ownWord, ownText:
 		return phrase.PlusIsText
