@@ -33,6 +33,7 @@ var questions = []string{
 	"ledger 1 --paid 0.1 --on 2018-01-02",
 	"prepare breed 4 5", "prepare breed 4 8", "prepare buy 9 --from " + alice, "prepare sell 4 0.05 --anyway",
 	"prepare cancel 7", "prepare transfer 4 " + bob, "prepare cancel --each all",
+	"chase waits FU09 --only id:3/6", // Its only pair has a pregnant kitty, so it waits whatever the planner prefers.
 	"remove 900 --force",
 	"forget " + bob,
 }
