@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,7 +34,7 @@ func chaseCommand() command {
 			"what has been spent. Two chases never book the same kitty.\n\n" + targetHelp,
 		examples: []string{"cattery chase fluff ragdoll cloudwhite --budget 0.5", "cattery chase"},
 		flags: append(planFlags(),
-			&cli.StringFlag{Name: "budget", Usage: "give no call that takes the chase over this many `ETH`"},
+			&cli.StringFlag{Name: "budget", Usage: "give no call that takes the chase over this many `ETH`; \"none\" removes the budget"},
 			anywayFlag(),
 			&cli.BoolFlag{Name: "remove", Usage: "end the chase"}),
 	}
@@ -66,33 +67,77 @@ func runChase(ctx *cli.Context, c *console, s *session.Session) error {
 	if err != nil {
 		return err
 	}
-	board, err := c.board(ctx, s, name)
+	defer func() { c.notes(notes) }()
+	if c.json || c.csv {
+		return c.writeChases(ctx, s, name, &notes)
+	}
+	return c.drawChases(ctx, s, name, &notes)
+}
+
+// writeChases gives a script the chases, with all their figures.
+func (c *console) writeChases(ctx *cli.Context, s *session.Session, name string, notes *hint.Notes) error {
+	chases, err := c.board(ctx, s, notes, func(ctx context.Context, reading *session.Reading) (chase.Board, error) {
+		return chase.Figure(ctx, reading, name)
+	})
 	if err != nil {
 		return err
 	}
-	defer c.notes(append(notes, board.Notes...))
-	if c.json || c.csv {
-		return writeRows(c, board.Chases)
-	}
-	if len(board.Chases) == 0 {
-		c.tell("No chases yet. Start one with: cattery chase NAME TARGET")
-	}
-	for i, goal := range board.Chases {
-		c.printf("%s", when(i > 0, "\n"))
-		c.drawChase(goal, name != "")
-	}
-	return nil
+	return writeRows(c, chases)
 }
 
-// board draws up the board, with the calls of its moves.
-func (c *console) board(ctx *cli.Context, s *session.Session, name string) (chase.Board, error) {
+// drawChases prints every chase's moves at once, and then the figures that have to be worked out.
+func (c *console) drawChases(ctx *cli.Context, s *session.Session, name string, notes *hint.Notes) error {
+	chases, err := c.board(ctx, s, notes, func(ctx context.Context, reading *session.Reading) (chase.Board, error) {
+		return chase.Draw(ctx, reading, name)
+	})
+	if err == nil && len(chases) == 0 {
+		c.tell("No chases yet. Start one with: cattery chase NAME TARGET")
+	}
+	for i, goal := range chases {
+		c.printf("%s%s: %s\n", when(i > 0, "\n"), c.paint(goal.Name, text.Bold), display.Text(goal.Target))
+		c.drawChase(goal, name != "")
+	}
+	for _, shown := range chases {
+		if !shown.LacksFigures {
+			continue
+		}
+		var sameMoves bool
+		figured, err := c.board(ctx, s, notes, func(ctx context.Context, reading *session.Reading) (chase.Board, error) {
+			board, err := chase.Figure(ctx, reading, shown.Name)
+			if sameMoves = err == nil && shown.HasMovesOf(board.Chases[0]); sameMoves {
+				board.Chases[0].Now = nil // Their calls have been printed.
+			}
+			return board, err
+		})
+		if err != nil {
+			return err
+		}
+		goal := figured[0]
+		if len(chases) > 1 {
+			c.printf("\n%s, worked out:\n", c.paint(goal.Name, text.Bold))
+		}
+		if !sameMoves {
+			c.drawMoves(goal)
+		} else {
+			c.section("Way out", mapped(goal.Reasons[min(len(shown.Reasons), len(goal.Reasons)):], word)...)
+		}
+		c.drawFigures(goal)
+	}
+	return err
+}
+
+// board draws up the board in one of the ways of package chase, with the calls of its moves.
+func (c *console) board(
+	ctx *cli.Context, s *session.Session, notes *hint.Notes, draw func(context.Context, *session.Reading) (chase.Board, error),
+) ([]chase.Chase, error) {
 	asking := progress.With(ctx.Context, whenSlow{c, time.Now()})
-	return session.Get(asking, s, func(reading *session.Reading) (chase.Board, error) {
-		board, err := chase.Draw(asking, reading, name)
+	return session.Get(asking, s, func(reading *session.Reading) ([]chase.Chase, error) {
+		board, err := draw(asking, reading)
 		if err == nil {
 			err = prepare.TryMoves(asking, reading, &board, ctx.Bool("anyway"))
 		}
-		return board, err
+		notes.Merge(board.Notes)
+		return board.Chases, err
 	})
 }
 
@@ -106,60 +151,68 @@ func (c *console) removeChase(ctx *cli.Context, s *session.Session, name string)
 	if !c.json && !c.csv {
 		return nil
 	}
-	board, err := c.board(ctx, s, "")
-	if err != nil {
-		return err
+	return c.writeChases(ctx, s, "", &hint.Notes{})
+}
+
+// section writes lines beside a heading, or nothing if there are none.
+func (c *console) section(heading string, lines ...string) {
+	for i, line := range lines {
+		c.printf("  %-9s %s\n", when(i == 0, heading), display.Text(line))
 	}
-	return writeRows(c, board.Chases)
 }
 
 func (c *console) drawChase(goal chase.Chase, inFull bool) {
-	c.printf("%s: %s\n", c.paint(goal.Name, text.Bold), display.Text(goal.Target))
-	// section writes lines beside a heading, or nothing if there are none.
-	section := func(heading string, lines ...string) {
-		for i, line := range lines {
-			c.printf("  %-9s %s\n", when(i == 0, heading), display.Text(line))
-		}
-	}
-	switch {
-	case goal.State == chase.Reached:
-		section("Reached", fmt.Sprintf("%s meets the target", goal.ReachedBy))
-	case goal.State == chase.Stuck:
-		section("Stuck", mapped(goal.Reasons, word)...)
-	case len(goal.Now) == 0:
-		section("Now", word(goal.Headline))
-	}
-	for _, move := range goal.Now {
-		section("Now", move.String(), "hope for "+move.Hope)
-		if move.Warning != nil && len(move.Blockers) == 0 {
-			section("Warning", *move.Warning)
-		}
-		section("", mapped(move.Actions(), commandLine)...)
-		section("Blocked", mapped(move.Blockers, blockerWords)...)
-		section("Call", move.Summary...)
-		for _, call := range move.Calls {
-			section("", when(!call.Tried, "untried: ")+*call.Cast)
-		}
-	}
-	section("Market", mapped(goal.Shopping, word)...)
-	section("Waiting", mapped(goal.Waiting, func(w chase.Waiting) string { return kittyName(w.Kitty) + " " + word(w.Words) })...)
+	c.drawMoves(goal)
+	c.section("Waiting", mapped(goal.Waiting, func(w chase.Waiting) string { return kittyName(w.Kitty) + " " + word(w.Words) })...)
 	kittens := mapped(goal.Kittens, func(v chase.Verdict) string { return v.ID.String() + " " + v.Holds() + ": " + v.Worth() })
 	if more := len(kittens) - shownKittens; more > 1 && !inFull {
 		kittens = append(kittens[:shownKittens], fmt.Sprintf("and %d older: cattery chase %s", more, shellWord(goal.Name)))
 	}
-	section("Kittens", kittens...)
+	c.section("Kittens", kittens...)
+	c.section("So far", display.Plural(goal.Births, "birth")+", "+goal.Spending())
+	if !goal.LacksFigures {
+		c.drawFigures(goal)
+	}
+}
+
+func (c *console) drawMoves(goal chase.Chase) {
+	switch {
+	case goal.State == chase.Reached:
+		c.section("Reached", fmt.Sprintf("%s meets the target", goal.ReachedBy))
+	case goal.State == chase.Stuck:
+		c.section("Stuck", mapped(goal.Reasons, word)...)
+	case len(goal.Now) == 0:
+		c.section("Now", word(goal.Headline))
+	}
+	for _, move := range goal.Now {
+		if move.Unproven {
+			c.section("Likely", move.String()+", if the figures bear the price out")
+			continue
+		}
+		c.section("Now", move.String(), "hope for "+move.Hope)
+		if move.Warning != nil && len(move.Blockers) == 0 {
+			c.section("Warning", *move.Warning)
+		}
+		c.section("", mapped(move.Actions(), commandLine)...)
+		c.section("Blocked", mapped(move.Blockers, blockerWords)...)
+		c.section("Call", move.Summary...)
+		for _, call := range move.Calls {
+			c.section("", when(!call.Tried, "untried: ")+*call.Cast)
+		}
+	}
+}
+
+func (c *console) drawFigures(goal chase.Chase) {
+	if goal.Left != nil {
+		c.section("Left", fmt.Sprintf("on average %s, at the %s pace", goal.Left, goal.Pace))
+	}
 	if goal.State == chase.Active && len(goal.Keep) > 0 {
-		section("Keep", strings.Join(mapped(goal.Keep, kitty.ID.String), " "))
+		c.section("Keep", strings.Join(mapped(goal.Keep, kitty.ID.String), " "))
 	}
-	section("So far", display.Plural(goal.Births, "birth")+", "+goal.Spending())
-	if goal.State == chase.Active {
-		section("Left", "about "+display.Number(goal.ExpectedBirths.Value)+" births, "+
-			when(goal.ExpectedCost.Known, etherCell(goal.ExpectedCost)+", ")+display.Seconds(goal.ExpectedSeconds.Value)+
-			" at the "+string(goal.Pace)+" pace")
-	}
+	c.section("Market", mapped(goal.Shopping, word)...)
 	if goal.Budget.Known {
-		section("Budget", etherCell(goal.Budget)+
-			when(goal.BudgetChance.Known, ", "+goal.BudgetOutlook()))
+		budget := etherCell(goal.Budget) + when(goal.BudgetChance.Known, ", "+goal.BudgetOutlook())
+		c.section("Budget", append([]string{budget}, mapped(goal.BudgetHelp, word)...)...)
 	}
-	section("Note", mapped(goal.Notes, word)...)
+	c.section("Note", mapped(goal.Notes, word)...)
 }

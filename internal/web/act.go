@@ -28,7 +28,11 @@ func (p *page) PairActions(matron, sire *kitty.Kitty) (buttons []anchor) {
 	}
 	for _, k := range []*kitty.Kitty{matron, sire} {
 		if k.Relation != kitty.Own && k.State() == kitty.StateForSale {
-			buttons = append(buttons, act("Buy "+k.ID.String(), "buy", k.ID))
+			buy := act("Buy "+k.ID.String(), "buy", k.ID)
+			if len(p.facts.Wallets) > 1 {
+				buy.URL += "&from=" + p.facts.BuyerFor(matron, sire).String()
+			}
+			buttons = append(buttons, buy)
 		} else if k.Relation == kitty.Own && k.Auction != nil {
 			buttons = append(buttons, act("Cancel the auction of "+k.ID.String(), "cancel", k.ID))
 		}

@@ -6,7 +6,9 @@ import (
 
 	"cattery/internal/app/apptest"
 	"cattery/internal/app/chase"
+	"cattery/internal/devnet"
 	"cattery/internal/testkit"
+	"cattery/kitty"
 )
 
 func init() { views["chase"] = "/chase" }
@@ -31,11 +33,24 @@ func TestAChaseIsStartedChangedAndEndedOnThePage(t *testing.T) {
 		t.Errorf("%d buttons breed the advised pair", n)
 	}
 
+	b.expect(".left", "births")
+
 	b.click(`.chase a[href^="/chase?name"]`)
 	b.fill("#f-budget", "0.001")
 	b.click("form.panel button")
 	b.expect(".move .problem", "over its budget of 0.001 ETH")
+	b.expect(".chase", "would be enough nine times in ten")
 	b.await("document.documentElement.scrollWidth <= innerWidth")
+
+	b.fill("#f-name", "<I>mine</I>")
+	b.fill("#f-target", "ragdoll bubblegum")
+	b.click("form.panel button")
+	b.expect(".problem", "already")
+	b.click(".problem a")
+	b.holds("#f-budget", "0.001")
+	b.fill("#f-budget", "")
+	b.click("form.panel button")
+	b.lacks("over its budget")
 
 	b.click(`.chase a[href^="/chase?end"]`)
 	b.expect(".chase h2", "mine")
@@ -43,4 +58,41 @@ func TestAChaseIsStartedChangedAndEndedOnThePage(t *testing.T) {
 	if left := testkit.Must(apptest.Answer(t, a, chase.Draw, "")).Chases; len(left) > 0 {
 		t.Errorf("%d chases are left", len(left))
 	}
+}
+
+// A page that answered a form could not be drawn again after each block.
+func TestEverySaveOfAChaseLeadsBackToTheBoard(t *testing.T) {
+	t.Parallel()
+	_, site := serveSample(t)
+	b := newBrowser(t)
+	b.open(site + "/chase?name=dali&target=ragdoll") // On the command line, this name gets a note.
+	b.click("form.panel button")
+	b.await(`performance.getEntriesByType("navigation")[0].redirectCount === 1`)
+	b.expect(".chase h2", "dali")
+}
+
+func TestABirthTakesThreeClicksOnTheBoard(t *testing.T) {
+	t.Parallel()
+	config := devnet.Config{Kitties: []kitty.Kitty{testkit.FurKitty(1, 4, 4, 4, 15), testkit.FurKitty(2, 4, 4, 4, 15)}}
+	config.Kitties[0].Owner, config.Kitties[1].Owner = devnet.Players["A"], devnet.Players["A"]
+	_, c, _ := openCheckout(t, config)
+	c.start("", walletSettings{})
+	c.open(c.site + "/chase?name=fluff&target=ragdoll")
+	c.click("form.panel button")
+	c.expect(".left", "births")
+	c.expect(".move", "pays the birth fee of 0.008 ETH")
+	c.picture("chase-move", 1280)
+
+	c.press()
+	c.expect(".chase", "is pregnant by")
+	c.picture("chase-waiting", 1280)
+	c.must(c.node.Mine(10))
+	c.click("button[name=sync]")
+	c.expect(".birth .summary", "birth")
+	c.picture("chase-birth", 390)
+	c.press()
+	c.expect(".chase .born, .chase .lead:not(.birth, .move)", "#3")
+	c.await(`location.pathname === "/chase"`)
+	c.picture("chase-born", 1280)
+	c.wantPrompts(2)
 }

@@ -38,7 +38,7 @@ func views() []view {
 		{"recommend", "/recommend", "Recommend", toBreed, asking((*recommendView).load), nil},
 		{"pair", "/pair", "Pair", toBreed, asking((*pairView).load), nil},
 		{"plan", "/plan", "Plan", toBreed, asking((*planView).load), nil},
-		{"chase", "/chase", "Chases", toBreed, asking((*chaseView).load), with((*chaseView).change)},
+		{"chase", "/chase", "Chases", toBreed, with((*chaseView).load), with((*chaseView).change)},
 		{"fancies", "/fancies", "Fancies", toBreed, asking((*fanciesView).load), nil},
 		{"due", "/due", "Due", toBreed, asking((*dueView).load), nil},
 

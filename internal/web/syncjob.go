@@ -127,6 +127,17 @@ func (j *syncJob) cancel() {
 	}
 }
 
+// awaitWallets waits until a running sync has stored the wallets or has ended, but no longer than the patience.
+func (j *syncJob) awaitWallets(ctx context.Context, patience time.Duration) {
+	for deadline := time.Now().Add(patience); ctx.Err() == nil && time.Now().Before(deadline); {
+		var behind bool
+		if j.update(func(s *syncState) { behind = s.Running && !s.Stored }); !behind {
+			return
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+}
+
 // seenBy returns as much of the state as a request's browser may see.
 func (j *syncJob) seenBy(r *http.Request) (state syncState) {
 	j.update(func(s *syncState) { state = *s })

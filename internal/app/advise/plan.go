@@ -55,6 +55,7 @@ type Moves struct {
 	WaitFor     *string    `json:"wait_for"`
 	Keep        []kitty.ID `json:"keep"` // the user's kitties that the chase may breed with
 
+	Awaited kitty.ID                  `json:"-"` // the kitty of WaitFor
 	Fee     kitty.Optional[kitty.Wei] `json:"-"`
 	WithGas bool                      `json:"-"` // the costs include gas
 	Notes   hint.Notes                `json:"-"`
@@ -232,6 +233,7 @@ func newMoves(reading *session.Reading, r PlanRequest, s stock, advice plan.Advi
 		})
 	}
 	if len(advice.Now) == 0 && advice.WaitFor != nil {
+		m.Awaited = advice.WaitFor.ID
 		m.WaitSeconds, m.WaitFor = advice.WaitSeconds, new(advice.WaitFor.ID.String()+" to be ready")
 		if advice.ForBirth {
 			m.WaitFor = new("the kitten of " + advice.WaitFor.ID.String())

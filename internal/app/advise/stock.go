@@ -3,6 +3,7 @@
 package advise
 
 import (
+	"cmp"
 	"slices"
 
 	"cattery/genetics"
@@ -74,9 +75,13 @@ func readStock(reading *session.Reading, l Limits) (s stock, err error) {
 	return s, err
 }
 
-// StockNotes qualifies any advice that draws on the user's kitties, and perhaps the market.
+// StockNotes qualifies any advice that draws on the user's kitties, and perhaps the market, which it does not read.
 func StockNotes(reading *session.Reading, market bool) (hint.Notes, error) {
-	s, err := readStock(reading, Limits{Market: market})
+	var s stock
+	holdings, err := reading.Holdings()
+	s.own, s.listed, s.prices = holdings.AtHome, holdings.Listed, Pricing{}.prices(reading, &s.notes)
+	err = cmp.Or(err, reading.NoteAge(&s.notes, market))
+	s.noteDoubts()
 	return s.notes, err
 }
 

@@ -1,7 +1,4 @@
-// This file keeps a chase's advice, and plans again only when something that it rests on has changed.
-//
-// The planner samples, and prices move by the second, so planning at every look could
-// favour one pair and then another that is as good. Saved advice stands still, and is quick.
+// This file has a chase's advice as it is stored: the moves, the figures if they have been worked out, and what both rest on.
 
 package chase
 
@@ -10,33 +7,33 @@ import (
 	"context"
 	"encoding/gob"
 	"fmt"
-	"hash/fnv"
 	"slices"
 
 	"cattery/collection"
-	"cattery/genetics"
-	"cattery/internal/app/session"
+	"cattery/internal/app/advise"
 	"cattery/internal/hint"
 	"cattery/kitty"
 )
 
 // An advice is what the planner last said for a chase. It is stored with encoding/gob.
 type advice struct {
-	// Basis sums up the settings, the births so far, and which kitties and listings there
-	// are. Readiness sums up which kitties can breed, and what other chases there are.
-	Basis, Readiness   uint64
-	Block, MarketBlock uint64 // of the syncs that it rests on
-
 	Reachable   bool
+	Reasons     hint.Notes // why it is out of reach
 	Now         []advisedPair
+	Begun       bool // a kitty has been bought for Now
 	WaitSeconds float64
 	WaitingFor  string
+	Awaited     kitty.ID // the kitty whose birth or rest that is
 	Keep        []kitty.ID
+	Figures     *figures // nil until somebody has looked
 
-	Births, Seconds, Cost float64    // expected; Cost is in ETH
-	Costs                 []float64  // of each simulated chase; empty if the fee is unknown
-	Reasons               hint.Notes // why it is out of reach, or caveats on the figures
-	Shopping              hint.Notes
+	// What it rests on. review.go says what each sum is of.
+	Basis, Stock, Readiness uint64
+	Listings                []listing // that the moves take, or the figures speak of
+	Block, MarketBlock      uint64    // of the syncs
+	MarketTime              int64     // of that block of the market
+	// Gist sums up the moves as they were before the figures, which can overrule them.
+	Gist uint64
 }
 
 type advisedPair struct {
@@ -44,111 +41,62 @@ type advisedPair struct {
 	Hope         string
 }
 
-// adviseAll gives every chase its advice. Pairs that were advised before and can
-// still breed are booked first, so that one chase's news does not upset another.
-// The other chases then take their turns, the oldest first.
-func adviseAll(ctx context.Context, reading *session.Reading, f *facts, ask adviser) error {
-	readiness := f.readiness()
-	var booked []kitty.ID
-	book := func(c *savedChase) {
-		for _, pair := range c.advice.Now {
-			booked = append(booked, pair.Matron, pair.Sire)
-		}
-	}
-	var others []*savedChase
-	for _, c := range f.books.chases {
-		stands := c.loadAdvice() && c.advice.Basis == f.basis(c)
-		if len(c.advice.Now) == 0 {
-			stands = stands && (c.winner != 0 || c.advice.Readiness == readiness && !f.mayFree(c))
-		}
-		if stands && f.canBreed(c.advice.Now, booked) {
-			book(c)
-		} else {
-			others = append(others, c)
-		}
-	}
-	for _, c := range others {
-		fresh, err := ask(ctx, reading, c, booked)
-		if err != nil {
-			return err
-		}
-		fresh.Basis, fresh.Readiness, fresh.Block, fresh.MarketBlock = f.basis(c), readiness, f.Block(), f.marketBlock()
-		c.changed = fresh.Reachable != c.advice.Reachable || !slices.Equal(fresh.Now, c.advice.Now) ||
-			fresh.WaitingFor != c.advice.WaitingFor || c.ReachedBlock.Known != (c.winner != 0)
-		c.advice = fresh
-		if c.winner == 0 || !c.ReachedBlock.Known { // A chase that was reached keeps its end.
-			c.ReachedBlock = kitty.Optional[uint64]{Value: c.advice.Block, Known: c.winner != 0}
-		}
-		book(c)
-		reading.Afterwards(func(ctx context.Context, db *collection.DB) error {
-			if err := c.saveAdvice(ctx, db); err != nil {
-				return fmt.Errorf("the advice for %s could not be saved, so following it may not count for the chase: %w", c.Name, err)
-			}
-			return nil
-		})
-	}
-	return ctx.Err()
+// A listing is one auction of a kitty.
+type listing struct {
+	Kitty     kitty.ID
+	StartedAt int64
 }
 
-// mayFree reports whether a chase is stuck, and the market has been read since it was found to be.
-func (f *facts) mayFree(c *savedChase) bool {
-	return !c.advice.Reachable && c.advice.MarketBlock != f.marketBlock()
+// figures are what the simulated chases say.
+type figures struct {
+	Outlook           advise.Outlook
+	Costs             []float64 // of each simulated chase, in ETH; empty if the fee is unknown
+	Caveats, Shopping hint.Notes
+	WaysOut           hint.Notes // if the chase is stuck
+
+	// Savings are simulated only once the budget is short.
+	Savings      []saving
+	TriedSavings bool
 }
 
-// canBreed reports whether all kitties of the pairs are still there, ready and not booked.
-func (f *facts) canBreed(pairs []advisedPair, booked []kitty.ID) bool {
-	busy := func(id kitty.ID) bool {
-		k := f.kitties[id]
-		return k == nil || k.Wait() > 0 || k.Relation != kitty.Own && k.Auction == nil || slices.Contains(booked, id)
+// parents returns the kitties of the moves.
+func (a *advice) parents() (ids []kitty.ID) {
+	for _, pair := range a.Now {
+		ids = append(ids, pair.Matron, pair.Sire)
 	}
-	return !slices.ContainsFunc(pairs, func(p advisedPair) bool { return busy(p.Matron) || busy(p.Sire) })
+	return ids
 }
 
-func (f *facts) basis(c *savedChase) uint64 {
-	sum, r := fnv.New64a(), c.request.Plan
-	fmt.Fprint(sum, c.request.asked.Without(hint.Budget).Input, r.Target.Words, c.winner)
-	if c.winner != 0 {
-		return sum.Sum64()
-	}
-	fmt.Fprint(sum, c.births, f.chargedFee())
-	for i := range f.AtHome {
-		k := &f.AtHome[i]
-		fmt.Fprint(sum, uint32(k.ID), k.Genes, string(k.Owner[:]), r.Only.Matches(k))
-	}
-	// Listings that have nothing of the target come and go without changing the advice.
-	useful := withIngredients(r.Target.Genes())
-	for i := range f.market {
-		k := &f.market[i]
-		affordable := !r.MaxPrice.Known || k.Auction.PriceAt(f.ChainNow).Compare(r.MaxPrice.Value) <= 0
-		if r.Market && affordable && slices.ContainsFunc(useful, func(g genetics.Gene) bool { return k.Carries(g) }) {
-			fmt.Fprint(sum, uint32(k.ID), *k.Auction, r.Only.Matches(k))
-		}
-	}
-	return sum.Sum64()
+// pays reports whether any move buys or hires a kitty.
+func (a *advice) pays() bool {
+	return slices.ContainsFunc(a.Listings, func(l listing) bool { return slices.Contains(a.parents(), l.Kitty) })
 }
 
-func (f *facts) readiness() uint64 {
-	sum := fnv.New64a()
-	for _, c := range f.books.chases {
-		fmt.Fprint(sum, c.ID, c.Settings, c.winner)
+// decodeAdvice returns the zero advice for what cannot be read, which then has to be given again.
+func decodeAdvice(stored []byte) (a advice) {
+	if gob.NewDecoder(bytes.NewReader(stored)).Decode(&a) != nil {
+		return advice{}
 	}
-	for i := range f.AtHome {
-		k := &f.AtHome[i]
-		fmt.Fprint(sum, k.State(), k.Due(), k.Cooldown(), k.Status.Value.NextActionAt, uint32(k.Status.Value.SiringWith))
-	}
-	return sum.Sum64()
+	return a
 }
 
+// saveAdvice stores the advice, if it is not as it was read.
 func (c *savedChase) saveAdvice(ctx context.Context, db *collection.DB) error {
-	var encoded bytes.Buffer
-	if err := gob.NewEncoder(&encoded).Encode(c.advice); err != nil {
-		return err
+	if !c.unsaved {
+		return nil
 	}
-	c.Advice = encoded.Bytes()
 	var pairs []collection.AdvisedPair
 	for _, p := range c.advice.Now {
 		parents := kitty.Parents{Matron: p.Matron, Sire: p.Sire}
 		pairs = append(pairs, collection.AdvisedPair{Chase: c.ID, Block: c.advice.Block, Parents: parents})
 	}
-	return db.SaveAdvice(ctx, c.Chase, pairs)
+	var encoded bytes.Buffer
+	err := gob.NewEncoder(&encoded).Encode(c.advice)
+	if c.Advice = encoded.Bytes(); err == nil {
+		err = db.SaveAdvice(ctx, c.Chase, pairs)
+	}
+	if err != nil {
+		return fmt.Errorf("the advice for %s could not be saved, so following it may not count for the chase: %w", c.Name, err)
+	}
+	return nil
 }

@@ -31,7 +31,7 @@ func saveChase(t *testing.T, a *session.Session, name string, in hint.Input) cha
 
 func chaseNamed(t *testing.T, a *session.Session, name string) chase.Chase {
 	t.Helper()
-	return testkit.Must(apptest.Answer(t, a, chase.Draw, name)).Chases[0]
+	return testkit.Must(apptest.Answer(t, a, chase.Figure, name)).Chases[0]
 }
 
 // ragdollCarriers returns the unrelated kitties 1 and 2, which hide ragdoll.
@@ -108,7 +108,9 @@ func TestChasesBookDifferentKittiesAndKeepTheirAdvice(t *testing.T) {
 		t.Fatalf("the chases book %v, %v and %v", first, second, third)
 	}
 
-	apptest.WantNote(t, chaseNamed(t, a, "third").Notes, "has booked")
+	if got := chaseNamed(t, a, "third").Headline.String(); !strings.Contains(got, "breeds first") {
+		t.Errorf("the third says %q", got)
+	}
 
 	// Neither a later block nor the first chase's breeding is news to the second.
 	kitties[first[0]-1].Status.Value = kitty.Status{SiringWith: first[1], NextActionAt: 151}
@@ -230,7 +232,7 @@ func TestBetterParentsThatArriveDuringThePlanWaitForTheNextBoard(t *testing.T) {
 		apptest.Import(t, a, fmt.Sprintf("id,gen,genes\n8,0,%s\n9,0,%[1]s\n", testkit.FurKitty(8, 15, 15, 15, 4).Genes))
 	})
 	ctx := testkit.OnStep(t.Context(), func(progress.Step) { arrive() })
-	board := apptest.Look(t, a, func(r *session.Reading) (chase.Board, error) { return chase.Draw(ctx, r, "") })
+	board := apptest.Look(t, a, func(r *session.Reading) (chase.Board, error) { return chase.Figure(ctx, r, "") })
 	if got := slices.Concat(pairsOf(board.Chases[0]), pairsOf(board.Chases[1])); !slices.Equal(got, []kitty.ID{1, 2}) {
 		t.Errorf("the board breeds %v, want the two kitties that it began with", got)
 	}

@@ -3,9 +3,6 @@
 package chase
 
 import (
-	"bytes"
-	"encoding/gob"
-
 	"cattery/genetics"
 	"cattery/internal/app/session"
 	"cattery/kitty"
@@ -44,15 +41,9 @@ func LimitsFor(reading *session.Reading, k, sire *kitty.Kitty) (*Limits, error) 
 	if c == nil || c.winner != 0 {
 		return nil, nil
 	}
-	c.loadAdvice() // Without any, the chase has no moves.
 	limits := f.limitsOf(c)
 	limits.Advised = c == adviser
 	return limits, nil
-}
-
-// loadAdvice reads the advice that was stored, and reports whether there is any.
-func (c *savedChase) loadAdvice() bool {
-	return gob.NewDecoder(bytes.NewReader(c.Advice)).Decode(&c.advice) == nil
 }
 
 func (f *facts) limitsOf(c *savedChase) *Limits {

@@ -1,12 +1,11 @@
-// This file asks the planner what one chase should do next.
+// This file asks the planner about one chase: for its next moves, and for its figures.
 
 package chase
 
 import (
 	"cmp"
 	"context"
-	"errors"
-	"strings"
+	"slices"
 
 	"cattery/internal/app/advise"
 	"cattery/internal/app/session"
@@ -14,81 +13,161 @@ import (
 	"cattery/kitty"
 )
 
-// An adviser says what a chase should do, without the kitties that other chases have booked.
-type adviser func(ctx context.Context, reading *session.Reading, c *savedChase, booked []kitty.ID) (advice, error)
-
-// quickAdvice is [freshAdvice] without the figures.
-func quickAdvice(ctx context.Context, reading *session.Reading, c *savedChase, booked []kitty.ID) (advice, error) {
-	request := c.request.Plan
-	if c.winner != 0 || c.broken != nil || request.Market && !reading.MarketSync.Known {
-		return freshAdvice(ctx, reading, c, booked)
-	}
-	request.Booked = booked
-	moves, err := advise.NextMoves(ctx, reading, request)
-	if !moves.Reachable {
-		return advice{Reasons: whyStuck(advise.Plan{Moves: moves})}, err
-	}
-	quick := advice{Reachable: true, Keep: moves.Keep, WaitSeconds: moves.WaitSeconds, WaitingFor: *cmp.Or(moves.WaitFor, new(""))}
-	for _, m := range moves.Now {
-		quick.Now = append(quick.Now, advisedPair{m.MatronID, m.SireID, m.Hope})
-	}
-	return quick, err
+// planRequest returns a chase's question for the planner, without the kitties that other chases have booked.
+func (f *facts) planRequest(c *savedChase) advise.PlanRequest {
+	r := c.request.Plan
+	r.Booked, r.Compare = f.books.bookedFrom(c), false
+	return r
 }
 
-// freshAdvice plans a chase, without the kitties that other chases have booked.
-func freshAdvice(ctx context.Context, reading *session.Reading, c *savedChase, booked []kitty.ID) (advice, error) {
+// nextMoves advises a chase without simulating anything.
+func (f *facts) nextMoves(ctx context.Context, reading *session.Reading, c *savedChase) (advice, error) {
 	if c.winner != 0 {
 		return advice{Keep: []kitty.ID{c.winner}}, nil
+	} else if reason := f.whyNoPlan(c); reason != nil {
+		return advice{Reasons: hint.Notes{reason}}, nil
 	}
-	if c.broken != nil {
-		reason := hint.Textf("its settings can no longer be read: %v; %v", c.broken, hint.Advice(c.broken))
-		return advice{Reasons: hint.Notes{reason}}, nil //nolint:nilerr // One broken chase is stuck, and the others go on.
-	}
-	request := c.request.Plan
-	request.Booked, request.Compare = booked, false
-	p, err := advise.MakePlan(ctx, reading, request)
-	if errors.Is(err, session.ErrNoMarket) {
-		return advice{Reasons: hint.Notes{hint.Textf("%v; %v", err, hint.Advice(err))}}, nil
-	} else if err != nil {
+	moves, err := advise.NextMoves(ctx, reading, f.planRequest(c))
+	if err != nil {
 		return advice{}, err
 	}
-	if !p.Reachable {
-		ways, err := advise.WaysToAPlan(ctx, reading, c.request.asked, p.Missing)
-		return advice{Reasons: append(whyStuck(p), ways...)}, err
+	return f.adviceOf(reading, c, moves)
+}
+
+// whyNoPlan says why the planner cannot even be asked, or is nil. Such a chase is stuck, and the others go on.
+func (f *facts) whyNoPlan(c *savedChase) hint.Text {
+	if c.broken != nil {
+		return hint.Textf("its settings can no longer be read: %v; %v", c.broken, hint.Advice(c.broken))
+	} else if err := f.RequireMarket(); err != nil && c.request.Plan.Market {
+		return hint.Textf("%v; %v", err, hint.Advice(err))
 	}
-	fresh := advice{Reachable: true, Births: p.Births.Mean, Seconds: p.Seconds.Mean}
-	if p.Reason != nil {
-		fresh.Reasons.Add("%s", *p.Reason)
+	return nil
+}
+
+func (f *facts) adviceOf(reading *session.Reading, c *savedChase, moves advise.Moves) (advice, error) {
+	a := advice{Reachable: moves.Reachable, Block: f.Block()}
+	if !moves.Reachable {
+		a.Reasons = whyStuck(moves)
+		return a, nil
 	}
-	if p.Cost != nil {
-		fresh.Cost, fresh.Costs = p.Cost.Mean.Ether(), p.CostSamples
+	a.WaitSeconds, a.WaitingFor, a.Awaited = moves.WaitSeconds, *cmp.Or(moves.WaitFor, new("")), moves.Awaited
+	var deals []advise.Deal
+	for _, m := range moves.Now {
+		a.Now, deals = append(a.Now, advisedPair{m.MatronID, m.SireID, m.Hope}), append(deals, m.Deals...)
 	}
-	fresh.Keep, fresh.WaitSeconds = p.Keep, p.WaitSeconds
-	if p.WaitFor != nil {
-		fresh.WaitingFor = *p.WaitFor
+	// A kitty with nothing of the target is as good as any other, unless it is about to breed.
+	useful, next := withIngredients(c.request.Plan.Target.Genes()), cmp.Or(moves.Next, &advise.Next{})
+	a.Keep = slices.DeleteFunc(moves.Keep, func(id kitty.ID) bool {
+		return !slices.ContainsFunc(useful, f.kitties[id].Carries) && !slices.Contains(append(a.parents(), next.Matron, next.Sire), id)
+	})
+	err := f.countOn(reading, &a, deals)
+	return a, cmp.Or(err, f.fetch(reading, a.Awaited))
+}
+
+// countOn notes the listings without which some advice no longer stands.
+func (f *facts) countOn(reading *session.Reading, a *advice, deals []advise.Deal) error {
+	for _, d := range deals {
+		if err := f.fetch(reading, d.Kitty); err != nil {
+			return err
+		}
+		a.Listings = append(a.Listings, listing{d.Kitty, f.kitties[d.Kitty].Auction.StartedAt})
 	}
-	for _, m := range p.Now {
-		fresh.Now = append(fresh.Now, advisedPair{m.MatronID, m.SireID, m.Hope})
-	}
-	if p.Market != nil {
-		for _, sentence := range p.Market.Sentences {
-			fresh.Shopping.Add("%s", sentence)
+	return nil
+}
+
+// lacksFigures reports whether anything is left to simulate for a chase.
+func (f *facts) lacksFigures(c *savedChase) bool {
+	figures := c.advice.Figures
+	return c.winner == 0 && f.whyNoPlan(c) == nil && (figures == nil || c.isShort() && !figures.TriedSavings)
+}
+
+// figure works out what a chase lacks of its figures.
+func (f *facts) figure(ctx context.Context, reading *session.Reading, c *savedChase) error {
+	if c.advice.Figures == nil {
+		if err := f.simulate(ctx, reading, c); err != nil {
+			return err
 		}
 	}
-	return fresh, nil
+	if !c.isShort() {
+		return nil
+	}
+	return f.trySavings(ctx, reading, c)
+}
+
+// simulate gives a chase its figures. They may show that its target is out of reach after all, or that a listing saves
+// nothing, and then the plan's moves take the place of those that were given without them.
+func (f *facts) simulate(ctx context.Context, reading *session.Reading, c *savedChase) error {
+	p, err := advise.MakePlan(ctx, reading, f.planRequest(c))
+	if err != nil {
+		return err
+	}
+	planned, err := f.adviceOf(reading, c, p.Moves)
+	if err != nil {
+		return err
+	}
+	a := c.advice
+	// Moves that cost only their fees are left as the user has seen them.
+	movesStand := p.Reachable && len(a.Now) > 0 && (a.Begun || !a.pays() && !planned.pays())
+	if !movesStand {
+		a = planned
+		a.Gist = c.advice.Gist
+	}
+	if a.Figures = (&figures{}); !p.Reachable {
+		a.Figures.WaysOut, err = advise.WaysToAPlan(ctx, reading, c.request.asked, p.Missing[:min(len(p.Missing), mostNamed)])
+	} else {
+		a.Figures, a.Keep = figuresOf(p), f.keepWithFigures(c, planned.Keep, a.parents())
+	}
+	if p.Market != nil && (!a.Begun || slices.Equal(a.parents(), planned.parents())) {
+		for _, sentence := range p.Market.Sentences {
+			a.Figures.Shopping.Add("%s", sentence)
+		}
+		runnerUp := cmp.Or(p.Market.RunnerUp, &advise.RunnerUp{})
+		err = f.countOn(reading, &a, slices.Concat(p.Market.Deals, runnerUp.Deals))
+	}
+	if err == nil {
+		f.adopt(c, a)
+	}
+	return err
+}
+
+// keepWithFigures returns the kitties that the plan keeps, which are fewer than could be named without its figures. But a
+// verdict on a kitten stands as it was given, unless that kitten is among the parents of the moves.
+func (f *facts) keepWithFigures(c *savedChase, planned, parents []kitty.ID) (keep []kitty.ID) {
+	for i := range f.AtHome {
+		k, kept := &f.AtHome[i], planned
+		if c.isOlderThan(k) {
+			kept = c.advice.Keep
+		}
+		if slices.Contains(kept, k.ID) || slices.Contains(parents, k.ID) {
+			keep = append(keep, k.ID)
+		}
+	}
+	return keep
+}
+
+func figuresOf(p advise.Plan) *figures {
+	found := &figures{Outlook: p.Outlook, Costs: p.CostSamples}
+	if p.Reason != nil {
+		found.Caveats.Add("%s", *p.Reason)
+	}
+	return found
 }
 
 // whyStuck gives at least one reason why a plan is out of reach.
-func whyStuck(p advise.Plan) (reasons hint.Notes) {
+func whyStuck(moves advise.Moves) (reasons hint.Notes) {
 	var missing []string
-	for _, g := range p.Missing {
+	for _, g := range moves.Missing {
 		missing = append(missing, g.Label())
 	}
 	if len(missing) > 0 {
-		reasons.Add("no kitty that it may use carries %s", strings.Join(missing, ", "))
+		reasons.Add("no kitty that it may use carries %s", nameSome(missing, mostNamed))
 	}
-	if p.Reason != nil || len(missing) == 0 {
-		reasons.Add("%s", *cmp.Or(p.Reason, new("the planner found no way to the target")))
+	// The planner's reason has a clause for each missing mutation.
+	if moves.Reason != nil && len(missing) <= mostNamed || len(missing) == 0 {
+		reasons.Add("%s", *cmp.Or(moves.Reason, new("the planner found no way to the target")))
 	}
 	return reasons
 }
+
+// mostNamed is how many missing genes a chase names. A target such as "jewel:any" can lack hundreds.
+const mostNamed = 7

@@ -24,11 +24,15 @@ const maxChaseName = 60
 // chaseFields are the settings that a chase keeps.
 var chaseFields = slices.Concat(advise.PlanFields, []hint.Field{hint.Pace, hint.Seed, hint.Budget})
 
+// NoBudget takes a chase's budget away. A request that only leaves the budget out does not.
+const NoBudget = "none"
+
 // A Request is a chase's name and settings.
 type Request struct {
 	Name   string
 	Plan   advise.PlanRequest
 	Budget kitty.Optional[kitty.Wei]
+	New    bool // a name in use is an error, and not a change to that chase
 
 	asked advise.Question // the settings as typed, which is how they are stored
 }
@@ -40,7 +44,9 @@ func Parse(reading *session.Reading, in hint.Input) (r Request, err error) {
 	p.Require(r.Name != "", hint.Name, "a chase needs a name")
 	p.Require(utf8.RuneCountInString(r.Name) <= maxChaseName && utf8.ValidString(r.Name) && r.Name == display.Text(r.Name),
 		hint.Name, "a chase's name is one line of at most %d characters", maxChaseName)
-	r.Budget = p.Amount(hint.Budget, "the budget", "eth")
+	if !strings.EqualFold(in[hint.Budget], NoBudget) {
+		r.Budget = p.Amount(hint.Budget, "the budget", "eth")
+	}
 	r.asked = advise.NewQuestion("chase", in, chaseFields).With(hint.Name, r.Name)
 	r.Plan, err = advise.ParsePlan(reading, r.asked.Input)
 	return r, cmp.Or(p.Err, err)
@@ -76,8 +82,8 @@ func find(reading *session.Reading, name string) (collection.Chase, error) {
 	return chases[i], nil
 }
 
-// Save starts a chase, or changes the settings of the one of that name.
-// A chase keeps its target, since its births and spending are for that target.
+// Save starts a chase, or replaces the settings of the one of that name, and then says which it has dropped. A chase
+// keeps its target, since its births and spending are for that target, and its budget unless the request has one.
 func Save(ctx context.Context, s *session.Session, r Request) (notes hint.Notes, err error) {
 	chase, err := session.Get(ctx, s, func(reading *session.Reading) (collection.Chase, error) {
 		return findOrStart(reading, r, &notes)
@@ -85,8 +91,24 @@ func Save(ctx context.Context, s *session.Session, r Request) (notes hint.Notes,
 	if err != nil {
 		return nil, err
 	}
+	before, settings := settingsOf(chase), r.asked.Without(hint.Name)
+	switch budget := before[hint.Budget]; {
+	case r.Budget.Known:
+	case settings.Input[hint.Budget] == "" && budget != "":
+		settings = settings.With(hint.Budget, budget)
+		amount, _ := kitty.ParseAmount(budget, "eth") // as it was when it was saved
+		notes.Add("the chase %q was there already, and keeps its budget of %s; %s %s takes that away",
+			chase.Name, display.Ether(amount), hint.Budget, NoBudget)
+	default:
+		settings = settings.Without(hint.Budget)
+	}
+	for _, f := range chaseFields {
+		if before[f] != "" && settings.Input[f] == "" && f != hint.Budget {
+			notes.Add("the chase %q no longer has %s", chase.Name, f)
+		}
+	}
 	chase.Settings = map[string]string{}
-	for field, value := range r.asked.Without(hint.Name).Input {
+	for field, value := range settings.Input {
 		chase.Settings[string(field)] = value
 	}
 	return notes, s.Collection.SaveChase(ctx, chase)
@@ -97,6 +119,9 @@ func findOrStart(reading *session.Reading, r Request, notes *hint.Notes) (collec
 	if errors.Is(err, errNoChase) {
 		chase, err = start(reading, r)
 		*notes = noteNameAsTarget(reading, r)
+	} else if err == nil && r.New {
+		return chase, hint.Withf(hint.Name.Blame(fmt.Errorf("there is a chase %q already", chase.Name)),
+			"give the new one another name, or %s", hint.Remedy{Label: "change that one", Command: "chase", Input: settingsOf(chase)})
 	} else if old, oldErr := Parse(reading, settingsOf(chase)); oldErr == nil && old.Plan.Target.Words != r.Plan.Target.Words {
 		return chase, hint.With(hint.Name.Blame(fmt.Errorf("the chase %q is for %s", chase.Name, old.Plan.Target.Words)),
 			"give the new target another name, or end that chase first")

@@ -17,10 +17,11 @@ import (
 
 // chaseBooks is what it takes to say which chase a breeding was for.
 type chaseBooks struct {
-	chases  []*savedChase
-	advised []collection.AdvisedPair
-	entries []books.Entry
-	periods []books.Period
+	chases   []*savedChase
+	advised  []collection.AdvisedPair
+	entries  []books.Entry
+	periods  []books.Period
+	arrivals map[kitty.ID]*books.Entry // the last by which each kitty came from a stranger
 }
 
 func readBooks(reading *session.Reading) (b chaseBooks, err error) {
@@ -30,7 +31,7 @@ func readBooks(reading *session.Reading) (b chaseBooks, err error) {
 		return b, err
 	}
 	for _, stored := range chases {
-		c := &savedChase{Chase: stored}
+		c := &savedChase{Chase: stored, advice: decodeAdvice(stored.Advice)}
 		c.request, c.broken = Parse(reading, settingsOf(stored))
 		b.chases = append(b.chases, c)
 	}
@@ -39,6 +40,12 @@ func readBooks(reading *session.Reading) (b chaseBooks, err error) {
 	}
 	if b.entries, err = v.Entries(); err != nil {
 		return b, err
+	}
+	b.arrivals = map[kitty.ID]*books.Entry{}
+	for i := range b.entries {
+		if e := &b.entries[i]; (e.Kind == books.EntryBuy || e.Received) && !reading.IsWallet(e.Other) {
+			b.arrivals[e.Kitty] = e
+		}
 	}
 	b.periods, err = v.Periods()
 	return b, err
@@ -83,16 +90,18 @@ func (f *facts) chaseOf(block uint64, at time.Time, matronID, sireID kitty.ID) *
 		return nil
 	}
 	return f.books.find(func(c *savedChase) bool {
-		chance := c.request.Plan.Target.Chance(matron.Genes, sire.Genes)
-		return c.wasRunning(block, at) && !at.Before(c.Saved) && chance.Float64() > 0
+		return c.wasRunning(block, at) && !at.Before(c.Saved) && c.request.Plan.Target.Chance(matron.Genes, sire.Genes).Float64() > 0
 	})
 }
 
-// wasRunning reports whether a block lies between the chase's start and its
-// success. For a chase that is older than every sync, the time decides.
+// hadBegun reports whether a block lies after the chase's start. For a chase that is older than every sync, the time decides.
+func (c *savedChase) hadBegun(block uint64, at time.Time) bool {
+	return block > c.StartBlock && (c.StartBlock > 0 || !at.Before(c.Saved))
+}
+
+// wasRunning reports whether a block lies between the chase's start and its success.
 func (c *savedChase) wasRunning(block uint64, at time.Time) bool {
-	began := block > c.StartBlock && (c.StartBlock > 0 || !at.Before(c.Saved))
-	return began && (!c.ReachedBlock.Known || block <= c.ReachedBlock.Value)
+	return c.hadBegun(block, at) && (!c.ReachedBlock.Known || block <= c.ReachedBlock.Value)
 }
 
 // countSpending counts each chase's births and spending, from the books. A birth goes with the breeding before it.

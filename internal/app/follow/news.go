@@ -203,7 +203,7 @@ func kittenNews(ctx context.Context, now moment, matron *kitty.Kitty) (News, err
 }
 
 func (w *watcher) chaseNews(ctx context.Context, now moment) (news []News, err error) {
-	board, err := chase.Draw(ctx, now.Reading, "")
+	board, err := chase.Follow(ctx, now.Reading)
 	if err != nil {
 		return nil, err
 	}

@@ -83,7 +83,7 @@ func Sync(ctx context.Context, s *session.Session, r SyncRequest) (Synced, error
 		defer j.node.Close()
 	}
 	err = j.run(ctx, planned)
-	if j.synced.Stored() && ctx.Err() == nil {
+	if j.synced.Stored() && ctx.Err() == nil && r.following == nil { // A watch has its own news of the chases.
 		tellChases(ctx, s, before.LastSync, &j.synced)
 	}
 	return j.synced, err

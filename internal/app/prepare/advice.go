@@ -89,9 +89,9 @@ func ParseMove(reading *session.Reading, c chase.Chase, m chase.Move) (Request, 
 	return r, err
 }
 
-// TryMoves prepares the first action of each move on a board. A chase's calls can all be sent, so its budget must hold
-// them together. It does nothing for a collection that was never synced, or with the network off. If the node fails, the
-// board stands without calls, and a note says so.
+// TryMoves prepares the first action of each move on a board, unless it is unproven. A chase's calls can all be sent, so
+// its budget must hold them together. It does nothing for a collection that was never synced, or with the network off. If
+// the node fails, the board stands without calls, and a note says so.
 func TryMoves(ctx context.Context, reading *session.Reading, board *chase.Board, anyway bool) error {
 	if online := reading.WhyNoChain == nil; !online || !reading.LastSync.Known {
 		return nil
@@ -99,6 +99,9 @@ func TryMoves(ctx context.Context, reading *session.Reading, board *chase.Board,
 	for _, c := range board.Chases {
 		var committed kitty.Wei
 		for i := range c.Now {
+			if c.Now[i].Unproven {
+				continue
+			}
 			r, err := ParseMove(reading, c, c.Now[i])
 			r.Anyway, r.committed = anyway, committed
 			var cost kitty.Wei

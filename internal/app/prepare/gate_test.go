@@ -47,7 +47,7 @@ func (p player) tag(id kitty.ID, tag string) {
 // moves returns the moves of the only chase, with their calls.
 func (p player) moves(anyway bool) []chase.Move {
 	return apptest.Look(p.t, p.Session, func(r *session.Reading) ([]chase.Move, error) {
-		board := testkit.Must(chase.Draw(p.t.Context(), r, ""))
+		board := testkit.Must(chase.Figure(p.t.Context(), r, ""))
 		return board.Chases[0].Now, prepare.TryMoves(p.t.Context(), r, &board, anyway)
 	})
 }

@@ -131,6 +131,20 @@ func (f *Facts) IsWallet(a kitty.Address) bool {
 	return slices.ContainsFunc(f.Wallets, func(w kitty.Wallet) bool { return w.Address == a })
 }
 
+// BuyerFor returns the wallet that should buy what a pair lacks: the mate's, so that their breeding needs no approval, or
+// else the first. It is zero if there is no wallet.
+func (f *Facts) BuyerFor(matron, sire *kitty.Kitty) kitty.Address {
+	for _, mate := range []*kitty.Kitty{matron, sire} {
+		if mate.Relation == kitty.Own && !mate.Owner.IsZero() {
+			return mate.Owner
+		}
+	}
+	if len(f.Wallets) == 0 {
+		return kitty.Address{}
+	}
+	return f.Wallets[0].Address
+}
+
 // Failure returns the first error that was met by a method with no place for one, such as a sequence or the test of a
 // filter. [Ask] and [Session.Read] return it in place of any other result, so few callers need to look.
 func (r *Reading) Failure() error { return r.failure }
