@@ -85,7 +85,7 @@ func runPlan(ctx *cli.Context, c *console, reading *session.Reading) error {
 	return nil
 }
 
-const approvalRemark = " (needs approveSiring)"
+const approvalRemark = " (needs your other wallet's approval)"
 
 func (c *console) drawAdvice(plan advise.Plan) {
 	c.printf("\n")

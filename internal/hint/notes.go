@@ -23,3 +23,36 @@ func (n *Notes) Merge(more Notes) {
 		}
 	}
 }
+
+// A Topic is the part of an answer that a note qualifies, so that a front end can put the note beside it.
+// Most notes have none, and qualify the whole answer.
+type Topic string
+
+// The topics.
+const (
+	OnAge    Topic = "age"    // how old the facts are; the words before the first comma can stand alone
+	OnTarget Topic = "target" // what a kitten that meets the target would earn
+	OnCensus Topic = "census" // rarity, jewels and numbers
+	OnFloors Topic = "floors"
+)
+
+// AddOn is [Notes.Add] for a note with a topic.
+func (n *Notes) AddOn(topic Topic, format string, args ...any) {
+	note := Textf(format, args...)
+	note[0].Topic = topic
+	*n = append(*n, note)
+}
+
+// Take removes the notes on a topic, and returns them.
+func (n *Notes) Take(topic Topic) (taken Notes) {
+	var left Notes
+	for _, note := range *n {
+		if len(note) > 0 && note[0].Topic == topic {
+			taken = append(taken, note)
+		} else {
+			left = append(left, note)
+		}
+	}
+	*n = left
+	return taken
+}

@@ -17,6 +17,7 @@ type Part struct {
 	Words  string // always set; for a field or a remedy, its String
 	Field  Field
 	Remedy *Remedy
+	Topic  Topic // of a note, on its first part
 }
 
 var verb = regexp.MustCompile(`%[^A-Za-z%]*[A-Za-z%]`)

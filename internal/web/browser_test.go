@@ -151,7 +151,7 @@ func TestSyncFromAnEmptyCollection(t *testing.T) {
 	b.open(site)
 	b.fill("#f-wallet", "0x1234")
 	b.click(".welcome button")
-	b.expect(".problem", "not an address")
+	b.expect(".problem", "Not an address")
 	b.fill("#f-wallet", wallet.String())
 	b.click(".controls button")
 	b.await(ofElement("#progress", "e.checkVisibility()"))

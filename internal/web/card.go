@@ -29,6 +29,14 @@ func (c card) Title() string {
 // URL returns the kitty's page.
 func (c card) URL() string { return "/kitty/" + ref(c.Kitty) }
 
+// Link is [card.URL] with the request's question, if it has one.
+func (c card) Link() string {
+	if c.page.target() == "" {
+		return c.URL()
+	}
+	return c.page.Carry(c.URL())
+}
+
 // Price returns what the kitty costs now, or "".
 func (c card) Price() string {
 	if price := c.page.facts.Price(c.Kitty); price.Known {

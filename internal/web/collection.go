@@ -74,7 +74,7 @@ func (v *collectionView) Scopes() []anchor {
 
 // PassingField describes the input for that gene. While it is filled in, it stands in place of the menu of orders.
 func (v *collectionView) PassingField() input {
-	field := v.Field("passes", "Likeliest to pass on", "a gene")
+	field := v.Field("passes", "", "a gene")
 	field.Value, field.Invalid = v.Passing, v.Passing != "" && hint.FieldOf(v.Problem) == hint.Sort
 	return field
 }

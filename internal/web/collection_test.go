@@ -50,7 +50,7 @@ func TestStrangersAndPartialFactsAreMarked(t *testing.T) {
 	g.sync(firstWallet.String())
 	b := newBrowser(t)
 	b.open(g.site + "/kitty/1")
-	b.expect("#family + .notes", "#1 has bred 1 time")
+	b.expect("#family ~ .notes", "#1 has bred 1 time")
 	b.open(g.site + "/pair?a=2&b=50")
 	b.expect(".problem", "#50 is not yours")
 	b.expect(".couple", "not yours")

@@ -33,7 +33,7 @@ func TestTheMenuOffersOnlyWhatFitsTheWordAtTheCaret(t *testing.T) {
 	b := newBrowser(t)
 	b.open(site)
 	b.fill("#f-q", "is:")
-	b.expect(".menu", "pregnant")
+	b.expect(".menu", "is:resting")
 	b.do(chromedp.Evaluate[chromedp.Void](holdReplies))
 
 	// The server is slow. A key drops the words that no longer fit, and the choice that was made before it.

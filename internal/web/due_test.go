@@ -52,7 +52,7 @@ func TestAKittyIsShownFromTheFileIfTheNodeHangs(t *testing.T) {
 	})
 	b := newBrowser(t)
 	b.open(g.site + "/kitty/1")
-	b.expect(".notes", "this is from the file")
+	b.expect(".profile .notes", "this is from the file")
 	b.expect(".pairs", "#1")
 	if n := asked.Load(); n != 1 {
 		t.Errorf("the view waited for %d calls, want one", n)

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	familyDepth = 3
+	familyDepth = 2
 	mostKittens = 6
 
 	boxWidth, boxHeight = 150, 44

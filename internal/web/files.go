@@ -36,7 +36,7 @@ func (v *filesView) load(*session.Reading) error { return nil }
 // uploads returns the names of the files in the field "file", and a way to open them until removeUploads is called.
 func (p *page) uploads() (names []string, open func(name string) (io.ReadCloser, error), err error) {
 	if err := p.request.ParseMultipartForm(uploadInMemory); err != nil {
-		return nil, nil, hint.Usage.Errorf("the upload cannot be read: %w", err)
+		return nil, nil, unreadable("the upload", err)
 	}
 	uploads := p.request.MultipartForm.File["file"]
 	if len(uploads) == 0 {

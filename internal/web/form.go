@@ -4,6 +4,8 @@ package web
 
 import (
 	"cmp"
+	"errors"
+	"io"
 	"maps"
 	"net/http"
 	"net/url"
@@ -22,9 +24,17 @@ type form struct{ request *http.Request }
 
 func (f form) parse() error {
 	if err := f.request.ParseForm(); err != nil {
-		return hint.Usage.Errorf("the address or the form cannot be read: %w", err)
+		return unreadable("the address or the form", err)
 	}
 	return nil
+}
+
+// unreadable words the failure to read what a browser has sent.
+func unreadable(what string, err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return hint.With(hint.Usage.Errorf("%s did not arrive whole", what), "send it again")
+	}
+	return hint.Usage.Errorf("%s cannot be read: %w", what, err)
 }
 
 // Get returns a field, without the space around it.
@@ -61,8 +71,8 @@ func (f form) typed() hint.Input {
 type input struct {
 	Name, Label, Placeholder, Value string
 	Grammar                         filter.Grammar // what completes it, if anything
-	On                              bool
-	Invalid                         bool // the page's error is about it
+	Box, On                         bool           // it is a checkbox; it is ticked
+	Invalid                         bool           // the page's error is about it
 	Options                         []option
 }
 
@@ -73,6 +83,7 @@ var grammars = map[string]filter.Grammar{
 
 // Field describes a text input or a checkbox. With no caption it takes the usual [label].
 func (p *page) Field(name, caption, placeholder string) input {
+	p.drawn = append(p.drawn, name)
 	return input{
 		Name: name, Label: cmp.Or(caption, label(name)), Placeholder: placeholder,
 		Value: p.Get(name), Grammar: grammars[name], On: p.On(name), Invalid: formName(hint.FieldOf(p.Problem)) == name,
@@ -80,8 +91,8 @@ func (p *page) Field(name, caption, placeholder string) input {
 }
 
 // Choice describes a menu.
-func (f form) Choice(name string, values ...string) input {
-	menu := input{Name: name, Label: label(name), Value: f.Get(name)}
+func (p *page) Choice(name string, values ...string) input {
+	menu := p.Field(name, "", "")
 	for _, value := range values {
 		menu.Options = append(menu.Options, option{value, optionWords(name, value)})
 	}
@@ -90,20 +101,6 @@ func (f form) Choice(name string, values ...string) input {
 
 // An option is one entry of a menu.
 type option struct{ Value, Text string }
-
-// questionFields say what is wanted of a kitten, and within what limits.
-var questionFields = []string{
-	"without", "match", "only", "max-gen", "market", "max-price", "deal", "fee", "gas-price", "pace",
-}
-
-// Carry is [link] for a view that goes on with the request's question: it keeps the target and the limits.
-func (f form) Carry(path string, pairs ...string) string {
-	question := []string{"target", f.target()}
-	for _, name := range questionFields {
-		question = append(question, name, f.Get(name))
-	}
-	return link(path, append(question, pairs...)...)
-}
 
 // Kept returns those of the fields that are filled in, for a form to send on unseen.
 func (f form) Kept(names ...string) (kept []input) {

@@ -47,13 +47,9 @@ func (p *page) Subject() string {
 	}
 	words = []string{strings.Join(strings.Fields(strings.Join(words, " ")), " ")}
 	for _, name := range slices.Sorted(maps.Keys(query)) {
-		switch value := p.Get(name); {
-		case labels[name] == "", value == "", value == "all", value == "chance": // those two are defaults
-		case name == "market" && p.view.section != toBreed:
-		case slices.Contains([]string{"market", "ready", "disjoint", "full"}, name):
-			words = append(words, strings.ToLower(labels[name]))
-		default:
-			words = append(words, strings.ToLower(labels[name])+" "+optionWords(name, value))
+		isScope := name == "market" && p.view.section != toBreed // the title has it
+		if setting := p.settingWords(name); setting != "" && labels[name] != "" && !isScope {
+			words = append(words, setting)
 		}
 	}
 	return strings.TrimPrefix(strings.Join(words, "; "), "; ")

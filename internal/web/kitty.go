@@ -31,7 +31,7 @@ func (v *kittyView) load(reading *session.Reading) error {
 		return err
 	}
 	k := profile.Kitty
-	v.Target = cmp.Or(v.Get("target"), v.rarest(k))
+	v.Target = cmp.Or(v.target(), v.rarest(k))
 	v.Writing = writingForm{Wanted: browse.WritingOf(k), Seen: browse.WritingOf(k)}
 	v.Profile, v.Notes, v.Title = profile, profile.Notes, strings.TrimSpace(v.Card(k).Title()+" "+k.Name)
 	if k.ID != 0 {
@@ -41,7 +41,8 @@ func (v *kittyView) load(reading *session.Reading) error {
 		}
 		v.Family, v.FamilyNotes = v.drawFamily(tree.Root), v.unshown(tree.Notes)
 	}
-	question := hint.Input{hint.Target: v.Target, hint.Parent: ref(k), hint.Top: "5"}
+	question := v.typed()
+	question[hint.Target], question[hint.Parent], question[hint.Top], question[hint.Disjoint] = v.Target, ref(k), "5", ""
 	request, err := advise.ParseRecommend(reading, question)
 	var partners advise.Recommendation
 	if err == nil {
@@ -57,11 +58,10 @@ func (v *kittyView) load(reading *session.Reading) error {
 	return nil
 }
 
-// unshown drops the notes that stand at the top of the view already.
+// unshown returns those of a part's notes that the view does not have already. Any on age join the view's.
 func (v *kittyView) unshown(notes hint.Notes) hint.Notes {
-	return slices.DeleteFunc(notes, func(note hint.Text) bool {
-		return slices.ContainsFunc(v.Notes, func(shown hint.Text) bool { return shown.String() == note.String() })
-	})
+	v.Notes.Merge(notes.Take(hint.OnAge))
+	return slices.DeleteFunc(notes, v.Notes.Has)
 }
 
 // rarest is the target to find partners for until the user gives one: the

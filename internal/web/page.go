@@ -29,6 +29,7 @@ type page struct {
 	out      *output
 	watched  *watchState // when the request came; nil without a watch
 	sent     bool        // the loader has written the whole response itself
+	drawn    []string    // the names of the fields that the view has drawn so far
 	redirect string      // a loader sets it to send the browser elsewhere
 
 	Title     string
@@ -110,8 +111,15 @@ func (s *server) handler(v view, load loader) http.Handler {
 
 // finish sends as much of the page as has not been sent.
 func (out *output) finish(status int) {
-	var top, rest bytes.Buffer
-	err := out.templates.ExecuteTemplate(&rest, "rest", out.model)
+	var top, view, rest bytes.Buffer
+	p := out.model.common()
+	age := p.Notes.Take(hint.OnAge)
+	// The view is drawn first, since the frame shows whichever notes the view does not.
+	err := out.templates.ExecuteTemplate(&view, "view", out.model)
+	if err == nil {
+		drawn := template.HTML(view.String()) //nolint:gosec // a template has just written it
+		err = out.templates.ExecuteTemplate(&rest, "rest", framed{p, drawn, age})
+	}
 	if err == nil && !out.begun {
 		err = out.templates.ExecuteTemplate(&top, "top", out.model)
 	}
@@ -142,10 +150,4 @@ func status(err error) int {
 func writeJSON[T any](w http.ResponseWriter, value T) {
 	w.Header().Set("Content-Type", "application/json")
 	_ = json.NewEncoder(w).Encode(value) // the browser may have gone
-}
-
-// Noting returns the page with other notes, for the template "notes" to draw a second list.
-func (p page) Noting(notes hint.Notes) *page {
-	p.Notes = notes
-	return &p
 }

@@ -17,7 +17,6 @@ import (
 	"cattery/internal/app/follow"
 	"cattery/internal/app/prepare"
 	"cattery/internal/app/session"
-	"cattery/internal/hint"
 )
 
 type paymentView struct {
@@ -150,7 +149,7 @@ func (p *page) syncAfter(payments ...prepare.Payment) bool {
 
 func readJSON[T any](r *http.Request, into *T) error {
 	if err := json.NewDecoder(r.Body).Decode(into); err != nil {
-		return hint.Usage.Errorf("the request cannot be read: %w", err)
+		return unreadable("the request", err)
 	}
 	return nil
 }

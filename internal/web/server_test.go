@@ -60,8 +60,8 @@ func TestBadInputGetsAHelpfulMessage(t *testing.T) {
 	t.Parallel()
 	_, site := serveSample(t)
 	for path, want := range map[string]string{
-		"/?q=hidden:ragdol": "did you mean ragdoll?", "/?page=x": `“Page”: "x" is not a whole`, "/?sort=size": "cannot sort by",
-		"/?q=%zz": "cannot be read", "/kitty/tom": "no kitty has the nickname", "/kitty/7": "no kitty #7", "/kitty/5000060?target=zz": "no cattribute",
+		"/?q=hidden:ragdol": "Did you mean ragdoll?", "/?page=x": `“Page”: "x" is not a whole`, "/?sort=size": "Cannot sort by",
+		"/?q=%zz": "cannot be read", "/kitty/tom": "No kitty has the nickname", "/kitty/7": "No kitty #7", "/kitty/5000060?target=zz": "No cattribute",
 		"/pair?a=5000001": "needs two kitties", "/recommend?target=pure:ragdoll+sphynx": "contradicts itself",
 		"/recommend?target=ragdoll&top=5000": "from 1 to 1,000", "/recommend?target=ragdoll&top=0": "from 1 to 1,000",
 		"/recommend?target=ragdoll&fee=x": "not an amount",
@@ -81,7 +81,7 @@ func TestBadInputGetsAHelpfulMessage(t *testing.T) {
 func TestARemedyIsALink(t *testing.T) {
 	t.Parallel()
 	site := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t))))
-	if r := send(t, site+"/?market=1", nil); !strings.Contains(r.body, `<a href="/sync?all=1">sync the market</a>`) {
+	if r := send(t, site+"/?market=1", nil); !strings.Contains(r.body, `<a href="/sync?all=1">Sync the market</a>`) {
 		t.Errorf("no link to a sync of the market in %s", r.body)
 	}
 }

@@ -62,7 +62,7 @@ func TestARunningOrFailedSyncShowsOnEveryView(t *testing.T) {
 	})
 	b := newBrowser(t)
 	b.open(g.site + "/sync")
-	b.expect(".notes", "market is as of the sync")
+	b.expect("#age", "market is as of the sync")
 	b.tap("[name=market]")
 	b.click(".controls button")
 	b.open(g.site + "/genes")

@@ -4,6 +4,8 @@ package web
 
 import (
 	"cmp"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,8 +21,8 @@ var labels = map[string]string{
 	"match": "Match", "sort": "Sort by", "with": "Partners for", "only": "Only parents that pass", "top": "Pairs",
 	"max-gen": "Kitten's highest gen", "max-price": "Highest price, ETH", "market": "Hire or buy",
 	"ready": "Only ready parents", "disjoint": "Each kitty once", "fee": "Fee, ETH", "gas-price": "Gas price, gwei",
-	"budget": "Budget, ETH",
-	"full":   "Sweep the whole game", "force": "With their names, tags and notes",
+	"budget": "Budget, ETH", "passes": "Likeliest to pass on",
+	"full": "Sweep the whole game", "force": "With their names, tags and notes",
 }
 
 // label returns a field's entry in labels, or else its name with a capital.
@@ -74,6 +76,24 @@ func (f form) Say(text hint.Text) (parts []anchor) {
 			said.Text = "“" + label(formName(field)) + "”"
 		}
 		parts = append(parts, said)
+	}
+	return parts
+}
+
+// firstWord matches a text that begins with an ordinary word, and not with a file's name or the like.
+var firstWord = regexp.MustCompile(`^[a-z']+(,? |$)`)
+
+// Sentence is [form.Say] for a message that stands alone, and so needs a capital and a full stop.
+func (f form) Sentence(text hint.Text) []anchor {
+	parts := slices.DeleteFunc(f.Say(text), func(part anchor) bool { return part.Text == "" })
+	if len(parts) == 0 {
+		return nil
+	}
+	if first := parts[0].Text; firstWord.MatchString(first) && !strings.HasPrefix(first, "cattery") {
+		parts[0].Text = strings.ToUpper(first[:1]) + first[1:]
+	}
+	if last := parts[len(parts)-1].Text; strings.TrimRight(last, ".?!") == last {
+		parts = append(parts, anchor{Text: "."})
 	}
 	return parts
 }

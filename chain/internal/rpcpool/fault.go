@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"net/url"
@@ -184,6 +185,8 @@ func (n *Node) Diagnose(err error) error {
 		return n.Faultf(Unreachable, "cannot connect: %s", n.quote(request.Err.Error()))
 	} else if errors.Is(err, context.DeadlineExceeded) {
 		return n.Faultf(Silent, "the call timed out")
+	} else if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return n.Faultf(Unreliable, "its reply is missing or cut off")
 	} else if ok {
 		return n.Faultf(Unreliable, "the connection failed: %s", n.quote(request.Err.Error()))
 	}

@@ -8,6 +8,7 @@ import (
 	"cattery/collection/census"
 	"cattery/genetics"
 	"cattery/internal/app/session"
+	"cattery/internal/hint"
 )
 
 // A KittenJewel is a jewel that a kitten gets if it shows the cattribute.
@@ -27,7 +28,7 @@ func addKittenJewels(reading *session.Reading, o *Odds) error {
 	if err != nil {
 		return err
 	} else if !covered {
-		o.Notes.Add("the census does not have both parents, so the jewels that a kitten can get are unknown")
+		o.Notes.AddOn(hint.OnCensus, "the census does not have both parents, so the jewels that a kitten can get are unknown")
 		return nil
 	}
 	o.Jewels = []KittenJewel{}
@@ -43,7 +44,7 @@ func addKittenJewels(reading *session.Reading, o *Odds) error {
 	}
 	slices.SortStableFunc(o.Jewels, func(x, y KittenJewel) int { return x.Position - y.Position })
 	if len(o.Jewels) > 0 {
-		o.Notes.Add(session.SiteIsAuthority)
+		o.Notes.AddOn(hint.OnCensus, session.SiteIsAuthority)
 	}
 	return nil
 }

@@ -25,7 +25,7 @@ func parsePricing(p *session.Parser) Pricing {
 func (p Pricing) prices(reading *session.Reading, notes *hint.Notes) breeding.Prices {
 	game := reading.LastSync.Value.Game
 	if game.Paused {
-		notes.Add("the game was paused at the last sync, so no kitty can breed")
+		notes.AddOn(hint.OnTarget, "the game was paused at the last sync, so no kitty can breed")
 	}
 	charged := kitty.Optional[kitty.Wei]{Value: game.Fee, Known: reading.LastSync.Known}
 	return breeding.Prices{

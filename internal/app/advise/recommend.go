@@ -115,7 +115,7 @@ func (p Pair) Remarks() (remarks []string) {
 		}
 	}
 	if p.NeedsApproval {
-		remarks = append(remarks, "needs approveSiring")
+		remarks = append(remarks, "needs your other wallet's approval")
 	}
 	return remarks
 }
@@ -266,10 +266,10 @@ func partnerFor(ctx context.Context, reading *session.Reading, partner *Partner,
 		k.Auction = nil
 		notes.Add("%s is at auction, and cannot breed until you cancel that", k.ID)
 	case k.Relation != kitty.Own && k.Auction == nil:
-		notes.Add("%s is not yours, and is not known to be at auction: its holder must call approveSiring", k.ID)
+		notes.Add("%s is not yours, and is not known to be at auction: its holder must approve the breeding", k.ID)
 	}
 	if k.Relation != kitty.Own && k.Status.Known {
-		notes.Add("the state of %s is as read at block %d", k.ID, k.Status.Value.Block)
+		notes.AddOn(hint.OnAge, "the state of %s is as read at block %d", k.ID, k.Status.Value.Block)
 	}
 	return k, nil
 }

@@ -25,9 +25,9 @@ func Show(ctx context.Context, reading *session.Reading, ref session.KittyRef) (
 	switch s := p.Standing; {
 	case s == nil:
 	case s.Jewels == nil && k.ID != 0:
-		p.Notes.Add("the census does not have %s with these genes, so its jewels and numbers are unknown", k.ID)
+		p.Notes.AddOn(hint.OnCensus, "the census does not have %s with these genes, so its jewels and numbers are unknown", k.ID)
 	case len(s.Jewels)+len(s.Awards) > 0:
-		p.Notes.Add(session.SiteIsAuthority)
+		p.Notes.AddOn(hint.OnCensus, session.SiteIsAuthority)
 	}
 	if found.Live[k.ID] != nil {
 		if p.Approvals, err = readApprovals(ctx, reading, k.ID); err != nil {

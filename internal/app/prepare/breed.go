@@ -48,7 +48,7 @@ func (d *draft) approve(ctx context.Context, matron, sire *kitty.Kitty) error {
 	switch {
 	case matron.Owner.IsZero() || sire.Owner.IsZero():
 		if matron.Owner != sire.Owner || matron.Relation != sire.Relation {
-			d.Notes.Add("if another address holds %s, it must call approveSiring first", sire.ID)
+			d.Notes.Add("if another address holds %s, it must approve the breeding first", sire.ID)
 		}
 		return nil
 	case matron.Owner == sire.Owner:

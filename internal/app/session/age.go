@@ -31,17 +31,19 @@ func (r *Reading) NoteAge(notes *hint.Notes, market bool) error {
 // noteSync says how old the last sync is. The kitties named in except are those that it did not read.
 func (f *Facts) noteSync(notes *hint.Notes, market bool, except string) {
 	if f.Sample {
-		notes.Add("this is a generated sample: none of these kitties is real")
+		notes.AddOn(hint.OnAge, "this is a generated sample: none of these kitties is real")
 		return
 	}
+	topic := hint.OnAge
 	if except != "" {
-		except = "; it did not read " + except
+		topic, except = "", "; it did not read "+except // which is more than a matter of age
 	}
 	if f.LastSync.Known {
-		notes.Add("as of the sync %s, at block %d%s", display.Age(f.LastSync.Value.At, f.Now), f.Block(), except)
+		notes.AddOn(topic, "as of the sync %s, at block %d%s",
+			display.Age(f.LastSync.Value.At, f.Now), f.Block(), except)
 	}
 	if last := f.MarketSync.Value; market && f.MarketSync.Known {
-		notes.Add("the market is as of the sync %s, at block %d; prices are worked out for now",
+		notes.AddOn(hint.OnAge, "the market is as of the sync %s, at block %d; prices are worked out for now",
 			display.Age(last.At, f.Now), last.Game.Block.Number)
 	}
 }
@@ -63,7 +65,7 @@ func (f *Facts) NoteAgeOf(notes *hint.Notes, kitties ...*kitty.Kitty) {
 		case f.LastSync.Known && block == f.Block():
 			synced = true
 		default:
-			notes.Add("the state of %s is as read at block %d", k.ID, block)
+			notes.AddOn(hint.OnAge, "the state of %s is as read at block %d", k.ID, block)
 		}
 	}
 	if synced {

@@ -88,13 +88,13 @@ func (f *Facts) HasCensusFile() bool { return f.HasCensus() || f.censusProblem !
 func (f *Facts) NoteCensus(notes *hint.Notes, wouldAdd string) {
 	switch problem := f.censusProblem; {
 	case problem != nil && hint.Advice(problem) != nil:
-		notes.Add("the census is left out: %v; %s", problem, hint.Advice(problem))
+		notes.AddOn(hint.OnCensus, "the census is left out: %v; %s", problem, hint.Advice(problem))
 	case problem != nil:
-		notes.Add("the census is left out: %v", problem)
+		notes.AddOn(hint.OnCensus, "the census is left out: %v", problem)
 	case f.HasCensus():
 		f.NoteExtent(notes, f.censusExtent)
 	case wouldAdd != "" && !f.Sample:
-		notes.Add("a census of the whole game would add %s; %s", wouldAdd, hint.TakeCensus)
+		notes.AddOn(hint.OnCensus, "a census of the whole game would add %s; %s", wouldAdd, hint.TakeCensus)
 	}
 }
 
@@ -103,17 +103,17 @@ func (f *Facts) NoteExtent(notes *hint.Notes, e census.Extent) {
 	const consequence = "so its counts, jewels, numbers and families may be wrong"
 	switch last := e.LastSync.Value; {
 	case e.Complete() && f.ChainNow.Sub(last.Time) > 24*time.Hour:
-		notes.Add("the census is as of block %d, %s; a sync adds the kittens since",
-			last.Block, display.Age(last.Time, f.ChainNow))
+		notes.AddOn(hint.OnAge, "the census is as of %s, at block %d; a sync adds the kittens since",
+			display.Age(last.Time, f.ChainNow), last.Block)
 	case e.Complete():
 	case e.CountedTo < e.HighestID:
-		notes.Add("the census is incomplete: it has been counted only to %s, %s; %s",
+		notes.AddOn(hint.OnCensus, "the census is incomplete: it has been counted only to %s, %s; %s",
 			e.CountedTo, consequence, hint.FinishCensus)
 	case e.Missing() > 0:
-		notes.Add("the census is incomplete: it ends at %s and lacks %s, %s; %s",
+		notes.AddOn(hint.OnCensus, "the census is incomplete: it ends at %s and lacks %s, %s; %s",
 			e.HighestID, display.Plural(e.Missing(), "id"), consequence, hint.FinishCensus)
 	default:
-		notes.Add("the census may be incomplete: it comes from files and ends at %s, %s; %s",
+		notes.AddOn(hint.OnCensus, "the census may be incomplete: it comes from files and ends at %s, %s; %s",
 			e.HighestID, consequence, hint.FinishCensus)
 	}
 }

@@ -79,9 +79,9 @@ func (f *Facts) NoteStates(notes *hint.Notes, recipes []genetics.Recipe) {
 	for _, r := range recipes {
 		switch state, reason := f.Catalog.State(r, f.Now); state {
 		case genetics.RecipeClosed:
-			notes.Add("%s %s is closed (%s): a kitten that matches it earns nothing", r.Kind, r.Name, reason)
+			notes.AddOn(hint.OnTarget, "%s %s is closed (%s): a kitten that matches it earns nothing", r.Kind, r.Name, reason)
 		case genetics.RecipeUnknown:
-			notes.Add("the state of %s %s is unknown (%s): it may be closed, so check before you breed",
+			notes.AddOn(hint.OnTarget, "the state of %s %s is unknown (%s): it may be closed, so check before you breed",
 				r.Kind, r.Name, reason)
 		}
 	}
@@ -111,17 +111,26 @@ func (f *Facts) Parts(t genetics.Target) ([]genetics.Target, error) {
 type Share struct {
 	Of     string  `json:"of"` // a trait's code, or a term
 	Chance float64 `json:"chance"`
+	Name   string  `json:"-"` // Of in the player's words
+}
+
+// String returns the share as in "fur 76%". One that is nearly 0 or 100 keeps its decimals.
+func (s Share) String() string {
+	if s.Chance < 0.1 || s.Chance > 0.99 {
+		return s.Name + " " + display.Percent(s.Chance)
+	}
+	return fmt.Sprintf("%s %.0f%%", s.Name, s.Chance*100)
 }
 
 // Shares splits a pair's chance of the target.
 func (t Target) Shares(matron, sire *kitty.Kitty) (shares []Share) {
 	for _, part := range t.parts {
-		shares = append(shares, Share{part.Label(), part.Chance(matron.Genes, sire.Genes).Float64()})
+		shares = append(shares, Share{part.Label(), part.Chance(matron.Genes, sire.Genes).Float64(), part.Label()})
 	}
 	if t.parts == nil && t.Possible() {
 		for _, c := range t.Cases()[0] {
 			odds := c.Odds(matron.Genes.Quad(c.Trait()), sire.Genes.Quad(c.Trait()))
-			shares = append(shares, Share{c.Trait().String(), odds.Float64()})
+			shares = append(shares, Share{c.Trait().String(), odds.Float64(), strings.ToLower(c.Trait().Name())})
 		}
 	}
 	return shares
@@ -145,7 +154,8 @@ func (f *Facts) noteScarcity(notes *hint.Notes, t Target) {
 	before := len(*notes)
 	for _, r := range t.Recipes() {
 		if left := f.RecipeCount(r).Left; left.Value > 0 {
-			notes.Add("%s of %s %s are left, by the census", display.Count(left.Value), r.Kind, r.Name)
+			notes.AddOn(hint.OnTarget, "%s of %s %s are left, by the census",
+				display.Count(left.Value), r.Kind, r.Name)
 		}
 	}
 	if NamesJewel(t.Words) {
@@ -160,7 +170,7 @@ func (f *Facts) noteScarcity(notes *hint.Notes, t Target) {
 		if len(next) > most {
 			next = append(next[:most], fmt.Sprintf("and %d more", len(next)-most))
 		}
-		notes.Add("the jewels to be had are %s; another breeder's kitten may come first, "+
+		notes.AddOn(hint.OnTarget, "the jewels to be had are %s; another breeder's kitten may come first, "+
 			"and the game's site is the authority",
 			strings.Join(next, ", "))
 	}
@@ -191,7 +201,7 @@ func (r *Reading) ForKittenOf(t Target, matron, sire *kitty.Kitty, notes *hint.N
 	if inherited == nil {
 		return t, nil
 	}
-	notes.Add("a kitten of %s cannot discover %s, since it would inherit the jewel",
+	notes.AddOn(hint.OnTarget, "a kitten of %s cannot discover %s, since it would inherit the jewel",
 		strings.Join(slices.Compact([]string{matron.ID.String(), sire.ID.String()}), " and "),
 		strings.Join(r.Catalog.Labels(inherited), ", "))
 	t.parts = slices.Clone(t.parts)

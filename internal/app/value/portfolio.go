@@ -158,7 +158,7 @@ func (p *Portfolio) addFloors(ap *Appraiser) {
 		p.Floors = append(p.Floors, floor)
 	}
 	if !ap.reading.HasCensus() {
-		p.Notes.Add("the floors of discoverers and fancies are unknown: %s", ap.reading.SettleDoubts())
+		p.Notes.AddOn(hint.OnFloors, "the floors of discoverers and fancies are unknown: %s", ap.reading.SettleDoubts())
 	}
 }
 

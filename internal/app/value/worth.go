@@ -275,7 +275,7 @@ func (ap *Appraiser) Note(notes *hint.Notes) error {
 			"and not on today's market")
 	}
 	if !ap.reading.MarketSync.Known {
-		notes.Add("there are no floors, because the market has not been synced: %s", hint.SyncMarket)
+		notes.AddOn(hint.OnFloors, "there are no floors, because the market has not been synced: %s", hint.SyncMarket)
 	}
 	ap.reading.NoteCensus(notes, "")
 	return ap.reading.NoteAge(notes, true)
