@@ -18,7 +18,7 @@ import (
 
 func auditCommand() command {
 	return command{
-		name: "audit", group: groupBreeding, ask: runAudit,
+		name: "audit", ask: runAudit,
 		summary: "check that cattery's genetics are still the game's",
 		help: "Compares cattery's mixGenes with the current GeneScience contract, bit for bit, and its\n" +
 			"odds with the births in the file and the census, year by year. It fails if either\n" +

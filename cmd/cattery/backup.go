@@ -10,7 +10,7 @@ import (
 
 func backupCommand() command {
 	return command{
-		name: "backup", args: "FILE", group: groupKeeping, minArgs: 1, maxArgs: 1, run: runBackup,
+		name: "backup", args: "FILE", minArgs: 1, maxArgs: 1, run: runBackup,
 		summary:  "copy the collection to a new file",
 		help:     "Safe while other commands run. It never overwrites a file. Open the copy with --db.",
 		examples: []string{"cattery backup kitties-backup.db"},

@@ -15,7 +15,7 @@ import (
 
 func censusCommand() command {
 	return command{
-		name: "census", args: "[--from FILE...]", group: groupKeeping, maxArgs: many, run: runCensus,
+		name: "census", args: "[--from FILE...]", maxArgs: many, run: runCensus,
 		summary: "read every kitty of the game, for rarity, jewels and whole families",
 		help: "Keeps the genes, parents and birth of all two million kitties in a file of their own\n" +
 			"(--census), which takes under 200 MB and can be deleted. It goes on after an interruption,\n" +

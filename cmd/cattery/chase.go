@@ -27,7 +27,7 @@ const shownKittens = 5
 
 func chaseCommand() command {
 	return command{
-		name: "chase", args: "[NAME [TARGET...]]", group: groupBreeding, maxArgs: many, grammar: filter.Targets, run: runChase,
+		name: "chase", args: "[NAME [TARGET...]]", maxArgs: many, grammar: filter.Targets, run: runChase,
 		summary: "save a goal, and say what to do for it now",
 		help: "With a name and a target it saves a goal; with a name and flags it changes those settings.\n" +
 			"It then shows the board: what to breed now, what to wait for, which kittens to keep, and\n" +

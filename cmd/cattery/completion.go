@@ -20,7 +20,7 @@ var completionScripts embed.FS
 
 func completionCommand() command {
 	return command{
-		name: "completion", args: "SHELL", group: groupStart, minArgs: 1, maxArgs: 1, runAlone: runCompletion,
+		name: "completion", args: "SHELL", minArgs: 1, maxArgs: 1, runAlone: runCompletion,
 		summary: "print a completion script for bash, zsh or fish",
 		help: "It completes commands, flags, cattributes, recipes and filters. Add the line for your\n" +
 			"shell to its start-up file.",

@@ -23,7 +23,7 @@ const (
 
 func demoCommand() command {
 	return command{
-		name: "demo", group: groupStart, summary: "try cattery on a generated sample",
+		name: "demo", summary: "try cattery on a generated sample",
 		help: "Shows a kitty, searches the hidden genes and ranks the pairs of a generated sample.\n" +
 			"It uses no network, and leaves your own collection alone.",
 		examples: []string{"cattery demo", "cattery demo --serve", "cattery demo --export > sample.csv"},

@@ -15,7 +15,7 @@ import (
 
 func dueCommand() command {
 	return command{
-		name: "due", args: "[TARGET...]", group: groupBreeding, maxArgs: many, grammar: filter.Targets, ask: runDue,
+		name: "due", args: "[TARGET...]", maxArgs: many, grammar: filter.Targets, ask: runDue,
 		summary: "list pregnant kitties and what they will give",
 		help: "Gives each pregnancy's odds. Once its target block is mined, it gives the very kitten,\n" +
 			"and the last block in which a birth still gives that kitten.",

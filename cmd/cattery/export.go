@@ -11,7 +11,7 @@ import (
 
 func exportCommand() command {
 	return command{
-		name: "export", group: groupKeeping, ask: runExport,
+		name: "export", ask: runExport,
 		summary: "write the collection as CSV or JSON",
 		help: "Writes the kitties that are or were yours, and any other that you named, tagged or\n" +
 			"noted, to standard output. The CSV is safe in a spreadsheet, and import reads both back.",

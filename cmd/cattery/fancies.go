@@ -15,7 +15,7 @@ import (
 
 func fanciesCommand() command {
 	return command{
-		name: "fancies", group: groupBreeding, ask: runFancies,
+		name: "fancies", ask: runFancies,
 		summary: "list every fancy and purrstige with its best pair",
 		help: "The built-in recipes end in January 2021, so each is closed or its state is unknown,\n" +
 			"unless a census counts how many are left under its cap.\n" +

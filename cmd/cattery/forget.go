@@ -13,7 +13,7 @@ import (
 
 func forgetCommand() command {
 	return command{
-		name: "forget", args: "WALLET", group: groupKeeping, minArgs: 1, maxArgs: 1, run: runForget,
+		name: "forget", args: "WALLET", minArgs: 1, maxArgs: 1, run: runForget,
 		summary:  "stop following a wallet",
 		help:     "Its kitties leave the collection. Their records, names, tags and notes are kept.",
 		examples: []string{"cattery forget oldname.eth"},

@@ -17,7 +17,7 @@ import (
 
 func genesCommand() command {
 	return command{
-		name: "genes", args: "[TRAIT...]", group: groupLooking, maxArgs: many, ask: runGenes,
+		name: "genes", args: "[TRAIT...]", maxArgs: many, ask: runGenes,
 		summary: "count every gene in the collection",
 		help: "For each gene: how many kitties show it, hide it and are purebred for it, and the best\n" +
 			"carrier, with the chance that a kitten shows its copy. A TRAIT is a code or a name.",

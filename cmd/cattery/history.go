@@ -13,7 +13,7 @@ import (
 
 func historyCommand() command {
 	return command{
-		name: "history", args: "[KITTY]", group: groupKeeping, maxArgs: 1, ask: runHistory,
+		name: "history", args: "[KITTY]", maxArgs: 1, ask: runHistory,
 		summary: "list what has happened to your kitties",
 		help: "Lists births, breedings, listings, sales, purchases, hires and transfers, and the genes,\n" +
 			"mutations and recipe matches that were new to the collection, newest first. A kitty's\n" +

@@ -15,7 +15,7 @@ import (
 
 func importCommand() command {
 	return command{
-		name: "import", args: "FILE...", group: groupKeeping, minArgs: 1, maxArgs: many, run: runImport,
+		name: "import", args: "FILE...", minArgs: 1, maxArgs: many, run: runImport,
 		summary: "add kitties from CSV, JSON or a list of ids",
 		help: "Reads spreadsheets, JSON, the game's API replies and bare lists of ids. Kitties without\n" +
 			"genes are read from the node. Files may be gzipped, and - is standard input.\n" +

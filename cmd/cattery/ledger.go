@@ -16,7 +16,7 @@ import (
 
 func ledgerCommand() command {
 	return command{
-		name: "ledger", args: "[KITTY]", group: groupKeeping, maxArgs: 1, run: runLedger,
+		name: "ledger", args: "[KITTY]", maxArgs: 1, run: runLedger,
 		summary: "list the ether that the game has cost and earned",
 		help: "Lists prices, the auctions' cuts, breeding fees, fees earned by giving birth, and gas,\n" +
 			"oldest first, with totals. Each sync keeps the books, which begin at a wallet's first one.\n" +

@@ -21,7 +21,7 @@ import (
 
 func listCommand() command {
 	return command{
-		name: "list", args: "[FILTER...]", group: groupLooking, maxArgs: many, grammar: filter.Filters, ask: runList,
+		name: "list", args: "[FILTER...]", maxArgs: many, grammar: filter.Filters, ask: runList,
 		summary: "search your kitties, or the market",
 		help:    filterHelp(),
 		examples: []string{

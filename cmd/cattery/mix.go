@@ -12,7 +12,7 @@ import (
 
 func mixCommand() command {
 	return command{
-		name: "mix", args: "MATRON SIRE", group: groupBreeding, minArgs: 2, maxArgs: many, ask: runMix,
+		name: "mix", args: "MATRON SIRE", minArgs: 2, maxArgs: many, ask: runMix,
 		summary:  "compute the very kitten that one block gives",
 		help:     "Runs the contract's mixGenes. The order of the parents matters.\n\n" + kittyHelp,
 		examples: []string{"cattery mix 1001 1111 --target-block 10"},

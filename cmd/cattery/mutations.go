@@ -15,7 +15,7 @@ import (
 
 func mutationsCommand() command {
 	return command{
-		name: "mutations", group: groupBreeding, ask: runMutations,
+		name: "mutations", ask: runMutations,
 		summary:  "list every mutation within one breeding",
 		help:     "Gives the pair that is likeliest to make each mutation, those new to the collection first,\nand unnamed genes last.",
 		examples: []string{"cattery mutations", "cattery mutations --only is:ready --max-gen 5"},

@@ -11,7 +11,7 @@ import (
 
 func nameCommand() command {
 	return command{
-		name: "name", args: "KITTY [NICKNAME]", group: groupKeeping, minArgs: 1, maxArgs: many, run: runName,
+		name: "name", args: "KITTY [NICKNAME]", minArgs: 1, maxArgs: many, run: runName,
 		summary:  "give a kitty a nickname",
 		help:     "The nickname stays in your file, and list finds it with name:WORD.",
 		examples: []string{"cattery name 1001 Sir Tom", "cattery name 1001 --remove"},

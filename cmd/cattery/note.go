@@ -13,7 +13,7 @@ import (
 
 func noteCommand() command {
 	return command{
-		name: "note", args: "KITTY [TEXT]", group: groupKeeping, minArgs: 1, maxArgs: many, run: runNote,
+		name: "note", args: "KITTY [TEXT]", minArgs: 1, maxArgs: many, run: runNote,
 		summary:  "write a note on a kitty",
 		help:     "The text replaces the kitty's note, and list finds it with note:WORD. With no text it\nshows the note.",
 		examples: []string{`cattery note 1001 "for the wingtips ladder"`, "cattery note 1001 --remove"},

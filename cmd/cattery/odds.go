@@ -20,7 +20,7 @@ import (
 
 func oddsCommand() command {
 	return command{
-		name: "odds", args: "KITTY KITTY [TARGET...]", group: groupBreeding, minArgs: 2, maxArgs: many,
+		name: "odds", args: "KITTY KITTY [TARGET...]", minArgs: 2, maxArgs: many,
 		grammar: filter.Targets, ask: runOdds,
 		summary: "show what one pair can give",
 		help: "Gives the chance of each cattribute and where it comes from, the births that a target\n" +

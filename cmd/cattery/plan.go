@@ -19,7 +19,7 @@ import (
 
 func planCommand() command {
 	return command{
-		name: "plan", args: "TARGET...", group: groupBreeding, minArgs: 1, maxArgs: many,
+		name: "plan", args: "TARGET...", minArgs: 1, maxArgs: many,
 		grammar: filter.Targets, ask: runPlan,
 		summary: "find a cheap or a fast way to a target over several generations",
 		help: "Says what to breed now, which kittens to keep, and what the whole chase will cost.\n" +

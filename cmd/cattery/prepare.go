@@ -33,7 +33,7 @@ To send a cast line, add your node and your signer, such as --rpc-url URL --ledg
 
 func prepareCommand() command {
 	return command{
-		name: "prepare", args: "ACTION KITTY [SIRE | ETH | ADDRESS]", group: groupBreeding, minArgs: 1, maxArgs: 3, ask: runPrepare,
+		name: "prepare", args: "ACTION KITTY [SIRE | ETH | ADDRESS]", minArgs: 1, maxArgs: 3, ask: runPrepare,
 		summary: "get the transactions to breed, buy, sell, move kitties or give birth", help: prepareHelp,
 		examples: []string{
 			"cattery prepare breed 1001 1111", "cattery prepare sell 1011 0.05 --from yourname.eth",

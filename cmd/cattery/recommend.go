@@ -24,7 +24,7 @@ tier:m1, fancy:ducat, purrstige:lit. Inside a term, / means "or".`
 
 func recommendCommand() command {
 	return command{
-		name: "recommend", args: "[TARGET...]", group: groupBreeding, maxArgs: many,
+		name: "recommend", args: "[TARGET...]", maxArgs: many,
 		grammar: filter.Targets, ask: runRecommend,
 		summary: "see what is worth breeding for, or the best pairs for a target",
 		help: "With no target it lists the goals: jewels that a kitten would discover, recipes that may be open, and\n" +

@@ -15,7 +15,7 @@ import (
 
 func removeCommand() command {
 	return command{
-		name: "remove", args: "KITTY...", group: groupKeeping, minArgs: 1, maxArgs: many, run: runRemove,
+		name: "remove", args: "KITTY...", minArgs: 1, maxArgs: many, run: runRemove,
 		summary: "delete kitties that only a file told of",
 		help: "Takes back an import, so that a mistyped genome can be imported again. All the kitties\n" +
 			"are removed, or none. What the chain said of a kitty stays on record.",

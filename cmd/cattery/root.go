@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
@@ -39,28 +40,27 @@ const exitCodes = `EXIT CODES:
    2  wrong usage
 `
 
+// commands returns every command, in the order of the help, which sorts its groups by their names.
 func commands() []command {
-	return []command{
-		demoCommand(), syncCommand(),
-		walletsCommand(), forgetCommand(), importCommand(), removeCommand(),
-		exportCommand(), backupCommand(), historyCommand(), ledgerCommand(),
-		censusCommand(),
-		listCommand(), showCommand(), genesCommand(), treeCommand(), sqlCommand(), serveCommand(),
-		valueCommand(), salesCommand(), spareCommand(),
-		tagCommand(), noteCommand(), nameCommand(),
-		recommendCommand(), oddsCommand(), planCommand(), mutationsCommand(), fanciesCommand(),
-		chaseCommand(), prepareCommand(), dueCommand(), watchCommand(), mixCommand(), auditCommand(),
-		completionCommand(), completeCommand(),
-	}
+	return slices.Concat(
+		grouped("1. Start here", demoCommand(), syncCommand(), statusCommand(), valueCommand(), recommendCommand(), serveCommand()),
+		grouped("2. Browse", listCommand(), showCommand(), genesCommand(), treeCommand(), censusCommand()),
+		grouped("3. Breed",
+			oddsCommand(), planCommand(), chaseCommand(), mutationsCommand(), fanciesCommand(), dueCommand(), watchCommand()),
+		grouped("4. Sell, buy and move", prepareCommand(), spareCommand(), salesCommand()),
+		grouped("5. Keep books and notes", ledgerCommand(), historyCommand(), tagCommand(), noteCommand(), nameCommand()),
+		grouped("6. Manage", walletsCommand(), forgetCommand(), importCommand(), removeCommand(), exportCommand(), backupCommand(),
+			sqlCommand(), mixCommand(), auditCommand(), completionCommand()),
+		[]command{completeCommand()}, // one with no group is hidden
+	)
 }
 
-// The groups of commands in the help.
-const (
-	groupStart    = "1. Getting started"
-	groupKeeping  = "2. Keeping the collection"
-	groupLooking  = "3. Looking at kitties"
-	groupBreeding = "4. Breeding"
-)
+func grouped(group string, commands ...command) []command {
+	for i := range commands {
+		commands[i].group = group
+	}
+	return commands
+}
 
 // A command is one subcommand: its help, its own flags, and what it does.
 type command struct {
@@ -122,10 +122,10 @@ func defaultDB() string { return filepath.Join(xdg.DataHome, "cattery", "cattery
 func (c *console) Run(ctx context.Context, args []string) error {
 	root := &cli.App{
 		Name: "cattery", HelpName: "cattery", Version: versionText(),
-		Usage:     "a collection manager for CryptoKitties breeders",
+		Usage:     "a collection manager for CryptoKitties",
 		UsageText: "cattery COMMAND [ARGUMENT...] [FLAG...]",
-		Description: "Start with \"cattery demo\", then \"cattery sync YOUR-WALLET\". It never asks for a key:\n" +
-			"your own wallet signs. \"cattery help COMMAND\" gives examples.",
+		Description: "Start with \"cattery sync YOUR-WALLET\", which ends by saying what to do next. It never asks\n" +
+			"for a key: your own wallet signs. \"cattery help COMMAND\" gives examples.",
 		Flags: plainBools(globalFlags()), Writer: c.stdout, ErrWriter: c.stderr,
 		CustomAppHelpTemplate: cli.AppHelpTemplate + "\n" + exitCodes,
 		OnUsageError:          usageError,

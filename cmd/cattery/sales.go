@@ -15,7 +15,7 @@ import (
 
 func salesCommand() command {
 	return command{
-		name: "sales", args: "[FILTER...]", group: groupLooking, maxArgs: many, grammar: filter.Filters, run: runSales,
+		name: "sales", args: "[FILTER...]", maxArgs: many, grammar: filter.Filters, run: runSales,
 		summary: "list real sales, the newest first",
 		help: "These are what value goes by. A FILTER is as for list, and price: is the price of the sale.\n" +
 			"A file of sales has the columns id, sold_at and price_eth. If any row is wrong, none is added.",

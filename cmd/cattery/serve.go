@@ -22,7 +22,7 @@ func portFlag() cli.Flag {
 
 func serveCommand() command {
 	return command{
-		name: "serve", group: groupLooking, run: runServe,
+		name: "serve", run: runServe,
 		summary: "see the collection in a browser",
 		help: "Prints its URL, and serves on this computer only, until Ctrl-C. The URL holds a secret:\n" +
 			"only a browser that has opened it gets in. After that, bookmarks work too.",

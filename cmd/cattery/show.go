@@ -25,7 +25,7 @@ const kittyHelp = "A KITTY is an id, a nickname, the URL of its page, or a genom
 
 func showCommand() command {
 	return command{
-		name: "show", args: "KITTY", group: groupLooking, minArgs: 1, maxArgs: many, ask: runShow,
+		name: "show", args: "KITTY", minArgs: 1, maxArgs: many, ask: runShow,
 		summary:  "show all 48 genes of a kitty",
 		help:     kittyHelp,
 		examples: []string{"cattery show 1001", "cattery show aaaa 7885 22f2 agff 1661 7755 e979 2441 6667 7664 a9aa cfff"},

@@ -11,7 +11,7 @@ import (
 
 func spareCommand() command {
 	return command{
-		name: "spare", group: groupLooking, ask: runSpare,
+		name: "spare", ask: runSpare,
 		summary: "list kitties that can all be sold without loss",
 		help: "They can go together without losing a gene or its best carrier, or setting a chase back.\n" +
 			"None is pregnant, at auction or notable, or may be notable. A tag, a nickname or a note\n" +

@@ -23,7 +23,7 @@ const maxTableRows = 100_000
 
 func sqlCommand() command {
 	return command{
-		name: "sql", args: "QUERY", group: groupLooking, minArgs: 1, maxArgs: many, ask: runSQL,
+		name: "sql", args: "QUERY", minArgs: 1, maxArgs: many, ask: runSQL,
 		summary: "query the collection in read-only SQL",
 		help: "The view kitties has a row for each kitty, and genes one for each kitty, trait and slot.\n" +
 			"A census adds game_kitties, game_slots, game_genes, jewels, awards and more.",

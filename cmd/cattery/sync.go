@@ -17,11 +17,11 @@ import (
 
 func syncCommand() command {
 	return command{
-		name: "sync", args: "[WALLET...]", group: groupStart, maxArgs: many, run: runSync,
+		name: "sync", args: "[WALLET...]", maxArgs: many, run: runSync,
 		summary: "read your kitties from Ethereum; with --all, the market, the census and sales too",
 		help: "Adds the wallets named, by address or ENS name, and refreshes all that are known and any imported\n" +
 			"kitties. A new wallet takes a sweep of the whole game. With --all, your kitties are stored first and\n" +
-			"the rest follows. Whatever is interrupted goes on next time.",
+			"the rest follows. Whatever is interrupted goes on next time. A first sync ends with the status.",
 		examples: []string{"cattery sync yourname.eth --all", "cattery sync", "cattery sync -r http://localhost:8545"},
 		flags: []cli.Flag{
 			&cli.BoolFlag{Name: "all", Usage: "also read the market, the census and a year's sales, for prices, rarity and jewels"},
@@ -36,6 +36,22 @@ func runSync(ctx *cli.Context, c *console, s *session.Session) error {
 	if err != nil {
 		return err
 	}
+	isFirst, err := session.Get(ctx.Context, s, func(reading *session.Reading) (bool, error) {
+		return len(request.Wallets) > 0 && len(reading.Wallets) == 0 || !reading.LastSync.Known ||
+			request.All && !reading.MarketSync.Known, nil
+	})
+	if err != nil {
+		return err
+	}
+	if err := c.sync(ctx, s, request); err != nil || !isFirst || c.json || c.csv {
+		return err
+	}
+	c.printf("\n")
+	return s.Read(ctx.Context, func(reading *session.Reading) error { return runStatus(ctx, c, reading) })
+}
+
+// sync carries out a request, and tells what it found.
+func (c *console) sync(ctx *cli.Context, s *session.Session, request follow.SyncRequest) error {
 	var shown follow.Synced
 	request.Early = func(early follow.Synced) {
 		c.endProgress()

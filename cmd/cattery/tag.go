@@ -16,7 +16,7 @@ import (
 
 func tagCommand() command {
 	return command{
-		name: "tag", args: "KITTY [TAG...]", group: groupKeeping, minArgs: 1, maxArgs: many, run: runTag,
+		name: "tag", args: "KITTY [TAG...]", minArgs: 1, maxArgs: many, run: runTag,
 		summary:  "tag a kitty",
 		help:     "A tag is one word, and list finds it with tag:WORD. With no tags it shows the kitty's.",
 		examples: []string{"cattery tag 1001 keep ladder", "cattery tag 1001 ladder --remove"},

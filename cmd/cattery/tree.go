@@ -19,7 +19,7 @@ import (
 
 func treeCommand() command {
 	return command{
-		name: "tree", args: "KITTY", group: groupLooking, minArgs: 1, maxArgs: 1, ask: runTree,
+		name: "tree", args: "KITTY", minArgs: 1, maxArgs: 1, ask: runTree,
 		summary: "show a kitty's ancestors and descendants",
 		help: "Ancestors that are not in the file are fetched. Descendants are only those in the file,\n" +
 			"unless there is a census, which has them all.",

@@ -18,7 +18,7 @@ import (
 
 func valueCommand() command {
 	return command{
-		name: "value", args: "[KITTY]", group: groupLooking, maxArgs: many, ask: runValue,
+		name: "value", args: "[KITTY]", maxArgs: many, ask: runValue,
 		summary: "see what a kitty is worth, by real sales",
 		help: "Gives an estimate with its range, what makes the price, the nearest sales, and the cheapest\n" +
 			"kitty for sale that is as good. With no kitty it sums up the collection, best first, and\n" +

@@ -12,7 +12,7 @@ import (
 
 func walletsCommand() command {
 	return command{
-		name: "wallets", group: groupKeeping, ask: runWallets,
+		name: "wallets", ask: runWallets,
 		summary:  "list the wallets that sync refreshes",
 		help:     "Lists each wallet with its kitties at the last sync, those at auction included.",
 		examples: []string{"cattery wallets"},

@@ -18,7 +18,7 @@ import (
 
 func watchCommand() command {
 	return command{
-		name: "watch", group: groupBreeding, run: runWatch,
+		name: "watch", run: runWatch,
 		summary: "follow the chain, and say when something needs you",
 		help: "Keeps the collection synced until Ctrl-C. Prints a line when a kitty is ready, a kitten is known\n" +
 			"or born, a birth is overdue, a chase has a next move or is reached, or a kitty is sold or hired.",

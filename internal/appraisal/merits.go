@@ -58,6 +58,12 @@ func (m Merits) Notable() bool {
 		m.Jewel != genetics.NoJewel || m.gen0() || m.idUpTo(lastLowID)
 }
 
+// NotableOnlyIfAwarded reports whether all that is notable about the kitty is an award that it may not have got.
+func (m Merits) NotableOnlyIfAwarded() bool {
+	m.Fancy, m.Purrstige = nil, nil
+	return m.UnsureOfAward && !m.Notable()
+}
+
 // AsGoodAs reports whether a buyer who wants the other kitty for what makes its price could take this one instead.
 // What is notable outweighs the rest so far that a notable kitty is compared by that alone.
 func (m Merits) AsGoodAs(other Merits) bool {

@@ -25,7 +25,7 @@ var questions = []string{
 	"tag 1 keep", "note 1 calm", "name 1 Tom",
 	"demo", "list", "list --market", "show 7", "genes", "tree 900 --trait fur",
 	"list --market born:2017.. --sort passes:ragdoll",
-	"recommend", "recommend ragdoll", "recommend FU24 --market", "odds 4 5 raisedbrow", "odds 4 8",
+	"status", "recommend", "recommend ragdoll", "recommend FU24 --market", "odds 4 5 raisedbrow", "odds 4 8",
 	"plan raisedbrow FU24 --market", "plan FU24", "plan ragdoll",
 	"mutations", "fancies", "due raisedbrow", "mix 4 5 --target-block 12", "audit",
 	"census", "show 1", "value", "value 7", "value 9", "spare", "sales",
@@ -40,7 +40,7 @@ var questions = []string{
 
 // requests are the page's routes. A POST sends its query as the form.
 var requests = []string{
-	"GET /", "GET /?passes=ragdoll", "GET /?q=ragdoll&market=1&view=table&sort=id&page=1",
+	"GET /", "GET /collection", "GET /?passes=ragdoll", "GET /?q=ragdoll&market=1&view=table&sort=id&page=1",
 	"GET /kitty/1?target=ragdoll&fetch=1", "POST /kitty/1?name=Tom&tags=keep&note=calm",
 	"GET /pair?a=4&b=5&target=raisedbrow&without=sphynx&fee=0.01",
 	"GET /recommend?target=ragdoll&top=3&market=1&sort=cost", "GET /plan?target=ragdoll&seed=1",

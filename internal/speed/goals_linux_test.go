@@ -1,6 +1,7 @@
 package speed
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -9,14 +10,16 @@ import (
 	"cattery/collection/census"
 	"cattery/genetics"
 	"cattery/internal/app/apptest"
+	"cattery/internal/app/chase"
+	"cattery/internal/app/session"
+	"cattery/internal/hint"
 	"cattery/internal/testkit"
 	"cattery/kitty"
 )
 
-// BenchmarkGoals has 1,000 kitties and 200,000 listings, which are real or bred from real ones, and a census of them all.
-// It lists the goals, against one ranking with the market.
-func BenchmarkGoals(b *testing.B) {
-	p := build(b)
+// breeder returns a collection of 1,000 kitties and 200,000 listings, which are real or bred from real ones, and a way to
+// make its command lines, with a census of them all.
+func (p programs) breeder(b *testing.B) (db string, command func(args ...string) []string) {
 	game := realKitties(b, 201_000)
 	censusFile := censusFrom(b, game)
 	var own, market []kitty.Kitty
@@ -27,13 +30,44 @@ func BenchmarkGoals(b *testing.B) {
 			market = append(market, k)
 		}
 	}
-	db := synced(b, own, list(market))
-	command := func(args ...string) []string {
+	db = synced(b, own, list(market))
+	return db, func(args ...string) []string {
 		return p.command(db, append(args, "--offline", "--census", censusFile)...)
 	}
+}
+
+// BenchmarkGoals lists the goals, against one ranking with the market.
+func BenchmarkGoals(b *testing.B) {
+	p := build(b)
+	_, command := p.breeder(b)
 	ranking := command("recommend", targets[1].text, "--market")
 	b.Run("own", func(b *testing.B) { p.compareCPU(b, "goals", command("recommend"), "recommend", ranking) })
 	b.Run("market", func(b *testing.B) { p.compareCPU(b, "goals", command("recommend", "--market"), "recommend", ranking) })
+}
+
+// BenchmarkStatus gives the status with 100,000 sales, against value and the goals together: at first with no chase, and
+// then with three whose moves have to be worked out.
+func BenchmarkStatus(b *testing.B) {
+	p := build(b)
+	db, command := p.breeder(b)
+	s := apptest.Open(b, session.Config{DB: db, Offline: true, Now: time.Now})
+	apptest.SetSales(b, s, randomSales(100_000)...)
+	compare := func(b *testing.B) {
+		var status, parts runs
+		var both series
+		for b.Loop() {
+			p.watch(b, &status, command("status")...)
+			p.watch(b, &parts, command("value")...)
+			p.watch(b, &parts, command("recommend")...)
+			both, parts = append(both, parts.cpu[0]+parts.cpu[1]), runs{}
+		}
+		report(b, "status", status.cpu, "both", both)
+	}
+	b.Run("alone", compare)
+	for i, target := range []string{"wingtips", "cerulian ragdoll", "manx"} {
+		testkit.Must(session.Do(b.Context(), s, hint.Input{hint.Name: fmt.Sprint("chase", i), hint.Target: target}, chase.Parse, chase.Save))
+	}
+	b.Run("chases", compare)
 }
 
 // censusFrom returns the file of a complete census of some kitties. Plain ones fill the gaps between their ids.

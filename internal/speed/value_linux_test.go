@@ -17,14 +17,7 @@ func BenchmarkValue(b *testing.B) {
 	p := build(b)
 	censusFile := p.censusOf(b, *gameSize)
 	db, newest := collectionFrom(b, censusFile)
-	sales, rng := make([]kitty.SaleRecord, 100_000), rand.New(rand.NewPCG(1, 1))
-	for i := range sales {
-		sales[i] = kitty.SaleRecord{
-			Kitty: 1 + kitty.ID(rng.IntN(*gameSize)), At: time.Now().Add(-time.Duration(i) * 5 * time.Minute),
-			Price: kitty.WeiFromEther(0.01 * math.Exp(rng.NormFloat64())),
-		}
-	}
-	apptest.SetSales(b, apptest.Open(b, session.Config{DB: db, Offline: true, Now: time.Now}), sales...)
+	apptest.SetSales(b, apptest.Open(b, session.Config{DB: db, Offline: true, Now: time.Now}), randomSales(*gameSize)...)
 	command := func(args ...string) []string {
 		return p.command(db, append(args, "--offline", "--census", censusFile)...)
 	}
@@ -33,4 +26,16 @@ func BenchmarkValue(b *testing.B) {
 	b.Run("limited", func(b *testing.B) {
 		p.compareCPU(b, "value", value, "list", command("list", "--market", "--limit", "20"))
 	})
+}
+
+// randomSales returns 100,000 sales of the last year, of kitties up to an id.
+func randomSales(highest int) []kitty.SaleRecord {
+	sales, rng := make([]kitty.SaleRecord, 100_000), rand.New(rand.NewPCG(1, 1))
+	for i := range sales {
+		sales[i] = kitty.SaleRecord{
+			Kitty: 1 + kitty.ID(rng.IntN(highest)), At: time.Now().Add(-time.Duration(i) * 5 * time.Minute),
+			Price: kitty.WeiFromEther(0.01 * math.Exp(rng.NormFloat64())),
+		}
+	}
+	return sales
 }

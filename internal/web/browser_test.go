@@ -72,7 +72,7 @@ func TestSearchByKeyboardThenWriteANote(t *testing.T) {
 	t.Parallel()
 	a, site := serveSample(t)
 	b := newBrowser(t)
-	b.open(site)
+	b.open(site + "/collection")
 	b.fill("#f-q", "gen:0 ")
 	b.keys("hidden:ragd")
 	b.offers("hidden:ragdoll")
@@ -158,6 +158,8 @@ func TestSyncFromAnEmptyCollection(t *testing.T) {
 	close(release)
 	b.expect("#result", "Synced 60 kitties in 1 wallet")
 	b.click("#result a")
+	b.expect(".overview", "60 kitties")
+	b.click(".overview .next")
 	b.click(`a[rel="next"]`)
 	b.expect(".paging", "Page 2 of 2")
 }

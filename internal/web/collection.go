@@ -1,4 +1,4 @@
-// This file is the view /: a search of the user's kitties or of the market, a page at a time.
+// This file is the view /collection: a search of the user's kitties or of the market, a page at a time.
 
 package web
 

@@ -19,7 +19,7 @@ func TestFindingKitties(t *testing.T) {
 	t.Parallel()
 	a, site := serveSample(t)
 	b := newBrowser(t)
-	b.open(site)
+	b.open(site + "/collection")
 	b.expect("#f-sort", "Highest generation")
 	b.tap(".help summary")
 	b.tap("#f-q")

@@ -31,7 +31,7 @@ func TestTheMenuOffersOnlyWhatFitsTheWordAtTheCaret(t *testing.T) {
 	t.Parallel()
 	_, site := serveSample(t)
 	b := newBrowser(t)
-	b.open(site)
+	b.open(site + "/collection")
 	b.fill("#f-q", "is:")
 	b.expect(".menu", "is:resting")
 	b.do(chromedp.Evaluate[chromedp.Void](holdReplies))

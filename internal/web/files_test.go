@@ -48,5 +48,5 @@ func TestExportImportAndBackUp(t *testing.T) {
 	config := emptyConfig(t)
 	config.DB = save("backup.db", backup.body)
 	b.open(serve(t, testkit.Must(session.Open(t.Context(), config))))
-	b.expect("#total", "120 kitties")
+	b.expect(".overview", "120 kitties")
 }

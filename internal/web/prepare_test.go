@@ -368,7 +368,7 @@ func TestSendingForManyKitties(t *testing.T) {
 	step("a batch that is too large is halved", func(c checkout) {
 		c.start("", walletSettings{atomic: "supported", largestBatch: 2})
 		awaitSync(c.t, c.site)
-		c.open(c.site + "/")
+		c.open(c.site + "/collection")
 		c.click(`#each a[href*="cancel"]`)
 		c.press()
 		settled(c, 2)

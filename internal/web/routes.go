@@ -29,7 +29,8 @@ const (
 // views returns every view, in the order of the navigation. A heading leads to the first of its views.
 func views() []view {
 	return []view{
-		{"collection", "/{$}", "Collection", toBrowse, asking((*collectionView).load), nil},
+		{"overview", "/{$}", "Overview", toBrowse, asking((*overviewView).load), nil},
+		{"collection", "/collection", "Collection", toBrowse, asking((*collectionView).load), nil},
 		{"genes", "/genes", "Gene map", toBrowse, asking((*genesView).load), nil},
 		{"census", "/census", "Census", toBrowse, asking((*censusView).load), with((*censusView).take)},
 		{"kitty", "/kitty/{id}", "Kitty", "", asking((*kittyView).load), with((*kittyView).save)},
@@ -81,5 +82,5 @@ func (s *server) routes() http.Handler {
 	mux.HandleFunc("GET /complete", s.complete)
 	mux.HandleFunc("POST /pictures", setPictures)
 	mux.Handle("GET /static/{file}", http.FileServerFS(assets))
-	return mux
+	return searchAtRoot(mux)
 }

@@ -27,7 +27,8 @@ import (
 // views has a URL for each view of the sample, and for each form that it takes.
 // A view's own test file can add to it in an init function.
 var views = map[string]string{
-	"cards": "/", "table": "/?view=table&q=hidden:ragdoll&sort=-gen", "market": "/?market=1&page=2",
+	"overview": "/", "goals": "/recommend", "cards": "/collection",
+	"table": "/?view=table&q=hidden:ragdoll&sort=-gen", "market": "/?market=1&page=2",
 	"kitty": "/kitty/5000060", "genome": "/kitty/0x00004a52931ce4085c14bdce014a0318846a0c808c60294a6314a34a1295b9ce",
 	"pair": "/pair?a=5000021&b=5000100&target=ragdoll+bubblegum", "no-pair": "/pair",
 	"recommend": "/recommend?target=ragdoll+bubblegum", "no-chance": "/recommend?target=liger",
@@ -123,7 +124,7 @@ func TestThePageFollowsAnotherWriterAndShowsPicturesOnlyIfAsked(t *testing.T) {
 	t.Parallel()
 	config := emptyConfig(t)
 	site := serve(t, testkit.Must(session.Open(t.Context(), config)))
-	if !strings.Contains(send(t, site, nil).body, "No kitties yet") {
+	if !strings.Contains(send(t, site, nil).body, "no kitties here yet") {
 		t.Error("an empty collection does not ask for a wallet")
 	}
 	other := testkit.Must(session.Open(t.Context(), config))

@@ -22,7 +22,7 @@ func TestAWatchedPageUpdatesAndKeepsWhatIsBeingTyped(t *testing.T) {
 
 	site := serveWith(t, a, testSecret, &follow.WatchRequest{Every: 100 * time.Millisecond})
 
-	b.open(site + "/")
+	b.open(site + "/collection")
 	b.fill("input[name=q]", "half a wor")
 	if err := game.Transfer(3, wallet); err != nil {
 		t.Fatal(err)

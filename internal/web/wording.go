@@ -60,7 +60,7 @@ func formName(f hint.Field) string { return cmp.Or(formNames[f], string(f)) }
 
 // commandPaths has the commands whose view is not at /COMMAND.
 var commandPaths = map[string]string{
-	"list": "/", "odds": "/pair", "wallets": "/sync", "mutations": "/genes", "import": "/files",
+	"list": "/collection", "odds": "/pair", "wallets": "/sync", "mutations": "/genes", "import": "/files",
 }
 
 // Say words a message for the template "text". A part with a URL is a link.

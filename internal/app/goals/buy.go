@@ -74,6 +74,9 @@ func (g *Goal) consider(reading *session.Reading, k *kitty.Kitty, listing Listin
 	return nil
 }
 
+// Cheaper is the remark on a listing that meets the goal for less than breeding is expected to cost.
+const Cheaper = "cheaper"
+
 // BuyRemark says what qualifies the listing: that it may not meet the goal, or else that it costs less than breeding.
 func (g Goal) BuyRemark() string {
 	switch {
@@ -81,7 +84,7 @@ func (g Goal) BuyRemark() string {
 	case g.Buy.doubtful:
 		return "may not be one"
 	case g.Cost.Known && g.Buy.Price.Compare(g.Cost.Value) < 0:
-		return "cheaper"
+		return Cheaper
 	}
 	return ""
 }

@@ -39,6 +39,7 @@ type Goal struct {
 	Buy *Listing `json:"buy"` // null if none is for sale, or the market has not been synced
 
 	Name   string      `json:"-"` // of the cattribute or the recipe
+	What   string      `json:"-"` // the start of Why, such as "M1 mutation"
 	Chase  hint.Remedy `json:"-"` // starts a chase for it, or shows the one that there is
 	Chased bool        `json:"-"`
 
@@ -92,27 +93,24 @@ func Find(ctx context.Context, reading *session.Reading, r advise.RecommendReque
 
 // candidates lists every goal that would be worth reaching, whether or not the user's kitties can.
 func candidates(reading *session.Reading, holdings session.Holdings) (all []Goal) {
-	// A census that lacks some kitties would promise jewels that those have taken.
-	if reading.HasCensus() && reading.Catalog.Tally().Complete {
-		for _, j := range reading.JewelsToBeHad() {
-			if isVisible(j.Gene) {
-				all = append(all, Goal{
-					Target: "mewtation:" + *j.Name, Kind: Jewel, Name: *j.Name, gene: j.Code, jewel: j.Kind,
-					Why: j.Kind.String() + " jewel, as discoverer no. " + display.Count(j.Position),
-				})
-			}
+	add := func(g Goal, what, detail string) {
+		g.What, g.Why = what, what+detail
+		all = append(all, g)
+	}
+	for _, j := range reading.JewelsToBeHad() {
+		// A census that lacks some kitties would promise jewels that those have taken.
+		if reading.Catalog.Tally().Complete && isVisible(j.Gene) {
+			add(Goal{Target: "mewtation:" + *j.Name, Kind: Jewel, Name: *j.Name, gene: j.Code, jewel: j.Kind},
+				j.Kind.String()+" jewel", ", as discoverer no. "+display.Count(j.Position))
 		}
 	}
 	for _, r := range reading.Catalog.Recipes() {
-		if described := reading.Recipe(r); described.State != genetics.RecipeClosed {
-			state, unsure := ", open: ", described.State == genetics.RecipeUnknown
-			if unsure {
-				state = " that may be closed: "
-			}
-			all = append(all, Goal{
-				Target: described.Target(), Kind: Kind(r.Kind), Name: r.Name, recipe: &r, unsure: unsure,
-				Why: string(r.Kind) + state + described.Reason,
-			})
+		described := reading.Recipe(r)
+		g := Goal{Target: described.Target(), Kind: Kind(r.Kind), Name: r.Name, recipe: &r}
+		if described.State == genetics.RecipeOpen {
+			add(g, string(r.Kind), ", open: "+described.Reason)
+		} else if g.unsure = true; described.State == genetics.RecipeUnknown {
+			add(g, string(r.Kind)+" that may be closed", ": "+described.Reason)
 		}
 	}
 	var shown, carried geneSet
@@ -124,13 +122,11 @@ func candidates(reading *session.Reading, holdings session.Holdings) (all []Goal
 	}
 	for code := range genetics.AllGenes() {
 		if g := reading.Gene(code); g.Tier != genetics.Base && isVisible(g) && !shown.has(code) {
-			why := " mutation, new to you"
+			detail := ", new to you"
 			if carried.has(code) {
-				why = " mutation, only hidden in yours"
+				detail = ", only hidden in yours"
 			}
-			all = append(all, Goal{
-				Target: *g.Name, Kind: Mutation, Name: *g.Name, gene: code, Why: strings.ToUpper(g.Tier.String()) + why,
-			})
+			add(Goal{Target: *g.Name, Kind: Mutation, Name: *g.Name, gene: code}, strings.ToUpper(g.Tier.String())+" mutation", detail)
 		}
 	}
 	return all

@@ -59,35 +59,54 @@ func ParsePortfolio(reading *session.Reading, in hint.Input) (int, error) {
 type holding struct {
 	id            kitty.ID
 	look, notable bool
+	unproven      bool // it is notable only for an award that it may not have got
 	estimate      kitty.Optional[kitty.Wei]
 }
 
 // urgency puts first the kitties to be looked at, and then the other notable ones that have no estimate.
 func (h holding) urgency() int { return count.If(h.look) + count.If(h.notable && !h.estimate.Known) }
 
-// OfCollection appraises all the user's kitties, and shows the best of them, or all if limit is 0.
-func OfCollection(ctx context.Context, reading *session.Reading, limit int) (p Portfolio, err error) {
-	ap, err := NewAppraiser(ctx, reading)
-	if err != nil {
-		return p, err
-	}
+// sumUp gives the totals of all the user's kitties, and lists them with the best first.
+func (ap *Appraiser) sumUp() (p Portfolio, holdings []holding, err error) {
 	p = Portfolio{LookAt: []kitty.ID{}, Best: []Appraisal{}, Floors: []Floor{}, Sales: ap.Evidence, basis: ap.Basis()}
-	var holdings []holding
-	err = reading.Collection.Each(collection.Own, func(k *kitty.Kitty) error {
-		w, err := ap.estimate(k)
-		holdings = append(holdings, holding{k.ID, w.Look, w.Notable, w.Estimate})
+	err = ap.reading.Collection.Each(collection.Own, func(k *kitty.Kitty) error {
+		w, err := ap.Estimate(k)
+		holdings = append(holdings, holding{k.ID, w.Look, w.Notable, w.merits.NotableOnlyIfAwarded(), w.Estimate})
 		p.add(k.ID, w)
 		return err
 	})
-	if err != nil {
-		return p, err
-	}
 	for _, sum := range []*kitty.Wei{&p.Estimate.Value, &p.Low.Value, &p.High.Value} {
 		*sum = sum.TwoFigures()
 	}
 	slices.SortStableFunc(holdings, func(a, b holding) int {
 		return cmp.Or(b.urgency()-a.urgency(), b.estimate.Value.Compare(a.estimate.Value))
 	})
+	return p, holdings, err
+}
+
+// Totals gives a portfolio's counts and sums, which need no market, and the notable kitties: the best first, and last
+// those that are so only if they got an award.
+func (ap *Appraiser) Totals() (p Portfolio, notable []kitty.ID, err error) {
+	p, holdings, err := ap.sumUp()
+	slices.SortStableFunc(holdings, func(a, b holding) int { return count.If(a.unproven) - count.If(b.unproven) })
+	for _, h := range holdings {
+		if h.notable {
+			notable = append(notable, h.id)
+		}
+	}
+	return p, notable, err
+}
+
+// OfCollection appraises all the user's kitties, and shows the best of them, or all if limit is 0.
+func OfCollection(ctx context.Context, reading *session.Reading, limit int) (Portfolio, error) {
+	ap, err := NewAppraiser(ctx, reading)
+	if err != nil {
+		return Portfolio{}, err
+	}
+	p, holdings, err := ap.sumUp()
+	if err != nil {
+		return p, err
+	}
 	if err := p.addBest(ap, session.Within(session.Window{Limit: limit}, holdings)); err != nil {
 		return p, err
 	}

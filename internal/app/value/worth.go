@@ -168,7 +168,7 @@ func (ap *Appraiser) readMarket(market *appraisal.Market, except kitty.ID) error
 
 // Worth returns what a kitty is worth.
 func (ap *Appraiser) Worth(k *kitty.Kitty) (Worth, error) {
-	w, err := ap.estimate(k)
+	w, err := ap.Estimate(k)
 	if err == nil && ap.market == nil {
 		err = ap.readMarket(ap.reading.Finder().NewMarket(kitty.Sale, nil), 0)
 	}
@@ -186,8 +186,8 @@ func (ap *Appraiser) Worth(k *kitty.Kitty) (Worth, error) {
 	return w, nil
 }
 
-// estimate returns what a kitty is worth, without its floor.
-func (ap *Appraiser) estimate(k *kitty.Kitty) (w Worth, err error) {
+// Estimate returns what a kitty is worth, without its floor.
+func (ap *Appraiser) Estimate(k *kitty.Kitty) (w Worth, err error) {
 	if w.merits, err = ap.reading.Finder().Merits(k); err != nil {
 		return w, err
 	}
