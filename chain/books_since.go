@@ -62,26 +62,25 @@ func (b *bookkeeper) lastBlockBefore(ctx context.Context, t time.Time) (kitty.Bl
 	if high > beforeTheGame {
 		low = beforeTheGame
 	}
-	for {
+	for low < high {
 		middle := (low + high + 1) / 2
-		h, err := b.header(ctx, middle)
-		dropped := rpcpool.LacksBlock(err) && middle < b.now.Block.Number
-		switch {
-		case dropped && low == high:
-			if h, err = b.header(ctx, low+1); err != nil {
-				return kitty.Block{}, err
-			}
-			return h.block(), nil
-		case err != nil && !dropped:
+		switch h, err := b.header(ctx, middle); {
+		case err != nil && !rpcpool.LacksBlock(err):
 			return kitty.Block{}, err
-		case low == high:
-			return h.block(), nil
-		case dropped || h.block().Time.Before(t):
+		case err != nil || h.block().Time.Before(t):
 			low = middle
 		default:
 			high = middle - 1
 		}
 	}
+	h, err := b.header(ctx, low)
+	if rpcpool.LacksBlock(err) {
+		h, err = b.header(ctx, low+1)
+	}
+	if err != nil {
+		return kitty.Block{}, err
+	}
+	return h.block(), nil
 }
 
 // readBackwards reads an Uncounted period from its end towards its start, as far as any node's logs go. If they stop

@@ -26,7 +26,7 @@ func syncCommand() command {
 		flags: []cli.Flag{
 			&cli.BoolFlag{Name: "all", Usage: "also read the market, the census and a year's sales, for prices, rarity and jewels"},
 			&cli.BoolFlag{Name: "market", Usage: "also read everything that is for sale or for sire"},
-			&cli.BoolFlag{Name: "full", Usage: "sweep the whole game, even if nothing calls for it"},
+			&cli.BoolFlag{Name: "full", Usage: "sweep the whole game, and read the books' logs again"},
 		},
 	}
 }

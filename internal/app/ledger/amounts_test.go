@@ -3,6 +3,7 @@
 package ledger_test
 
 import (
+	"fmt"
 	"math/big"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 
 	"cattery/collection"
 	"cattery/internal/app/apptest"
+	"cattery/internal/app/follow"
 	"cattery/internal/app/ledger"
 	"cattery/internal/books"
 	"cattery/internal/devnet"
@@ -189,4 +191,9 @@ func TestAPromoKittyIsNotBought(t *testing.T) {
 	}}}, nil, time.Now()))
 	l := p.books(ledger.Request{})
 	wantText(t, l.Entries[0].Detail+"; "+accounts(l), "new, from the game; #1 0.00 0.00")
+
+	event := testkit.Must(apptest.Answer(t, p.Session, ledger.History, ledger.HistoryRequest{Limit: 1}))[0]
+	event.Kind = collection.EventBought // as a sync notices it
+	change := follow.Synced{Events: []ledger.Event{event}}.Changes()[0]
+	wantText(t, fmt.Sprint(change), "{received [#1 new, from the game]}")
 }

@@ -3,6 +3,7 @@
 package ledger
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -52,19 +53,16 @@ func readBooks(reading *session.Reading) (b ownBooks, err error) {
 
 func (b *ownBooks) isOwn(a kitty.Address) bool { return slices.Contains(b.wallets, a) }
 
-// beginnings returns the first period of each wallet, the latest first, and each period once.
-func (b *ownBooks) beginnings() []*books.Period {
-	first := map[kitty.Address]*books.Period{}
-	for i, p := range b.periods {
-		for _, wallet := range p.Wallets {
-			if b.isOwn(wallet) && (first[wallet] == nil || p.After < first[wallet].After) {
-				first[wallet] = &b.periods[i]
-			}
+// latestBeginning returns the wallet whose books begin last, and its first period.
+func (b *ownBooks) latestBeginning() (latest kitty.Address, first books.Period) {
+	periods := slices.SortedFunc(slices.Values(b.periods), func(p, q books.Period) int { return cmp.Compare(p.After, q.After) })
+	for _, wallet := range b.wallets {
+		i := slices.IndexFunc(periods, func(p books.Period) bool { return slices.Contains(p.Wallets, wallet) })
+		if i >= 0 && periods[i].After >= first.After {
+			latest, first = wallet, periods[i]
 		}
 	}
-	latestFirst := func(p, q *books.Period) int { return q.From.Compare(p.From) }
-	sameBlock := func(p, q *books.Period) bool { return p.After == q.After }
-	return slices.CompactFunc(slices.SortedFunc(maps.Values(first), latestFirst), sameBlock)
+	return latest, first
 }
 
 // uncovered counts the transactions that the wallets sent in some periods and that have no entry. It is not exact if
@@ -115,25 +113,18 @@ func NoteGaps(notes *hint.Notes, periods []books.Period) {
 	}
 }
 
-// blocksOf words the chosen periods, as "blocks 5 to 9 and 20 to 31", or is "".
-func blocksOf(periods []books.Period, chosen func(books.Period) bool) (text string) {
-	var runs []books.Period
+// blocksOf words the chosen periods, as "blocks 5 to 9", or as "some of blocks 5 to 31" if they are apart, or is "".
+func blocksOf(periods []books.Period, chosen func(books.Period) bool) string {
+	periods = slices.DeleteFunc(slices.Clone(periods), func(p books.Period) bool { return !chosen(p) })
+	if len(periods) == 0 {
+		return ""
+	}
+	words, after, last := "blocks ", periods[0].After, periods[0].Last
 	for _, p := range periods {
-		switch last := len(runs) - 1; {
-		case !chosen(p):
-		case last >= 0 && runs[last].Last >= p.After:
-			runs[last].After, runs[last].Last = min(runs[last].After, p.After), p.Last
-		default:
-			runs = append(runs, p)
+		if p.After > last {
+			words = "some of blocks "
 		}
+		after, last = min(after, p.After), p.Last
 	}
-	const most = 3
-	joint := "blocks "
-	for _, run := range runs[:min(len(runs), most)] {
-		text, joint = text+joint+display.Count(run.After+1)+" to "+display.Count(run.Last), " and "
-	}
-	if len(runs) > most {
-		text += " and " + display.Plural(len(runs)-most, "later run")
-	}
-	return text
+	return words + display.Count(after+1) + " to " + display.Count(last)
 }

@@ -5,8 +5,6 @@ package ledger
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -52,17 +50,24 @@ func ParseDeal(reading *session.Reading, in hint.Input) (DealRequest, error) {
 	return r, p.Err
 }
 
-// RecordDeal stores a price with its kitty, which it returns.
+// RecordDeal stores a price with its kitty, which it returns. A kitty that came and went unseen by any sync is not on
+// record, and is first read from the node.
 func RecordDeal(ctx context.Context, s *session.Session, r DealRequest) (kitty.ID, error) {
-	err := s.Collection.Revise(ctx, r.Kitty, func(k kitty.Kitty) (edit collection.Edit, _ error) {
+	err := s.Read(ctx, func(reading *session.Reading) error {
+		found, err := reading.Find(ctx, session.OnRecord, r.Kitty)
+		if err == nil && found.Stored[r.Kitty] == nil {
+			found, err = reading.Find(ctx, session.Afresh, r.Kitty)
+		}
+		return cmp.Or(err, found.Missing())
+	})
+	if err != nil {
+		return 0, err
+	}
+	return r.Kitty, s.Collection.Revise(ctx, r.Kitty, func(k kitty.Kitty) (edit collection.Edit, _ error) {
 		if old := k.Deal(r.Side); old != nil && r.Deal != nil {
 			r.Deal = &kitty.Deal{Price: r.Deal.Price, At: cmp.Or(r.Deal.At, old.At)}
 		}
 		edit.Deals[r.Side] = kitty.Known(r.Deal)
 		return edit, nil
 	})
-	if errors.Is(err, collection.ErrNotFound) {
-		err = hint.Withf(err, "%s", hint.FetchKitty(fmt.Sprint(uint32(r.Kitty))))
-	}
-	return r.Kitty, err
 }

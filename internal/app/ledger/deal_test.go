@@ -68,6 +68,17 @@ func TestTheUsersOwnWord(t *testing.T) {
 	apptest.WantNote(t, l.Notes, "0.25 ETH for #2 is not used, as the chain has that price")
 }
 
+func TestAPriceOfAKittyThatNoSyncSaw(t *testing.T) {
+	g := newBooksGame(t, devnet.RecordedGame())
+	p := g.follow("A")
+	g.play("B core createSaleAuction 2 300000000000000000 300000000000000000 60", "A sale bid 2 +0.3", "A core transfer C 2")
+	p.refresh()
+	p.say("2", hint.Received, "0.7", "")
+	testkit.Must(follow.Sync(t.Context(), p.Session, follow.SyncRequest{Market: true}))
+	wantText(t, accounts(p.books(ledger.Request{})), "#2 0.30 0.70")
+	apptest.WantNote(t, p.books(ledger.Request{Kitty: 4}).Notes, "give its price")
+}
+
 func TestAPriceThatCannotBeMeant(t *testing.T) {
 	s := apptest.OpenEmpty(t)
 	for words, in := range map[string]hint.Input{

@@ -120,6 +120,9 @@ func Read(ctx context.Context, reading *session.Reading, r Request) (l Ledger, e
 		l.Notes.Add("the totals lack what was paid or received for %s outside the books; give that with %s or %s",
 			display.Plural(unpriced, "kitty"), hint.Paid, hint.Received)
 	}
+	if r.Kitty != 0 && b.tenures[r.Kitty] == nil {
+		l.Notes.Add("if you got %s before the books began, give its price with %s", r.Kitty, hint.Paid)
+	}
 	if undated > 0 {
 		l.Notes.Add("this leaves out %s that you gave without a date; add one with %s", display.Plural(undated, "price"), hint.On)
 	}
@@ -136,14 +139,13 @@ func qualifyLedger(reading *session.Reading, l *Ledger, b *ownBooks, periods []b
 		l.Notes.Add("the books begin at a wallet's first sync: %s", hint.AddWallet)
 		return
 	}
-	beginnings := b.beginnings()
-	if latest := beginnings[0]; latest.From.After(from) && latest.From.After(gameBegan) && latest.After > 0 {
+	if wallet, first := b.latestBeginning(); first.From.After(from) && first.From.After(gameBegan) && first.After > 0 {
 		whose := "the books"
-		if len(beginnings) > 1 {
-			whose += " of " + latest.Wallets[len(latest.Wallets)-1].String()
+		if len(first.Wallets) < len(b.wallets) {
+			whose += " of " + wallet.String()
 		}
 		l.Notes.Add("%s begin on %s, after block %s; %s reads older logs from a node",
-			whose, latest.From.Format(time.DateOnly), display.Count(latest.After), hint.Since)
+			whose, first.From.Format(time.DateOnly), display.Count(first.After), hint.Since)
 	}
 	NoteGaps(&l.Notes, periods)
 	if l.Total.Unknown > 0 {
