@@ -122,7 +122,8 @@ func (b *bookkeeper) countsAt(ctx context.Context, block kitty.Block, wallets []
 		failure = err
 		return word.Big().Uint64()
 	}
-	counts := scanner.Counts{Block: block, Supply: kitty.ID(count(pack("totalSupply()"))), Wallets: map[kitty.Address]scanner.Account{}}
+	supply := kitty.ID(count(pack("totalSupply()")))
+	counts := scanner.Counts{Block: block, Supply: supply, Wallets: map[kitty.Address]scanner.Account{}}
 	for _, wallet := range wallets {
 		nonce, err := askAbout(ctx, b.pool, &b.state, block.Number, func(ctx context.Context, n *rpcpool.Node) (uint64, error) {
 			return fetchNonce(ctx, n, wallet, block)

@@ -130,7 +130,8 @@ func (b *bookkeeper) enterSent(ctx context.Context) error {
 	for _, sent := range b.request.Sent {
 		r, err := b.receipt(ctx, sent.Tx, b.now.Block.Number)
 		if err == nil && uint64(r.Block) <= b.now.Block.Number {
-			tx := &playedTx{bookkeeper: b, wallets: b.wallets, receipt: r, actions: r.actions(b.now.AuctionAddresses(), sent.Kitty)}
+			actions := r.actions(b.now.AuctionAddresses(), sent.Kitty)
+			tx := &playedTx{bookkeeper: b, wallets: b.wallets, receipt: r, actions: actions}
 			b.update.Entries = append(b.update.Entries, tx.read(ctx)...)
 		}
 	}
@@ -198,7 +199,8 @@ func (t *playedTx) read(ctx context.Context) (entries []books.Entry) {
 func (t *playedTx) entriesOf(ctx context.Context, a *gamelog.Action) (entries []books.Entry) {
 	// by is the entry of the wallet that acted, and other is that of the seller or the recipient.
 	by := books.Entry{
-		Index: a.Index, Kind: a.Kind, Wallet: a.By, Other: a.Other, Kitty: a.Kitty, Matron: a.Matron, Sire: a.Sire, Gross: noEther,
+		Index: a.Index, Kind: a.Kind, Wallet: a.By, Other: a.Other,
+		Kitty: a.Kitty, Matron: a.Matron, Sire: a.Sire, Gross: noEther,
 	}
 	if a.Kind == books.EntryBirth {
 		return t.entriesOfBirth(by)

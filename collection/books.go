@@ -79,8 +79,8 @@ func (v *View) WorkingPeriods() ([]books.Period, error) {
 	return v.periods(`id IN (
 		SELECT * FROM (SELECT id FROM book_period ORDER BY last_block DESC LIMIT 150)
 		UNION SELECT * FROM (SELECT id FROM book_period WHERE lacks OR unchecked ORDER BY last_block DESC LIMIT 100)
-		UNION SELECT (SELECT id FROM book_period WHERE instr(lower(wallets), lower(hex(address))) ORDER BY last_block DESC LIMIT 1)
-			FROM wallet
+		UNION SELECT (SELECT id FROM book_period WHERE instr(lower(wallets), lower(hex(address)))
+			ORDER BY last_block DESC LIMIT 1) FROM wallet
 		UNION SELECT max(id) FROM book_period)`)
 }
 
@@ -244,7 +244,8 @@ func (c *conn) saveEntries(entries []books.Entry) (added []bookEntry, err error)
 
 // valueSent returns what the page recorded that it sent with a breeding, which is unknown if the page did not send it.
 func (c *conn) valueSent(e *books.Entry) (value kitty.Optional[kitty.Wei], err error) {
-	payments, err := c.payments("tx = ? AND kitty_id = ? AND function IN ('breedWithAuto', 'bidOnSiringAuction')", e.Tx[:], e.Matron)
+	const where = "tx = ? AND kitty_id = ? AND function IN ('breedWithAuto', 'bidOnSiringAuction')"
+	payments, err := c.payments(where, e.Tx[:], e.Matron)
 	if len(payments) > 0 {
 		value = payments[0].Calls[0].Value
 	}

@@ -55,7 +55,8 @@ func (p *parser) addSale(r *fileRow) error {
 }
 
 // etherAmount matches an amount as a spreadsheet writes it: 0.013, 0,013, 1.3E-02 or 0.013 ETH.
-var etherAmount = regexp.MustCompile(`^(?i)(?:Ξ ?)?((?:\d{1,12}(?:[.,]\d{0,40})?|[.,]\d{1,40})(?:e-\d\d?|e\+?0?\d)?) ?(?:w?eth(?:er)?)?$`)
+var etherAmount = regexp.MustCompile(
+	`^(?i)(?:Ξ ?)?((?:\d{1,12}(?:[.,]\d{0,40})?|[.,]\d{1,40})(?:e-\d\d?|e\+?0?\d)?) ?(?:w?eth(?:er)?)?$`)
 
 // salePrice reads the price in ETH, or else in wei, as "cattery sales" writes it.
 func (r *fileRow) salePrice() (price kitty.Wei) {

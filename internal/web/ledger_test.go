@@ -47,14 +47,20 @@ func TestTheLedgerReachesBackAndIsDownloaded(t *testing.T) {
 	shows("/ledger?by=kind&csv=1", "breed,1,8000000000000000,0,0,0,-8000000000000000,0,0.008,0,0,0,-0.008\n")
 	shows("/history", "Bred", "with #4")
 
-	if got := send(t, site+"/ledger", url.Values{"price": {"1"}, "kitty": {"7"}, "paid": {"lots"}}); got.status != http.StatusBadRequest {
+	wrong := url.Values{"price": {"1"}, "kitty": {"7"}, "paid": {"lots"}}
+	if got := send(t, site+"/ledger", wrong); got.status != http.StatusBadRequest {
 		t.Errorf("a wrong price gave status %d", got.status)
 	}
 	send(t, site+"/ledger", url.Values{"price": {"1"}, "kitty": {"7"}, "paid": {"0.5"}, "on": {"2018-01-02"}})
 	shows("/ledger?year=2018", "by your own word", "Download 2018 for Koinly")
 	shows("/ledger", "1 breeding as a plain cost")
+	name := send(t, site+"/ledger?kitty=7&csv=1", nil).header.Get("Content-Disposition")
+	if !strings.Contains(name, "kitty-7-all-years") {
+		t.Errorf("one kitty's entries are downloaded as %s", name)
+	}
 	file := send(t, site+"/ledger?year=2018&csv=1&layout=koinly", nil)
-	if name := file.header.Get("Content-Disposition"); !strings.Contains(name, "koinly-2018.csv") || !strings.Contains(file.body, "0.5,ETH,1.0,NFT1") {
+	name = file.header.Get("Content-Disposition")
+	if !strings.Contains(name, "koinly-2018.csv") || !strings.Contains(file.body, "0.5,ETH,1.0,NFT1") {
 		t.Errorf("got %s:\n%s", name, file.body)
 	}
 }

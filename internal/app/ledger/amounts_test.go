@@ -167,7 +167,8 @@ func TestAKittyThatLeavesByATransferHasUnknownProceeds(t *testing.T) {
 func TestOnesOwnFeeComingBackLowersTheCost(t *testing.T) {
 	g := newBooksGame(t, devnet.RecordedGame())
 	p := g.follow("A")
-	g.play("A core breedWithAuto 1 4 +0.058", "B core breedWithAuto 2 5 +0.008", "B core transfer A 2", "wait 6", "A core giveBirth 1")
+	g.play("A core breedWithAuto 1 4 +0.058", "B core breedWithAuto 2 5 +0.008", "B core transfer A 2",
+		"wait 6", "A core giveBirth 1")
 	p.refresh()
 	l := p.balances("A")
 	wantText(t, l.Total.Paid.Ether(3)+" "+l.Total.Earned.Ether(3), "0.050 0.000")

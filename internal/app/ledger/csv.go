@@ -13,8 +13,8 @@ import (
 	"cattery/kitty"
 )
 
-// WriteCSV writes the ledger in its layout and grouping. A spreadsheet keeps only 15 digits of a number, so each amount is given
-// in ETH as well as in wei. No cell is text from outside.
+// WriteCSV writes the ledger in its layout and grouping. A spreadsheet keeps only 15 digits of a number, so each amount is
+// given in ETH as well as in wei. No cell is text from outside.
 func (l *Ledger) WriteCSV(w io.Writer) error {
 	if l.Koinly {
 		return csv.NewWriter(w).WriteAll(l.koinlyRows)
@@ -65,16 +65,22 @@ func (l *Ledger) WriteCSV(w io.Writer) error {
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-// FileName returns a name for the CSV, which says its layout and its year.
+// FileName returns a name for the CSV, which says its layout, any one kitty that it is about, and its year.
 func (l *Ledger) FileName() string {
-	layout, year := "ledger", "all-years"
+	name := "cattery-ledger-"
 	if l.Koinly {
-		layout = "koinly"
+		name = "cattery-koinly-"
 	}
-	if l.Year != 0 {
-		year = strconv.Itoa(l.Year)
+	if l.Kitty != 0 {
+		name += "kitty-" + digits(&l.Kitty) + "-"
 	}
-	return "cattery-" + layout + "-" + year + ".csv"
+	switch {
+	case l.Year != 0:
+		return name + strconv.Itoa(l.Year) + ".csv"
+	case !l.Since.IsZero():
+		return name + "since-" + l.Since.Format(time.DateOnly) + ".csv"
+	}
+	return name + "all-years.csv"
 }
 
 func digits[N kitty.ID | uint64](n *N) string {

@@ -103,7 +103,8 @@ func koinly(l ledger.Ledger) (rows [][]string, summary string) {
 	var lines []string
 	for _, row := range rows[1:] {
 		if row[7] != "Cost" {
-			lines = append(lines, strings.Join(strings.Fields(strings.Join([]string{row[1], row[2], ">", row[3], row[4], row[7]}, " ")), " "))
+			cells := []string{row[1], row[2], ">", row[3], row[4], row[7]}
+			lines = append(lines, strings.Join(strings.Fields(strings.Join(cells, " ")), " "))
 		}
 	}
 	return rows, strings.Join(lines, "; ")

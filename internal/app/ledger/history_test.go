@@ -49,7 +49,8 @@ func TestAKittysHistoryHasItsSiringsAndBirths(t *testing.T) {
 	p.refresh()
 	for id, want := range map[kitty.ID]string{1: "breeding #1; birth #25", 4: "breeding #1; birth #25", 10: "breeding #7", 2: ""} {
 		var got []string
-		for _, e := range slices.Backward(testkit.Must(apptest.Answer(t, p.Session, ledger.History, ledger.HistoryRequest{Kitty: id}))) {
+		events := testkit.Must(apptest.Answer(t, p.Session, ledger.History, ledger.HistoryRequest{Kitty: id}))
+		for _, e := range slices.Backward(events) {
 			if e.Action != nil {
 				got = append(got, e.What()+" "+e.Subject())
 			}

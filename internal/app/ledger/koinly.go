@@ -85,7 +85,7 @@ func (b *ownBooks) koinly(chosen map[*line]bool) (rows [][]string, notes hint.No
 		"Tag", "Description", "TxHash",
 	}}
 	var unknown, withoutGas, withoutCost, unborn int
-	held := map[koinlyAmount]bool{} // the placeholders that Koinly has been given a cost for, in this year's file or an earlier one
+	held := map[koinlyAmount]bool{} // the placeholders whose purchase is in this year's file or an earlier one
 	for _, l := range b.lines {
 		if l.At.IsZero() || l.UncoveredFrom != 0 {
 			unknown += count.If(chosen[l] && (l.At.IsZero() || !l.Gross.Known))

@@ -61,7 +61,8 @@ func (b *ownBooks) link() {
 	carrying := map[kitty.ID]*line{} // by matron: her breeding, or the transfer by which she may have come pregnant
 	bornOf := map[kitty.ID]*line{}   // the same by kitten, since a birth can have an entry for each of several wallets
 	for _, e := range b.entries {
-		l := &line{Entry: e, account: e.Kitty, amongOwn: b.isOwn(e.Other) && e.Kind != books.EntryBirth && e.Kind != books.EntryApprove}
+		l := &line{Entry: e, account: e.Kitty}
+		l.amongOwn = b.isOwn(e.Other) && e.Kind != books.EntryBirth && e.Kind != books.EntryApprove
 		b.lines = append(b.lines, l)
 		switch {
 		case e.Breeds(), e.Kind == books.EntryTransfer && e.Received && !l.amongOwn && e.UncoveredFrom == 0:
