@@ -46,6 +46,12 @@ type chaseAction struct {
 	Link    anchor   // to its summary
 	Sending *sending // nil unless the node has been asked
 	Sent    bool     // a payment for its kitties is open
+	Market  bool     // its move takes a listing
+}
+
+// IsOvertaken reports whether the chain has moved on, so that only a sync can put the board right.
+func (a chaseAction) IsOvertaken() bool {
+	return a.Sending != nil && len(a.Sending.Blockers) > 0 && !a.Sending.Liftable
 }
 
 func (v *chaseView) load() (err error) {
@@ -121,6 +127,7 @@ func (v *chaseView) panel(reading *session.Reading, c chase.Chase, payments []pr
 		if !m.Unproven {
 			parse := func() (prepare.Request, error) { return prepare.ParseMove(reading, c, m) }
 			move.chaseAction = action(label(first.Label), first, parse, m.Matron, m.Sire)
+			move.Market = len(m.Deals) > 0
 		}
 		p.Moves = append(p.Moves, move)
 	}
@@ -146,7 +153,7 @@ func (v *chaseView) change() (err error) {
 		_, err = chase.Remove(v.ctx, v.session, v.Get("remove"))
 	case v.On("sync"):
 		if !v.sync.seenBy(v.request).Running {
-			err = v.startSync(follow.SyncRequest{Imported: true})
+			err = v.startSync(follow.SyncRequest{Imported: true, Market: v.On("market")})
 		}
 		v.sync.awaitWallets(v.ctx, viewPatience)
 	default:

@@ -91,8 +91,34 @@ func TestABirthTakesThreeClicksOnTheBoard(t *testing.T) {
 	c.expect(".birth .summary", "birth")
 	c.picture("chase-birth", 390)
 	c.press()
-	c.expect(".chase .born, .chase .lead:not(.birth, .move)", "#3")
+	c.expect(".chase .born, .chase .lead:not(.birth, .move)", "#3") // as its latest kitten, or as its winner
 	c.await(`location.pathname === "/chase"`)
 	c.picture("chase-born", 1280)
 	c.wantPrompts(2)
+}
+
+func TestTheBoardBuysForTheMateAndOutlastsAListingThatIsGone(t *testing.T) {
+	t.Parallel()
+	price := testkit.Ether("0.001")
+	kitties := []kitty.Kitty{testkit.FurKitty(1, 4, 15, 4, 4), testkit.FurKitty(2, 4, 15, 15, 15), testkit.FurKitty(3, 4, 15, 4, 4)}
+	for i, owner := range []string{"B", "C", "C"} {
+		if kitties[i].Owner = devnet.Players[owner]; owner == "C" {
+			kitties[i].Auction = &kitty.Auction{Kind: kitty.Sale, StartPrice: price, EndPrice: price}
+		}
+	}
+	_, c, _ := openCheckout(t, devnet.Config{Kitties: kitties})
+	c.start("", walletSettings{})
+	c.open(c.site + "/chase?name=fluff&target=ragdoll&market=1")
+	c.click("form.panel button")
+	c.expect(".move .summary", devnet.Players["B"].String()+" buys #2")
+
+	c.must(c.node.Cancel(2))
+	c.open(c.site + "/chase")
+	c.expect(".move .blockers", "#2 is no longer for sale")
+	c.click(".move button[name=sync]")
+	c.expect(".move .summary", devnet.Players["B"].String()+" buys #3")
+
+	c.open(c.site + "/pair?a=1&b=3")
+	c.click("a.act")
+	c.expect(".summary", devnet.Players["B"].String()+" buys #3")
 }

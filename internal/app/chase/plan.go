@@ -57,8 +57,9 @@ func (f *facts) adviceOf(reading *session.Reading, c *savedChase, moves advise.M
 	}
 	// A kitty with nothing of the target is as good as any other, unless it is about to breed.
 	useful, next := withIngredients(c.request.Plan.Target.Genes()), cmp.Or(moves.Next, &advise.Next{})
+	parents := append(a.parents(), next.Matron, next.Sire)
 	a.Keep = slices.DeleteFunc(moves.Keep, func(id kitty.ID) bool {
-		return !slices.ContainsFunc(useful, f.kitties[id].Carries) && !slices.Contains(append(a.parents(), next.Matron, next.Sire), id)
+		return !slices.ContainsFunc(useful, f.kitties[id].Carries) && !slices.Contains(parents, id)
 	})
 	err := f.countOn(reading, &a, deals)
 	return a, cmp.Or(err, f.fetch(reading, a.Awaited))
@@ -120,6 +121,9 @@ func (f *facts) simulate(ctx context.Context, reading *session.Reading, c *saved
 	if p.Market != nil && (!a.Begun || slices.Equal(a.parents(), planned.parents())) {
 		for _, sentence := range p.Market.Sentences {
 			a.Figures.Shopping.Add("%s", sentence)
+		}
+		if !slices.ContainsFunc(p.Market.Deals, func(d advise.Deal) bool { return slices.Contains(a.parents(), d.Kitty) }) {
+			a.Figures.Shopping.Add("That is for a later move, and the board will say when.")
 		}
 		runnerUp := cmp.Or(p.Market.RunnerUp, &advise.RunnerUp{})
 		err = f.countOn(reading, &a, slices.Concat(p.Market.Deals, runnerUp.Deals))

@@ -165,8 +165,8 @@ func (f *facts) basis(c *savedChase) uint64 {
 			matrons = append(matrons, k.ID)
 		}
 	}
-	target := c.request.Plan.Target
-	return sumOf(settings, target.Words, target.Genes(), c.births, matrons, f.chargedFee(), f.MarketSync.Known && c.request.Plan.Market)
+	target, hasMarket := c.request.Plan.Target, f.MarketSync.Known && c.request.Plan.Market
+	return sumOf(settings, target.Words, target.Genes(), c.births, matrons, f.chargedFee(), hasMarket)
 }
 
 // stock sums up which kitties a chase may use, and in which wallets they are.

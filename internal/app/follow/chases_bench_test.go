@@ -73,9 +73,13 @@ func (t *twins) cancelAListing() {
 	t.unsold = t.unsold[1:]
 }
 
-// makeAMove calls a birth that a chase waits for, or else breeds a pair of the user's own that a chase advises.
-func (t *twins) makeAMove() {
+// makeAMove calls a birth that a chase waits for, or else does the first thing that it advises. The chase is one with the
+// market, or one without.
+func (t *twins) makeAMove(market bool) {
 	for _, c := range t.board().Chases {
+		if (c.Settings[hint.Market] != "") != market {
+			continue
+		}
 		for _, w := range c.Waiting {
 			if w.Kitty.Pregnant() {
 				apptest.Steps(t, t.game.Mine(int(w.Kitty.Wait()/kitty.BlockTime)+1))
@@ -83,10 +87,16 @@ func (t *twins) makeAMove() {
 				return
 			}
 		}
-		if len(c.Now) > 0 && len(c.Now[0].Deals) == 0 {
-			apptest.Steps(t, t.game.Breed(c.Now[0].Matron, c.Now[0].Sire))
-			return
+		if len(c.Now) == 0 {
+			continue
 		}
+		if m := c.Now[0]; len(m.Deals) > 0 {
+			apptest.Steps(t, t.game.Buy(m.Deals[0].Kitty, watchedWallet))
+			t.unsold = slices.DeleteFunc(t.unsold, func(id kitty.ID) bool { return id == m.Deals[0].Kitty })
+		} else {
+			apptest.Steps(t, t.game.Breed(m.Matron, m.Sire))
+		}
+		return
 	}
 	t.Fatal("no chase has a move")
 }
@@ -120,7 +130,8 @@ func BenchmarkChases(b *testing.B) {
 	}{
 		{"no news", func() { apptest.Steps(b, t.game.Mine(1)) }},
 		{"a stranger cancels", t.cancelAListing},
-		{"a move of a chase", t.makeAMove},
+		{"a move", func() { t.makeAMove(false) }},
+		{"a move with the market", func() { t.makeAMove(true) }},
 	}
 	for _, change := range changes {
 		b.Run("sync/"+change.name, func(b *testing.B) { compare(b, change.make, sync) })

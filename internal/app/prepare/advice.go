@@ -145,7 +145,11 @@ func tryMove(
 	case p.Liftable:
 		p.Notes.Add("%s gives the call in spite of a guard", hint.Anyway)
 	case !hasKind(p.Blockers, blockedStale):
-		p.Notes.Add("a move is blocked, so the board may be out of date; %s", syncAgain)
+		remedy := syncAgain
+		if len(m.Deals) > 0 {
+			remedy.Input = hint.Input{hint.Market: "1"} // Only that shows a listing to be gone.
+		}
+		p.Notes.Add("a move is blocked, so the board may be out of date; %s", remedy)
 	}
 	notes.Merge(p.Notes)
 	return cost, nil

@@ -229,3 +229,21 @@ func TestNothingIsListedFarTooLow(t *testing.T) {
 	offline := player{Session: apptest.OpenSynced(t, testkit.FurKitty(1, 0, 0, 0, 0)), t: t}
 	offline.wantGuarded("sell 1 0.00001", "underpriced", "less than it costs to breed")
 }
+
+func TestAMoveWhoseListingIsGoneAsksForASyncOfTheMarket(t *testing.T) {
+	t.Parallel()
+	config, price := furGame(4, 15), testkit.Ether("0.001")
+	config.Kitties[1].Owner = walletB
+	config.Kitties[1].Auction = &kitty.Auction{Kind: kitty.Sale, StartPrice: price, EndPrice: price}
+	p := newPlayer(t, config, walletA)
+	p.chase(hint.Input{hint.Target: "ragdoll", hint.Market: "1"})
+	p.check(p.chain.Cancel(2))
+	notes := apptest.Look(t, p.Session, func(r *session.Reading) (hint.Notes, error) {
+		board := testkit.Must(chase.Figure(t.Context(), r, ""))
+		err := prepare.TryMoves(t.Context(), r, &board, false)
+		return board.Notes, err
+	})
+	if sync := apptest.RemediesIn(apptest.WantNote(t, notes, "a move is blocked"))[0]; sync.Input[hint.Market] == "" {
+		t.Errorf("the way out is %+v", sync)
+	}
+}
