@@ -155,7 +155,7 @@ WITH with_code AS MATERIALIZED (
     SELECT DISTINCT unhex(substr(key, 3)) FROM book_period, json_each(CAST(counts AS TEXT), '$.End.Wallets')
     WHERE value ->> 'HasCode'
 )
-UPDATE book_entry SET gross = NULL, net = NULL WHERE CASE
+UPDATE book_entry SET gross = NULL, net = NULL, fee = NULL WHERE CASE
     WHEN kind = 'birth' THEN sent OR gross <> '0' OR wallet IN with_code
     WHEN kind IN ('breed', 'hire') THEN NOT sent OR wallet IN with_code
     WHEN kind = 'transfer' THEN (received OR NOT sent) AND other IS NOT NULL AND other NOT IN (SELECT address FROM wallet)

@@ -125,7 +125,7 @@ func (f *facts) countSpending() {
 			}
 		}
 		if c != nil {
-			c.enter(e)
+			c.enter(e, f.fee(c))
 		}
 	}
 	for _, c := range f.books.chases {
@@ -139,16 +139,19 @@ func (f *facts) countSpending() {
 	}
 }
 
-func (c *savedChase) enter(e *books.Entry) {
-	c.births += count.If(e.Kind == books.EntryBreed || e.Kind == books.EntryHire)
+// enter counts an entry. A breeding whose amount is unknown counts at its price and fee, or else at the present fee.
+func (c *savedChase) enter(e *books.Entry, presentFee kitty.Optional[kitty.Wei]) {
+	c.births += count.If(e.Breeds())
 	c.spent, c.estimated = c.spent.Add(e.Gas.Value), c.estimated || !e.Complete()
 	switch {
 	case e.Earns():
 		c.earned = c.earned.Add(e.Gross.Value)
 	case e.Gross.Known:
 		c.spent = c.spent.Add(e.Gross.Value)
+	case e.Breeds():
+		c.spent = c.spent.Add(e.Price.Value).Add(cmp.Or(e.Fee, presentFee).Value)
 	default:
-		c.spent = c.spent.Add(e.Price.Value).Add(e.Fee.Value)
+		c.spent = c.spent.Add(e.Price.Value)
 	}
 }
 

@@ -54,6 +54,14 @@ func TestTheBooksArePutDownToChases(t *testing.T) {
 	}
 }
 
+func TestABreedingOfUnknownCostStillCountsAgainstTheBudget(t *testing.T) {
+	c := &savedChase{}
+	c.enter(&books.Entry{Kind: books.EntryHire, Price: kitty.Known(testkit.Ether("0.05"))}, kitty.Known(testkit.Ether("0.008")))
+	if c.spent != testkit.Ether("0.058") || !c.estimated {
+		t.Errorf("the chase has spent %s wei, and estimated is %t", c.spent, c.estimated)
+	}
+}
+
 func TestBooksWithGapsArePutDownToTheChaseOfTheTime(t *testing.T) {
 	first := &savedChase{Chase: collection.Chase{ID: 1, StartBlock: 100, Saved: apptest.Time}}
 	later := &savedChase{Chase: collection.Chase{ID: 2, StartBlock: 100, Saved: apptest.Time}}
