@@ -31,7 +31,10 @@ var screenshots = flag.String("screenshots", "", "save a picture of every view i
 
 func TestEveryViewFitsADesktopAndAPhone(t *testing.T) {
 	t.Parallel()
-	_, site := serveSample(t)
+	a, site := serveSample(t)
+	if err := a.AddSamplePast(t.Context()); err != nil {
+		t.Fatal(err)
+	}
 	empty := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t))))
 	addresses := map[string]string{"welcome": empty}
 	for name, path := range views {
@@ -49,6 +52,10 @@ func TestEveryViewFitsADesktopAndAPhone(t *testing.T) {
 				})
 				if got := get(b, chromedp.Evaluate[int64]("document.documentElement.scrollWidth")); got > width {
 					t.Errorf("%s is %d wide in a window of %d", name, got, width)
+				}
+				if width == 390 { // A tab without a window is told of no resizing.
+					b.await(`dispatchEvent(new Event("resize")) &&
+						[...document.querySelectorAll(".scroll:has(> table)")].every(e => e.scrollWidth <= e.clientWidth)`)
 				}
 				b.picture(name, width)
 				b.checkUsable(name)

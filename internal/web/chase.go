@@ -138,7 +138,7 @@ func (v *chaseView) panel(reading *session.Reading, c chase.Chase, payments []pr
 		}
 	}
 	switch {
-	case !shown && v.CanSync() && (len(p.Moves)+len(p.Due) > 0 || v.sync.seenBy(v.request).Running):
+	case !shown && v.CanSync() && (len(p.Moves)+len(p.Due) > 0 || v.sync.now().Running):
 		p.Next = link("/chase", "show", c.Name)
 	case c.LacksFigures && !v.On("figures"):
 		p.Next = link("/chase", "show", c.Name, "figures", "1")
@@ -152,7 +152,7 @@ func (v *chaseView) change() (err error) {
 	case v.Get("remove") != "":
 		_, err = chase.Remove(v.ctx, v.session, v.Get("remove"))
 	case v.On("sync"):
-		if !v.sync.seenBy(v.request).Running {
+		if !v.sync.now().Running {
 			err = v.startSync(follow.SyncRequest{Imported: true, Market: v.On("market")})
 		}
 		v.sync.awaitWallets(v.ctx, viewPatience)

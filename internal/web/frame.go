@@ -5,6 +5,7 @@ package web
 import (
 	"io/fs"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -36,6 +37,9 @@ func (p *page) Asset(ending string) string {
 
 // Reload returns the URL that shows the view afresh.
 func (p *page) Reload() string { return p.With("wallet", "") } // that field may hold a secret
+
+// Posted reports whether the view answers a form that changes something, and so must not be loaded again as it is.
+func (p *page) Posted() bool { return p.request.Method == http.MethodPost }
 
 // Subject puts the question in the URL into words, so that each bookmark has a title of its own.
 func (p *page) Subject() string {

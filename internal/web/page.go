@@ -88,6 +88,9 @@ func (s *server) handler(v view, load loader) http.Handler {
 		"templates/layout.html", "templates/parts/*.html", "templates/"+v.name+".html"))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		if r.Method == http.MethodGet {
+			w.Header().Set("Cache-Control", "no-store") // or Back would show the collection as it was
+		}
 		out := &output{ResponseWriter: w, templates: t, began: time.Now()}
 		m, err := load(page{
 			form: form{r}, server: s, ctx: progress.With(r.Context(), out), facts: s.session.BareFacts(),

@@ -4,7 +4,6 @@ package web
 
 import (
 	"errors"
-	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -80,7 +79,7 @@ func (v *syncView) offer(wallet string, all, market, full bool) {
 // AllBox describes the box that asks for everything. It begins ticked until a wallet has been synced.
 func (p *page) AllBox() input {
 	box := p.Field("all", "Prices and rarity too (the market and the census)", "")
-	box.On = box.On || !p.HasWallets() && p.request.Method == http.MethodGet && !p.AnySet("all", "market")
+	box.On = box.On || !p.HasWallets() && !p.Posted() && !p.AnySet("all", "market")
 	return box
 }
 
@@ -89,7 +88,7 @@ func (v *syncView) showFailure() {
 	v.Problem = v.Sync.Err
 	v.offer(v.Sync.wallet, v.Sync.all, v.Sync.market, v.Sync.full)
 	v.sync.update(func(s *syncState) {
-		if s.private && s.starter == v.Sync.starter {
+		if s.unproven && s.ended.Equal(v.Sync.ended) {
 			*s = syncState{Messages: hint.Notes{}} // what may be a mistyped name is shown once
 		}
 	})
@@ -127,8 +126,16 @@ func (v *syncView) start() error {
 	return v.startSync(r)
 }
 
+// forget takes it for a success if the wallet has gone already, as it has when the button is pressed twice.
 func (v *syncView) forget() error {
-	forgotten, err := session.Do(v.ctx, v.session, hint.Input{hint.Wallet: v.Get("forget")}, browse.ParseWallet, browse.Forget)
-	v.redirect = link("/sync", "forgot", forgotten.Address.String())
+	wallet, err := kitty.ParseAddress(v.Get("forget"))
+	if err != nil {
+		return hint.Usage.Wrap(err)
+	}
+	v.redirect = link("/sync", "forgot", wallet.String())
+	_, err = session.Do(v.ctx, v.session, hint.Input{hint.Wallet: wallet.String()}, browse.ParseWallet, browse.Forget)
+	if hint.CodeOf(err) == hint.NotFound {
+		return nil
+	}
 	return err
 }

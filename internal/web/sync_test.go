@@ -17,7 +17,7 @@ import (
 	"cattery/kitty"
 )
 
-func TestWhatIsMistypedStaysWithItsBrowser(t *testing.T) {
+func TestWhatIsMistypedIsShownOnceAtMost(t *testing.T) {
 	t.Parallel()
 	g := serveGame(t)
 	b := newBrowser(t)
@@ -39,10 +39,6 @@ func TestWhatIsMistypedStaysWithItsBrowser(t *testing.T) {
 	b.click(".controls button")
 	b.expect(".problem", "nobdy.eth")
 	b.holds("#f-wallet", "nobdy.eth")
-	b.open(g.site + "/sync")
-	b.lacks("nobdy")
-	send(t, g.site+"/sync", url.Values{"wallet": {"nobdy.eth"}})
-	awaitSync(t, g.site)
 	b.open(g.site + "/sync")
 	b.lacks("nobdy")
 	b.holds("#f-wallet", "")
@@ -120,9 +116,24 @@ func TestChangesAndForgettingAWallet(t *testing.T) {
 	b.expect(".card", "#45")
 	b.expect(".card .whose", "not yours")
 
-	stale := send(t, g.site+"/sync", url.Values{"forget": {firstWallet.String()}})
-	if stale.status != http.StatusNotFound || !strings.Contains(stale.body, "not one of the collection") {
-		t.Errorf("forgetting twice gave %d", stale.status)
+	wantOnPage(t, send(t, g.site+"/sync", url.Values{"forget": {firstWallet.String()}}), http.StatusOK, "✓ Forgot")
+}
+
+func TestPressingSyncTwiceIsPressingItOnce(t *testing.T) {
+	t.Parallel()
+	g := serveGame(t)
+	g.proxy.Set(func(*proxy.Call) { <-t.Context().Done() })
+	for range 2 {
+		wantOnPage(t, send(t, g.site+"/sync", url.Values{"wallet": {firstWallet.String()}}), http.StatusOK, `id="running"`)
+	}
+	wantOnPage(t, send(t, g.site+"/sync", url.Values{"wallet": {secondWallet.String()}}), http.StatusConflict, "Another sync")
+
+	// The second half of a double click may land on Stop, which the next page has in about the same place.
+	b := newBrowser(t)
+	b.open(g.site + "/sync")
+	const ignored = `String(!e.dispatchEvent(new MouseEvent("click", { detail: 2, bubbles: true, cancelable: true })))`
+	if b.read("[name=stop]", ignored) != "true" {
+		t.Error("a double click stops the sync that it began")
 	}
 }
 

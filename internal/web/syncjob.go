@@ -4,7 +4,6 @@ package web
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"net/http"
 	"sync"
@@ -46,13 +45,10 @@ type syncState struct {
 	wallet            string // as typed
 	all, market, full bool
 
-	starter string // the syncCookie of the browser that began it
-	// It names a new wallet and has not got as far as reading kitties, so a
-	// failure may be a mistyped name, which concerns only the starter.
-	private bool
+	form string // that began it, if one did
+	// It names a new wallet and has not got as far as reading kitties, so a failure may be a mistyped name.
+	unproven bool
 }
-
-const syncCookie = "cattery_sync"
 
 func (j *syncJob) update(change func(*syncState)) {
 	j.mu.Lock()
@@ -68,17 +64,16 @@ func (p *page) startSync(r follow.SyncRequest) error {
 	j := p.sync
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if j.state.Running {
-		return hint.Usage.Errorf("a sync is running already")
+	form := p.request.PostForm.Encode()
+	if j.state.Running && form != "" && form == j.state.form {
+		return nil // The button was pressed twice.
+	} else if j.state.Running {
+		return hint.With(hint.Conflict.Errorf("another sync is running"), "wait for its end, or stop it")
 	}
 	j.state = syncState{
-		Running: true, Stage: "connecting", Messages: hint.Notes{},
-		wallet: p.Get("wallet"), all: r.All, market: r.Market, full: r.Full,
-		starter: rand.Text(), private: len(r.Wallets) > 0,
+		Running: true, Stage: "connecting", Messages: hint.Notes{}, form: form,
+		wallet: p.Get("wallet"), all: r.All, market: r.Market, full: r.Full, unproven: len(r.Wallets) > 0,
 	}
-	http.SetCookie(p.out, &http.Cookie{
-		Name: syncCookie, Value: j.state.starter, Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode,
-	})
 	ctx, stop := context.WithCancel(j.server)
 	j.stop = stop
 	j.running.Go(func() {
@@ -91,7 +86,7 @@ func (p *page) startSync(r follow.SyncRequest) error {
 // Step implements [progress.Reporter].
 func (j *syncJob) Step(step progress.Step) {
 	j.update(func(s *syncState) {
-		s.Stage, s.Done, s.Total, s.Left, s.private = step.Title(), step.Done, step.Total, step.TimeLeft(), false
+		s.Stage, s.Done, s.Total, s.Left, s.unproven = step.Title(), step.Done, step.Total, step.TimeLeft(), false
 	})
 }
 
@@ -138,23 +133,15 @@ func (j *syncJob) awaitWallets(ctx context.Context, patience time.Duration) {
 	}
 }
 
-// seenBy returns as much of the state as a request's browser may see.
-func (j *syncJob) seenBy(r *http.Request) (state syncState) {
+func (j *syncJob) now() (state syncState) {
 	j.update(func(s *syncState) { state = *s })
-	cookie, err := r.Cookie(syncCookie)
-	if err != nil || cookie.Value != state.starter {
-		state.wallet = ""
-		if state.private {
-			state.Err = nil
-		}
-	}
 	return state
 }
 
 // syncNews returns the state of the page's sync, less a failure that a later
 // sync has made good. It also returns any sync that was left unfinished, here or elsewhere.
 func (p *page) syncNews() (state syncState, unfinished *follow.SyncRequest) {
-	state = p.sync.seenBy(p.request)
+	state = p.sync.now()
 	if p.record.At.After(state.ended) {
 		state.Err = nil
 	}
@@ -170,4 +157,4 @@ func (p *page) SyncBanner() *syncState {
 	return &state
 }
 
-func (s *server) syncStatus(w http.ResponseWriter, r *http.Request) { writeJSON(w, s.sync.seenBy(r)) }
+func (s *server) syncStatus(w http.ResponseWriter, _ *http.Request) { writeJSON(w, s.sync.now()) }

@@ -22,12 +22,9 @@ type watchJob struct {
 // A watchState is what static/watching.js asks for.
 type watchState struct {
 	Syncs   int      `json:"syncs"`   // how many there have been; a view drawn before the last is out of date
-	News    []string `json:"news"`    // the latest, newest first
+	News    []string `json:"news"`    // all that still holds, the weightiest first
 	Trouble string   `json:"trouble"` // why the node cannot be followed at the moment
 }
-
-// shownNews is how many lines of news the page keeps.
-const shownNews = 5
 
 func (j *watchJob) update(change func(*watchState)) {
 	j.mu.Lock()
@@ -39,13 +36,15 @@ func (j *watchJob) update(change func(*watchState)) {
 func (j *watchJob) run(ctx context.Context, open *session.Session, r follow.WatchRequest) {
 	report, trouble := r.Report, r.Trouble
 	r.KeepTrying = true
-	r.Report = func(news []follow.News) error {
+	r.Headlines = func(headlines []follow.News) {
 		j.update(func(s *watchState) {
-			for _, n := range news {
-				s.News = slices.Concat([]string{n.Message}, s.News[:min(len(s.News), shownNews-1)])
+			s.Syncs, s.News = s.Syncs+1, nil
+			for _, n := range headlines {
+				s.News = append(s.News, n.Message)
 			}
-			s.Syncs++
 		})
+	}
+	r.Report = func(news []follow.News) error {
 		if report != nil {
 			_ = report(news) // the page goes on without a reader of the command's output
 		}
@@ -83,7 +82,7 @@ func (p *page) Watching() *watchState { return p.watched }
 // Live reports whether the view may be drawn again under the user's hands. Those that carry
 // out something, such as a transaction, may not.
 func (p *page) Live() bool {
-	return p.request.Method == http.MethodGet &&
+	return !p.Posted() &&
 		!slices.Contains([]string{"prepare", "payment", "sync", "files", "forget", "remove", "census"}, p.view.name)
 }
 

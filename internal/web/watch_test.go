@@ -31,6 +31,17 @@ func TestAWatchedPageUpdatesAndKeepsWhatIsBeingTyped(t *testing.T) {
 	b.await(`document.activeElement.name === "q" && document.activeElement.value === "half a wor"`)
 	b.expect("#watching", "#3")
 
+	// A link keeps the focus when it is drawn again, and on a phone the news is one line.
+	b.resize(390)
+	b.await(ofElement(`.card[href="/kitty/2"]`, "(e.focus(), e.dataset.old = true)"))
+	if err := game.Transfer(3, devnet.Stranger); err != nil {
+		t.Fatal(err)
+	}
+	b.await(`!document.querySelector('.card[href="/kitty/3"]') && document.activeElement.matches('[href="/kitty/2"]:not([data-old])')`)
+	b.await(ofElement("#watching", `e.querySelectorAll("li").length > 1 && e.offsetHeight < 40`))
+	b.click("#watching a")
+	b.expect("#news", "#3")
+
 	b.open(site + "/kitty/1")
 	b.fill("textarea", "an unsaved note")
 	if err := game.List(1, kitty.Auction{Kind: kitty.Sale}); err != nil {

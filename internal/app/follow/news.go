@@ -25,6 +25,8 @@ import (
 type News struct {
 	ledger.Event
 	Message string `json:"message"`
+
+	standing string // the chase's state and moves, or the listing's start; the news holds while that is the same
 }
 
 // The kinds of news that the history does not keep.
@@ -125,7 +127,7 @@ type moment struct {
 func (w *watcher) gatherNews(ctx context.Context, now moment, events []ledger.Event) (news []News) {
 	for _, e := range events {
 		if e.Kind != collection.EventImported {
-			news = append(news, News{e, eventWords(e)})
+			news = append(news, News{Event: e, Message: eventWords(e)})
 		}
 	}
 	for _, part := range []func(context.Context, moment) ([]News, error){
@@ -149,10 +151,10 @@ func eventWords(e ledger.Event) string {
 }
 
 func (now moment) news(kind collection.EventKind, id kitty.ID, detail, message string) News {
-	return News{ledger.Event{
+	return News{Message: message, Event: ledger.Event{
 		At: now.Now.UTC().Truncate(time.Second), Block: kitty.Known(now.Game.Block.Number), Kind: kind,
 		Kitty: nullable.Of(id), Kitties: count.If(id != 0), Detail: nullable.Of(detail),
-	}, message}
+	}}
 }
 
 func (w *watcher) kittyNews(ctx context.Context, now moment) (news []News, err error) {
@@ -225,7 +227,9 @@ func (w *watcher) chaseNews(ctx context.Context, now moment) (news []News, err e
 		if c.ReachedBy != nil {
 			winner = *c.ReachedBy
 		}
-		news = append(news, now.news(kinds[c.State], winner, c.Name, hint.Textf("chase %s: %s", c.Name, c.Headline).String()))
+		n := now.news(kinds[c.State], winner, c.Name, hint.Textf("chase %s: %s", c.Name, c.Headline).String())
+		n.standing = standing
+		news = append(news, n)
 	}
 	return news, nil
 }
@@ -254,7 +258,7 @@ func (w *watcher) listingNews(_ context.Context, now moment) (news []News, err e
 		price := k.Auction.PriceAt(at)
 		n := now.news(NewsListing, k.ID, string(k.Auction.Kind),
 			fmt.Sprintf("%s is newly for %s at %s", k.ID, k.Auction.Kind, display.Ether(price)))
-		n.Price = kitty.Known(price)
+		n.Price, n.standing = kitty.Known(price), fmt.Sprint(l.startedAt)
 		news = append(news, n)
 	}
 	w.told.listings, w.told.since = listings, at

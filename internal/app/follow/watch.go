@@ -30,6 +30,8 @@ type WatchRequest struct {
 	// Report is given the news of each sync, even if there is none. An error from it ends the watch.
 	Report  func([]News) error
 	Trouble func(error) // told when the node starts to fail, and nil when it is back; may be nil
+	// Headlines is given, after each sync, all the news so far that still holds, money and births first. It may be nil.
+	Headlines func([]News)
 }
 
 // How often to look at the chain. A development chain mines a block whenever it is sent something.
@@ -72,6 +74,8 @@ type watcher struct {
 	last     *kitty.Snapshot // that the follower began with, less its kitties
 	wakeAt   uint64          // the next block at which a kitty's state changes by itself
 	told     told
+
+	headlines []News
 }
 
 // Watch follows the chain until ctx ends, which is no error. After the first sync it outlasts any
@@ -96,6 +100,9 @@ func Watch(ctx context.Context, s *session.Session, r WatchRequest) error {
 			failures = 0
 		}
 		if synced {
+			if r.Headlines != nil {
+				r.Headlines(w.headlines)
+			}
 			if err := r.Report(news); err != nil {
 				return err
 			}
@@ -207,6 +214,7 @@ func (w *watcher) goOnFrom(ctx context.Context, own *Synced) (news []News, synce
 			w.wakeAt = 0 // another command has synced the wallets alone
 		}
 		news = w.gatherNews(ctx, moment{reading, now}, events)
+		w.updateHeadlines(moment{reading, now}, news)
 		now.Kitties = nil
 		w.follower, w.last = follower, now
 		return nil

@@ -130,6 +130,33 @@ func TestAWatchTellsOfDealsAndListings(t *testing.T) {
 	w.expect("#9 is newly for sale")
 }
 
+func TestHeadlinesPutMoneyFirstAndDropWhatIsNoLongerTrue(t *testing.T) {
+	w := startWatch(t, hint.Input{hint.Listing: "is:for-sale"})
+	want := func(headlines ...string) {
+		t.Helper()
+		_, _, err := w.step(t.Context())
+		w.do(err)
+		var got []string
+		for _, n := range w.headlines {
+			if !strings.HasPrefix(n.Message, "new-") { // a kitten's genes are random
+				got = append(got, n.Message)
+			}
+		}
+		if !slices.EqualFunc(got, headlines, strings.HasPrefix) {
+			t.Fatalf("the headlines are %q, want %q", got, headlines)
+		}
+	}
+	w.do(w.game.List(3, forSale), w.game.List(7, forSale))
+	want("#7 is newly for sale", "listing #3")
+	w.do(w.game.Buy(3, devnet.Stranger), w.game.Cancel(7), w.game.Breed(1, 2))
+	want("sale #3", "breeding #1", "listing #3")
+	w.do(w.game.Mine(5))
+	want("#1 is overdue", "sale #3", "the kitten of #1", "#2 is ready", "breeding #1", "listing #3")
+	testkit.Must(w.game.GiveBirth(1))
+	w.do(w.game.List(2, forSale))
+	want("birth #13", "sale #3", "#1 is ready", "listing #2", "breeding #1", "listing #3")
+}
+
 func TestAQuietBlockCostsTwoCallsAndNoWrite(t *testing.T) {
 	w := startWatch(t, nil)
 	written := func() []byte {

@@ -19,10 +19,9 @@ function keepDrafts(form) {
   const restore = () => {
     /** @type {string[] | null} */
     const draft = JSON.parse(sessionStorage.getItem(key) ?? "null");
-    if (!draft) return false;
+    if (!draft) return;
     fields.forEach((field, i) => (field.value = draft[i]));
     keep();
-    return true;
   };
 
   const here = new URL(location.href);
@@ -34,12 +33,6 @@ function keepDrafts(form) {
   else restore();
 
   form.addEventListener("input", keep);
-  addEventListener("pageshow", (event) => {
-    // A page from the back-forward cache may be from before a save.
-    if (!event.persisted || restore()) return;
-    if ("refused" in form.dataset) location.replace(location.pathname);
-    else location.reload();
-  });
 }
 
 const writing = document.getElementById("writing");

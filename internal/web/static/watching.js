@@ -44,6 +44,24 @@ async function load(address) {
   return new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
 }
 
+/**
+ * Returns a function that gives the focus back to the same link, button or box in another drawing of the view. If that
+ * is gone, the focus goes to the view itself and never to a neighbour, which Enter would set off by mistake.
+ * @param {HTMLElement} view
+ */
+function rememberFocus(view) {
+  const focused = document.activeElement;
+  if (!focused || !view.contains(focused)) return () => {};
+  const identity = (/** @type {Element} */ e) =>
+    e.getAttribute("href") ?? e.ariaLabel ?? e.closest("#age")?.id ?? e.textContent;
+  const alike = () => [...view.querySelectorAll(focused.localName)].filter((e) => identity(e) === name);
+  const name = identity(focused);
+  const place = alike().indexOf(focused);
+  return () => {
+    if (!focused.isConnected) /** @type {HTMLElement} */ (alike()[place] ?? view).focus({ preventScroll: true });
+  };
+}
+
 async function refresh() {
   let page = await load(location.href);
   // The view of pregnancies comes in two steps.
@@ -54,10 +72,12 @@ async function refresh() {
   const summaries = () => [...shown.querySelectorAll("details > summary")];
   const open = summaries().filter((summary) => summary.matches("[open] > *")).map((summary) => summary.textContent);
   const { scrollX, scrollY } = window;
+  const refocus = rememberFocus(shown);
   redraw(shown, fresh);
   for (const summary of summaries()) {
     if (open.includes(summary.textContent)) summary.parentElement?.setAttribute("open", "");
   }
+  refocus();
   scrollTo(scrollX, scrollY);
 }
 
@@ -69,7 +89,7 @@ async function follow(banner) {
   try {
     /** @type {WatchState} */
     const state = await (await fetch("/watch/status")).json();
-    words = state.trouble || "Following the chain.";
+    words = state.trouble;
     if (String(state.syncs) !== banner.dataset.syncs && !document.hidden) {
       list.replaceChildren(
         ...(state.news ?? []).map((textContent) => Object.assign(document.createElement("li"), { textContent })),
@@ -80,6 +100,8 @@ async function follow(banner) {
   } catch {
     words = "cattery has stopped, so this view is no longer kept up to date.";
   }
+  banner.toggleAttribute("data-trouble", words !== "");
+  words ||= "Following the chain.";
   if (status.textContent !== words) status.textContent = words;
   setTimeout(follow, 1000, banner);
 }
