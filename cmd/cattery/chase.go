@@ -186,7 +186,7 @@ func (c *console) drawMoves(goal chase.Chase) {
 	}
 	for _, move := range goal.Now {
 		if move.Unproven {
-			c.section("Likely", move.String()+", if the figures bear the price out")
+			c.section("Likely", move.String())
 			continue
 		}
 		c.section("Now", move.String(), "hope for "+move.Hope)

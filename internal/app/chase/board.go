@@ -154,8 +154,7 @@ func describeAdvice(chase *Chase, c *savedChase, f *facts) {
 	case len(moves) == 0:
 		chase.Headline = whyWait(chase, c, f)
 	case slices.ContainsFunc(chase.Now, func(m Move) bool { return m.Unproven }):
-		chase.Headline = hint.Textf("%s, if the figures bear the price out; %s", chase.Headline,
-			hint.Remedy{Label: "work them out", Command: "chase"})
+		chase.Headline = hint.Textf("%s; %s", chase.Headline, hint.Remedy{Label: "work them out", Command: "chase"})
 	}
 	if c.had != 0 {
 		chase.Notes.Add("%s met the target before this chase began, so the chase is for one more", c.had)

@@ -111,7 +111,11 @@ func (m Move) String() string {
 	for _, d := range m.Deals {
 		words += fmt.Sprintf("%s %s for %s and ", d.Deal, d.Kitty, display.Price(d.Price))
 	}
-	return words + fmt.Sprintf("breed matron %s with sire %s", m.Matron, m.Sire)
+	words += fmt.Sprintf("breed matron %s with sire %s", m.Matron, m.Sire)
+	if m.Unproven {
+		words += ", if the figures bear the price out"
+	}
+	return words
 }
 
 // Actions returns what to prepare for the move, in order. Breeding with a sire at auction hires him.

@@ -22,7 +22,7 @@ import (
 
 var (
 	ownKitties = flag.Int("own", 200, "how many kitties the user of BenchmarkChases has")
-	listings   = flag.Int("listings", 5000, "how many kitties its market has")
+	listings   = flag.Int("listings", 20_000, "how many kitties its market has")
 )
 
 // tenGoals returns the settings of ten chases. Every other one uses the market.
@@ -119,7 +119,7 @@ func compare(b *testing.B, change func(), job func(which int)) {
 	b.ReportMetric(median(times[0])/median(times[1]), "ratio")
 }
 
-// BenchmarkChases needs a fixed number of rounds, such as -benchtime 15x.
+// BenchmarkChases needs a fixed number of rounds, such as -benchtime 9x.
 func BenchmarkChases(b *testing.B) {
 	t := startTwins(b)
 	t.board()
