@@ -142,6 +142,7 @@ func (p *Plan) FiguresNote() string {
 		limit += ", " + display.Rough(p.Cost.P90.Ether()) + " ETH"
 	}
 	return fmt.Sprintf("These are averages of simulated chases that plan again after each birth, as you should, and ± is how "+
-		"well each average is known. One chase varies far more: at this pace, nine in ten of %s took at most %s and %s.",
+		"well each average is known. One chase varies far more: at this pace, nine in ten of the %s chases took "+
+		"at most %s and %s.",
 		display.Count(len(p.Samples)), limit, display.RoughSeconds(p.Seconds.P90))
 }

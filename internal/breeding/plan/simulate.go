@@ -19,7 +19,7 @@ import (
 // The effort that goes into an outlook is counted in the policy's work, never in time, so that a plan does not depend on
 // the machine.
 const (
-	workBudget = 20_000 // for all the chases of one outlook, give or take a batch
+	workBudget = 18_000 // for all the chases of one outlook, give or take a batch
 	chaseWork  = 20_000 // at which one chase is cut off
 	maxBirths  = 1500   // likewise
 	maxChases  = 200
