@@ -32,7 +32,9 @@ func TestSharesAreNamedForTheirTerms(t *testing.T) {
 	a := apptest.OpenSynced(t, testkit.FurKitty(1, 15, 15, 15, 15), testkit.FurKitty(2, 3, 3, 3, 3))
 	in := hint.Input{hint.Target: "FU15 fancy:ducat/dracula", hint.Without: "dali", hint.Match: "count"}
 	got := testkit.Must(apptest.Ask(t, a, in, advise.ParseRecommend, advise.Recommend)).Pairs[0].Shares
-	if want := []session.Share{{Of: "ragdoll", Chance: 0.5}, {Of: "fancy Du Cat or fancy Dracula"}}; !slices.Equal(got, want) {
+	const fancies = "fancy Du Cat or fancy Dracula"
+	want := []session.Share{{Of: "ragdoll", Chance: 0.5, Name: "ragdoll"}, {Of: fancies, Name: fancies}}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
