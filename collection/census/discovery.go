@@ -81,21 +81,22 @@ func (v *View) SettlesDiscovery(k *kitty.Kitty, shown genetics.Gene) (bool, erro
 }
 
 // Heirs marks, by id, the discoverers of some genes and all their descendants. No kitten of theirs can discover all of
-// those genes. The slice ends at the highest id that has been counted.
-func (v *View) Heirs(genes []genetics.Gene) ([]bool, error) {
+// those genes. The mark for genes[i] is bit i mod 64. The slice ends at the highest id that has been counted.
+func (v *View) Heirs(genes []genetics.Gene) ([]uint64, error) {
 	last := v.tx.extent.CountedTo
-	heirs, first := make([]bool, last+1), last+1
-	for _, g := range genes {
+	heirs, first := make([]uint64, last+1), last+1
+	for i, g := range genes {
 		ids, err := v.discoverersOf(g)
 		if err != nil {
 			return nil, err
 		}
 		for _, id := range ids {
-			heirs[min(id, last)], first = true, min(first, id)
+			heirs[min(id, last)] |= 1 << (i % 64)
+			first = min(first, id)
 		}
 	}
 	return heirs, v.tx.each(first, last, func(k *kitty.Kitty) error {
-		heirs[k.ID] = heirs[k.ID] || heirs[k.Parents.Value.Matron] || heirs[k.Parents.Value.Sire]
+		heirs[k.ID] |= heirs[k.Parents.Value.Matron] | heirs[k.Parents.Value.Sire]
 		return nil
 	})
 }

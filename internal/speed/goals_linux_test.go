@@ -45,8 +45,8 @@ func BenchmarkGoals(b *testing.B) {
 	b.Run("market", func(b *testing.B) { p.compareCPU(b, "goals", command("recommend", "--market"), "recommend", ranking) })
 }
 
-// BenchmarkStatus gives the status with 100,000 sales, against value and the goals together: at first with no chase, and
-// then with three whose moves have to be worked out.
+// BenchmarkStatus gives the status with 100,000 sales, against value and the goals together: with no chase, then with three
+// whose moves have to be worked out, and then with one more that uses the market.
 func BenchmarkStatus(b *testing.B) {
 	p := build(b)
 	db, command := p.breeder(b)
@@ -68,6 +68,9 @@ func BenchmarkStatus(b *testing.B) {
 		testkit.Must(session.Do(b.Context(), s, hint.Input{hint.Name: fmt.Sprint("chase", i), hint.Target: target}, chase.Parse, chase.Save))
 	}
 	b.Run("chases", compare)
+	withMarket := hint.Input{hint.Name: "bought", hint.Target: "cerulian tongue", hint.Market: "1"}
+	testkit.Must(session.Do(b.Context(), s, withMarket, chase.Parse, chase.Save))
+	b.Run("market-chase", compare)
 }
 
 // censusFrom returns the file of a complete census of some kitties. Plain ones fill the gaps between their ids.

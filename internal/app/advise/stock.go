@@ -152,10 +152,10 @@ func (s *stock) dropHeirs(reading *session.Reading, t session.Target) error {
 	if err != nil {
 		return err
 	}
-	isHeir := func(id kitty.ID) bool { return int(id) >= len(heirs) || heirs[id] }
+	isHeir := func(id kitty.ID) bool { return int(id) >= len(heirs) || heirs[id] != 0 }
 	mayDiscover := func(k *kitty.Kitty) bool {
 		if int(k.ID) < len(heirs) {
-			return !heirs[k.ID]
+			return !isHeir(k.ID)
 		}
 		// It is newer than the census, and may be a discoverer itself.
 		shows := func(g genetics.Gene) bool { return k.Genes.Gene(g.Trait(), genetics.Primary) == g }

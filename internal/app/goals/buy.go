@@ -16,8 +16,8 @@ type Listing struct {
 	doubtful bool // it has a recipe's genes, but may not have been awarded it
 }
 
-// addListings goes through the market once for all the goals. Unless it is inMemory already, it is not kept.
-func addListings(reading *session.Reading, goals []Goal, inMemory bool) error {
+// addListings goes through the market once for all the goals.
+func addListings(reading *session.Reading, goals []Goal) error {
 	if !reading.MarketSync.Known {
 		return nil
 	}
@@ -28,10 +28,7 @@ func addListings(reading *session.Reading, goals []Goal, inMemory bool) error {
 			byGene[gene.Trait()][gene.Value()] = append(byGene[gene.Trait()][gene.Value()], &goals[i])
 		}
 	}
-	offer := func(k *kitty.Kitty) error {
-		if k.Auction.Kind != kitty.Sale {
-			return nil
-		}
+	return reading.EachForSale(func(k *kitty.Kitty) error {
 		listing := Listing{ID: k.ID, Price: k.Auction.PriceAt(reading.ChainNow)}
 		for t := range genetics.Trait(genetics.NumTraits) {
 			for _, g := range byGene[t][k.Genes.Quad(t)[genetics.Primary]] {
@@ -41,15 +38,7 @@ func addListings(reading *session.Reading, goals []Goal, inMemory bool) error {
 			}
 		}
 		return nil
-	}
-	if !inMemory {
-		return reading.Collection.EachListing(false, offer)
-	}
-	market, err := reading.Market()
-	for i := 0; i < len(market) && err == nil; i++ {
-		err = offer(&market[i])
-	}
-	return err
+	})
 }
 
 // consider makes a kitty the goal's to buy, if it meets the goal and is the cheapest so far. It shows a gene that the

@@ -88,7 +88,7 @@ func Find(ctx context.Context, reading *session.Reading, r advise.RecommendReque
 		return found, nil
 	}
 	found.noteUnknowns(reading, search)
-	return found, cmp.Or(addListings(reading, found.All, r.Market), addChases(reading, found.All, r))
+	return found, cmp.Or(addListings(reading, found.All), addChases(reading, found.All, r))
 }
 
 // candidates lists every goal that would be worth reaching, whether or not the user's kitties can.

@@ -17,7 +17,37 @@ import (
 
 // findPairs returns those of the goals that some pair has a chance of, each with its best.
 func findPairs(ctx context.Context, reading *session.Reading, search advise.Search, goals []Goal) (reached []Goal, err error) {
-	family := lineage{reading, map[kitty.ID]geneSet{}}
+	goals = withinReach(search, goals)
+	family, market := newLineage(reading), sortMarket(search)
+	if len(search.Market) > 0 {
+		if err := family.scan(goals); err != nil {
+			return nil, err
+		}
+	}
+	for _, g := range goals {
+		p := reading.Parser(hint.Input{hint.Target: g.Target})
+		target := p.Target(rank.MatchAll)
+		if p.Err != nil {
+			continue // only a recipe of the user's own can contradict itself
+		}
+		allowed := func(k *kitty.Kitty) bool { return g.Kind != Jewel || !family.isHeir(k, g.gene) }
+		s := search
+		if s.Query.Target = target.Target; g.recipe == nil && len(s.Market) > 0 {
+			s.Own, s.Market = session.Where(s.Own, allowed), market.shortlist(g.gene, allowed)
+		}
+		pair, err := bestPair(ctx, s, allowed)
+		if err != nil {
+			return nil, err
+		} else if pair != nil {
+			g.Pair = advise.DescribePair(target, *pair)
+			reached = append(reached, g)
+		}
+	}
+	return reached, family.failure
+}
+
+// withinReach drops the goals whose genes no kitty of the search has, and those that its partner adds nothing to.
+func withinReach(search advise.Search, goals []Goal) []Goal {
 	var carried geneSet
 	for _, kitties := range [][]kitty.Kitty{search.Own, search.Market} {
 		for i := range kitties {
@@ -28,31 +58,7 @@ func findPairs(ctx context.Context, reading *session.Reading, search advise.Sear
 	if with != nil {
 		carried.addAll(carriedBy(with))
 	}
-	for _, g := range goals {
-		if !carried.canGiveAll(g.needs()) || with != nil && !g.gainsFrom(with) {
-			continue
-		}
-		p := reading.Parser(hint.Input{hint.Target: g.Target})
-		target := p.Target(rank.MatchAll)
-		if p.Err != nil {
-			continue // only a recipe of the user's own can contradict itself
-		}
-		search.Query.Target = target.Target
-		pair, err := bestPair(ctx, search, func(k *kitty.Kitty) (bool, error) {
-			if g.Kind != Jewel {
-				return false, nil
-			}
-			jewels, err := family.jewelsOf(k)
-			return jewels.has(g.gene), err
-		})
-		if err != nil {
-			return nil, err
-		} else if pair != nil {
-			g.Pair = advise.DescribePair(target, *pair)
-			reached = append(reached, g)
-		}
-	}
-	return reached, nil
+	return slices.DeleteFunc(goals, func(g Goal) bool { return !carried.canGiveAll(g.needs()) || with != nil && !g.gainsFrom(with) })
 }
 
 // needs lists genes of which a kitten must show one from each list.
@@ -71,9 +77,13 @@ func (g *Goal) gainsFrom(k *kitty.Kitty) bool {
 	})
 }
 
-// bestPair returns the best pair in which neither kitty is barred, or nil if none has a chance. Tracing a family is slow,
-// so it asks only about the parents of the best pairs, and looks further down the ranking only when it must.
-func bestPair(ctx context.Context, s advise.Search, barred func(*kitty.Kitty) (bool, error)) (*breeding.Pair, error) {
+// bestPair returns the best pair in which both kitties are allowed, or nil if none has a chance. Tracing a family is slow,
+// so it asks only about the parents of the best pairs, and looks further down the ranking only when it must. Any listings
+// must all be allowed.
+func bestPair(ctx context.Context, s advise.Search, allowed func(*kitty.Kitty) bool) (*breeding.Pair, error) {
+	if s.Query.With != nil && !allowed(s.Query.With) {
+		return nil, nil
+	}
 	for s.Query.Top = 1; ; s.Query.Top = min(4*s.Query.Top, rank.MaxTop) {
 		ranking, err := rank.Rank(ctx, s.Own, s.Market, s.Query)
 		if err != nil {
@@ -81,66 +91,14 @@ func bestPair(ctx context.Context, s advise.Search, barred func(*kitty.Kitty) (b
 		}
 		out := map[kitty.ID]bool{}
 		for _, pair := range ranking.Pairs {
-			for _, k := range []*kitty.Kitty{pair.Matron, pair.Sire} {
-				if out[k.ID], err = barred(k); err != nil {
-					return nil, err
-				}
-			}
+			out[pair.Matron.ID], out[pair.Sire.ID] = !allowed(pair.Matron), !allowed(pair.Sire)
 			if !out[pair.Matron.ID] && !out[pair.Sire.ID] {
 				return &pair, nil
 			}
 		}
-		if len(ranking.Pairs) < s.Query.Top || s.Query.With != nil && out[s.Query.With.ID] {
+		if len(ranking.Pairs) < s.Query.Top {
 			return nil, nil
 		}
-		allowed := func(k *kitty.Kitty) bool { return !out[k.ID] }
-		s.Own, s.Market = session.Where(s.Own, allowed), session.Where(s.Market, allowed)
+		s.Own = session.Where(s.Own, func(k *kitty.Kitty) bool { return !out[k.ID] })
 	}
-}
-
-// A lineage traces families through the census, and reads each ancestor once.
-type lineage struct {
-	reading *session.Reading
-	traced  map[kitty.ID]geneSet
-}
-
-// jewelsOf returns the cattributes that a kitty or an ancestor has discovered, or may have for all that the census knows.
-// No kitten of that kitty can discover those.
-func (l lineage) jewelsOf(k *kitty.Kitty) (jewels geneSet, err error) {
-	if !k.Parents.Known {
-		return everyGene, nil
-	}
-	if covered, err := l.reading.Census.Covers(k); err != nil {
-		return jewels, err
-	} else if !covered {
-		jewels = shownBy(k)
-	}
-	positions, err := l.reading.Census.Discoveries(k)
-	if err != nil {
-		return jewels, err
-	}
-	for t, position := range positions {
-		if position > 0 {
-			jewels[t] = shownBy(k)[t]
-		}
-	}
-	for _, id := range []kitty.ID{k.Parents.Value.Matron, k.Parents.Value.Sire} {
-		inherited, err := l.jewelsOfID(id)
-		if err != nil {
-			return jewels, err
-		}
-		jewels.addAll(inherited)
-	}
-	return jewels, nil
-}
-
-func (l lineage) jewelsOfID(id kitty.ID) (geneSet, error) {
-	if jewels, traced := l.traced[id]; traced || id == 0 {
-		return jewels, nil
-	}
-	k, err := l.reading.Census.Kitty(id) // one that it lacks has no known parents
-	if err == nil {
-		l.traced[id], err = l.jewelsOf(&k.Value)
-	}
-	return l.traced[id], err
 }

@@ -57,6 +57,20 @@ func (r *Reading) Market() ([]kitty.Kitty, error) {
 	return r.market.Value, err
 }
 
+// EachForSale calls f for each stranger's kitty for sale, perhaps without its parents and with the pointer reused. It reads
+// the file only if [Reading.Market] has not, and then keeps nothing.
+func (r *Reading) EachForSale(f func(*kitty.Kitty) error) (err error) {
+	if !r.market.Known {
+		return r.Collection.EachListing(false, f)
+	}
+	for i := 0; i < len(r.market.Value) && err == nil; i++ {
+		if k := &r.market.Value[i]; k.Auction.Kind == kitty.Sale {
+			err = f(k)
+		}
+	}
+	return err
+}
+
 // Where returns the kitties that pass a test, and leaves the list as it is. It copies nothing if all of them pass.
 func Where(kitties []kitty.Kitty, wanted func(*kitty.Kitty) bool) []kitty.Kitty {
 	var places []int

@@ -106,6 +106,8 @@ func chaseNeed(c chase.Chase) Line {
 		line.Message = fmt.Sprintf("The chase %q is stuck", c.Name)
 	case len(c.Now) == 0:
 		return Line{}
+	case c.Now[0].Unproven:
+		line.Message = fmt.Sprintf("The chase %q has a deal to weigh before its next move", c.Name)
 	default:
 		move := c.Now[0]
 		line.ID, line.Kitty, line.Message = &move.Matron, move.MatronKitty, fmt.Sprintf("For the chase %q, %s", c.Name, move)

@@ -116,8 +116,11 @@ func (s Status) notable(totals value.Portfolio) Section {
 		} else if n.Estimate.Known {
 			worth = "; " + n.About() + " (" + n.Range() + ")"
 		}
-		section.Lines = append(section.Lines,
-			about(n.kitty, "", stepFor(n.kitty, "see its value", "value", ""), "(%s)%s", strings.Join(n.Marks, ", "), worth))
+		marks := strings.Join(n.Marks, ", ")
+		if len(n.Marks) > 2 {
+			marks = n.Marks[0] + ", and " + display.Count(len(n.Marks)-1) + " more"
+		}
+		section.Lines = append(section.Lines, about(n.kitty, "", stepFor(n.kitty, "see its value", "value", ""), "(%s)%s", marks, worth))
 	}
 	if totals.MayBeNotable > 0 {
 		section.add(syncAll, "Unknown for %s: only a whole census can tell", display.Plural(totals.MayBeNotable, "kitty"))
