@@ -38,7 +38,7 @@ type framed struct {
 func (f framed) QuietLine() string {
 	var words []string
 	for _, note := range f.age {
-		brief, _, _ := strings.Cut(note.String(), ",")
+		brief, _, _ := strings.Cut(note.String(), ", ")
 		words = append(words, brief)
 	}
 	if len(f.Notes) > 0 {

@@ -11,8 +11,8 @@
 //   - static/NAME.css and static/NAME.js are linked if they exist.
 //   - NAME_test.go has its tests. A URL that is added to the tests' views is checked full, empty, and at both widths.
 //
-// wording.go turns a message's fields and remedies into labels and links. A view that sends calls embeds the part in
-// sending.go.
+// wording.go turns a message's fields and remedies into labels and links, notes.go says where a note is drawn, and
+// question.go carries a target and its limits from view to view. A view that sends calls embeds the part in sending.go.
 package web
 
 import (

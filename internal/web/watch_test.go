@@ -39,6 +39,9 @@ func TestAWatchedPageUpdatesAndKeepsWhatIsBeingTyped(t *testing.T) {
 	}
 	b.await(`!document.querySelector('.card[href="/kitty/3"]') && document.activeElement.matches('[href="/kitty/2"]:not([data-old])')`)
 	b.await(ofElement("#watching", `e.querySelectorAll("li").length > 1 && e.offsetHeight < 40`))
+	b.picture("news", 390)
+	b.resize(1280)
+	b.picture("news", 1280)
 	b.click("#watching a")
 	b.expect("#news", "#3")
 

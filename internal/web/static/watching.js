@@ -77,6 +77,7 @@ async function refresh() {
   for (const summary of summaries()) {
     if (open.includes(summary.textContent)) summary.parentElement?.setAttribute("open", "");
   }
+  await Promise.resolve(); // so that boxes.js has fitted the new tables
   refocus();
   scrollTo(scrollX, scrollY);
 }
