@@ -95,7 +95,10 @@ func TestAnErrorIsASentence(t *testing.T) {
 	silent := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
 	defer silent.Close()
 	site := serve(t, testkit.Must(session.Open(t.Context(), emptyConfig(t, silent.URL))))
-	upload := testkit.Must(http.Post(site+"/files", "multipart/form-data; boundary=x", strings.NewReader("--x\r\nContent-Dis")))
+	upload, err := http.Post(site+"/files", "multipart/form-data; boundary=x", strings.NewReader("--x\r\nContent-Dis"))
+	if err != nil {
+		t.Fatal(err)
+	}
 	defer upload.Body.Close()
 	sentence := regexp.MustCompile(`role="alert">\s*<p><strong>[A-Z#].*\.</strong>`)
 	for what, body := range map[string]string{

@@ -65,6 +65,14 @@ var actionWords = map[collection.Action]string{
 	collection.ActionTransferIn: "Received", collection.ActionTransferOut: "Sent away",
 }
 
+// eventWords says what happened, or returns "" for a kind that the history does not keep.
+func eventWords(e ledger.Event) string {
+	if e.Action != nil {
+		return actionWords[*e.Action]
+	}
+	return kindWords[e.Kind]
+}
+
 func (p *page) changes(reading *session.Reading, r ledger.HistoryRequest) (list changeList, err error) {
 	limit := r.Limit
 	r.Limit++
@@ -77,10 +85,7 @@ func (p *page) changes(reading *session.Reading, r ledger.HistoryRequest) (list 
 		if first < len(list.Rows) && (!list.Rows[first].At.Equal(at) || list.Rows[first].block != block) {
 			first = len(list.Rows)
 		}
-		kind := cmp.Or(kindWords[e.Kind], label(string(e.Kind)))
-		if e.Action != nil {
-			kind = actionWords[*e.Action]
-		}
+		kind := cmp.Or(eventWords(e), label(string(e.Kind)))
 		i := slices.IndexFunc(list.Rows[first:], func(row changeRow) bool { return row.Kind == kind })
 		if i < 0 {
 			i, list.Rows = len(list.Rows)-first, append(list.Rows, changeRow{At: at, block: block, Kind: kind, OnMainnet: onMainnet})

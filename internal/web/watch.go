@@ -6,6 +6,7 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 
 	"cattery/internal/app/follow"
@@ -40,7 +41,7 @@ func (j *watchJob) run(ctx context.Context, open *session.Session, r follow.Watc
 		j.update(func(s *watchState) {
 			s.Syncs, s.News = s.Syncs+1, nil
 			for _, n := range headlines {
-				s.News = append(s.News, n.Message)
+				s.News = append(s.News, headline(n))
 			}
 		})
 	}
@@ -57,6 +58,14 @@ func (j *watchJob) run(ctx context.Context, open *session.Session, r follow.Watc
 		}
 	}
 	j.setTrouble("The watch has stopped: ", follow.Watch(ctx, open, r))
+}
+
+// headline words an event as the history does, as in "Sold: #7 for 0.1 ETH", and leaves other news as it is.
+func headline(n follow.News) string {
+	if what := eventWords(n.Event); what != "" {
+		return strings.TrimSpace(what + ": " + n.Subject() + " " + n.Label)
+	}
+	return n.Message
 }
 
 func (j *watchJob) setTrouble(prefix string, err error) {

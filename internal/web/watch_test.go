@@ -31,19 +31,20 @@ func TestAWatchedPageUpdatesAndKeepsWhatIsBeingTyped(t *testing.T) {
 	b.await(`document.activeElement.name === "q" && document.activeElement.value === "half a wor"`)
 	b.expect("#watching", "#3")
 
-	// A link keeps the focus when it is drawn again, and on a phone the news is one line.
+	// A link keeps the focus when it is drawn again, and on a phone the news takes two lines at most.
 	b.resize(390)
 	b.await(ofElement(`.card[href="/kitty/2"]`, "(e.focus(), e.dataset.old = true)"))
 	if err := game.Transfer(3, devnet.Stranger); err != nil {
 		t.Fatal(err)
 	}
 	b.await(`!document.querySelector('.card[href="/kitty/3"]') && document.activeElement.matches('[href="/kitty/2"]:not([data-old])')`)
-	b.await(ofElement("#watching", `e.querySelectorAll("li").length > 1 && e.offsetHeight < 40`))
+	b.await(ofElement("#watching", `e.querySelectorAll("li").length > 1 && e.offsetHeight < 60`))
 	b.picture("news", 390)
 	b.resize(1280)
 	b.picture("news", 1280)
 	b.click("#watching a")
-	b.expect("#news", "#3")
+	b.expect("#news li", "Sent away: #3")
+	b.lacks("First with a gene: #3") // which is no longer true
 
 	b.open(site + "/kitty/1")
 	b.fill("textarea", "an unsaved note")

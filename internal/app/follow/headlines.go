@@ -40,6 +40,10 @@ func (w *watcher) stillHolds(now moment, n News) bool {
 	case NewsKittenKnown, NewsOverdue:
 		is := w.told.kitties[*n.Kitty]
 		return (is.milestone == kittenKnown || is.milestone == overdue) && is.endsAt <= n.Block.Value+1
+	case collection.EventNewGene, collection.EventNewMutation, collection.EventNewRecipe:
+		if n.Kitty != nil && record().Relation != kitty.Own {
+			return false
+		}
 	case NewsListing:
 		auction := record().Auction
 		return auction != nil && fmt.Sprint(auction.StartedAt) == n.standing

@@ -158,6 +158,6 @@ func qualifyLedger(reading *session.Reading, l *Ledger, b *ownBooks, periods []b
 		l.Notes.Add("the books do not cover %s of the wallets: %s", display.Plural(count, "transaction"), eventless)
 	}
 	last := b.periods[len(b.periods)-1]
-	l.Notes.AddOn(hint.OnAge, "the books are as of %s, at block %s",
+	l.Notes.AddOn(hint.OnAge, "the books are as of the sync %s, at block %s",
 		display.Age(last.To, reading.ChainNow), display.Count(last.Last))
 }

@@ -103,7 +103,7 @@ func (f *Facts) NoteExtent(notes *hint.Notes, e census.Extent) {
 	const consequence = "so its counts, jewels, numbers and families may be wrong"
 	switch last := e.LastSync.Value; {
 	case e.Complete() && f.ChainNow.Sub(last.Time) > 24*time.Hour:
-		notes.AddOn(hint.OnAge, "the census is as of %s, at block %d; a sync adds the kittens since",
+		notes.AddOn(hint.OnAge, "the census is as of the sync %s, at block %d; a sync adds the kittens since",
 			display.Age(last.Time, f.ChainNow), last.Block)
 	case e.Complete():
 	case e.CountedTo < e.HighestID:
