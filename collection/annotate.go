@@ -51,8 +51,20 @@ func (db *DB) Revise(ctx context.Context, id kitty.ID, decide func(kitty.Kitty) 
 		if err := edit.apply(&e.Kitty); err != nil {
 			return hint.Usage.Wrap(err)
 		}
+		if edit.Deals[kitty.Received].Value != nil {
+			e.noteSale()
+		}
 		return c.save(&e)
 	})
+}
+
+// noteSale takes the user's word that they sold a kitty, unless a sync found it in their wallets or they bought it back.
+func (e *entry) noteSale() {
+	paid, received := e.Deal(kitty.Paid), e.Deal(kitty.Received)
+	boughtBack := paid != nil && received.At != 0 && paid.At > received.At
+	if e.Relation == kitty.Own && !e.inWallet() && !boughtBack {
+		e.Relation = kitty.Gone
+	}
 }
 
 func (e Edit) apply(k *kitty.Kitty) error {

@@ -93,11 +93,16 @@ func (im *importer) merge(e *entry, c *claim) error {
 	for _, side := range []kitty.Side{kitty.Paid, kitty.Received} {
 		switch old, said := e.Deal(side), k.Deal(side); {
 		case said == nil:
+		case im.others:
+			warn("its prices were left out, since they are not yours")
 		case old == nil || old.Price == said.Price && old.At == 0:
 			e.SetDeal(side, said)
 		case old.Price != said.Price || said.At != 0 && said.At != old.At:
 			warn("you have already given it another price or date, which was kept; correct that in the ledger")
 		}
+	}
+	if k.Deal(kitty.Received) != nil && !im.others && !k.Status.Known { // An export says for itself whose a kitty is.
+		e.noteSale()
 	}
 	var err error
 	if e.Tags, err = annotation.AddTags(e.Tags, k.Tags); err != nil {

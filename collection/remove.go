@@ -44,7 +44,7 @@ func (v *View) Removable(id kitty.ID) (bool, error) {
 	return e.ID != 0 && e.removable(), err
 }
 
-func (e *entry) removable() bool { return !e.verified || e.Relation == kitty.Own && !e.synced }
+func (e *entry) removable() bool { return !e.verified || e.Relation != kitty.Other && !e.synced }
 
 func (c *conn) remove(id kitty.ID, force bool) error {
 	e, err := c.load(id)
@@ -59,8 +59,8 @@ func (c *conn) remove(id kitty.ID, force bool) error {
 	case !e.removable():
 		return hint.With(fmt.Errorf("kitty %s %w: the chain told of it, and not only a file", id, ErrFromChain),
 			"nothing was removed; it is not counted as yours")
-	case e.verified:
-		e.Relation, e.Edition = kitty.Other, nil
+	case e.verified && (e.Deals == nil || force):
+		e.Relation, e.Edition, e.Deals = kitty.Other, nil, nil
 		err = c.save(&e)
 	case written != "" && !force:
 		return fmt.Errorf("kitty %s has %s, which %w", id, written, ErrAnnotated)

@@ -58,6 +58,7 @@ const (
 	colIsSpecial
 	colIsShiny
 	colCurrency
+	colSoldAt
 
 	// These tell the files of explorers and NFT services from lists of kitties.
 	colFrom
@@ -65,8 +66,7 @@ const (
 	colTransaction
 	colToken
 
-	// These are read only in a file of sales.
-	colSoldAt
+	// This is read only in a file of sales.
 	colPriceEth
 
 	numColumns

@@ -4,7 +4,6 @@ package kittyfile
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"strings"
 
@@ -19,11 +18,13 @@ var dealColumns = [...]struct{ price, date column }{
 var (
 	inWei   = regexp.MustCompile(`(?i)(\b|_|\d)wei\b`)
 	inEther = regexp.MustCompile(`(?i)(\b|_|\d|paid|received)w?eth(er)?\b|Ξ`)
-	// otherUnit matches the sign of a currency, or a remark in a column's name, as in "column 2 (Paid (USD))".
-	otherUnit = regexp.MustCompile(`\p{Sc}|\(.*[(\[]`)
+	// remarked matches a column's name with the sign of a currency or a remark, as in "column 2 (Paid (USD))".
+	remarked = regexp.MustCompile(`\p{Sc}|\(.*[(\[]`)
+	// remarkedEther matches one whose remark says ether, and nothing else.
+	remarkedEther = regexp.MustCompile(`(?i)[(\[]\s*(in )?(w?eth(er)?|wei|Ξ)\s*[)\]]`)
 )
 
-// deals reads a row's prices. A kitty is of use without them, so one that is not in ether does not refuse the file.
+// deals reads a row's prices. A kitty is of use without them, so one that is not plainly in ether does not refuse the file.
 func (p *parser) deals(r *fileRow, k *kitty.Kitty) {
 	for side, cols := range dealColumns {
 		text, place := r.cells[cols.price], p.file.places[cols.price]
@@ -31,28 +32,46 @@ func (p *parser) deals(r *fileRow, k *kitty.Kitty) {
 			continue
 		}
 		// The unit is the cell's own, or else the row's, or else the column's.
-		unit := cmp.Or(strings.Trim(text, "0123456789.,eE+- "), r.cells[colCurrency], place)
+		ownUnit := strings.Trim(text, "0123456789.,eE+- ")
+		unit := cmp.Or(ownUnit, r.cells[colCurrency], place)
 		price, err := parseEther(text)
 		switch {
 		case strings.EqualFold(text, "gift"):
 			err = nil
+		case ownUnit == "" && remarked.MatchString(place) && !remarkedEther.MatchString(place):
+			p.warnOf(r, cols.price, notInEther)
+			continue
 		case inWei.MatchString(unit):
 			price, err = kitty.ParseAmount(text, "wei")
 		case err != nil || inEther.MatchString(text) || inEther.MatchString(unit):
-		case unit != place || otherUnit.MatchString(place):
-			p.warnOf(r, cols.price, "the price was left out, because it is not in ETH")
+		case unit != place:
+			p.warnOf(r, cols.price, notInEther)
 			continue
 		default:
-			p.warnOf(r, cols.price, "the price has no unit, and was taken to be in ETH")
+			p.warnOf(r, cols.price, "the price was left out, because it has no unit; if it is in ETH, add (ETH) to the column's name")
+			continue
 		}
 		if err != nil {
 			p.warnOf(r, cols.price, "the price was left out, because it is not plainly an amount of ETH such as 0.013")
 			continue
 		}
-		at := p.time(r, cols.date)
-		if at.Known && at.Value < firstBirth.Unix() {
-			r.fail(cols.date, fmt.Errorf("%.40q is before the game began", r.cells[cols.date]))
+		if kitty.Side(side) == kitty.Received && r.cells[cols.date] == "" {
+			cols.date = colSoldAt
 		}
-		k.SetDeal(kitty.Side(side), &kitty.Deal{Price: price, At: at.Value})
+		k.SetDeal(kitty.Side(side), &kitty.Deal{Price: price, At: p.dealTime(r, cols.date)})
 	}
+}
+
+const notInEther = "the price was left out, because it is not in ETH"
+
+// dealTime returns 0 for a date that cannot be a deal's, since a price is of use without it.
+func (p *parser) dealTime(r *fileRow, col column) int64 {
+	trial := *r // so that a failure is not the row's
+	trial.err = nil
+	at := p.time(&trial, col)
+	if trial.err != nil || at.Known && at.Value < firstBirth.Unix() {
+		p.warnOf(r, col, "the price's date was left out, because it is not a day since the game began, such as 2017-12-05")
+		return 0
+	}
+	return at.Value
 }

@@ -3,6 +3,7 @@
 package kittyfile
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -19,7 +20,13 @@ func TestAPriceIsReadOnlyInEther(t *testing.T) {
 		{"id,paid,currency\n7,0.2 WETH,USD\n", "0.2", ""},
 		{"id,paid\n7,Gift\n", "0", ""},
 		{`[{"id": 7, "paid_wei": "500000000000000000"}]`, "0.5", ""},
-		{"id,cost\n7,0.3\n", "0.3", "taken to be in ETH"},
+		{"id,cost\n7,120\n", "", "has no unit"},
+		{"id,cost,currency\n7,120,\n", "", "has no unit"},
+		{"id,Paid (USD),currency\n7,45,ETH\n", "", "not in ETH"},
+		{"id,Cost (USD at 450/ETH)\n7,45\n", "", "not in ETH"},
+		{"id,paid_eth,bought\n7,0.3,Dec 2017\n", "0.3", "date was left out"},
+		{"id,paid_eth,bought\n7,0.3,2016-01-01\n", "0.3", "date was left out"},
+		{"id,received_eth,sold_on\n7,0.5,2021-03-04\n", "0.5 2021-03-04", ""},
 		{"id,paid,currency\n7,120,USD\n", "", "not in ETH"},
 		{"id,Paid (USD)\n7,120\n", "", "not in ETH"},
 		{"id,paid €\n7,120\n", "", "not in ETH"},
@@ -28,7 +35,7 @@ func TestAPriceIsReadOnlyInEther(t *testing.T) {
 	} {
 		var got string
 		report, err := Each(t.Context(), "f", strings.NewReader(c.file), func(r *Row) error {
-			if deal := r.Deal(kitty.Paid); deal != nil {
+			if deal := cmp.Or(r.Deal(kitty.Paid), r.Deal(kitty.Received)); deal != nil {
 				if got = fmt.Sprint(deal.Price.Ether()); deal.At != 0 {
 					got += " " + time.Unix(deal.At, 0).UTC().Format(time.DateOnly)
 				}

@@ -30,9 +30,7 @@ const salesAdvice = "a file of sales needs the columns id, sold_at and price_eth
 
 // addSale gives out the sale in a row.
 func (p *parser) addSale(r *fileRow) error {
-	for _, col := range []column{colSoldAt, colPriceEth} {
-		r.cells[col] = strings.Trim(r.cells[col], `"`) // JSON's strings keep their quotes in a column that kitties lack
-	}
+	r.cells[colPriceEth] = strings.Trim(r.cells[colPriceEth], `"`) // JSON's strings keep their quotes in a column that kitties lack
 	sale := kitty.SaleRecord{Kitty: r.id(colID).Value}
 	if sale.Kitty == 0 {
 		r.fail(colID, hint.With(errors.New("the sale has no kitty id"), salesAdvice))

@@ -161,7 +161,7 @@ func TestAKittyThatLeavesByATransferHasUnknownProceeds(t *testing.T) {
 	l := p.books(ledger.Request{})
 	wantText(t, summarise(l), "buy 2 0.500; buy 5 0.500; transfer 2 0.000; approve 5 0.000; transfer 5 ?")
 	wantText(t, accounts(l), "#2 0.50 ?; #5 0.50 ?")
-	apptest.WantNote(t, l.Notes, "paid or received for 2 kitties")
+	apptest.WantNote(t, l.Notes, "paid or received for 10 kitties") // those two, and the 8 that A was dealt
 }
 
 func TestOnesOwnFeeComingBackLowersTheCost(t *testing.T) {

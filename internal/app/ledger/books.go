@@ -7,8 +7,10 @@ import (
 	"maps"
 	"slices"
 
+	"cattery/collection"
 	"cattery/internal/app/session"
 	"cattery/internal/books"
+	"cattery/internal/count"
 	"cattery/internal/display"
 	"cattery/internal/hint"
 	"cattery/kitty"
@@ -24,6 +26,8 @@ type ownBooks struct {
 	lines   []*line // the entries and the user's prices, oldest first
 	tenures map[kitty.ID]*tenure
 	unused  map[kitty.ID]hint.Notes // each price of the user's that has no line, and why
+
+	unbooked int // the kitties that are or were the user's, and have neither an entry nor a price
 }
 
 func readBooks(reading *session.Reading) (b ownBooks, err error) {
@@ -42,6 +46,18 @@ func readBooks(reading *session.Reading) (b ownBooks, err error) {
 		return b, err
 	}
 	b.link()
+	own := map[kitty.ID]bool{}
+	err = v.Each(collection.Own|collection.Gone, func(k *kitty.Kitty) error {
+		own[k.ID] = k.Relation == kitty.Own
+		b.unbooked += count.If(b.tenures[k.ID] == nil && k.Deals == nil)
+		return nil
+	})
+	if err != nil {
+		return b, err
+	}
+	for id, t := range b.tenures {
+		t.close(own[id])
+	}
 	b.unused = map[kitty.ID]hint.Notes{}
 	err = v.EachWithDeal(func(k *kitty.Kitty) error {
 		b.addDeals(k)

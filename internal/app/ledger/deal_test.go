@@ -65,7 +65,7 @@ func TestTheUsersOwnWord(t *testing.T) {
 
 	l = p.books(ledger.Request{Since: longAgo, Kitty: 2})
 	wantText(t, summarise(l), "buy 2 0.300")
-	apptest.WantNote(t, l.Notes, "0.25 ETH for #2 is not used, as the chain has that price")
+	apptest.WantNote(t, l.Notes, "0.25 ETH for #2 is not used, as the chain has that deal")
 }
 
 func TestAPriceOfAKittyThatNoSyncSaw(t *testing.T) {
@@ -77,6 +77,19 @@ func TestAPriceOfAKittyThatNoSyncSaw(t *testing.T) {
 	testkit.Must(follow.Sync(t.Context(), p.Session, follow.SyncRequest{Market: true}))
 	wantText(t, accounts(p.books(ledger.Request{})), "#2 0.30 0.70")
 	apptest.WantNote(t, p.books(ledger.Request{Kitty: 4}).Notes, "give its price")
+}
+
+func TestASheetOfPricesWithoutAWallet(t *testing.T) {
+	s, genes := apptest.OpenEmpty(t), testkit.FurKitty(1, 4, 4, 4, 4).Genes.Kai()
+	sheet := strings.ReplaceAll("id,kai,paid_eth,received_eth\n1,G,0.1,0.5\n2,G,0.2,\n3,G,,\n4,G,,\n", "G", genes)
+	for range 2 {
+		apptest.Import(t, s, sheet)
+		l := testkit.Must(apptest.Answer(t, s, ledger.Read, ledger.Request{}))
+		wantText(t, accounts(l), "#1 0.10 0.50; #2 0.20 0.00")
+		apptest.WantNote(t, l.Notes, "paid or received for 2 kitties")
+	}
+	testkit.Must(session.Do(t.Context(), s, hint.Input{hint.Kitty: "2", hint.Received: "1"}, ledger.ParseDeal, ledger.RecordDeal))
+	wantText(t, accounts(testkit.Must(apptest.Answer(t, s, ledger.Read, ledger.Request{}))), "#1 0.10 0.50; #2 0.20 1.00")
 }
 
 func TestAPriceThatCannotBeMeant(t *testing.T) {

@@ -116,6 +116,9 @@ func Read(ctx context.Context, reading *session.Reading, r Request) (l Ledger, e
 			l.Notes.Merge(b.unused[id])
 		}
 	}
+	if r.Kitty == 0 {
+		unpriced += b.unbooked
+	}
 	if unpriced > 0 {
 		l.Notes.Add("the totals lack what was paid or received for %s outside the books; give that with %s or %s",
 			display.Plural(unpriced, "kitty"), hint.Paid, hint.Received)

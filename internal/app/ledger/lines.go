@@ -55,6 +55,13 @@ func (b *ownBooks) tenureOf(id kitty.ID) *tenure {
 	return t
 }
 
+// close ends the tenure of a kitty that is no longer the user's, if the books do not show how it went.
+func (t *tenure) close(stillOwn bool) {
+	if t.held && !stillOwn {
+		t.held, t.unpriced[kitty.Received] = false, append(t.unpriced[kitty.Received], nil)
+	}
+}
+
 // link makes a line of each entry, and follows each kitty through them.
 func (b *ownBooks) link() {
 	b.tenures = map[kitty.ID]*tenure{}
@@ -130,16 +137,14 @@ func (b *ownBooks) addDeals(k *kitty.Kitty) {
 	t := b.tenures[k.ID]
 	if t == nil {
 		t = b.tenureOf(k.ID)
-	}
-	if t.held && k.Relation != kitty.Own {
-		t.unpriced[kitty.Received] = append(t.unpriced[kitty.Received], nil)
+		t.close(k.Relation == kitty.Own)
 	}
 	for side, deal := range k.Deals {
 		unpriced := t.unpriced[side]
 		if deal == nil {
 			continue
 		} else if len(unpriced) == 0 {
-			why := "the chain has that price"
+			why := "the chain has that deal"
 			if kitty.Side(side) == kitty.Received && t.held {
 				why = "the kitty is still yours"
 			}
