@@ -27,28 +27,24 @@ type verdict struct {
 	refused []Parent // listings that were to be taken, but saved nothing
 }
 
-// The shares of the budget with which the chases without the market begin, and at which they give up showing a saving.
-const firstShare, lastShare = 0.25, 4
+// firstShare is the share of the budget with which the chases without the market begin.
+const firstShare = 0.25
 
 // judge simulates an opening. If that takes listings, chases without them must bear the saving out, or else those are
-// the plan. A clear saving shows after a few chases, and a close call gets many.
+// the plan. A clear saving shows after a few chases, and a close call gets more.
 func (p *planner) judge(ctx context.Context, from opening) (v verdict, err error) {
 	v.trial = &trial{opening: from}
 	if err := p.extend(ctx, v.trial, 1); err != nil || !p.arrives(v.trial) || len(v.deals()) == 0 {
 		return v, err
 	}
-	alone := &trial{opening: p.open(from.pace, &policy.Market{})}
-	for share := firstShare; share <= lastShare; share *= 2 {
+	with, alone := p.outlook(v.trial), &trial{opening: p.open(from.pace, &policy.Market{})}
+	for share := firstShare; share <= 1; share *= 2 {
 		if err := p.extend(ctx, alone, share); err != nil || !p.arrives(alone) {
 			return v, err
 		}
-		if err := p.extend(ctx, v.trial, share); err != nil {
-			return v, err
-		}
-		with := p.outlook(v.trial)
 		v.without = new(p.outlook(alone))
 		saves, within := v.without.Cost().Over(with.Cost())
-		if saves > within || share >= 1 && (saves > 0 || with.SurerThan(v.without)) {
+		if saves > within || share > firstShare && (saves > 0 || with.SurerThan(v.without)) {
 			return v, nil
 		}
 	}
