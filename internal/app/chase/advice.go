@@ -30,8 +30,9 @@ type advice struct {
 	// What it rests on. review.go says what each sum is of.
 	Basis, Stock, Readiness uint64
 	Listings                []listing // that the moves take, or the figures speak of
-	Block, MarketBlock      uint64    // of the syncs
-	MarketTime              int64     // of that block of the market
+	Block                   uint64    // of the sync
+	Market                  marketMoment
+	MarketTime              int64 // of the market's block
 	// Gist sums up the moves as they were before the figures, which can overrule them.
 	Gist uint64
 }
@@ -39,12 +40,6 @@ type advice struct {
 type advisedPair struct {
 	Matron, Sire kitty.ID
 	Hope         string
-}
-
-// A listing is one auction of a kitty.
-type listing struct {
-	Kitty     kitty.ID
-	StartedAt int64
 }
 
 // figures are what the simulated chases say.
@@ -55,8 +50,9 @@ type figures struct {
 	WaysOut           hint.Notes // if the chase is stuck
 
 	// Savings are simulated only once the budget is short.
-	Savings      []saving
-	TriedSavings bool
+	Savings       []saving
+	TriedSavings  bool
+	SavingsMarket marketMoment
 }
 
 // parents returns the kitties of the moves.
@@ -67,10 +63,11 @@ func (a *advice) parents() (ids []kitty.ID) {
 	return ids
 }
 
+// takes reports whether a move buys or hires the kitty of a listing.
+func (a *advice) takes(l listing) bool { return slices.Contains(a.parents(), l.Kitty) }
+
 // pays reports whether any move buys or hires a kitty.
-func (a *advice) pays() bool {
-	return slices.ContainsFunc(a.Listings, func(l listing) bool { return slices.Contains(a.parents(), l.Kitty) })
-}
+func (a *advice) pays() bool { return slices.ContainsFunc(a.Listings, a.takes) }
 
 // decodeAdvice returns the zero advice for what cannot be read, which then has to be given again.
 func decodeAdvice(stored []byte) (a advice) {

@@ -66,7 +66,8 @@ func (f *facts) trySavings(ctx context.Context, reading *session.Reading, c *sav
 			return err
 		}
 	}
-	c.advice.Figures.Savings, c.advice.Figures.TriedSavings, c.unsaved = savings, true, true
+	figures := c.advice.Figures
+	figures.Savings, figures.TriedSavings, figures.SavingsMarket, c.unsaved = savings, true, f.marketNow(), true
 	return nil
 }
 

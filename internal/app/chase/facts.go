@@ -34,8 +34,6 @@ func (f *facts) everOwned(yield func(*kitty.Kitty) bool) {
 	}
 }
 
-func (f *facts) marketBlock() uint64 { return f.MarketSync.Value.Game.Block.Number }
-
 // chargedFee is the breeding fee as the last sync read it.
 func (f *facts) chargedFee() kitty.Optional[kitty.Wei] {
 	return kitty.Optional[kitty.Wei]{Value: f.LastSync.Value.Game.Fee, Known: f.LastSync.Known}

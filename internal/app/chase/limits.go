@@ -18,6 +18,8 @@ type Limits struct {
 	Advised bool            // the chase itself advised the action, which is otherwise the user's own choice
 	Moves   []kitty.Parents // the pairs that it advises now
 	Kitties session.Index   // those of the moves, and the matrons that carry its kittens
+
+	Weighed map[kitty.ID]kitty.Wei // the highest price at which each listing of the moves is still advised
 }
 
 // LimitsFor returns the limits of the running chase that a breeding would count for, or with a nil sire, a purchase. It
@@ -50,7 +52,12 @@ func (f *facts) limitsOf(c *savedChase) *Limits {
 	r := c.request
 	l := &Limits{
 		Name: c.Name, Target: r.Plan.Target.Target, MaxPrice: r.Plan.MaxPrice, Budget: r.Budget, Spent: c.spent,
-		Advised: true, Kitties: session.Index{},
+		Advised: true, Kitties: session.Index{}, Weighed: map[kitty.ID]kitty.Wei{},
+	}
+	for _, listed := range c.advice.Listings {
+		if c.advice.takes(listed) {
+			_, l.Weighed[listed.Kitty] = f.priceRange(listed)
+		}
 	}
 	for _, pair := range c.advice.Now {
 		if matron, sire := f.kitties[pair.Matron], f.kitties[pair.Sire]; matron != nil && sire != nil {

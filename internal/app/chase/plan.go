@@ -65,13 +65,14 @@ func (f *facts) adviceOf(reading *session.Reading, c *savedChase, moves advise.M
 	return a, cmp.Or(err, f.fetch(reading, a.Awaited))
 }
 
-// countOn notes the listings without which some advice no longer stands.
+// countOn notes the listings that some advice or its figures rest on.
 func (f *facts) countOn(reading *session.Reading, a *advice, deals []advise.Deal) error {
 	for _, d := range deals {
 		if err := f.fetch(reading, d.Kitty); err != nil {
 			return err
 		}
-		a.Listings = append(a.Listings, listing{d.Kitty, f.kitties[d.Kitty].Auction.StartedAt})
+		a.Listings = slices.DeleteFunc(a.Listings, func(l listing) bool { return l.Kitty == d.Kitty })
+		a.Listings = append(a.Listings, listing{d.Kitty, f.kitties[d.Kitty].Auction.StartedAt, d.Price})
 	}
 	return nil
 }

@@ -25,7 +25,7 @@ func (f *facts) review(ctx context.Context, reading *session.Reading, looking bo
 	// Moves that stand keep their kitties, so that one chase's news does not upset another.
 	for _, c := range f.books.chases {
 		reading.Afterwards(c.saveAdvice)
-		c.notePurchases(f)
+		f.noteListings(c)
 	}
 	for _, c := range f.books.chases {
 		if c.stands = c.advice.Basis == f.basis(c) && f.canFollow(c); c.stands {
@@ -73,14 +73,14 @@ func (b *chaseBooks) bookedFrom(c *savedChase) (ids []kitty.ID) {
 	return ids
 }
 
-// reconsider asks the planner for a chase's moves. If advice that stands is given again for the same kitties, it keeps
-// its figures.
+// reconsider asks the planner for a chase's moves. If advice that stands is given again for the same kitties and prices,
+// it keeps its figures.
 func (f *facts) reconsider(ctx context.Context, reading *session.Reading, c *savedChase) error {
 	fresh, err := f.nextMoves(ctx, reading, c)
 	if err != nil {
 		return err
 	}
-	fresh.Gist = sumOf(fresh.Reachable, fresh.Now, fresh.Awaited, fresh.Keep, fresh.Reasons)
+	fresh.Gist = sumOf(fresh.Reachable, fresh.Now, fresh.Awaited, fresh.Keep, fresh.Reasons, fresh.Listings)
 	if c.stands && fresh.Gist == c.advice.Gist && f.stock(c) == c.advice.Stock {
 		if fresh = c.advice; !fresh.Reachable {
 			fresh.Figures = nil // There may be other ways out by now.
@@ -97,34 +97,15 @@ func (f *facts) reconsider(ctx context.Context, reading *session.Reading, c *sav
 
 // adopt gives a chase its advice, notes what that rests on, and books its kitties.
 func (f *facts) adopt(c *savedChase, a advice) {
-	market := f.MarketSync.Value.Game.Block
-	a.Basis, a.Stock, a.MarketBlock, a.MarketTime = f.basis(c), f.stock(c), market.Number, market.Time.Unix()
+	a.Basis, a.Stock, a.Market, a.MarketTime = f.basis(c), f.stock(c), f.marketNow(), f.MarketSync.Value.Game.Block.Time.Unix()
 	c.advice, c.booked, c.outdated, c.unsaved = a, a.parents(), false, true
 	c.advice.Readiness = f.readiness(c)
 }
 
-// notePurchases finds the kitties that have been bought for a chase's moves. Those moves then stand until they are bred,
-// so that one purchase does not lead to the advice to make another. Their figures have to do without its price.
-func (c *savedChase) notePurchases(f *facts) {
-	a := &c.advice
-	a.Listings = slices.DeleteFunc(a.Listings, func(l listing) bool {
-		k := f.kitties[l.Kitty]
-		bought := k != nil && k.Relation == kitty.Own && slices.Contains(a.parents(), k.ID)
-		if bought {
-			a.Begun, a.Figures, c.unsaved, c.changed = true, nil, true, true
-		}
-		return bought
-	})
-}
-
 // canFollow reports whether the advice's listings are still to be had, and the kitties of its moves are there and free.
 func (f *facts) canFollow(c *savedChase) bool {
-	most, parents, booked := c.request.Plan.MaxPrice, c.advice.parents(), f.books.bookedFrom(c)
-	gone := func(l listing) bool {
-		k := f.kitties[l.Kitty]
-		return k == nil || k.Auction == nil || k.Auction.StartedAt != l.StartedAt ||
-			most.Known && k.Auction.PriceAt(f.ChainNow).Compare(most.Value) > 0
-	}
+	parents, booked := c.advice.parents(), f.books.bookedFrom(c)
+	lost := func(l listing) bool { return f.isLost(c, l) }
 	busy := func(id kitty.ID) bool {
 		k := f.kitties[id]
 		if k == nil || k.Wait() > 0 || slices.Contains(booked, id) {
@@ -133,14 +114,14 @@ func (f *facts) canFollow(c *savedChase) bool {
 		listed := slices.ContainsFunc(c.advice.Listings, func(l listing) bool { return l.Kitty == id })
 		return !listed && (k.Relation != kitty.Own || k.AtAuction() || !c.request.Plan.Only.Matches(k))
 	}
-	return !slices.ContainsFunc(c.advice.Listings, gone) && !slices.ContainsFunc(parents, busy)
+	return !slices.ContainsFunc(c.advice.Listings, lost) && !slices.ContainsFunc(parents, busy)
 }
 
 // isOutdated reports whether the user's kitties or the market have changed since the advice was given.
 func (f *facts) isOutdated(c *savedChase) bool {
 	a := &c.advice
 	heedsMarket := c.request.Plan.Market || !a.Reachable // the market may be its way out
-	return c.winner == 0 && !a.Begun && (a.Stock != f.stock(c) || heedsMarket && a.MarketBlock != f.marketBlock())
+	return c.winner == 0 && !a.Begun && (a.Stock != f.stock(c) || heedsMarket && f.marketHasMoved(a.Market))
 }
 
 // mayBeFreed reports whether a stuck chase has other kitties now, or a new listing with a gene that it can use.

@@ -85,7 +85,7 @@ func (d *draft) guardSpending(ctx context.Context) (err error) {
 }
 
 // guardPrice compares a bid with the listing on record, which is what lists, plans and boards have shown, and with the
-// highest price of its chase, which may be nil.
+// prices that its chase allows and has weighed. The chase may be nil.
 func (d *draft) guardPrice(b *bid, limits *chase.Limits) {
 	k := b.listed
 	switch told := d.stored[k.ID]; {
@@ -102,7 +102,14 @@ func (d *draft) guardPrice(b *bid, limits *chase.Limits) {
 		d.guard(blockedOverPrice, k.ID, "the price of %s is %s, but rises so fast that the call would pay %s, and a hire "+
 			"returns no change: choose the %s yourself", k.ID, display.Price(now), display.Price(b.most), hint.Margin)
 	}
-	if limits == nil || !limits.MaxPrice.Known || b.most.Compare(limits.MaxPrice.Value) <= 0 {
+	if limits == nil {
+		return
+	}
+	if !limits.MaxPrice.Known || b.most.Compare(limits.MaxPrice.Value) <= 0 {
+		if most, advised := limits.Weighed[k.ID]; advised && now.Compare(most) > 0 {
+			d.guard(blockedOverPrice, k.ID, "the price of %s has risen to %s, and the chase %q advised it only up to %s; %s",
+				k.ID, display.Price(now), limits.Name, display.Price(most), syncAgain)
+		}
 		return
 	}
 	var why hint.Text

@@ -14,6 +14,7 @@ import (
 	"cattery/internal/app/advise"
 	"cattery/internal/app/apptest"
 	"cattery/internal/app/chase"
+	"cattery/internal/app/follow"
 	"cattery/internal/app/prepare"
 	"cattery/internal/app/session"
 	"cattery/internal/app/unsigned"
@@ -96,6 +97,21 @@ func TestARelistingDoesNotPassForTheAdvisedPrice(t *testing.T) {
 		p.wantGuarded(line, "over-price", "over the highest price of the chase")
 		p.wantGuarded(line, "over-budget", "over its budget of 0.2 ETH")
 	}
+}
+
+func TestAPriceThatHasRisenSinceTheChaseWeighedItGetsNoCall(t *testing.T) {
+	t.Parallel()
+	config := furGame(0, 14)
+	config.Kitties[1].Owner = walletC
+	p := newPlayer(t, config, walletA)
+	p.check(p.chain.List(2, listing(kitty.Sale, "0.1", "2", 86400)))
+	testkit.Must(follow.Sync(t.Context(), p.Session, follow.SyncRequest{Market: true}))
+	p.chase(hint.Input{hint.Target: "ragamuffin", hint.Market: "1", hint.Budget: "3"})
+	if m := p.moves(false)[0]; len(m.Calls) != 1 {
+		t.Fatalf("got %+v", m)
+	}
+	p.check(p.chain.Mine(100))
+	p.wantGuarded("buy 2", "over-price", "advised it only up to")
 }
 
 func TestASireThatWasYoursIsNotHiredUnawares(t *testing.T) {
