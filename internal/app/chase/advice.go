@@ -21,6 +21,7 @@ type advice struct {
 	Reasons     hint.Notes // why it is out of reach
 	Now         []advisedPair
 	Begun       bool // a kitty has been bought for Now
+	Doubtful    bool // the figures may yet show that Now leads nowhere
 	WaitSeconds float64
 	WaitingFor  string
 	Awaited     kitty.ID // the kitty whose birth or rest that is
@@ -68,6 +69,9 @@ func (a *advice) takes(l listing) bool { return slices.Contains(a.parents(), l.K
 
 // pays reports whether any move buys or hires a kitty.
 func (a *advice) pays() bool { return slices.ContainsFunc(a.Listings, a.takes) }
+
+// unproven reports whether the figures, which are not worked out, may yet overrule the moves.
+func (a *advice) unproven() bool { return a.Figures == nil && !a.Begun && (a.Doubtful || a.pays()) }
 
 // decodeAdvice returns the zero advice for what cannot be read, which then has to be given again.
 func decodeAdvice(stored []byte) (a advice) {

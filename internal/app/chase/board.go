@@ -142,7 +142,7 @@ func describeAdvice(chase *Chase, c *savedChase, f *facts) {
 	var moves []string
 	for _, pair := range advice.Now {
 		move := describeMove(pair, f)
-		move.Unproven = len(move.Deals) > 0 && advice.Figures == nil && !advice.Begun
+		move.Unproven = advice.unproven()
 		chase.Now, moves = append(chase.Now, move), append(moves, move.String())
 		for _, d := range move.Deals {
 			if d.Deal == breeding.Buy && c.wouldEndWith(f.kitties[d.Kitty]) {

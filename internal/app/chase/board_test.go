@@ -274,3 +274,32 @@ func TestAChaseForAnyJewelSaysNothingAtLength(t *testing.T) {
 		}
 	}
 }
+
+func TestAMoveWaitsForItsFiguresOnlyIfTheTargetMayBeOutOfReach(t *testing.T) {
+	t.Parallel()
+	// The first two can give one copy of fur 16, but their kittens can breed neither with them nor with each other.
+	for _, tt := range []struct {
+		kitties  kitty.ID
+		in       hint.Input
+		unproven bool
+		state    chase.State
+	}{
+		{2, hint.Input{hint.Target: "pure:FU16"}, true, chase.Stuck},
+		{2, hint.Input{hint.Target: "FU16"}, false, chase.Active},
+		{6, hint.Input{hint.Target: "pure:FU16"}, false, chase.Active},
+		{6, hint.Input{hint.Target: "pure:FU16", hint.MaxGen: "3"}, true, chase.Stuck},
+	} {
+		kitties := []kitty.Kitty{testkit.FurKitty(1, 0, 0, 4, 4), testkit.FurKitty(2, 1, 1, 4, 4)}
+		for id := range tt.kitties - 2 {
+			kitties = append(kitties, testkit.FurKitty(id+3, 4, 4, 4, 4))
+		}
+		a := apptest.OpenSynced(t, kitties...)
+		start(t, a, "fluff", tt.in)
+		if board, _ := drawn(t, a, chase.Draw); len(board[0].Now) == 0 || board[0].Now[0].Unproven != tt.unproven {
+			t.Errorf("%+v: at first it says %s", tt, board[0].Headline)
+		}
+		if c := chaseNamed(t, a, "fluff"); c.State != tt.state {
+			t.Errorf("%+v: with its figures it says %s", tt, c.Headline)
+		}
+	}
+}

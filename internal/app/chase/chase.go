@@ -100,7 +100,7 @@ type Move struct {
 
 	MatronKitty *kitty.Kitty `json:"-"`
 	SireKitty   *kitty.Kitty `json:"-"`
-	// Unproven is set while the figures, which may yet reject its purchase or hire, are not worked out. It gets no call.
+	// Unproven is set while the figures, which may yet reject it or its price, are not worked out. It gets no call.
 	Unproven bool `json:"-"`
 
 	buyer kitty.Address // the wallet for its purchases; zero if there is none
@@ -113,7 +113,7 @@ func (m Move) String() string {
 	}
 	words += fmt.Sprintf("breed matron %s with sire %s", m.Matron, m.Sire)
 	if m.Unproven {
-		words += ", if the figures bear the price out"
+		words += ", if the figures bear it out"
 	}
 	return words
 }

@@ -5,10 +5,12 @@ package chase
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"cattery/internal/app/advise"
 	"cattery/internal/app/session"
+	"cattery/internal/count"
 	"cattery/internal/hint"
 	"cattery/kitty"
 )
@@ -54,6 +56,7 @@ func (f *facts) adviceOf(reading *session.Reading, c *savedChase, moves advise.M
 	var deals []advise.Deal
 	for _, m := range moves.Now {
 		a.Now, deals = append(a.Now, advisedPair{m.MatronID, m.SireID, m.Hope}), append(deals, m.Deals...)
+		a.Doubtful = a.Doubtful || f.mayLeadNowhere(c, m)
 	}
 	// A kitty with nothing of the target is as good as any other, unless it is about to breed.
 	useful, next := withIngredients(c.request.Plan.Target.Genes()), cmp.Or(moves.Next, &advise.Next{})
@@ -63,6 +66,17 @@ func (f *facts) adviceOf(reading *session.Reading, c *savedChase, moves advise.M
 	})
 	err := f.countOn(reading, &a, deals)
 	return a, cmp.Or(err, f.fetch(reading, a.Awaited))
+}
+
+// mayLeadNowhere reports whether simulated chases may show that the target is out of reach, in spite of a move. That takes
+// a pair that will hardly give the target itself, and either a limit on the generation or few mates for its kitten.
+func (f *facts) mayLeadNowhere(c *savedChase, m advise.Move) bool {
+	const fairChance, enoughMates = 0.01, 4
+	kitten, mates := kitty.Kitty{ID: math.MaxUint32, Parents: kitty.Known(kitty.Parents{Matron: m.MatronID, Sire: m.SireID})}, 0
+	for i := 0; i < len(f.AtHome) && mates < enoughMates; i++ {
+		mates += count.If(c.request.Plan.Only.Matches(&f.AtHome[i]) && kitty.CanBreed(&kitten, &f.AtHome[i]))
+	}
+	return m.Chance < fairChance && (c.request.Plan.MaxGen.Known || mates < enoughMates)
 }
 
 // countOn notes the listings that some advice or its figures rest on.

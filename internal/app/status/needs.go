@@ -107,7 +107,7 @@ func chaseNeed(c chase.Chase) Line {
 	case len(c.Now) == 0:
 		return Line{}
 	case c.Now[0].Unproven:
-		line.Message = fmt.Sprintf("The chase %q has a deal to weigh before its next move", c.Name)
+		line.Message = fmt.Sprintf("The chase %q has a move to weigh", c.Name)
 	default:
 		move := c.Now[0]
 		line.ID, line.Kitty, line.Message = &move.Matron, move.MatronKitty, fmt.Sprintf("For the chase %q, %s", c.Name, move)
