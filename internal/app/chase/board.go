@@ -24,7 +24,8 @@ import (
 type effort int
 
 const (
-	following effort = iota // advice that can no longer be followed is replaced
+	glancing  effort = iota // nothing is planned
+	following               // advice that can no longer be followed is replaced
 	looking                 // outdated advice is reconsidered
 	figuring                // chases are simulated for the figures that they lack
 )
@@ -47,14 +48,15 @@ func Figure(ctx context.Context, reading *session.Reading, name string) (Board, 
 	return draw(ctx, reading, name, figuring)
 }
 
-// Glance is [Draw] for all chases, from the file alone: it asks no node, and stores nothing.
+// Glance gives the stored advice, and plans and stores nothing. A chase whose advice can no longer be followed is
+// [Chase.Outdated], and has no moves.
 func Glance(ctx context.Context, reading *session.Reading) (Board, error) {
-	return Draw(ctx, reading.FileOnly(), "")
+	return draw(ctx, reading.FileOnly(), "", glancing)
 }
 
-// Needs returns the names of the chases that keep each kitty, as a [Glance] has them.
+// Needs returns the names of the chases that keep each kitty, as [Draw] has them. It asks no node, and stores nothing.
 func Needs(ctx context.Context, reading *session.Reading) (map[kitty.ID][]string, error) {
-	board, err := Glance(ctx, reading)
+	board, err := Draw(ctx, reading.FileOnly(), "")
 	names := map[kitty.ID][]string{}
 	for _, c := range board.Chases {
 		for _, id := range c.Keep {
@@ -77,7 +79,7 @@ func draw(ctx context.Context, reading *session.Reading, name string, e effort) 
 		}
 		shown = []*savedChase{f.books.find(func(c *savedChase) bool { return c.ID == only.ID })}
 	}
-	if err := f.review(ctx, reading, e >= looking); err != nil {
+	if err := f.review(ctx, reading, e); err != nil {
 		return Board{}, err
 	}
 	for _, c := range shown {
@@ -115,6 +117,8 @@ func describe(reading *session.Reading, c *savedChase, f *facts) Chase {
 	case c.winner != 0:
 		chase.State, chase.ReachedBy, chase.ExpectedBirths = Reached, &c.winner, kitty.Known(0.0)
 		chase.Headline = hint.Textf("reached: %s meets the target", c.winner)
+	case !c.stands:
+		chase.State, chase.Outdated = Active, true
 	case !c.advice.Reachable:
 		chase.State, chase.Reasons = Stuck, slices.Concat(c.advice.Reasons, found.WaysOut)
 		chase.Headline = hint.Textf("stuck: %s", chase.Reasons[0])

@@ -66,7 +66,7 @@ type Chase struct {
 	Limits   *Limits         `json:"-"` // that its moves must keep to; nil unless it is active
 
 	Changed      bool `json:"-"` // the advice is new since the board was last drawn up
-	Outdated     bool `json:"-"` // the advice can be followed, but has yet to consider the newest kitties or listings
+	Outdated     bool `json:"-"` // the advice has yet to consider the newest kitties or listings
 	LacksFigures bool `json:"-"` // [Figure] would add to it
 }
 

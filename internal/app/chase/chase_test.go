@@ -241,12 +241,12 @@ func TestBetterParentsThatArriveDuringThePlanWaitForTheNextBoard(t *testing.T) {
 	}
 }
 
-func TestAGlanceGivesTheMoveAndLeavesNothingBehind(t *testing.T) {
+func TestAGlancePlansNothingAndLeavesNothingBehind(t *testing.T) {
 	a := apptest.OpenSynced(t, ragdollCarriers()...)
 	testkit.Must(session.Do(t.Context(), a, hint.Input{hint.Name: "fluff", hint.Target: "ragdoll"}, chase.Parse, chase.Save))
 	ctx := testkit.OnStep(t.Context(), func(progress.Step) { t.Error("it simulated") })
 	c := apptest.Look(t, a, func(r *session.Reading) (chase.Board, error) { return chase.Glance(ctx, r) }).Chases[0]
-	if len(c.Now) != 1 || c.ExpectedBirths.Known || storedChases(t, a)[0].Advice != nil {
+	if len(c.Now) != 0 || !c.Outdated || storedChases(t, a)[0].Advice != nil {
 		t.Errorf("it is %+v", c)
 	}
 }

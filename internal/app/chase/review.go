@@ -20,8 +20,8 @@ import (
 	"cattery/kitty"
 )
 
-// review gives every chase advice that can be followed, and if somebody is looking, advice that is not outdated.
-func (f *facts) review(ctx context.Context, reading *session.Reading, looking bool) error {
+// review finds whose advice stands. With more effort it replaces the rest, and then also what is outdated.
+func (f *facts) review(ctx context.Context, reading *session.Reading, e effort) error {
 	// Moves that stand keep their kitties, so that one chase's news does not upset another.
 	for _, c := range f.books.chases {
 		reading.Afterwards(c.saveAdvice)
@@ -36,9 +36,11 @@ func (f *facts) review(ctx context.Context, reading *session.Reading, looking bo
 		if len(c.advice.Now) == 0 && c.winner == 0 {
 			c.stands = c.stands && c.advice.Readiness == f.readiness(c)
 		}
-		c.outdated = f.isOutdated(c)
+		if c.outdated = f.isOutdated(c); e == glancing {
+			continue
+		}
 		var err error
-		due := !c.stands || c.outdated && looking
+		due := !c.stands || c.outdated && e >= looking
 		if !due && c.outdated && !c.advice.Reachable {
 			due, err = f.mayBeFreed(reading, c)
 		}
@@ -98,7 +100,7 @@ func (f *facts) reconsider(ctx context.Context, reading *session.Reading, c *sav
 // adopt gives a chase its advice, notes what that rests on, and books its kitties.
 func (f *facts) adopt(c *savedChase, a advice) {
 	a.Basis, a.Stock, a.Market, a.MarketTime = f.basis(c), f.stock(c), f.marketNow(), f.MarketSync.Value.Game.Block.Time.Unix()
-	c.advice, c.booked, c.outdated, c.unsaved = a, a.parents(), false, true
+	c.advice, c.booked, c.stands, c.outdated, c.unsaved = a, a.parents(), true, false, true
 	c.advice.Readiness = f.readiness(c)
 }
 

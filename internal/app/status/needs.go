@@ -102,6 +102,8 @@ func chaseNeed(c chase.Chase) Line {
 	switch {
 	case c.State == chase.Reached:
 		line.ID, line.Message = c.ReachedBy, fmt.Sprintf("The chase %q is reached: %s meets its target", c.Name, c.ReachedBy)
+	case c.Outdated:
+		line.Message = fmt.Sprintf("The chase %q may have a new move", c.Name)
 	case c.State == chase.Stuck:
 		line.Message = fmt.Sprintf("The chase %q is stuck", c.Name)
 	case len(c.Now) == 0:
@@ -113,6 +115,9 @@ func chaseNeed(c chase.Chase) Line {
 		line.ID, line.Kitty, line.Message = &move.Matron, move.MatronKitty, fmt.Sprintf("For the chase %q, %s", c.Name, move)
 		if len(c.Now) > 1 {
 			line.Message += ", and " + display.Plural(len(c.Now)-1, "more pair")
+		}
+		if i := slices.IndexFunc(c.Now, func(m chase.Move) bool { return m.Warning != nil }); i >= 0 {
+			line.Message += ". Warning: " + *c.Now[i].Warning
 		}
 	}
 	return line

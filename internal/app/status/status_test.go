@@ -139,8 +139,10 @@ func TestABirthThatFellDueSinceTheSyncAsksForAnother(t *testing.T) {
 
 func TestAChasesMoveReplacesItsGoal(t *testing.T) {
 	s := apptest.OpenSynced(t, plain(1, 2), plain(2, 3))
-	testkit.Must(session.Do(t.Context(), s, read(t, s).Goals[0].Chase.Input, chase.Parse, chase.Save))
-	wantWords(t, read(t, s), "breed matron #1 with sire #2", "Nothing that you do not chase already")
+	settings := read(t, s).Goals[0].Chase.Input
+	settings[hint.Budget] = "0.001"
+	testkit.Must(session.Do(t.Context(), s, settings, chase.Parse, chase.Save))
+	wantWords(t, read(t, s), "may have a new move", "Nothing that you do not chase already")
 	chases := apptest.Look(t, s, func(r *session.Reading) (int, error) {
 		stored, err := r.Collection.Chases()
 		return len(stored[0].Advice), err
@@ -148,6 +150,8 @@ func TestAChasesMoveReplacesItsGoal(t *testing.T) {
 	if chases > 0 {
 		t.Error("the status stored advice")
 	}
+	testkit.Must(apptest.Answer(t, s, chase.Draw, ""))
+	wantWords(t, read(t, s), "breed matron #1 with sire #2", "over its budget of 0.001 ETH")
 }
 
 func TestManyNeedsStillFitOneScreen(t *testing.T) {
