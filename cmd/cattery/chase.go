@@ -204,7 +204,7 @@ func (c *console) drawMoves(goal chase.Chase) {
 
 func (c *console) drawFigures(goal chase.Chase) {
 	if goal.Left != nil {
-		c.section("Left", fmt.Sprintf("on average %s, at the %s pace", goal.Left, goal.Pace))
+		c.section("Left", fmt.Sprintf("on average %s, at the %s pace", goal.Left, goal.Pace)+when(goal.Left.Cost.Known, ", "+goal.Gas))
 	}
 	if goal.State == chase.Active && len(goal.Keep) > 0 {
 		c.section("Keep", strings.Join(mapped(goal.Keep, kitty.ID.String), " "))

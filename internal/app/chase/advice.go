@@ -47,6 +47,7 @@ type advisedPair struct {
 type figures struct {
 	Outlook           advise.Outlook
 	Costs             []float64 // of each simulated chase, in ETH; empty if the fee is unknown
+	WithGas           bool      // the costs include gas
 	Caveats, Shopping hint.Notes
 	WaysOut           hint.Notes // if the chase is stuck
 
@@ -54,6 +55,14 @@ type figures struct {
 	Savings       []saving
 	TriedSavings  bool
 	SavingsMarket marketMoment
+}
+
+// gasWords follow a cost, and say whether it includes gas.
+func (f *figures) gasWords() string {
+	if f.WithGas {
+		return "with gas"
+	}
+	return "before gas"
 }
 
 // parents returns the kitties of the moves.

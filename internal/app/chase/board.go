@@ -142,6 +142,7 @@ func describeAdvice(chase *Chase, c *savedChase, f *facts) {
 		left.Seconds = max(left.Seconds-waited, 0)
 		chase.Left, chase.Margin, chase.ExpectedCost = &left, &left.Margin, left.Cost
 		chase.ExpectedBirths, chase.ExpectedSeconds = kitty.Known(left.Births), kitty.Known(left.Seconds)
+		chase.Gas = found.gasWords()
 	}
 	var moves []string
 	for _, pair := range advice.Now {

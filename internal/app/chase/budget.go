@@ -79,7 +79,8 @@ func (c *savedChase) helpForBudget() (help hint.Notes) {
 	figures := c.advice.Figures
 	for _, s := range figures.Savings {
 		if chance := c.chanceWithin(s.Costs); chance >= c.chanceWithin(figures.Costs)+worthAWord {
-			help.Add("%s, the budget is %s; %s", s.Words, enoughIn(chance), changed("change to that", s.Field, s.Value))
+			help.Add("%s, the budget is %s; %s", s.Words, enoughIn(chance, figures.gasWords()),
+				changed("change to that", s.Field, s.Value))
 		}
 	}
 	costs := slices.Sorted(slices.Values(figures.Costs))
@@ -93,7 +94,8 @@ func (c *savedChase) helpForBudget() (help hint.Notes) {
 	decimals := max(0, 1-int(math.Floor(math.Log10(enough))))
 	scale := math.Pow10(decimals)
 	budget := fmt.Sprintf("%.*f", decimals, math.Ceil(enough*scale-1e-6)/scale)
-	help.Add("a budget of %s ETH would be enough nine times in ten; %s", budget, changed("raise it", hint.Budget, budget))
+	help.Add("a budget of %s ETH would be enough nine times in ten, %s; %s", budget, figures.gasWords(),
+		changed("raise it", hint.Budget, budget))
 	return help
 }
 
@@ -131,8 +133,10 @@ func weighBudget(chase *Chase, c *savedChase, fee kitty.Optional[kitty.Wei]) {
 }
 
 // BudgetOutlook words BudgetChance, or is "" if that is unknown.
-func (c Chase) BudgetOutlook() string { return display.IfKnown(c.BudgetChance, enoughIn) }
+func (c Chase) BudgetOutlook() string {
+	return display.IfKnown(c.BudgetChance, func(chance float64) string { return enoughIn(chance, c.Gas) })
+}
 
-func enoughIn(chance float64) string {
-	return fmt.Sprintf("enough in %d%% of simulated chases", int(100*chance))
+func enoughIn(chance float64, gas string) string {
+	return fmt.Sprintf("enough in %d%% of simulated chases, %s", int(100*chance), gas)
 }

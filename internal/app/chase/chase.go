@@ -62,6 +62,7 @@ type Chase struct {
 
 	Headline hint.Text       `json:"-"` // the state and the next move, in a sentence
 	Left     *advise.Outlook `json:"-"` // the expected figures, to be worded as a plan's are; nil unless it is active and has them
+	Gas      string          `json:"-"` // "before gas" or "with gas", as the expected cost and the budget's chance are
 	Settings hint.Input      `json:"-"` // as typed
 	Limits   *Limits         `json:"-"` // that its moves must keep to; nil unless it is active
 

@@ -133,6 +133,10 @@ func TestABudgetGivesAChanceAndAWarning(t *testing.T) {
 		t.Errorf("the chance is %v, want about a half, and no warning: %+v", chance, c.Now)
 	}
 	apptest.WantNote(t, c.Notes, "#1 met the target before this chase began")
+	withGas := saveChase(t, a, "fluff", hint.Input{hint.Target: "ragdoll", hint.GasPrice: "10"})
+	if !strings.HasSuffix(c.BudgetOutlook(), "before gas") || withGas.BudgetOutlook() != "enough in 0% of simulated chases, with gas" {
+		t.Errorf("it says %q, and with a gas price %q", c.BudgetOutlook(), withGas.BudgetOutlook())
+	}
 	c = saveChase(t, a, "fluff", hint.Input{hint.Target: "ragdoll", hint.Budget: "0.0079"})
 	if c.BudgetChance != kitty.Known(0.0) || c.Now[0].Warning == nil {
 		t.Errorf("the chance is %+v, want 0, and a warning: %+v", c.BudgetChance, c.Now)

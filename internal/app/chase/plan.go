@@ -165,7 +165,7 @@ func (f *facts) keepWithFigures(c *savedChase, planned, parents []kitty.ID) (kee
 }
 
 func figuresOf(p advise.Plan) *figures {
-	found := &figures{Outlook: p.Outlook, Costs: p.CostSamples}
+	found := &figures{Outlook: p.Outlook, Costs: p.CostSamples, WithGas: p.WithGas}
 	if p.Reason != nil {
 		found.Caveats.Add("%s", *p.Reason)
 	}
