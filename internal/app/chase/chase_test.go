@@ -254,3 +254,21 @@ func TestAGlancePlansNothingAndLeavesNothingBehind(t *testing.T) {
 		t.Errorf("it is %+v", c)
 	}
 }
+
+func TestAnImportedKittyWithNoBirthTimeIsNewOnlyIfItsParentsWereAdvised(t *testing.T) {
+	a := apptest.OpenEmpty(t)
+	add := func(id, matron, sire kitty.ID, fur ...uint8) {
+		apptest.Import(t, a, fmt.Sprintf("id,matron,sire,genes\n%d,%d,%d,%s\n", id, matron, sire, testkit.FurKitty(id, fur...).Genes))
+	}
+	add(1, 0, 0, 4, 15, 4, 4)
+	add(2, 0, 0, 4, 15, 4, 4)
+	move := saveChase(t, a, "fluff", hint.Input{hint.Target: "ragdoll"}).Now[0]
+	add(7, 5, 6, 15, 4, 4, 4)
+	if c := chaseNamed(t, a, "fluff"); c.State != chase.Active || len(c.Kittens) > 0 {
+		t.Errorf("after a second import it says %s, of %+v", c.Headline, c.Kittens)
+	}
+	add(8, move.Sire, move.Matron, 15, 4, 4, 4)
+	if c := chaseNamed(t, a, "fluff"); c.State != chase.Reached || *c.ReachedBy != 8 || len(c.Kittens) != 1 {
+		t.Errorf("with its own kitten it says %s, of %+v", c.Headline, c.Kittens)
+	}
+}

@@ -108,8 +108,9 @@ type savedChase struct {
 	request Request
 	broken  error // why its settings can no longer be read, as after a change to the catalog
 
-	winner    kitty.ID // the kitty that reached it
-	had       kitty.ID // one that meets the target, but that the user had before
+	advised   []kitty.Parents // every pair that it has advised
+	winner    kitty.ID        // the kitty that reached it
+	had       kitty.ID        // one that meets the target, but that the user had before
 	births    int
 	spent     kitty.Wei
 	earned    kitty.Wei // in fees, by calling its births

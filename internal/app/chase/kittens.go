@@ -101,9 +101,18 @@ func verdicts(reading *session.Reading, c *savedChase, f *facts) []Verdict {
 }
 
 // isOlderThan reports whether a kitty was born since the chase began. For a
-// chase that is older than every sync, only the time of birth can tell.
+// chase that is older than every sync, only the time of birth can tell, or else parents that it advised.
 func (c *savedChase) isOlderThan(k *kitty.Kitty) bool {
-	return k.ID > c.HighestID && (c.StartBlock > 0 || !k.BirthTime.Known || k.BirthTime.Value >= c.Saved.Unix())
+	switch p := k.Parents.Value; {
+	case k.ID <= c.HighestID:
+		return false
+	case c.StartBlock > 0:
+		return true
+	case k.BirthTime.Known:
+		return k.BirthTime.Value >= c.Saved.Unix()
+	default:
+		return slices.Contains(c.advised, p) || slices.Contains(c.advised, kitty.Parents{Matron: p.Sire, Sire: p.Matron})
+	}
 }
 
 func judge(reading *session.Reading, k *kitty.Kitty, terms []genetics.Target) Verdict {

@@ -38,6 +38,11 @@ func readBooks(reading *session.Reading) (b chaseBooks, err error) {
 	if b.advised, err = v.AdvisedPairs(); err != nil {
 		return b, err
 	}
+	for _, p := range b.advised {
+		if c := b.find(func(c *savedChase) bool { return c.ID == p.Chase }); c != nil {
+			c.advised = append(c.advised, p.Parents)
+		}
+	}
 	if b.entries, err = v.Entries(); err != nil {
 		return b, err
 	}
