@@ -189,7 +189,10 @@ func (c *console) drawMoves(goal chase.Chase) {
 			c.section("Likely", move.String())
 			continue
 		}
-		c.section("Now", move.String(), "hope for "+move.Hope)
+		c.section("Now", move.String())
+		if !move.BuyOnly {
+			c.section("", "hope for "+move.Hope)
+		}
 		if move.Warning != nil && len(move.Blockers) == 0 {
 			c.section("Warning", *move.Warning)
 		}
@@ -203,7 +206,9 @@ func (c *console) drawMoves(goal chase.Chase) {
 }
 
 func (c *console) drawFigures(goal chase.Chase) {
-	if goal.Left != nil {
+	if goal.Left != nil && goal.OnlyBuys {
+		c.section("Left", goal.Left.CostText()+", "+goal.Gas)
+	} else if goal.Left != nil {
 		c.section("Left", fmt.Sprintf("on average %s, at the %s pace", goal.Left, goal.Pace)+when(goal.Left.Cost.Known, ", "+goal.Gas))
 	}
 	if goal.State == chase.Active && len(goal.Keep) > 0 {

@@ -148,12 +148,12 @@ func describeAdvice(chase *Chase, c *savedChase, f *facts) {
 	for _, pair := range advice.Now {
 		move := describeMove(pair, f)
 		move.Unproven = advice.unproven()
-		chase.Now, moves = append(chase.Now, move), append(moves, move.String())
-		for _, d := range move.Deals {
-			if d.Deal == breeding.Buy && c.wouldEndWith(f.kitties[d.Kitty]) {
-				chase.Notes.Add("%s meets the target itself, so the chase ends once you have bought it", d.Kitty)
-			}
+		if k := f.winningBuy(c, pair); k != nil {
+			chase.OnlyBuys, move.BuyOnly, move.Hope, move.NeedsApproval = true, true, "", false
+			move.Deals = slices.DeleteFunc(move.Deals, func(d advise.Deal) bool { return d.Kitty != k.ID })
+			chase.Notes.Add("%s meets the target itself, so the chase ends once you have bought it", k.ID)
 		}
+		chase.Now, moves = append(chase.Now, move), append(moves, move.String())
 	}
 	switch chase.Headline = hint.Textf("%s", strings.Join(moves, "; ")); {
 	case len(moves) == 0:

@@ -117,7 +117,9 @@ func weighBudget(chase *Chase, c *savedChase, fee kitty.Optional[kitty.Wei]) {
 	total := chase.Spent
 	for i := range chase.Now {
 		m := &chase.Now[i]
-		total = total.Add(fee.Value)
+		if !m.BuyOnly {
+			total = total.Add(fee.Value)
+		}
 		for _, d := range m.Deals {
 			total = total.Add(d.Price)
 		}

@@ -5,6 +5,7 @@ package chase
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"cattery/internal/app/advise"
@@ -66,6 +67,7 @@ type Chase struct {
 	Settings hint.Input      `json:"-"` // as typed
 	Limits   *Limits         `json:"-"` // that its moves must keep to; nil unless it is active
 
+	OnlyBuys     bool `json:"-"` // one purchase is all that is left
 	Changed      bool `json:"-"` // the advice is new since the board was last drawn up
 	Outdated     bool `json:"-"` // the advice has yet to consider the newest kitties or listings
 	LacksFigures bool `json:"-"` // [Figure] would add to it
@@ -85,11 +87,12 @@ func (c Chase) HasMovesOf(other Chase) bool {
 	return c.State == other.State && slices.EqualFunc(c.Now, other.Now, same)
 }
 
-// A Move is a pair to breed now.
+// A Move is a pair to breed now, or the purchase of one of the two if that ends the chase.
 type Move struct {
 	Matron        kitty.ID      `json:"matron"`
 	Sire          kitty.ID      `json:"sire"`
 	Deals         []advise.Deal `json:"deals"`
+	BuyOnly       bool          `json:"buy_only"` // the kitty of its one deal meets the target, so nothing is bred
 	NeedsApproval bool          `json:"needs_approval"`
 	Hope          string        `json:"hope"`    // the kitten to hope for, in words
 	Warning       *string       `json:"warning"` // that it would pass the budget, with the moves before it
@@ -108,15 +111,26 @@ type Move struct {
 }
 
 func (m Move) String() string {
-	var words string
+	var steps []string
 	for _, d := range m.Deals {
-		words += fmt.Sprintf("%s %s for %s and ", d.Deal, d.Kitty, display.Price(d.Price))
+		steps = append(steps, fmt.Sprintf("%s %s for %s", d.Deal, d.Kitty, display.Price(d.Price)))
 	}
-	words += fmt.Sprintf("breed matron %s with sire %s", m.Matron, m.Sire)
+	if !m.BuyOnly {
+		steps = append(steps, fmt.Sprintf("breed matron %s with sire %s", m.Matron, m.Sire))
+	}
+	words := strings.Join(steps, " and ")
 	if m.Unproven {
 		words += ", if the figures bear it out"
 	}
 	return words
+}
+
+// Subject returns the kitty that the move is about: the matron, or the one to buy if nothing is bred.
+func (m Move) Subject() *kitty.Kitty {
+	if m.BuyOnly && m.Deals[0].Kitty == m.Sire {
+		return m.SireKitty
+	}
+	return m.MatronKitty
 }
 
 // Actions returns what to prepare for the move, in order. Breeding with a sire at auction hires him.
@@ -130,6 +144,9 @@ func (m Move) Actions() (actions []hint.Remedy) {
 			buy.Input[hint.From] = m.buyer.String()
 		}
 		actions = append(actions, buy)
+	}
+	if m.BuyOnly {
+		return actions
 	}
 	return append(actions, prepareRemedy("breed", "breed", m.Matron, m.Sire))
 }

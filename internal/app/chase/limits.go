@@ -16,7 +16,7 @@ type Limits struct {
 	Spent            kitty.Wei
 
 	Advised bool            // the chase itself advised the action, which is otherwise the user's own choice
-	Moves   []kitty.Parents // the pairs that it advises now
+	Moves   []kitty.Parents // the pairs that it advises to breed now
 	Kitties session.Index   // those of the moves, and the matrons that carry its kittens
 
 	Weighed map[kitty.ID]kitty.Wei // the highest price at which each listing of the moves is still advised
@@ -60,7 +60,7 @@ func (f *facts) limitsOf(c *savedChase) *Limits {
 		}
 	}
 	for _, pair := range c.advice.Now {
-		if matron, sire := f.kitties[pair.Matron], f.kitties[pair.Sire]; matron != nil && sire != nil {
+		if matron, sire := f.kitties[pair.Matron], f.kitties[pair.Sire]; matron != nil && sire != nil && f.winningBuy(c, pair) == nil {
 			l.Moves = append(l.Moves, kitty.Parents{Matron: matron.ID, Sire: sire.ID})
 			l.Kitties[matron.ID], l.Kitties[sire.ID] = matron, sire
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"cattery/internal/breeding"
 	"cattery/kitty"
 )
 
@@ -82,4 +83,15 @@ func (f *facts) noteListings(c *savedChase) {
 	if a.Figures != nil && f.marketHasMoved(a.Figures.SavingsMarket) {
 		a.Figures.Savings, a.Figures.TriedSavings = nil, false
 	}
+}
+
+// winningBuy returns the kitty of a pair that is for sale and would end the chase, or nil. Such a pair need not breed.
+func (f *facts) winningBuy(c *savedChase, pair advisedPair) *kitty.Kitty {
+	for _, id := range []kitty.ID{pair.Matron, pair.Sire} {
+		k := f.kitties[id]
+		if k != nil && breeding.DealFor(k) == breeding.Buy && c.wouldEndWith(k) && !slices.Contains(c.Had, id) {
+			return k
+		}
+	}
+	return nil
 }

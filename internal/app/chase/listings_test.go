@@ -80,3 +80,15 @@ func TestHelpForABudgetFollowsTheMarket(t *testing.T) {
 		}
 	}
 }
+
+func TestAPurchaseThatMeetsTheTargetIsTheWholeMove(t *testing.T) {
+	t.Parallel()
+	a := apptest.OpenSynced(t, append(ragdollCarriers(), forSale(7, "0.001", 15, 15, 15, 15))...)
+	c := saveChase(t, a, "fluff", hint.Input{hint.Target: "ragdoll", hint.Market: "1", hint.Budget: "0.002"})
+	if c.Headline.String() != "buy #7 for 0.001 ETH" || len(c.Now[0].Actions()) != 1 || c.Now[0].Subject().ID != 7 {
+		t.Errorf("it says %s, with %v", c.Headline, c.Now[0].Actions())
+	}
+	if c.ExpectedBirths != kitty.Known(0.0) || c.ExpectedCost.Value != testkit.Ether("0.001") || c.BudgetChance.Value != 1 {
+		t.Errorf("%s is left, and the budget is %s", c.Left, c.BudgetOutlook())
+	}
+}

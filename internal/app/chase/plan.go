@@ -65,6 +65,9 @@ func (f *facts) adviceOf(reading *session.Reading, c *savedChase, moves advise.M
 		return !slices.ContainsFunc(useful, f.kitties[id].Carries) && !slices.Contains(parents, id)
 	})
 	err := f.countOn(reading, &a, deals)
+	if i := slices.IndexFunc(a.Now, func(pair advisedPair) bool { return f.winningBuy(c, pair) != nil }); i >= 0 {
+		a.Now, a.WaitSeconds = a.Now[i:i+1], 0
+	}
 	return a, cmp.Or(err, f.fetch(reading, a.Awaited))
 }
 
@@ -133,7 +136,9 @@ func (f *facts) simulate(ctx context.Context, reading *session.Reading, c *saved
 	} else {
 		a.Figures, a.Keep = figuresOf(p), f.keepWithFigures(c, planned.Keep, a.parents())
 	}
-	if p.Market != nil && (!a.Begun || slices.Equal(a.parents(), planned.parents())) {
+	if len(a.Now) > 0 && f.winningBuy(c, a.Now[0]) != nil {
+		a.Figures = figuresOfPurchase(p, f.winningBuy(c, a.Now[0]).Auction.PriceAt(f.ChainNow))
+	} else if p.Market != nil && (!a.Begun || slices.Equal(a.parents(), planned.parents())) {
 		for _, sentence := range p.Market.Sentences {
 			a.Figures.Shopping.Add("%s", sentence)
 		}
@@ -168,6 +173,16 @@ func figuresOf(p advise.Plan) *figures {
 	found := &figures{Outlook: p.Outlook, Costs: p.CostSamples, WithGas: p.WithGas}
 	if p.Reason != nil {
 		found.Caveats.Add("%s", *p.Reason)
+	}
+	return found
+}
+
+// figuresOfPurchase takes the place of a plan's figures, which are for one more kitten, if a purchase ends the chase.
+func figuresOfPurchase(p advise.Plan, price kitty.Wei) *figures {
+	exact := advise.Margin{Cost: kitty.Known(kitty.Wei{})}
+	found := &figures{Outlook: advise.Outlook{Pace: p.Pace, Cost: kitty.Known(price), Margin: exact}, Costs: []float64{price.Ether()}}
+	if p.Market != nil && p.Market.Without != nil {
+		found.Shopping.Add("Without the market it would take %s.", p.Market.Without.String())
 	}
 	return found
 }

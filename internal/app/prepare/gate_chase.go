@@ -80,6 +80,7 @@ func (d *draft) guardBudget(limits *chase.Limits, then, now session.Index) {
 	}
 	breedingCost := d.fee.Value.Add(d.gasCost(gasLimit(breeding.HireGas)))
 	var unsynced kitty.Wei
+	counted := "with its gas"
 	for _, move := range limits.Moves {
 		matron := now[move.Matron]
 		isThis := slices.Contains(d.ids, move.Matron) || slices.Contains(d.ids, move.Sire)
@@ -89,7 +90,7 @@ func (d *draft) guardBudget(limits *chase.Limits, then, now session.Index) {
 		if bred {
 			unsynced = unsynced.Add(breedingCost)
 		} else if ahead {
-			d.chaseCost = d.chaseCost.Add(breedingCost)
+			d.chaseCost, counted = d.chaseCost.Add(breedingCost), "with the breeding that it is for"
 		}
 		for _, id := range []kitty.ID{move.Matron, move.Sire} {
 			switch listed := then[id]; {
@@ -105,10 +106,6 @@ func (d *draft) guardBudget(limits *chase.Limits, then, now session.Index) {
 	total := limits.Spent.Add(others).Add(d.chaseCost)
 	if total.Compare(limits.Budget.Value) <= 0 {
 		return
-	}
-	counted := "with its gas"
-	if d.request.Action == Buy {
-		counted = "with the breeding that it is for"
 	}
 	if others != (kitty.Wei{}) {
 		counted += " and " + display.Price(others) + " for the chase's other moves"

@@ -114,6 +114,18 @@ func TestAPriceThatHasRisenSinceTheChaseWeighedItGetsNoCall(t *testing.T) {
 	p.wantGuarded("buy 2", "over-price", "advised it only up to")
 }
 
+func TestABudgetCountsNoBreedingForAPurchaseThatEndsTheChase(t *testing.T) {
+	t.Parallel()
+	config := furGame(0, 14)
+	config.Kitties[1].Owner, config.Kitties[1].Auction = walletC, new(listing(kitty.Sale, "0.1", "0.1", 60))
+	p := newPlayer(t, config, walletA)
+	p.chase(hint.Input{hint.Target: "ragamuffin", hint.Market: "1", hint.Budget: "0.105"})
+	if m := p.moves(false)[0]; len(m.Calls) != 1 {
+		t.Errorf("got %+v", m)
+	}
+	p.wantAllowed("buy 2")
+}
+
 func TestASireThatWasYoursIsNotHiredUnawares(t *testing.T) {
 	t.Parallel()
 	p := newPlayer(t, furGame(0, 0), walletA)

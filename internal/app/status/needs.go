@@ -112,7 +112,7 @@ func chaseNeed(c chase.Chase) Line {
 		line.Message = fmt.Sprintf("The chase %q has a move to weigh", c.Name)
 	default:
 		move := c.Now[0]
-		line.ID, line.Kitty, line.Message = &move.Matron, move.MatronKitty, fmt.Sprintf("For the chase %q, %s", c.Name, move)
+		line.ID, line.Kitty, line.Message = &move.Subject().ID, move.Subject(), fmt.Sprintf("For the chase %q, %s", c.Name, move)
 		if len(c.Now) > 1 {
 			line.Message += ", and " + display.Plural(len(c.Now)-1, "more pair")
 		}
