@@ -46,7 +46,7 @@ func BenchmarkGoals(b *testing.B) {
 }
 
 // BenchmarkStatus gives the status with 100,000 sales, against value and the goals together: with no chase, then with three
-// whose moves have to be worked out, and then with one more that uses the market.
+// that have no stored moves, and then with one more that uses the market.
 func BenchmarkStatus(b *testing.B) {
 	p := build(b)
 	db, command := p.breeder(b)

@@ -122,3 +122,20 @@ func TestTheBoardBuysForTheMateAndOutlastsAListingThatIsGone(t *testing.T) {
 	c.click("a.act")
 	c.expect(".summary", devnet.Players["B"].String()+" buys #3")
 }
+
+func TestTheBoardShowsOnlyThePurchaseThatEndsAChase(t *testing.T) {
+	t.Parallel()
+	price := testkit.Ether("0.001")
+	kitties := []kitty.Kitty{testkit.FurKitty(1, 4, 15, 4, 4), testkit.FurKitty(2, 15, 15, 15, 15)}
+	kitties[0].Owner, kitties[1].Owner = devnet.Players["B"], devnet.Players["C"]
+	kitties[1].Auction = &kitty.Auction{Kind: kitty.Sale, StartPrice: price, EndPrice: price}
+	_, c, _ := openCheckout(t, devnet.Config{Kitties: kitties})
+	c.start("", walletSettings{})
+	c.open(c.site + "/chase?name=fluff&target=ragdoll&market=1")
+	c.click("form.panel button")
+	c.expect(".move .summary", "buys #2")
+	c.expect(".left", "0.001 ETH")
+	if n := c.count(css(".move > .controls .mini")); n != 1 {
+		t.Errorf("the move shows %d kitties", n)
+	}
+}
