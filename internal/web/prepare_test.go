@@ -414,7 +414,9 @@ func TestThePriceBoxOffersTheEstimate(t *testing.T) {
 		spare := testkit.Must(value.SpareIDs(t.Context(), r))[0]
 		return testkit.Must(r.Find(t.Context(), session.OnRecord, spare)).Kitties[spare], nil
 	})
-	worth := apptest.Look(t, a, func(r *session.Reading) (value.Worth, error) { return value.WorthOf(t.Context(), r, k) })
+	worth := apptest.Look(t, a, func(r *session.Reading) (value.Worth, error) {
+		return testkit.Must(value.NewAppraiser(t.Context(), r)).Estimate(k)
+	})
 	box := fmt.Sprintf(`name="price" value="%v"`, worth.Estimate.Value.Ether())
 	wantOnPage(t, send(t, fmt.Sprint(site, "/prepare?action=sell&a=", uint32(k.ID)), nil), http.StatusOK, box, worth.Range(), " floor")
 }

@@ -19,7 +19,7 @@ func spareMemory() (done func()) {
 	frugal.Lock()
 	defer frugal.Unlock()
 	if frugal.jobs == 0 {
-		frugal.usual = debug.SetGCPercent(25)
+		frugal.usual = debug.SetGCPercent(20)
 	}
 	frugal.jobs++
 	return func() {

@@ -106,10 +106,6 @@ func TestValueGoesBySalesAndGivesListingsAsFacts(t *testing.T) {
 	if f := heir.Features[0]; f.Label != "inherited diamond ragdoll" || f.Notable || len(heir.Nearest) != 5 || len(heir.Like) != 20 {
 		t.Errorf("the heir has %+v, %d nearest sales and %d like ones", f, len(heir.Nearest), len(heir.Like))
 	}
-	alone := apptest.Look(t, s, func(r *session.Reading) (value.Worth, error) { return value.WorthOf(t.Context(), r, heir.Kitty) })
-	if alone.Figures != heir.Figures || alone.Floor != heir.Floor {
-		t.Errorf("WorthOf gives %+v, and OfKitty %+v", alone, heir.Worth)
-	}
 
 	p := testkit.Must(apptest.Answer(t, s, value.OfCollection, 2))
 	wantWords(t, fmt.Sprint(p.Summary(), *p.Best[0].ID, *p.Best[1].ID), "3 kitties, 2 of them notable",

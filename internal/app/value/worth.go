@@ -57,15 +57,6 @@ type Worth struct {
 	estimate appraisal.Estimate
 }
 
-// WorthOf returns what one kitty is worth. It asks no node. For several kitties an [Appraiser] is far quicker.
-func WorthOf(ctx context.Context, reading *session.Reading, k *kitty.Kitty) (Worth, error) {
-	ap, _, err := appraiserOf(ctx, reading, k, kitty.Sale)
-	if err != nil {
-		return Worth{}, err
-	}
-	return ap.Worth(k)
-}
-
 // appraiserOf returns an appraiser for one kitty alone, which may be a stranger's listing, and that kitty's features.
 // Their comparables are the auctions of one kind.
 func appraiserOf(
