@@ -186,7 +186,7 @@ func (n *Node) Diagnose(err error) error {
 	} else if errors.Is(err, context.DeadlineExceeded) {
 		return n.Faultf(Silent, "the call timed out")
 	} else if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return n.Faultf(Unreliable, "its reply is missing or cut off")
+		return n.Faultf(Unreliable, "the connection failed: the reply is missing or cut off")
 	} else if ok {
 		return n.Faultf(Unreliable, "the connection failed: %s", n.quote(request.Err.Error()))
 	}
