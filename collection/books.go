@@ -17,15 +17,16 @@ import (
 	"cattery/kitty"
 )
 
-// sentPatience is how long a sent transaction that no node knows is still asked about. It may be waiting to be mined.
-const sentPatience = 14 * 24 * time.Hour
+// sentPatience is for how many blocks, two weeks of them, a sent transaction that no node knows is still asked about. It
+// may be waiting to be mined. Blocks are counted because the computer's clock may be wrong.
+const sentPatience = 100_800
 
 // Unentered returns the transactions that the page sent and that the books do not have, so that they are entered even
 // if they left no event.
 func (v *View) Unentered() (sent []books.Sent, err error) {
 	const query = `SELECT tx, kitty_id FROM payment JOIN payment_call ON payment_id = id AND position = 0
 		WHERE tx IS NOT NULL AND NOT EXISTS (SELECT 1 FROM book_entry WHERE tx = payment.tx)
-		AND at >= coalesce((SELECT last_at FROM book_period ORDER BY last_block DESC LIMIT 1), 0) - ?`
+		AND max(trace ->> 'searched', trace ->> 'block') >= (SELECT coalesce(max(last_block), 0) FROM book_period) - ?`
 	err = v.c.Each(query, func(rows *sql.Rows) error {
 		var raw []byte
 		var s books.Sent
@@ -33,7 +34,7 @@ func (v *View) Unentered() (sent []books.Sent, err error) {
 		copy(s.Tx[:], raw)
 		sent = append(sent, s)
 		return err
-	}, int64(sentPatience.Seconds()))
+	}, sentPatience)
 	return sent, err
 }
 

@@ -3,6 +3,7 @@
 package ledger_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/big"
 	"strings"
@@ -11,10 +12,12 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"cattery/chain"
 	"cattery/collection"
 	"cattery/internal/app/apptest"
 	"cattery/internal/app/follow"
 	"cattery/internal/app/ledger"
+	"cattery/internal/app/session"
 	"cattery/internal/books"
 	"cattery/internal/devnet"
 	"cattery/internal/devnet/proxy"
@@ -48,7 +51,8 @@ func gameWithCode(delegated ...string) devnet.Config {
 // recordPayment stores what the page stores of a call that it sent.
 func (p *follower) recordPayment(tx books.TxHash, call collection.PaymentCall) {
 	ctx := p.game.t.Context()
-	id := testkit.Must(p.Collection.AddPayment(ctx, collection.Payment{At: time.Now(), Calls: []collection.PaymentCall{
+	trace := testkit.Must(json.Marshal(chain.Trace{Searched: p.game.Head().Number}))
+	id := testkit.Must(p.Collection.AddPayment(ctx, collection.Payment{At: time.Now(), Trace: trace, Calls: []collection.PaymentCall{
 		{Kitty: call.Kitty, Function: call.Function, Value: call.Value, Data: []byte{0}},
 	}}))
 	p.game.must(p.Collection.ChangePayment(ctx, id, func(stored *collection.Payment, _ []collection.Payment) error {
@@ -109,6 +113,26 @@ func TestAValueThatOnlyThePageKnows(t *testing.T) {
 	p.proxy.Set(proxy.On("eth_getTransactionByHash", proxy.Result("null")))
 	p.refresh()
 	wantText(t, summarise(p.books(ledger.Request{})), "breed 1 0.009; breed 7 ?")
+}
+
+func TestASentTransactionIsAskedAboutForTwoWeeksOfBlocks(t *testing.T) {
+	g := newBooksGame(t, devnet.RecordedGame())
+	p := g.follow("A")
+	p.recordPayment(books.TxHash{1}, collection.PaymentCall{Kitty: 1, Function: "breedWithAuto"})
+	const twoWeeks = 14 * 24 * 60 * 60 / 12
+	for _, tt := range []struct {
+		blocksLater uint64
+		want        int
+	}{{twoWeeks, 1}, {twoWeeks + 1, 0}} {
+		before := apptest.Look(t, p.Session, allPeriods)
+		longer := before[0]
+		longer.ID, longer.Last = 0, g.Head().Number+tt.blocksLater
+		testkit.Must(p.Collection.SaveBooks(t.Context(), before, books.Update{Periods: []books.Period{longer}}, nil, time.Now()))
+		sent := apptest.Look(t, p.Session, func(r *session.Reading) ([]books.Sent, error) { return r.Collection.Unentered() })
+		if len(sent) != tt.want {
+			t.Errorf("%d blocks later, the books ask about %v", tt.blocksLater, sent)
+		}
+	}
 }
 
 func TestABirthEarnsOnlyWhatWasPaid(t *testing.T) {
