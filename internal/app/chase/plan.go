@@ -181,7 +181,11 @@ func figuresOf(p advise.Plan) *figures {
 func figuresOfPurchase(p advise.Plan, price kitty.Wei) *figures {
 	exact := advise.Margin{Cost: kitty.Known(kitty.Wei{})}
 	found := &figures{Outlook: advise.Outlook{Pace: p.Pace, Cost: kitty.Known(price), Margin: exact}, Costs: []float64{price.Ether()}}
-	if p.Market != nil && p.Market.Without != nil {
+	switch {
+	case p.Market == nil:
+	case p.Market.Without == nil:
+		found.Shopping.Add("Without the market the target is out of reach.")
+	default:
 		found.Shopping.Add("Without the market it would take %s.", p.Market.Without.String())
 	}
 	return found
