@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime/debug"
 
 	"cattery/chain"
 	"cattery/collection/census"
@@ -79,9 +78,6 @@ func extentOf(ctx context.Context, db *census.DB) (extent census.Extent, err err
 }
 
 func countCensus(ctx context.Context, db *census.DB) (census.Extent, error) {
-	if extent, _ := extentOf(ctx, db); extent.HighestID-extent.CountedTo > mostKittensInSync {
-		debug.FreeOSMemory() // so that a long count's memory does not come on top of what the reading left
-	}
 	err := db.Count(ctx)
 	if err != nil && !errors.Is(err, census.ErrNone) {
 		return census.Extent{}, err

@@ -14,7 +14,8 @@ var frugal struct {
 }
 
 // spareMemory has garbage collected often until done is called. The market holds some 60 MB and a count of the census
-// 80 MB, with few pointers, so that is cheap and halves the peak.
+// 80 MB, with few pointers, so that is cheap and halves the peak. At the end the job's memory is given back, so that
+// what follows, such as the status, does not come on top of it.
 func spareMemory() (done func()) {
 	frugal.Lock()
 	defer frugal.Unlock()
@@ -28,6 +29,7 @@ func spareMemory() (done func()) {
 		frugal.jobs--
 		if frugal.jobs == 0 {
 			debug.SetGCPercent(frugal.usual)
+			debug.FreeOSMemory()
 		}
 	}
 }
