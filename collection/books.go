@@ -19,7 +19,7 @@ import (
 
 // sentPatience is for how many blocks, two weeks of them, a sent transaction that no node knows is still asked about. It
 // may be waiting to be mined. Blocks are counted because the computer's clock may be wrong.
-const sentPatience = 100_800
+const sentPatience = int64(14 * 24 * time.Hour / kitty.BlockTime)
 
 // Unentered returns the transactions that the page sent and that the books do not have, so that they are entered even
 // if they left no event.

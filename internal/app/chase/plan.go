@@ -136,8 +136,12 @@ func (f *facts) simulate(ctx context.Context, reading *session.Reading, c *saved
 	} else {
 		a.Figures, a.Keep = figuresOf(p), f.keepWithFigures(c, planned.Keep, a.parents())
 	}
-	if len(a.Now) > 0 && f.winningBuy(c, a.Now[0]) != nil {
-		a.Figures = figuresOfPurchase(p, f.winningBuy(c, a.Now[0]).Auction.PriceAt(f.ChainNow))
+	var purchase *kitty.Kitty
+	if len(a.Now) > 0 {
+		purchase = f.winningBuy(c, a.Now[0])
+	}
+	if purchase != nil {
+		a.Figures = figuresOfPurchase(p, purchase.Auction.PriceAt(f.ChainNow))
 	} else if p.Market != nil && (!a.Begun || slices.Equal(a.parents(), planned.parents())) {
 		for _, sentence := range p.Market.Sentences {
 			a.Figures.Shopping.Add("%s", sentence)
